@@ -1,0 +1,139 @@
+//! What a run reports: diagnostics, their fixes, and the summary.
+
+mod fix;
+mod summary;
+
+use std::borrow::Cow;
+use std::fmt;
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use crate::source::{Excerpt, Position};
+pub use fix::{Edit, Fix, Safety};
+pub use summary::{NotChecked, Report, Summary};
+
+/// How much a finding matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Severity {
+    /// Advice.
+    Hint,
+    /// Probably a mistake.
+    Warning,
+    /// Breaks the protocol, or a search engine rejects it.
+    Error,
+}
+
+impl Severity {
+    pub(crate) const ALL: [Self; 3] = [Self::Error, Self::Warning, Self::Hint];
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Hint => "hint",
+            Self::Warning => "warning",
+            Self::Error => "error",
+        }
+    }
+}
+
+impl fmt::Display for Severity {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.pad(self.name())
+    }
+}
+
+/// One fault, at its place, with what to do about it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Diagnostic {
+    pub(crate) rule: &'static str,
+    pub(crate) severity: Severity,
+    pub(crate) message: Box<str>,
+    pub(crate) help: Cow<'static, str>,
+    pub(crate) path: Arc<str>,
+    pub(crate) start: Position,
+    pub(crate) end: Position,
+    pub(crate) url: Option<Arc<str>>,
+    pub(crate) related: Box<[Related]>,
+    pub(crate) fix: Option<Fix>,
+    /// A few words under the marked text. They also tell one rule's kinds of fault apart.
+    #[serde(skip)]
+    pub(crate) label: &'static str,
+    #[serde(skip)]
+    pub(crate) excerpt: Option<Box<Excerpt>>,
+}
+
+/// Another place that takes part in a fault.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Related {
+    pub message: &'static str,
+    pub path: Arc<str>,
+    pub start: Position,
+    pub end: Position,
+    /// What stands there, clipped and printable.
+    pub text: String,
+}
+
+impl Diagnostic {
+    /// The name of the rule that found the fault.
+    pub fn rule(&self) -> &str {
+        self.rule
+    }
+
+    /// How much the fault matters.
+    pub fn severity(&self) -> Severity {
+        self.severity
+    }
+
+    /// What is wrong. The wording may change between releases.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// What to do about it. The wording may change between releases.
+    pub fn help(&self) -> &str {
+        &self.help
+    }
+
+    /// The path or URL of the file.
+    pub fn path(&self) -> &str {
+        &self.path
+    }
+
+    /// Where the faulty text starts.
+    pub fn start(&self) -> Position {
+        self.start
+    }
+
+    /// The position just past the faulty text.
+    pub fn end(&self) -> Position {
+        self.end
+    }
+
+    /// The `loc` of the entry concerned.
+    pub fn url(&self) -> Option<&str> {
+        self.url.as_deref()
+    }
+
+    /// The message and the help, for formats that have one field for both.
+    pub(crate) fn with_help(&self) -> String {
+        format!("{} (help: {})", self.message, self.help)
+    }
+
+    /// What the finding is about, in a form that survives reordering and resharding: its URL, or
+    /// else its file's name with each number replaced by `#`.
+    pub(crate) fn subject(&self) -> Cow<'_, str> {
+        if let Some(url) = &self.url {
+            return Cow::Borrowed(url);
+        }
+        let name = self.path.rsplit('/').next().unwrap_or_default();
+        let mut subject = String::from("file:");
+        for character in name.chars().map(|c| if c.is_ascii_digit() { '#' } else { c }) {
+            if character != '#' || !subject.ends_with('#') {
+                subject.push(character);
+            }
+        }
+        subject.into()
+    }
+}

@@ -1,0 +1,6 @@
+//! Finds the faults in a sitemap.
+#![allow(dead_code, unused_imports)]
+
+mod diagnostic;
+mod source;
+mod value;

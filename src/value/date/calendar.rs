@@ -1,0 +1,30 @@
+//! The only file that uses chrono, so that a change of calendar library touches nothing else.
+
+use chrono::{DateTime, FixedOffset, NaiveDate, NaiveTime, SecondsFormat, Utc};
+
+use super::{Date, Precision};
+
+/// The time in seconds since 1970.
+pub fn now() -> i64 {
+    Utc::now().timestamp()
+}
+
+pub(super) fn midnight(year: u32, month: u32, day: u32) -> Option<i64> {
+    let date = NaiveDate::from_ymd_opt(year.try_into().ok()?, month, day)?;
+    Some(date.and_time(NaiveTime::MIN).and_utc().timestamp())
+}
+
+/// The date format of RSS and HTTP.
+pub fn parse_rfc822(text: &str) -> Option<Date> {
+    Some(Date { timestamp: rfc822(text)?.timestamp(), precision: Precision::Second })
+}
+
+pub(super) fn rfc822_as_w3c(text: &str) -> Option<String> {
+    Some(rfc822(text)?.to_rfc3339_opts(SecondsFormat::Secs, true))
+}
+
+fn rfc822(text: &str) -> Option<DateTime<FixedOffset>> {
+    // Feed readers take `UTC`, although the RFC spells it `UT`.
+    let text = if text.ends_with(" UTC") { &text[..text.len() - 1] } else { text };
+    DateTime::parse_from_rfc2822(text).ok()
+}

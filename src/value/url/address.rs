@@ -1,0 +1,118 @@
+//! A URL that the user gave, or that will be requested.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::{Key, Origin, normalize, starts_with_web_scheme};
+use crate::source::quote;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Address {
+    url: url::Url,
+    pub origin: Origin,
+}
+
+impl Address {
+    fn new(mut url: url::Url) -> Option<Self> {
+        url.set_fragment(None);
+        let origin =
+            Origin::of(&url).filter(|origin| matches!(origin.scheme(), "http" | "https"))?;
+        // A password must reach neither a report nor another request.
+        url.set_password(None).and(url.set_username("")).ok()?;
+        Some(Self { url, origin })
+    }
+
+    pub fn as_str(&self) -> &str {
+        self.url.as_str()
+    }
+
+    pub fn path(&self) -> &str {
+        self.url.path()
+    }
+
+    pub fn has_query(&self) -> bool {
+        self.url.query().is_some()
+    }
+
+    /// The path and query in the one spelling that comparisons use.
+    pub fn normal_tail(&self) -> String {
+        normalize(&self.url[url::Position::BeforePath..])
+    }
+
+    pub fn key(&self) -> Key {
+        self.origin.key_of(&self.normal_tail())
+    }
+
+    /// The keys of the usual spellings of a file's URL: with `+`, `&` and their like raw, and encoded.
+    pub fn static_keys(&self) -> [Key; 2] {
+        let is_optional = |character| "!$&'()*+,;=:@".contains(character);
+        let encode = |character| {
+            if is_optional(character) { super::percent_encode(character) } else { character.into() }
+        };
+        [
+            self.key(),
+            self.origin.key_of(&self.normal_tail().chars().map(encode).collect::<String>()),
+        ]
+    }
+
+    /// Whether both name one file on a static host, where `c++` and `c%2B%2B` do not differ.
+    pub fn is_like(&self, other: &Self) -> bool {
+        let decoded = percent_encoding::percent_decode_str;
+        self.origin.is(&other.origin)
+            && decoded(&self.normal_tail()).eq(decoded(&other.normal_tail()))
+    }
+
+    pub fn join(&self, reference: &str) -> Option<Self> {
+        Self::new(self.url.join(reference).ok()?)
+    }
+
+    /// This address as a folder: with a final slash and no query.
+    pub fn into_folder(mut self) -> Self {
+        self.url.set_query(None);
+        if !self.path().ends_with('/') {
+            self.url.set_path(&format!("{}/", self.path()));
+        }
+        self
+    }
+
+    /// The folder that holds this address, which is itself when it ends in a slash.
+    pub fn folder(&self) -> Self {
+        self.join("./").unwrap_or_else(|| self.clone())
+    }
+
+    /// The address of the file with these names below this folder.
+    pub fn child<'a>(&self, names: impl IntoIterator<Item = &'a str>) -> Self {
+        let mut child = self.clone();
+        if let Ok(mut segments) = child.url.path_segments_mut() {
+            segments.pop_if_empty().extend(names);
+        }
+        child
+    }
+
+    /// The path and query below `folder`, when this address is in it.
+    pub fn below(&self, folder: &Self) -> Option<String> {
+        let (own, folder_path) = (self.normal_tail(), folder.normal_tail());
+        let is_folder = folder_path.strip_suffix('/') == Some(&own);
+        let below = own.strip_prefix(&folder_path).or(is_folder.then_some(""))?;
+        self.origin.is(&folder.origin).then(|| below.to_owned())
+    }
+}
+
+impl FromStr for Address {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        if !starts_with_web_scheme(text) {
+            return Err(format!("{} does not start with `https://` or `http://`", quote(text)));
+        }
+        let url =
+            url::Url::parse(text).map_err(|cause| format!("{} is no URL: {cause}", quote(text)))?;
+        Self::new(url).ok_or_else(|| format!("{} has no host", quote(text)))
+    }
+}
+
+impl fmt::Display for Address {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(self.as_str())
+    }
+}

@@ -1,0 +1,82 @@
+//! Which characters may stand raw after a URL's origin.
+
+use percent_encoding::percent_encode_byte;
+
+/// A kind of character that some rule cares about. Most URLs have none, and so skip those rules.
+#[derive(Clone, Copy)]
+#[repr(u8)]
+pub enum Mark {
+    Illegal = 1,
+    Percent = 2,
+    /// `?`, `;` or `&`.
+    Parameters = 4,
+    Fragment = 8,
+    NonAscii = 16,
+    /// `[`, `]` or `|`.
+    Bracket = 32,
+    Dot = 64,
+    DoubleSlash = 128,
+}
+
+const MARKS: [u8; 256] = {
+    let mut marks = [0; 256];
+    let mut byte = 0;
+    while byte < marks.len() {
+        marks[byte] = match byte as u8 {
+            ..=b' ' | 0x7f | b'"' | b'<' | b'>' | b'\\' | b'^' | b'`' | b'{' | b'}' => {
+                Mark::Illegal as u8
+            }
+            b'%' => Mark::Percent as u8,
+            b'?' | b';' | b'&' => Mark::Parameters as u8,
+            b'#' => Mark::Fragment as u8,
+            0x80.. => Mark::NonAscii as u8,
+            b'[' | b']' | b'|' => Mark::Bracket as u8,
+            b'.' => Mark::Dot as u8,
+            _ => 0,
+        };
+        byte += 1;
+    }
+    marks
+};
+
+pub(super) fn marks(tail: &str) -> u8 {
+    let marks = tail.bytes().fold(0, |marks, byte| marks | MARKS[usize::from(byte)]);
+    if tail.contains("//") { marks | Mark::DoubleSlash as u8 } else { marks }
+}
+
+/// Each character from `start` on that no URL may hold where it stands, with its offset.
+pub fn illegal_characters(text: &str, start: usize) -> impl Iterator<Item = (usize, char)> {
+    let (mut in_query, mut in_fragment) = (false, false);
+    let characters = text[start..].char_indices().map(move |(offset, c)| (start + offset, c));
+    characters.filter(move |&(offset, character)| match character {
+        '%' => escaped_byte(&text.as_bytes()[offset..]).is_none(),
+        '#' => std::mem::replace(&mut in_fragment, true),
+        '?' => {
+            in_query = true;
+            false
+        }
+        ..='\x7f' => MARKS[character as usize] == Mark::Illegal as u8,
+        '\u{e000}'..='\u{f8ff}' | '\u{f0000}'.. => !in_query || in_fragment,
+        _ => !is_allowed_in_iri(character),
+    })
+}
+
+fn is_allowed_in_iri(character: char) -> bool {
+    match u32::from(character) {
+        // RFC 3987 section 4.1 forbids the characters that steer text direction.
+        0x200e..=0x200f | 0x202a..=0x202e => false,
+        0xa0..=0xd7ff | 0xf900..=0xfdcf | 0xfdf0..=0xffef => true,
+        code @ (0x10000..=0xdffff | 0xe1000..=0xeffff) => code & 0xffff <= 0xfffd,
+        _ => false,
+    }
+}
+
+/// The byte that a leading `%XX` stands for.
+pub(super) fn escaped_byte(bytes: &[u8]) -> Option<u8> {
+    let [b'%', high, low, ..] = *bytes else { return None };
+    Some((char::from(high).to_digit(16)? * 16 + char::from(low).to_digit(16)?) as u8)
+}
+
+pub fn percent_encode(character: char) -> String {
+    character.encode_utf8(&mut [0; 4]).bytes().map(percent_encode_byte).collect()
+}

@@ -1,0 +1,225 @@
+//! URLs, judged as written against RFC 3986 and RFC 3987.
+//!
+//! `url::Url` silently repairs much that a search engine rejects, so it only reads hosts and joins.
+
+mod address;
+mod characters;
+mod normal;
+mod origin;
+
+use std::borrow::Cow;
+
+pub use address::Address;
+pub use characters::{Mark, illegal_characters, percent_encode};
+pub use normal::normalize;
+pub use origin::{HostClass, Origin, Origins};
+
+use crate::source::Span;
+
+/// Formats that Google does not index as images. Any other extension may be a script that serves one.
+pub const NOT_IMAGE_EXTENSIONS: &str = "tif tiff heic heif psd eps ai raw ico jxl pdf html htm";
+/// The formats that Google indexes as videos.
+pub const VIDEO_EXTENSIONS: &str =
+    "3gp 3g2 asf avi divx m2v m3u m3u8 m4v mkv mov mp4 mpeg mpg ogv qvt ram rm vob webm wmv xap";
+
+/// What scanning a URL learned, small enough to keep for every URL of a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Scanned {
+    key: Key,
+    origin: u32,
+    path_start: u16,
+    marks: u8,
+}
+
+/// A hash that is equal for two spellings of one URL.
+pub type Key = u64;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct UrlFault {
+    pub problem: Problem,
+    /// The part of the value that is wrong.
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Problem {
+    Relative,
+    Scheme,
+    Slashes,
+    Host,
+    Port,
+    DoubledOrigin,
+    Character,
+}
+
+impl Problem {
+    fn at(self, span: impl Into<Span>) -> UrlFault {
+        UrlFault { problem: self, span: span.into() }
+    }
+}
+
+impl Scanned {
+    /// Whether this kind of character follows the origin.
+    pub fn has(&self, mark: Mark) -> bool {
+        self.marks & mark as u8 != 0
+    }
+
+    pub fn key(&self) -> Key {
+        self.key
+    }
+
+    pub fn origin<'a>(&self, origins: &'a Origins) -> &'a Origin {
+        origins.get(self.origin)
+    }
+    pub fn new(text: &str, origins: &mut Origins) -> Result<Self, UrlFault> {
+        let (origin, path_start) = origins.read(text)?;
+        let tail = &text[path_start.into()..];
+        let marks = characters::marks(tail);
+        let has = |mark: Mark| marks & mark as u8 != 0;
+        if tail.strip_prefix('/').is_some_and(starts_with_web_scheme) {
+            return Err(Problem::DoubledOrigin.at(0..usize::from(path_start) + 1));
+        }
+        if (has(Mark::Illegal) || has(Mark::Percent) || has(Mark::Fragment) || has(Mark::NonAscii))
+            && let Some((offset, character)) = illegal_characters(text, path_start.into()).next()
+        {
+            return Err(Problem::Character.at(Span::at(offset, character.len_utf8())));
+        }
+        let key = origins.get(origin).key_of(&normal_tail(tail, marks));
+        Ok(Self { key, origin, path_start, marks })
+    }
+}
+
+pub fn starts_with_web_scheme(text: &str) -> bool {
+    let has =
+        |scheme: &str| text.get(..scheme.len()).is_some_and(|s| s.eq_ignore_ascii_case(scheme));
+    has("http:/") || has("https:/")
+}
+
+fn normal_tail(tail: &str, marks: u8) -> Cow<'_, str> {
+    let may_vary = marks & (Mark::Percent as u8 | Mark::NonAscii as u8 | Mark::Bracket as u8) != 0;
+    match (tail.starts_with('/'), may_vary) {
+        (true, false) => tail.into(),
+        (true, true) => normalize(tail).into(),
+        (false, _) => format!("/{}", normalize(tail)).into(),
+    }
+}
+
+/// A well-formed absolute URL.
+#[derive(Clone, Copy)]
+pub struct Url<'a> {
+    pub text: &'a str,
+    pub origin: &'a Origin,
+    scanned: &'a Scanned,
+}
+
+impl<'a> Url<'a> {
+    pub fn new(text: &'a str, scanned: &'a Scanned, origins: &'a Origins) -> Self {
+        Self { text, origin: scanned.origin(origins), scanned }
+    }
+
+    fn has(self, mark: Mark) -> bool {
+        self.scanned.has(mark)
+    }
+
+    pub fn path_start(self) -> usize {
+        self.scanned.path_start.into()
+    }
+
+    /// The path, query and fragment.
+    pub fn tail(self) -> &'a str {
+        &self.text[self.path_start()..]
+    }
+
+    /// The tail in the one spelling that comparisons use.
+    pub fn normal_tail(self) -> Cow<'a, str> {
+        normal_tail(self.tail(), self.scanned.marks)
+    }
+
+    pub fn path(self) -> &'a str {
+        let tail = self.tail();
+        let may_end_early = self.has(Mark::Parameters) || self.has(Mark::Fragment);
+        if may_end_early { &tail[..tail.find(['?', '#']).unwrap_or(tail.len())] } else { tail }
+    }
+
+    /// What follows the path's last slash.
+    pub fn file_name(self) -> &'a str {
+        let path = self.path();
+        &path[path.bytes().rposition(|byte| byte == b'/').map_or(0, |slash| slash + 1)..]
+    }
+
+    pub fn extension(self) -> Option<&'a str> {
+        if !self.has(Mark::Dot) {
+            return None;
+        }
+        self.file_name().rsplit_once('.').map(|(_, extension)| extension)
+    }
+
+    /// Whether the extension is among these, which are in lower case with spaces between.
+    pub fn has_extension(self, extensions: &str) -> bool {
+        let is_listed = |own: &str| extensions.split(' ').any(|e| e.eq_ignore_ascii_case(own));
+        self.extension().is_some_and(is_listed)
+    }
+
+    /// The range of the query, without its `?`.
+    pub fn query(self) -> Option<Span> {
+        let path_end = self.path_start() + self.path().len();
+        let rest = self.text[path_end..].strip_prefix('?')?;
+        Some(Span::at(path_end + 1, rest.find('#').unwrap_or(rest.len())))
+    }
+
+    /// The name and range of each `name=value` in the query.
+    pub fn parameters(self) -> impl Iterator<Item = (&'a str, Span)> {
+        self.query().into_iter().flat_map(move |query| {
+            query.of(self.text).split('&').scan(query.start(), |start, parameter| {
+                let span = Span::at(*start, parameter.len());
+                *start = span.end() + 1;
+                Some((parameter.split('=').next()?, span))
+            })
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn finds_what_a_browser_would_repair() {
+        let cases = [
+            ("/a", Problem::Relative, "/a"),
+            ("localhost:3000/a", Problem::Relative, "localhost:3000/a"),
+            ("htp://a.com/", Problem::Scheme, "htp"),
+            ("https:/a.com/", Problem::Slashes, ":/"),
+            ("https:///a.com/", Problem::Slashes, ":///"),
+            ("https://a..com/", Problem::Host, "a..com"),
+            ("https://{{host}}/", Problem::Host, "{{host}}"),
+            ("https://a.com:65536/", Problem::Port, "65536"),
+            ("https://https://a.com/", Problem::DoubledOrigin, "https://"),
+            ("https://a.comhttps://a.com/", Problem::DoubledOrigin, "https://a.com"),
+            ("https://a.com/http://a.com/", Problem::DoubledOrigin, "https://a.com/"),
+            ("https://a.com\\b", Problem::Character, "\\"),
+            ("https://a.com/%zz", Problem::Character, "%"),
+            ("https://a.com/#a#b", Problem::Character, "#"),
+            ("https://a.com/\u{e000}", Problem::Character, "\u{e000}"),
+        ];
+        for (text, problem, part) in cases {
+            let fault = Scanned::new(text, &mut Origins::default()).unwrap_err();
+            assert_eq!((fault.problem, fault.span.of(text)), (problem, part), "{text}");
+        }
+    }
+
+    #[test]
+    fn two_spellings_of_one_url_share_a_key() {
+        let key_of = |text| Scanned::new(text, &mut Origins::default()).map(|scanned| scanned.key);
+        let same = [
+            ("https://a.com", "HTTPS://A.com:443/"),
+            ("https://bücher.de/ü", "https://xn--bcher-kva.de/%c3%bc"),
+            ("https://a.com/%7Ea?\u{e000}", "https://a.com/~a?%EE%80%80"),
+        ];
+        for (one, other) in same {
+            assert_eq!(key_of(one).unwrap(), key_of(other).unwrap(), "{one}");
+        }
+        assert_ne!(key_of("https://a.com/a%2Fb"), key_of("https://a.com/a/b"));
+        assert_ne!(key_of("https://a.com/A"), key_of("https://a.com/a"));
+    }
+}
