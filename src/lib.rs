@@ -2,5 +2,7 @@
 #![allow(dead_code, unused_imports)]
 
 mod diagnostic;
+mod model;
+mod parse;
 mod source;
 mod value;

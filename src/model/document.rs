@@ -1,0 +1,153 @@
+use rayon::prelude::*;
+
+use super::{Fault, FaultKind, Kind, Namespace, Node, Run};
+use crate::source::{Source, Span};
+use crate::value::url::Origin;
+
+/// One file, read as what it was meant to be, with the faults met on the way.
+pub struct Document<'a> {
+    pub source: Source<'a>,
+    pub format: Format,
+    /// How many times the file was compressed.
+    pub gzip_layers: usize,
+    pub declaration: Option<Declaration>,
+    pub root: Option<Root>,
+    pub runs: Vec<Run>,
+    /// In order of their spans.
+    pub faults: Vec<Fault>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    UrlSet,
+    Index,
+    Text,
+    Rss,
+    Atom,
+    Atom03,
+    Robots,
+    /// Not a sitemap, or not readable as one. A fault says why.
+    Unknown,
+}
+
+impl Format {
+    pub fn is_feed(self) -> bool {
+        matches!(self, Self::Rss | Self::Atom | Self::Atom03)
+    }
+
+    pub fn lists_pages(self) -> bool {
+        self.is_feed() || matches!(self, Self::UrlSet | Self::Text)
+    }
+}
+
+/// The `<?xml … ?>` line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Declaration {
+    pub encoding: Option<Span>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Root {
+    pub name: Span,
+    /// Where a further attribute would go.
+    pub attributes_end: usize,
+    pub extensions: Vec<Namespace>,
+}
+
+impl<'a> Document<'a> {
+    pub fn new(source: Source<'a>, format: Format) -> Self {
+        let (runs, faults) = (Vec::new(), Vec::new());
+        Self { source, format, gzip_layers: 0, declaration: None, root: None, runs, faults }
+    }
+
+    /// Drops all that was read, for a fault after which nothing else is worth saying.
+    pub fn abandon(&mut self, fault: Fault) {
+        (self.format, self.declaration, self.root) = (Format::Unknown, None, None);
+        (self.runs, self.faults) = (Vec::new(), vec![fault]);
+    }
+
+    pub fn text(&self) -> &str {
+        &self.source.text
+    }
+
+    /// Where a finding about the whole list of entries sits.
+    pub fn root_span(&self) -> Span {
+        self.root.as_ref().map_or(Span::FILE, |root| root.name)
+    }
+
+    pub fn has_fault(&self, is_sought: impl Fn(&FaultKind) -> bool) -> bool {
+        self.faults.iter().any(|fault| is_sought(&fault.kind))
+    }
+
+    /// One run's entries, and any foreign elements among them.
+    pub fn tops_of<'d>(&'d self, run: &'d Run) -> impl Iterator<Item = Node<'d>> {
+        let text = self.text();
+        run.tops.iter().map(move |&index| Node::top(text, run, index))
+    }
+
+    pub fn tops(&self) -> impl Iterator<Item = Node<'_>> {
+        self.runs.iter().flat_map(|run| self.tops_of(run))
+    }
+
+    pub fn entries(&self) -> impl Iterator<Item = Node<'_>> {
+        self.tops().filter(|top| top.kind().is_entry())
+    }
+
+    pub fn par_entries(&self) -> impl ParallelIterator<Item = Node<'_>> {
+        self.runs
+            .par_iter()
+            .flat_map_iter(|run| self.tops_of(run))
+            .filter(|top| top.kind().is_entry())
+    }
+
+    /// No fewer than the entries, known without counting them.
+    pub fn size_hint(&self) -> usize {
+        self.runs.iter().map(Run::len).sum()
+    }
+
+    /// Whether there are no entries, and no fault that may have hidden them.
+    pub fn is_plainly_empty(&self) -> bool {
+        let hides_entries = |kind: &FaultKind| {
+            matches!(kind, FaultKind::Syntax(_) | FaultKind::UnknownElement { .. })
+        };
+        self.entries().next().is_none() && !self.has_fault(hides_entries)
+    }
+
+    /// Every node of one kind.
+    pub fn all(&self, kind: Kind) -> impl Iterator<Item = Node<'_>> {
+        let runs = self.runs.iter().filter(move |run| run.kinds & kind.bit() != 0);
+        runs.flat_map(|run| self.tops_of(run))
+            .flat_map(Node::descendants)
+            .filter(move |node| node.kind() == kind)
+    }
+
+    /// The entry after the first `allowed`, with the number of all entries.
+    pub fn entry_past(&self, allowed: usize) -> Option<(Node<'_>, usize)> {
+        if self.size_hint() <= allowed {
+            return None;
+        }
+        Some((self.entries().nth(allowed)?, self.entries().count()))
+    }
+
+    pub fn locs(&self) -> impl Iterator<Item = Node<'_>> {
+        self.entries().filter_map(Node::loc)
+    }
+
+    pub fn nodes(&self) -> impl Iterator<Item = Node<'_>> {
+        self.tops().flat_map(Node::descendants)
+    }
+
+    /// The origins of all URLs, some of them several times.
+    pub fn origins(&self) -> impl Iterator<Item = &Origin> {
+        self.runs.iter().flat_map(|run| run.origins.iter())
+    }
+
+    /// The entry that holds this span.
+    pub fn entry_at(&self, span: Span) -> Option<Node<'_>> {
+        let starts_by = |run: &Run, top: u32| run.nodes[top as usize].span.start() <= span.start();
+        let run = &self.runs[self.runs.partition_point(|run| starts_by(run, 0)).checked_sub(1)?];
+        let top = run.tops[run.tops.partition_point(|&top| starts_by(run, top)) - 1];
+        Some(Node::top(self.text(), run, top))
+            .filter(|entry| span != Span::FILE && entry.span().contains(span))
+    }
+}

@@ -1,0 +1,100 @@
+//! What the parser met, as data. Rules put it into words.
+
+use super::limits::Limit;
+use super::{Kind, Namespace};
+use crate::source::Span;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fault {
+    pub span: Span,
+    pub kind: FaultKind,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum FaultKind {
+    EmptyFile,
+    Limit(Limit),
+    BrokenGzip(Box<str>),
+    OtherCompression(&'static str),
+    NotUtf8,
+    Template,
+    /// Plain text with nothing like a URL in it.
+    NoUrls,
+    BlankLine,
+    HtmlPage,
+    UnknownRoot,
+    MissingRoot(Kind),
+    LeadingWhitespace,
+    Doctype,
+    Syntax(Syntax),
+    /// The span is the URI of a declaration, or an element's name when there is none.
+    WrongNamespace {
+        meant: Namespace,
+        is_declared: bool,
+    },
+    UnknownNamespace(Box<str>),
+    /// The span is the local name, and `end` is the same in the end tag.
+    Misspelled {
+        meant: Kind,
+        end: Option<Span>,
+        is_certain: bool,
+    },
+    UnknownElement {
+        parent: Kind,
+    },
+    UnknownAttribute {
+        parent: Kind,
+    },
+    NestedMarkup {
+        parent: Kind,
+    },
+    StrayText {
+        parent: Kind,
+    },
+}
+
+/// A way in which the file is not well-formed XML.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Syntax {
+    BeforeRoot,
+    AfterRoot,
+    /// The file ends where the root should, or sooner.
+    CutOff,
+    /// The span is the first in a value, and `value` is all of that value.
+    BareAmpersand {
+        value: Span,
+    },
+    UnknownEntity {
+        value: Span,
+    },
+    IllegalCharacter,
+    BareLessThan,
+    CurlyQuotes {
+        closing: Span,
+    },
+    UnboundPrefix,
+    WrongEndTag {
+        start: Span,
+    },
+    MissingSlash,
+    StrayEndTag,
+    Unclosed,
+    Other(&'static str),
+}
+
+impl FaultKind {
+    pub fn at(self, span: Span) -> Fault {
+        Fault { span, kind: self }
+    }
+}
+
+impl Syntax {
+    pub fn at(self, span: Span) -> Fault {
+        FaultKind::Syntax(self).at(span)
+    }
+
+    /// Whether the text around it reads as it was meant once it is mended.
+    pub fn is_harmless(&self) -> bool {
+        matches!(self, Self::BareAmpersand { .. } | Self::CurlyQuotes { .. } | Self::UnboundPrefix)
+    }
+}

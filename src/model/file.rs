@@ -1,0 +1,134 @@
+//! A document in its context, and the one verdict that each URL gets on its host.
+
+use foldhash::HashMap;
+
+use super::{Context, Document, FaultKind, Format, Namespace, Node, Spot, Syntax};
+use crate::source::{Span, quote};
+use crate::value::url::{HostClass, Origin, Url};
+
+/// What a rule looks at.
+pub struct File<'a> {
+    pub document: &'a Document<'a>,
+    pub context: &'a Context,
+    /// The origin that the file's URLs should have.
+    pub home: Option<&'a Origin>,
+    /// Whether edits may be written to it. A cut-off file would look whole once it was tidied.
+    pub is_fixable: bool,
+}
+
+/// The first of these that fits a URL.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// On the address that the user gave, or on an allowed host.
+    Vouched,
+    Local,
+    Foreign,
+    Placeholder,
+    Own,
+}
+
+impl<'a> File<'a> {
+    pub fn new(document: &'a Document<'a>, context: &'a Context) -> Self {
+        let is_damaged = |kind: &FaultKind| {
+            matches!(kind, FaultKind::NotUtf8 | FaultKind::Syntax(Syntax::CutOff))
+        };
+        let is_fixable = !context.is_served && !document.has_fault(is_damaged);
+        let mut file = Self { document, context, home: None, is_fixable };
+        file.home = match &context.address {
+            Some(address) if context.is_address_given => Some(&address.origin),
+            _ => file.commonest_origin(),
+        };
+        file
+    }
+
+    pub fn text(&self) -> &'a str {
+        self.document.text()
+    }
+
+    pub fn verdict(&self, origin: &Origin) -> Verdict {
+        let is_given = self.context.is_address_given;
+        let is_home = self.home.is_some_and(|home| {
+            // With no address to hold it against, another scheme is a milder fault of its own.
+            home.is(origin) || (!is_given && home.authority() == origin.authority())
+        });
+        match origin.class {
+            _ if (is_given && is_home) || self.is_allowed(origin) => Verdict::Vouched,
+            HostClass::Local if !self.is_on_given_host(origin) => Verdict::Local,
+            _ if !is_home => Verdict::Foreign,
+            HostClass::Placeholder => Verdict::Placeholder,
+            _ => Verdict::Own,
+        }
+    }
+
+    /// The node's URL, unless it is local or foreign: rules about paths and pages pass over those.
+    pub fn own_url(&self, node: Node<'a>) -> Option<Url<'a>> {
+        node.url()
+            .filter(|url| !matches!(self.verdict(url.origin), Verdict::Local | Verdict::Foreign))
+    }
+
+    /// The node's origin and the file's own, when the first is foreign. FTP has a rule of its own.
+    pub fn foreign_origin(&self, node: Node<'a>) -> Option<(&'a Origin, &'a Origin)> {
+        let is_foreign =
+            |origin: &&Origin| self.verdict(origin) == Verdict::Foreign && origin.scheme() != "ftp";
+        node.origin().filter(is_foreign).zip(self.home)
+    }
+
+    /// The crawler that robots.txt keeps from this URL, and the line that does.
+    pub fn blocked(&self, origin: &Origin, normal_tail: &str) -> Option<(&'static str, Spot)> {
+        // A robots.txt speaks for its own origin alone.
+        let site = self.context.address.as_ref().map(|address| &address.origin).or(self.home)?;
+        self.context.robots.as_ref().filter(|_| site.is(origin))?.blocks(normal_tail)
+    }
+
+    /// Some generators declare every namespace, so declaring news among others says nothing.
+    pub fn is_for_news(&self) -> bool {
+        let extensions = self.document.root.as_ref().map(|root| &root.extensions[..]);
+        self.context.file_name().contains("news") || extensions == Some(&[Namespace::News])
+    }
+
+    /// The text at a span, as messages show it.
+    pub fn quote(&self, span: Span) -> String {
+        quote(span.of(self.text()))
+    }
+
+    /// A span of this file, for a finding's `related`.
+    pub fn spot(&self, span: Span) -> Spot {
+        Spot { path: self.context.path.clone(), span }
+    }
+
+    fn is_on_given_host(&self, origin: &Origin) -> bool {
+        self.context.is_address_given && self.home.is_some_and(|home| home.host == origin.host)
+    }
+
+    fn is_allowed(&self, origin: &Origin) -> bool {
+        let context = self.context;
+        // An index that is kept on another host lists its children there.
+        let is_beside_index = self.document.format == Format::Index
+            && context.is_address_given
+            && context.location.as_ref().is_some_and(|location| location.origin.is(origin));
+        is_beside_index
+            || context.policy.allowed_hosts.contains(&origin.host)
+            || context.submitting_hosts.contains(&origin.host)
+    }
+
+    fn commonest_origin(&self) -> Option<&'a Origin> {
+        let mut origins = (self.document.locs().filter_map(Node::origin))
+            .filter(|origin| origin.class != HostClass::Local && origin.scheme() != "ftp")
+            .filter(|origin| !self.is_allowed(origin));
+        let first = origins.next()?;
+        if self.document.origins().all(|origin| origin.is(first)) {
+            return Some(first);
+        }
+        let mut tally: HashMap<&str, (&Origin, usize, usize)> = HashMap::default();
+        for (order, origin) in [first].into_iter().chain(origins).enumerate() {
+            tally.entry(&origin.text).or_insert((origin, 0, order)).1 += 1;
+        }
+        let inferred = self.context.address.as_ref().map(|address| &address.origin.host);
+        let best = tally.values().max_by_key(|&&(origin, urls, order)| {
+            let is_real = origin.class != HostClass::Placeholder;
+            (is_real, inferred == Some(&origin.host), urls, std::cmp::Reverse(order))
+        })?;
+        let secure = tally.get(&*format!("https://{}", best.0.authority()));
+        Some(secure.unwrap_or(best).0)
+    }
+}

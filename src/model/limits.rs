@@ -1,0 +1,36 @@
+//! How much is read before giving up. Each limit is far above any real sitemap.
+
+pub const BYTES: usize = 256 << 20;
+pub const DEPTH: usize = 20_000;
+pub const ATTRIBUTES: usize = 256;
+pub const NAMESPACES: usize = 128;
+pub const NODES_IN_ENTRY: usize = 200_000;
+/// For XML that cannot be cut into runs of entries.
+pub const NODES_IN_RUN: usize = 4_000_000;
+pub const ENTRIES_AND_FAULTS: usize = 2_000_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Limit {
+    Bytes,
+    Depth,
+    Attributes,
+    Namespaces,
+    NodesInEntry,
+    NodesInRun,
+    EntriesAndFaults,
+}
+
+impl Limit {
+    /// The limit's value, and what it counts.
+    pub fn describe(self) -> (usize, &'static str) {
+        match self {
+            Self::Bytes => (BYTES, "bytes once unpacked"),
+            Self::Depth => (DEPTH, "levels of nested elements"),
+            Self::Attributes => (ATTRIBUTES, "attributes on one element"),
+            Self::Namespaces => (NAMESPACES, "namespaces in scope"),
+            Self::NodesInEntry => (NODES_IN_ENTRY, "tags and pieces of text in one entry"),
+            Self::NodesInRun => (NODES_IN_RUN, "tags and pieces of text in one element"),
+            Self::EntriesAndFaults => (ENTRIES_AND_FAULTS, "entries and faults"),
+        }
+    }
+}

@@ -1,0 +1,270 @@
+//! An element or attribute of the tree.
+
+use super::run::{Stored, Value};
+use super::{Kind, Reading, Run, offsets};
+use crate::diagnostic::Edit;
+use crate::source::{Span, is_space, quote, trim};
+use crate::value::date::{Date, DateFault};
+use crate::value::decimal::Decimal;
+use crate::value::language::Hreflang;
+use crate::value::url::{Address, Key, Mark, Origin, Problem, Scanned, Url, UrlFault};
+
+#[derive(Clone, Copy)]
+pub struct Node<'a> {
+    source: &'a str,
+    run: &'a Run,
+    top: u32,
+    index: u32,
+}
+
+/// The tree.
+impl<'a> Node<'a> {
+    pub(super) fn top(source: &'a str, run: &'a Run, index: u32) -> Self {
+        Self { source, run, top: index, index }
+    }
+
+    fn stored(self) -> &'a Stored {
+        &self.run.nodes[self.index as usize]
+    }
+
+    fn end(self) -> u32 {
+        self.index + 1 + self.stored().descendants
+    }
+
+    pub fn kind(self) -> Kind {
+        self.stored().kind
+    }
+
+    /// Attributes, then elements.
+    pub fn children(self) -> impl Iterator<Item = Self> + Clone {
+        let (mut index, end) = (self.index + 1, self.end());
+        std::iter::from_fn(move || {
+            let child = (index < end).then_some(Self { index, ..self })?;
+            index = child.end();
+            Some(child)
+        })
+    }
+
+    pub fn all(self, kind: Kind) -> impl Iterator<Item = Self> + Clone {
+        self.children().filter(move |child| child.kind() == kind)
+    }
+
+    pub fn child(self, kind: Kind) -> Option<Self> {
+        self.all(kind).next()
+    }
+
+    /// This node and all below it, in document order.
+    pub fn descendants(self) -> impl Iterator<Item = Self> {
+        (self.index..self.end()).map(move |index| Self { index, ..self })
+    }
+
+    /// The child of this kind that follows the first `allowed`.
+    pub fn child_past(self, kind: Kind, allowed: usize) -> Option<Self> {
+        (self.stored().descendants as usize > allowed).then(|| self.all(kind).nth(allowed))?
+    }
+
+    /// An entry's hreflang links.
+    pub fn alternates(self) -> impl Iterator<Item = Self> + Clone {
+        self.all(Kind::Alternate)
+    }
+
+    /// The page that an hreflang link names.
+    pub fn target(self) -> Option<Key> {
+        self.child(Kind::Href)?.key()
+    }
+
+    pub fn entry(self) -> Self {
+        Self { index: self.top, ..self }
+    }
+
+    /// The URL of the entry that this node is part of.
+    pub fn loc(self) -> Option<Self> {
+        self.entry().descendants().find(|node| node.kind().is_loc())
+    }
+
+    pub fn lastmod(self) -> Option<Self> {
+        self.entry().children().find(|node| node.kind().is_lastmod())
+    }
+}
+
+/// Its value.
+impl<'a> Node<'a> {
+    pub fn reading(self) -> Reading {
+        self.stored().reading
+    }
+
+    /// The text with XML's escapes resolved and its padding kept.
+    pub fn padded_text(self) -> &'a str {
+        let stored = self.stored();
+        self.run
+            .decoded
+            .get(stored.decoded as usize)
+            .map_or_else(|| stored.content.of(self.source), |text| text)
+    }
+
+    pub fn text(self) -> &'a str {
+        trim(self.padded_text())
+    }
+
+    /// The text, unless it is empty or spoiled.
+    pub fn value(self) -> Option<&'a str> {
+        (self.reading() == Reading::Whole).then(|| self.text())
+    }
+
+    fn parsed(self) -> Option<&'a Value> {
+        self.run.values.get(self.stored().value as usize)
+    }
+
+    /// The number of characters, when there are more than `most`.
+    pub fn length_past(self, most: usize) -> Option<usize> {
+        Some(self.value()?.chars().count()).filter(|&length| length > most)
+    }
+
+    fn scanned(self) -> Option<&'a Scanned> {
+        if let Value::Url(scanned) = self.parsed()? { scanned.as_ref().ok() } else { None }
+    }
+
+    pub fn url(self) -> Option<Url<'a>> {
+        self.scanned().map(|scanned| Url::new(self.text(), scanned, &self.run.origins))
+    }
+
+    /// The URL, if it has this mark. Most have none, and their text is then never read.
+    pub fn url_with(self, mark: Mark) -> Option<Url<'a>> {
+        self.scanned().filter(|scanned| scanned.has(mark)).and_then(|_| self.url())
+    }
+
+    /// The URL to request. A character that should have been encoded does not stop a crawler.
+    pub fn address(self) -> Option<Address> {
+        let is_usable = self.url_fault().is_none_or(|fault| fault.problem == Problem::Character);
+        self.value().filter(|_| is_usable)?.parse().ok()
+    }
+
+    pub fn key(self) -> Option<Key> {
+        self.scanned().map(Scanned::key)
+    }
+
+    pub fn origin(self) -> Option<&'a Origin> {
+        self.scanned().map(|scanned| scanned.origin(&self.run.origins))
+    }
+
+    pub fn is_same_url_as_page(self) -> bool {
+        self.key().is_some_and(|key| self.loc().and_then(Self::key) == Some(key))
+    }
+
+    pub fn url_fault(self) -> Option<UrlFault> {
+        if let Value::Url(Err(fault)) = self.parsed()? { Some(*fault) } else { None }
+    }
+
+    pub fn date(self) -> Option<Date> {
+        if let Value::Date(date) = self.parsed()? { date.ok() } else { None }
+    }
+
+    pub fn date_fault(self) -> Option<DateFault> {
+        if let Value::Date(date) = self.parsed()? { date.err() } else { None }
+    }
+
+    pub fn decimal(self) -> Option<Decimal> {
+        if let Value::Decimal(decimal) = self.parsed()? { Some(*decimal) } else { None }
+    }
+
+    pub fn hreflang(self) -> Option<Hreflang> {
+        if let Value::Hreflang(code) = self.parsed()? { Some(*code) } else { None }
+    }
+
+    /// The value as messages show it.
+    pub fn quoted(self) -> String {
+        quote(self.text())
+    }
+}
+
+/// Its place in the file.
+impl<'a> Node<'a> {
+    /// From the start tag to the end tag.
+    pub fn span(self) -> Span {
+        self.stored().span
+    }
+
+    /// Between the tags, or between the quotes.
+    pub fn content_span(self) -> Span {
+        self.stored().content
+    }
+
+    /// The name as written. A line of text has none, and stands for itself.
+    pub fn name_span(self) -> Span {
+        match usize::from(self.stored().name_length) {
+            0 => self.span(),
+            length => {
+                Span::at(self.span().start() + usize::from(!self.kind().is_attribute()), length)
+            }
+        }
+    }
+
+    /// The name as messages show it.
+    pub fn name(self) -> String {
+        quote(self.name_span().of(self.source))
+    }
+
+    pub fn value_span(self) -> Span {
+        self.span_of(0..self.text().len())
+    }
+
+    /// The scheme and host of a URL.
+    pub fn origin_span(self) -> Span {
+        self.span_of(0..self.url().map_or(0, Url::path_start))
+    }
+
+    /// Where a part of `text()` stands in the file.
+    pub fn span_of(self, part: impl Into<Span>) -> Span {
+        let padded = self.padded_text();
+        self.padded_span_of(
+            part.into().shifted(padded.len() - padded.trim_start_matches(is_space).len()),
+        )
+    }
+
+    /// Where a part of `padded_text()` stands in the file.
+    pub fn padded_span_of(self, part: Span) -> Span {
+        let content = self.content_span();
+        let is_decoded = (self.stored().decoded as usize) < self.run.decoded.len();
+        let written =
+            if is_decoded { offsets::written(content.of(self.source), part) } else { part };
+        written.shifted(content.start())
+    }
+
+    /// An edit of a part of `text()`, unless that part straddles a comment or the edge of CDATA.
+    /// The new text must need no escaping.
+    pub fn edit(self, part: impl Into<Span>, text: &str) -> Option<Edit> {
+        self.edit_at(self.span_of(part), text)
+    }
+
+    pub fn edit_value(self, text: &str) -> Option<Edit> {
+        self.edit_at(self.value_span(), text)
+    }
+
+    fn edit_at(self, span: Span, text: &str) -> Option<Edit> {
+        let written = span.of(self.source);
+        let has_markup = ["<!", "<?", "]]>"].iter().any(|markup| written.contains(markup));
+        (!has_markup && !text.contains(['&', '<', '>', '"', '\'']))
+            .then(|| Edit::replace(span, text))
+    }
+
+    /// Edits that take the padding off the value.
+    pub fn trimming(self) -> Option<Vec<Edit>> {
+        let padded = self.padded_text();
+        let value = Span::at(0, padded.len()).trimmed(padded);
+        let padding = [Span::new(0, value.start()), Span::new(value.end(), padded.len())];
+        let parts = padding.into_iter().filter(|part| !part.is_empty());
+        parts.map(|part| self.edit_at(self.padded_span_of(part), "")).collect()
+    }
+
+    /// An edit that deletes this node, unless that would take a comment or broken XML with it.
+    pub fn removal(self) -> Option<Edit> {
+        let is_sound = self.entry().reading() != Reading::Spoiled;
+        (is_sound && !self.written().contains("<!--"))
+            .then(|| Edit::remove(self.source, self.span()))
+    }
+
+    /// The node as it stands in the file.
+    pub fn written(self) -> &'a str {
+        self.span().of(self.source)
+    }
+}

@@ -1,0 +1,98 @@
+//! Unpacking. gzip is known by its bytes, never by a file's name.
+
+use std::io::{self, Read, Write};
+
+use flate2::Compression;
+use flate2::bufread::GzDecoder;
+use flate2::write::GzEncoder;
+
+use crate::model::FaultKind;
+use crate::model::limits::{self, Limit};
+
+const MAGIC: &[u8] = b"\x1f\x8b";
+/// Compressing twice is a known slip. The bound stops a file that unpacks to itself.
+const MOST_LAYERS: usize = 3;
+const OTHER_FORMATS: [(&[u8], &str); 5] = [
+    (b"PK\x03\x04", "zip"),
+    (b"BZh9", "bzip2"),
+    (b"\xfd7zXZ", "xz"),
+    (b"\x28\xb5\x2f\xfd", "Zstandard"),
+    (b"7z\xbc\xaf", "7z"),
+];
+
+/// A file's bytes, unpacked.
+#[derive(Default)]
+pub struct Contents {
+    pub bytes: Vec<u8>,
+    pub gzip_layers: usize,
+    /// Why there are no bytes.
+    pub(super) fault: Option<FaultKind>,
+}
+
+impl Contents {
+    pub fn unpack(mut bytes: Vec<u8>) -> Self {
+        let refuse = |fault| Self { fault: Some(fault), ..Self::default() };
+        let mut gzip_layers = 0;
+        while bytes.starts_with(MAGIC) && bytes.len() <= limits::BYTES {
+            if gzip_layers == MOST_LAYERS {
+                return refuse(FaultKind::BrokenGzip("it is compressed over and over".into()));
+            }
+            match gunzip(&bytes) {
+                Ok(unpacked) => (bytes, gzip_layers) = (unpacked, gzip_layers + 1),
+                Err(cause) if cause.kind() == io::ErrorKind::UnexpectedEof => {
+                    return refuse(FaultKind::BrokenGzip("it is cut off".into()));
+                }
+                Err(cause) => return refuse(FaultKind::BrokenGzip(cause.to_string().into())),
+            }
+        }
+        if bytes.len() > limits::BYTES {
+            return refuse(FaultKind::Limit(Limit::Bytes));
+        }
+        match OTHER_FORMATS.iter().find(|(magic, _)| bytes.starts_with(magic)) {
+            Some((_, format)) => refuse(FaultKind::OtherCompression(format)),
+            None => Self { bytes, gzip_layers, fault: None },
+        }
+    }
+
+    /// As much of a file's beginning as these first bytes of it give.
+    pub(super) fn preview(bytes: &[u8]) -> Vec<u8> {
+        if !bytes.starts_with(MAGIC) {
+            return bytes.to_vec();
+        }
+        let mut preview = Vec::new();
+        // The stream is cut short on purpose, so an error only ends the preview.
+        let _ = GzDecoder::new(bytes).take(bytes.len().max(4096) as u64).read_to_end(&mut preview);
+        preview
+    }
+
+    /// The bytes compressed as often as they were when read.
+    pub fn pack(self) -> io::Result<Vec<u8>> {
+        (0..self.gzip_layers).try_fold(self.bytes, |bytes, _| gzip(&bytes, Compression::default()))
+    }
+
+    /// A small copy that `unpack` turns back into these bytes.
+    pub fn compressed_copy(&self) -> Vec<u8> {
+        gzip(&self.bytes, Compression::fast()).unwrap_or_else(|_| self.bytes.clone())
+    }
+
+    pub fn hash(&self) -> u64 {
+        xxhash_rust::xxh3::xxh3_64(&self.bytes)
+    }
+}
+
+fn gzip(bytes: &[u8], level: Compression) -> io::Result<Vec<u8>> {
+    let mut encoder = GzEncoder::new(Vec::new(), level);
+    encoder.write_all(bytes)?;
+    encoder.finish()
+}
+
+/// Reads every member, up to one byte past the limit. `MultiGzDecoder` would call a final newline
+/// a truncation.
+fn gunzip(mut packed: &[u8]) -> io::Result<Vec<u8>> {
+    let mut unpacked = Vec::new();
+    while unpacked.len() <= limits::BYTES && !packed.iter().all(|byte| b"\0 \r\n".contains(byte)) {
+        let room = limits::BYTES + 1 - unpacked.len();
+        GzDecoder::new(&mut packed).take(room as u64).read_to_end(&mut unpacked)?;
+    }
+    Ok(unpacked)
+}

@@ -1,0 +1,98 @@
+//! Bytes to model. Parsing never fails: it gives a tree and its faults.
+
+mod gzip;
+mod head;
+mod lines;
+pub mod robots;
+mod xml;
+
+pub use gzip::Contents;
+pub use head::{Head, forbids_indexing};
+
+use crate::model::{Document, FaultKind, Format, Syntax};
+use crate::source::{Encoding, Source, Span, is_blank, is_space};
+
+/// Runs this long fit a core's cache, and are many enough to share among cores.
+const RUN_BYTES: usize = 64 << 10;
+
+pub fn sitemap(contents: &Contents) -> Document<'_> {
+    in_runs_of(contents, RUN_BYTES)
+}
+
+/// The length of a run changes nothing but speed.
+pub fn in_runs_of(contents: &Contents, run_bytes: usize) -> Document<'_> {
+    let mut document = Document::new(Source::decode(&contents.bytes), Format::Unknown);
+    document.gzip_layers = contents.gzip_layers;
+    if let Some(fault) = contents.fault.clone().or_else(|| unreadable(document.text())) {
+        document.abandon(fault.at(Span::FILE));
+        return document;
+    }
+    if is_xml(document.text()) {
+        xml::read(&mut document, run_bytes);
+    } else {
+        lines::read(&mut document, run_bytes);
+    }
+    match template_tag(&document) {
+        Some(span) => document.abandon(FaultKind::Template.at(span)),
+        None => note_encoding(&mut document),
+    }
+    document
+}
+
+/// Whether a file that starts with these bytes is likely to be an index.
+pub fn starts_like_index(bytes: &[u8]) -> bool {
+    memchr::memmem::find(&Contents::preview(bytes), b"sitemapindex").is_some()
+}
+
+fn unreadable(text: &str) -> Option<FaultKind> {
+    // UTF-32, and UTF-16 with no byte order mark, put NUL beside every letter.
+    let is_wide = text.bytes().take(8).filter(|&byte| byte == 0).count() >= 3;
+    if is_blank(text) { Some(FaultKind::EmptyFile) } else { is_wide.then_some(FaultKind::NotUtf8) }
+}
+
+fn is_xml(text: &str) -> bool {
+    let holds = |tag: &&str| memchr::memmem::find(text.as_bytes(), tag.as_bytes()).is_some();
+    text.trim_start_matches(is_space).starts_with('<')
+        || ["<?xml", "<urlset", "<sitemapindex", "<rss", "<feed"].iter().any(holds)
+}
+
+/// Front matter, or a template's tag between elements.
+fn template_tag(document: &Document) -> Option<Span> {
+    let text = document.text();
+    if text.starts_with("---\n") || text.starts_with("---\r") {
+        return Some(Span::at(0, 3));
+    }
+    let is_between_elements = |kind: &FaultKind| {
+        matches!(
+            kind,
+            FaultKind::StrayText { .. }
+                | FaultKind::NoUrls
+                | FaultKind::Syntax(Syntax::BeforeRoot | Syntax::AfterRoot)
+        )
+    };
+    let stray = document.faults.iter().filter(|fault| is_between_elements(&fault.kind));
+    let first_line = crate::source::lines(text).next().filter(|_| document.format == Format::Text);
+    stray.map(|fault| fault.span).chain(first_line).find_map(|span| {
+        let written = span.of(text);
+        let offset = written.find("{%").or_else(|| written.find("{{"))?;
+        (Some(span) != first_line || offset == 0).then(|| Span::at(span.start() + offset, 2))
+    })
+}
+
+fn note_encoding(document: &mut Document) {
+    let span = match document.source.encoding {
+        Encoding::Utf8 => return,
+        Encoding::Utf16 => Span::FILE,
+        Encoding::Unknown => {
+            let first = document.text().find(char::REPLACEMENT_CHARACTER).unwrap_or_default();
+            Span::at(first, char::REPLACEMENT_CHARACTER.len_utf8())
+        }
+    };
+    let place = document.faults.partition_point(|fault| fault.span < span);
+    document.faults.insert(place, FaultKind::NotUtf8.at(span));
+}
+
+/// Whether a value lost characters in decoding, which the finding on the encoding explains.
+fn is_garbled(source: &Source, value: &str) -> bool {
+    source.encoding == Encoding::Unknown && value.contains(char::REPLACEMENT_CHARACTER)
+}

@@ -1,0 +1,350 @@
+//! From a run's roxmltree document to the model, guided by the schema table.
+
+use std::borrow::Cow;
+use std::cell::OnceCell;
+
+use foldhash::HashSet;
+
+use super::lexer::{self, local_span, prefix};
+use super::namespaces::{Membership, Namespaces};
+use super::root::Frame;
+use super::wrapped::Wrapped;
+use crate::model::{Content, Fault, FaultKind, Kind, Namespace, Occurs, Run, Syntax};
+use crate::parse::is_garbled;
+use crate::source::{Span, is_blank, is_space};
+use crate::value::{spelling, url};
+
+type Xml<'a> = roxmltree::Node<'a, 'a>;
+
+struct Builder<'a> {
+    frame: &'a Frame<'a>,
+    wrapped: &'a Wrapped,
+    /// The faults that were mended, in order.
+    mended: &'a [Fault],
+    namespaces: Namespaces<'a>,
+    reported_uris: HashSet<&'a str>,
+    run: Run,
+    faults: Vec<Fault>,
+}
+
+pub fn build<'a>(
+    frame: &'a Frame<'a>,
+    wrapped: &'a Wrapped,
+    document: &'a roxmltree::Document<'a>,
+    mended: &'a [Fault],
+) -> (Run, Vec<Fault>) {
+    let (reported_uris, run, faults) = Default::default();
+    let mut builder = Builder {
+        frame,
+        wrapped,
+        mended,
+        namespaces: Namespaces::new(frame),
+        reported_uris,
+        run,
+        faults,
+    };
+    if let Some(root) = document.root_element().first_child() {
+        builder.children(root, frame.kind);
+    }
+    builder.run.shrink();
+    (builder.run, builder.faults)
+}
+
+impl<'a> Builder<'a> {
+    fn children(&mut self, element: Xml<'a>, parent: Kind) {
+        let is_strict = parent.shape().content == Content::Elements;
+        let present = OnceCell::new();
+        for child in element.children() {
+            if child.is_element() {
+                match self.identify(child, parent, &present) {
+                    Some(Kind::Channel) => self.children(child, Kind::Channel),
+                    Some(kind) => self.element(child, kind, parent),
+                    None => {}
+                }
+            } else if is_strict && child.is_text() && !child.text().is_some_and(is_blank) {
+                let span = self.wrapped.origin_of(child.range()).trimmed(self.frame.text());
+                self.unless_mended(FaultKind::StrayText { parent }.at(span));
+            }
+        }
+    }
+
+    /// What the element is, or was meant to be. `present` holds the names of its siblings.
+    fn identify(
+        &mut self,
+        element: Xml<'a>,
+        parent: Kind,
+        present: &OnceCell<HashSet<&'a str>>,
+    ) -> Option<Kind> {
+        let is_strict = parent.shape().content == Content::Elements;
+        let (uri, name) =
+            (element.tag_name().namespace().unwrap_or_default(), element.tag_name().name());
+        let namespace = match self.namespaces.of(uri) {
+            Membership::Exact(namespace) => namespace,
+            Membership::NearMiss(meant) => {
+                self.report_near_miss(element, meant);
+                meant
+            }
+            Membership::Foreign if is_strict => {
+                if self.reported_uris.insert(uri) {
+                    self.faults
+                        .push(FaultKind::UnknownNamespace(uri.into()).at(self.name(element)));
+                }
+                return Some(Kind::Foreign);
+            }
+            Membership::Foreign | Membership::Unbound => return None,
+        };
+        let is_it =
+            |kind: &Kind| kind.shape().namespace == Some(namespace) && kind.shape().name == name;
+        let kind = match parent.children().find(is_it) {
+            None if is_strict => self.guess(element, namespace, parent, present)?,
+            found => found?,
+        };
+        match kind {
+            Kind::Alternate if !names_a_language(element) => Some(Kind::OtherLink),
+            Kind::FeedLink if !matches!(attribute(element, "rel"), None | Some("alternate")) => {
+                None
+            }
+            Kind::MediaContent if !is_video(element) => None,
+            kind => Some(kind),
+        }
+    }
+
+    fn guess(
+        &mut self,
+        element: Xml<'a>,
+        namespace: Namespace,
+        parent: Kind,
+        present: &OnceCell<HashSet<&'a str>>,
+    ) -> Option<Kind> {
+        let (text, written) = (self.frame.text(), element.tag_name().name());
+        let present = present.get_or_init(|| {
+            let siblings = element.parent().into_iter().flat_map(|parent| parent.children());
+            siblings
+                .filter(|sibling| *sibling != element)
+                .map(|sibling| sibling.tag_name().name())
+                .collect()
+        });
+        let is_wanted = |kind: &Kind| {
+            parent.allows(*kind) == Some(Occurs::Many) || !present.contains(kind.shape().name)
+        };
+        let kin = || parent.children().filter(|kind| kind.shape().namespace == Some(namespace));
+        let closest = spelling::closest(written, kin().map(|kind| kind.shape().name));
+        let certain = kin().find(|kind| Some(kind.shape().name) == closest);
+        let likely = || {
+            let has_value =
+                |kind: &Kind| !kind.holds_elements() && kind.shape().content != Content::Unread;
+            let mut leaves = parent.children().filter(has_value).filter(is_wanted);
+            leaves.find(|kind| match kind.shape().name {
+                name if kind.shape().namespace != Some(namespace) => name == written,
+                "loc" => matches!(written, "url" | "link" | "href" | "src" | "location"),
+                name => spelling::extends(written, name),
+            })
+        };
+        let name = self.name(element);
+        let Some(meant) = certain.filter(is_wanted).or_else(likely) else {
+            self.unless_mended(FaultKind::UnknownElement { parent }.at(name));
+            return None;
+        };
+        let content = self.wrapped.origin_of(self.content(element));
+        let end_tag = Span::new(content.end(), self.wrapped.origin(element.range().end));
+        let ends_alike = end_tag.of(text).strip_prefix("</").is_some_and(|tag| {
+            tag.trim_end_matches('>').trim_end_matches(is_space) == name.of(text)
+        });
+        let end = ends_alike
+            .then(|| local_span(text, Span::at(end_tag.start() + "</".len(), name.len())));
+        let is_whole = ends_alike || self.wrapped.text[element.range()].ends_with("/>");
+        let is_certain = is_whole && certain == Some(meant);
+        self.faults
+            .push(FaultKind::Misspelled { meant, end, is_certain }.at(local_span(text, name)));
+        Some(meant)
+    }
+
+    fn element(&mut self, element: Xml<'a>, kind: Kind, parent: Kind) {
+        let span = self.wrapped.origin_of(element.range());
+        let content = self.wrapped.origin_of(self.content(element));
+        let index = self.run.open(kind, span, self.name_length(element), content);
+        if kind.shape().content != Content::Unread {
+            self.attributes(element, kind);
+            if kind.holds_elements() {
+                self.children(element, kind);
+            } else {
+                self.leaf(element, kind, index, content);
+            }
+        }
+        if !matches!(parent, Kind::UrlSet | Kind::Index | Kind::Channel | Kind::Feed) {
+            return self.run.close(index);
+        }
+        let breaks_structure = |syntax: &Syntax| {
+            !syntax.is_harmless()
+                && !matches!(syntax, Syntax::IllegalCharacter | Syntax::UnknownEntity { .. })
+        };
+        if self.mends_in(span).any(breaks_structure) {
+            self.run.spoil(index);
+        }
+        self.run.close_top(index);
+    }
+
+    fn leaf(&mut self, element: Xml<'a>, kind: Kind, index: usize, content: Span) {
+        let text = match element.first_child() {
+            Some(only) if only.is_text() && only.next_sibling().is_none() => {
+                only.text().unwrap_or_default().into()
+            }
+            // `text()` stops at a comment, so the pieces are joined here.
+            _ => {
+                let is_plain = kind.shape().content != Content::Anything;
+                if let Some(nested) = element.first_element_child().filter(|_| is_plain) {
+                    self.unless_mended(
+                        FaultKind::NestedMarkup { parent: kind }.at(self.name(nested)),
+                    );
+                    self.run.spoil(index);
+                }
+                Cow::Owned(
+                    element
+                        .children()
+                        .filter(Xml::is_text)
+                        .filter_map(|piece| piece.text())
+                        .collect(),
+                )
+            }
+        };
+        self.set_text(index, content, &text);
+    }
+
+    fn attributes(&mut self, element: Xml<'a>, parent: Kind) {
+        let slots = || parent.shape().attributes.iter().map(|&(kind, _)| kind);
+        for found in element.attributes() {
+            let name = self.wrapped.origin_of(found.range_qname());
+            let is_it =
+                |kind: &Kind| found.namespace().is_none() && kind.shape().name == found.name();
+            let misspelled = || {
+                let is_absent = |kind: &Kind| attribute(element, kind.shape().name).is_none();
+                slots()
+                    .filter(is_absent)
+                    .find(|kind| spelling::is_slip(found.name(), kind.shape().name))
+            };
+            let kind = match slots().find(is_it) {
+                Some(kind) => kind,
+                None if self.frame.format.is_feed() => continue,
+                None if found.namespace().and_then(Namespace::meant_by)
+                    == Some(Namespace::SchemaInstance) =>
+                {
+                    continue;
+                }
+                None => {
+                    let Some(meant) = misspelled() else {
+                        self.unless_mended(FaultKind::UnknownAttribute { parent }.at(name));
+                        continue;
+                    };
+                    self.faults.push(
+                        FaultKind::Misspelled { meant, end: None, is_certain: true }.at(name),
+                    );
+                    meant
+                }
+            };
+            let (span, value) = (
+                self.wrapped.origin_of(found.range()),
+                self.wrapped.origin_of(found.range_value()),
+            );
+            let index = self.run.open(kind, span, name.len(), value);
+            if self.mends_in(span).any(|syntax| !syntax.is_harmless()) {
+                self.run.spoil(index);
+            }
+            self.set_text(index, value, found.value());
+        }
+    }
+
+    fn set_text(&mut self, index: usize, content: Span, text: &str) {
+        if self.mends_in(content).any(|syntax| !syntax.is_harmless())
+            || is_garbled(self.frame.source, text)
+        {
+            self.run.spoil(index);
+        }
+        self.run.set_text(index, self.frame.text(), text);
+    }
+
+    fn report_near_miss(&mut self, element: Xml<'a>, meant: Namespace) {
+        let (text, name) = (self.frame.text(), self.name(element));
+        let prefix = prefix(name.of(text));
+        // The two outermost elements, and the document, are the wrapping.
+        let inside_root = element.ancestors().take(element.ancestors().count() - 3);
+        let mut attributes =
+            inside_root.flat_map(|ancestor| lexer::attributes(text, self.name(ancestor)));
+        let nearest = attributes.find(|attribute| attribute.declares(text) == Some(prefix));
+        let declaration =
+            nearest.map(|attribute| attribute.value).or_else(|| self.frame.declaration_of(prefix));
+        if nearest.is_some() || self.reported_uris.insert(prefix) {
+            let fault = FaultKind::WrongNamespace { meant, is_declared: declaration.is_some() };
+            self.faults.push(fault.at(declaration.unwrap_or(name)));
+        }
+    }
+
+    /// Adds a fault, unless broken XML at the same place is its cause.
+    fn unless_mended(&mut self, fault: Fault) {
+        if self.mends_in(fault.span).all(Syntax::is_harmless) {
+            self.faults.push(fault);
+        }
+    }
+
+    fn mends_in(&self, span: Span) -> impl Iterator<Item = &'a Syntax> {
+        let from =
+            &self.mended[self.mended.partition_point(|fault| fault.span.start() < span.start())..];
+        let within = from.iter().take_while(move |fault| fault.span.start() < span.end());
+        within.filter_map(|fault| {
+            if let FaultKind::Syntax(syntax) = &fault.kind { Some(syntax) } else { None }
+        })
+    }
+
+    fn name_length(&self, element: Xml) -> usize {
+        let name = &self.wrapped.text.as_bytes()[element.range().start + 1..];
+        name.iter().position(|&byte| matches!(byte, b'>' | b'/' | ..=b' ')).unwrap_or_default()
+    }
+
+    fn name(&self, element: Xml) -> Span {
+        Span::at(self.wrapped.origin(element.range().start) + 1, self.name_length(element))
+    }
+
+    /// The range between the tags, in the wrapped text.
+    fn content(&self, element: Xml) -> std::ops::Range<usize> {
+        let (bytes, range) = (self.wrapped.text.as_bytes(), element.range());
+        if bytes[range.end - 2] == b'/' {
+            return range.end..range.end;
+        }
+        let end = bytes[..range.end].iter().rposition(|&byte| byte == b'<').unwrap_or_default();
+        element.first_child().map_or(end, |first| first.range().start)..end
+    }
+}
+
+/// `Node::attribute` would also match a prefixed name.
+fn attribute<'a>(element: Xml<'a>, name: &str) -> Option<&'a str> {
+    let mut attributes = element.attributes();
+    attributes
+        .find(|found| found.name() == name && found.namespace().is_none())
+        .map(|found| found.value())
+}
+
+/// Whether an `xhtml:link` is meant as hreflang, rather than for AMP, a mobile site or an app.
+fn names_a_language(link: Xml) -> bool {
+    let is_app = |href: &str| !url::starts_with_web_scheme(href) && href.contains("-app://");
+    if attribute(link, "hreflang").is_some() {
+        return !attribute(link, "href").is_some_and(is_app);
+    }
+    let has_other_scheme =
+        |href: &str| href.contains("://") && !url::starts_with_web_scheme(href.trim());
+    attribute(link, "media").or(attribute(link, "type")).is_none()
+        && attribute(link, "rel").is_none_or(|rel| rel.eq_ignore_ascii_case("alternate"))
+        && !attribute(link, "href").is_some_and(has_other_scheme)
+}
+
+/// Feeds also attach pictures and sound with `media:content`.
+fn is_video(content: Xml) -> bool {
+    match (attribute(content, "medium"), attribute(content, "type")) {
+        (Some(medium), _) => medium == "video",
+        (None, Some(media_type)) => {
+            media_type.starts_with("video/") || media_type.ends_with("-flash")
+        }
+        (None, None) => attribute(content, "url").is_none_or(|url| {
+            let extension = url.split(['?', '#']).next().and_then(|path| path.rsplit('.').next());
+            url::VIDEO_EXTENSIONS.split(' ').any(|video| extension == Some(video))
+        }),
+    }
+}

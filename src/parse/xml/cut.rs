@@ -1,0 +1,46 @@
+//! Where to cut the root's children into runs.
+
+use memchr::memmem::{self, Finder};
+
+use super::lexer::SECTIONS;
+use crate::source::Span;
+
+/// Spans of at least `run_bytes` that cover `body`, each ending after an entry's end tag.
+pub fn runs(text: &str, body: Span, entry_name: &str, run_bytes: usize) -> Vec<Span> {
+    let bytes = &text.as_bytes()[..body.end()];
+    let end_tag = format!("</{entry_name}>");
+    let finder = Finder::new(&end_tag);
+    let mut runs = Vec::new();
+    let (mut start, mut scanned) = (body.start(), body.start());
+    while let from = start.saturating_add(run_bytes).max(scanned)
+        && let Some(found) = bytes.get(from..).and_then(|rest| finder.find(rest))
+    {
+        scanned = past_sections(bytes, scanned, from + found);
+        if scanned == from + found {
+            scanned += end_tag.len();
+            runs.push(Span::new(start, scanned));
+            start = scanned;
+        }
+    }
+    runs.push(Span::new(start, body.end()));
+    runs
+}
+
+/// `target`, or the end of the comment, CDATA or instruction that holds it.
+fn past_sections(bytes: &[u8], mut offset: usize, target: usize) -> usize {
+    while offset < target
+        && let Some(found) = memchr::memchr2(b'!', b'?', &bytes[offset..target])
+    {
+        let tag = &bytes[offset + found - 1..];
+        offset += found + 1;
+        if let Some((_, open, close)) =
+            SECTIONS.iter().find(|(_, open, _)| tag.starts_with(open.as_bytes()))
+        {
+            let rest = &tag[open.len()..];
+            let length =
+                memmem::find(rest, close.as_bytes()).map_or(rest.len(), |at| at + close.len());
+            offset = bytes.len() - rest.len() + length;
+        }
+    }
+    offset.max(target)
+}

@@ -1,0 +1,308 @@
+//! Mends the nesting of a run's tags in one pass, and holds the run to the limits.
+//! Well-formed text comes through unchanged.
+
+use std::cell::OnceCell;
+
+use foldhash::HashMap;
+
+use super::lexer::{Close, Lexer, Token, local_name};
+use super::outside::is_declaration;
+use super::root::Frame;
+use super::tokens::Mender;
+use crate::diagnostic::Edit;
+use crate::model::limits::{self, Limit};
+use crate::model::{Fault, FaultKind, Kind, Syntax};
+use crate::source::{Span, is_blank};
+use crate::value::spelling;
+
+/// An end tag is matched against this many of the innermost and of the outermost open elements.
+const MATCH_REACH: usize = 32;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Ending {
+    /// The root is still open where the run ends.
+    #[default]
+    Open,
+    Root {
+        name: Span,
+        end: usize,
+    },
+}
+
+pub struct Mended<'a> {
+    pub mender: Mender<'a>,
+    /// The part of the run that is kept.
+    pub span: Span,
+    pub ending: Ending,
+    /// Where each of the root's children starts.
+    pub children: Vec<usize>,
+    pub left_open: Vec<Span>,
+    pub unmatched_ends: Vec<Span>,
+}
+
+struct Element {
+    tag: Span,
+    name: Span,
+    first_child: Option<usize>,
+    /// Where the first child of the same name starts, which is likely a sibling.
+    namesake: Option<usize>,
+    outer_prefixes: usize,
+    /// Whether its start tag has a fault that also explains a missing end tag.
+    is_excused: bool,
+}
+
+struct Pass<'a> {
+    frame: &'a Frame<'a>,
+    lexer: Lexer<'a>,
+    open: Vec<Element>,
+    /// For each name, its start tags less its end tags.
+    surplus: OnceCell<HashMap<&'a str, isize>>,
+    mended: Mended<'a>,
+}
+
+/// Fails when the run is past a limit.
+pub fn mend<'a>(
+    frame: &'a Frame<'a>,
+    span: Span,
+    may_be_cut_off: bool,
+) -> Result<Mended<'a>, Fault> {
+    let mender = Mender::new(frame.text(), frame.prefixes.clone());
+    let (children, left_open, unmatched_ends) = Default::default();
+    let mended = Mended { mender, span, ending: Ending::Open, children, left_open, unmatched_ends };
+    let lexer = Lexer::new(frame.text(), span);
+    let mut pass = Pass { frame, lexer, open: Vec::new(), surplus: OnceCell::new(), mended };
+
+    let (mut in_run, mut in_entry, mut is_unfinished) = (0, 0, false);
+    while pass.mended.ending == Ending::Open
+        && let Some((token, span)) = pass.lexer.next()
+    {
+        let starts_entry =
+            matches!(token, Token::Start { name, .. } if name.of(frame.text()) == frame.entry_name);
+        (in_run, in_entry) =
+            (in_run + 1, if starts_entry || pass.open.is_empty() { 0 } else { in_entry + 1 });
+        let limit = match () {
+            () if in_run > limits::NODES_IN_RUN => Limit::NodesInRun,
+            () if in_entry > limits::NODES_IN_ENTRY => Limit::NodesInEntry,
+            () if pass.open.len() > limits::DEPTH => Limit::Depth,
+            () => {
+                is_unfinished = token == Token::Unfinished;
+                pass.token(token, span)?;
+                continue;
+            }
+        };
+        return Err(FaultKind::Limit(limit).at(Span::at(span.start(), 0)));
+    }
+    if pass.mended.ending == Ending::Open && (may_be_cut_off || is_unfinished) {
+        let kept = pass.mended.span.end();
+        pass.drop_last_entry();
+        if !may_be_cut_off {
+            pass.fault(Syntax::Other("this is opened and never closed").at(Span::at(kept, 1)));
+        }
+    }
+    pass.close_from(0, pass.mended.span.end());
+    pass.mended.mender.edits.sort_by_key(|edit| edit.span);
+    Ok(pass.mended)
+}
+
+impl<'a> Pass<'a> {
+    fn text(&self, span: Span) -> &'a str {
+        span.of(self.frame.text())
+    }
+
+    fn fault(&mut self, fault: Fault) {
+        self.mended.mender.faults.push(fault);
+    }
+
+    fn token(&mut self, token: Token, span: Span) -> Result<(), Fault> {
+        let is_misplaced = token == Token::Doctype
+            || (token == Token::Instruction && is_declaration(self.text(span)));
+        let mender = &mut self.mended.mender;
+        match token {
+            _ if is_misplaced => mender.mend(
+                Syntax::Other("this belongs at the start of the file").at(span),
+                span,
+                "",
+            ),
+            Token::Text | Token::LessThan => mender.text_or_value(span),
+            Token::Cdata => mender.cdata(span),
+            Token::Comment => mender.comment(span),
+            Token::Instruction | Token::Doctype => {}
+            Token::Start { name, close } => self.start(span, name, close)?,
+            Token::End { name, close } => self.end(span, name, close),
+            Token::Unfinished => {
+                self.mended.span = Span::new(self.mended.span.start(), span.start())
+            }
+        }
+        Ok(())
+    }
+
+    fn start(&mut self, tag: Span, name: Span, close: Close) -> Result<(), Fault> {
+        let written = self.text(name);
+        if written == self.frame.entry_name {
+            if let Some(depth) = self.find_open(written).filter(|_| self.lacks_end_tags(written)) {
+                self.close_from(depth, tag.start());
+            }
+        } else if self.is_end_tag_without_slash(tag, name) {
+            self.mended.mender.mend(Syntax::MissingSlash.at(tag), tag, &format!("</{written}>"));
+            self.pop();
+            return Ok(());
+        }
+        match self.open.last_mut() {
+            None => self.mended.children.push(tag.start()),
+            Some(parent) => {
+                parent.first_child.get_or_insert(tag.start());
+                if parent.name.of(self.frame.text()) == written {
+                    parent.namesake.get_or_insert(tag.start());
+                }
+            }
+        }
+        let outer_prefixes = self.mended.mender.prefixes.len();
+        self.mended.mender.start_tag(tag, name, close)?;
+        let is_excused = close == Close::Missing;
+        self.open.push(Element {
+            tag,
+            name,
+            first_child: None,
+            namesake: None,
+            outer_prefixes,
+            is_excused,
+        });
+        if close == Close::SlashBracket {
+            self.pop();
+        }
+        Ok(())
+    }
+
+    /// Whether this is the second tag of `<loc>…<loc>`.
+    fn is_end_tag_without_slash(&self, tag: Span, name: Span) -> bool {
+        self.open.last().is_some_and(|open| {
+            self.text(open.name) == self.text(name)
+                && tag.len() == name.len() + "<>".len()
+                && open.first_child.is_none()
+                && !is_blank(self.text(Span::new(open.tag.end(), tag.start())))
+                && self.next_token() != Some(Token::Text)
+                && self.lacks_end_tags(self.text(name))
+        })
+    }
+
+    fn end(&mut self, tag: Span, name: Span, close: Close) {
+        let written = self.text(name);
+        if let Some(depth) = self.find_open(written) {
+            self.close_from(depth + 1, tag.start());
+            self.mended.mender.close_tag(tag, name, close);
+            return self.pop();
+        }
+        self.mended.unmatched_ends.push(name);
+        let root = self.frame.root_name();
+        let is_wrong_root =
+            || self.open.is_empty() && self.next_token().is_none() && is_like_root(written, root);
+        if written == root || is_wrong_root() {
+            match &self.frame.root {
+                Some(start) if written != root => {
+                    self.fault(Syntax::WrongEndTag { start: start.name }.at(name))
+                }
+                _ if close == Close::Missing => {
+                    self.fault(Syntax::Other("this tag has no closing `>`").at(name))
+                }
+                _ => {}
+            }
+            self.mended.span = Span::new(self.mended.span.start(), tag.start());
+            self.mended.ending = Ending::Root { name, end: tag.end() };
+            return;
+        }
+        let meant = self.open.last().filter(|open| {
+            let own = self.text(open.name);
+            let ends_next = matches!(self.next_token(), Some(Token::End { name, .. }) if self.text(name) == own);
+            let is_leaf = open.first_child.is_none() && !holds_elements(own);
+            !ends_next && (is_leaf || spelling::is_slip(local_name(written), local_name(own)))
+        });
+        match meant.map(|open| open.name) {
+            Some(start) => {
+                let right = format!("</{}>", self.text(start));
+                self.mended.mender.mend(Syntax::WrongEndTag { start }.at(name), tag, &right);
+                self.pop();
+            }
+            None => self.mended.mender.mend(Syntax::StrayEndTag.at(name), tag, ""),
+        }
+    }
+
+    fn next_token(&self) -> Option<Token> {
+        let is_content =
+            |&(token, span): &(Token, Span)| token != Token::Text || !is_blank(self.text(span));
+        self.lexer.clone().find(is_content).map(|(token, _)| token)
+    }
+
+    fn find_open(&self, name: &str) -> Option<usize> {
+        let depths = 0..self.open.len();
+        let mut near = depths.clone().rev().take(MATCH_REACH).chain(depths.take(MATCH_REACH).rev());
+        near.find(|&depth| self.text(self.open[depth].name) == name)
+    }
+
+    fn lacks_end_tags(&self, name: &str) -> bool {
+        let surplus = self.surplus.get_or_init(|| {
+            let mut surplus = HashMap::default();
+            for (token, _) in
+                Lexer::new(self.frame.text(), self.mended.span).take(limits::NODES_IN_RUN)
+            {
+                match token {
+                    Token::Start { close: Close::SlashBracket, .. } => {}
+                    Token::Start { name, .. } => *surplus.entry(self.text(name)).or_default() += 1,
+                    Token::End { name, .. } => *surplus.entry(self.text(name)).or_default() -= 1,
+                    _ => {}
+                }
+            }
+            surplus
+        });
+        surplus.get(name).is_some_and(|&surplus| surplus > 0)
+    }
+
+    fn pop(&mut self) {
+        if let Some(element) = self.open.pop() {
+            self.mended.mender.prefixes.truncate(element.outer_prefixes);
+        }
+    }
+
+    /// Ends each element from this depth inwards where it most likely should have ended.
+    fn close_from(&mut self, depth: usize, latest: usize) {
+        while self.open.len() > depth
+            && let Some(element) = self.open.last()
+        {
+            let written = self.text(element.name);
+            let before_children = element.first_child.filter(|_| !holds_elements(written));
+            let end = before_children.or(element.namesake).unwrap_or(latest);
+            self.mended.mender.edits.push(Edit::insert(end, format!("</{written}>")));
+            self.mended.left_open.push(element.name);
+            if !element.is_excused {
+                self.fault(Syntax::Unclosed.at(element.name));
+            }
+            self.pop();
+        }
+    }
+
+    /// Drops the entry that the text breaks off in, whose other faults would only echo that one.
+    fn drop_last_entry(&mut self) {
+        let innermost =
+            self.open.len().checked_sub(1).filter(|&depth| self.open[depth].first_child.is_none());
+        if let Some(depth) = self.find_open(&self.frame.entry_name).or(innermost) {
+            let cut = self.open[depth].tag.start();
+            self.open.truncate(depth);
+            self.mended.span = Span::new(self.mended.span.start(), cut);
+            // An edit at the cut itself may be the end tag of the entry before.
+            self.mended.mender.edits.retain(|edit| edit.span.end() <= cut);
+            self.mended.mender.faults.retain(|fault| fault.span.start() < cut);
+            self.mended.children.retain(|&start| start < cut);
+        }
+        self.open.iter_mut().for_each(|element| element.is_excused = true);
+    }
+}
+
+fn is_like_root(written: &str, root: &str) -> bool {
+    matches!(local_name(written), "urlset" | "sitemapindex") || spelling::is_slip(written, root)
+}
+
+fn holds_elements(name: &str) -> bool {
+    let local = local_name(name);
+    Kind::all().any(|kind| {
+        kind.children().next().is_some() && kind.shape().name.eq_ignore_ascii_case(local)
+    })
+}

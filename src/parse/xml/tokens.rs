@@ -1,0 +1,188 @@
+//! Mends faults that lie within one token: in text, in a tag's attributes, in a comment.
+
+use super::lexer::{self, Attribute, Close, Quotes, prefix};
+use crate::diagnostic::Edit;
+use crate::model::limits::{self, Limit};
+use crate::model::{Fault, FaultKind, Syntax};
+use crate::source::Span;
+use crate::value::reference::{self, Reference, is_legal};
+
+/// Gathers faults, and the edits after which roxmltree can read on.
+pub struct Mender<'a> {
+    pub text: &'a str,
+    pub edits: Vec<Edit>,
+    pub faults: Vec<Fault>,
+    /// The prefixes in scope.
+    pub prefixes: Vec<&'a str>,
+    pub unbound: Vec<&'a str>,
+}
+
+impl<'a> Mender<'a> {
+    pub fn new(text: &'a str, prefixes: Vec<&'a str>) -> Self {
+        Self { text, edits: Vec::new(), faults: Vec::new(), prefixes, unbound: Vec::new() }
+    }
+
+    pub fn mend(&mut self, fault: Fault, span: Span, replacement: &str) {
+        self.faults.push(fault);
+        self.edits.push(Edit::replace(span, replacement));
+    }
+
+    pub fn text_or_value(&mut self, span: Span) {
+        let written = span.of(self.text);
+        let is_suspect =
+            |byte: u8| matches!(byte, b'&' | b'<' | b']' | 0xef | ..=8 | 11 | 12 | 14..=31);
+        if !written.bytes().any(is_suspect) {
+            return;
+        }
+        let first = |sought: Reference| {
+            let (offset, _, length) =
+                reference::all(written).find(|&(_, found, _)| found == sought)?;
+            Some(Span::at(span.start() + offset, length))
+        };
+        let find =
+            |sought: &str| Some(Span::at(span.start() + written.find(sought)?, sought.len()));
+        let is_text = !self.text[..span.start()].ends_with(['"', '\'']);
+        let found = [
+            (first(Reference::Bare), Syntax::BareAmpersand { value: span }),
+            (first(Reference::UnknownEntity), Syntax::UnknownEntity { value: span }),
+            (
+                self.illegal_character(span).or_else(|| first(Reference::IllegalCharacter)),
+                Syntax::IllegalCharacter,
+            ),
+            (find("<"), Syntax::BareLessThan),
+            (find("]]>").filter(|_| is_text), Syntax::Other("`]]>` may only end a CDATA section")),
+        ];
+        let known = self.faults.len();
+        self.faults.extend(found.into_iter().filter_map(|(span, syntax)| Some(syntax.at(span?))));
+        if self.faults.len() > known {
+            self.edits.push(Edit::replace(span, escaped(written)));
+        }
+    }
+
+    pub fn cdata(&mut self, span: Span) {
+        if let Some(illegal) = self.illegal_character(span) {
+            self.mend(
+                Syntax::IllegalCharacter.at(illegal),
+                span,
+                &span.of(self.text).replace(|c| !is_legal(c), "?"),
+            );
+        }
+    }
+
+    pub fn comment(&mut self, span: Span) {
+        let inside = &span.of(self.text)["<!--".len()..span.len() - "->".len()];
+        if let Some(dashes) = inside.find("--") {
+            let dashes = Span::at(span.start() + "<!--".len() + dashes, 2);
+            self.mend(Syntax::Other("a comment may not hold `--`").at(dashes), span, "");
+        } else if let Some(illegal) = self.illegal_character(span) {
+            self.mend(Syntax::IllegalCharacter.at(illegal), span, "");
+        }
+    }
+
+    /// Mends the tag's attributes, and brings its prefixes into scope.
+    pub fn start_tag(&mut self, tag: Span, name: Span, close: Close) -> Result<(), Fault> {
+        let refuse = |limit| Err(FaultKind::Limit(limit).at(name));
+        let attributes = lexer::attributes(&self.text[..tag.end()], name);
+        let mut has_loose_attribute = false;
+        for (index, attribute) in attributes.clone().enumerate() {
+            if index == limits::ATTRIBUTES {
+                return refuse(Limit::Attributes);
+            }
+            self.prefixes.extend(attribute.declares(self.text));
+            self.attribute(attribute, &mut has_loose_attribute);
+        }
+        if self.prefixes.len() > limits::NAMESPACES {
+            return refuse(Limit::Namespaces);
+        }
+        let prefixed =
+            attributes.filter(|attribute| attribute.quotes != Quotes::Missing).map(|a| a.name);
+        [name].into_iter().chain(prefixed).for_each(|name| self.check_prefix(name));
+        if self.unbound.len() > limits::NAMESPACES {
+            return refuse(Limit::Namespaces);
+        }
+        self.close_tag(tag, name, close);
+        Ok(())
+    }
+
+    pub fn close_tag(&mut self, tag: Span, name: Span, close: Close) {
+        if close == Close::Missing {
+            self.mend(
+                Syntax::Other("this tag has no closing `>`").at(name),
+                Span::at(tag.end(), 0),
+                ">",
+            );
+        }
+    }
+
+    fn attribute(&mut self, attribute: Attribute, has_loose_attribute: &mut bool) {
+        match attribute.quotes {
+            Quotes::Straight => self.text_or_value(attribute.value),
+            Quotes::Curly { opening } => {
+                self.faults.extend(curly_quotes(attribute));
+                self.edits.push(Edit::replace(opening, "\""));
+                self.edits
+                    .push(Edit::replace(attribute.value, escaped(attribute.value.of(self.text))));
+                self.edits.push(Edit::replace(
+                    Span::new(attribute.value.end(), attribute.span.end()),
+                    "\"",
+                ));
+            }
+            Quotes::Missing => {
+                // One lost quote turns every word after it into an attribute.
+                if !std::mem::replace(has_loose_attribute, true) {
+                    self.faults.push(
+                        Syntax::Other("this attribute needs a value between two quotes")
+                            .at(attribute.span),
+                    );
+                }
+                let value = attribute.value.of(self.text).trim_matches(['"', '\'']);
+                self.edits.push(match value {
+                    "" => Edit::replace(attribute.span, ""),
+                    value => Edit::replace(attribute.value, format!("\"{}\"", escaped(value))),
+                });
+            }
+        }
+    }
+
+    fn check_prefix(&mut self, name: Span) {
+        let prefix = prefix(name.of(self.text));
+        let is_known = matches!(prefix, "" | "xml" | "xmlns") || self.prefixes.contains(&prefix);
+        // Any other name is malformed, which roxmltree reports.
+        let is_name = || {
+            prefix.starts_with(|c: char| c.is_ascii_alphabetic())
+                && prefix.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_.".contains(&byte))
+        };
+        if !is_known && !self.unbound.contains(&prefix) && is_name() {
+            self.unbound.push(prefix);
+            self.faults.push(Syntax::UnboundPrefix.at(Span::at(name.start(), prefix.len())));
+        }
+    }
+
+    fn illegal_character(&self, span: Span) -> Option<Span> {
+        let (offset, character) = span.of(self.text).char_indices().find(|&(_, c)| !is_legal(c))?;
+        Some(Span::at(span.start() + offset, character.len_utf8()))
+    }
+}
+
+pub fn curly_quotes(attribute: Attribute) -> Option<Fault> {
+    let Quotes::Curly { opening } = attribute.quotes else { return None };
+    let closing = Span::new(attribute.value.end(), attribute.span.end());
+    Some(Syntax::CurlyQuotes { closing }.at(opening))
+}
+
+/// Well-formed text that decodes to what was written, keeping the references that are sound.
+fn escaped(written: &str) -> String {
+    let mut escaped = String::with_capacity(written.len() + 8);
+    for (offset, character) in written.char_indices() {
+        match character {
+            '&' if !matches!(reference::read(&written[offset..]).0, Reference::Character(_)) => {
+                escaped.push_str("&amp;")
+            }
+            '<' => escaped.push_str("&lt;"),
+            '>' => escaped.push_str("&gt;"),
+            '"' => escaped.push_str("&quot;"),
+            _ => escaped.push(if is_legal(character) { character } else { '?' }),
+        }
+    }
+    escaped
+}
