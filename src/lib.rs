@@ -4,5 +4,6 @@
 mod diagnostic;
 mod model;
 mod parse;
+mod rules;
 mod source;
 mod value;

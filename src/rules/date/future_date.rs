@@ -1,0 +1,17 @@
+use crate::rules::prelude::*;
+use crate::value::date::{DAY, Precision};
+
+pub const RULE: Rule = Rule::warning(
+    "future-date",
+    &[Check::Node(&[Kind::LastMod, Kind::VideoDate, Kind::NewsDate], check)],
+)
+.page(include_str!("../../../rules/date/future-date.md"));
+
+fn check(node: Node, file: &File, findings: &mut Findings) {
+    if node.date().is_some_and(|date| {
+        date.timestamp > file.context.policy.now + DAY && date.precision >= Precision::Day
+    }) {
+        let help = "give the date of the last real change; look for a scheduled post, a swapped day and month, or a wrong clock";
+        findings.add(node.value_span(), format!("{} is in the future", node.quoted()), help);
+    }
+}

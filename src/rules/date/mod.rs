@@ -1,0 +1,19 @@
+mod date_before_1970;
+mod date_without_day;
+mod date_without_seconds;
+mod date_without_zone;
+mod future_date;
+mod invalid_date;
+mod media_date_without_day;
+mod unset_date;
+
+pub const RULES: &[super::Rule] = &[
+    date_before_1970::RULE,
+    date_without_day::RULE,
+    date_without_seconds::RULE,
+    date_without_zone::RULE,
+    future_date::RULE,
+    invalid_date::RULE,
+    media_date_without_day::RULE,
+    unset_date::RULE,
+];

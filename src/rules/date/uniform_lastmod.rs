@@ -1,0 +1,22 @@
+use crate::rules::prelude::*;
+use itertools::Itertools;
+
+pub const RULE: Rule = Rule::hint("uniform-lastmod", &[Check::Sitemap(check)]).page(include_str!("../../../rules/date/uniform-lastmod.md"));
+
+/// Fewer pages than this may well have changed together.
+const FEWEST_DATES: usize = 10;
+/// A build takes a while, so its stamps differ by this many seconds.
+const BUILD_SECONDS: i64 = 60;
+
+fn check(file: &File, findings: &mut Findings) {
+    let lastmods = || file.document.entries().filter_map(Node::lastmod).filter(|node| node.date().is_some());
+    let stamps = lastmods().filter_map(Node::date).map(|date| date.timestamp);
+    if file.document.format == Format::UrlSet
+        && let Some((earliest, latest)) = stamps.minmax().into_option()
+        && latest - earliest <= BUILD_SECONDS
+        && let (Some(first), total @ FEWEST_DATES..) = (lastmods().next(), lastmods().count())
+    {
+        let message = format!("all {} `lastmod` values give the same moment", thousands(total));
+        findings.add_about_file(first.value_span(), message, "give each page the date of its own last change, not that of the build");
+    }
+}

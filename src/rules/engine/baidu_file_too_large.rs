@@ -1,0 +1,19 @@
+use crate::rules::prelude::*;
+
+pub const RULE: Rule = Rule::error("baidu-file-too-large", &[Check::Sitemap(check)])
+    .only(&[Engine::Baidu])
+    .page(include_str!("../../../rules/engine/baidu-file-too-large.md"));
+
+const TOO_MANY_BYTES: usize = 10_485_760;
+
+fn check(file: &File, findings: &mut Findings) {
+    let size = file.document.source.size;
+    if size >= TOO_MANY_BYTES {
+        let message = format!(
+            "the file is {} unpacked, and Baidu wants under {}",
+            count(size, "byte"),
+            thousands(TOO_MANY_BYTES)
+        );
+        findings.add(Span::FILE, message, "split it into several sitemaps");
+    }
+}

@@ -1,0 +1,19 @@
+use crate::rules::prelude::*;
+
+pub const RULE: Rule = Rule::warning("google-text-extension", &[Check::Sitemap(check)])
+    .only(&[Engine::Google])
+    .page(include_str!("../../../rules/engine/google-text-extension.md"));
+
+fn check(file: &File, findings: &mut Findings) {
+    let name = file.context.file_name();
+    if file.document.format == Format::Text
+        && name != "-"
+        && !name.trim_end_matches(".gz").ends_with(".txt")
+    {
+        findings.add(
+            Span::FILE,
+            "Google asks for a text sitemap to be named `.txt`",
+            "rename the file",
+        );
+    }
+}

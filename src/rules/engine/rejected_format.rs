@@ -1,0 +1,23 @@
+use crate::rules::prelude::*;
+
+pub const RULE: Rule = Rule::error("rejected-format", &[Check::Sitemap(check)])
+    .only(&[Engine::Yandex, Engine::Baidu])
+    .page(include_str!("../../../rules/engine/rejected-format.md"));
+
+fn check(file: &File, findings: &mut Findings) {
+    let (span, format) = (file.document.root_span(), file.document.format);
+    if format.is_feed() && file.context.asks(Engine::Yandex) {
+        findings.add(
+            span,
+            "Yandex does not take a feed as a sitemap",
+            "give Yandex an XML or text sitemap",
+        );
+    }
+    if format == Format::Index && file.context.asks(Engine::Baidu) {
+        findings.add(
+            span,
+            "Baidu does not process index files",
+            "submit each sitemap to Baidu on its own",
+        );
+    }
+}

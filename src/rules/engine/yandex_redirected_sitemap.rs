@@ -1,0 +1,15 @@
+use crate::rules::prelude::*;
+
+pub const RULE: Rule = Rule::error("yandex-redirected-sitemap", &[Check::Fact(check)])
+    .only(&[Engine::Yandex])
+    .page(include_str!("../../../rules/engine/yandex-redirected-sitemap.md"));
+
+fn check(fact: &Fact, _: &File, findings: &mut Findings) {
+    if let FactKind::Redirected(target) = &fact.kind {
+        findings.add(
+            fact.span,
+            format!("the sitemap redirects to {}, and Yandex does not follow", quote(target)),
+            "name the final URL instead",
+        );
+    }
+}

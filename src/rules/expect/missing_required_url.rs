@@ -1,0 +1,16 @@
+use crate::rules::prelude::*;
+
+pub const RULE: Rule = Rule::error("missing-required-url", &[Check::Fact(check)])
+    .page(include_str!("../../../rules/expect/missing-required-url.md"));
+
+fn check(fact: &Fact, _: &File, findings: &mut Findings) {
+    if let FactKind::RequiredUrlMissing(url) = &fact.kind {
+        findings
+            .add(
+                fact.span,
+                format!("no sitemap lists the required URL {}", quote(url)),
+                "restore the page, or take it out of `require` if it has moved",
+            )
+            .about(url);
+    }
+}

@@ -1,0 +1,6 @@
+mod forbidden_url;
+mod missing_required_url;
+mod too_few_urls;
+
+pub const RULES: &[super::Rule] =
+    &[forbidden_url::RULE, missing_required_url::RULE, too_few_urls::RULE];

@@ -1,0 +1,14 @@
+use crate::rules::prelude::*;
+
+pub const RULE: Rule = Rule::hint("blank-line", &[Check::Fault(check)])
+    .page(include_str!("../../../rules/file/blank-line.md"));
+
+fn check(fault: &Fault, _: &File, findings: &mut Findings) {
+    if fault.kind == FaultKind::BlankLine {
+        findings.add(
+            fault.span,
+            "the text sitemap has a blank line",
+            "remove it: the file should hold URLs and nothing else",
+        );
+    }
+}

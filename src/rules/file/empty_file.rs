@@ -1,0 +1,14 @@
+use crate::rules::prelude::*;
+
+pub const RULE: Rule = Rule::error("empty-file", &[Check::Fault(check)])
+    .page(include_str!("../../../rules/file/empty-file.md"));
+
+fn check(fault: &Fault, _: &File, findings: &mut Findings) {
+    if fault.kind == FaultKind::EmptyFile {
+        findings.add(
+            fault.span,
+            "the file is empty",
+            "look for an error in the step that writes it",
+        );
+    }
+}

@@ -1,0 +1,18 @@
+use crate::rules::prelude::*;
+
+pub const RULE: Rule = Rule::error("file-too-large", &[Check::Sitemap(check)])
+    .page(include_str!("../../../rules/file/file-too-large.md"));
+
+const MOST_BYTES: usize = 52_428_800;
+
+fn check(file: &File, findings: &mut Findings) {
+    let size = file.document.source.size;
+    if size > MOST_BYTES {
+        let message = format!(
+            "the file is {} unpacked, over the limit of {}",
+            count(size, "byte"),
+            thousands(MOST_BYTES)
+        );
+        findings.add(Span::FILE, message, "split it into several sitemaps and list those in an index; compressing it does not help");
+    }
+}

@@ -1,0 +1,13 @@
+use crate::rules::prelude::*;
+
+pub const RULE: Rule = Rule::warning("unrendered-template", &[Check::Fault(check)])
+    .page(include_str!("../../../rules/file/unrendered-template.md"));
+
+fn check(fault: &Fault, _: &File, findings: &mut Findings) {
+    if fault.kind == FaultKind::Template {
+        let help = "check the sitemap that your build writes, and leave this source file out with `--exclude`";
+        findings
+            .add(fault.span, "this is a template, not a finished sitemap", help)
+            .label("template syntax");
+    }
+}

@@ -1,0 +1,12 @@
+use super::declaration;
+use crate::rules::prelude::*;
+
+pub const RULE: Rule = Rule::error("wrong-declared-encoding", &[Check::Sitemap(check)])
+    .fix(Safety::Safe)
+    .page(include_str!("../../../rules/file/wrong-declared-encoding.md"));
+
+fn check(file: &File, findings: &mut Findings) {
+    if let Some((span, false)) = declaration::false_encoding(file) {
+        declaration::report(span, file, findings);
+    }
+}

@@ -1,0 +1,95 @@
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use super::Rule;
+use crate::diagnostic::{Edit, Fix, Safety};
+use crate::model::Spot;
+use crate::source::Span;
+
+/// A fault in words, before it has a position and a severity.
+pub struct Finding {
+    pub rule: &'static Rule,
+    pub span: Span,
+    pub message: Box<str>,
+    pub help: Cow<'static, str>,
+    pub label: &'static str,
+    pub fix: Option<Fix>,
+    pub related: Option<Box<(&'static str, Spot)>>,
+    pub subject: Subject,
+}
+
+/// Whose URL a finding carries, for overrides and baselines to go by.
+pub enum Subject {
+    /// That of the entry that holds the span, if one does.
+    Entry,
+    /// None: the span is only the first sign of a fault in the whole file.
+    File,
+    Url(Arc<str>),
+}
+
+/// Where one rule puts what it finds.
+pub struct Findings<'a> {
+    pub rule: &'static Rule,
+    pub list: &'a mut Vec<Finding>,
+}
+
+impl Findings<'_> {
+    /// The message says what is wrong, and the help what to do. Both are lower case, with no full stop.
+    pub fn add(
+        &mut self,
+        span: Span,
+        message: impl Into<Box<str>>,
+        help: impl Into<Cow<'static, str>>,
+    ) -> &mut Finding {
+        let (message, help) = (message.into(), help.into());
+        let (rule, subject) = (self.rule, Subject::Entry);
+        self.list.push_mut(Finding {
+            rule,
+            span,
+            message,
+            help,
+            label: "",
+            fix: None,
+            related: None,
+            subject,
+        })
+    }
+
+    /// For a fault that is reported once for the file, at whichever entry shows it first.
+    pub fn add_about_file(
+        &mut self,
+        span: Span,
+        message: impl Into<Box<str>>,
+        help: impl Into<Cow<'static, str>>,
+    ) -> &mut Finding {
+        let finding = self.add(span, message, help);
+        finding.subject = Subject::File;
+        finding
+    }
+}
+
+impl Finding {
+    pub fn label(&mut self, label: &'static str) -> &mut Self {
+        self.label = label;
+        self
+    }
+
+    /// The edits are in order and apart. With none, the finding has no fix.
+    pub fn fix(&mut self, safety: Safety, edits: impl IntoIterator<Item = Edit>) -> &mut Self {
+        debug_assert!(self.rule.fix.is_some_and(|safest| safest <= safety), "{}", self.rule.name);
+        let edits: Box<[Edit]> = edits.into_iter().collect();
+        self.fix = (!edits.is_empty()).then_some(Fix { safety, edits });
+        self
+    }
+
+    /// For a URL that is in no entry.
+    pub fn about(&mut self, url: &str) -> &mut Self {
+        self.subject = Subject::Url(url.into());
+        self
+    }
+
+    pub fn related(&mut self, message: &'static str, spot: Spot) -> &mut Self {
+        self.related = Some(Box::new((message, spot)));
+        self
+    }
+}

@@ -1,0 +1,26 @@
+use crate::rules::prelude::*;
+use crate::value::url::HostClass;
+
+pub const RULE: Rule = Rule::warning("address-mismatch", &[Check::Sitemap(check)])
+    .page(include_str!("../../../rules/host/address-mismatch.md"));
+
+fn check(file: &File, findings: &mut Findings) {
+    let Some((location, home)) = file.context.location.as_ref().zip(file.home) else { return };
+    // A local or placeholder host, on either side, has a finding of its own.
+    let is_real = [home, &location.origin]
+        .iter()
+        .all(|origin| matches!(origin.class, HostClass::Public | HostClass::Example));
+    if !file.context.is_address_given
+        && is_real
+        && !home.is(&location.origin)
+        && let Some(loc) =
+            file.document.locs().find(|loc| loc.origin().is_some_and(|origin| origin.is(home)))
+    {
+        let message = format!(
+            "the file lists {}, but is itself named under {}",
+            quote(&home.text),
+            quote(&location.origin.text)
+        );
+        findings.add_about_file(loc.origin_span(), message, "use one address in robots.txt, the index and the sitemaps; pass `--base-url` to say which is right");
+    }
+}

@@ -1,0 +1,32 @@
+use crate::rules::prelude::*;
+use crate::value::url::HostClass;
+
+pub const RULE: Rule = Rule::error("foreign-origin", &[Check::Node(Kind::LOCS, check)])
+    .page(include_str!("../../../rules/host/foreign-origin.md"));
+
+fn check(node: Node, file: &File, findings: &mut Findings) {
+    let Some((origin, home)) = file.foreign_origin(node).filter(|_| file.context.is_address_given)
+    else {
+        return;
+    };
+    let (label, help) = if home.class == HostClass::Local && origin.class != HostClass::Local {
+        (
+            "not this server",
+            format!("if this server is a preview of that site, pass `--base-url {}/`", origin.text),
+        )
+    } else if origin.host.trim_start_matches("www.") == home.host.trim_start_matches("www.") {
+        (
+            "another scheme, port or `www`",
+            format!("set the generator's site URL to exactly `{}`", home.text),
+        )
+    } else {
+        ("another site", "correct the generator's site URL, or add this host to `allowed-hosts` if it is verified for cross-submission".to_owned())
+    };
+    findings
+        .add(
+            node.origin_span(),
+            format!("{} is not the site's origin, {}", quote(&origin.text), quote(&home.text)),
+            help,
+        )
+        .label(label);
+}

@@ -1,0 +1,27 @@
+use crate::rules::prelude::*;
+use crate::value::url::HostClass;
+
+pub const RULE: Rule = Rule::error(
+    "local-host",
+    &[Check::Node(Kind::URLS, check), Check::Node(&[Kind::RobotsLoc], check)],
+)
+.page(include_str!("../../../rules/host/local-host.md"));
+
+fn check(node: Node, file: &File, findings: &mut Findings) {
+    let Some(origin) = node.origin().filter(|origin| origin.class == HostClass::Local) else {
+        return;
+    };
+    // An entry's images and alternates share its mistake.
+    let repeats_loc = !node.kind().is_loc()
+        && node.loc().and_then(Node::origin).is_some_and(|own| own.is(origin));
+    if !repeats_loc && file.verdict(origin) == Verdict::Local {
+        let help = "build with the site's public address: the generator's site URL is unset, or is that of a development server";
+        findings
+            .add(
+                node.origin_span(),
+                format!("{} is not a public host", quote(origin.authority())),
+                help,
+            )
+            .label("no crawler can reach this");
+    }
+}

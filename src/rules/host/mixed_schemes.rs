@@ -1,0 +1,22 @@
+use crate::rules::prelude::*;
+
+pub const RULE: Rule = Rule::warning("mixed-schemes", &[Check::Node(Kind::LOCS, check)])
+    .page(include_str!("../../../rules/host/mixed-schemes.md"));
+
+fn check(node: Node, file: &File, findings: &mut Findings) {
+    let Some((origin, home)) =
+        node.origin().zip(file.home).filter(|(origin, home)| !origin.is(home))
+    else {
+        return;
+    };
+    if !file.context.is_address_given
+        && origin.scheme() == "http"
+        && origin.authority() == home.authority()
+    {
+        findings.add(
+            node.span_of(0.."http".len()),
+            format!("{} uses `http`, and other URLs `https`", node.quoted()),
+            "list every page under `https`",
+        );
+    }
+}

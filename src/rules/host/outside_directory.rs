@@ -1,0 +1,17 @@
+use super::directory;
+use crate::rules::prelude::*;
+
+pub const RULE: Rule = Rule::warning("outside-directory", &[Check::Node(Kind::PAGES, check)])
+    .stricter(Engine::Yandex, Severity::Error)
+    .page(include_str!("../../../rules/host/outside-directory.md"));
+
+fn check(node: Node, file: &File, findings: &mut Findings) {
+    if !file.context.is_named_at_root {
+        directory::check(
+            node,
+            file,
+            findings,
+            "move the sitemap to the site's root, or name it in robots.txt",
+        );
+    }
+}

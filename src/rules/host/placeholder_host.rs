@@ -1,0 +1,18 @@
+use crate::rules::prelude::*;
+use crate::value::url::HostClass;
+
+pub const RULE: Rule = Rule::warning("placeholder-host", &[Check::Node(Kind::LOCS, check)])
+    .page(include_str!("../../../rules/host/placeholder-host.md"));
+
+fn check(node: Node, file: &File, findings: &mut Findings) {
+    if let Some(origin) = node.origin()
+        && origin.class == HostClass::Placeholder
+        && file.verdict(origin) == Verdict::Placeholder
+    {
+        findings.add(
+            node.origin_span(),
+            format!("{} is a starter template's host", quote(&origin.host)),
+            "set the generator's site URL to your own domain",
+        );
+    }
+}

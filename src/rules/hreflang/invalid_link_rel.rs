@@ -1,0 +1,23 @@
+use crate::rules::prelude::*;
+use crate::value::spelling;
+
+pub const RULE: Rule = Rule::error("invalid-link-rel", &[Check::Node(&[Kind::Rel], check)])
+    .fix(Safety::Safe)
+    .page(include_str!("../../../rules/hreflang/invalid-link-rel.md"));
+
+fn check(node: Node, _: &File, findings: &mut Findings) {
+    if let Some(rel) =
+        node.value().filter(|rel| *rel != "alternate" && !rel.eq_ignore_ascii_case("alternate"))
+    {
+        findings
+            .add(
+                node.value_span(),
+                format!("an hreflang link has `rel` {}", node.quoted()),
+                "write `rel=\"alternate\"`",
+            )
+            .fix(
+                Safety::Safe,
+                node.edit_value("alternate").filter(|_| spelling::is_slip(rel, "alternate")),
+            );
+    }
+}

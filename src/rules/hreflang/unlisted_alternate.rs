@@ -1,0 +1,14 @@
+use crate::rules::prelude::*;
+
+pub const RULE: Rule = Rule::hint("unlisted-alternate", &[Check::Fact(check)])
+    .page(include_str!("../../../rules/hreflang/unlisted-alternate.md"));
+
+fn check(fact: &Fact, file: &File, findings: &mut Findings) {
+    if matches!(fact.kind, FactKind::AlternateUnlisted) {
+        findings.add(
+            fact.span,
+            format!("{} has no entry in the sitemaps that were read", file.quote(fact.span)),
+            "make sure that it links back, from its own sitemap or its HTML",
+        );
+    }
+}

@@ -1,0 +1,19 @@
+use crate::rules::prelude::*;
+
+pub const RULE: Rule = Rule::error("too-many-images", &[Check::Node(&[Kind::Url], check)])
+    .page(include_str!("../../../rules/image/too-many-images.md"));
+
+const MOST_IMAGES: usize = 1000;
+
+fn check(node: Node, _: &File, findings: &mut Findings) {
+    if let Some(image) = node.child_past(Kind::Image, MOST_IMAGES) {
+        let message = format!(
+            "the URL has {}, over the limit of {}",
+            count(node.all(Kind::Image).count(), "image"),
+            thousands(MOST_IMAGES)
+        );
+        findings
+            .add(image.name_span(), message, "list the images that matter most, or split the page")
+            .label("the first one too many");
+    }
+}

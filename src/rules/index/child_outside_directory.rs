@@ -1,0 +1,16 @@
+use crate::rules::host::directory;
+use crate::rules::prelude::*;
+
+pub const RULE: Rule =
+    Rule::warning("child-outside-directory", &[Check::Node(&[Kind::SitemapLoc], check)])
+        .stricter(Engine::Google, Severity::Error)
+        .page(include_str!("../../../rules/index/child-outside-directory.md"));
+
+fn check(node: Node, file: &File, findings: &mut Findings) {
+    directory::check(
+        node,
+        file,
+        findings,
+        "move the index up, or the sitemap into the index's folder",
+    );
+}

@@ -1,0 +1,19 @@
+use crate::rules::prelude::*;
+
+pub const RULE: Rule = Rule::error("too-many-sitemaps", &[Check::Sitemap(check)])
+    .page(include_str!("../../../rules/index/too-many-sitemaps.md"));
+
+const MOST_SITEMAPS: usize = 50_000;
+
+fn check(file: &File, findings: &mut Findings) {
+    if file.document.format == Format::Index
+        && let Some((entry, total)) = file.document.entry_past(MOST_SITEMAPS)
+    {
+        let message = format!(
+            "the index lists {}, over the limit of {}",
+            count(total, "sitemap"),
+            thousands(MOST_SITEMAPS)
+        );
+        findings.add_about_file(entry.name_span(), message, "put more URLs in each sitemap, or write several indexes and name each in robots.txt").label("the first one too many");
+    }
+}

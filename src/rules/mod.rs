@@ -1,0 +1,75 @@
+//! The registry. Each group is a folder, and each rule a file in it with a page under `rules/`.
+
+mod date;
+mod engine;
+mod expect;
+mod feed;
+mod file;
+mod findings;
+mod host;
+mod hreflang;
+mod image;
+mod index;
+mod news;
+mod page;
+mod prelude;
+mod robots;
+mod rule;
+mod structure;
+mod url;
+mod value;
+mod video;
+mod xml;
+
+pub use findings::{Finding, Findings, Subject};
+pub use rule::{Check, NodeCheck, Rule};
+
+use crate::source::quote;
+use crate::value::spelling;
+
+pub static GROUPS: [(&str, &[Rule]); 17] = [
+    ("file", file::RULES),
+    ("xml", xml::RULES),
+    ("structure", structure::RULES),
+    ("url", url::RULES),
+    ("host", host::RULES),
+    ("date", date::RULES),
+    ("value", value::RULES),
+    ("index", index::RULES),
+    ("image", image::RULES),
+    ("video", video::RULES),
+    ("news", news::RULES),
+    ("hreflang", hreflang::RULES),
+    ("feed", feed::RULES),
+    ("engine", engine::RULES),
+    ("robots", robots::RULES),
+    ("page", page::RULES),
+    ("expect", expect::RULES),
+];
+
+/// Every rule, with the name of its group.
+pub fn all() -> impl Iterator<Item = (&'static str, &'static Rule)> {
+    GROUPS.iter().flat_map(|&(group, rules)| rules.iter().map(move |rule| (group, rule)))
+}
+
+/// The names of all rules and groups.
+pub fn names() -> impl Iterator<Item = &'static str> {
+    all().map(|(_, rule)| rule.name).chain(GROUPS.map(|(group, _)| group))
+}
+
+pub fn named(name: &str) -> Option<&'static Rule> {
+    all().map(|(_, rule)| rule).find(|rule| rule.name == name)
+}
+
+/// The rules that a rule's or a group's name stands for, or else advice on the name.
+pub fn select(name: &str) -> Result<&'static [Rule], String> {
+    let group = GROUPS.iter().find(|(group, _)| *group == name).map(|&(_, rules)| rules);
+    group.or_else(|| named(name).map(std::slice::from_ref)).ok_or_else(|| {
+        let names: Vec<_> = names().collect();
+        let advice = match spelling::suggest(name, &names) {
+            Some(meant) => format!("did you mean `{meant}`?"),
+            None => "`sitemaplint rules` lists them".to_owned(),
+        };
+        format!("no rule or group is named {}; {advice}", quote(name))
+    })
+}

@@ -1,0 +1,19 @@
+use crate::rules::prelude::*;
+use crate::value::date::{DAY, Precision};
+
+pub const RULE: Rule = Rule::warning("stale-news", &[Check::Node(&[Kind::NewsDate], check)])
+    .page(include_str!("../../../rules/news/stale-news.md"));
+
+fn check(node: Node, file: &File, findings: &mut Findings) {
+    if node.date().is_some_and(|date| {
+        date.precision >= Precision::Day
+            && date.timestamp >= DAY
+            && date.latest() < file.context.policy.now - 2 * DAY
+    }) {
+        findings.add(
+            node.value_span(),
+            format!("the article of {} is more than two days old", node.quoted()),
+            "drop its `news:news` block, or the whole entry; the URL may stay in your main sitemap",
+        );
+    }
+}

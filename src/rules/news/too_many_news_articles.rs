@@ -1,0 +1,24 @@
+use crate::rules::prelude::*;
+
+pub const RULE: Rule = Rule::error("too-many-news-articles", &[Check::Sitemap(check)])
+    .page(include_str!("../../../rules/news/too-many-news-articles.md"));
+
+const MOST_ARTICLES: usize = 1000;
+
+fn check(file: &File, findings: &mut Findings) {
+    let mut articles = file.document.all(Kind::News);
+    if let Some(article) = articles.nth(MOST_ARTICLES) {
+        let message = format!(
+            "the file lists {}, over the limit of {}",
+            count(MOST_ARTICLES + 1 + articles.count(), "news article"),
+            thousands(MOST_ARTICLES)
+        );
+        findings
+            .add_about_file(
+                article.name_span(),
+                message,
+                "list only the last two days, and split what remains into several sitemaps",
+            )
+            .label("the first one too many");
+    }
+}

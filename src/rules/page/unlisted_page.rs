@@ -1,0 +1,16 @@
+use crate::rules::prelude::*;
+
+pub const RULE: Rule = Rule::hint("unlisted-page", &[Check::Fact(check)])
+    .page(include_str!("../../../rules/page/unlisted-page.md"));
+
+fn check(fact: &Fact, _: &File, findings: &mut Findings) {
+    if let FactKind::UnlistedPage(url) = &fact.kind {
+        findings
+            .add(
+                fact.span,
+                format!("{} was built, but no sitemap lists it", quote(url)),
+                "list it, or mark it `noindex` if it should not be found",
+            )
+            .about(url);
+    }
+}

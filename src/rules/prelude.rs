@@ -1,0 +1,9 @@
+//! What most rules need.
+
+pub use super::{Check, Findings, Rule};
+pub use crate::diagnostic::{Edit, Safety, Severity};
+pub use crate::model::{
+    Engine, Fact, FactKind, Fault, FaultKind, File, Format, Kind, Node, Reading, Syntax, Verdict,
+};
+pub use crate::source::{Span, count, quote, thousands};
+pub use crate::value::url::{Mark, Url};

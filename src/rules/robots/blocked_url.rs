@@ -1,0 +1,25 @@
+use crate::rules::prelude::*;
+
+pub const RULE: Rule = Rule::warning(
+    "blocked-url",
+    &[
+        Check::Node(Kind::PAGES, check),
+        Check::Node(&[Kind::ImageLoc, Kind::Thumbnail, Kind::ContentLoc, Kind::PlayerLoc], check),
+    ],
+)
+.page(include_str!("../../../rules/robots/blocked-url.md"));
+
+fn check(node: Node, file: &File, findings: &mut Findings) {
+    if file.context.robots.is_some()
+        && let Some(url) = file.own_url(node)
+        && let Some((crawler, line)) = file.blocked(url.origin, &url.normal_tail())
+    {
+        findings
+            .add(
+                node.value_span(),
+                format!("robots.txt forbids {crawler} to fetch {}", node.quoted()),
+                "leave it out of the sitemap, or allow it in robots.txt",
+            )
+            .related("blocked", line);
+    }
+}

@@ -1,0 +1,27 @@
+use crate::rules::prelude::*;
+
+pub const RULE: Rule =
+    Rule::hint("missing-robots-sitemap", &[Check::Robots(absent), Check::Fault(misspelled)])
+        .page(include_str!("../../../rules/robots/missing-robots-sitemap.md"));
+
+fn absent(file: &File, findings: &mut Findings) {
+    if file.document.entries().next().is_none() && !file.text().is_empty() {
+        findings.add(
+            Span::FILE,
+            "robots.txt names no sitemap",
+            "add a line such as `Sitemap: https://www.example.com/sitemap.xml`",
+        );
+    }
+}
+
+fn misspelled(fault: &Fault, file: &File, findings: &mut Findings) {
+    if let FaultKind::Misspelled { meant: Kind::RobotsLoc, .. } = fault.kind {
+        findings
+            .add(
+                fault.span,
+                format!("not every crawler understands {}", file.quote(fault.span)),
+                "write `Sitemap`",
+            )
+            .label("misspelled");
+    }
+}

@@ -1,0 +1,78 @@
+use super::Findings;
+use crate::diagnostic::{Safety, Severity};
+use crate::model::{Engine, Fact, Fault, File, Kind, Node};
+
+pub struct Rule {
+    pub name: &'static str,
+    pub severity: Severity,
+    pub checks: &'static [Check],
+    pub page: &'static str,
+    /// The safest fix that it offers.
+    pub fix: Option<Safety>,
+    /// When there are any, the rule runs only if one of them is chosen.
+    pub engines: &'static [Engine],
+    /// An engine that takes the fault more seriously than the others do.
+    pub stricter: Option<(Engine, Severity)>,
+}
+
+pub type NodeCheck = fn(Node, &File, &mut Findings);
+
+/// What a rule looks at. No check fails, and none sees another's findings.
+pub enum Check {
+    /// Each element or attribute of these kinds.
+    Node(&'static [Kind], NodeCheck),
+    /// Each element or attribute whose kind passes the test.
+    Where(fn(Kind) -> bool, NodeCheck),
+    /// Each sitemap as a whole.
+    Sitemap(fn(&File, &mut Findings)),
+    /// robots.txt as a whole.
+    Robots(fn(&File, &mut Findings)),
+    /// Each fault that the parser met.
+    Fault(fn(&Fault, &File, &mut Findings)),
+    /// Each fact that the rest of the site showed.
+    Fact(fn(&Fact, &File, &mut Findings)),
+}
+
+impl Rule {
+    const fn new(name: &'static str, severity: Severity, checks: &'static [Check]) -> Self {
+        Self { name, severity, checks, page: "", fix: None, engines: &[], stricter: None }
+    }
+
+    pub const fn error(name: &'static str, checks: &'static [Check]) -> Self {
+        Self::new(name, Severity::Error, checks)
+    }
+
+    pub const fn warning(name: &'static str, checks: &'static [Check]) -> Self {
+        Self::new(name, Severity::Warning, checks)
+    }
+
+    pub const fn hint(name: &'static str, checks: &'static [Check]) -> Self {
+        Self::new(name, Severity::Hint, checks)
+    }
+
+    pub const fn page(self, page: &'static str) -> Self {
+        Self { page, ..self }
+    }
+
+    pub const fn fix(self, safety: Safety) -> Self {
+        Self { fix: Some(safety), ..self }
+    }
+
+    pub const fn only(self, engines: &'static [Engine]) -> Self {
+        Self { engines, ..self }
+    }
+
+    pub const fn stricter(self, engine: Engine, severity: Severity) -> Self {
+        Self { stricter: Some((engine, severity)), ..self }
+    }
+
+    /// The page's first paragraph, on one line.
+    pub fn summary(&self) -> String {
+        self.page.split("\n\n").nth(1).unwrap_or_default().replace('\n', " ")
+    }
+
+    /// The page's "Why it matters", on one line.
+    pub fn reason(&self) -> String {
+        self.page.split("\n\n").nth(3).unwrap_or_default().replace('\n', " ")
+    }
+}

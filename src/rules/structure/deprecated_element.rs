@@ -1,0 +1,35 @@
+use crate::rules::prelude::*;
+
+pub const RULE: Rule = Rule::hint("deprecated-element", &[Check::Node(DEPRECATED, check)])
+    .page(include_str!("../../../rules/structure/deprecated-element.md"));
+
+const DEPRECATED: &[Kind] = {
+    use Kind::*;
+    &[
+        ImageCaption,
+        ImageGeoLocation,
+        ImageTitle,
+        ImageLicense,
+        Category,
+        GalleryLoc,
+        Price,
+        TvShow,
+        AllowEmbed,
+        Autoplay,
+        ContentSegmentLoc,
+        VideoId,
+        Access,
+        Genres,
+        Keywords,
+        StockTickers,
+        Mobile,
+    ]
+};
+
+fn check(node: Node, _: &File, findings: &mut Findings) {
+    findings.add(
+        node.name_span(),
+        format!("Google no longer reads {}", node.name()),
+        "remove it to make the file smaller",
+    );
+}

@@ -1,0 +1,11 @@
+use crate::rules::prelude::*;
+
+pub const RULE: Rule = Rule::error("empty-sitemap", &[Check::Sitemap(check)])
+    .page(include_str!("../../../rules/structure/empty-sitemap.md"));
+
+fn check(file: &File, findings: &mut Findings) {
+    if file.document.is_plainly_empty() && !file.is_for_news() {
+        let help = "check the generator's site URL and its list of pages; if there is really nothing to list, do not publish the file";
+        findings.add(file.document.root_span(), "the sitemap lists nothing", help);
+    }
+}

@@ -1,0 +1,39 @@
+use crate::model::{Content, Occurs};
+use crate::rules::prelude::*;
+
+pub const RULE: Rule = Rule::error("empty-value", &[Check::Where(needs_value, check)])
+    .fix(Safety::Safe)
+    .page(include_str!("../../../rules/structure/empty-value.md"));
+
+fn needs_value(kind: Kind) -> bool {
+    use Content::*;
+    // An empty restriction has a meaning, and a rule of its own.
+    matches!(kind.shape().content, Text | Url | Date | Decimal | Language)
+        && !matches!(kind, Kind::Restriction | Kind::RobotsLoc)
+}
+
+fn check(node: Node, _: &File, findings: &mut Findings) {
+    if node.reading() != Reading::Empty {
+        return;
+    }
+    let kind = node.kind();
+    let is_location = |node: &Node| matches!(node.kind(), Kind::ContentLoc | Kind::PlayerLoc);
+    let is_only_location = is_location(&node)
+        && !node
+            .entry()
+            .descendants()
+            .take(1000)
+            .any(|other| is_location(&other) && other.value().is_some());
+    let is_required = kind.is_loc()
+        || is_only_location
+        || Kind::all().any(|parent| parent.allows(kind) == Some(Occurs::Once));
+    let is_removable = !is_required && !kind.is_attribute() && node.children().next().is_none();
+    let help = if is_required {
+        "give it a value: the generator had none to write here"
+    } else {
+        "give it a value, or leave it out"
+    };
+    findings
+        .add(node.name_span(), format!("{} is empty", node.name()), help)
+        .fix(Safety::Safe, node.removal().filter(|_| is_removable));
+}

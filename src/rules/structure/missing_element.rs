@@ -1,0 +1,19 @@
+use super::required::missing;
+use crate::rules::prelude::*;
+
+pub const RULE: Rule = Rule::error(
+    "missing-element",
+    &[Check::Node(&[Kind::Image, Kind::Video, Kind::News, Kind::Publication], check)],
+)
+.page(include_str!("../../../rules/structure/missing-element.md"));
+
+fn check(node: Node, _: &File, findings: &mut Findings) {
+    for kind in missing(node, node.kind().shape().children) {
+        let name = kind.usual_name();
+        findings.add(
+            node.name_span(),
+            format!("{} has no `{name}`", node.name()),
+            format!("add `<{name}>`: Google drops the block without it"),
+        );
+    }
+}

@@ -1,0 +1,16 @@
+use crate::rules::prelude::*;
+
+pub const RULE: Rule = Rule::error("nested-markup", &[Check::Fault(check)])
+    .page(include_str!("../../../rules/structure/nested-markup.md"));
+
+fn check(fault: &Fault, file: &File, findings: &mut Findings) {
+    if let FaultKind::NestedMarkup { parent } = fault.kind {
+        let message =
+            format!("`{}` holds the element {}", parent.usual_name(), file.quote(fault.span));
+        findings.add(
+            fault.span,
+            message,
+            "give it plain text only: strip the tags, or escape `<` as `&lt;`",
+        );
+    }
+}

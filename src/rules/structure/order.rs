@@ -1,0 +1,45 @@
+//! The order of an element's children.
+
+use crate::model::Occurs;
+use crate::rules::prelude::*;
+
+/// Reports the first child that comes too late, with a fix that moves the children and leaves the
+/// comments and whitespace between them.
+pub fn check(
+    parent: Node,
+    findings: &mut Findings,
+    rank: impl Fn(Kind) -> Option<usize>,
+    help: fn(Kind) -> String,
+) {
+    let ranked = || parent.children().filter_map(|child| Some((rank(child.kind())?, child)));
+    if ranked().is_sorted_by_key(|(rank, _)| rank) || parent.entry().reading() == Reading::Spoiled {
+        return;
+    }
+    let written: Vec<_> = ranked().collect();
+    let mut sorted = written.clone();
+    sorted.sort_by_key(|&(rank, _)| rank);
+    let is_single =
+        |kind| matches!(parent.kind().allows(kind), Some(Occurs::Once | Occurs::Optional));
+    // A repeated element is out of order only because it is repeated.
+    if sorted
+        .windows(2)
+        .any(|pair| pair[0].1.kind() == pair[1].1.kind() && is_single(pair[0].1.kind()))
+    {
+        return;
+    }
+    let Some(&[(_, earlier), (_, late)]) = written.windows(2).find(|pair| pair[0].0 > pair[1].0)
+    else {
+        return;
+    };
+    let moved = written.iter().zip(&sorted).filter(|((_, old), (_, new))| old.span() != new.span());
+    findings
+        .add(
+            late.name_span(),
+            format!("{} comes after {}", late.name(), earlier.name()),
+            help(parent.kind()),
+        )
+        .fix(
+            Safety::Safe,
+            moved.map(|((_, old), (_, new))| Edit::replace(old.span(), new.written())),
+        );
+}

@@ -1,0 +1,36 @@
+use crate::model::Content;
+use crate::rules::prelude::*;
+
+pub const RULE: Rule = Rule::hint("padded-value", &[Check::Where(is_token, check)])
+    .fix(Safety::Safe)
+    .page(include_str!("../../../rules/structure/padded-value.md"));
+
+/// Prose may be padded, and `changefreq` has a stricter rule.
+fn is_token(kind: Kind) -> bool {
+    use Kind::*;
+    matches!(
+        kind.shape().content,
+        Content::Url | Content::Date | Content::Decimal | Content::Language
+    ) || matches!(
+        kind,
+        FamilyFriendly
+            | RequiresSubscription
+            | Live
+            | Relationship
+            | Restriction
+            | Platform
+            | NewsLanguage
+    )
+}
+
+fn check(node: Node, _: &File, findings: &mut Findings) {
+    if node.value().is_some_and(|value| value != node.padded_text()) {
+        findings
+            .add(
+                node.value_span(),
+                format!("{} has whitespace around it", node.quoted()),
+                "remove the whitespace, for readers that do not trim it",
+            )
+            .fix(Safety::Safe, node.trimming().unwrap_or_default());
+    }
+}

@@ -1,0 +1,70 @@
+use crate::model::Namespace;
+use crate::rules::prelude::*;
+use itertools::Itertools;
+
+pub const RULE: Rule =
+    Rule::error("unknown-element", &[Check::Fault(misspelled), Check::Fault(unknown)])
+        .fix(Safety::Safe)
+        .page(include_str!("../../../rules/structure/unknown-element.md"));
+
+fn misspelled(fault: &Fault, file: &File, findings: &mut Findings) {
+    let FaultKind::Misspelled { meant, end, is_certain } = fault.kind else { return };
+    if meant == Kind::RobotsLoc {
+        return;
+    }
+    let (name, written) = (meant.shape().name, fault.span.of(file.text()));
+    let what = if meant.is_attribute() { "attribute" } else { "element" };
+    let suggestion = if written == name { meant.usual_name() } else { name.to_owned() };
+    let edits = [fault.span]
+        .into_iter()
+        .chain(end)
+        .filter(|_| is_certain)
+        .map(|span| Edit::replace(span, name));
+    findings
+        .add(
+            fault.span,
+            format!("unknown {what} {}", quote(written)),
+            format!("did you mean `{suggestion}`?"),
+        )
+        .label("not part of the sitemap protocol")
+        .fix(Safety::Safe, edits);
+}
+
+fn unknown(fault: &Fault, file: &File, findings: &mut Findings) {
+    let FaultKind::UnknownElement { parent } = fault.kind else { return };
+    let (written, inside) = (fault.span.of(file.text()), parent.usual_name());
+    let homes = |kind: Kind| Kind::all().filter(move |home| home.allows(kind).is_some());
+    let known = || {
+        Kind::all().filter(|kind| {
+            kind.shape().namespace.is_some_and(|ns| ns == Namespace::Sitemap || ns.is_extension())
+        })
+    };
+    let unprefixed =
+        parent.children().find(|kind| kind.shape().name == written && kind.usual_name() != written);
+    if let Some((kind, namespace)) =
+        unprefixed.and_then(|kind| Some((kind, kind.shape().namespace?)))
+    {
+        let help =
+            format!("write `{}`, and bind that prefix to `{}`", kind.usual_name(), namespace.uri());
+        findings
+            .add(fault.span, format!("{} is in the wrong namespace", quote(written)), help)
+            .label("no prefix");
+    } else if let Some(home) =
+        known().filter(|kind| kind.usual_name() == written).flat_map(homes).next()
+    {
+        let help = format!("it belongs in `{}`; move it there, or remove it", home.usual_name());
+        findings
+            .add(fault.span, format!("{} is not allowed in `{inside}`", quote(written)), help)
+            .label("out of place");
+    } else {
+        let allowed =
+            parent.children().filter(|kind| kind.shape().namespace == parent.shape().namespace);
+        let help = match allowed.map(|kind| format!("`{}`", kind.shape().name)).join(", ") {
+            names if names.is_empty() => format!("remove it: `{inside}` holds nothing"),
+            names => format!("remove it, or use one of {names}"),
+        };
+        findings
+            .add(fault.span, format!("unknown element {} in `{inside}`", quote(written)), help)
+            .label("not allowed here");
+    }
+}

@@ -1,0 +1,25 @@
+use super::order;
+use crate::rules::prelude::*;
+use itertools::Itertools;
+
+pub const RULE: Rule = Rule::hint(
+    "wrong-extension-order",
+    &[Check::Node(&[Kind::Image, Kind::Video, Kind::News, Kind::Publication], check)],
+)
+.fix(Safety::Safe)
+.page(include_str!("../../../rules/structure/wrong-extension-order.md"));
+
+fn check(node: Node, _: &File, findings: &mut Findings) {
+    let help = |parent: Kind| {
+        format!(
+            "the schema's order is {}",
+            parent.children().map(|kind| kind.shape().name).join(", ")
+        )
+    };
+    order::check(
+        node,
+        findings,
+        |kind| node.kind().children().position(|child| child == kind),
+        help,
+    );
+}

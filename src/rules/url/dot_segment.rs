@@ -1,0 +1,22 @@
+use crate::rules::prelude::*;
+
+pub const RULE: Rule = Rule::warning("dot-segment", &[Check::Node(Kind::LINKS, check)])
+    .page(include_str!("../../../rules/url/dot-segment.md"));
+
+fn check(node: Node, _: &File, findings: &mut Findings) {
+    let Some(url) = node.url_with(Mark::Dot) else { return };
+    let mut dots = url
+        .path()
+        .match_indices("/.")
+        .map(|(offset, _)| (offset + 1, url.path()[offset + 1..].split('/').next()));
+    if let Some((offset, Some(segment))) =
+        dots.find(|(_, segment)| matches!(segment, Some("." | "..")))
+    {
+        let span = node.span_of(Span::at(url.path_start() + offset, segment.len()));
+        findings.add(
+            span,
+            format!("{} has `{segment}` in its path", node.quoted()),
+            "list the URL that it resolves to",
+        );
+    }
+}

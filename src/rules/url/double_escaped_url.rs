@@ -1,0 +1,59 @@
+use super::editing;
+use crate::rules::prelude::*;
+
+pub const RULE: Rule = Rule::warning(
+    "double-escaped-url",
+    &[Check::Node(Kind::URLS, ampersands), Check::Node(Kind::LINKS, percents)],
+)
+.fix(Safety::Unsafe)
+.page(include_str!("../../../rules/url/double-escaped-url.md"));
+
+fn ampersands(node: Node, file: &File, findings: &mut Findings) {
+    let Some(url) = node.url_with(Mark::Parameters) else { return };
+    let Some(first) = url.text.find("&amp;") else { return };
+    let help = match file.document.format {
+        Format::Text => "write a plain `&`: a text sitemap is not XML",
+        _ => "escape the URL once: it was escaped already when it reached the XML writer",
+    };
+    let extras =
+        url.text.match_indices("&amp;").map(|(offset, _)| (Span::at(offset + 1, "amp;".len()), ""));
+    findings
+        .add(
+            node.span_of(Span::at(first, "&amp;".len())),
+            format!("{} still holds `&amp;`", node.quoted()),
+            help,
+        )
+        .label("escaped once too often")
+        .fix(Safety::Unsafe, editing::replace_all(node, extras));
+}
+
+/// A query is left alone, since a URL that is nested in one is rightly encoded twice.
+fn percents(node: Node, _: &File, findings: &mut Findings) {
+    let Some(url) = node.url_with(Mark::Percent) else { return };
+    let path = url.path();
+    let is_escape = |offset: &usize| {
+        path.as_bytes()
+            .get(offset + 3..offset + 5)
+            .is_some_and(|hex| hex.iter().all(u8::is_ascii_hexdigit))
+    };
+    let doubled = || {
+        path.match_indices("%25")
+            .map(|(offset, _)| offset)
+            .filter(is_escape)
+            .map(|offset| url.path_start() + offset)
+    };
+    if let Some(first) = doubled().next() {
+        let help = "encode the path once: it was encoded already when it reached the generator";
+        findings
+            .add(
+                node.span_of(Span::at(first, "%25XX".len())),
+                format!("{} is percent-encoded twice", node.quoted()),
+                help,
+            )
+            .label("an escaped escape")
+            .fix(
+                Safety::Unsafe,
+                editing::replace_all(node, doubled().map(|offset| (Span::at(offset + 1, 2), ""))),
+            );
+    }
+}

@@ -1,0 +1,14 @@
+use crate::rules::prelude::*;
+
+pub const RULE: Rule = Rule::warning("ftp-url", &[Check::Node(Kind::LOCS, check)])
+    .page(include_str!("../../../rules/url/ftp-url.md"));
+
+fn check(node: Node, _: &File, findings: &mut Findings) {
+    if node.origin().is_some_and(|origin| origin.scheme() == "ftp") {
+        findings.add(
+            node.span_of(0.."ftp".len()),
+            format!("{} is an FTP address", node.quoted()),
+            "list the file's `https` URL instead",
+        );
+    }
+}

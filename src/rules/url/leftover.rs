@@ -1,0 +1,35 @@
+//! What a program leaves in a URL when it had no value to put there.
+
+use crate::source::Span;
+
+/// The first leftover among the path segments and parameter values from `start` on.
+pub fn find(text: &str, start: usize) -> Option<Span> {
+    let mut offset = start;
+    text.as_bytes()[start..].split(|byte| b"/?&=".contains(byte)).find_map(|piece| {
+        let span = Span::at(offset, piece.len());
+        offset = span.end() + 1;
+        (matches!(piece, [b'u' | b'[' | b'%' | b':' | b'{' | b'$', ..])
+            && is_leftover(span.of(text)))
+        .then_some(span)
+    })
+}
+
+fn is_leftover(piece: &str) -> bool {
+    let piece = percent_encoding::percent_decode_str(piece).decode_utf8_lossy();
+    let piece = piece.trim_end_matches(".html");
+    let is_name = |name: &str| {
+        name.starts_with(|c: char| c.is_ascii_lowercase())
+            && name.chars().all(|c| c.is_ascii_alphabetic() || c == '_')
+    };
+    let is_enclosed = |open: char, close: char| {
+        piece.starts_with(open)
+            && piece.ends_with(close)
+            && is_name(piece.trim_matches([open, close, '.']))
+    };
+    matches!(piece, "undefined" | "[object Object]")
+        || is_enclosed('[', ']')
+        || is_enclosed('{', '}')
+        || piece.starts_with("{{")
+        || piece.starts_with("${")
+        || piece.strip_prefix(':').is_some_and(is_name)
+}

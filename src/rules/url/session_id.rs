@@ -1,0 +1,32 @@
+use crate::rules::prelude::*;
+
+pub const RULE: Rule = Rule::warning("session-id", &[Check::Node(Kind::LINKS, check)])
+    .page(include_str!("../../../rules/url/session-id.md"));
+
+/// Names that mean a session whatever their value.
+const CERTAIN: [&str; 6] =
+    ["jsessionid", "phpsessid", "aspsessionid", "cftoken", "oscsid", "zenid"];
+/// Names that may also number a talk or a story, and so need a value as long as a token's.
+const POSSIBLE: [&str; 4] = ["sid", "sessid", "sessionid", "session_id"];
+const SHORTEST_TOKEN: usize = 12;
+
+fn check(node: Node, _: &File, findings: &mut Findings) {
+    let Some(url) = node.url_with(Mark::Parameters) else { return };
+    let mut start = url.path_start();
+    for part in url.tail().split([';', '?', '&', '#']) {
+        let span = Span::at(start, part.len());
+        start = span.end() + 1;
+        let Some((name, value)) = part.split_once('=') else { continue };
+        let name = name.to_ascii_lowercase();
+        if CERTAIN.iter().any(|known| name.starts_with(known))
+            || (POSSIBLE.contains(&&*name) && value.len() >= SHORTEST_TOKEN)
+        {
+            findings.add(
+                node.span_of(span),
+                format!("the URL holds the session identifier {}", quote(&name)),
+                "generate the sitemap without a session, and list the plain URL",
+            );
+            return;
+        }
+    }
+}

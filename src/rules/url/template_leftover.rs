@@ -1,0 +1,37 @@
+use super::leftover;
+use crate::rules::prelude::*;
+
+pub const RULE: Rule = Rule::warning(
+    "template-leftover",
+    &[
+        Check::Where(|kind| Kind::URLS.contains(&kind) && kind != Kind::Href, check),
+        Check::Node(&[Kind::Href], bracketed),
+    ],
+)
+.page(include_str!("../../../rules/url/template-leftover.md"));
+
+fn check(node: Node, file: &File, findings: &mut Findings) {
+    if let Some(url) = node.url()
+        && let Some(part) = leftover::find(url.text, url.path_start())
+        && file.verdict(url.origin) != Verdict::Local
+    {
+        let message = format!(
+            "{} holds {}, which looks like a value that was never filled in",
+            node.quoted(),
+            quote(part.of(url.text))
+        );
+        findings.add(
+            node.span_of(part),
+            message,
+            "give the generator the real value, or leave out routes that are only patterns",
+        );
+    }
+}
+
+/// An alternate is some entry's `loc`, and is reported there. Only brackets, which
+/// `unencoded-bracket` leaves to this rule, are worth a look at each one.
+fn bracketed(node: Node, file: &File, findings: &mut Findings) {
+    if node.url_with(Mark::Bracket).is_some() {
+        check(node, file, findings);
+    }
+}

@@ -1,0 +1,38 @@
+use crate::model::TrailingSlash;
+use crate::rules::prelude::*;
+
+pub const RULE: Rule = Rule::warning(
+    "trailing-slash",
+    &[Check::Node(Kind::PAGES, check), Check::Node(&[Kind::Href], check)],
+)
+.fix(Safety::Unsafe)
+.page(include_str!("../../../rules/url/trailing-slash.md"));
+
+fn check(node: Node, file: &File, findings: &mut Findings) {
+    let Some(policy) = file.context.policy.trailing_slash else { return };
+    let Some(url) =
+        file.own_url(node).filter(|url| url.path().len() > 1 && url.extension().is_none())
+    else {
+        return;
+    };
+    let end = url.path_start() + url.path().len();
+    let last = url.path().trim_end_matches('/').rfind('/').unwrap_or_default();
+    let (verb, help, edit) = match (policy, url.path().ends_with('/')) {
+        (TrailingSlash::Always, false) => (
+            "does not end",
+            "add it, as `trailing-slash = \"always\"` asks",
+            node.edit(end..end, "/"),
+        ),
+        (TrailingSlash::Never, true) => {
+            ("ends", "remove it, as `trailing-slash = \"never\"` asks", node.edit(end - 1..end, ""))
+        }
+        _ => return,
+    };
+    findings
+        .add(
+            node.span_of(url.path_start() + last..end),
+            format!("{} {verb} in a slash", node.quoted()),
+            help,
+        )
+        .fix(Safety::Unsafe, edit);
+}

@@ -1,0 +1,27 @@
+use super::{editing, leftover};
+use crate::rules::prelude::*;
+use crate::value::url::percent_encode;
+
+pub const RULE: Rule = Rule::warning("unencoded-bracket", &[Check::Node(Kind::URLS, check)])
+    .fix(Safety::Safe)
+    .page(include_str!("../../../rules/url/unencoded-bracket.md"));
+
+fn check(node: Node, _: &File, findings: &mut Findings) {
+    let Some(url) = node.url_with(Mark::Bracket) else { return };
+    let brackets = || {
+        url.text
+            .char_indices()
+            .filter(move |&(offset, c)| offset >= url.path_start() && "[]|".contains(c))
+    };
+    if leftover::find(url.text, url.path_start()).is_none()
+        && let Some((offset, first)) = brackets().next()
+    {
+        findings
+            .add(
+                node.span_of(Span::at(offset, 1)),
+                format!("`{first}` is not encoded in {}", node.quoted()),
+                format!("write `{}`", percent_encode(first)),
+            )
+            .fix(Safety::Safe, editing::encode_all(node, brackets()));
+    }
+}

@@ -1,0 +1,18 @@
+use crate::rules::prelude::*;
+
+pub const RULE: Rule =
+    Rule::warning("url-too-short", &[Check::Node(&[Kind::Loc, Kind::SitemapLoc], check)])
+        .page(include_str!("../../../rules/url/url-too-short.md"));
+
+const LEAST_CHARACTERS: usize = 12;
+
+fn check(node: Node, file: &File, findings: &mut Findings) {
+    if file.document.format != Format::Text
+        && node.text().len() < LEAST_CHARACTERS
+        && file.own_url(node).is_some()
+    {
+        let message =
+            format!("{} is shorter than the schema's {LEAST_CHARACTERS} characters", node.quoted());
+        findings.add(node.value_span(), message, "add the final `/`");
+    }
+}

@@ -1,0 +1,18 @@
+use crate::rules::prelude::*;
+
+pub const RULE: Rule = Rule::hint("ignored-field", &[Check::Sitemap(check)])
+    .page(include_str!("../../../rules/value/ignored-field.md"));
+
+fn check(file: &File, findings: &mut Findings) {
+    let is_ignored = |node: &Node| {
+        node.kind() == Kind::ChangeFreq
+            || (node.kind() == Kind::Priority && !file.context.asks(Engine::Yandex))
+    };
+    if let Some(first) = file.document.nodes().find(is_ignored) {
+        findings.add_about_file(
+            first.name_span(),
+            format!("Google and Bing ignore {}", first.name()),
+            "keep `lastmod` accurate instead; Yandex does order its crawl by `priority`",
+        );
+    }
+}

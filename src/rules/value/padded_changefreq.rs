@@ -1,0 +1,21 @@
+use crate::rules::prelude::*;
+use crate::value::FREQUENCIES;
+
+pub const RULE: Rule =
+    Rule::warning("padded-changefreq", &[Check::Node(&[Kind::ChangeFreq], check)])
+        .fix(Safety::Safe)
+        .page(include_str!("../../../rules/value/padded-changefreq.md"));
+
+fn check(node: Node, _: &File, findings: &mut Findings) {
+    if node.value().is_some_and(|value| {
+        value.len() != node.padded_text().len() && FREQUENCIES.contains(&value)
+    }) {
+        findings
+            .add(
+                node.content_span(),
+                format!("{} has whitespace around it", node.quoted()),
+                "remove the whitespace: unlike other values, `changefreq` is not trimmed",
+            )
+            .fix(Safety::Safe, node.trimming().unwrap_or_default());
+    }
+}

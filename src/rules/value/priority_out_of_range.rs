@@ -1,0 +1,21 @@
+use crate::rules::prelude::*;
+
+pub const RULE: Rule =
+    Rule::error("priority-out-of-range", &[Check::Node(&[Kind::Priority], check)])
+        .fix(Safety::Unsafe)
+        .page(include_str!("../../../rules/value/priority-out-of-range.md"));
+
+fn check(node: Node, _: &File, findings: &mut Findings) {
+    if let Some(priority) = node.decimal().filter(|priority| !priority.is_within(0, 1)) {
+        findings
+            .add(
+                node.value_span(),
+                format!("priority {} is outside 0.0 to 1.0", node.quoted()),
+                "priority ranks pages within one site; 0.5 is the default",
+            )
+            .fix(
+                Safety::Unsafe,
+                node.edit_value(if priority.is_negative() { "0.0" } else { "1.0" }),
+            );
+    }
+}

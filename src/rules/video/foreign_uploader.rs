@@ -1,0 +1,22 @@
+use crate::rules::prelude::*;
+use crate::value::url::HostClass;
+
+pub const RULE: Rule =
+    Rule::warning("foreign-uploader", &[Check::Node(&[Kind::UploaderInfo], check)])
+        .page(include_str!("../../../rules/video/foreign-uploader.md"));
+
+fn check(node: Node, _: &File, findings: &mut Findings) {
+    let Some((info, page)) = node.origin().zip(node.loc().and_then(Node::origin)) else { return };
+    let [own, other] =
+        [page, info].map(|origin| format!(".{}", origin.host.trim_start_matches("www.")));
+    if !own.ends_with(&other)
+        && !other.ends_with(&own)
+        && ![info.class, page.class].contains(&HostClass::Local)
+    {
+        findings.add(
+            node.origin_span(),
+            format!("the uploader's page is not on {}", quote(&page.host)),
+            "point `info` at a page on the video's own domain, or remove the attribute",
+        );
+    }
+}

@@ -1,0 +1,18 @@
+use crate::rules::prelude::*;
+
+pub const RULE: Rule = Rule::error("too-many-video-tags", &[Check::Node(&[Kind::Video], check)])
+    .page(include_str!("../../../rules/video/too-many-video-tags.md"));
+
+const MOST_TAGS: usize = 32;
+
+fn check(node: Node, _: &File, findings: &mut Findings) {
+    if let Some(tag) = node.child_past(Kind::Tag, MOST_TAGS) {
+        let message = format!(
+            "the video has {}, over the limit of {MOST_TAGS}",
+            count(node.all(Kind::Tag).count(), "tag")
+        );
+        findings
+            .add(tag.name_span(), message, "keep those that describe it best")
+            .label("the first one too many");
+    }
+}

@@ -1,0 +1,92 @@
+use crate::rules::prelude::*;
+use crate::value::spelling;
+
+pub const RULE: Rule = Rule::error("malformed-xml", &[Check::Fault(check)])
+    .fix(Safety::Safe)
+    .page(include_str!("../../../rules/xml/malformed-xml.md"));
+
+fn check(fault: &Fault, file: &File, findings: &mut Findings) {
+    let FaultKind::Syntax(syntax) = &fault.kind else { return };
+    let (span, text) = (fault.span, file.text());
+    let found = || quote(span.of(text));
+    match *syntax {
+        Syntax::BeforeRoot => {
+            let help = "remove it: it is often a warning that the server printed, or a page layout wrapped around the sitemap";
+            findings
+                .add(span, format!("{} comes before the sitemap", found()), help)
+                .label("not part of the sitemap")
+        }
+        Syntax::AfterRoot => {
+            let help = "remove it: only comments may follow the root's end tag, and a second sitemap needs a file of its own";
+            findings
+                .add(span, format!("{} comes after the end of the sitemap", found()), help)
+                .label("after the root element")
+        }
+        Syntax::IllegalCharacter => {
+            let help = "remove it from the text that this value is made from";
+            findings
+                .add(span, format!("XML does not allow the character {}", found()), help)
+                .label("a control character")
+        }
+        Syntax::BareLessThan => findings
+            .add(span, "this `<` starts no tag", "write `&lt;`, or complete the tag")
+            .label("not escaped"),
+        Syntax::CurlyQuotes { closing } => findings
+            .add(
+                span,
+                "an attribute's value is in curly quotes",
+                "use straight quotes: a word processor or a blog has replaced them",
+            )
+            .label("not a straight quote")
+            .fix(Safety::Safe, straighten(span, closing, text)),
+        Syntax::WrongEndTag { start } => {
+            let name = start.of(text);
+            let is_slip = spelling::is_slip(span.of(text), name);
+            findings
+                .add(
+                    span,
+                    format!("{} is closed by {}", quote(name), found()),
+                    format!("write {}", quote(&format!("</{name}>"))),
+                )
+                .label("does not match the start tag")
+                .fix(Safety::Safe, is_slip.then(|| Edit::replace(span, name)))
+        }
+        Syntax::MissingSlash => findings
+            .add(
+                span,
+                format!("{} opens the element again instead of closing it", found()),
+                "add the `/` of an end tag",
+            )
+            .label("no slash")
+            .fix(Safety::Safe, [Edit::insert(span.start() + 1, "/")]),
+        Syntax::StrayEndTag => findings
+            .add(
+                span,
+                format!("the end tag {} has no start tag", found()),
+                "remove it, or add its start tag",
+            )
+            .label("nothing to close"),
+        Syntax::Unclosed => findings
+            .add(
+                span,
+                format!("{} is never closed", found()),
+                "add its end tag, or end an empty element with `/>`",
+            )
+            .label("opened here"),
+        Syntax::Other(problem) => findings.add(
+            span,
+            problem,
+            "correct the markup here; an XML library writes it more safely than joined strings do",
+        ),
+        Syntax::CutOff
+        | Syntax::BareAmpersand { .. }
+        | Syntax::UnknownEntity { .. }
+        | Syntax::UnboundPrefix => return,
+    };
+}
+
+/// Nothing when the value holds a straight quote, which would end it early.
+fn straighten(opening: Span, closing: Span, text: &str) -> impl Iterator<Item = Edit> {
+    let is_plain = !text[opening.end()..closing.start()].contains('"');
+    [opening, closing].into_iter().filter(move |_| is_plain).map(|quote| Edit::replace(quote, "\""))
+}

@@ -1,0 +1,16 @@
+use crate::rules::prelude::*;
+use crate::value::reference::{self, Reference};
+
+pub const RULE: Rule = Rule::error("unescaped-ampersand", &[Check::Fault(check)])
+    .fix(Safety::Safe)
+    .page(include_str!("../../../rules/xml/unescaped-ampersand.md"));
+
+fn check(fault: &Fault, file: &File, findings: &mut Findings) {
+    let FaultKind::Syntax(Syntax::BareAmpersand { value }) = fault.kind else { return };
+    let rest = Span::new(fault.span.start(), value.end());
+    let escaped =
+        reference::rewrite(rest.of(file.text()), Reference::Bare, |_| Some("&amp;".into()));
+    findings
+        .add(fault.span, "`&` is not escaped", "write `&amp;`, in URLs too")
+        .fix(Safety::Safe, [Edit::replace(rest, escaped)]);
+}

@@ -1,0 +1,19 @@
+use crate::rules::prelude::*;
+
+pub const RULE: Rule = Rule::hint("unescaped-character", &[Check::Node(Kind::LOCS, check)])
+    .page(include_str!("../../../rules/xml/unescaped-character.md"));
+
+fn check(node: Node, file: &File, findings: &mut Findings) {
+    let span = node.value_span();
+    if file.document.format != Format::Text
+        && node.url().is_some()
+        && !node.content_span().of(file.text()).contains("<![CDATA[")
+        && let Some(offset) = span.of(file.text()).find('\'')
+    {
+        findings.add(
+            Span::at(span.start() + offset, 1),
+            "`'` is not escaped",
+            "write `&apos;`, as the protocol asks",
+        );
+    }
+}

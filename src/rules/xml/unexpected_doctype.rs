@@ -1,0 +1,14 @@
+use crate::rules::prelude::*;
+
+pub const RULE: Rule = Rule::warning("unexpected-doctype", &[Check::Fault(check)])
+    .page(include_str!("../../../rules/xml/unexpected-doctype.md"));
+
+fn check(fault: &Fault, file: &File, findings: &mut Findings) {
+    if fault.kind == FaultKind::Doctype && !file.document.format.is_feed() {
+        findings.add(
+            fault.span,
+            "a sitemap has no document type declaration",
+            "remove it: crawlers do not load it, or expand its entities",
+        );
+    }
+}

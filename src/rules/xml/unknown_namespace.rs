@@ -1,0 +1,21 @@
+use crate::rules::prelude::*;
+
+pub const RULE: Rule = Rule::warning("unknown-namespace", &[Check::Fault(check)])
+    .page(include_str!("../../../rules/xml/unknown-namespace.md"));
+
+fn check(fault: &Fault, file: &File, findings: &mut Findings) {
+    if let FaultKind::UnknownNamespace(uri) = &fault.kind {
+        let message = format!(
+            "{} is in the namespace {}, which search engines do not read",
+            file.quote(fault.span),
+            quote(uri)
+        );
+        findings
+            .add_about_file(
+                fault.span,
+                message,
+                "remove these elements, unless another reader needs them",
+            )
+            .label("first used here");
+    }
+}

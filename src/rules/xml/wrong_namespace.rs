@@ -1,0 +1,35 @@
+use crate::rules::prelude::*;
+
+pub const RULE: Rule = Rule::error("wrong-namespace", &[Check::Fault(check)])
+    .fix(Safety::Safe)
+    .page(include_str!("../../../rules/xml/wrong-namespace.md"));
+
+fn check(fault: &Fault, file: &File, findings: &mut Findings) {
+    let FaultKind::WrongNamespace { meant, is_declared } = fault.kind else { return };
+    let (span, uri, found) = (fault.span, meant.uri(), file.quote(fault.span));
+    if is_declared {
+        let message = if span.is_empty() {
+            "the namespace is empty".to_owned()
+        } else {
+            format!("wrong namespace {found}")
+        };
+        findings
+            .add_about_file(span, message, format!("write exactly `{uri}`: a namespace is a name, not a link, so every character counts"))
+            .fix(Safety::Safe, [Edit::replace(span, uri)]);
+    } else {
+        let declaration = format!("xmlns=\"{uri}\"");
+        let edit = file
+            .document
+            .root
+            .as_ref()
+            .map(|root| Edit::insert(root.name.end(), format!(" {declaration}")));
+        findings
+            .add_about_file(
+                span,
+                format!("{found} has no namespace"),
+                format!("add `{declaration}` to the root element"),
+            )
+            .label("no `xmlns`")
+            .fix(Safety::Safe, edit);
+    }
+}

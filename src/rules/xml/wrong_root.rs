@@ -1,0 +1,42 @@
+use crate::model::Namespace;
+use crate::rules::prelude::*;
+
+pub const RULE: Rule = Rule::error("wrong-root", &[Check::Fault(check)])
+    .page(include_str!("../../../rules/xml/wrong-root.md"));
+
+fn check(fault: &Fault, file: &File, findings: &mut Findings) {
+    let (span, found) = (fault.span, || file.quote(fault.span));
+    match fault.kind {
+        FaultKind::HtmlPage => {
+            let help = "serve the XML itself: a catch-all route, an error page or a login page is answering in its place";
+            findings.add(span, "this is an HTML page, not a sitemap", help).label("HTML");
+        }
+        FaultKind::UnknownRoot => {
+            findings.add(
+                span,
+                format!("{} is not the root of a sitemap", found()),
+                "use `urlset` for pages or `sitemapindex` for sitemaps; RSS 2.0 and Atom also work",
+            );
+        }
+        FaultKind::NoUrls => {
+            findings
+                .add(
+                    span,
+                    "the file is neither XML nor a list of URLs",
+                    "write a `urlset`, or one absolute URL on each line",
+                )
+                .label("not a sitemap");
+        }
+        FaultKind::MissingRoot(root) => {
+            let help = format!(
+                "put the entries inside `<{} xmlns=\"{}\">`",
+                root.shape().name,
+                Namespace::Sitemap.uri()
+            );
+            findings
+                .add_about_file(span, "the entries have no root element", help)
+                .label("no root around this");
+        }
+        _ => {}
+    }
+}
