@@ -1,9 +1,67 @@
-//! Finds the faults in a sitemap.
-#![allow(dead_code, unused_imports)]
+//! Finds the faults in a sitemap, each at its exact place and with what to do about it.
+//!
+//! ```
+//! use sitemaplint::{Settings, lint_bytes};
+//!
+//! let report = lint_bytes("sitemap.txt", b"/about", &Settings::default());
+//! for diagnostic in report.diagnostics() {
+//!     println!("{}: {}", diagnostic.start().line, diagnostic.message());
+//! }
+//! assert_eq!(report.diagnostics()[0].rule(), "relative-url");
+//! ```
 
+mod cli;
+mod config;
 mod diagnostic;
+mod engine;
+mod error;
+#[cfg(any(test, fuzzing))]
+#[doc(hidden)]
+pub mod invariants;
 mod model;
 mod parse;
+mod release;
+mod report;
 mod rules;
+mod site;
 mod source;
 mod value;
+
+use std::path::Path;
+
+pub use cli::run_command_line;
+pub use config::Settings;
+pub use diagnostic::{Diagnostic, Report, Severity};
+pub use error::Error;
+pub use model::Engine;
+use site::Input;
+pub use source::Position;
+
+/// Lints one sitemap, plain or gzip. `name` is the path that its diagnostics show.
+pub fn lint_bytes(name: &str, bytes: &[u8], settings: &Settings) -> Report {
+    site::check(&[Input::Bytes { name: name.to_owned(), bytes: bytes.into() }], settings, None)
+        .report
+}
+
+/// Lints a file and the sitemaps that it leads to, or all the sitemaps in a build folder.
+///
+/// # Errors
+///
+/// When a file cannot be read, or a folder holds no sitemap.
+pub fn lint_path(path: impl AsRef<Path>, settings: &Settings) -> Result<Report, Error> {
+    lint(Input::Path(path.as_ref().to_owned()), settings)
+}
+
+/// Lints a site, or one sitemap, on a server. Requests go to that server alone.
+///
+/// # Errors
+///
+/// When the URL is malformed, or its server cannot be reached or has no sitemap.
+pub fn lint_url(url: &str, settings: &Settings) -> Result<Report, Error> {
+    lint(Input::server(url)?, settings)
+}
+
+fn lint(input: Input, settings: &Settings) -> Result<Report, Error> {
+    let checked = site::check(&[input], settings, None);
+    checked.errors.into_iter().next().map_or(Ok(checked.report), Err)
+}

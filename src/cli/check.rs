@@ -1,0 +1,264 @@
+//! `sitemaplint check`
+
+use std::ffi::OsString;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{ArgGroup, ColorChoice, ValueEnum};
+
+use super::baseline::Accepted;
+use super::output::{Destination, complain, note};
+use super::reading::{Reading, current_folder, repository_root};
+use super::{Outcome, fix};
+use crate::Error;
+use crate::config::{Pages, Settings};
+use crate::diagnostic::{Report, Safety, Severity};
+use crate::model::Engine;
+use crate::report::{Format, Options};
+use crate::rules::{self, Rule};
+use crate::site::{self, Input};
+use crate::value::date::Date;
+
+#[derive(clap::Args)]
+#[command(group = ArgGroup::new("fixing").multiple(true), group = ArgGroup::new("paging").multiple(true))]
+pub struct Arguments {
+    /// Files, folders, URLs, or `-` for stdin [default: the current folder]
+    #[arg(value_name = "INPUT")]
+    inputs: Vec<OsString>,
+
+    /// The report's format
+    #[arg(long, visible_alias = "output-format", default_value = "human", help_heading = "Output")]
+    format: Format,
+    /// Write the report to a file instead of stdout
+    #[arg(short, long, alias = "output-file", value_name = "FILE", help_heading = "Output")]
+    output: Option<PathBuf>,
+    /// Write a further report, as in `sarif=out.sarif`; repeatable
+    #[arg(long, value_name = "FORMAT=FILE", value_parser = further_report, help_heading = "Output")]
+    report: Vec<(Format, PathBuf)>,
+    /// Do not fold repeated findings
+    #[arg(long, help_heading = "Output")]
+    show_all: bool,
+    /// Print a count for each rule instead of the findings
+    #[arg(long, help_heading = "Output")]
+    statistics: bool,
+    /// Print findings only, and so nothing when all is well
+    #[arg(short, long, help_heading = "Output")]
+    quiet: bool,
+
+    /// The least severity to report; rules below it do not run
+    #[arg(long, value_name = "SEVERITY", default_value = "warning", value_parser = one_of(&Severity::ALL, Severity::name), help_heading = "Rules")]
+    min_severity: Severity,
+    /// Run only these rules or groups, separated by commas
+    #[arg(long, value_name = "RULES", value_delimiter = ',', value_parser = rules::select, help_heading = "Rules")]
+    select: Vec<&'static [Rule]>,
+    /// Do not run these rules or groups, separated by commas
+    #[arg(long, value_name = "RULES", value_delimiter = ',', value_parser = rules::select, help_heading = "Rules")]
+    ignore: Vec<&'static [Rule]>,
+    /// Add a search engine's own limits; repeatable
+    #[arg(long, value_delimiter = ',', value_parser = one_of(&Engine::ALL, Engine::name), help_heading = "Rules")]
+    engine: Vec<Engine>,
+    /// Fix the clock, as in 2026-01-31T12:00:00Z
+    #[arg(long, value_name = "DATETIME", value_parser = moment, help_heading = "Rules")]
+    now: Option<i64>,
+
+    /// Exit with 1 on any warning
+    #[arg(long, conflicts_with = "max_warnings", help_heading = "Gate")]
+    deny_warnings: bool,
+    /// Exit with 1 on more warnings than this
+    #[arg(long, value_name = "N", help_heading = "Gate")]
+    max_warnings: Option<usize>,
+    /// Exit with 0 whatever is found
+    #[arg(long, help_heading = "Gate")]
+    exit_zero: bool,
+    /// Accept the findings in this file, and report only new ones
+    #[arg(long, value_name = "FILE", help_heading = "Gate")]
+    baseline: Option<PathBuf>,
+    /// Write today's findings to the baseline
+    #[arg(long, requires = "baseline", conflicts_with = "diff", help_heading = "Gate")]
+    update_baseline: bool,
+
+    /// Repair what has one right answer
+    #[arg(long, group = "fixing", help_heading = "Fixes")]
+    fix: bool,
+    /// Also apply repairs that are likely right but change meaning
+    #[arg(long, requires = "fixing", help_heading = "Fixes")]
+    unsafe_fixes: bool,
+    /// Print the repairs as a diff and write nothing; exit with 1 if there are any
+    #[arg(long, group = "fixing", help_heading = "Fixes")]
+    diff: bool,
+
+    /// Also check that each listed page exists and can be indexed
+    #[arg(long, group = "paging", help_heading = "Site")]
+    pages: bool,
+    /// Like --pages, but look for the pages in this folder or on this server
+    #[arg(long, group = "paging", value_name = "FOLDER|URL", help_heading = "Site")]
+    pages_from: Option<String>,
+    /// Check only this many pages, spread evenly
+    #[arg(long, value_name = "N", requires = "paging", help_heading = "Site")]
+    sample: Option<NonZeroUsize>,
+
+    #[command(flatten)]
+    reading: Reading,
+}
+
+pub fn run(arguments: &Arguments, color: ColorChoice) -> Result<Outcome, Error> {
+    let options = arguments.report_options()?;
+    let settings = arguments.settings(&options)?;
+    let mut inputs = arguments.reading.inputs(&arguments.inputs)?;
+    let is_narrowed = !(arguments.select.is_empty()
+        && arguments.ignore.is_empty()
+        && arguments.reading.exclude.is_empty());
+    let open = |path| Accepted::open(path, arguments.update_baseline, is_narrowed);
+    let mut accepted = arguments.baseline.as_deref().map(open).transpose()?;
+
+    let safety = if arguments.unsafe_fixes { Safety::Unsafe } else { Safety::Safe };
+    if arguments.diff {
+        return Ok(arguments.unless_exit_zero(fix::show(&inputs, &settings, safety)?));
+    }
+    let is_filter =
+        arguments.fix && inputs.iter().any(|input| matches!(input, Input::Bytes { .. }));
+    let (fixed, mut errors) = if arguments.fix {
+        fix::apply(&mut inputs, &settings, safety)?
+    } else {
+        Default::default()
+    };
+
+    let mut checked = site::check(&inputs, &settings, accepted.as_mut().map(Accepted::unused));
+    checked.report.summary.fixed = fixed;
+    errors.extend(
+        accepted.and_then(|accepted| accepted.settle(&mut checked, &inputs, &settings).err()),
+    );
+    errors.append(&mut checked.errors);
+
+    let stream = if is_filter { Destination::Stderr } else { Destination::Stdout };
+    let main = (arguments.format, arguments.output.as_deref().map_or(stream, Destination::File));
+    let further = arguments.report.iter().map(|(format, path)| (*format, Destination::File(path)));
+    let has_nothing_to_tell = checked.report.files.is_empty() && !errors.is_empty();
+    for (index, (format, destination)) in [main].into_iter().chain(further).enumerate() {
+        let options = Options {
+            is_colored: destination.is_colored(color),
+            shows_statistics: arguments.statistics && index == 0,
+            ..options.clone()
+        };
+        if let Destination::File(path) = destination
+            && arguments.would_lose(path, &checked.report)
+        {
+            errors.push(Error::cannot(
+                "write",
+                path.display(),
+                "it is one of the files that were read",
+            ));
+        } else if !(has_nothing_to_tell && format.is_text()) {
+            errors.extend(
+                destination.write(|out| format.write(&checked.report, &options, out)).err(),
+            );
+        }
+    }
+    let outcome = arguments.gate(&checked.report).max(complain(&errors));
+    // The process ends here, and freeing each finding first would only delay that.
+    std::mem::forget(checked.report);
+    Ok(outcome)
+}
+
+impl Arguments {
+    fn report_options(&self) -> Result<Options, Error> {
+        if self.statistics && !self.format.is_text() && self.format != Format::Json {
+            return Err(Error::new(
+                "`--statistics` works with the formats human, concise and json",
+            ));
+        }
+        let current_folder = current_folder()?;
+        let repository_root =
+            repository_root(&current_folder).unwrap_or(&current_folder).to_owned();
+        Ok(Options {
+            shows_all: self.show_all,
+            is_quiet: self.quiet,
+            current_folder,
+            repository_root,
+            ..Options::default()
+        })
+    }
+
+    fn settings(&self, options: &Options) -> Result<Settings, Error> {
+        let mut settings = self.reading.settings()?.min_severity(self.min_severity);
+        if !self.engine.is_empty() {
+            settings.policy.engines.clear();
+        }
+        settings = self.engine.iter().copied().fold(settings, Settings::engine);
+        (settings.selection.selected, settings.selection.ignored) =
+            (self.select.clone(), self.ignore.clone());
+        settings.now = self.now;
+        let pages =
+            Pages { from: self.pages_from.clone(), sample: self.sample.map(NonZeroUsize::get) };
+        settings.pages = (self.pages || self.pages_from.is_some()).then_some(pages);
+        let formats = self.report.iter().map(|(format, _)| format).chain([&self.format]);
+        settings.excerpts =
+            formats.map(|format| format.excerpts(options)).max().unwrap_or_default();
+        settings.shows_progress &= !self.quiet;
+        for rule in self.select.iter().filter(|rules| rules.len() == 1).flat_map(|rules| *rules) {
+            if !settings.judge("").runs(rule) {
+                note(format_args!(
+                    "warning: `{}` is selected but will not run; see `--min-severity` and `--engine`",
+                    rule.name
+                ));
+            }
+        }
+        Ok(settings)
+    }
+
+    /// Whether a report at this path would replace a sitemap or the baseline.
+    fn would_lose(&self, output: &Path, report: &Report) -> bool {
+        let mut read =
+            report.files.iter().map(|(path, _)| Path::new(&**path)).chain(self.baseline.as_deref());
+        output.canonicalize().is_ok_and(|output| {
+            output.is_file()
+                && read.any(|path| path.canonicalize().is_ok_and(|path| path == output))
+        })
+    }
+
+    fn gate(&self, report: &Report) -> Outcome {
+        let allowed = if self.deny_warnings { Some(0) } else { self.max_warnings };
+        let exceeded = allowed.filter(|&allowed| report.summary.warnings > allowed);
+        if let Some(allowed) =
+            exceeded.filter(|_| !report.has_errors() && !self.exit_zero && !self.quiet)
+        {
+            note(format_args!("Failed: there are more warnings than the {allowed} allowed"));
+        }
+        self.unless_exit_zero(if report.has_errors() || exceeded.is_some() {
+            Outcome::Failed
+        } else {
+            Outcome::Passed
+        })
+    }
+
+    fn unless_exit_zero(&self, outcome: Outcome) -> Outcome {
+        if self.exit_zero && outcome == Outcome::Failed { Outcome::Passed } else { outcome }
+    }
+}
+
+/// A parser for a public enum, which must not carry clap's traits into the library's API.
+fn one_of<T: Copy + Send + Sync>(
+    all: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(all.iter().map(|&value| name(value))).try_map(move |chosen| {
+        all.iter().copied().find(|&value| name(value) == chosen).ok_or("unknown value")
+    })
+}
+
+fn further_report(text: &str) -> Result<(Format, PathBuf), String> {
+    let (format, path) = text
+        .split_once('=')
+        .filter(|(_, path)| !path.is_empty())
+        .ok_or("expected FORMAT=FILE, as in `sarif=out.sarif`")?;
+    let format = Format::from_str(format, true)
+        .map_err(|_| format!("`{format}` is not a format; see `--format` in `--help`"))?;
+    Ok((format, path.into()))
+}
+
+fn moment(text: &str) -> Result<i64, &'static str> {
+    Date::parse(text)
+        .map(|date| date.timestamp)
+        .or(Err("expected a date such as 2026-01-31, or a time such as 2026-01-31T12:00:00Z"))
+}

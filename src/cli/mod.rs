@@ -1,0 +1,90 @@
+//! The command line: arguments, one file for each command, and exit codes.
+
+mod baseline;
+mod check;
+mod diff;
+mod explain;
+mod fix;
+mod output;
+mod reading;
+mod rules;
+mod urls;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{ColorChoice, CommandFactory, Parser, Subcommand};
+
+use crate::Error;
+
+const EXIT_CODES: &str = "Exit status:
+  0  no errors
+  1  errors, or more than the gate allows
+  2  the job could not be done: a bad flag or config, unreadable input, no sitemap found";
+
+/// A fast sitemap validator and linter that says where each fault is and how to repair it
+#[derive(Parser)]
+#[command(name = "sitemaplint", version, after_help = EXIT_CODES)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    /// When to use colour; `auto` also honours NO_COLOR
+    #[arg(
+        long,
+        global = true,
+        value_name = "WHEN",
+        default_value = "auto",
+        help_heading = "Output"
+    )]
+    color: ColorChoice,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Lint sitemap files, build folders or servers
+    #[command(after_help = EXIT_CODES)]
+    Check(Box<check::Arguments>),
+    /// Print a rule's page, or the rules behind a search engine's message
+    Explain(explain::Arguments),
+    /// List the rules
+    Rules(rules::Arguments),
+    /// Print every listed URL
+    Urls(urls::Arguments),
+    /// Compare the URLs of two releases of a site
+    Diff(diff::Arguments),
+    /// Print completions for a shell
+    Completions { shell: clap_complete::Shell },
+    /// Write the man pages into a folder
+    Man { folder: PathBuf },
+}
+
+/// Worse outcomes compare as greater.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Outcome {
+    Passed = 0,
+    Failed = 1,
+    Unable = 2,
+}
+
+/// Runs the `sitemaplint` command with this process's arguments.
+pub fn run_command_line() -> ExitCode {
+    let arguments = Arguments::parse();
+    let outcome = match arguments.command {
+        Command::Check(check) => check::run(&check, arguments.color),
+        Command::Explain(explain) => explain::run(&explain),
+        Command::Rules(rules) => rules::run(&rules),
+        Command::Urls(urls) => urls::run(&urls),
+        Command::Diff(diff) => diff::run(&diff),
+        Command::Completions { shell } => {
+            // clap_complete panics on a closed pipe, so it writes to memory.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "sitemaplint", &mut script);
+            output::to_stdout(|out| out.write_all(&script)).map(|()| Outcome::Passed)
+        }
+        Command::Man { folder } => std::fs::create_dir_all(&folder)
+            .and_then(|()| clap_mangen::generate_to(Arguments::command(), &folder))
+            .map(|()| Outcome::Passed)
+            .map_err(|cause| Error::cannot("write to", folder.display(), cause)),
+    };
+    ExitCode::from(outcome.unwrap_or_else(|error| output::complain(&[error])) as u8)
+}

@@ -1,0 +1,172 @@
+//! The flags that say what to read and how, which `check`, `urls` and `diff` share.
+
+use std::ffi::OsString;
+use std::io::IsTerminal;
+use std::num::NonZeroU8;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use ureq::http::{HeaderName, HeaderValue};
+
+use super::output::note;
+use crate::Error;
+use crate::config::{self, PathGlobs, Settings};
+use crate::model::{FaultKind, Format, Syntax};
+use crate::release::Listed;
+use crate::site::{self, Input, Trail};
+use crate::value::url::Address;
+
+#[derive(clap::Args)]
+pub struct Reading {
+    /// The public address of the folder or server given, or of the folder that holds the file given
+    #[arg(long, value_name = "URL", help_heading = "Site")]
+    base_url: Option<Address>,
+
+    /// Use this file instead of the nearest sitemaplint.toml
+    #[arg(long, value_name = "FILE", help_heading = "Configuration")]
+    config: Option<PathBuf>,
+    /// Use no config file
+    #[arg(long, conflicts_with = "config", help_heading = "Configuration")]
+    isolated: bool,
+    /// Leave out files that match; repeatable
+    #[arg(long, value_name = "GLOB", help_heading = "Configuration")]
+    pub exclude: Vec<String>,
+    /// Apply exclusions to files named on the command line too
+    #[arg(long, help_heading = "Configuration")]
+    pub force_exclude: bool,
+    /// The name to report for stdin
+    #[arg(long, value_name = "NAME", help_heading = "Configuration")]
+    pub stdin_filename: Option<String>,
+
+    /// The longest that one request may take [default: 20]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, help_heading = "Servers")]
+    timeout: Option<Duration>,
+    /// How many pages to request at once [default: 4]
+    #[arg(long, value_name = "N", help_heading = "Servers")]
+    max_concurrency: Option<NonZeroU8>,
+    /// A header for the named server alone; repeatable
+    #[arg(long, value_name = "NAME: VALUE", help_heading = "Servers")]
+    header: Vec<String>,
+    /// A further origin that may be requested; repeatable
+    #[arg(long, value_name = "URL", help_heading = "Servers")]
+    allow_origin: Vec<Address>,
+}
+
+impl Reading {
+    /// The config file's settings, with these flags over them.
+    pub fn settings(&self) -> Result<Settings, Error> {
+        let current = current_folder()?;
+        let mut settings = match self
+            .config
+            .clone()
+            .or_else(|| nearest_config(&current).filter(|_| !self.isolated))
+        {
+            Some(path) => {
+                let bytes = std::fs::read(&path)
+                    .map_err(|cause| Error::cannot("read", path.display(), cause))?;
+                config::read(&bytes, &path, &current)?
+            }
+            None => Settings::default(),
+        };
+        if let Some(address) = &self.base_url {
+            settings.base_url = Some(address.clone().into_folder());
+            settings.overrides.iter_mut().for_each(|entry| entry.base_url = None);
+        }
+        if !self.exclude.is_empty() {
+            settings.excludes.push(
+                PathGlobs::new(self.exclude.iter().map(String::as_str), &current, &current)
+                    .map_err(Error::new)?,
+            );
+        }
+        settings.force_exclude = self.force_exclude;
+        settings.shows_progress = std::io::stderr().is_terminal();
+        let http = &mut settings.http;
+        http.timeout = self.timeout.unwrap_or(http.timeout);
+        http.connections = self.max_concurrency.map_or(http.connections, |most| most.get().into());
+        http.headers = self.header.iter().map(|line| header(line)).collect::<Result<_, _>>()?;
+        http.allowed_origins.clone_from(&self.allow_origin);
+        Ok(settings)
+    }
+
+    /// With no names, the current folder, or stdin when it has been given a name.
+    pub fn inputs(&self, names: &[OsString]) -> Result<Vec<Input>, Error> {
+        let default = [OsString::from(if self.stdin_filename.is_some() { "-" } else { "." })];
+        let names = if names.is_empty() { &default } else { names };
+        if names.iter().filter(|name| *name == "-").count() > 1 {
+            return Err(Error::new("stdin can be read only once"));
+        }
+        let input = |name: &OsString| {
+            if name != "-" {
+                return Input::named(name);
+            }
+            let bytes = site::read_limited(std::io::stdin().lock(), 0)
+                .map_err(|cause| Error::cannot("read", "stdin", cause))?;
+            Ok(Input::Bytes {
+                name: self.stdin_filename.clone().unwrap_or_else(|| "-".into()),
+                bytes: bytes.into(),
+            })
+        };
+        names.iter().map(input).collect()
+    }
+}
+
+/// Hands over every listed URL, and says on stderr where some may be missing.
+pub fn list_urls(inputs: &[Input], settings: &Settings, mut take: impl FnMut(Listed)) -> Trail {
+    let mut unreadable = Vec::new();
+    let mut trail = site::walk(inputs, settings, |visit| {
+        let (document, path) = (visit.file.document, &visit.file.context.path);
+        if document.format == Format::Unknown {
+            unreadable.push(Error::cannot(
+                "read",
+                path,
+                "it is not a sitemap; `sitemaplint check` says why",
+            ));
+        } else if document.has_fault(|kind| {
+            matches!(kind, FaultKind::Syntax(Syntax::CutOff | Syntax::AfterRoot | Syntax::Other(_)))
+        }) {
+            note(format_args!(
+                "warning: {path} is broken, so URLs may be missing; `sitemaplint check` says where"
+            ));
+        }
+        Listed::all(visit.file).filter(|_| !visit.is_twin).for_each(&mut take);
+    });
+    trail.errors.extend(unreadable);
+    trail
+        .not_checked
+        .iter()
+        .for_each(|item| note(format_args!("Not read: {}: {}", item.target, item.reason)));
+    trail
+}
+
+pub fn current_folder() -> Result<PathBuf, Error> {
+    std::env::current_dir().map_err(|cause| Error::cannot("find", "the current folder", cause))
+}
+
+pub fn repository_root(current: &Path) -> Option<&Path> {
+    current.ancestors().find(|folder| folder.join(".git").exists())
+}
+
+fn nearest_config(current: &Path) -> Option<PathBuf> {
+    let root = repository_root(current);
+    let folders =
+        current.ancestors().take_while(|folder| root.is_none_or(|root| folder.starts_with(root)));
+    let found = folders.map(|folder| folder.join(config::FILE_NAME)).find(|path| path.is_file())?;
+    pathdiff::diff_paths(found, current)
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.001..=86_400.0).contains(seconds));
+    seconds
+        .map(Duration::from_secs_f64)
+        .ok_or("expected a number of seconds, above zero and up to a day")
+}
+
+/// Not left to clap, whose message would print the value.
+fn header(line: &str) -> Result<(String, String), Error> {
+    let parts =
+        line.split_once(':').map(|(name, value)| (name.trim().to_owned(), value.trim().to_owned()));
+    let valid = parts.filter(|(name, value)| {
+        HeaderName::try_from(name).is_ok() && HeaderValue::try_from(value).is_ok()
+    });
+    valid.ok_or_else(|| Error::new("`--header` takes one line of the form 'NAME: VALUE'"))
+}

@@ -1,0 +1,265 @@
+//! `sitemaplint.toml`. The doc comments here are what an editor shows, by way of the JSON Schema.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::levels::{Levels, Override};
+use super::{PathGlobs, Settings, globs};
+use crate::diagnostic::Severity;
+use crate::model::{Engine, TrailingSlash};
+use crate::source::{Excerpt, Source, Span, quote};
+use crate::value::spelling;
+use crate::value::url::Address;
+use crate::{Error, rules};
+
+pub const FILE_NAME: &str = "sitemaplint.toml";
+
+type Text = Spanned<String>;
+/// A message, and where in the file it applies.
+type Mistake = (String, Span);
+
+/// Configuration for sitemaplint.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+#[schemars(title = "sitemaplint.toml")]
+struct Config {
+    /// The public address of the folder or server that is checked.
+    #[schemars(with = "String")]
+    base_url: Option<Text>,
+    /// Search engines whose own limits are checked too.
+    #[schemars(with = "Vec<String>", extend("items" = { "enum": Engine::ALL.map(Engine::name) }))]
+    engines: Vec<Text>,
+    /// Hosts that are verified for cross-submission.
+    #[schemars(with = "Vec<String>")]
+    allowed_hosts: Vec<Text>,
+    /// Whether the URLs of pages end in a slash.
+    #[schemars(with = "TrailingSlash")]
+    trailing_slash: Option<TrailingSlash>,
+    /// Patterns for files that are not checked.
+    #[schemars(with = "Vec<String>")]
+    exclude: Vec<Text>,
+    /// Severities by the name of a rule or a group.
+    rules: RuleTable,
+    /// Other settings for some URLs or files. A later entry wins.
+    r#override: Vec<OverrideTable>,
+    /// What the site must and must not list.
+    expect: ExpectTable,
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+struct OverrideTable {
+    /// Patterns for the URLs that this applies to.
+    #[schemars(with = "Vec<String>")]
+    urls: Option<Vec<Text>>,
+    /// Patterns for the files that this applies to.
+    #[schemars(with = "Vec<String>")]
+    files: Option<Vec<Text>>,
+    /// Severities by the name of a rule or a group.
+    rules: RuleTable,
+    /// The public address of the folder that holds these files.
+    #[schemars(with = "String")]
+    base_url: Option<Text>,
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+struct ExpectTable {
+    /// The fewest URLs that a run may find.
+    min_urls: usize,
+    /// URLs that must be listed.
+    #[schemars(with = "Vec<String>")]
+    require: Vec<Text>,
+    /// Patterns for URLs that must not be listed.
+    #[schemars(with = "Vec<String>")]
+    forbid: Vec<Text>,
+}
+
+#[derive(Default, Deserialize)]
+struct RuleTable(BTreeMap<Text, Level>);
+
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+enum Level {
+    Off,
+    Hint,
+    Warning,
+    Error,
+}
+
+impl JsonSchema for RuleTable {
+    fn schema_name() -> Cow<'static, str> {
+        "Rules".into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        let level = generator.subschema_for::<Level>();
+        let properties: BTreeMap<_, _> = rules::names().map(|name| (name, &level)).collect();
+        json_schema!({ "type": "object", "properties": properties, "additionalProperties": false })
+    }
+}
+
+/// The settings in a config file. `path` and `current_folder` place its patterns.
+pub fn read(bytes: &[u8], path: &Path, current_folder: &Path) -> Result<Settings, Error> {
+    let source = Source::decode(bytes);
+    let absolute = current_folder.join(path);
+    let folders = (absolute.parent().unwrap_or(current_folder), current_folder);
+    let parsed = toml::from_str::<Config>(&source.text).map_err(|error| with_suggestion(&error));
+    parsed.and_then(|config| config.into_settings(folders)).map_err(|(message, span)| {
+        let (start, _) = source.locator().locate(span);
+        let line = Excerpt::around(&source.text, span).text;
+        Error::new(format!(
+            "{}:{}:{}: {message}\n  {line}",
+            path.display(),
+            start.line,
+            start.column
+        ))
+    })
+}
+
+/// serde's message names the unknown word and then the known ones, each in backticks.
+fn with_suggestion(error: &toml::de::Error) -> Mistake {
+    let message = error
+        .message()
+        .trim()
+        .replace("unknown field", "unknown key")
+        .replace("unknown variant", "unknown value");
+    let words: Vec<_> = message.split('`').skip(1).step_by(2).collect();
+    let meant = words
+        .split_first()
+        .filter(|_| message.starts_with("unknown"))
+        .and_then(|(word, known)| spelling::suggest(word, known));
+    let worded = match (meant, message.split_once(", expected")) {
+        (Some(meant), Some((unknown, _))) => format!("{unknown}; did you mean `{meant}`?"),
+        _ => message.clone(),
+    };
+    (worded, error.span().map_or(Span::FILE, Span::from))
+}
+
+impl Config {
+    fn into_settings(self, folders: (&Path, &Path)) -> Result<Settings, Mistake> {
+        let mut settings =
+            each(&self.engines, engine)?.into_iter().fold(Settings::default(), Settings::engine);
+        settings.base_url = base_url(self.base_url.as_ref())?;
+        settings.policy.allowed_hosts = each(&self.allowed_hosts, host)?;
+        settings.policy.trailing_slash = self.trailing_slash;
+        settings.excludes = vec![path_globs(&self.exclude, folders)?];
+        settings.selection.levels = self.rules.levels()?;
+        settings.overrides =
+            self.r#override.iter().map(|table| table.resolve(folders)).collect::<Result<_, _>>()?;
+        settings.min_urls = self.expect.min_urls;
+        settings.required_urls = each(&self.expect.require, str::parse)?;
+        settings.policy.forbidden = url_globs(&self.expect.forbid)?;
+        settings.policy.forbidden_patterns =
+            self.expect.forbid.into_iter().map(Text::into_inner).collect();
+        Ok(settings)
+    }
+}
+
+impl OverrideTable {
+    fn resolve(&self, folders: (&Path, &Path)) -> Result<Override, Mistake> {
+        let first_key = self.base_url.iter().chain(self.rules.0.keys()).next();
+        let place = first_key.map_or(Span::FILE, |key| key.span().into());
+        if self.files.is_none() && self.base_url.is_some() {
+            return Err(("an override that sets `base-url` needs `files`".into(), place));
+        }
+        if self.files.is_none() && self.urls.is_none() {
+            return Err(("an override needs `urls` or `files`".into(), place));
+        }
+        Ok(Override {
+            urls: self.urls.as_deref().map(url_globs).transpose()?,
+            files: self.files.as_deref().map(|files| path_globs(files, folders)).transpose()?,
+            levels: self.rules.levels()?,
+            base_url: base_url(self.base_url.as_ref())?,
+        })
+    }
+}
+
+impl RuleTable {
+    fn levels(&self) -> Result<Levels, Mistake> {
+        let named = self.0.iter().map(|(name, level)| Ok((at(name, rules::select)?, level)));
+        let mut named = named.collect::<Result<Vec<_>, Mistake>>()?;
+        // Groups come first, so that a rule's own line wins.
+        named.sort_by_key(|(rules, _)| std::cmp::Reverse(rules.len()));
+        let severity = |level: &Level| match level {
+            Level::Off => None,
+            Level::Hint => Some(Severity::Hint),
+            Level::Warning => Some(Severity::Warning),
+            Level::Error => Some(Severity::Error),
+        };
+        let mut levels = Levels::new();
+        for (rules, level) in named {
+            levels.extend(rules.iter().map(|rule| (rule.name, severity(level))));
+        }
+        Ok(levels)
+    }
+}
+
+fn at<T>(text: &Text, read: impl Fn(&str) -> Result<T, String>) -> Result<T, Mistake> {
+    read(text.get_ref()).map_err(|message| (message, text.span().into()))
+}
+
+fn each<T>(texts: &[Text], read: impl Fn(&str) -> Result<T, String>) -> Result<Vec<T>, Mistake> {
+    texts.iter().map(|text| at(text, &read)).collect()
+}
+
+fn base_url(text: Option<&Text>) -> Result<Option<Address>, Mistake> {
+    text.map(|text| at(text, str::parse).map(Address::into_folder)).transpose()
+}
+
+fn engine(name: &str) -> Result<Engine, String> {
+    let names = Engine::ALL.map(Engine::name);
+    Engine::ALL.into_iter().find(|engine| engine.name() == name).ok_or_else(|| {
+        match spelling::suggest(name, &names) {
+            Some(meant) => format!("unknown engine {}; did you mean `{meant}`?", quote(name)),
+            None => format!("unknown engine {}; use one of `{}`", quote(name), names.join("`, `")),
+        }
+    })
+}
+
+fn host(name: &str) -> Result<String, String> {
+    let address =
+        format!("https://{name}/").parse::<Address>().ok().filter(|_| !name.contains(['/', '*']));
+    address
+        .map(|address| address.origin.host)
+        .ok_or_else(|| format!("{} is not a host name such as `www.example.de`", quote(name)))
+}
+
+fn url_globs(patterns: &[Text]) -> Result<globset::GlobSet, Mistake> {
+    let whole_url = |pattern: &str| match pattern.strip_prefix('/') {
+        Some(path) => Err(format!(
+            "a pattern matches the whole URL; did you mean {}?",
+            quote(&format!("**/{path}"))
+        )),
+        None => globs::glob(pattern),
+    };
+    globs::set(each(patterns, whole_url)?).map_err(|message| (message, Span::FILE))
+}
+
+fn path_globs(patterns: &[Text], (base, current): (&Path, &Path)) -> Result<PathGlobs, Mistake> {
+    each(patterns, globs::glob)?;
+    PathGlobs::new(patterns.iter().map(|pattern| pattern.get_ref().as_str()), base, current)
+        .map_err(|message| (message, Span::FILE))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_schema_for_editors_is_current() {
+        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/sitemaplint.schema.json");
+        let schema =
+            serde_json::to_string_pretty(&schemars::schema_for!(super::Config)).unwrap() + "\n";
+        if std::env::var("INSTA_UPDATE").is_ok_and(|mode| mode == "always") {
+            std::fs::write(path, &schema).unwrap();
+        }
+        assert!(
+            std::fs::read_to_string(path).unwrap() == schema,
+            "run `INSTA_UPDATE=always cargo test`"
+        );
+    }
+}

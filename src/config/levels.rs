@@ -1,0 +1,124 @@
+//! Which rules run, and how severe each finding is.
+
+use std::collections::BTreeMap;
+
+use globset::GlobSet;
+
+use super::{PathGlobs, Settings};
+use crate::diagnostic::Severity;
+use crate::model::Engine;
+use crate::rules::Rule;
+use crate::value::url::Address;
+
+/// Severities by rule name. `None` is off.
+pub type Levels = BTreeMap<&'static str, Option<Severity>>;
+
+#[derive(Clone)]
+pub struct Selection {
+    pub min_severity: Severity,
+    pub levels: Levels,
+    /// What each name in `--select` and `--ignore` stands for: a rule, or a group's rules.
+    pub selected: Vec<&'static [Rule]>,
+    pub ignored: Vec<&'static [Rule]>,
+}
+
+impl Default for Selection {
+    fn default() -> Self {
+        Self {
+            min_severity: Severity::Warning,
+            levels: Levels::new(),
+            selected: Vec::new(),
+            ignored: Vec::new(),
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct Override {
+    pub urls: Option<GlobSet>,
+    pub files: Option<PathGlobs>,
+    pub levels: Levels,
+    pub base_url: Option<Address>,
+}
+
+impl Override {
+    pub fn covers_file(&self, path: &str) -> bool {
+        self.files.as_ref().is_none_or(|files| files.matches(path))
+    }
+}
+
+/// The settings as they apply to one file.
+pub struct Judge<'a> {
+    settings: &'a Settings,
+    overrides: Vec<&'a Override>,
+}
+
+impl Settings {
+    pub(crate) fn judge(&self, path: &str) -> Judge<'_> {
+        Judge {
+            settings: self,
+            overrides: self.overrides.iter().filter(|entry| entry.covers_file(path)).collect(),
+        }
+    }
+}
+
+impl Judge<'_> {
+    /// Whether any finding of the rule could be reported.
+    pub fn runs(&self, rule: &Rule) -> bool {
+        let Selection { selected, ignored, min_severity, .. } = &self.settings.selection;
+        let is_engine_chosen =
+            rule.engines.is_empty() || rule.engines.iter().any(|&engine| self.asks(engine));
+        let overridden = self.overrides.iter().filter_map(|entry| *entry.levels.get(rule.name)?);
+        // The narrower name wins, so that a rule can be selected out of an ignored group.
+        let is_chosen = match (narrowest(selected, rule), narrowest(ignored, rule)) {
+            (Some(selected), Some(ignored)) => selected < ignored,
+            (chosen, dropped) => dropped.is_none() && (chosen.is_some() || selected.is_empty()),
+        };
+        is_chosen
+            && is_engine_chosen
+            && overridden.chain(self.level(rule)).any(|level| level >= *min_severity)
+    }
+
+    /// The severity of a finding about this URL, or `None` when it is not reported.
+    pub fn severity(&self, rule: &Rule, url: Option<&str>) -> Option<Severity> {
+        let covers = |entry: &&&Override| {
+            entry.urls.as_ref().is_none_or(|urls| url.is_some_and(|url| urls.is_match(url)))
+        };
+        let overridden = self
+            .overrides
+            .iter()
+            .rev()
+            .filter(covers)
+            .find_map(|entry| entry.levels.get(rule.name));
+        let level = overridden.copied().unwrap_or_else(|| self.level(rule));
+        level.filter(|&level| level >= self.settings.selection.min_severity)
+    }
+
+    /// The chosen engine that raises this rule's severity.
+    pub fn stricter(&self, rule: &Rule) -> Option<(Engine, Severity)> {
+        rule.stricter.filter(|&(engine, _)| self.asks(engine))
+    }
+
+    fn level(&self, rule: &Rule) -> Option<Severity> {
+        let selection = &self.settings.selection;
+        let default = self.stricter(rule).map_or(rule.severity, |(_, severity)| severity);
+        match selection.levels.get(rule.name) {
+            // Flags win, so selecting a rule by its name turns it back on.
+            Some(None) if narrowest(&selection.selected, rule) == Some(1) => Some(default),
+            Some(&level) => level,
+            None => Some(default),
+        }
+    }
+
+    fn asks(&self, engine: Engine) -> bool {
+        self.settings.policy.engines.contains(&engine)
+    }
+}
+
+/// The size of the smallest of these sets that holds the rule.
+fn narrowest(sets: &[&[Rule]], rule: &Rule) -> Option<usize> {
+    sets.iter()
+        .filter(|set| set.iter().any(|member| member.name == rule.name))
+        .map(|set| set.len())
+        .min()
+}

@@ -1,0 +1,13 @@
+//! The config file and the flags, resolved into settings, and the baseline.
+
+mod baseline;
+mod file;
+mod globs;
+mod levels;
+mod settings;
+
+pub use baseline::Baseline;
+pub use file::{FILE_NAME, read};
+pub use globs::{PathGlobs, relative_path};
+pub use levels::Judge;
+pub use settings::{Http, Pages, Settings};

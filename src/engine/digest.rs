@@ -1,0 +1,101 @@
+//! The little that is kept of a file once its tree is gone.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use crate::model::{File, Format, Kind, Node};
+use crate::source::Span;
+use crate::value::language::Hreflang;
+use crate::value::url::Key;
+
+pub struct Digest {
+    pub path: Arc<str>,
+    pub format: Format,
+    pub root: Span,
+    pub pages: Vec<Listing>,
+    /// Whether it lists pages that the main sitemap is meant to list as well.
+    pub repeats_on_purpose: bool,
+    /// The latest `lastmod`, in seconds since 1970.
+    pub newest: Option<(i64, Span)>,
+}
+
+pub struct Listing {
+    pub key: Key,
+    pub span: Span,
+    pub alternates: Option<Box<Alternates>>,
+}
+
+pub struct Alternates {
+    /// Each link's target and `href`, in order of target. An `x-default` asks for no return link,
+    /// and has an empty span.
+    pub links: Vec<(Key, Span)>,
+    /// Whether some link's target could not be read, and so may be any page.
+    pub has_unreadable: bool,
+}
+
+impl Digest {
+    pub fn of(file: &File, is_found_by_name: bool) -> Self {
+        let (document, format) = (file.document, file.document.format);
+        let pages = || document.par_entries().filter(|_| format.lists_pages());
+        let is_media = |entry: Node| {
+            entry
+                .children()
+                .any(|child| matches!(child.kind(), Kind::Image | Kind::Video | Kind::News))
+        };
+        let name = file.context.file_name();
+        let is_named_for_media = ["image", "video"].iter().any(|kind| name.contains(kind));
+        let has_media = || document.entries().any(is_media);
+        let past = |lastmod: &Node| {
+            lastmod.date().is_some_and(|date| date.timestamp <= file.context.policy.now)
+        };
+        let dated = pages().filter_map(Node::lastmod).filter(past);
+        Self {
+            path: file.context.path.clone(),
+            format,
+            root: document.root_span(),
+            pages: pages().filter_map(Listing::of).collect(),
+            repeats_on_purpose: format.is_feed()
+                || (format == Format::Text && is_found_by_name)
+                || document.all(Kind::News).next().is_some()
+                || document.entries().all(is_media)
+                || (is_named_for_media && has_media()),
+            newest: dated
+                .filter_map(|node| Some((node.date()?.timestamp, node.content_span())))
+                .max(),
+        }
+    }
+}
+
+impl Listing {
+    fn of(entry: Node) -> Option<Self> {
+        let loc = entry.loc()?;
+        let mut alternates = Alternates { links: Vec::new(), has_unreadable: false };
+        for link in entry.alternates() {
+            let Some((href, target)) = link.child(Kind::Href).zip(link.target()) else {
+                alternates.has_unreadable = true;
+                continue;
+            };
+            let is_default =
+                link.child(Kind::Hreflang).and_then(Node::hreflang) == Some(Hreflang::Default);
+            alternates
+                .links
+                .push((target, if is_default { Span::FILE } else { href.content_span() }));
+        }
+        alternates.links.sort_unstable();
+        alternates.links.shrink_to_fit();
+        let has_any = alternates.has_unreadable || !alternates.links.is_empty();
+        Some(Self {
+            key: loc.key()?,
+            span: loc.value_span(),
+            alternates: has_any.then(|| Box::new(alternates)),
+        })
+    }
+
+    pub fn may_link_to(&self, page: Key) -> bool {
+        self.alternates.as_ref().is_some_and(|alternates| {
+            alternates.has_unreadable
+                || alternates.links.binary_search_by_key(&page, |link| link.0).is_ok()
+        })
+    }
+}

@@ -1,0 +1,92 @@
+//! Applies fixes round by round until a file settles, and refuses a result that is worse.
+
+use super::ledger::Urls;
+use crate::config::Judge;
+use crate::diagnostic::{Edit, Fix, Safety};
+use crate::model::{Document, FaultKind, File};
+use crate::parse::{self, Contents};
+use crate::source::Span;
+
+/// One fix can uncover or overlap another, but no honest chain is this long.
+const MOST_ROUNDS: usize = 20;
+
+pub struct Fixed {
+    /// The whole file, unpacked, with its byte order mark.
+    pub contents: Contents,
+    pub count: usize,
+}
+
+struct Round {
+    fixed: Fixed,
+    /// What the edited file must still have, and may have at most.
+    urls: usize,
+    syntax_faults: usize,
+}
+
+/// `None` when nothing can be fixed. Fails with the reason that the result would be worse.
+pub fn fix(file: &File, judge: &Judge, safety: Safety) -> Result<Option<Fixed>, &'static str> {
+    let Some(mut round) = Round::of(file, judge, safety) else { return Ok(None) };
+    for _ in 0..MOST_ROUNDS {
+        let document = parse::sitemap(&round.fixed.contents);
+        if syntax_faults(&document) > round.syntax_faults {
+            return Err("the fixes would break its XML");
+        }
+        if document.locs().count() < round.urls {
+            return Err("the fixes would lose a URL");
+        }
+        let Some(mut next) = Round::of(&File::new(&document, file.context), judge, safety) else {
+            round.fixed.contents.gzip_layers = file.document.gzip_layers;
+            return Ok(Some(round.fixed));
+        };
+        next.fixed.count += round.fixed.count;
+        round = next;
+    }
+    Err("the fixes do not settle")
+}
+
+impl Round {
+    fn of(file: &File, judge: &Judge, safety: Safety) -> Option<Self> {
+        let fixes = if file.is_fixable { apart(file, judge, safety) } else { Vec::new() };
+        if fixes.is_empty() {
+            return None;
+        }
+        let (document, text) = (file.document, file.text());
+        let edits = || fixes.iter().flat_map(|fix| &fix.edits);
+        let mut edited = Edit::apply(edits(), text, Span::at(0, text.len()));
+        edited.insert_str(0, document.source.bom);
+
+        let mut removals =
+            edits().filter(|edit| edit.text.is_empty()).map(|edit| edit.span).peekable();
+        let kept = document.entries().filter(|entry| {
+            while removals.next_if(|removal| removal.end() < entry.span().end()).is_some() {}
+            entry.loc().is_some()
+                && !removals.peek().is_some_and(|removal| removal.contains(entry.span()))
+        });
+        let fixed = Fixed { contents: Contents::unpack(edited.into_bytes()), count: fixes.len() };
+        Some(Self { fixed, urls: kept.count(), syntax_faults: syntax_faults(document) })
+    }
+}
+
+/// The fixes that can be applied together, in order. The rest wait for the next round.
+fn apart(file: &File, judge: &Judge, safety: Safety) -> Vec<Fix> {
+    let mut urls = Urls::default();
+    let allowed = super::check(file, judge)
+        .into_iter()
+        .filter(|finding| finding.fix.as_ref().is_some_and(|fix| fix.safety <= safety));
+    let reported = allowed.filter(|finding| {
+        judge.severity(finding.rule, urls.of(finding, file).as_deref()).is_some()
+    });
+    let mut fixes: Vec<_> = reported.filter_map(|finding| finding.fix).collect();
+    fixes.sort_by_key(|fix| (fix.extent().start(), std::cmp::Reverse(fix.extent().end())));
+    let mut free_from = 0;
+    fixes.retain(|fix| {
+        let is_free = fix.extent().start() >= free_from;
+        free_from = if is_free { fix.extent().end() } else { free_from };
+        is_free
+    });
+    fixes
+}
+
+fn syntax_faults(document: &Document) -> usize {
+    document.faults.iter().filter(|fault| matches!(fault.kind, FaultKind::Syntax(_))).count()
+}

@@ -1,0 +1,13 @@
+//! Runs rules, relates files to each other, turns findings into diagnostics, and applies fixes.
+
+mod digest;
+mod fix;
+mod ledger;
+mod relate;
+mod run;
+
+pub use digest::Digest;
+pub use fix::{Fixed, fix};
+pub use ledger::Ledger;
+pub use relate::{Reference, relate};
+pub use run::{check, explain};

@@ -1,0 +1,130 @@
+//! What only shows when a site's files are laid side by side.
+
+use rayon::prelude::*;
+
+use super::Digest;
+use super::digest::Listing;
+use crate::model::{Fact, FactKind, Format, Spot};
+use crate::source::Span;
+use crate::value::date::Date;
+use crate::value::url::Key;
+
+/// A page that is listed more often than this is a fault in itself. The bound keeps the search for
+/// return links linear.
+const MOST_LISTINGS: usize = 16;
+
+/// An index entry or a robots.txt line that led to a file. Files are numbered as their digests are.
+pub struct Reference {
+    pub from: usize,
+    pub to: usize,
+    pub span: Span,
+    pub lastmod: Option<(Date, Span)>,
+}
+
+/// Every listing of the site, in order of key and then of file.
+struct Table<'a> {
+    digests: &'a [Digest],
+    rows: Vec<(Key, u32, u32)>,
+}
+
+/// Adds to each file's facts.
+pub fn relate(
+    digests: &[Digest],
+    references: &[Reference],
+    wants_unlisted: bool,
+    facts: &mut [Vec<Fact>],
+) {
+    for reference in
+        references.iter().filter(|reference| digests[reference.from].format == Format::Index)
+    {
+        facts[reference.from].extend(about_child(reference, &digests[reference.to]));
+    }
+    let mut indexes = (0..digests.len()).filter(|&file| digests[file].format == Format::Index);
+    if let Some(first) = indexes.next()
+        && let others @ 1.. = indexes.count()
+    {
+        facts[first].push(FactKind::IndexCount(1 + others).at(Span::FILE));
+    }
+
+    let has_links =
+        digests.iter().flat_map(|digest| &digest.pages).any(|page| page.alternates.is_some());
+    if !has_links && digests.iter().filter(|digest| !digest.pages.is_empty()).count() < 2 {
+        return;
+    }
+    let table = Table::new(digests);
+    table.add_repeats(facts);
+    for (digest, facts) in digests.iter().zip(facts).filter(|_| has_links) {
+        facts.par_extend(
+            digest.pages.par_iter().flat_map_iter(|page| table.one_way_links(page, wants_unlisted)),
+        );
+    }
+}
+
+fn about_child(reference: &Reference, child: &Digest) -> Option<Fact> {
+    let spot = |span| Spot { path: child.path.clone(), span };
+    if reference.from == reference.to {
+        return Some(FactKind::ListsItself.at(reference.span));
+    }
+    if child.format == Format::Index {
+        return Some(FactKind::ChildIsIndex(spot(child.root)).at(reference.span));
+    }
+    let ((dated, span), (newest, page)) = reference.lastmod.zip(child.newest)?;
+    (dated.latest() < newest).then(|| FactKind::ChildIsNewer(spot(page)).at(span))
+}
+
+impl<'a> Table<'a> {
+    fn new(digests: &'a [Digest]) -> Self {
+        let mut rows = Vec::with_capacity(digests.iter().map(|digest| digest.pages.len()).sum());
+        for (file, digest) in (0..).zip(digests) {
+            rows.extend((0..).zip(&digest.pages).map(|(index, page)| (page.key, file, index)));
+        }
+        rows.par_sort_unstable();
+        Self { digests, rows }
+    }
+
+    fn listing(&self, &(_, file, index): &(Key, u32, u32)) -> &'a Listing {
+        &self.digests[file as usize].pages[index as usize]
+    }
+
+    fn spot(&self, row: &(Key, u32, u32)) -> Spot {
+        Spot { path: self.digests[row.1 as usize].path.clone(), span: self.listing(row).span }
+    }
+
+    /// Repeats within one file are that file's own affair, so each file counts once for a URL.
+    fn add_repeats(&self, facts: &mut [Vec<Fact>]) {
+        for same_url in self.rows.chunk_by(|a, b| a.0 == b.0).filter(|rows| rows.len() > 1) {
+            let per_file = same_url.chunk_by(|a, b| a.1 == b.1).map(|rows| &rows[0]);
+            let mut counted =
+                per_file.filter(|row| !self.digests[row.1 as usize].repeats_on_purpose);
+            let Some(first) = counted.next() else { continue };
+            for row in counted {
+                facts[row.1 as usize]
+                    .push(FactKind::ListedEarlier(self.spot(first)).at(self.listing(row).span));
+            }
+        }
+    }
+
+    fn one_way_links(&self, page: &Listing, wants_unlisted: bool) -> impl Iterator<Item = Fact> {
+        let links = page.alternates.iter().flat_map(|alternates| &alternates.links);
+        let mut previous = None;
+        links.filter(|&&(target, span)| target != page.key && !span.is_empty()).filter_map(
+            move |&(target, span)| {
+                // One page under several codes lacks one return link, not several.
+                if previous.replace(target) == Some(target) {
+                    return None;
+                }
+                let from = &self.rows[self.rows.partition_point(|row| row.0 < target)..];
+                let mut listings =
+                    from.iter().take_while(|row| row.0 == target).take(MOST_LISTINGS).peekable();
+                match listings.peek() {
+                    None => wants_unlisted.then(|| FactKind::AlternateUnlisted.at(span)),
+                    Some(&first) => {
+                        let links_back =
+                            listings.any(|row| self.listing(row).may_link_to(page.key));
+                        (!links_back).then(|| FactKind::NoReturnLink(self.spot(first)).at(span))
+                    }
+                }
+            },
+        )
+    }
+}

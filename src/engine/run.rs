@@ -1,0 +1,86 @@
+//! Runs the rules on one file, in parallel. The order of findings does not depend on the threads.
+
+use rayon::prelude::*;
+
+use crate::config::Judge;
+use crate::model::{Fact, File, Format, Kind, Run};
+use crate::rules::{self, Check, Finding, Findings, NodeCheck, Rule};
+
+/// All that the file shows by itself, in order of span and rule.
+pub fn check(file: &File, judge: &Judge) -> Vec<Finding> {
+    let checks: Vec<_> = checks(judge).collect();
+    let mut by_kind: Vec<Vec<(&Rule, NodeCheck)>> = vec![Vec::new(); Kind::COUNT];
+    for &(rule, check) in &checks {
+        match *check {
+            Check::Node(kinds, check) => {
+                kinds.iter().for_each(|&kind| by_kind[kind as usize].push((rule, check)))
+            }
+            Check::Where(wants, check) => {
+                Kind::all()
+                    .filter(|&kind| wants(kind))
+                    .for_each(|kind| by_kind[kind as usize].push((rule, check)));
+            }
+            _ => {}
+        }
+    }
+    let (of_file, of_runs): (Vec<_>, Vec<_>) = rayon::join(
+        || checks.par_iter().map(|&(rule, check)| check_file(file, rule, check)).collect(),
+        || file.document.runs.par_iter().map(|run| check_run(file, run, &by_kind)).collect(),
+    );
+    in_order(of_runs.into_iter().chain(of_file).collect())
+}
+
+/// Puts what the rest of the site showed about the file into words.
+pub fn explain(file: &File, facts: &[Fact], judge: &Judge) -> Vec<Finding> {
+    let mut list = Vec::new();
+    for (rule, check) in checks(judge) {
+        if let Check::Fact(check) = check {
+            facts
+                .iter()
+                .for_each(|fact| check(fact, file, &mut Findings { rule, list: &mut list }));
+        }
+    }
+    in_order(vec![list])
+}
+
+fn checks(judge: &Judge) -> impl Iterator<Item = (&'static Rule, &'static Check)> {
+    let running = rules::all().map(|(_, rule)| rule).filter(|rule| judge.runs(rule));
+    running.flat_map(|rule| rule.checks.iter().map(move |check| (rule, check)))
+}
+
+fn check_file(file: &File, rule: &'static Rule, check: &Check) -> Vec<Finding> {
+    let mut list = Vec::new();
+    let findings = &mut Findings { rule, list: &mut list };
+    match (check, file.document.format) {
+        (Check::Fault(check), _) => {
+            file.document.faults.iter().for_each(|fault| check(fault, file, findings))
+        }
+        (Check::Robots(check), Format::Robots) => check(file, findings),
+        (_, Format::Robots | Format::Unknown) => {}
+        (Check::Sitemap(check), _) => check(file, findings),
+        _ => {}
+    }
+    list
+}
+
+fn check_run(file: &File, run: &Run, by_kind: &[Vec<(&'static Rule, NodeCheck)>]) -> Vec<Finding> {
+    let mut list = Vec::new();
+    for entry in file.document.tops_of(run) {
+        for node in entry.descendants() {
+            for &(rule, check) in &by_kind[node.kind() as usize] {
+                check(node, file, &mut Findings { rule, list: &mut list });
+            }
+        }
+    }
+    list
+}
+
+fn in_order(parts: Vec<Vec<Finding>>) -> Vec<Finding> {
+    let mut findings = Vec::with_capacity(parts.iter().map(Vec::len).sum());
+    parts.into_iter().for_each(|part| findings.extend(part));
+    let order = |finding: &Finding| (finding.span.start(), finding.rule.name);
+    if !findings.is_sorted_by_key(order) {
+        findings.sort_by_key(order);
+    }
+    findings
+}

@@ -1,0 +1,7 @@
+//! The URLs that one release of a site lists, and how two releases differ.
+
+mod compare;
+mod list;
+
+pub use compare::{Difference, Section, compare};
+pub use list::{Listed, read_saved};

@@ -1,0 +1,20 @@
+use std::io::{self, Write};
+
+use super::Options;
+use crate::diagnostic::Report;
+use crate::source::printable;
+
+pub fn write(report: &Report, options: &Options, out: &mut dyn Write) -> io::Result<()> {
+    for diagnostic in &report.diagnostics {
+        let (path, start) = (printable(&diagnostic.path), diagnostic.start);
+        writeln!(
+            out,
+            "{path}:{}:{}: {} {}",
+            start.line,
+            start.column,
+            options.tag(diagnostic),
+            printable(&diagnostic.message)
+        )?;
+    }
+    Ok(())
+}

@@ -1,0 +1,63 @@
+//! Annotations for GitHub Actions.
+
+use std::cmp::Reverse;
+use std::io::{self, Write};
+
+use foldhash::HashSet;
+use itertools::Itertools;
+
+use super::{Options, summary};
+use crate::diagnostic::{Report, Severity};
+use crate::source::printable;
+
+pub fn write(report: &Report, options: &Options, out: &mut dyn Write) -> io::Result<()> {
+    let paths: foldhash::HashMap<_, _> = options
+        .repository_paths(report)
+        .into_iter()
+        .map(|(path, shown)| (path, property(&shown)))
+        .collect();
+    // A step shows ten of each level, so one of each rule goes first.
+    let mut rules = HashSet::default();
+    let (firsts, repeats): (Vec<_>, Vec<_>) =
+        report.diagnostics.iter().partition(|diagnostic| rules.insert(diagnostic.rule));
+    for diagnostic in
+        firsts.into_iter().sorted_by_key(|diagnostic| Reverse(diagnostic.severity)).chain(repeats)
+    {
+        let (start, end) = (diagnostic.start, diagnostic.end);
+        let level = if diagnostic.severity == Severity::Hint {
+            "notice"
+        } else {
+            diagnostic.severity.name()
+        };
+        let file = &paths[&*diagnostic.path];
+        if start.line == end.line {
+            write!(
+                out,
+                "::{level} file={file},line={0},col={1},endLine={0},endColumn={2}",
+                start.line, start.column, end.column
+            )?;
+        } else {
+            write!(out, "::{level} file={file},line={},endLine={}", start.line, end.line)?;
+        }
+        writeln!(
+            out,
+            ",title={}::{}%0Ahelp: {}",
+            diagnostic.rule,
+            data(&diagnostic.message),
+            data(&diagnostic.help)
+        )?;
+    }
+    for note in summary::notes(&report.summary, 5).iter().filter(|_| !options.is_quiet) {
+        writeln!(out, "::notice title=sitemaplint::{}", data(note))?;
+    }
+    Ok(())
+}
+
+/// Line ends are spelled out by `printable`, so no text can start a second command.
+fn data(text: &str) -> String {
+    printable(text).replace('%', "%25")
+}
+
+fn property(text: &str) -> String {
+    data(text).replace(':', "%3A").replace(',', "%2C")
+}

@@ -1,0 +1,54 @@
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use crate::diagnostic::{Diagnostic, Report, Summary};
+use crate::source::is_unprintable;
+
+pub const VERSION: u32 = 1;
+
+pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
+    #[derive(Serialize)]
+    struct Document<'a> {
+        version: u32,
+        diagnostics: &'a [Diagnostic],
+        summary: &'a Summary,
+    }
+    write_line(
+        &Document { version: VERSION, diagnostics: &report.diagnostics, summary: &report.summary },
+        out,
+    )
+}
+
+/// JSON that is safe on a terminal and inside an HTML script element.
+pub fn write_line(value: &impl Serialize, out: &mut dyn Write) -> io::Result<()> {
+    // serde_json writes in crumbs, which must not each pay for a dynamic call.
+    let mut out = io::BufWriter::new(out);
+    value.serialize(&mut serde_json::Serializer::with_formatter(&mut out, Inert))?;
+    out.write_all(b"\n")?;
+    out.into_inner().map(drop).map_err(io::IntoInnerError::into_error)
+}
+
+struct Inert;
+
+impl serde_json::ser::Formatter for Inert {
+    fn write_string_fragment<W: Write + ?Sized>(
+        &mut self,
+        out: &mut W,
+        fragment: &str,
+    ) -> io::Result<()> {
+        let is_plain =
+            fragment.bytes().fold(true, |is_plain, byte| is_plain & (byte != b'<') & (byte < 0x7f));
+        let mut copied = 0;
+        if !is_plain {
+            for (offset, found) in
+                fragment.match_indices(|character| character == '<' || is_unprintable(character))
+            {
+                out.write_all(&fragment.as_bytes()[copied..offset])?;
+                found.encode_utf16().try_for_each(|unit| write!(out, "\\u{unit:04x}"))?;
+                copied = offset + found.len();
+            }
+        }
+        out.write_all(&fragment.as_bytes()[copied..])
+    }
+}

@@ -1,0 +1,142 @@
+//! One file for each format, each writing to any `Write`.
+
+mod concise;
+pub mod difference;
+mod github;
+mod gitlab;
+mod html;
+mod human;
+pub mod json;
+mod junit;
+mod sarif;
+mod snippet;
+mod statistics;
+mod summary;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use foldhash::HashMap;
+
+use crate::config::relative_path;
+use crate::diagnostic::{Diagnostic, Report};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    /// Excerpts and help, with repeats folded
+    Human,
+    /// One line for each finding
+    Concise,
+    /// Everything, for programs
+    Json,
+    /// SARIF 2.1.0, for GitHub code scanning
+    Sarif,
+    /// Annotations for GitHub Actions
+    Github,
+    /// GitLab code quality
+    Gitlab,
+    /// JUnit XML
+    Junit,
+    /// One page that works offline
+    Html,
+}
+
+#[derive(Clone, Default)]
+pub struct Options {
+    pub is_colored: bool,
+    pub shows_all: bool,
+    pub shows_statistics: bool,
+    pub is_quiet: bool,
+    pub current_folder: PathBuf,
+    /// CI systems want paths from here.
+    pub repository_root: PathBuf,
+}
+
+impl Format {
+    pub fn is_text(self) -> bool {
+        matches!(self, Self::Human | Self::Concise)
+    }
+
+    /// How many findings of one kind it shows with an excerpt.
+    pub fn excerpts(self, options: &Options) -> usize {
+        match self {
+            Self::Human if !options.shows_all => human::MOST_UNFOLDED,
+            Self::Human | Self::Html => usize::MAX,
+            _ => 0,
+        }
+    }
+
+    pub fn write(self, report: &Report, options: &Options, out: &mut dyn Write) -> io::Result<()> {
+        match self {
+            Self::Json if options.shows_statistics => statistics::write_json(report, out)?,
+            Self::Human | Self::Concise if options.shows_statistics => {
+                statistics::write(report, options, out)?
+            }
+            Self::Human => human::write(report, options, out)?,
+            Self::Concise => concise::write(report, options, out)?,
+            Self::Json => json::write(report, out)?,
+            Self::Sarif => sarif::write(report, options, out)?,
+            Self::Github => github::write(report, options, out)?,
+            Self::Gitlab => gitlab::write(report, options, out)?,
+            Self::Junit => junit::write(report, out)?,
+            Self::Html => html::write(report, out)?,
+        }
+        if self.is_text() && !options.is_quiet {
+            summary::write(&report.summary, options, out)?;
+        }
+        out.flush()
+    }
+}
+
+impl Options {
+    fn paint(&self, style: anstyle::Style, text: impl std::fmt::Display) -> String {
+        if self.is_colored { format!("{style}{text}{style:#}") } else { text.to_string() }
+    }
+
+    /// `error[rule]`, in the severity's colour.
+    fn tag(&self, diagnostic: &Diagnostic) -> String {
+        self.paint(
+            style(diagnostic.severity),
+            format_args!("{}[{}]", diagnostic.severity, diagnostic.rule),
+        )
+    }
+
+    /// Each file's path from the repository's root. A URL loses its scheme, for which uploads are refused.
+    fn repository_paths<'a>(&self, report: &'a Report) -> HashMap<&'a str, String> {
+        let mut paths = HashMap::default();
+        for diagnostic in &report.diagnostics {
+            for path in
+                diagnostic.related.iter().map(|related| &related.path).chain([&diagnostic.path])
+            {
+                paths.entry(&**path).or_insert_with(|| match path.split_once("://") {
+                    Some((_, rest)) => rest.to_owned(),
+                    None => relative_path(&**path, &self.current_folder, &self.repository_root),
+                });
+            }
+        }
+        paths
+    }
+}
+
+fn style(severity: crate::Severity) -> anstyle::Style {
+    use anstyle::AnsiColor::{Cyan, Red, Yellow};
+    match severity {
+        crate::Severity::Error => Red,
+        crate::Severity::Warning => Yellow,
+        crate::Severity::Hint => Cyan,
+    }
+    .on_default()
+    .bold()
+}
+
+/// Each finding with an identity that survives a rebuild, and that no other finding shares.
+fn fingerprinted(report: &Report) -> impl Iterator<Item = (&Diagnostic, String)> {
+    use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
+    let mut occurrences: HashMap<u64, usize> = HashMap::default();
+    report.diagnostics.iter().map(move |diagnostic| {
+        let hash =
+            xxh3_64_with_seed(diagnostic.subject().as_bytes(), xxh3_64(diagnostic.rule.as_bytes()));
+        let occurrence = occurrences.entry(hash).and_modify(|seen| *seen += 1).or_insert(1);
+        (diagnostic, format!("{hash:016x}:{occurrence}"))
+    })
+}

@@ -1,0 +1,91 @@
+//! SARIF 2.1.0, as GitHub code scanning wants it.
+
+use std::cmp::Reverse;
+use std::io::{self, Write};
+
+use itertools::Itertools;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use serde_json::{Value, json};
+
+use super::{Options, fingerprinted, summary};
+use crate::diagnostic::{Report, Severity};
+use crate::rules;
+use crate::source::{Position, thousands};
+
+/// GitHub keeps no more than this.
+const MOST_RESULTS: usize = 5000;
+const PATH: &AsciiSet =
+    &NON_ALPHANUMERIC.remove(b'/').remove(b'-').remove(b'.').remove(b'_').remove(b'~');
+
+pub fn write(report: &Report, options: &Options, out: &mut dyn Write) -> io::Result<()> {
+    let kept = fingerprinted(report)
+        .sorted_by_key(|(diagnostic, _)| Reverse(diagnostic.severity))
+        .take(MOST_RESULTS)
+        .collect_vec();
+    let names = kept.iter().map(|(diagnostic, _)| diagnostic.rule).unique().sorted().collect_vec();
+    let paths = options.repository_paths(report);
+    let location = |path: &str, start: Position, end: Position| {
+        json!({
+            "artifactLocation": { "uri": utf8_percent_encode(&paths[path], PATH).to_string() },
+            "region": { "startLine": start.line, "startColumn": start.column, "endLine": end.line, "endColumn": end.column },
+        })
+    };
+    let results = kept.iter().map(|(diagnostic, fingerprint)| {
+        let related = diagnostic.related.iter().map(|related| {
+            json!({ "physicalLocation": location(&related.path, related.start, related.end), "message": { "text": related.message } })
+        });
+        json!({
+            "ruleId": diagnostic.rule,
+            "ruleIndex": names.partition_point(|&name| name < diagnostic.rule),
+            "level": level(diagnostic.severity),
+            "message": { "text": plain(&diagnostic.with_help()) },
+            "locations": [{ "physicalLocation": location(&diagnostic.path, diagnostic.start, diagnostic.end) }],
+            "relatedLocations": related.collect_vec(),
+            "partialFingerprints": { "primaryLocationLineHash": fingerprint },
+        })
+    });
+
+    let mut notes = summary::notes(&report.summary, 100);
+    if report.diagnostics.len() > kept.len() {
+        notes.push(format!(
+            "Only the worst {} of {} findings are listed",
+            thousands(kept.len()),
+            thousands(report.diagnostics.len())
+        ));
+    }
+    let notifications = notes
+        .iter()
+        .map(|note| json!({ "level": "note", "message": { "text": plain(note) } }))
+        .collect_vec();
+    let rules = names.iter().filter_map(|name| rules::named(name)).map(describe).collect_vec();
+    let mut log = json!({
+        "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
+        "version": "2.1.0",
+        "runs": [{
+            "tool": { "driver": { "name": "sitemaplint", "version": env!("CARGO_PKG_VERSION"), "rules": rules } },
+            "columnKind": "unicodeCodePoints",
+            "invocations": [{ "executionSuccessful": true, "toolExecutionNotifications": notifications }],
+        }],
+    });
+    log["runs"][0]["results"] = results.collect();
+    super::json::write_line(&log, out)
+}
+
+fn describe(rule: &rules::Rule) -> Value {
+    json!({
+        "id": rule.name,
+        "shortDescription": { "text": rule.summary() },
+        "fullDescription": { "text": rule.reason() },
+        "help": { "text": rule.page, "markdown": rule.page },
+        "defaultConfiguration": { "level": level(rule.severity) },
+    })
+}
+
+fn level(severity: Severity) -> &'static str {
+    if severity == Severity::Hint { "note" } else { severity.name() }
+}
+
+/// In a SARIF message, `[text](target)` is a link.
+fn plain(text: &str) -> String {
+    text.replace("](", "]\u{2060}(")
+}

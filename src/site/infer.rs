@@ -1,0 +1,55 @@
+//! Working out where a folder will be published, from the URLs that name its files.
+
+use std::path::Path;
+
+use itertools::Itertools;
+
+use super::folder::Folder;
+use super::handle::read_file;
+use crate::model::{Document, Node};
+use crate::parse::{self, Contents};
+use crate::value::url::Address;
+
+/// A few URLs settle it as well as all would.
+pub const WITNESSES: usize = 50;
+
+/// The address by robots.txt, or else by the first index that makes it clear.
+pub fn address<'a>(
+    folder: &Folder,
+    robots: Option<&'a Path>,
+    indexes: impl Iterator<Item = &'a Path>,
+) -> Option<Address> {
+    let by = |path: &Path, parse: fn(&Contents) -> Document| {
+        let contents = Contents::unpack(read_file(path).ok()?);
+        let urls = urls(parse(&contents).locs());
+        // `/en/sitemap.xml` must not be taken for the index that lists it.
+        let is_other_file = |found: &Path| folder.names_of(found) != folder.names_of(path);
+        best_fit(&urls, |below| folder.file(below).is_ok_and(|found| is_other_file(&found)))
+    };
+    let by_robots = robots.and_then(|path| by(path, parse::robots::document));
+    by_robots.or_else(|| indexes.into_iter().find_map(|path| by(path, parse::sitemap)))
+}
+
+pub fn urls<'a>(locs: impl Iterator<Item = Node<'a>>) -> Vec<Address> {
+    locs.filter_map(Node::address).take(WITNESSES).collect()
+}
+
+/// The folder above all of an origin's URLs from which the most of them exist, the highest on a tie.
+pub fn best_fit(urls: &[Address], exists: impl Fn(&str) -> bool) -> Option<Address> {
+    let folders_above = |url: &Address| {
+        let slashes = url.path().match_indices('/').take(WITNESSES);
+        slashes
+            .filter_map(|(end, _)| url.join(&format!("{}{}", url.origin.text, &url.path()[..=end])))
+            .collect_vec()
+    };
+    let candidates = urls.iter().flat_map(folders_above).unique_by(|folder| folder.to_string());
+    let scored = candidates.filter_map(|candidate| {
+        let own = urls.iter().filter(|url| url.origin.is(&candidate.origin));
+        let below: Vec<_> = own.map(|url| url.below(&candidate)).collect::<Option<_>>()?;
+        Some((below.iter().filter(|below| exists(below)).count(), candidate))
+    });
+    scored
+        .filter(|(found, _)| *found > 0)
+        .min_by_key(|(found, _)| std::cmp::Reverse(*found))
+        .map(|(_, address)| address)
+}
