@@ -37,6 +37,10 @@ pub use model::Engine;
 use site::Input;
 pub use source::Position;
 
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct ReadmeExamples;
+
 /// Lints one sitemap, plain or gzip. `name` is the path that its diagnostics show.
 pub fn lint_bytes(name: &str, bytes: &[u8], settings: &Settings) -> Report {
     site::check(&[Input::Bytes { name: name.to_owned(), bytes: bytes.into() }], settings, None)

@@ -195,6 +195,9 @@ impl Arguments {
         let formats = self.report.iter().map(|(format, _)| format).chain([&self.format]);
         settings.excerpts =
             formats.map(|format| format.excerpts(options)).max().unwrap_or_default();
+        settings.folds = self.format == Format::Human
+            && self.report.is_empty()
+            && !(self.show_all || self.statistics || self.update_baseline);
         settings.shows_progress &= !self.quiet;
         for rule in self.select.iter().filter(|rules| rules.len() == 1).flat_map(|rules| *rules) {
             if !settings.judge("").runs(rule) {

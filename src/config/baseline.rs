@@ -50,11 +50,8 @@ impl Baseline {
     }
 
     /// Uses up one acceptance for this finding, if there is one left.
-    pub fn take(&mut self, diagnostic: &Diagnostic) -> bool {
-        let left = self
-            .accepted
-            .get_mut(diagnostic.rule)
-            .and_then(|subjects| subjects.get_mut(&*diagnostic.subject()));
+    pub fn take(&mut self, rule: &str, subject: &str) -> bool {
+        let left = self.accepted.get_mut(rule).and_then(|subjects| subjects.get_mut(subject));
         left.filter(|left| **left > 0).map(|left| *left -= 1).is_some()
     }
 

@@ -24,6 +24,8 @@ pub struct Settings {
     pub(crate) http: Http,
     /// How many findings of each kind in each file get an excerpt.
     pub(crate) excerpts: usize,
+    /// Whether the findings after those are only counted, since no report will list them.
+    pub(crate) folds: bool,
     pub(crate) shows_progress: bool,
 }
 

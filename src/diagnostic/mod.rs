@@ -7,6 +7,7 @@ use std::borrow::Cow;
 use std::fmt;
 use std::sync::Arc;
 
+use itertools::Itertools;
 use serde::Serialize;
 
 use crate::source::{Excerpt, Position};
@@ -63,6 +64,9 @@ pub struct Diagnostic {
     #[serde(skip)]
     pub(crate) excerpt: Option<Box<Excerpt>>,
 }
+
+/// A rule, a label and a severity. Findings that share them are repeats of one kind of fault.
+pub type Likeness = (&'static str, &'static str, Severity);
 
 /// Another place that takes part in a fault.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -121,19 +125,20 @@ impl Diagnostic {
         format!("{} (help: {})", self.message, self.help)
     }
 
-    /// What the finding is about, in a form that survives reordering and resharding: its URL, or
-    /// else its file's name with each number replaced by `#`.
     pub(crate) fn subject(&self) -> Cow<'_, str> {
-        if let Some(url) = &self.url {
-            return Cow::Borrowed(url);
-        }
-        let name = self.path.rsplit('/').next().unwrap_or_default();
-        let mut subject = String::from("file:");
-        for character in name.chars().map(|c| if c.is_ascii_digit() { '#' } else { c }) {
-            if character != '#' || !subject.ends_with('#') {
-                subject.push(character);
-            }
-        }
-        subject.into()
+        subject(self.url.as_deref(), &self.path)
     }
+}
+
+/// What a finding is about, in a form that survives reordering and resharding: its URL, or else
+/// its file's name with each number replaced by `#`.
+pub fn subject<'a>(url: Option<&'a str>, path: &str) -> Cow<'a, str> {
+    url.map_or_else(
+        || {
+            let name = path.rsplit('/').next().unwrap_or_default();
+            let masked = name.chars().map(|c| if c.is_ascii_digit() { '#' } else { c });
+            "file:".chars().chain(masked.dedup_by(|a, b| (*a, *b) == ('#', '#'))).collect()
+        },
+        Cow::Borrowed,
+    )
 }

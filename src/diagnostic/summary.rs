@@ -1,14 +1,17 @@
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::Diagnostic;
+use super::{Diagnostic, Fix, Likeness, Safety, Severity};
 
 /// Everything that one run found.
 #[derive(Clone, Debug, Default)]
 pub struct Report {
     pub(crate) diagnostics: Vec<Diagnostic>,
     pub(crate) summary: Summary,
+    /// The findings that were only counted, by their kind and their file.
+    pub(crate) folded: BTreeMap<Likeness, BTreeMap<Arc<str>, usize>>,
     /// Each sitemap that was checked, with its number of URLs.
     pub(crate) files: Vec<(Arc<str>, usize)>,
     /// How many URLs fall under each of `AGES`.
@@ -39,6 +42,21 @@ pub struct NotChecked {
     /// A path or a URL.
     pub target: String,
     pub reason: String,
+}
+
+impl Summary {
+    pub fn count(&mut self, severity: Severity, fix: Option<&Fix>) {
+        match severity {
+            Severity::Error => self.errors += 1,
+            Severity::Warning => self.warnings += 1,
+            Severity::Hint => self.hints += 1,
+        }
+        match fix.map(|fix| fix.safety) {
+            Some(Safety::Safe) => self.fixable += 1,
+            Some(Safety::Unsafe) => self.fixable_unsafely += 1,
+            None => {}
+        }
+    }
 }
 
 impl Report {
@@ -75,12 +93,18 @@ impl Report {
 
     /// Moves every finding into the count of those that the baseline accepts.
     pub(crate) fn accept_all(&mut self) {
-        self.summary.suppressed += self.diagnostics.len();
-        self.diagnostics.clear();
-        self.close();
+        let summary = &mut self.summary;
+        summary.suppressed += std::mem::take(&mut self.diagnostics).len();
+        [
+            summary.errors,
+            summary.warnings,
+            summary.hints,
+            summary.fixable,
+            summary.fixable_unsafely,
+        ] = [0; 5];
     }
 
-    /// Puts the findings in order and counts them.
+    /// Puts the findings in order, and adds up the files.
     pub(crate) fn close(&mut self) {
         fn order(diagnostic: &Diagnostic) -> (&str, u32, &str) {
             (&diagnostic.path, diagnostic.start.offset, diagnostic.rule)
@@ -92,13 +116,5 @@ impl Report {
         let summary = &mut self.summary;
         summary.files = self.files.len();
         summary.urls = self.files.iter().map(|(_, urls)| urls).sum();
-        let mut severities = [0; 3];
-        let mut fixes = [0; 2];
-        for diagnostic in &self.diagnostics {
-            severities[diagnostic.severity as usize] += 1;
-            diagnostic.fix.iter().for_each(|fix| fixes[fix.safety as usize] += 1);
-        }
-        [summary.hints, summary.warnings, summary.errors] = severities;
-        [summary.fixable, summary.fixable_unsafely] = fixes;
     }
 }

@@ -71,7 +71,6 @@ impl Round {
 fn apart(file: &File, judge: &Judge, safety: Safety) -> Vec<Fix> {
     let mut urls = Urls::default();
     let allowed = super::check(file, judge)
-        .into_iter()
         .filter(|finding| finding.fix.as_ref().is_some_and(|fix| fix.safety <= safety));
     let reported = allowed.filter(|finding| {
         judge.severity(finding.rule, urls.of(finding, file).as_deref()).is_some()

@@ -7,10 +7,10 @@ use foldhash::HashMap;
 use rayon::prelude::*;
 
 use crate::config::{Baseline, Settings};
-use crate::diagnostic::{Diagnostic, Related, Report};
+use crate::diagnostic::{Diagnostic, Likeness, Related, Report, Severity, subject};
 use crate::model::{File, Format, Node};
 use crate::rules::{Finding, Subject};
-use crate::source::{Excerpt, Source, Span, clip, printable};
+use crate::source::{Excerpt, Position, Source, Span, clip, printable};
 use crate::value::date::DAY;
 
 /// No real URL is this long, and a hostile one must not be copied into each finding whole.
@@ -49,56 +49,83 @@ impl<'a> Ledger<'a> {
     }
 
     /// Takes findings in order of their spans.
-    pub fn record(&mut self, file: &File, findings: Vec<Finding>) {
-        let (judge, source) = (self.settings.judge(&file.context.path), &file.document.source);
-        let mut locator = source.locator();
-        let mut excerpts: HashMap<_, usize> = HashMap::default();
-        let mut urls = Urls::default();
-        self.report.diagnostics.reserve(findings.len());
+    pub fn record(&mut self, file: &File, findings: impl IntoIterator<Item = Finding>) {
+        let (path, source) = (&file.context.path, &file.document.source);
+        let judge = self.settings.judge(path);
+        let (mut locator, mut urls) = (source.locator(), Urls::default());
+        let mut seen: HashMap<Likeness, usize> = HashMap::default();
         for mut finding in findings {
             let url = urls.of(&finding, file);
             let Some(severity) = judge.severity(finding.rule, url.as_deref()) else { continue };
-            if let Some((engine, severity)) = judge.stricter(finding.rule) {
-                finding.message = format!("{} ({severity} for {engine})", finding.message).into();
-            }
-            for edit in finding.fix.iter_mut().flat_map(|fix| &mut fix.edits) {
-                edit.span = edit.span.shifted(source.bom.len());
-            }
-            let (start, end) = locator.locate(finding.span);
-            let Finding { rule, message, help, label, fix, span, related, .. } = finding;
-            let mut diagnostic = Diagnostic {
-                rule: rule.name,
-                severity,
-                message,
-                help,
-                path: file.context.path.clone(),
-                start,
-                end,
-                url,
-                related: Box::default(),
-                fix: fix.filter(|_| file.is_fixable),
-                label,
-                excerpt: None,
+            let is_accepted = |baseline: &mut &mut Baseline| {
+                baseline.take(finding.rule.name, &subject(url.as_deref(), path))
             };
-            if self.baseline.as_mut().is_some_and(|baseline| baseline.take(&diagnostic)) {
+            if self.baseline.as_mut().is_some_and(is_accepted) {
                 self.report.summary.suppressed += 1;
                 continue;
             }
-            let shown = excerpts.entry((rule.name, label, severity)).or_default();
-            if *shown < self.settings.excerpts && span != Span::FILE {
-                *shown += 1;
-                diagnostic.excerpt = Some(Box::new(Excerpt::around(&source.text, span)));
+            finding.fix.take_if(|_| !file.is_fixable);
+            self.report.summary.count(severity, finding.fix.as_ref());
+            let number = seen.entry((finding.rule.name, finding.label, severity)).or_default();
+            *number += 1;
+            let is_shown = *number <= self.settings.excerpts;
+            if is_shown || !self.settings.folds {
+                if let Some((engine, severity)) = judge.stricter(finding.rule) {
+                    finding.message =
+                        format!("{} ({severity} for {engine})", finding.message).into();
+                }
+                let excerpt = (is_shown && finding.span != Span::FILE)
+                    .then(|| Excerpt::around(&source.text, finding.span));
+                let place = locator.locate(finding.span);
+                self.list(file, finding, severity, place, url, excerpt);
             }
-            if let Some((message, spot)) = related.map(|related| *related) {
-                self.unplaced.entry(spot.path).or_default().push((
-                    spot.span,
-                    message,
-                    self.report.diagnostics.len(),
-                ));
-            }
-            self.report.diagnostics.push(diagnostic);
         }
-        self.place_related(&file.context.path, source);
+        for (likeness, number) in seen
+            .into_iter()
+            .filter(|&(_, number)| self.settings.folds && number > self.settings.excerpts)
+        {
+            *self.report.folded.entry(likeness).or_default().entry(path.clone()).or_default() +=
+                number - self.settings.excerpts;
+        }
+        self.place_related(path, source);
+    }
+
+    fn list(
+        &mut self,
+        file: &File,
+        finding: Finding,
+        severity: Severity,
+        (start, end): (Position, Position),
+        url: Option<Arc<str>>,
+        excerpt: Option<Excerpt>,
+    ) {
+        let Finding { rule, message, help, label, mut fix, related, .. } = finding;
+        for edit in fix.iter_mut().flat_map(|fix| &mut fix.edits) {
+            edit.span = edit.span.shifted(file.document.source.bom.len());
+        }
+        if let Some((message, spot)) = related.map(|related| *related) {
+            self.unplaced.entry(spot.path).or_default().push((
+                spot.span,
+                message,
+                self.report.diagnostics.len(),
+            ));
+        }
+        let (rule, path, related, excerpt) =
+            (rule.name, file.context.path.clone(), Box::default(), excerpt.map(Box::new));
+        self.report.diagnostics.push(Diagnostic {
+            rule,
+            severity,
+            message,
+            help,
+            path,
+            start,
+            end,
+            url,
+            related,
+            fix,
+            label,
+            excerpt,
+        });
     }
 
     pub fn has_related_in(&self, path: &str) -> bool {

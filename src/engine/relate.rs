@@ -14,6 +14,7 @@ use crate::value::url::Key;
 const MOST_LISTINGS: usize = 16;
 
 /// An index entry or a robots.txt line that led to a file. Files are numbered as their digests are.
+#[derive(Clone, Copy)]
 pub struct Reference {
     pub from: usize,
     pub to: usize,

@@ -1,13 +1,17 @@
 //! Runs the rules on one file, in parallel. The order of findings does not depend on the threads.
 
+use itertools::Itertools;
 use rayon::prelude::*;
 
 use crate::config::Judge;
 use crate::model::{Fact, File, Format, Kind, Run};
 use crate::rules::{self, Check, Finding, Findings, NodeCheck, Rule};
 
+/// Runs are checked a batch at a time, so that findings which are only counted never pile up.
+const RUNS_PER_THREAD: usize = 8;
+
 /// All that the file shows by itself, in order of span and rule.
-pub fn check(file: &File, judge: &Judge) -> Vec<Finding> {
+pub fn check(file: &File, judge: &Judge) -> impl Iterator<Item = Finding> {
     let checks: Vec<_> = checks(judge).collect();
     let mut by_kind: Vec<Vec<(&Rule, NodeCheck)>> = vec![Vec::new(); Kind::COUNT];
     for &(rule, check) in &checks {
@@ -23,11 +27,13 @@ pub fn check(file: &File, judge: &Judge) -> Vec<Finding> {
             _ => {}
         }
     }
-    let (of_file, of_runs): (Vec<_>, Vec<_>) = rayon::join(
-        || checks.par_iter().map(|&(rule, check)| check_file(file, rule, check)).collect(),
-        || file.document.runs.par_iter().map(|run| check_run(file, run, &by_kind)).collect(),
-    );
-    in_order(of_runs.into_iter().chain(of_file).collect())
+    let of_file =
+        checks.par_iter().flat_map_iter(|&(rule, check)| check_file(file, rule, check)).collect();
+    let batches = file.document.runs.chunks(RUNS_PER_THREAD * rayon::current_num_threads());
+    let of_runs = batches.flat_map(move |batch| {
+        batch.par_iter().map(|run| in_order(check_run(file, run, &by_kind))).collect::<Vec<_>>()
+    });
+    of_runs.flatten().merge_by(in_order(of_file), |a, b| order(a) <= order(b))
 }
 
 /// Puts what the rest of the site showed about the file into words.
@@ -40,7 +46,7 @@ pub fn explain(file: &File, facts: &[Fact], judge: &Judge) -> Vec<Finding> {
                 .for_each(|fact| check(fact, file, &mut Findings { rule, list: &mut list }));
         }
     }
-    in_order(vec![list])
+    in_order(list)
 }
 
 fn checks(judge: &Judge) -> impl Iterator<Item = (&'static Rule, &'static Check)> {
@@ -75,12 +81,11 @@ fn check_run(file: &File, run: &Run, by_kind: &[Vec<(&'static Rule, NodeCheck)>]
     list
 }
 
-fn in_order(parts: Vec<Vec<Finding>>) -> Vec<Finding> {
-    let mut findings = Vec::with_capacity(parts.iter().map(Vec::len).sum());
-    parts.into_iter().for_each(|part| findings.extend(part));
-    let order = |finding: &Finding| (finding.span.start(), finding.rule.name);
-    if !findings.is_sorted_by_key(order) {
-        findings.sort_by_key(order);
-    }
+fn order(finding: &Finding) -> (usize, &'static str) {
+    (finding.span.start(), finding.rule.name)
+}
+
+fn in_order(mut findings: Vec<Finding>) -> Vec<Finding> {
+    findings.sort_by_key(order);
     findings
 }

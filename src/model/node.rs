@@ -96,10 +96,10 @@ impl<'a> Node<'a> {
     /// The text with XML's escapes resolved and its padding kept.
     pub fn padded_text(self) -> &'a str {
         let stored = self.stored();
-        self.run
-            .decoded
-            .get(stored.decoded as usize)
-            .map_or_else(|| stored.content.of(self.source), |text| text)
+        match self.run.decoded.get(stored.decoded as usize) {
+            Some(decoded) => decoded,
+            None => stored.content.of(self.source),
+        }
     }
 
     pub fn text(self) -> &'a str {

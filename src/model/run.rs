@@ -20,6 +20,7 @@ pub struct Run {
     pub(super) kinds: u128,
 }
 
+#[derive(Clone, Copy)]
 pub(super) struct Stored {
     pub kind: Kind,
     pub reading: Reading,
@@ -42,7 +43,7 @@ pub enum Reading {
     Spoiled,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Copy)]
 pub(super) enum Value {
     Url(Result<Scanned, UrlFault>),
     Date(Result<Date, DateFault>),
@@ -135,8 +136,16 @@ impl Run {
         self.tops.is_empty()
     }
 
+    pub fn with_capacity(nodes: usize) -> Self {
+        Self {
+            nodes: Vec::with_capacity(nodes),
+            values: Vec::with_capacity(nodes / 2),
+            ..Self::default()
+        }
+    }
+
+    /// Gives back spare room, which an allocator may keep when it is only asked to shrink.
     pub fn shrink(&mut self) {
-        self.nodes.shrink_to_fit();
-        self.values.shrink_to_fit();
+        (self.nodes, self.values) = (self.nodes.clone(), self.values.clone());
     }
 }

@@ -29,6 +29,11 @@ pub fn write(report: &Report, options: &Options, out: &mut dyn Write) -> io::Res
         kind.total += alike.len();
         kind.later_files.extend((kind.total > SHOWN_WHEN_FOLDED).then_some(&*alike[0].path));
     }
+    for (likeness, files) in &report.folded {
+        let kind = kinds.entry(*likeness).or_default();
+        kind.total += files.values().sum::<usize>();
+        kind.later_files.extend(files.keys().map(|path| &**path));
+    }
     for diagnostic in &report.diagnostics {
         let Some(kind) = kinds.get_mut(&key(diagnostic)) else { continue };
         let is_folded = !options.shows_all && kind.total > MOST_UNFOLDED;

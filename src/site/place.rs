@@ -3,13 +3,14 @@
 use super::folder::Folder;
 use super::handle::Handle;
 use super::http::Client;
+use crate::config::Http;
 use crate::model::Failure;
 use crate::value::url::Address;
 
 pub enum Place {
     Folder(Folder),
     Server {
-        client: Client,
+        client: Box<Client>,
         root: Address,
     },
     /// Standard input, which has nothing beside it.
@@ -48,6 +49,9 @@ pub enum Sought {
 }
 
 impl Place {
+    pub fn server(root: Address, options: Http) -> Self {
+        Self::Server { client: Box::new(Client::new(root.origin.clone(), options)), root }
+    }
     /// Where this place keeps what the site publishes at `url`.
     pub fn locate(
         &self,

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::folder::Folder;
 use super::handle::{Handle, display};
-use super::http::Client;
+
 use super::place::Place;
 use super::{Input, discover, infer};
 use crate::Error;
@@ -148,8 +148,7 @@ impl Site {
         };
         let address = settings.base_url.clone().unwrap_or_else(|| root.clone());
         let robots = root.join(&format!("/{}", discover::ROBOTS)).map(Handle::Remote);
-        let place =
-            Place::Server { client: Client::new(url.origin.clone(), settings.http.clone()), root };
+        let place = Place::server(root, settings.http.clone());
         Self { robots, is_whole, ..Self::new(place, Some(address), seeds) }
     }
 

@@ -2,7 +2,8 @@ use std::ops::Range;
 
 use super::{Span, printable};
 
-const CONTEXT_BYTES: usize = 40;
+/// A line's start or end is shown when it is this near, and otherwise half as much context is.
+const REACH: usize = 80;
 const MARKED_BYTES: usize = 120;
 
 /// A short, printable piece of the line that a span starts on.
@@ -14,20 +15,21 @@ pub struct Excerpt {
 
 impl Excerpt {
     pub fn around(source: &str, span: Span) -> Self {
-        let from = source.ceil_char_boundary(span.start().saturating_sub(CONTEXT_BYTES));
-        let marked_end = source.floor_char_boundary(span.end().min(span.start() + MARKED_BYTES));
-        let to = if marked_end < span.end() {
-            marked_end
-        } else {
-            source.floor_char_boundary(marked_end + CONTEXT_BYTES)
-        };
-
         let bytes = source.as_bytes();
-        let line_start =
-            memchr::memrchr2(b'\n', b'\r', &bytes[from..span.start()]).map(|end| from + end + 1);
-        let line_end =
-            memchr::memchr2(b'\n', b'\r', &bytes[span.start()..to]).map(|end| span.start() + end);
-        let (start, end) = (line_start.unwrap_or(from), line_end.unwrap_or(to));
+        let marked_end = source.floor_char_boundary(span.end().min(span.start() + MARKED_BYTES));
+        let from = span.start().saturating_sub(REACH);
+        let start = match memchr::memrchr2(b'\n', b'\r', &bytes[from..span.start()]) {
+            Some(line_end) => from + line_end + 1,
+            None if from == 0 => 0,
+            None => source.ceil_char_boundary(from + REACH / 2),
+        };
+        let reach = if marked_end < span.end() { 0 } else { REACH };
+        let to = bytes.len().min(marked_end + reach);
+        let end = match memchr::memchr2(b'\n', b'\r', &bytes[span.start()..to]) {
+            Some(line_end) => span.start() + line_end,
+            None if to == bytes.len() => to,
+            None => source.floor_char_boundary(to - reach / 2),
+        };
         let ellipsis =
             |next: Option<&u8>| if matches!(next, None | Some(b'\n' | b'\r')) { "" } else { "…" };
 

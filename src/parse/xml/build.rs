@@ -7,14 +7,15 @@ use foldhash::HashSet;
 
 use super::lexer::{self, local_span, prefix};
 use super::namespaces::{Membership, Namespaces};
+use super::purpose::{attribute, is_video, names_a_language};
 use super::root::Frame;
 use super::wrapped::Wrapped;
 use crate::model::{Content, Fault, FaultKind, Kind, Namespace, Occurs, Run, Syntax};
 use crate::parse::is_garbled;
 use crate::source::{Span, is_blank, is_space};
-use crate::value::{spelling, url};
+use crate::value::spelling;
 
-type Xml<'a> = roxmltree::Node<'a, 'a>;
+pub type Xml<'a> = roxmltree::Node<'a, 'a>;
 
 struct Builder<'a> {
     frame: &'a Frame<'a>,
@@ -33,7 +34,8 @@ pub fn build<'a>(
     document: &'a roxmltree::Document<'a>,
     mended: &'a [Fault],
 ) -> (Run, Vec<Fault>) {
-    let (reported_uris, run, faults) = Default::default();
+    let (reported_uris, faults) = Default::default();
+    let run = Run::with_capacity(document.descendants().len().min(wrapped.text.len() / 16) * 3 / 2);
     let mut builder = Builder {
         frame,
         wrapped,
@@ -311,40 +313,5 @@ impl<'a> Builder<'a> {
         }
         let end = bytes[..range.end].iter().rposition(|&byte| byte == b'<').unwrap_or_default();
         element.first_child().map_or(end, |first| first.range().start)..end
-    }
-}
-
-/// `Node::attribute` would also match a prefixed name.
-fn attribute<'a>(element: Xml<'a>, name: &str) -> Option<&'a str> {
-    let mut attributes = element.attributes();
-    attributes
-        .find(|found| found.name() == name && found.namespace().is_none())
-        .map(|found| found.value())
-}
-
-/// Whether an `xhtml:link` is meant as hreflang, rather than for AMP, a mobile site or an app.
-fn names_a_language(link: Xml) -> bool {
-    let is_app = |href: &str| !url::starts_with_web_scheme(href) && href.contains("-app://");
-    if attribute(link, "hreflang").is_some() {
-        return !attribute(link, "href").is_some_and(is_app);
-    }
-    let has_other_scheme =
-        |href: &str| href.contains("://") && !url::starts_with_web_scheme(href.trim());
-    attribute(link, "media").or(attribute(link, "type")).is_none()
-        && attribute(link, "rel").is_none_or(|rel| rel.eq_ignore_ascii_case("alternate"))
-        && !attribute(link, "href").is_some_and(has_other_scheme)
-}
-
-/// Feeds also attach pictures and sound with `media:content`.
-fn is_video(content: Xml) -> bool {
-    match (attribute(content, "medium"), attribute(content, "type")) {
-        (Some(medium), _) => medium == "video",
-        (None, Some(media_type)) => {
-            media_type.starts_with("video/") || media_type.ends_with("-flash")
-        }
-        (None, None) => attribute(content, "url").is_none_or(|url| {
-            let extension = url.split(['?', '#']).next().and_then(|path| path.rsplit('.').next());
-            url::VIDEO_EXTENSIONS.split(' ').any(|video| extension == Some(video))
-        }),
     }
 }

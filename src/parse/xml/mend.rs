@@ -55,6 +55,8 @@ struct Pass<'a> {
     frame: &'a Frame<'a>,
     lexer: Lexer<'a>,
     open: Vec<Element>,
+    /// Whether the run is known to end where the file meant it to.
+    is_whole: bool,
     /// For each name, its start tags less its end tags.
     surplus: OnceCell<HashMap<&'a str, isize>>,
     mended: Mended<'a>,
@@ -70,7 +72,14 @@ pub fn mend<'a>(
     let (children, left_open, unmatched_ends) = Default::default();
     let mended = Mended { mender, span, ending: Ending::Open, children, left_open, unmatched_ends };
     let lexer = Lexer::new(frame.text(), span);
-    let mut pass = Pass { frame, lexer, open: Vec::new(), surplus: OnceCell::new(), mended };
+    let mut pass = Pass {
+        frame,
+        lexer,
+        open: Vec::new(),
+        is_whole: !may_be_cut_off,
+        surplus: OnceCell::new(),
+        mended,
+    };
 
     let (mut in_run, mut in_entry, mut is_unfinished) = (0, 0, false);
     while pass.mended.ending == Ending::Open
@@ -138,14 +147,16 @@ impl<'a> Pass<'a> {
 
     fn start(&mut self, tag: Span, name: Span, close: Close) -> Result<(), Fault> {
         let written = self.text(name);
-        if written == self.frame.entry_name {
-            if let Some(depth) = self.find_open(written).filter(|_| self.lacks_end_tags(written)) {
-                self.close_from(depth, tag.start());
-            }
-        } else if self.is_end_tag_without_slash(tag, name) {
+        if self.is_end_tag_without_slash(tag, name) {
             self.mended.mender.mend(Syntax::MissingSlash.at(tag), tag, &format!("</{written}>"));
             self.pop();
             return Ok(());
+        }
+        let is_entry = written == self.frame.entry_name;
+        if let Some(depth) =
+            self.find_open(written).filter(|_| is_entry && self.lacks_end_tags(written))
+        {
+            self.close_from(depth, tag.start());
         }
         match self.open.last_mut() {
             None => self.mended.children.push(tag.start()),
@@ -178,9 +189,14 @@ impl<'a> Pass<'a> {
         self.open.last().is_some_and(|open| {
             self.text(open.name) == self.text(name)
                 && tag.len() == name.len() + "<>".len()
-                && open.first_child.is_none()
                 && !is_blank(self.text(Span::new(open.tag.end(), tag.start())))
-                && self.next_token() != Some(Token::Text)
+                && match self.next_token() {
+                    Some(Token::Start { name: next, .. }) => {
+                        open.first_child.is_none() || self.text(next) == self.text(name)
+                    }
+                    Some(Token::End { name: next, .. }) => self.text(next) != self.text(name),
+                    next => next.is_none() && self.is_whole,
+                }
                 && self.lacks_end_tags(self.text(name))
         })
     }

@@ -9,6 +9,7 @@ mod lexer;
 mod mend;
 mod namespaces;
 mod outside;
+mod purpose;
 mod root;
 mod run;
 mod tokens;

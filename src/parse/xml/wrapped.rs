@@ -43,11 +43,17 @@ impl Wrapped {
 
     /// The offset in the file. One inside a mend goes to the start of what was mended.
     pub fn origin(&self, offset: usize) -> usize {
-        let index = self.copies.partition_point(|&(start, _)| start <= offset).saturating_sub(1);
-        let (start, copy) = self.copies[index];
+        let (start, copy) = match self.copies[..] {
+            [only] => only,
+            _ => {
+                self.copies
+                    [self.copies.partition_point(|&(start, _)| start <= offset).saturating_sub(1)]
+            }
+        };
         (copy.start() + offset.saturating_sub(start)).min(copy.end())
     }
 
+    #[inline]
     pub fn origin_of(&self, range: std::ops::Range<usize>) -> Span {
         Span::new(self.origin(range.start), self.origin(range.end))
     }

@@ -1,6 +1,7 @@
 use crate::rules::prelude::*;
 
-pub const RULE: Rule = Rule::hint("missing-lastmod", &[Check::Sitemap(check)]).page(include_str!("../../../rules/date/missing-lastmod.md"));
+pub const RULE: Rule = Rule::hint("missing-lastmod", &[Check::Sitemap(check)])
+    .page(include_str!("../../../rules/date/missing-lastmod.md"));
 
 fn check(file: &File, findings: &mut Findings) {
     if file.document.format != Format::UrlSet || file.is_for_news() {
@@ -9,6 +10,12 @@ fn check(file: &File, findings: &mut Findings) {
     let mut undated = file.document.entries().filter(|entry| entry.lastmod().is_none());
     if let Some(first) = undated.next() {
         let message = format!("there is no `lastmod` on {}", count(1 + undated.count(), "URL"));
-        findings.add_about_file(first.name_span(), message, "add the date of each page's last real change, where you know it").label("the first of them");
+        findings
+            .add_about_file(
+                first.name_span(),
+                message,
+                "add the date of each page's last real change, where you know it",
+            )
+            .label("the first of them");
     }
 }

@@ -5,6 +5,8 @@ mod date_without_zone;
 mod future_date;
 mod invalid_date;
 mod media_date_without_day;
+mod missing_lastmod;
+mod uniform_lastmod;
 mod unset_date;
 
 pub const RULES: &[super::Rule] = &[
@@ -15,5 +17,7 @@ pub const RULES: &[super::Rule] = &[
     future_date::RULE,
     invalid_date::RULE,
     media_date_without_day::RULE,
+    missing_lastmod::RULE,
+    uniform_lastmod::RULE,
     unset_date::RULE,
 ];

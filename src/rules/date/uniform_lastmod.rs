@@ -1,7 +1,8 @@
 use crate::rules::prelude::*;
 use itertools::Itertools;
 
-pub const RULE: Rule = Rule::hint("uniform-lastmod", &[Check::Sitemap(check)]).page(include_str!("../../../rules/date/uniform-lastmod.md"));
+pub const RULE: Rule = Rule::hint("uniform-lastmod", &[Check::Sitemap(check)])
+    .page(include_str!("../../../rules/date/uniform-lastmod.md"));
 
 /// Fewer pages than this may well have changed together.
 const FEWEST_DATES: usize = 10;
@@ -9,7 +10,8 @@ const FEWEST_DATES: usize = 10;
 const BUILD_SECONDS: i64 = 60;
 
 fn check(file: &File, findings: &mut Findings) {
-    let lastmods = || file.document.entries().filter_map(Node::lastmod).filter(|node| node.date().is_some());
+    let lastmods =
+        || file.document.entries().filter_map(Node::lastmod).filter(|node| node.date().is_some());
     let stamps = lastmods().filter_map(Node::date).map(|date| date.timestamp);
     if file.document.format == Format::UrlSet
         && let Some((earliest, latest)) = stamps.minmax().into_option()
@@ -17,6 +19,10 @@ fn check(file: &File, findings: &mut Findings) {
         && let (Some(first), total @ FEWEST_DATES..) = (lastmods().next(), lastmods().count())
     {
         let message = format!("all {} `lastmod` values give the same moment", thousands(total));
-        findings.add_about_file(first.value_span(), message, "give each page the date of its own last change, not that of the build");
+        findings.add_about_file(
+            first.value_span(),
+            message,
+            "give each page the date of its own last change, not that of the build",
+        );
     }
 }

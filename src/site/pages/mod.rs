@@ -12,7 +12,7 @@ use rayon::prelude::*;
 
 use super::crawl::Trail;
 use super::folder::Folder;
-use super::http::Client;
+
 use super::place::{Miss, Place, Sought};
 use super::plan::Site;
 use super::{Input, infer};
@@ -178,5 +178,5 @@ fn open(from: &str, site: &Site, settings: &Settings) -> Result<Place, Error> {
     if matches!(&site.place, Place::Server { client, .. } if !client.home.is(&url.origin)) {
         options.headers.clear();
     }
-    Ok(Place::Server { client: Client::new(url.origin.clone(), options), root: url.into_folder() })
+    Ok(Place::server(url.into_folder(), options))
 }

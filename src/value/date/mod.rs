@@ -85,8 +85,8 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn rest(&self) -> &str {
-        &self.text[self.offset..]
+    fn rest(&self) -> &[u8] {
+        &self.text.as_bytes()[self.offset..]
     }
 
     fn is_done(&self) -> bool {
@@ -94,18 +94,19 @@ impl Reader<'_> {
     }
 
     fn skip(&mut self, expected: &str) -> bool {
-        let found = self.rest().starts_with(expected);
+        let found = self.rest().starts_with(expected.as_bytes());
         self.offset += if found { expected.len() } else { 0 };
         found
     }
 
     fn digits(&self) -> usize {
-        self.rest().bytes().take_while(u8::is_ascii_digit).count()
+        self.rest().iter().take_while(|byte| byte.is_ascii_digit()).count()
     }
 
     /// A fault at the digits that come next, or else at the next character, or else at all of it.
+    #[cold]
     fn fault(&self, problem: Problem) -> DateFault {
-        let span = match (self.digits(), self.rest().chars().next()) {
+        let span = match (self.digits(), self.text[self.offset..].chars().next()) {
             (0, Some(next)) if self.offset > 0 => Span::at(self.offset, next.len_utf8()),
             (0, _) => Span::at(0, self.text.len()),
             (digits, _) => Span::at(self.offset, digits),
@@ -117,6 +118,8 @@ impl Reader<'_> {
         DateFault { problem, span: Span::new(self.offset, self.text.len()) }
     }
 
+    // Inlined, each call compares a known separator and reads a known number of digits.
+    #[inline(always)]
     fn number(
         &mut self,
         separator: &str,
@@ -127,7 +130,7 @@ impl Reader<'_> {
         if !self.skip(separator) || self.digits() != width {
             return Err(self.fault(problem));
         }
-        let digits = self.rest().bytes().take(width);
+        let digits = self.rest()[..width].iter();
         let number = digits.fold(0, |sum, digit| sum * 10 + u32::from(digit - b'0'));
         if !range.contains(&number) {
             return Err(self.fault(problem));
@@ -137,7 +140,7 @@ impl Reader<'_> {
     }
 
     fn time(&mut self) -> Result<(i64, Precision), DateFault> {
-        if self.rest().starts_with(['Z', '+', '-']) {
+        if matches!(self.rest(), [b'Z' | b'+' | b'-', ..]) {
             return Err(self.fault_in_rest(Problem::ZoneWithoutTime));
         }
         if !self.skip("T") {
@@ -145,11 +148,11 @@ impl Reader<'_> {
         }
         let hour = self.number("", 2, 0..=23, Problem::Hour)?;
         let minutes = hour * 60 + self.number(":", 2, 0..=59, Problem::Minute)?;
-        if !self.rest().starts_with(':') {
+        if !self.rest().starts_with(b":") {
             return Ok((i64::from(minutes * 60), Precision::Minute));
         }
         let seconds = minutes * 60 + self.number(":", 2, 0..=59, Problem::Second)?;
-        if self.rest().starts_with(['.', ',']) {
+        if matches!(self.rest(), [b'.' | b',', ..]) {
             let fault = self.fault(Problem::Fraction);
             if !self.skip(".") || self.digits() == 0 {
                 return Err(fault);
@@ -163,12 +166,12 @@ impl Reader<'_> {
     fn zone(&mut self) -> Result<i64, DateFault> {
         let fault = self.fault_in_rest(Problem::Zone);
         let (sign, separator) = match self.rest() {
-            "" => {
+            b"" => {
                 let time = Span::new("YYYY-MM-DDT".len(), self.offset);
                 return Err(DateFault { problem: Problem::NoZone, span: time });
             }
-            "Z" => return Ok(0),
-            rest if rest.starts_with('-') => (-1, "-"),
+            b"Z" => return Ok(0),
+            [b'-', ..] => (-1, "-"),
             _ => (1, "+"),
         };
         let hours = self.number(separator, 2, 0..=14, Problem::Zone).or(Err(fault))?;

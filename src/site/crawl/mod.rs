@@ -1,28 +1,28 @@
 //! Reads a site's robots.txt and sitemaps, following indexes, each file once.
 
+mod leads;
+mod robots;
+
 use std::collections::VecDeque;
 use std::path::Path;
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
 
 use foldhash::{HashMap, HashSet};
 
 use super::handle::{Handle, Stored, display, read_file};
-use super::place::{Miss, Place, Sought};
+use super::place::{Miss, Place};
 use super::plan::{self, Found, Site};
 use super::{Input, discover};
 use crate::Error;
 use crate::config::Settings;
 use crate::diagnostic::NotChecked;
 use crate::engine::Reference;
-use crate::model::{
-    Context, Document, Fact, FactKind, Failure, FaultKind, File, Format, Node, Policy, Robots,
-    Verdict, limits,
-};
+use crate::model::{Context, Fact, FactKind, File, Format, Policy, limits};
 use crate::parse::{self, Contents};
-use crate::source::{Source, Span};
-use crate::value::date::{self, Date};
+use crate::source::Span;
+use crate::value::date;
 use crate::value::url::Address;
+use leads::Lead;
 
 /// A server can make up indexes without end.
 const MOST_FILES: usize = 100_000;
@@ -54,15 +54,6 @@ pub struct Crawled {
     pub files: Vec<(Context, Stored)>,
     pub facts: Vec<Vec<Fact>>,
     pub references: Vec<Reference>,
-}
-
-struct Lead {
-    handle: Handle,
-    found: Found,
-    /// The file and the place in it that name this one.
-    referrer: Option<(usize, Span, Option<(Date, Span)>)>,
-    is_named_at_root: bool,
-    nesting: usize,
 }
 
 struct Crawl<'a> {
@@ -198,81 +189,6 @@ impl Crawl<'_> {
         }
     }
 
-    fn read_robots(&mut self, handle: &Handle) -> Result<(), Error> {
-        let context = Context { path: handle.name().into(), ..self.context.clone() };
-        let contents = match (self.fetch(handle, parse::robots::MOST_BYTES), &self.site.place) {
-            (Ok((_, bytes)), _) => Contents::unpack(bytes),
-            (Err(Miss::Failed(Failure::Missing(_))), _) => return Ok(()),
-            (Err(Miss::Unchecked(reason)), _) => {
-                self.trail.skip(&context.path, &reason);
-                return Ok(());
-            }
-            (Err(Miss::Failed(failure)), Place::Server { client, root }) => {
-                // robots.txt alone may be what stalls, so the place gets a second chance to answer.
-                if !client.has_answered.load(Ordering::Relaxed)
-                    && let Some((Handle::Remote(seed), _)) = self.site.seeds.first()
-                    && let Err(miss) = client.get(seed)
-                    && !client.has_answered.load(Ordering::Relaxed)
-                {
-                    return Err(Error::cannot("reach", root, miss.cause()));
-                }
-                self.add_unreadable(handle, context, failure);
-                return Ok(());
-            }
-            (Err(miss), _) => return Err(Error::cannot("read", &context.path, miss.cause())),
-        };
-        let document = parse::robots::document(&contents);
-        if self.site.has_robots_at_top() {
-            let groups = parse::robots::groups(document.text());
-            self.context.robots =
-                Some(Arc::new(Robots::new(context.path.clone(), &groups, &context.policy.engines)));
-        }
-        let file = File::new(&document, &context);
-        if self.site.is_whole {
-            self.add_leads(&file, true, 0);
-        } else {
-            let named: Vec<_> = document.locs().filter_map(Node::address).collect();
-            for lead in &mut self.leads {
-                let location = self
-                    .site
-                    .address
-                    .as_ref()
-                    .and_then(|address| self.site.place.publish(address, &lead.handle));
-                lead.is_named_at_root = location.is_some_and(|location| named.contains(&location));
-            }
-        }
-        self.add(
-            &Visit {
-                file: &file,
-                handle,
-                contents: &contents,
-                is_found_by_name: false,
-                is_twin: false,
-            },
-            contents.hash(),
-        );
-        Ok(())
-    }
-
-    /// Another host lets a sitemap list its URLs by naming that sitemap in its own robots.txt.
-    fn read_submissions(&mut self) {
-        let allowed = self.settings.http.allowed_origins.iter().filter(|_| self.context.is_served);
-        for url in allowed.filter_map(|origin| origin.join(&format!("/{}", discover::ROBOTS))) {
-            if let Ok((_, bytes)) =
-                self.fetch(&Handle::Remote(url.clone()), parse::robots::MOST_BYTES)
-            {
-                let contents = Contents::unpack(bytes);
-                let document = parse::robots::document(&contents);
-                self.submissions.extend(
-                    document
-                        .locs()
-                        .filter_map(Node::address)
-                        .map(|named| (named, url.origin.host.clone())),
-                );
-            }
-        }
-    }
-
     fn follow(&mut self, lead: Lead) {
         let name = lead.handle.name();
         if let Some(&known) = self.by_name.get(&name) {
@@ -304,25 +220,11 @@ impl Crawl<'_> {
             self.refer(&lead, index);
             self.by_name.extend([(name.clone(), index), (final_name.clone(), index)]);
             if final_name != name && matches!(lead.found, Found::Given | Found::Named) {
-                let (file, span) =
-                    lead.referrer.map_or((index, Span::FILE), |(file, span, _)| (file, span));
+                let (file, span) = lead
+                    .referrer
+                    .map_or((index, Span::FILE), |reference| (reference.from, reference.span));
                 self.crawled.facts[file].push(FactKind::Redirected(final_name).at(span));
             }
-        }
-    }
-
-    /// A file that was only found by its name may be a link out of the folder, or no file at all.
-    fn stays_inside(&self, lead: &Lead) -> Result<(), Miss> {
-        match (&self.site.place, &lead.handle, lead.found) {
-            (Place::Folder(folder), Handle::Disk(path), Found::UsualName | Found::Searched) => {
-                let names: Vec<_> =
-                    path.strip_prefix(&folder.root).unwrap_or(path).iter().collect();
-                folder
-                    .find(&names)?
-                    .map(drop)
-                    .ok_or_else(|| Miss::Unchecked("it is not a regular file".into()))
-            }
-            _ => Ok(()),
         }
     }
 
@@ -375,22 +277,6 @@ impl Crawl<'_> {
         Some(index)
     }
 
-    fn is_something_else(&self, lead: &Lead, document: &Document) -> bool {
-        let is_no_sitemap = |kind: &FaultKind| {
-            matches!(kind, FaultKind::HtmlPage | FaultKind::UnknownRoot | FaultKind::NoUrls)
-        };
-        let is_prose = || {
-            document.format == Format::Text
-                && document.locs().filter_map(Node::key).count() * 2 < document.size_hint()
-        };
-        // Crawlers try `sitemap.xml` whatever else there is, so it must be one unless others are named.
-        let is_only_hope = lead.found == Found::UsualName
-            && lead.handle.name().ends_with(discover::USUAL_NAMES[0])
-            && self.by_hash.is_empty();
-        let is_guess = matches!(lead.found, Found::UsualName | Found::Searched) && !is_only_hope;
-        is_guess && (document.has_fault(is_no_sitemap) || is_prose())
-    }
-
     fn context_of(&self, lead: &Lead, handle: &Handle) -> Context {
         let mut context = Context {
             path: handle.name().into(),
@@ -413,91 +299,10 @@ impl Crawl<'_> {
         let inherited = lead
             .referrer
             .iter()
-            .flat_map(|&(file, ..)| &self.crawled.files[file].0.submitting_hosts);
+            .flat_map(|reference| &self.crawled.files[reference.from].0.submitting_hosts);
         context.submitting_hosts =
             submitted.map(|(_, host)| host).chain(inherited).cloned().collect();
         context
-    }
-
-    /// Queues the sitemaps that the file about to be added names, ahead of those that were only found.
-    fn add_leads(&mut self, file: &File, is_named_at_root: bool, nesting: usize) {
-        let index = self.crawled.files.len();
-        self.crawled.facts.resize_with(index + 1, Vec::new);
-        let (mut leads, mut named) = (Vec::new(), HashSet::default());
-        for (loc, url) in file.document.locs().filter_map(|loc| Some((loc, loc.address()?))) {
-            if !named.insert(url.key()) {
-                continue;
-            }
-            let lastmod = loc.lastmod().and_then(|node| Some((node.date()?, node.value_span())));
-            let referrer = Some((index, loc.value_span(), lastmod));
-            let lead =
-                |handle| Lead { handle, found: Found::Named, referrer, is_named_at_root, nesting };
-            match self.site.place.locate(self.site.address.as_ref(), &url, Sought::File) {
-                Ok(handle) => leads.push(lead(handle)),
-                Err(Miss::Failed(failure))
-                    if !self.site.is_address_given
-                        || file.verdict(&url.origin) == Verdict::Local =>
-                {
-                    self.miss(
-                        &lead(Handle::Remote(url)),
-                        Miss::Unchecked(format!(
-                            "{}; pass `--base-url` to make that an error",
-                            Miss::Failed(failure).cause()
-                        )),
-                    );
-                }
-                Err(miss) => self.miss(&lead(Handle::Remote(url)), miss),
-            }
-        }
-        leads.into_iter().rev().for_each(|lead| self.leads.push_front(lead));
-    }
-
-    fn miss(&mut self, lead: &Lead, miss: Miss) {
-        let name = lead.handle.name();
-        let is_remote = matches!(lead.handle, Handle::Remote(_));
-        match (miss, lead.referrer, lead.found) {
-            (Miss::Failed(failure), Some((file, span, _)), _) if is_remote => {
-                self.crawled.facts[file].push(FactKind::Unreadable(failure).at(span))
-            }
-            (Miss::Failed(Failure::Missing(_)), _, Found::UsualName) => {}
-            (Miss::Failed(failure @ Failure::Broken(_)), ..) if is_remote => {
-                // A server that fails at one guess would fail at the rest, and as slowly.
-                self.leads.retain(|other| other.found != Found::UsualName);
-                if lead.found == Found::Given || self.by_hash.is_empty() {
-                    self.add_unreadable(&lead.handle, self.context_of(lead, &lead.handle), failure);
-                } else {
-                    self.trail.skip(&name, Miss::Failed(failure).cause());
-                }
-            }
-            (Miss::Unchecked(reason), _, found) if found != Found::Given => {
-                self.trail.is_incomplete |= found == Found::Named;
-                self.trail.skip(&name, &reason);
-            }
-            (miss, ..) => {
-                self.trail.skip(&name, miss.cause());
-                self.trail.errors.push(Error::cannot("read", &name, miss.cause()));
-            }
-        }
-        self.trail.seen.insert(name);
-    }
-
-    /// Adds a file with no text, for the finding that says why to sit in.
-    fn add_unreadable(&mut self, handle: &Handle, context: Context, failure: Failure) {
-        let contents = Contents::default();
-        let format =
-            if context.path.ends_with(discover::ROBOTS) { Format::Robots } else { Format::Unknown };
-        let document = Document::new(Source::decode(&[]), format);
-        let index = self.add(
-            &Visit {
-                file: &File::new(&document, &context),
-                handle,
-                contents: &contents,
-                is_found_by_name: false,
-                is_twin: false,
-            },
-            0,
-        );
-        self.crawled.facts[index].push(FactKind::Unreadable(failure).at(Span::FILE));
     }
 
     fn add(&mut self, visit: &Visit, hash: u64) -> usize {
@@ -510,11 +315,8 @@ impl Crawl<'_> {
     }
 
     fn refer(&mut self, lead: &Lead, to: usize) {
-        self.crawled.references.extend(lead.referrer.map(|(from, span, lastmod)| Reference {
-            from,
-            to,
-            span,
-            lastmod,
-        }));
+        self.crawled
+            .references
+            .extend(lead.referrer.map(|reference| Reference { to, ..reference }));
     }
 }

@@ -1,0 +1,157 @@
+//! What must hold for any input. The property tests and the fuzz targets both assert these.
+
+#[cfg(test)]
+mod properties;
+mod values;
+
+use std::sync::Arc;
+
+pub use values::{head, robots, values};
+
+use crate::diagnostic::{Report, Safety, Severity};
+use crate::model::{Context, Document, Engine, FaultKind, File, Format, Node, Policy, Syntax};
+use crate::parse::{self, Contents};
+use crate::report::{self, Options};
+use crate::source::{Encoding, Source, Span, is_unprintable};
+use crate::{Settings, engine, lint_bytes};
+
+const NOW: i64 = 1_798_243_200;
+
+fn strictest() -> Settings {
+    let settings = Engine::ALL.into_iter().fold(Settings::default(), Settings::engine);
+    Settings { now: Some(NOW), excerpts: usize::MAX, ..settings.min_severity(Severity::Hint) }
+}
+
+/// Every span lies in the text, on character boundaries, and every finding says what to do.
+pub fn spans(bytes: &[u8]) -> Report {
+    let contents = Contents::unpack(bytes.to_vec());
+    let source = Source::decode(&contents.bytes);
+    let whole = [source.bom, &source.text].concat();
+    let report = lint_bytes("sitemap.xml", bytes, &strictest());
+    for diagnostic in report.diagnostics() {
+        let edits = diagnostic.fix.iter().flat_map(|fix| &fix.edits).map(|edit| edit.span);
+        let span = Span::new(diagnostic.start.offset as usize, diagnostic.end.offset as usize);
+        assert!(edits.clone().is_sorted_by(|a, b| a.end() <= b.start()), "{diagnostic:?}");
+        assert!(
+            edits.chain([span]).all(|span| whole.get(span.range()).is_some()),
+            "{diagnostic:?}"
+        );
+        assert!(!diagnostic.message.is_empty() && !diagnostic.help.is_empty());
+    }
+    report
+}
+
+/// Well-formed XML reads the same however it is cut and has no syntax fault; other XML has an error.
+pub fn slicing(bytes: &[u8]) {
+    let has_errors = spans(bytes).has_errors();
+    let contents = Contents::unpack(bytes.to_vec());
+    let [sliced, whole] = [1, usize::MAX].map(|run_bytes| parse::in_runs_of(&contents, run_bytes));
+    if whole.root.is_none() {
+        return;
+    }
+    match verdict_of_roxmltree(&whole) {
+        Some(true) => {
+            assert_eq!(describe(&sliced), describe(&whole));
+            // roxmltree does not check the declaration, and takes an element around the root.
+            let is_false = |kind: &FaultKind| matches!(kind, FaultKind::Syntax(syntax) if !matches!(syntax, Syntax::Other(_) | Syntax::BeforeRoot));
+            assert!(!whole.has_fault(is_false) || is_wrapped(&whole), "{:?}", whole.faults);
+
+            // A comment at the end sends the last run through the mender, and so past the fast path.
+            let padded = Contents::unpack([&contents.bytes[..], b"<!---->"].concat());
+            assert!(is_wrapped(&whole) || describe(&parse::sitemap(&padded)) == describe(&whole));
+        }
+        Some(false) => assert!(has_errors),
+        None => {}
+    }
+}
+
+/// Fixing settles, changes nothing the second time, and harms neither the XML nor the URLs.
+pub fn fixing(bytes: &[u8]) {
+    let settings = strictest();
+    let context = Context {
+        policy: Arc::new(Policy { now: NOW, ..Policy::default() }),
+        ..Context::default()
+    };
+    let contents = Contents::unpack(bytes.to_vec());
+    let before = parse::sitemap(&contents);
+    let is_well_formed = verdict_of_roxmltree(&before) == Some(true)
+        && !before.has_fault(|kind| matches!(kind, FaultKind::Syntax(_)));
+    for safety in [Safety::Safe, Safety::Unsafe] {
+        let fix =
+            |document| engine::fix(&File::new(document, &context), &settings.judge(""), safety);
+        let fixed = match fix(&before) {
+            Ok(Some(fixed)) => fixed,
+            Ok(None) => continue,
+            Err(reason) => {
+                assert!(!is_well_formed, "{reason}");
+                continue;
+            }
+        };
+        let after = parse::sitemap(&fixed.contents);
+        assert!(matches!(fix(&after), Ok(None)));
+        assert_eq!(before.source.bom, after.source.bom);
+        assert!(!is_well_formed || verdict_of_roxmltree(&after) == Some(true));
+        if safety == Safety::Safe && is_well_formed {
+            let mut kept = after.locs().filter_map(Node::key);
+            assert!(before.locs().filter_map(Node::key).all(|url| kept.any(|other| other == url)));
+        }
+    }
+}
+
+/// No report lets a control character through, and the one for people keeps its lines short.
+pub fn rendering(bytes: &[u8]) {
+    use report::Format::*;
+    let report = spans(bytes);
+    for format in [Human, Concise, Json, Sarif, Github, Gitlab, Junit, Html] {
+        let mut out = Vec::new();
+        format
+            .write(&report, &Options { shows_all: true, ..Options::default() }, &mut out)
+            .unwrap();
+        let text = String::from_utf8(out).unwrap();
+        assert!(
+            !text.contains(|character| character != '\n' && is_unprintable(character)),
+            "{format:?}"
+        );
+        match format {
+            Human => {
+                assert!(text.lines().all(|line| line.chars().count() < 4000));
+                let frames =
+                    text.lines().filter(|line| line.trim_start().starts_with("╭─[")).count();
+                assert_eq!(
+                    frames,
+                    report.diagnostics().iter().filter(|found| found.excerpt.is_some()).count()
+                );
+            }
+            Json | Sarif | Gitlab => {
+                drop(serde_json::from_str::<serde_json::Value>(&text).unwrap())
+            }
+            Github => assert!(text.lines().all(|line| line.starts_with("::"))),
+            Junit => drop(roxmltree::Document::parse(&text).unwrap()),
+            Html => assert_eq!(text.matches("<script").count(), 2),
+            Concise => assert!(text.lines().count() > report.diagnostics().len()),
+        }
+    }
+}
+
+/// Whether the text is well-formed, except where roxmltree is known to differ from the standard.
+fn verdict_of_roxmltree(document: &Document) -> Option<bool> {
+    let text = document.text();
+    let is_odd =
+        ["<!DOCTYPE", "<!doctype", "<?xml\t", "<?xml\n", "<?xml\r", "<:", " :", "\u{feff}", "&#"]
+            .iter()
+            .any(|odd| text.contains(odd));
+    let is_judged =
+        !is_odd && document.source.encoding == Encoding::Utf8 && document.format != Format::Text;
+    is_judged.then(|| roxmltree::Document::parse(text).is_ok())
+}
+
+fn is_wrapped(document: &Document) -> bool {
+    document.has_fault(|kind| *kind == FaultKind::Syntax(Syntax::BeforeRoot))
+}
+
+fn describe(document: &Document) -> String {
+    let nodes = document.nodes().map(|node| {
+        (node.kind(), node.span(), node.value_span(), node.reading(), node.text(), node.key())
+    });
+    format!("{:?} {:?}", nodes.collect::<Vec<_>>(), document.faults)
+}

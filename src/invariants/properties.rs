@@ -1,0 +1,191 @@
+//! Seeded property tests, on generated sitemaps and on the fixtures with random damage.
+
+use std::path::Path;
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::RngSeed;
+
+use super::*;
+use crate::model::Robots;
+use crate::value::url::normalize;
+
+const DAMAGE: [&str; 24] = [
+    "<",
+    ">",
+    "&",
+    "\"",
+    "“",
+    " ",
+    "\r\n",
+    "</url>",
+    "<url>",
+    "<loc>",
+    "</loc>",
+    "<!--",
+    "-->",
+    "<![CDATA[",
+    "]]>",
+    "<?",
+    "&nbsp;",
+    "\u{1b}",
+    "é",
+    "x:",
+    "/",
+    "%",
+    "</urlset>",
+    "<!-- </url> -->",
+];
+
+fn files_in(folder: &Path) -> Vec<Vec<u8>> {
+    let entries = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter().flatten();
+    entries.filter_map(|entry| std::fs::read(entry.path()).ok()).collect()
+}
+
+fn fixtures(folder: &str) -> Vec<Vec<u8>> {
+    files_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures").join(folder))
+}
+
+fn damaged() -> impl Strategy<Value = Vec<u8>> {
+    let originals = [fixtures("good"), fixtures("bad")].concat();
+    (select(originals), vec((any::<Index>(), 0..12_usize, select(&DAMAGE[..])), 0..4)).prop_map(
+        |(mut bytes, changes)| {
+            for (place, removed, inserted) in changes {
+                let start = place.index(bytes.len() + 1);
+                bytes.splice(
+                    start..bytes.len().min(start + removed.saturating_sub(6)),
+                    inserted.bytes(),
+                );
+            }
+            bytes
+        },
+    )
+}
+
+/// A `urlset` whose entries take their URL's ending and their other children from these.
+fn sitemap(
+    endings: &'static str,
+    children: &'static [&'static str],
+) -> impl Strategy<Value = String> {
+    let filler = select(&["", "\n  ", "\r\n", "<!-- </url><url> -->", "<?keep </url>?>"][..]);
+    let entry = (
+        endings,
+        any::<bool>(),
+        proptest::sample::subsequence(children, 0..=children.len()),
+        filler,
+    );
+    vec(entry, 1..12).prop_map(|entries| {
+        let entries =
+            entries.iter().enumerate().map(|(number, (ending, in_cdata, children, filler))| {
+                let url = format!("https://www.example.com/{number}-{ending}");
+                let loc = if *in_cdata {
+                    format!("<![CDATA[{url}]]>")
+                } else {
+                    url.replace('&', "&amp;")
+                };
+                format!("<url>{filler}<loc>{loc}</loc>{}</url>{filler}", children.join(filler))
+            });
+        format!(
+            "<urlset xmlns='http://www.sitemaps.org/schemas/sitemap/0.9'>{}</urlset>",
+            entries.collect::<String>()
+        )
+    })
+}
+
+fn valid() -> impl Strategy<Value = String> {
+    let children = &[
+        "<lastmod>2024-02-29T07:08:09+14:00</lastmod>",
+        "<changefreq>never</changefreq>",
+        "<priority>.5</priority>",
+    ];
+    sitemap("([a-z~!$()*+,=:@'_]|%C3%A9){0,12}(\\?a=1&b=[0-9])?", children)
+}
+
+fn mendable() -> impl Strategy<Value = String> {
+    let children = &[
+        "<priority>0,5</priority>",
+        "<changefreg> Daily </changefreg>",
+        "<lastmod>2024/5/6</lastmod>",
+    ];
+    sitemap("[a-z é^|]{0,8}[a-z]", children)
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn a_generated_valid_sitemap_is_clean(text in valid()) {
+        let report = lint_bytes("sitemap.xml", text.as_bytes(), &Settings::default());
+        prop_assert_eq!(report.diagnostics(), []);
+        slicing(text.as_bytes());
+    }
+
+    #[test]
+    fn any_bytes_give_a_report(bytes in vec(any::<u8>(), 0..200)) {
+        rendering(&bytes);
+        robots(&bytes);
+        head(&bytes);
+    }
+
+    #[test]
+    fn a_damaged_sitemap_keeps_every_invariant(bytes in damaged()) {
+        slicing(&bytes);
+        fixing(&bytes);
+        rendering(&bytes);
+    }
+
+    #[test]
+    fn safe_fixes_mend_all_and_leave_the_other_bytes(text in mendable()) {
+        fixing(text.as_bytes());
+        let (contents, context, settings) = (Contents::unpack(text.clone().into()), Context { policy: Arc::new(Policy { now: NOW, ..Policy::default() }), ..Context::default() }, Settings::default());
+        let fixed = engine::fix(&File::new(&parse::sitemap(&contents), &context), &settings.judge(""), Safety::Safe).unwrap();
+        let after = fixed.map_or(text.clone(), |fixed| String::from_utf8(fixed.contents.bytes).unwrap());
+        let report = lint_bytes("sitemap.xml", after.as_bytes(), &settings);
+        prop_assert_eq!(report.diagnostics(), []);
+        prop_assert_eq!(between_values(&after), between_values(&text));
+    }
+
+    #[test]
+    fn values_keep_their_invariants(text in "(https?://(www.example.com|a|ü.de)(:[0-9]{0,3})?)?[-a-cZT0-9/:.%?#@+ é]{0,20}|[0-9]{4}-[01]?[0-9]-[0-3][0-9][T ][0-9:]{5,8}(Z|\\+0100)?") {
+        values(&text);
+    }
+
+    #[test]
+    fn robots_match_as_another_library_does(
+        lines in vec("(User-agent: (\\*|Googlebot|other)\n)?(Allow|Disallow): /[ab/.]{0,3}(\\*[ab/]{1,2})?\\$?", 0..8),
+        path in "/[ab/]{0,3}[ab.]{0,2}a?(\\?a=b)?",
+    ) {
+        let text = format!("User-agent: *\n{}\n", lines.join("\n"));
+        let ours = Robots::new("robots.txt".into(), &parse::robots::groups(&text), &[]);
+        let oracle = texting_robots::Robot::new("Googlebot", text.as_bytes()).unwrap();
+        prop_assert_eq!(ours.blocks(&normalize(&path)).is_none(), oracle.allowed(&path));
+    }
+}
+
+/// All of the text but the children of its entries.
+fn between_values(text: &str) -> String {
+    let document = roxmltree::Document::parse(text).unwrap();
+    let children = document
+        .root_element()
+        .children()
+        .flat_map(|entry| entry.children())
+        .filter(|child| child.is_element());
+    let blanks: Vec<_> =
+        children.map(|child| crate::diagnostic::Edit::replace(child.range().into(), "_")).collect();
+    crate::diagnostic::Edit::apply(&blanks, text, Span::at(0, text.len()))
+}
+
+#[test]
+fn what_fuzzing_found_stays_mended() {
+    let inputs = fixtures("fuzzed");
+    assert!(!inputs.is_empty());
+    for bytes in inputs {
+        slicing(&bytes);
+        fixing(&bytes);
+        rendering(&bytes);
+        robots(&bytes);
+        head(&bytes);
+        values(&String::from_utf8_lossy(&bytes));
+    }
+}

@@ -1,0 +1,82 @@
+//! What must hold for the grammars of values, for robots.txt and for a page's head.
+
+use std::io::Read;
+
+use crate::model::{Engine, Robots};
+use crate::parse::{self, Head};
+use crate::value::date::{self, Date};
+use crate::value::decimal::Decimal;
+use crate::value::language::Hreflang;
+use crate::value::url::{Address, Origins, Scanned, normalize};
+
+/// Our grammars take no more than the lenient libraries do, and agree with them on what they take.
+pub fn values(text: &str) {
+    url(text);
+    match Date::parse(text) {
+        Ok(_) => {
+            assert!(text.is_ascii() && date::respell(text).is_none_or(|same| same.text == text))
+        }
+        Err(fault) => assert!(text.get(fault.span.range()).is_some()),
+    }
+    if let Some(respelled) = date::respell(text) {
+        assert!(Date::parse(&respelled.text).is_ok());
+    }
+    if let Some(decimal) = Decimal::parse(text) {
+        let float: f64 = text.parse().unwrap();
+        assert!(!decimal.is_within(0, 1) || (0.0..=1.0).contains(&float));
+        assert!(decimal.is_within(0, 1) || float <= 0.0 || float >= 1.0);
+    }
+    if let Some(meant) = Hreflang::meant(text) {
+        assert!(Hreflang::parse(&meant).is_valid());
+    }
+}
+
+fn url(text: &str) {
+    let scan = |origins: &mut Origins| {
+        Scanned::new(text, origins).map(|scanned| (scanned.key(), scanned.origin(origins).clone()))
+    };
+    let fresh = scan(&mut Origins::default());
+    // Origins that were met before are matched by a shortcut, which must change nothing.
+    let mut known = Origins::default();
+    for earlier in ["https://www.example.com/", "https://www.example", "http://a", text] {
+        let _ = Scanned::new(earlier, &mut known);
+    }
+    assert_eq!(scan(&mut known), fresh);
+    match fresh {
+        Ok((_, origin)) => {
+            assert_eq!(url::Url::parse(text).unwrap().origin().ascii_serialization(), origin.text)
+        }
+        Err(fault) => assert!(text.get(fault.span.range()).is_some()),
+    }
+    assert_eq!(normalize(&normalize(text)), normalize(text));
+    if let Ok(address) = text.parse::<Address>() {
+        assert!(address.below(&address.folder()).is_some());
+    }
+}
+
+/// The line that is blamed for blocking a path is a `Disallow` that blocks it by itself.
+pub fn robots(bytes: &[u8]) {
+    let contents = parse::Contents::unpack(bytes.to_vec());
+    let document = parse::robots::document(&contents);
+    let text = document.text();
+    assert!(document.nodes().all(|node| text.get(node.value_span().range()).is_some()));
+    let read =
+        |text: &str| Robots::new("robots.txt".into(), &parse::robots::groups(text), &Engine::ALL);
+    let robots = read(text);
+    for path in text.split_whitespace().filter(|word| word.starts_with('/')).take(20).map(normalize)
+    {
+        if let Some((_, spot)) = robots.blocks(&path) {
+            assert!(
+                read(&format!("User-agent: *\n{}", spot.span.of(text))).blocks(&path).is_some()
+            );
+        }
+    }
+}
+
+/// A head reads the same however the network splits it.
+pub fn head(bytes: &[u8]) {
+    let (first, second) = bytes.split_at(bytes.len() / 2);
+    let whole = Head::read(bytes, &[]).unwrap();
+    assert_eq!(Head::read(first.chain(second), &[]).unwrap(), whole);
+    assert!([whole.canonical, whole.refresh].iter().flatten().all(|url| !url.is_empty()));
+}

@@ -1,0 +1,16 @@
+//! Tests of the real binary, as its users run it.
+
+mod baseline;
+mod browser;
+mod check;
+mod config;
+mod example;
+mod fix;
+mod folder;
+mod promises;
+mod recovery;
+mod releases;
+mod reports;
+mod rule_pages;
+mod server;
+mod support;

@@ -1,0 +1,111 @@
+//! Names and formats that users depend on. Lines may be added to these snapshots, never changed or
+//! removed, and the files under `fixtures/stored` are never edited.
+
+use std::collections::BTreeSet;
+
+use insta::assert_snapshot;
+use serde_json::Value;
+
+use crate::support::{Project, SITE, listing};
+
+#[test]
+fn rule_names() {
+    let rules = Project::new().run("rules --format json").json();
+    let name = |rule: &Value| {
+        format!("{}/{}\n", rule["group"].as_str().unwrap(), rule["name"].as_str().unwrap())
+    };
+    assert_snapshot!(rules.as_array().unwrap().iter().map(name).collect::<String>());
+}
+
+#[test]
+fn commands_and_flags() {
+    let flags = |command: &str| {
+        let help = Project::new().run(&format!("help {command}")).stdout;
+        let lines = help
+            .lines()
+            .map(str::trim_start)
+            .filter(|line| line.starts_with('-') && !line.starts_with("- "));
+        let words = lines.flat_map(|line| {
+            line.split([' ', ','])
+                .filter(|word| !word.is_empty())
+                .take_while(|word| word.starts_with('-'))
+        });
+        words.map(|flag| format!("{command} {flag}\n")).collect::<BTreeSet<_>>()
+    };
+    assert_snapshot!(
+        ["check", "explain", "rules", "urls", "diff", "completions", "man"]
+            .into_iter()
+            .flat_map(flags)
+            .collect::<String>()
+    );
+}
+
+fn fields(value: &Value, path: &str, found: &mut BTreeSet<String>) {
+    match value {
+        Value::Object(object) => {
+            object.iter().for_each(|(key, value)| fields(value, &format!("{path}.{key}"), found))
+        }
+        Value::Array(items) => {
+            items.iter().for_each(|item| fields(item, &format!("{path}[]"), found))
+        }
+        Value::Null => {}
+        Value::Bool(_) => _ = found.insert(format!("{path}: boolean\n")),
+        Value::Number(_) => _ = found.insert(format!("{path}: number\n")),
+        Value::String(_) => _ = found.insert(format!("{path}: string\n")),
+    }
+}
+
+#[test]
+fn json_fields() {
+    let project = Project::of_fixtures();
+    project.write("old.xml", project.read("good/core.xml").replace("</urlset>", "<url><loc>https://a.com/a</loc></url><url><loc>https://a.com/b</loc></url><url><loc>https://a.com/c</loc></url></urlset>"));
+    project.write(
+        "new.xml",
+        project
+            .read("old.xml")
+            .replace("2024", "2020")
+            .replace("https://a", "http://a")
+            .replace("</loc></url><url><loc>", "/</loc></url><url><loc>")
+            .replace("com/c<", "com/c/<")
+            .replace("tea?", "pot?"),
+    );
+    let commands = [
+        ("check", "check bad/values.xml site --format json"),
+        ("statistics", "check bad/values.xml --format json --statistics"),
+        ("rules", "rules --format json"),
+        ("diff", "diff old.xml new.xml --format json"),
+    ];
+    let mut found = BTreeSet::new();
+    for (name, command) in commands {
+        fields(&project.run(command).json(), name, &mut found);
+    }
+    assert_snapshot!(found.into_iter().collect::<String>());
+}
+
+#[test]
+fn stored_files_of_format_version_1_still_open() {
+    let project = Project::of_fixtures();
+    project.write(
+        "stored/v1/sitemap-7.xml",
+        listing(["@/pricing/", "@/a#b/", "@/a#b/", "@/legacy/a b/", "https://www.example.de/"])
+            .replace("0.9", "0.84"),
+    );
+    let run = project
+        .check("stored/v1 --config stored/v1/sitemaplint.toml --baseline stored/v1/baseline.json");
+    run.assert_clean();
+    assert_eq!([run.summary("suppressed"), run.summary("stale")], [5, 1]);
+    for list in ["urls.txt", "urls.csv", "urls.jsonl"] {
+        let difference =
+            project.run(&format!("diff stored/v1/{list} good/list.txt --format json")).json();
+        assert_eq!(
+            difference["removed"][0]["urls"][0],
+            format!("{SITE}/th%C3%A9?a=1&b=2"),
+            "{list}"
+        );
+        assert_eq!(
+            [&difference["summary"]["old"], &difference["summary"]["removed"]],
+            [3, 1],
+            "{list}"
+        );
+    }
+}

@@ -1,0 +1,120 @@
+//! One fault gives one finding, and what follows it is still checked.
+
+use sitemaplint::{Settings, lint_bytes};
+
+use crate::support::{SITE, XMLNS, listing, urlset};
+
+fn rules(bytes: impl AsRef<[u8]>) -> Vec<String> {
+    let report = lint_bytes("sitemap.xml", bytes.as_ref(), &Settings::default());
+    report.diagnostics().iter().map(|found| found.rule().to_owned()).collect()
+}
+
+#[test]
+fn a_broken_entry_costs_one_finding() {
+    let cases = [
+        ("<url><loc>@/a</loc>", "malformed-xml"),
+        ("<url><loc>@/a</url>", "malformed-xml"),
+        ("<url><loc>@/a<lastmod>2024-05-06</lastmod></url>", "malformed-xml"),
+        ("<url><loc>@/a</loc</url>", "malformed-xml"),
+        ("<url\n<loc>@/a</loc></url>", "malformed-xml"),
+        ("<url><loc>@/a</loc></URL>", "malformed-xml"),
+        ("<url><loc>@/a</loc></url></url>", "malformed-xml"),
+        ("<url><loc>@/a</loc><url>", "malformed-xml"),
+        ("<url><loc>@/a<b</loc></url>", "malformed-xml"),
+        ("<url><loc>@/a\u{b}</loc></url>", "malformed-xml"),
+        ("<url><loc>@/a&#1;</loc></url>", "malformed-xml"),
+        ("<url a=b><loc>@/a</loc></url>", "malformed-xml"),
+        ("<url a='1' a='2'><loc>@/a</loc></url>", "malformed-xml"),
+        ("<!-- a -- b -->", "malformed-xml"),
+        ("<br>", "malformed-xml"),
+        ("<url><loc>@/a?b&c&d</loc></url>", "unescaped-ampersand"),
+        ("<url><loc>@/a&nbsp;</loc></url>", "unknown-entity"),
+        ("<url><loc>@/a</loc><my:tag/><my:tag/></url>", "unbound-prefix"),
+        ("<url xmlns=''><loc>@/a</loc></url>", "wrong-namespace"),
+        ("<URL><loc>@/a</loc></URL>", "unknown-element"),
+        ("<url><location>@/a</location></url>", "unknown-element"),
+        ("<sitemap><loc>@/a.xml</loc></sitemap>", "unknown-element"),
+        ("<url><loc>@/blog/[slug]</loc></url>", "template-leftover"),
+        ("<url><loc>http://localhost/a</loc></url>", "local-host"),
+    ];
+    for (entry, rule) in cases {
+        assert_eq!(
+            rules(urlset(&format!("<url><loc>@/</loc></url>{entry}\n<url><loc>/last</loc></url>"))),
+            [rule, "relative-url"],
+            "{entry}"
+        );
+    }
+}
+
+#[test]
+fn a_fault_around_the_root_costs_one_finding() {
+    let good = listing(["@/"]);
+    let cases = [
+        (format!("<br /><b>Warning</b>: in x.php<?xml version='1.0'?>{good}"), "malformed-xml"),
+        (format!("<html><body>{good}</body></html>"), "malformed-xml"),
+        (format!("<?xml encoding='UTF-8'?>{good}"), "malformed-xml"),
+        (format!("{good}{good}"), "malformed-xml"),
+        (format!("{good}<script></script>"), "malformed-xml"),
+        (good.replace("</urlset>", "</sitemapindex>"), "malformed-xml"),
+        (good.replace("urlset", "urlSet"), "unknown-element"),
+        (good.replace("xmlns", "xmnls"), "wrong-namespace"),
+        (good.replace("</urlset>", ""), "truncated-file"),
+        ("{\"urls\": []}".into(), "wrong-root"),
+        ("PK\u{3}\u{4}".into(), "invalid-gzip"),
+    ];
+    for (text, rule) in cases {
+        assert_eq!(rules(&text), [rule], "{text}");
+    }
+    assert_eq!(rules(format!("<?xml\nversion='1.0'?>{good}<!-- </urlset> -->")), [""; 0]);
+}
+
+#[test]
+fn a_file_cut_at_any_byte_has_one_finding() {
+    let whole = urlset("<url><loc>@/a?b&amp;c</loc><!-- d --><lastmod>2024-05-06</lastmod></url>");
+    for size in 1..whole.trim_end().len() {
+        assert_eq!(rules(&whole[..size]), ["truncated-file"], "{}", &whole[..size]);
+    }
+}
+
+#[test]
+fn another_encoding_is_one_finding_and_the_rest_is_checked() {
+    let text = listing(["@/", "/last"]);
+    let utf16: Vec<u8> =
+        format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(rules(&utf16), ["invalid-encoding", "relative-url"]);
+    assert_eq!(rules(&utf16[2..]), ["invalid-encoding"]);
+}
+
+#[test]
+fn entities_are_never_expanded() {
+    let text = format!("<!DOCTYPE urlset [<!ENTITY e '{SITE}/]>'>]>{}", listing(["&e;"]));
+    assert_eq!(rules(text), ["unexpected-doctype", "unknown-entity"]);
+}
+
+#[test]
+fn each_limit_refuses_the_file() {
+    let many = |count: usize, piece: &str| {
+        (0..count).map(|n| piece.replace('#', &n.to_string())).collect::<String>()
+    };
+    for body in [
+        format!("<url{}/>", many(257, " a#=''")),
+        many(129, "<a xmlns:p#='u'>"),
+        format!("<url>{}", many(200_001, "<a/>")),
+    ] {
+        assert_eq!(rules(format!("<urlset {XMLNS}>{body}</urlset>")), ["limit-exceeded"]);
+    }
+}
+
+#[test]
+fn real_pages_that_look_like_faults_are_left_alone() {
+    let paths = [
+        "tags/vue.js",
+        "issues/404",
+        "null/",
+        "wiki/File:A.png",
+        "go?to=https://b.com//%2520",
+        "web/2020/https://b.com/",
+        "talk?sid=12",
+    ];
+    assert_eq!(rules(listing(paths.map(|path| format!("@/{path}")))), [""; 0]);
+}

@@ -1,0 +1,66 @@
+//! `urls` and `diff`.
+
+use insta::assert_snapshot;
+
+use crate::support::{Project, listing, urlset, with_bom_and_crlf};
+
+fn dated(urls: impl IntoIterator<Item = String>, date: &str) -> String {
+    urlset(
+        &urls
+            .into_iter()
+            .map(|url| format!("<url><loc>{url}</loc><lastmod>{date}</lastmod></url>"))
+            .collect::<String>(),
+    )
+}
+
+fn pages(pattern: &str, count: usize) -> Vec<String> {
+    (0..count).map(|n| pattern.replace('#', &n.to_string())).collect()
+}
+
+#[test]
+fn urls_are_listed_in_three_formats() {
+    let project = Project::of_fixtures();
+    let listed = ["lines", "csv", "jsonl"]
+        .map(|format| project.run(&format!("urls good/core.xml --format {format}")).stdout);
+    assert_snapshot!(listed.join("\n"));
+    assert_eq!(project.run("urls site").stdout.lines().count(), 6);
+    project.run("urls site/index.html").assert_refused("not a sitemap");
+}
+
+#[test]
+fn a_saved_list_reads_back_whole_and_holds_no_formula() {
+    let project = Project::with("a.xml", listing(["@/a,b?c&amp;d", "=cmd|'/c calc'!A0"]));
+    for format in ["lines", "csv", "jsonl"] {
+        let saved = project.run(&format!("urls a.xml --format {format}")).stdout;
+        assert!(format != "csv" || saved.contains("\n'=cmd"));
+        let run = project.write("saved", with_bom_and_crlf(&saved)).run("diff saved a.xml");
+        assert_eq!(run.stdout, "2 URLs before, 2 now: 0 added, 0 removed, 0 moved\n", "{format}");
+    }
+}
+
+#[test]
+fn a_diff_groups_changes_and_folds_a_move() {
+    let old = [pages("@/blog/#", 8), pages("http://www.example.com/docs/#", 12), pages("@/#", 10)]
+        .concat();
+    let new = [pages("@/shop/#", 1), pages("@/docs/#/", 12), pages("@/#", 10)].concat();
+    let project = Project::with("old.xml", dated(old, "2024-05-06"));
+    project.write("new.xml", dated(new, "2024-01-01"));
+    assert_snapshot!(project.run("diff old.xml new.xml").stdout);
+    for (limit, code) in [("19", 1), ("20", 0), ("66%", 1), ("67%", 0), ("many", 2)] {
+        assert_eq!(
+            project.run(&format!("diff old.xml new.xml --max-removed {limit}")).code,
+            code,
+            "{limit}"
+        );
+    }
+}
+
+#[test]
+fn a_time_within_the_same_day_is_no_change() {
+    let project = Project::with("old.xml", dated(pages("@/#", 10), "2024-05-06T10:00:00Z"));
+    let lastmod = &project
+        .write("new.xml", dated(pages("@/#", 10), "2024-05-06"))
+        .run("diff old.xml new.xml --format json")
+        .json()["lastmod"];
+    assert_eq!([&lastmod["compared"], &lastmod["changed"]], [10, 0]);
+}

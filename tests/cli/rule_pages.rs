@@ -1,0 +1,87 @@
+//! Each page under `rules/` is its rule's first test.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use rayon::prelude::*;
+use serde_json::Value;
+
+use crate::example::lay_out;
+use crate::support::Project;
+
+fn registry() -> Vec<Value> {
+    Project::new().run("rules --format json").json().as_array().unwrap().clone()
+}
+
+#[test]
+fn pages_and_rules_are_one_to_one() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("rules");
+    let files =
+        walkdir::WalkDir::new(&folder).into_iter().flatten().filter(|entry| entry.path().is_file());
+    let pages: BTreeSet<_> = files.map(walkdir::DirEntry::into_path).collect();
+    let page = |rule: &Value| {
+        folder
+            .join(rule["group"].as_str().unwrap())
+            .join(format!("{}.md", rule["name"].as_str().unwrap()))
+    };
+    assert_eq!(registry().len(), pages.len());
+    assert_eq!(registry().iter().map(page).collect::<BTreeSet<_>>(), pages);
+}
+
+#[test]
+fn every_example_holds() {
+    let wrong: Vec<_> = registry()
+        .par_iter()
+        .filter_map(|rule| try_page(rule).err().map(|why| format!("{}: {why}", rule["name"])))
+        .collect();
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+fn try_page(rule: &Value) -> Result<(), String> {
+    let name = rule["name"].as_str().unwrap();
+    let page = Project::new().run(&format!("explain {name}")).stdout;
+    let require =
+        |holds: bool, otherwise: &str| if holds { Ok(()) } else { Err(otherwise.to_owned()) };
+    let section = |title: &str| page.split("\n## ").find(|section| section.starts_with(title));
+    require(page.starts_with(&format!("# {name} (")), "it embeds another rule's page")?;
+    require(section("Why it matters").and(section("Source")).is_some(), "a heading is missing")?;
+    require(
+        section("Fix").is_some() != rule["fix"].is_null(),
+        "the page and the rule disagree on a fix",
+    )?;
+
+    let bad = section("Bad").ok_or("no bad example")?;
+    let flags = bad
+        .split_once("Checked with `")
+        .and_then(|(_, rest)| rest.split('`').next())
+        .unwrap_or_default();
+    let alone = format!("{flags} --select {name} --min-severity hint");
+    let (project, input) = lay_out(bad);
+    require(
+        project.check(&format!("{input} {alone}")).rules().contains(&name.into()),
+        "the bad example passes",
+    )?;
+    let others = project.check(&format!("{input} {flags} --ignore {name}")).rules();
+    require(others.is_empty(), &format!("the bad example also fires {others:?}"))?;
+    if !rule["fix"].is_null() {
+        let fix = format!(
+            "{input} {alone} --fix {}",
+            if rule["fix"] == "unsafe" { "--unsafe-fixes" } else { "" }
+        );
+        require(project.check(&fix).rules().is_empty(), "the fix does not mend the bad example")?;
+        require(project.check(&fix).summary("fixed") == 0, "the fix does not settle")?;
+    }
+
+    let (project, input) = lay_out(section("Good").ok_or("no good example")?);
+    let found =
+        [flags, &alone].map(|flags| project.check(&format!("{input} {flags}")).rules()).concat();
+    require(found.is_empty(), &format!("the good example fires {found:?}"))
+}
+
+#[test]
+fn explain_finds_rules_by_an_engines_message_or_a_near_name() {
+    let project = Project::new();
+    assert!(project.run("explain Invalid␣date").stdout.contains("date-without-zone"));
+    assert!(project.run("explain temporary error").stdout.contains("Nothing"));
+    project.run("explain missing-lok").assert_refused("did you mean `missing-loc`?");
+}
