@@ -1,5 +1,6 @@
 //! The `sitemaplint` command.
 
+// Huge pages are off in Cargo.toml: they add about a quarter to the peak memory.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 

@@ -1,6 +1,8 @@
 //! How much is read before giving up. Each limit is far above any real sitemap.
 
 pub const BYTES: usize = 256 << 20;
+/// Every run is parsed with a copy of this tag.
+pub const ROOT_TAG_BYTES: usize = 32 << 10;
 pub const DEPTH: usize = 20_000;
 pub const ATTRIBUTES: usize = 256;
 pub const NAMESPACES: usize = 128;
@@ -12,6 +14,7 @@ pub const ENTRIES_AND_FAULTS: usize = 2_000_000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Limit {
     Bytes,
+    RootTagBytes,
     Depth,
     Attributes,
     Namespaces,
@@ -25,6 +28,7 @@ impl Limit {
     pub fn describe(self) -> (usize, &'static str) {
         match self {
             Self::Bytes => (BYTES, "bytes once unpacked"),
+            Self::RootTagBytes => (ROOT_TAG_BYTES, "bytes in the root's start tag"),
             Self::Depth => (DEPTH, "levels of nested elements"),
             Self::Attributes => (ATTRIBUTES, "attributes on one element"),
             Self::Namespaces => (NAMESPACES, "namespaces in scope"),

@@ -14,13 +14,19 @@ pub struct Node<'a> {
     source: &'a str,
     run: &'a Run,
     top: u32,
+    /// The entry's URL, found once so that asking from each of its images costs nothing.
+    loc: Option<u32>,
     index: u32,
 }
 
 /// The tree.
 impl<'a> Node<'a> {
     pub(super) fn top(source: &'a str, run: &'a Run, index: u32) -> Self {
-        Self { source, run, top: index, index }
+        let entry = Self { source, run, top: index, loc: None, index };
+        Self {
+            loc: entry.descendants().find(|node| node.kind().is_loc()).map(|loc| loc.index),
+            ..entry
+        }
     }
 
     fn stored(self) -> &'a Stored {
@@ -79,7 +85,7 @@ impl<'a> Node<'a> {
 
     /// The URL of the entry that this node is part of.
     pub fn loc(self) -> Option<Self> {
-        self.entry().descendants().find(|node| node.kind().is_loc())
+        self.loc.map(|index| Self { index, ..self })
     }
 
     pub fn lastmod(self) -> Option<Self> {

@@ -10,6 +10,7 @@ use percent_encoding::percent_decode_str;
 
 use super::handle::display;
 use super::place::Miss;
+use crate::source::quote;
 
 type Listing = HashMap<OsString, FileType>;
 
@@ -94,9 +95,12 @@ impl Folder {
 
     fn missing(&self, below: &str) -> Miss {
         let relative = percent_decode_str(below.trim_start_matches('/')).decode_utf8_lossy();
+        let is_packed = names(&format!("{below}.gz"))
+            .is_ok_and(|names| matches!(self.find(&names), Ok(Some(_))));
+        let remark = if is_packed { ", only one with `.gz` after that name" } else { "" };
         Miss::missing(format!(
-            "there is no file {}",
-            crate::source::quote(&display(&self.root.join(&*relative)))
+            "there is no file {}{remark}",
+            quote(&display(&self.root.join(&*relative)))
         ))
     }
 

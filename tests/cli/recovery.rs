@@ -36,6 +36,9 @@ fn a_broken_entry_costs_one_finding() {
         ("<sitemap><loc>@/a.xml</loc></sitemap>", "unknown-element"),
         ("<url><loc>@/blog/[slug]</loc></url>", "template-leftover"),
         ("<url><loc>http://localhost/a</loc></url>", "local-host"),
+        ("<url><loc>https://www.example.comundefined</loc></url>", "local-host"),
+        ("<url><loc>@/vendor.js</loc></url>", "not-a-page"),
+        ("<url><loc>@/a?sessionid=abc123</loc></url>", "session-id"),
     ];
     for (entry, rule) in cases {
         assert_eq!(
@@ -103,6 +106,13 @@ fn each_limit_refuses_the_file() {
     ] {
         assert_eq!(rules(format!("<urlset {XMLNS}>{body}</urlset>")), ["limit-exceeded"]);
     }
+    assert_eq!(rules(format!("<urlset a='{}'/>", "a".repeat(33_000))), ["limit-exceeded"]);
+}
+
+#[test]
+fn a_link_may_have_the_attributes_of_html() {
+    let link = "<link xmlns='http://www.w3.org/1999/xhtml' rel='alternate' hreflang='en' href='@/' title='English'/>";
+    assert_eq!(rules(urlset(&format!("<url><loc>@/</loc>{link}</url>"))), [""; 0]);
 }
 
 #[test]

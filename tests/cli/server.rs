@@ -84,6 +84,17 @@ fn a_hosts_robots_txt_lets_a_sitemap_elsewhere_list_its_urls() {
     assert_eq!(run.summary("urls"), 1);
 }
 
+#[test]
+fn a_usual_name_that_an_index_lists_must_exist() {
+    let server = Server::start(|server, path, stream| match path {
+        "/sitemap_index.xml" => {
+            respond(stream, "200 OK", index([format!("{}/sitemap.xml", server.origin)]))
+        }
+        _ => respond(stream, "404 Not Found", ""),
+    });
+    assert_eq!(check(&server, "").rules(), ["missing-sitemap"]);
+}
+
 type Misbehaviour = fn(&mut TcpStream) -> io::Result<()>;
 
 fn forever(stream: &mut TcpStream, piece: &[u8], pause: Duration) -> io::Result<()> {

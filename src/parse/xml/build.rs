@@ -17,6 +17,10 @@ use crate::value::spelling;
 
 pub type Xml<'a> = roxmltree::Node<'a, 'a>;
 
+/// XHTML allows these on a link, and crawlers pass over them.
+const HTML_ATTRIBUTES: [&str; 9] =
+    ["charset", "class", "dir", "id", "lang", "rev", "style", "target", "title"];
+
 struct Builder<'a> {
     frame: &'a Frame<'a>,
     wrapped: &'a Wrapped,
@@ -137,6 +141,7 @@ impl<'a> Builder<'a> {
                 |kind: &Kind| !kind.holds_elements() && kind.shape().content != Content::Unread;
             let mut leaves = parent.children().filter(has_value).filter(is_wanted);
             leaves.find(|kind| match kind.shape().name {
+                _ if element.first_element_child().is_some() => false,
                 name if kind.shape().namespace != Some(namespace) => name == written,
                 "loc" => matches!(written, "url" | "link" | "href" | "src" | "location"),
                 name => spelling::extends(written, name),
@@ -227,6 +232,9 @@ impl<'a> Builder<'a> {
             let kind = match slots().find(is_it) {
                 Some(kind) => kind,
                 None if self.frame.format.is_feed() => continue,
+                None if parent == Kind::Alternate && HTML_ATTRIBUTES.contains(&found.name()) => {
+                    continue;
+                }
                 None if found.namespace().and_then(Namespace::meant_by)
                     == Some(Namespace::SchemaInstance) =>
                 {

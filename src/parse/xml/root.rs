@@ -5,6 +5,7 @@ use super::outside::Start;
 use super::tokens::Mender;
 use super::wrapped;
 use crate::diagnostic::Edit;
+use crate::model::limits::{self, Limit};
 use crate::model::{Fault, FaultKind, Format, Kind, Namespace, Root, Syntax};
 use crate::source::{Source, Span};
 
@@ -105,6 +106,9 @@ impl<'a> Frame<'a> {
 
     fn read_tag(&mut self, start: &Start, faults: &mut Vec<Fault>) -> Result<(), Fault> {
         let text = self.text();
+        if start.tag.len() > limits::ROOT_TAG_BYTES {
+            return Err(FaultKind::Limit(Limit::RootTagBytes).at(Span::at(start.tag.start(), 1)));
+        }
         let mut mender = Mender::new(text, Vec::new());
         mender.start_tag(start.tag, start.name, start.close)?;
         let inside = Span::new(start.name.end(), start.tag.end() - start.close.length());

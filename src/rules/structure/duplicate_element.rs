@@ -12,20 +12,22 @@ pub const RULE: Rule = Rule::error(
 .page(include_str!("../../../rules/structure/duplicate-element.md"));
 
 fn check(node: Node, file: &File, findings: &mut Findings) {
-    let mut seen = 0;
+    let (mut seen, mut repeated) = (0, 0);
     for child in node.children() {
-        let bit = child.kind().bit();
-        if seen & bit != 0
-            && matches!(node.kind().allows(child.kind()), Some(Occurs::Once | Occurs::Optional))
+        repeated |= seen & child.kind().bit();
+        seen |= child.kind().bit();
+    }
+    for &(kind, occurs) in node.kind().shape().children.iter().filter(|_| repeated != 0) {
+        if occurs != Occurs::Many
+            && repeated & kind.bit() != 0
+            && let Some(first) = node.child(kind)
         {
-            report(node, child, file, findings);
+            node.all(kind).skip(1).for_each(|repeat| report(node, [first, repeat], file, findings));
         }
-        seen |= bit;
     }
 }
 
-fn report(parent: Node, repeat: Node, file: &File, findings: &mut Findings) {
-    let Some(first) = parent.child(repeat.kind()) else { return };
+fn report(parent: Node, [first, repeat]: [Node; 2], file: &File, findings: &mut Findings) {
     let help = if repeat.kind().is_loc() {
         "give each URL an entry of its own"
     } else {

@@ -30,7 +30,8 @@ fn what_it_is(url: Url, file: &File) -> Option<&'static str> {
     // `/tags/vue.js` is a page about a script.
     let is_asset = || {
         let stem = name.split(['.', '-']).next().unwrap_or_default();
-        name.contains(".min.")
+        url.path().len() == "/".len() + name.len()
+            || name.contains(".min.")
             || ASSET_NAMES
                 .iter()
                 .any(|known| name.split('.').next() == Some(known) || stem == *known)
@@ -43,7 +44,7 @@ fn what_it_is(url: Url, file: &File) -> Option<&'static str> {
         "json" if name == "manifest.json" => Some("a manifest"),
         "ico" => Some("an icon"),
         "js" | "mjs" if is_asset() => Some("a script"),
-        "css" if is_asset() || url.path() == format!("/{name}") => Some("a stylesheet"),
+        "css" if is_asset() => Some("a stylesheet"),
         _ => None,
     }
 }

@@ -6,9 +6,13 @@ pub const RULE: Rule = Rule::warning("session-id", &[Check::Node(Kind::LINKS, ch
 /// Names that mean a session whatever their value.
 const CERTAIN: [&str; 6] =
     ["jsessionid", "phpsessid", "aspsessionid", "cftoken", "oscsid", "zenid"];
-/// Names that may also number a talk or a story, and so need a value as long as a token's.
+/// Names that may also number a talk or a story, and so need a value that looks like a token.
 const POSSIBLE: [&str; 4] = ["sid", "sessid", "sessionid", "session_id"];
-const SHORTEST_TOKEN: usize = 12;
+fn is_token(value: &str) -> bool {
+    let is_mixed =
+        value.contains(|c: char| c.is_ascii_digit()) && value.contains(char::is_alphabetic);
+    value.len() >= if is_mixed { 6 } else { 12 }
+}
 
 fn check(node: Node, _: &File, findings: &mut Findings) {
     let Some(url) = node.url_with(Mark::Parameters) else { return };
@@ -19,7 +23,7 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
         let Some((name, value)) = part.split_once('=') else { continue };
         let name = name.to_ascii_lowercase();
         if CERTAIN.iter().any(|known| name.starts_with(known))
-            || (POSSIBLE.contains(&&*name) && value.len() >= SHORTEST_TOKEN)
+            || (POSSIBLE.contains(&&*name) && is_token(value))
         {
             findings.add(
                 node.span_of(span),

@@ -83,7 +83,7 @@ impl Crawl<'_> {
         };
         // Crawlers try `sitemap.xml` whatever else there is, so it must be one unless others are named.
         let is_only_hope = lead.found == Found::UsualName
-            && lead.handle.name().ends_with(discover::USUAL_NAMES[0])
+            && lead.handle.name().rsplit('/').next() == Some(discover::USUAL_NAMES[0])
             && self.by_hash.is_empty();
         let is_guess = matches!(lead.found, Found::UsualName | Found::Searched) && !is_only_hope;
         is_guess && (document.has_fault(is_no_sitemap) || is_prose())
@@ -115,7 +115,10 @@ impl Crawl<'_> {
                 self.trail.errors.push(Error::cannot("read", &name, miss.cause()));
             }
         }
-        self.trail.seen.insert(name);
+        // A guess that missed says nothing yet: an index may still name that file.
+        if lead.found != Found::UsualName {
+            self.trail.seen.insert(name);
+        }
     }
 
     /// Adds a file with no text, for the finding that says why to sit in.

@@ -90,7 +90,8 @@ fn classify(domain: &str) -> HostClass {
     };
     let is_under =
         |parent: &&str| domain.strip_suffix(parent).is_some_and(|sub| sub.ends_with('.'));
-    if ["local", "localhost", "localdomain"].iter().any(is_under) {
+    // An unset path that is joined to a site's address gives `example.comundefined`.
+    if ["local", "localhost", "localdomain"].iter().any(is_under) || domain.ends_with("undefined") {
         HostClass::Local
     } else if EXAMPLE_DOMAINS.contains(&domain)
         || (PLACEHOLDER_NAMES.contains(&name) && (!suffix.contains('.') || suffix == "example.com"))
