@@ -17,6 +17,10 @@ use crate::{Settings, engine, lint_bytes};
 
 const NOW: i64 = 1_798_243_200;
 
+fn context() -> Context {
+    Context { policy: Arc::new(Policy { now: NOW, ..Policy::default() }), ..Context::default() }
+}
+
 fn strictest() -> Settings {
     let settings = Engine::ALL.into_iter().fold(Settings::default(), Settings::engine);
     Settings { now: Some(NOW), excerpts: usize::MAX, ..settings.min_severity(Severity::Hint) }
@@ -68,10 +72,7 @@ pub fn slicing(bytes: &[u8]) {
 /// Fixing settles, changes nothing the second time, and harms neither the XML nor the URLs.
 pub fn fixing(bytes: &[u8]) {
     let settings = strictest();
-    let context = Context {
-        policy: Arc::new(Policy { now: NOW, ..Policy::default() }),
-        ..Context::default()
-    };
+    let context = context();
     let contents = Contents::unpack(bytes.to_vec());
     let before = parse::sitemap(&contents);
     let is_well_formed = verdict_of_roxmltree(&before) == Some(true)

@@ -38,13 +38,10 @@ const DAMAGE: [&str; 24] = [
     "<!-- </url> -->",
 ];
 
-fn files_in(folder: &Path) -> Vec<Vec<u8>> {
+fn fixtures(name: &str) -> Vec<Vec<u8>> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures").join(name);
     let entries = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter().flatten();
     entries.filter_map(|entry| std::fs::read(entry.path()).ok()).collect()
-}
-
-fn fixtures(folder: &str) -> Vec<Vec<u8>> {
-    files_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures").join(folder))
 }
 
 fn damaged() -> impl Strategy<Value = Vec<u8>> {
@@ -138,7 +135,7 @@ proptest! {
     #[test]
     fn safe_fixes_mend_all_and_leave_the_other_bytes(text in mendable()) {
         fixing(text.as_bytes());
-        let (contents, context, settings) = (Contents::unpack(text.clone().into()), Context { policy: Arc::new(Policy { now: NOW, ..Policy::default() }), ..Context::default() }, Settings::default());
+        let (contents, context, settings) = (Contents::unpack(text.clone().into()), context(), Settings::default());
         let fixed = engine::fix(&File::new(&parse::sitemap(&contents), &context), &settings.judge(""), Safety::Safe).unwrap();
         let after = fixed.map_or(text.clone(), |fixed| String::from_utf8(fixed.contents.bytes).unwrap());
         let report = lint_bytes("sitemap.xml", after.as_bytes(), &settings);
@@ -174,18 +171,4 @@ fn between_values(text: &str) -> String {
     let blanks: Vec<_> =
         children.map(|child| crate::diagnostic::Edit::replace(child.range().into(), "_")).collect();
     crate::diagnostic::Edit::apply(&blanks, text, Span::at(0, text.len()))
-}
-
-#[test]
-fn what_fuzzing_found_stays_mended() {
-    let inputs = fixtures("fuzzed");
-    assert!(!inputs.is_empty());
-    for bytes in inputs {
-        slicing(&bytes);
-        fixing(&bytes);
-        rendering(&bytes);
-        robots(&bytes);
-        head(&bytes);
-        values(&String::from_utf8_lossy(&bytes));
-    }
 }

@@ -5,6 +5,8 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use itertools::Itertools;
+
 use super::folder::Folder;
 use super::handle::display;
 use super::plan::{Found, Site};
@@ -25,7 +27,7 @@ const ENDINGS: [&str; 4] = [".xml", ".txt", ".xml.gz", ".txt.gz"];
 const PREVIEW_BYTES: u64 = 4096;
 
 /// The sites in a folder. A project's root may hold several: each robots.txt marks the top of one,
-/// and so does an index that no robots.txt is above.
+/// and failing that, so does an index or the only folder with sitemaps.
 pub fn sites_in(top: &Path, settings: &Settings) -> Result<Vec<Site>, Error> {
     top.read_dir().map_err(|cause| Error::cannot("read", display(top), cause))?;
     let folder = Folder::new(top);
@@ -35,15 +37,18 @@ pub fn sites_in(top: &Path, settings: &Settings) -> Result<Vec<Site>, Error> {
         .partition(|path| path.ends_with(ROBOTS));
 
     let with_robots: BTreeSet<_> = robots.iter().filter_map(|path| path.parent()).collect();
-    let with_index: BTreeSet<_> =
-        sitemaps.iter().filter(|path| is_index(path)).filter_map(|path| path.parent()).collect();
+    let is_one_folder = sitemaps.iter().map(|path| path.parent()).all_equal();
+    let leading = sitemaps.iter().filter(|path| is_one_folder || is_index(path));
+    let likely_tops: BTreeSet<_> = leading.filter_map(|path| path.parent()).collect();
     let is_top_of_site =
         with_robots.contains(top) || sitemaps.iter().any(|path| path.parent() == Some(top));
     let is_one_site = settings.base_url.is_some() && is_top_of_site;
     let root_of = |path: &Path| -> PathBuf {
         let above = || path.ancestors().filter(|above| above.starts_with(top) && !is_one_site);
         let by_index = || {
-            above().filter(|above| settings.base_url.is_none() && with_index.contains(above)).last()
+            above()
+                .filter(|above| settings.base_url.is_none() && likely_tops.contains(above))
+                .last()
         };
         above()
             .find(|above| with_robots.contains(above))

@@ -69,6 +69,12 @@ fn separate_sites_are_not_compared() {
 }
 
 #[test]
+fn pages_are_found_from_a_projects_root() {
+    let project = Project::with("public/sitemap.xml", listing(["@/", "@/gone/"]));
+    assert_eq!(project.write("public/index.html", "").check("--pages").rules(), ["missing-page"]);
+}
+
+#[test]
 fn a_cycle_of_indexes_ends() {
     let project = Project::with("sitemap.xml", index(["@/b.xml"]));
     assert_eq!(
