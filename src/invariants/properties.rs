@@ -149,6 +149,11 @@ proptest! {
     }
 
     #[test]
+    fn urls_keep_their_invariants(text in "https://www\\.example\\.com[/?#][ -~é\u{7f}\u{202e}]{0,6}") {
+        values(&text);
+    }
+
+    #[test]
     fn robots_match_as_another_library_does(
         lines in vec("(User-agent: (\\*|Googlebot|other)\n)?(Allow|Disallow): /[ab/.]{0,3}(\\*[ab/]{1,2})?\\$?", 0..8),
         path in "/[ab/]{0,3}[ab.]{0,2}a?(\\?a=b)?",

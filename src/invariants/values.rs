@@ -4,14 +4,16 @@ use std::io::Read;
 
 use crate::model::{Engine, Robots};
 use crate::parse::{self, Head};
+use crate::source::{is_unprintable, printable};
 use crate::value::date::{self, Date};
 use crate::value::decimal::Decimal;
 use crate::value::language::Hreflang;
-use crate::value::url::{Address, Origins, Scanned, normalize};
+use crate::value::url::{Address, Origins, Scanned, Url, illegal_characters, normalize};
 
 /// Our grammars take no more than the lenient libraries do, and agree with them on what they take.
 pub fn values(text: &str) {
     url(text);
+    assert_eq!(printable(text) == text, !text.contains(is_unprintable));
     match Date::parse(text) {
         Ok(_) => {
             assert!(text.is_ascii() && date::respell(text).is_none_or(|same| same.text == text))
@@ -44,7 +46,18 @@ fn url(text: &str) {
     assert_eq!(scan(&mut known), fresh);
     match fresh {
         Ok((_, origin)) => {
-            assert_eq!(url::Url::parse(text).unwrap().origin().ascii_serialization(), origin.text)
+            assert_eq!(url::Url::parse(text).unwrap().origin().ascii_serialization(), origin.text);
+            // The marks let most URLs skip these scans.
+            let scanned = Scanned::new(text, &mut known).unwrap();
+            let url = Url::new(text, &scanned, &known);
+            assert_eq!(illegal_characters(text, url.path_start()).next(), None);
+            assert_eq!(Some(url.path()), url.tail().split(['?', '#']).next());
+            assert_eq!(
+                url.extension(),
+                url.file_name().rsplit_once('.').map(|(_, extension)| extension)
+            );
+            let tail = url.tail().strip_prefix('/').unwrap_or(url.tail());
+            assert_eq!(url.normal_tail(), format!("/{}", normalize(tail)));
         }
         Err(fault) => assert!(text.get(fault.span.range()).is_some()),
     }
