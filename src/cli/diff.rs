@@ -105,6 +105,7 @@ fn read(input: &Input, settings: &Settings, is_new: bool) -> Result<Vec<Listed>,
     let trail = list_urls(&[input], settings, |listed| {
         urls.push(Listed { url: listed.url, lastmod: listed.lastmod, ..Listed::default() })
     });
+    trail.failures.iter().for_each(|failure| note(format_args!("warning: {failure}")));
     match trail.errors.into_iter().next() {
         Some(error) => Err(error),
         // What the new release lacks is simply removed, but a gap in the old one would hide removals.

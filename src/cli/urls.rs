@@ -52,7 +52,7 @@ pub fn run(arguments: &Arguments) -> Result<Outcome, Error> {
                 written = write_one(&listed, arguments.format, out);
             }
         });
-        errors = trail.errors;
+        errors = [trail.errors, trail.failures].concat();
         written
     };
     let Some(path) = &arguments.output else {

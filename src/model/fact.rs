@@ -55,6 +55,13 @@ pub enum Failure {
     Broken(String),
 }
 
+impl Failure {
+    pub fn cause(&self) -> &str {
+        let (Self::Missing(cause) | Self::Broken(cause)) = self;
+        cause
+    }
+}
+
 /// What is amiss with a listed page.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Page {

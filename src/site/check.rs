@@ -7,7 +7,7 @@ use super::plan::{self, Site};
 use crate::config::{Baseline, Settings};
 use crate::diagnostic::Report;
 use crate::engine::{self, Digest, Ledger};
-use crate::model::{Fact, FactKind, File, Format};
+use crate::model::{FactKind, File, Format};
 use crate::parse;
 use crate::source::{Source, Span};
 use crate::{Error, rules};
@@ -30,8 +30,7 @@ pub fn check(inputs: &[Input], settings: &Settings, baseline: Option<&mut Baseli
                 digests.push(first_pass(visit, settings, &mut ledger));
             }
         });
-        let is_unread = |fact: &Fact| matches!(fact.kind, FactKind::Unreadable(_));
-        trail.is_incomplete |= crawled.facts.iter().flatten().any(is_unread);
+
         engine::relate(
             &digests,
             &crawled.references,

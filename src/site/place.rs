@@ -36,9 +36,10 @@ impl Miss {
     }
 
     pub fn cause(&self) -> &str {
-        let (Self::Failed(Failure::Missing(cause) | Failure::Broken(cause))
-        | Self::Unchecked(cause)) = self;
-        cause
+        match self {
+            Self::Failed(failure) => failure.cause(),
+            Self::Unchecked(cause) => cause,
+        }
     }
 }
 

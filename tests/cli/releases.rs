@@ -24,6 +24,8 @@ fn urls_are_listed_in_three_formats() {
         .map(|format| project.run(&format!("urls good/core.xml --format {format}")).stdout);
     assert_snapshot!(listed.join("\n"));
     assert_eq!(project.run("urls site").stdout.lines().count(), 6);
+    project.run("urls site --base-url https://www.example.com -o saved").assert_refused("shop.xml");
+    assert!(!project.path("saved").exists());
     project.run("urls site/index.html").assert_refused("not a sitemap");
 }
 

@@ -48,7 +48,7 @@ impl Crawl<'_> {
                         &lead(Handle::Remote(url)),
                         Miss::Unchecked(format!(
                             "{}; pass `--base-url` to make that an error",
-                            Miss::Failed(failure).cause()
+                            failure.cause()
                         )),
                     );
                 }
@@ -94,7 +94,8 @@ impl Crawl<'_> {
         let is_remote = matches!(lead.handle, Handle::Remote(_));
         match (miss, lead.referrer, lead.found) {
             (Miss::Failed(failure), Some(Reference { from: file, span, .. }), _) if is_remote => {
-                self.crawled.facts[file].push(FactKind::Unreadable(failure).at(span))
+                self.trail.fail(&name, &failure);
+                self.crawled.facts[file].push(FactKind::Unreadable(failure).at(span));
             }
             (Miss::Failed(Failure::Missing(_)), _, Found::UsualName) => {}
             (Miss::Failed(failure @ Failure::Broken(_)), ..) if is_remote => {
@@ -103,7 +104,7 @@ impl Crawl<'_> {
                 if lead.found == Found::Given || self.by_hash.is_empty() {
                     self.add_unreadable(&lead.handle, self.context_of(lead, &lead.handle), failure);
                 } else {
-                    self.trail.skip(&name, Miss::Failed(failure).cause());
+                    self.trail.skip(&name, failure.cause());
                 }
             }
             (Miss::Unchecked(reason), _, found) if found != Found::Given => {
@@ -123,6 +124,7 @@ impl Crawl<'_> {
 
     /// Adds a file with no text, for the finding that says why to sit in.
     pub(super) fn add_unreadable(&mut self, handle: &Handle, context: Context, failure: Failure) {
+        self.trail.fail(&context.path, &failure);
         let contents = Contents::default();
         let format =
             if context.path.ends_with(discover::ROBOTS) { Format::Robots } else { Format::Unknown };

@@ -17,7 +17,7 @@ use crate::Error;
 use crate::config::Settings;
 use crate::diagnostic::NotChecked;
 use crate::engine::Reference;
-use crate::model::{Context, Fact, FactKind, File, Format, Policy, limits};
+use crate::model::{Context, Fact, FactKind, Failure, File, Format, Policy, limits};
 use crate::parse::{self, Contents};
 use crate::source::Span;
 use crate::value::date;
@@ -42,6 +42,8 @@ pub struct Visit<'a> {
 #[derive(Default)]
 pub struct Trail {
     pub errors: Vec<Error>,
+    /// Files that the site should have and does not give. To `check` these are findings.
+    pub failures: Vec<Error>,
     pub not_checked: Vec<NotChecked>,
     /// Whether a sitemap that is known to exist went unread, so that its URLs are unaccounted for.
     pub is_incomplete: bool,
@@ -74,21 +76,7 @@ struct Crawl<'a> {
 pub fn walk(inputs: &[Input], settings: &Settings, mut visit: impl FnMut(&Visit)) -> Trail {
     let mut trail = Trail::default();
     for site in plan::sites(inputs, settings, &mut trail.errors) {
-        let crawled = crawl(&site, settings, &mut trail, &mut visit);
-        for ((context, _), facts) in crawled.files.iter().zip(crawled.facts) {
-            for fact in facts {
-                if let FactKind::Unreadable(failure) = fact.kind {
-                    trail.skip(
-                        &context.path,
-                        &format!(
-                            "it, or a sitemap that it names, could not be read: {}",
-                            Miss::Failed(failure).cause()
-                        ),
-                    );
-                    trail.is_incomplete = true;
-                }
-            }
-        }
+        crawl(&site, settings, &mut trail, &mut visit);
     }
     trail
 }
@@ -140,6 +128,10 @@ pub fn crawl(
 }
 
 impl Trail {
+    fn fail(&mut self, target: &str, failure: &Failure) {
+        self.failures.push(Error::cannot("read", target, failure.cause()));
+        self.is_incomplete = true;
+    }
     pub fn skip(&mut self, target: &str, reason: &str) {
         self.not_checked.push(NotChecked { target: target.to_owned(), reason: reason.to_owned() });
     }
