@@ -47,16 +47,20 @@ pub struct Arguments {
     quiet: bool,
 
     /// The least severity to report; rules below it do not run
-    #[arg(long, value_name = "SEVERITY", default_value = "warning", value_parser = one_of(&Severity::ALL, Severity::name), help_heading = "Rules")]
+    #[arg(long, value_name = "SEVERITY", default_value = "warning")]
+    #[arg(value_parser = one_of(&Severity::ALL, Severity::name), help_heading = "Rules")]
     min_severity: Severity,
     /// Run only these rules or groups, separated by commas
-    #[arg(long, value_name = "RULES", value_delimiter = ',', value_parser = rules::select, help_heading = "Rules")]
+    #[arg(long, value_name = "RULES", value_delimiter = ',')]
+    #[arg(value_parser = rules::select, help_heading = "Rules")]
     select: Vec<&'static [Rule]>,
     /// Do not run these rules or groups, separated by commas
-    #[arg(long, value_name = "RULES", value_delimiter = ',', value_parser = rules::select, help_heading = "Rules")]
+    #[arg(long, value_name = "RULES", value_delimiter = ',')]
+    #[arg(value_parser = rules::select, help_heading = "Rules")]
     ignore: Vec<&'static [Rule]>,
     /// Add a search engine's own limits; repeatable
-    #[arg(long, value_delimiter = ',', value_parser = one_of(&Engine::ALL, Engine::name), help_heading = "Rules")]
+    #[arg(long, value_delimiter = ',')]
+    #[arg(value_parser = one_of(&Engine::ALL, Engine::name), help_heading = "Rules")]
     engine: Vec<Engine>,
     /// Fix the clock, as in 2026-01-31T12:00:00Z
     #[arg(long, value_name = "DATETIME", value_parser = moment, help_heading = "Rules")]

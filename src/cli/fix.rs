@@ -17,7 +17,8 @@ use crate::source::{count, printable};
 /// Past this the diff gets coarser, and still applies.
 const DIFF_PATIENCE: Duration = Duration::from_secs(2);
 
-/// Repairs files in place, and stdin onto stdout. Gives the number of fixes, and what could not be written.
+/// Repairs files in place, and stdin onto stdout. Gives the number of fixes, and what could not
+/// be written.
 pub fn apply(
     inputs: &mut [Input],
     settings: &Settings,
@@ -71,8 +72,15 @@ fn each_fix(
     if local.len() < inputs.len() {
         note("warning: what is read from a server is never fixed");
     }
-    if let Some(Input::Path(pipe)) = local.iter().find(|input| matches!(input, Input::Path(path) if path.exists() && !path.is_file() && !path.is_dir())) {
-        return Err(Error::cannot("fix", pipe.display(), "it is not a regular file; pass `-` to fix stdin"));
+    for input in &local {
+        if let Input::Path(path) = input
+            && path.exists()
+            && !path.is_file()
+            && !path.is_dir()
+        {
+            let cause = "it is not a regular file; pass `-` to fix stdin";
+            return Err(Error::cannot("fix", path.display(), cause));
+        }
     }
     let trail = site::walk(&local, settings, |visit| {
         let path = &visit.file.context.path;

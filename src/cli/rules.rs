@@ -50,7 +50,14 @@ fn write_text(out: &mut dyn Write) -> io::Result<()> {
 fn write_json(out: &mut dyn Write) -> io::Result<()> {
     let rules = rules::all().map(|(group, rule)| {
         let engines = rule.engines.iter().map(|engine| engine.name()).collect_vec();
-        json!({ "name": rule.name, "group": group, "severity": rule.severity, "fix": rule.fix, "engines": engines, "summary": rule.summary() })
+        json!({
+            "name": rule.name,
+            "group": group,
+            "severity": rule.severity,
+            "fix": rule.fix,
+            "engines": engines,
+            "summary": rule.summary(),
+        })
     });
     json::write_line(&rules.collect_vec(), out)
 }

@@ -57,7 +57,10 @@ pub fn slicing(bytes: &[u8]) {
         Some(true) => {
             assert_eq!(describe(&sliced), describe(&whole));
             // roxmltree does not check the declaration, and takes an element around the root.
-            let is_false = |kind: &FaultKind| matches!(kind, FaultKind::Syntax(syntax) if !matches!(syntax, Syntax::Other(_) | Syntax::BeforeRoot));
+            let is_false = |kind: &FaultKind| match kind {
+                FaultKind::Syntax(Syntax::Other(_) | Syntax::BeforeRoot) => false,
+                kind => matches!(kind, FaultKind::Syntax(_)),
+            };
             assert!(!whole.has_fault(is_false) || is_wrapped(&whole), "{:?}", whole.faults);
 
             // A comment at the end sends the last run through the mender, and so past the fast path.

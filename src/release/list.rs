@@ -56,7 +56,8 @@ fn is_formula(cell: &str) -> bool {
     cell.starts_with(['=', '+', '-', '@', '\t', '\r'])
 }
 
-/// A list that `urls` saved as CSV or JSON Lines. `None` for anything else: plain lines are a text sitemap.
+/// A list that `urls` saved as CSV or JSON Lines. `None` for anything else: plain lines are a text
+/// sitemap.
 pub fn read_saved(bytes: &[u8]) -> Option<Result<Vec<Listed>, String>> {
     let text = Source::decode(bytes).text;
     let text = text.trim_start();

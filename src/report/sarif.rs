@@ -27,19 +27,29 @@ pub fn write(report: &Report, options: &Options, out: &mut dyn Write) -> io::Res
     let location = |path: &str, start: Position, end: Position| {
         json!({
             "artifactLocation": { "uri": utf8_percent_encode(&paths[path], PATH).to_string() },
-            "region": { "startLine": start.line, "startColumn": start.column, "endLine": end.line, "endColumn": end.column },
+            "region": {
+                "startLine": start.line,
+                "startColumn": start.column,
+                "endLine": end.line,
+                "endColumn": end.column,
+            },
         })
     };
     let results = kept.iter().map(|(diagnostic, fingerprint)| {
         let related = diagnostic.related.iter().map(|related| {
-            json!({ "physicalLocation": location(&related.path, related.start, related.end), "message": { "text": related.message } })
+            json!({
+                "physicalLocation": location(&related.path, related.start, related.end),
+                "message": { "text": related.message },
+            })
         });
         json!({
             "ruleId": diagnostic.rule,
             "ruleIndex": names.partition_point(|&name| name < diagnostic.rule),
             "level": level(diagnostic.severity),
             "message": { "text": plain(&diagnostic.with_help()) },
-            "locations": [{ "physicalLocation": location(&diagnostic.path, diagnostic.start, diagnostic.end) }],
+            "locations": [{
+                "physicalLocation": location(&diagnostic.path, diagnostic.start, diagnostic.end),
+            }],
             "relatedLocations": related.collect_vec(),
             "partialFingerprints": { "primaryLocationLineHash": fingerprint },
         })
@@ -58,11 +68,12 @@ pub fn write(report: &Report, options: &Options, out: &mut dyn Write) -> io::Res
         .map(|note| json!({ "level": "note", "message": { "text": plain(note) } }))
         .collect_vec();
     let rules = names.iter().filter_map(|name| rules::named(name)).map(describe).collect_vec();
+    let version = env!("CARGO_PKG_VERSION");
     let mut log = json!({
         "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
         "version": "2.1.0",
         "runs": [{
-            "tool": { "driver": { "name": "sitemaplint", "version": env!("CARGO_PKG_VERSION"), "rules": rules } },
+            "tool": { "driver": { "name": "sitemaplint", "version": version, "rules": rules } },
             "columnKind": "unicodeCodePoints",
             "invocations": [{ "executionSuccessful": true, "toolExecutionNotifications": notifications }],
         }],

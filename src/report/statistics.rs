@@ -38,7 +38,14 @@ pub fn write(report: &Report, options: &Options, out: &mut dyn Write) -> io::Res
 }
 
 pub fn write_json(report: &Report, out: &mut dyn Write) -> io::Result<()> {
-    let row = |group: &Vec<&Diagnostic>| json!({ "rule": group[0].rule, "severity": group[0].severity, "count": group.len(), "fixable": fixable(group) });
+    let row = |group: &Vec<&Diagnostic>| {
+        json!({
+            "rule": group[0].rule,
+            "severity": group[0].severity,
+            "count": group.len(),
+            "fixable": fixable(group),
+        })
+    };
     let statistics = by_rule(report).iter().map(row).collect_vec();
     super::json::write_line(
         &json!({ "version": super::json::VERSION, "statistics": statistics, "summary": report.summary }),

@@ -96,7 +96,10 @@ impl Site {
             .map(|(path, found)| (Handle::Disk(path), found))
             .collect();
         let overridden = seeds.first().and_then(|(first, _)| settings.base_url_of(&first.name()));
-        let is_in_root = |(first, _): &(Handle, Found)| matches!(first, Handle::Disk(path) if folder.names_of(path).len() == 1);
+        let is_in_root = |(first, _): &(Handle, Found)| match first {
+            Handle::Disk(path) => folder.names_of(path).len() == 1,
+            _ => false,
+        };
         let given = overridden
             .filter(|_| seeds.first().is_some_and(is_in_root))
             .or(settings.base_url.as_ref())

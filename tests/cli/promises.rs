@@ -58,7 +58,11 @@ fn fields(value: &Value, path: &str, found: &mut BTreeSet<String>) {
 #[test]
 fn json_fields() {
     let project = Project::of_fixtures();
-    project.write("old.xml", project.read("good/core.xml").replace("</urlset>", "<url><loc>https://a.com/a</loc></url><url><loc>https://a.com/b</loc></url><url><loc>https://a.com/c</loc></url></urlset>"));
+    let moved = ["a", "b", "c"].map(|page| format!("<url><loc>https://a.com/{page}</loc></url>"));
+    project.write(
+        "old.xml",
+        project.read("good/core.xml").replace("</urlset>", &(moved.concat() + "</urlset>")),
+    );
     project.write(
         "new.xml",
         project

@@ -228,7 +228,10 @@ impl<'a> Pass<'a> {
         }
         let meant = self.open.last().filter(|open| {
             let own = self.text(open.name);
-            let ends_next = matches!(self.next_token(), Some(Token::End { name, .. }) if self.text(name) == own);
+            let ends_next = match self.next_token() {
+                Some(Token::End { name, .. }) => self.text(name) == own,
+                _ => false,
+            };
             let is_leaf = open.first_child.is_none() && !holds_elements(own);
             !ends_next && (is_leaf || spelling::is_slip(local_name(written), local_name(own)))
         });

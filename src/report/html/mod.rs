@@ -7,7 +7,7 @@ use itertools::Itertools;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::{statistics, summary};
-use crate::diagnostic::{Diagnostic, Report, Severity};
+use crate::diagnostic::{Diagnostic, Report};
 use crate::rules;
 use crate::source::{count, printable, thousands};
 
@@ -36,7 +36,10 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
             header class={ "verdict " (class) } {
                 p.eyebrow { "Sitemap report" }
                 h1 { (verdict) }
-                p { (summary::scope(&report.summary)) ": " strong { (summary::counts(&report.summary)) } "." }
+                p {
+                    (summary::scope(&report.summary)) ": "
+                    strong { (summary::counts(&report.summary)) } "."
+                }
                 @for note in summary::notes(&report.summary, MOST_NOT_CHECKED) { p.note { (note) } }
             }
             (charts(report, &groups))
@@ -128,7 +131,10 @@ fn chart(title: &str, mut bars: Vec<(String, usize, &str)>) -> Markup {
                     div class=(class) {
                         dt title=(label) { (label) }
                         dd { (thousands(*number)) }
-                        dd.bar aria-hidden="true" { @if *number > 0 { span style={ "width:" (number * 100 / longest) "%" } {} } }
+                        dd.bar aria-hidden="true" {
+                            @let percent = number * 100 / longest;
+                            @if *number > 0 { span style={ "width:" (percent) "%" } {} }
+                        }
                     }
                 }
             }
@@ -141,15 +147,17 @@ fn findings(groups: &[Vec<&Diagnostic>]) -> Markup {
         h2 { "Findings" }
         noscript { p.note { "Turn on JavaScript to see each finding under its rule." } }
         form #filters role="search" {
-            input #search type="search" aria-label="Search the findings" placeholder="Search by URL, file or message (press /)";
-            @for severity in Severity::ALL.iter().filter(|&&severity| groups.iter().any(|group| group[0].severity == severity)) {
+            input #search type="search" aria-label="Search the findings"
+                placeholder="Search by URL, file or message (press /)";
+            @for severity in groups.iter().map(|group| group[0].severity).dedup() {
                 label { input type="checkbox" value=(severity) checked; " " (severity) "s" }
             }
             output #status aria-live="polite" {}
         }
         @for (index, group) in groups.iter().enumerate() {
             @let (first, rule) = (group[0], rules::named(group[0].rule));
-            details class={ "rule " (first.severity) } data-rule=(first.rule) data-severity=(first.severity) open[index == 0] {
+            details class={ "rule " (first.severity) } data-rule=(first.rule)
+                data-severity=(first.severity) open[index == 0] {
                 summary {
                     span.badge { (first.severity) } " " span.name { (first.rule) } " "
                     span.total { (count(group.len(), "finding")) }
@@ -166,5 +174,9 @@ fn findings(groups: &[Vec<&Diagnostic>]) -> Markup {
 /// Text in which backticks mark code.
 fn prose(text: &str) -> Markup {
     let fence = if text.contains("``") { "``" } else { "`" };
-    html! { @for (index, part) in text.split(fence).enumerate() { @if index % 2 == 1 { code { (part) } } @else { (part) } } }
+    html! {
+        @for (index, part) in text.split(fence).enumerate() {
+            @if index % 2 == 1 { code { (part) } } @else { (part) }
+        }
+    }
 }

@@ -13,6 +13,11 @@ fn check(file: &File, findings: &mut Findings) {
             count(size, "byte"),
             thousands(MOST_BYTES)
         );
-        findings.add(Span::FILE, message, "split it into several sitemaps and list those in an index; compressing it does not help");
+        findings.add(
+            Span::FILE,
+            message,
+            "split it into several sitemaps and list those in an index; \
+             compressing it does not help",
+        );
     }
 }

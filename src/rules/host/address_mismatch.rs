@@ -21,6 +21,11 @@ fn check(file: &File, findings: &mut Findings) {
             quote(&home.text),
             quote(&location.origin.text)
         );
-        findings.add_about_file(loc.origin_span(), message, "use one address in robots.txt, the index and the sitemaps; pass `--base-url` to say which is right");
+        findings.add_about_file(
+            loc.origin_span(),
+            message,
+            "use one address in robots.txt, the index and the sitemaps; \
+             pass `--base-url` to say which is right",
+        );
     }
 }

@@ -20,7 +20,12 @@ fn check(node: Node, file: &File, findings: &mut Findings) {
             format!("set the generator's site URL to exactly `{}`", home.text),
         )
     } else {
-        ("another site", "correct the generator's site URL, or add this host to `allowed-hosts` if it is verified for cross-submission".to_owned())
+        (
+            "another site",
+            "correct the generator's site URL, or add this host to `allowed-hosts` \
+             if it is verified for cross-submission"
+                .to_owned(),
+        )
     };
     findings
         .add(

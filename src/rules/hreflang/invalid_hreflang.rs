@@ -17,7 +17,14 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
     let (span, message) =
         (node.value_span(), format!("{} is not a valid hreflang code", node.quoted()));
     let Some(meant) = Hreflang::meant(node.text()) else {
-        findings.add(span, message, "write a language such as `en`, a language and a country such as `en-GB`, or `x-default`").label(label);
+        findings
+            .add(
+                span,
+                message,
+                "write a language such as `en`, \
+                 a language and a country such as `en-GB`, or `x-default`",
+            )
+            .label(label);
         return;
     };
     let safety = if node.text().replace('_', "-").eq_ignore_ascii_case(&meant) {

@@ -6,7 +6,14 @@ pub const RULE: Rule = Rule::error("nested-index", &[Check::Fact(check)])
 fn check(fact: &Fact, file: &File, findings: &mut Findings) {
     match &fact.kind {
         FactKind::ListsItself => {
-            findings.add(fact.span, "the index lists itself", "remove this entry: the generator collects every sitemap file, its own output too").label("this file");
+            findings
+                .add(
+                    fact.span,
+                    "the index lists itself",
+                    "remove this entry: the generator collects every sitemap file, \
+                     its own output too",
+                )
+                .label("this file");
         }
         FactKind::ChildIsIndex(root) => {
             findings

@@ -14,6 +14,13 @@ fn check(file: &File, findings: &mut Findings) {
             count(total, "sitemap"),
             thousands(MOST_SITEMAPS)
         );
-        findings.add_about_file(entry.name_span(), message, "put more URLs in each sitemap, or write several indexes and name each in robots.txt").label("the first one too many");
+        findings
+            .add_about_file(
+                entry.name_span(),
+                message,
+                "put more URLs in each sitemap, \
+                 or write several indexes and name each in robots.txt",
+            )
+            .label("the first one too many");
     }
 }

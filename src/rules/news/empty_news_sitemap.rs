@@ -5,6 +5,11 @@ pub const RULE: Rule = Rule::warning("empty-news-sitemap", &[Check::Sitemap(chec
 
 fn check(file: &File, findings: &mut Findings) {
     if file.document.is_plainly_empty() && file.is_for_news() {
-        findings.add(file.document.root_span(), "the news sitemap lists nothing", "this is harmless if nothing was published in the last two days; otherwise check the generator");
+        findings.add(
+            file.document.root_span(),
+            "the news sitemap lists nothing",
+            "this is harmless if nothing was published in the last two days; \
+             otherwise check the generator",
+        );
     }
 }

@@ -9,6 +9,11 @@ fn check(fact: &Fact, file: &File, findings: &mut Findings) {
         && fact.span == Span::FILE
         && let FactKind::Unreadable(Failure::Broken(cause)) = &fact.kind
     {
-        findings.add(fact.span, format!("robots.txt could not be read: {cause}"), "make it answer with 200, or with 404 if there is none: until then crawlers treat the whole site as forbidden");
+        findings.add(
+            fact.span,
+            format!("robots.txt could not be read: {cause}"),
+            "make it answer with 200, or with 404 if there is none: \
+             until then crawlers treat the whole site as forbidden",
+        );
     }
 }

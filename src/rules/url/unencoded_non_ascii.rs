@@ -27,7 +27,14 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
             .fix(Safety::Safe, edit);
     } else if foreign().any(|(_, character)| character.is_whitespace() || is_unprintable(character))
     {
-        findings.add(span, message, "remove the invisible character, which was probably pasted in, or percent-encode it").label("holds an invisible character");
+        findings
+            .add(
+                span,
+                message,
+                "remove the invisible character, which was probably pasted in, \
+                 or percent-encode it",
+            )
+            .label("holds an invisible character");
     } else {
         let help =
             format!("percent-encode them as UTF-8: `{first}` is `{}`", percent_encode(first));

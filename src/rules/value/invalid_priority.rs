@@ -13,9 +13,20 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
             (node.value_span(), format!("priority {} is not a decimal number", node.quoted()));
         match Decimal::without_comma(value) {
             Some(meant) => findings
-                .add(span, message, format!("write `{meant}`, with a point: the generator formats numbers for its locale"))
+                .add(
+                    span,
+                    message,
+                    format!(
+                        "write `{meant}`, with a point: \
+                         the generator formats numbers for its locale"
+                    ),
+                )
                 .fix(Safety::Safe, node.edit_value(&meant)),
-            None => findings.add(span, message, "write a number from 0.0 to 1.0, or leave the element out"),
+            None => findings.add(
+                span,
+                message,
+                "write a number from 0.0 to 1.0, or leave the element out",
+            ),
         };
     }
 }

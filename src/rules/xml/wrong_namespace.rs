@@ -14,7 +14,14 @@ fn check(fault: &Fault, file: &File, findings: &mut Findings) {
             format!("wrong namespace {found}")
         };
         findings
-            .add_about_file(span, message, format!("write exactly `{uri}`: a namespace is a name, not a link, so every character counts"))
+            .add_about_file(
+                span,
+                message,
+                format!(
+                    "write exactly `{uri}`: a namespace is a name, not a link, \
+                     so every character counts"
+                ),
+            )
             .fix(Safety::Safe, [Edit::replace(span, uri)]);
     } else {
         let declaration = format!("xmlns=\"{uri}\"");
