@@ -70,7 +70,8 @@ impl Digest {
 impl Listing {
     fn of(entry: Node) -> Option<Self> {
         let loc = entry.loc()?;
-        let mut alternates = Alternates { links: Vec::new(), has_unreadable: false };
+        let links = Vec::with_capacity(entry.alternates().count());
+        let mut alternates = Alternates { links, has_unreadable: false };
         for link in entry.alternates() {
             let Some((href, target)) = link.child(Kind::Href).zip(link.target()) else {
                 alternates.has_unreadable = true;
@@ -83,7 +84,6 @@ impl Listing {
                 .push((target, if is_default { Span::FILE } else { href.content_span() }));
         }
         alternates.links.sort_unstable();
-        alternates.links.shrink_to_fit();
         let has_any = alternates.has_unreadable || !alternates.links.is_empty();
         Some(Self {
             key: loc.key()?,

@@ -12,6 +12,7 @@ use crate::diagnostic::{Report, Safety, Severity};
 use crate::model::{Context, Document, Engine, FaultKind, File, Format, Node, Policy, Syntax};
 use crate::parse::{self, Contents};
 use crate::report::{self, Options};
+use crate::rules::{self, Check, Findings};
 use crate::source::{Encoding, Source, Span, is_unprintable};
 use crate::{Settings, engine, lint_bytes};
 
@@ -45,11 +46,28 @@ pub fn spans(bytes: &[u8]) -> Report {
     report
 }
 
+/// The checks that the engine skips on a plain URL would have had nothing to say about it.
+fn skipping(document: &Document) {
+    let context = context();
+    let (file, mut list) = (File::new(document, &context), Vec::new());
+    for node in document.nodes().filter(|node| node.is_plain_url()) {
+        for (_, rule) in rules::all() {
+            for check in rule.checks {
+                if let Check::OddUrl(_, check) = check {
+                    check(node, &file, &mut Findings { rule, list: &mut list });
+                    assert!(list.is_empty(), "{} on {}", rule.name, node.text());
+                }
+            }
+        }
+    }
+}
+
 /// Well-formed XML reads the same however it is cut and has no syntax fault; other XML has an error.
 pub fn slicing(bytes: &[u8]) {
     let has_errors = spans(bytes).has_errors();
     let contents = Contents::unpack(bytes.to_vec());
     let [sliced, whole] = [1, usize::MAX].map(|run_bytes| parse::in_runs_of(&contents, run_bytes));
+    skipping(&whole);
     if whole.root.is_none() {
         return;
     }

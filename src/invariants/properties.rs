@@ -154,6 +154,13 @@ proptest! {
     }
 
     #[test]
+    fn a_plain_url_needs_none_of_the_checks_that_it_skips(
+        text in "((https?|ftp)://(me@)?(a\\.com|localhost|ü\\.de)/[a-z/.]{0,4}([ -~é]|\\?utm_id=1|%2520)?\n){20}",
+    ) {
+        skipping(&parse::sitemap(&Contents::unpack(text.into())));
+    }
+
+    #[test]
     fn robots_match_as_another_library_does(
         lines in vec("(User-agent: (\\*|Googlebot|other)\n)?(Allow|Disallow): /[ab/.]{0,3}(\\*[ab/]{1,2})?\\$?", 0..8),
         path in "/[ab/]{0,3}[ab.]{0,2}a?(\\?a=b)?",

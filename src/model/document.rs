@@ -1,3 +1,4 @@
+use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::{Fault, FaultKind, Kind, Namespace, Node, Run};
@@ -140,6 +141,15 @@ impl<'a> Document<'a> {
     /// The origins of all URLs, some of them several times.
     pub fn origins(&self) -> impl Iterator<Item = &Origin> {
         self.runs.iter().flat_map(|run| run.origins.iter())
+    }
+
+    /// The origin of each stretch of entries that share one, with the number of those entries.
+    pub fn listed_origins(&self) -> Vec<(usize, &Origin)> {
+        let of_run = |run| {
+            let entries = self.tops_of(run).filter(|top| top.kind().is_entry());
+            entries.filter_map(|entry| entry.loc()?.origin()).dedup_by_with_count(|a, b| a.is(b))
+        };
+        self.runs.par_iter().flat_map_iter(of_run).collect()
     }
 
     /// The entry that holds this span.

@@ -112,16 +112,18 @@ impl<'a> File<'a> {
     }
 
     fn commonest_origin(&self) -> Option<&'a Origin> {
-        let mut origins = (self.document.locs().filter_map(Node::origin))
-            .filter(|origin| origin.class != HostClass::Local && origin.scheme() != "ftp")
-            .filter(|origin| !self.is_allowed(origin));
-        let first = origins.next()?;
+        let may_be_home = |origin: &Origin| {
+            origin.class != HostClass::Local && origin.scheme() != "ftp" && !self.is_allowed(origin)
+        };
+        let first = self.document.locs().filter_map(Node::origin).find(|own| may_be_home(own))?;
         if self.document.origins().all(|origin| origin.is(first)) {
             return Some(first);
         }
         let mut tally: HashMap<&str, (&Origin, usize, usize)> = HashMap::default();
-        for (order, origin) in [first].into_iter().chain(origins).enumerate() {
-            tally.entry(&origin.text).or_insert((origin, 0, order)).1 += 1;
+        for (order, (urls, origin)) in self.document.listed_origins().into_iter().enumerate() {
+            if may_be_home(origin) {
+                tally.entry(&origin.text).or_insert((origin, 0, order)).1 += urls;
+            }
         }
         let inferred = self.context.address.as_ref().map(|address| &address.origin.host);
         let best = tally.values().max_by_key(|&&(origin, urls, order)| {

@@ -134,6 +134,11 @@ impl<'a> Node<'a> {
         self.scanned().map(|scanned| Url::new(self.text(), scanned, &self.run.origins))
     }
 
+    /// Whether it is a well-formed URL on an ordinary origin, with no `Mark` other than a dot.
+    pub fn is_plain_url(self) -> bool {
+        self.scanned().is_some_and(|scanned| scanned.is_plain)
+    }
+
     /// The URL, if it has this mark. Most have none, and their text is then never read.
     pub fn url_with(self, mark: Mark) -> Option<Url<'a>> {
         self.scanned().filter(|scanned| scanned.has(mark)).and_then(|_| self.url())

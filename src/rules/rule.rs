@@ -21,6 +21,8 @@ pub type NodeCheck = fn(Node, &File, &mut Findings);
 pub enum Check {
     /// Each element or attribute of these kinds.
     Node(&'static [Kind], NodeCheck),
+    /// As `Node`, but only those that fail `Node::is_plain_url`. Most URLs are plain.
+    OddUrl(&'static [Kind], NodeCheck),
     /// Each element or attribute whose kind passes the test.
     Where(fn(Kind) -> bool, NodeCheck),
     /// Each sitemap as a whole.

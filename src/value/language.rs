@@ -1,7 +1,18 @@
 //! Language, script and country codes. hreflang is narrower than BCP 47, and news differs again.
 
+use std::sync::LazyLock;
+
+use foldhash::HashSet;
 use isolang::Language;
+use itertools::iproduct;
 use unicode_script::Script;
+
+/// Every hreflang link asks about one, and isolang's own lookup is slow.
+static TWO_LETTER_CODES: LazyLock<HashSet<[u8; 2]>> = LazyLock::new(|| {
+    let is_known =
+        |code: &[u8; 2]| str::from_utf8(code).ok().and_then(Language::from_639_1).is_some();
+    iproduct!(b'a'..=b'z', b'a'..=b'z').map(Into::into).filter(is_known).collect()
+});
 
 /// ISO 15924 codes for variants and mixtures of scripts, which Unicode's own list leaves out.
 const SCRIPT_VARIANTS: [&str; 13] = [
@@ -101,10 +112,14 @@ pub fn is_language(code: &str) -> bool {
     /// ISO 639-2 has these twenty second spellings, which ISO 639-3 lacks.
     const BIBLIOGRAPHIC: &str =
         "alb arm baq bur chi cze dut fre geo ger gre ice mac mao may per rum slo tib wel";
-    let code = code.to_ascii_lowercase();
-    match code.len() {
-        2 => Language::from_639_1(&code).is_some(),
-        3 => Language::from_639_3(&code).is_some() || BIBLIOGRAPHIC.split(' ').any(|b| b == code),
+    match *code.as_bytes() {
+        [first, second] => {
+            TWO_LETTER_CODES.contains(&[first, second].map(|b| b.to_ascii_lowercase()))
+        }
+        [_, _, _] => {
+            let code = code.to_ascii_lowercase();
+            Language::from_639_3(&code).is_some() || BIBLIOGRAPHIC.split(' ').any(|b| b == code)
+        }
         _ => false,
     }
 }
@@ -179,6 +194,14 @@ mod tests {
         assert_eq!(Hreflang::parse("en-ZZ"), Hreflang::UnknownRegion);
         assert_eq!(Hreflang::parse("eng"), Hreflang::UnknownLanguage);
         assert_eq!(Hreflang::parse("en-US-x"), Hreflang::Malformed);
+    }
+
+    #[test]
+    fn the_table_of_two_letter_codes_agrees_with_its_source() {
+        for (first, second) in iproduct!(' '..='~', ' '..='~') {
+            let code = format!("{first}{second}");
+            assert_eq!(is_language(&code), Language::from_639_1(&code.to_lowercase()).is_some());
+        }
     }
 
     #[test]

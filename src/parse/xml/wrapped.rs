@@ -42,18 +42,18 @@ impl Wrapped {
     }
 
     /// The offset in the file. One inside a mend goes to the start of what was mended.
+    #[inline(always)]
     pub fn origin(&self, offset: usize) -> usize {
-        let (start, copy) = match self.copies[..] {
-            [only] => only,
-            _ => {
-                self.copies
-                    [self.copies.partition_point(|&(start, _)| start <= offset).saturating_sub(1)]
-            }
-        };
+        let (start, copy) = if let [only] = self.copies[..] { only } else { self.copy_at(offset) };
         (copy.start() + offset.saturating_sub(start)).min(copy.end())
     }
 
-    #[inline]
+    #[cold]
+    fn copy_at(&self, offset: usize) -> (usize, Span) {
+        self.copies[self.copies.partition_point(|&(start, _)| start <= offset).saturating_sub(1)]
+    }
+
+    #[inline(always)]
     pub fn origin_of(&self, range: std::ops::Range<usize>) -> Span {
         Span::new(self.origin(range.start), self.origin(range.end))
     }

@@ -3,7 +3,7 @@ use crate::value::url::HostClass;
 
 pub const RULE: Rule = Rule::error(
     "local-host",
-    &[Check::Node(Kind::URLS, check), Check::Node(&[Kind::RobotsLoc], check)],
+    &[Check::OddUrl(Kind::URLS, check), Check::OddUrl(&[Kind::RobotsLoc], check)],
 )
 .page(include_str!("../../../rules/host/local-host.md"));
 

@@ -1,6 +1,6 @@
 use crate::rules::prelude::*;
 use crate::value::language::Hreflang;
-use foldhash::HashMap;
+use foldhash::{HashMap, HashMapExt};
 
 pub const RULE: Rule = Rule::warning("conflicting-hreflang", &[Check::Node(&[Kind::Url], check)])
     .fix(Safety::Safe)
@@ -9,7 +9,7 @@ pub const RULE: Rule = Rule::warning("conflicting-hreflang", &[Check::Node(&[Kin
 fn check(node: Node, file: &File, findings: &mut Findings) {
     let coded = node.alternates().filter_map(|link| Some((link, link.child(Kind::Hreflang)?)));
     let valid = coded.filter(|(_, code)| code.hreflang().is_some_and(Hreflang::is_valid));
-    let mut first_links = HashMap::default();
+    let mut first_links = HashMap::with_capacity(node.alternates().count());
     for (link, code) in valid {
         let first = *first_links.entry(Hreflang::key(code.text())).or_insert(link);
         if first.span() == link.span() {

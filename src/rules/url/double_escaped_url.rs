@@ -3,7 +3,7 @@ use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::warning(
     "double-escaped-url",
-    &[Check::Node(Kind::URLS, ampersands), Check::Node(Kind::LINKS, percents)],
+    &[Check::OddUrl(Kind::URLS, ampersands), Check::OddUrl(Kind::LINKS, percents)],
 )
 .fix(Safety::Unsafe)
 .page(include_str!("../../../rules/url/double-escaped-url.md"));

@@ -1,7 +1,7 @@
 use super::editing;
 use crate::rules::prelude::*;
 
-pub const RULE: Rule = Rule::warning("double-slash", &[Check::Node(Kind::LINKS, check)])
+pub const RULE: Rule = Rule::warning("double-slash", &[Check::OddUrl(Kind::LINKS, check)])
     .fix(Safety::Unsafe)
     .page(include_str!("../../../rules/url/double-slash.md"));
 

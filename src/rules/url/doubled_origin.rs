@@ -1,7 +1,7 @@
 use crate::rules::prelude::*;
 use crate::value::url::Problem;
 
-pub const RULE: Rule = Rule::error("doubled-origin", &[Check::Node(Kind::URLS, check)])
+pub const RULE: Rule = Rule::error("doubled-origin", &[Check::OddUrl(Kind::URLS, check)])
     .page(include_str!("../../../rules/url/doubled-origin.md"));
 
 fn check(node: Node, _: &File, findings: &mut Findings) {

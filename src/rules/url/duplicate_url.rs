@@ -10,8 +10,11 @@ fn within_file(file: &File, findings: &mut Findings) {
     let mut first_listings = HashMap::with_capacity(file.document.size_hint());
     for loc in file.document.locs() {
         let Some(key) = loc.key() else { continue };
-        let first = *first_listings.entry(key).or_insert(loc);
-        if first.span() != loc.span() {
+        // A span takes a fifth of a node's room, which keeps the map in cache.
+        let first = *first_listings.entry(key).or_insert(loc.span());
+        if first != loc.span()
+            && let Some(first) = file.document.entry_at(first).and_then(Node::loc)
+        {
             findings
                 .add(
                     loc.value_span(),

@@ -1,6 +1,6 @@
 use crate::rules::prelude::*;
 
-pub const RULE: Rule = Rule::warning("ftp-url", &[Check::Node(Kind::LOCS, check)])
+pub const RULE: Rule = Rule::warning("ftp-url", &[Check::OddUrl(Kind::LOCS, check)])
     .page(include_str!("../../../rules/url/ftp-url.md"));
 
 fn check(node: Node, _: &File, findings: &mut Findings) {

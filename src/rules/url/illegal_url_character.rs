@@ -3,7 +3,7 @@ use crate::rules::prelude::*;
 use crate::source::is_unprintable;
 use crate::value::url::{Problem, illegal_characters, percent_encode};
 
-pub const RULE: Rule = Rule::error("illegal-url-character", &[Check::Node(Kind::URLS, check)])
+pub const RULE: Rule = Rule::error("illegal-url-character", &[Check::OddUrl(Kind::URLS, check)])
     .fix(Safety::Safe)
     .page(include_str!("../../../rules/url/illegal-url-character.md"));
 

@@ -5,13 +5,15 @@ use crate::source::Span;
 /// The first leftover among the path segments and parameter values from `start` on.
 pub fn find(text: &str, start: usize) -> Option<Span> {
     let mut offset = start;
-    text.as_bytes()[start..].split(|byte| b"/?&=".contains(byte)).find_map(|piece| {
-        let span = Span::at(offset, piece.len());
-        offset = span.end() + 1;
-        (matches!(piece, [b'u' | b'[' | b'%' | b':' | b'{' | b'$', ..])
-            && is_leftover(span.of(text)))
-        .then_some(span)
-    })
+    text.as_bytes()[start..].split(|byte| matches!(byte, b'/' | b'?' | b'&' | b'=')).find_map(
+        |piece| {
+            let span = Span::at(offset, piece.len());
+            offset = span.end() + 1;
+            (matches!(piece, [b'u' | b'[' | b'%' | b':' | b'{' | b'$', ..])
+                && is_leftover(span.of(text)))
+            .then_some(span)
+        },
+    )
 }
 
 fn is_leftover(piece: &str) -> bool {

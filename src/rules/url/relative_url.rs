@@ -1,7 +1,7 @@
 use crate::rules::prelude::*;
 use crate::value::url::Problem;
 
-pub const RULE: Rule = Rule::error("relative-url", &[Check::Node(Kind::URLS, check)])
+pub const RULE: Rule = Rule::error("relative-url", &[Check::OddUrl(Kind::URLS, check)])
     .fix(Safety::Unsafe)
     .page(include_str!("../../../rules/url/relative-url.md"));
 

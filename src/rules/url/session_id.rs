@@ -1,6 +1,6 @@
 use crate::rules::prelude::*;
 
-pub const RULE: Rule = Rule::warning("session-id", &[Check::Node(Kind::LINKS, check)])
+pub const RULE: Rule = Rule::warning("session-id", &[Check::OddUrl(Kind::LINKS, check)])
     .page(include_str!("../../../rules/url/session-id.md"));
 
 /// Names that mean a session whatever their value.

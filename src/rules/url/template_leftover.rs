@@ -5,7 +5,7 @@ pub const RULE: Rule = Rule::warning(
     "template-leftover",
     &[
         Check::Where(|kind| Kind::URLS.contains(&kind) && kind != Kind::Href, check),
-        Check::Node(&[Kind::Href], bracketed),
+        Check::OddUrl(&[Kind::Href], bracketed),
     ],
 )
 .page(include_str!("../../../rules/url/template-leftover.md"));

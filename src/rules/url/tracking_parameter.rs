@@ -1,7 +1,7 @@
 use super::editing;
 use crate::rules::prelude::*;
 
-pub const RULE: Rule = Rule::warning("tracking-parameter", &[Check::Node(Kind::LINKS, check)])
+pub const RULE: Rule = Rule::warning("tracking-parameter", &[Check::OddUrl(Kind::LINKS, check)])
     .fix(Safety::Unsafe)
     .page(include_str!("../../../rules/url/tracking-parameter.md"));
 

@@ -2,7 +2,7 @@ use super::{editing, leftover};
 use crate::rules::prelude::*;
 use crate::value::url::percent_encode;
 
-pub const RULE: Rule = Rule::warning("unencoded-bracket", &[Check::Node(Kind::URLS, check)])
+pub const RULE: Rule = Rule::warning("unencoded-bracket", &[Check::OddUrl(Kind::URLS, check)])
     .fix(Safety::Safe)
     .page(include_str!("../../../rules/url/unencoded-bracket.md"));
 

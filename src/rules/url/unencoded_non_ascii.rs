@@ -3,7 +3,7 @@ use crate::rules::prelude::*;
 use crate::source::is_unprintable;
 use crate::value::url::percent_encode;
 
-pub const RULE: Rule = Rule::warning("unencoded-non-ascii", &[Check::Node(Kind::URLS, check)])
+pub const RULE: Rule = Rule::warning("unencoded-non-ascii", &[Check::OddUrl(Kind::URLS, check)])
     .fix(Safety::Safe)
     .page(include_str!("../../../rules/url/unencoded-non-ascii.md"));
 

@@ -1,7 +1,7 @@
 use crate::rules::prelude::*;
 use crate::value::{spelling, url::Problem};
 
-pub const RULE: Rule = Rule::error("unsupported-scheme", &[Check::Node(Kind::URLS, check)])
+pub const RULE: Rule = Rule::error("unsupported-scheme", &[Check::OddUrl(Kind::URLS, check)])
     .page(include_str!("../../../rules/url/unsupported-scheme.md"));
 
 fn check(node: Node, _: &File, findings: &mut Findings) {

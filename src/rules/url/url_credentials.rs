@@ -1,6 +1,6 @@
 use crate::rules::prelude::*;
 
-pub const RULE: Rule = Rule::warning("url-credentials", &[Check::Node(Kind::URLS, check)])
+pub const RULE: Rule = Rule::warning("url-credentials", &[Check::OddUrl(Kind::URLS, check)])
     .page(include_str!("../../../rules/url/url-credentials.md"));
 
 fn check(node: Node, _: &File, findings: &mut Findings) {

@@ -1,6 +1,6 @@
 use crate::rules::prelude::*;
 
-pub const RULE: Rule = Rule::warning("url-fragment", &[Check::Node(Kind::LINKS, check)])
+pub const RULE: Rule = Rule::warning("url-fragment", &[Check::OddUrl(Kind::LINKS, check)])
     .fix(Safety::Unsafe)
     .page(include_str!("../../../rules/url/url-fragment.md"));
 

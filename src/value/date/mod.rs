@@ -127,7 +127,9 @@ impl Reader<'_> {
         range: std::ops::RangeInclusive<u32>,
         problem: Problem,
     ) -> Result<u32, DateFault> {
-        if !self.skip(separator) || self.digits() != width {
+        let is_separated = self.skip(separator);
+        let is_digit = |offset| self.rest().get(offset).is_some_and(u8::is_ascii_digit);
+        if !is_separated || !(0..width).all(is_digit) || is_digit(width) {
             return Err(self.fault(problem));
         }
         let digits = self.rest()[..width].iter();

@@ -29,6 +29,7 @@ pub struct Scanned {
     origin: u32,
     path_start: u16,
     marks: u8,
+    pub is_plain: bool,
 }
 
 /// A hash that is equal for two spellings of one URL.
@@ -71,6 +72,7 @@ impl Scanned {
     pub fn origin<'a>(&self, origins: &'a Origins) -> &'a Origin {
         origins.get(self.origin)
     }
+
     pub fn new(text: &str, origins: &mut Origins) -> Result<Self, UrlFault> {
         let (origin, path_start) = origins.read(text)?;
         let tail = &text[path_start.into()..];
@@ -85,14 +87,16 @@ impl Scanned {
             return Err(Problem::Character.at(Span::at(offset, character.len_utf8())));
         }
         let key = origins.get(origin).key_of(&normal_tail(tail, marks));
-        Ok(Self { key, origin, path_start, marks })
+        let is_plain = marks & !(Mark::Dot as u8) == 0 && origins.get(origin).is_ordinary;
+        Ok(Self { key, origin, path_start, marks, is_plain })
     }
 }
 
 pub fn starts_with_web_scheme(text: &str) -> bool {
-    let has =
-        |scheme: &str| text.get(..scheme.len()).is_some_and(|s| s.eq_ignore_ascii_case(scheme));
-    has("http:/") || has("https:/")
+    text.as_bytes().split_first_chunk::<4>().is_some_and(|(start, rest)| {
+        matches!(rest, [b':', b'/', ..] | [b's' | b'S', b':', b'/', ..])
+            && start.eq_ignore_ascii_case(b"http")
+    })
 }
 
 fn normal_tail(tail: &str, marks: u8) -> Cow<'_, str> {

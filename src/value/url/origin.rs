@@ -31,6 +31,8 @@ pub struct Origin {
     pub has_credentials: bool,
     /// Whether the host has a label outside ASCII, written raw or in Punycode.
     pub is_international: bool,
+    /// Whether it is on the web, with an ASCII host that is not local, and without credentials.
+    pub(super) is_ordinary: bool,
     scheme_length: usize,
     hash: u64,
 }
@@ -55,13 +57,17 @@ impl Origin {
             _ => HostClass::Public,
         };
         let text = url.origin().ascii_serialization();
+        let is_international = text.contains("xn--");
+        let has_credentials = !url.username().is_empty() || url.password().is_some();
+        let is_public_web = url.scheme() != "ftp" && class != HostClass::Local;
         Some(Self {
             hash: xxh3_64(text.as_bytes()),
-            is_international: text.contains("xn--"),
+            is_international,
             text,
             host: url.host_str()?.to_owned(),
             class,
-            has_credentials: !url.username().is_empty() || url.password().is_some(),
+            has_credentials,
+            is_ordinary: is_public_web && !is_international && !has_credentials,
             scheme_length: url.scheme().len(),
         })
     }
