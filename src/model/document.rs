@@ -90,15 +90,16 @@ impl<'a> Document<'a> {
         self.runs.iter().flat_map(|run| self.tops_of(run))
     }
 
+    fn entries_of<'d>(&'d self, run: &'d Run) -> impl Iterator<Item = Node<'d>> {
+        self.tops_of(run).filter(|top| top.kind().is_entry())
+    }
+
     pub fn entries(&self) -> impl Iterator<Item = Node<'_>> {
-        self.tops().filter(|top| top.kind().is_entry())
+        self.runs.iter().flat_map(|run| self.entries_of(run))
     }
 
     pub fn par_entries(&self) -> impl ParallelIterator<Item = Node<'_>> {
-        self.runs
-            .par_iter()
-            .flat_map_iter(|run| self.tops_of(run))
-            .filter(|top| top.kind().is_entry())
+        self.runs.par_iter().flat_map_iter(|run| self.entries_of(run))
     }
 
     /// No fewer than the entries, known without counting them.
@@ -146,8 +147,8 @@ impl<'a> Document<'a> {
     /// The origin of each stretch of entries that share one, with the number of those entries.
     pub fn listed_origins(&self) -> Vec<(usize, &Origin)> {
         let of_run = |run| {
-            let entries = self.tops_of(run).filter(|top| top.kind().is_entry());
-            entries.filter_map(|entry| entry.loc()?.origin()).dedup_by_with_count(|a, b| a.is(b))
+            let origins = self.entries_of(run).filter_map(|entry| entry.loc()?.origin());
+            origins.dedup_by_with_count(|a, b| a.is(b))
         };
         self.runs.par_iter().flat_map_iter(of_run).collect()
     }

@@ -112,9 +112,7 @@ impl<'a> File<'a> {
     }
 
     fn commonest_origin(&self) -> Option<&'a Origin> {
-        let may_be_home = |origin: &Origin| {
-            origin.class != HostClass::Local && origin.scheme() != "ftp" && !self.is_allowed(origin)
-        };
+        let may_be_home = |origin: &Origin| origin.is_on_public_web() && !self.is_allowed(origin);
         let first = self.document.locs().filter_map(Node::origin).find(|own| may_be_home(own))?;
         if self.document.origins().all(|origin| origin.is(first)) {
             return Some(first);

@@ -127,9 +127,7 @@ impl Reader<'_> {
         range: std::ops::RangeInclusive<u32>,
         problem: Problem,
     ) -> Result<u32, DateFault> {
-        let is_separated = self.skip(separator);
-        let is_digit = |offset| self.rest().get(offset).is_some_and(u8::is_ascii_digit);
-        if !is_separated || !(0..width).all(is_digit) || is_digit(width) {
+        if !self.skip(separator) || self.digits() != width {
             return Err(self.fault(problem));
         }
         let digits = self.rest()[..width].iter();

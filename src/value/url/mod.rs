@@ -87,7 +87,7 @@ impl Scanned {
             return Err(Problem::Character.at(Span::at(offset, character.len_utf8())));
         }
         let key = origins.get(origin).key_of(&normal_tail(tail, marks));
-        let is_plain = marks & !(Mark::Dot as u8) == 0 && origins.get(origin).is_ordinary;
+        let is_plain = marks & !(Mark::Dot as u8) == 0 && origins.get(origin).is_ordinary();
         Ok(Self { key, origin, path_start, marks, is_plain })
     }
 }

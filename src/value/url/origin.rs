@@ -31,8 +31,6 @@ pub struct Origin {
     pub has_credentials: bool,
     /// Whether the host has a label outside ASCII, written raw or in Punycode.
     pub is_international: bool,
-    /// Whether it is on the web, with an ASCII host that is not local, and without credentials.
-    pub(super) is_ordinary: bool,
     scheme_length: usize,
     hash: u64,
 }
@@ -57,17 +55,13 @@ impl Origin {
             _ => HostClass::Public,
         };
         let text = url.origin().ascii_serialization();
-        let is_international = text.contains("xn--");
-        let has_credentials = !url.username().is_empty() || url.password().is_some();
-        let is_public_web = url.scheme() != "ftp" && class != HostClass::Local;
         Some(Self {
             hash: xxh3_64(text.as_bytes()),
-            is_international,
+            is_international: text.contains("xn--"),
             text,
             host: url.host_str()?.to_owned(),
             class,
-            has_credentials,
-            is_ordinary: is_public_web && !is_international && !has_credentials,
+            has_credentials: !url.username().is_empty() || url.password().is_some(),
             scheme_length: url.scheme().len(),
         })
     }
@@ -83,6 +77,14 @@ impl Origin {
 
     pub fn is(&self, other: &Self) -> bool {
         self.hash == other.hash
+    }
+
+    pub fn is_on_public_web(&self) -> bool {
+        self.class != HostClass::Local && self.scheme() != "ftp"
+    }
+
+    pub(super) fn is_ordinary(&self) -> bool {
+        self.is_on_public_web() && !self.is_international && !self.has_credentials
     }
 
     pub(super) fn key_of(&self, normal_tail: &str) -> Key {
