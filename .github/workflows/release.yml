@@ -24,13 +24,13 @@ jobs:
       - run: rustup toolchain install stable --profile minimal && rustup default stable
       - name: Build and try the binary
         run: |
-          cargo install --locked --path . --root "$NAME" --no-track --target-dir target
+          cargo install --locked --profile dist --path . --root "$NAME" --no-track --target-dir target
           "$NAME/bin/sitemaplint" check fixtures/good/core.xml
           "$NAME/bin/sitemaplint" man "$NAME/share/man/man1"
           cp README.md LICENSE-* "$NAME"
           mkdir dist
           tar -czf "dist/$NAME.tar.gz" "$NAME"
-      - run: pipx run maturin build --release --out dist
+      - run: pipx run maturin build --out dist
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.target }}

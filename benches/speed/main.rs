@@ -44,7 +44,8 @@ fn main() {
 
 fn speed(folder: &Path, schema: Option<PathBuf>) {
     println!(
-        "| File | Size | All cores | One thread | xmllint | Ratio | Peak memory |\n|---|---|---|---|---|---|---|"
+        "| File | Size | All cores | One thread | xmllint | Ratio | Peak memory \
+         |\n|---|---|---|---|---|---|---|"
     );
     let workloads = [
         ("100 URLs", 100, Shape::Plain),

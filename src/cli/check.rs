@@ -206,7 +206,8 @@ impl Arguments {
         for rule in self.select.iter().filter(|rules| rules.len() == 1).flat_map(|rules| *rules) {
             if !settings.judge("").runs(rule) {
                 note(format_args!(
-                    "warning: `{}` is selected but will not run; see `--min-severity` and `--engine`",
+                    "warning: `{}` is selected but will not run; see `--min-severity` and \
+                     `--engine`",
                     rule.name
                 ));
             }

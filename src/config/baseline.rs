@@ -34,7 +34,8 @@ impl Baseline {
         let text = Source::decode(bytes).text;
         let broken = |cause| {
             format!(
-                "{cause}; restore it from version control, or delete it and pass `--update-baseline`"
+                "{cause}; restore it from version control, or delete it and pass \
+                 `--update-baseline`"
             )
         };
         match serde_json::from_str::<Header>(&text).map_err(broken)?.version {

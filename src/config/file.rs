@@ -1,10 +1,8 @@
 //! `sitemaplint.toml`. The doc comments here are what an editor shows, by way of the JSON Schema.
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
 use toml::Spanned;
 
@@ -24,24 +22,25 @@ type Text = Spanned<String>;
 type Mistake = (String, Span);
 
 /// Configuration for sitemaplint.
-#[derive(Default, Deserialize, JsonSchema)]
+#[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
-#[schemars(title = "sitemaplint.toml")]
+#[cfg_attr(test, schemars(title = "sitemaplint.toml"))]
 struct Config {
     /// The public address of the folder or server that is checked.
-    #[schemars(with = "String")]
+    #[cfg_attr(test, schemars(with = "String"))]
     base_url: Option<Text>,
     /// Search engines whose own limits are checked too.
-    #[schemars(with = "Vec<String>", extend("items" = { "enum": Engine::ALL.map(Engine::name) }))]
+    #[cfg_attr(test, schemars(with = "Vec<String>", extend("items" = { "enum": Engine::ALL.map(Engine::name) })))]
     engines: Vec<Text>,
     /// Hosts that are verified for cross-submission.
-    #[schemars(with = "Vec<String>")]
+    #[cfg_attr(test, schemars(with = "Vec<String>"))]
     allowed_hosts: Vec<Text>,
     /// Whether the URLs of pages end in a slash.
-    #[schemars(with = "TrailingSlash")]
+    #[cfg_attr(test, schemars(with = "TrailingSlash"))]
     trailing_slash: Option<TrailingSlash>,
     /// Patterns for files that are not checked.
-    #[schemars(with = "Vec<String>")]
+    #[cfg_attr(test, schemars(with = "Vec<String>"))]
     exclude: Vec<Text>,
     /// Severities by the name of a rule or a group.
     rules: RuleTable,
@@ -51,57 +50,48 @@ struct Config {
     expect: ExpectTable,
 }
 
-#[derive(Default, Deserialize, JsonSchema)]
+#[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 struct OverrideTable {
     /// Patterns for the URLs that this applies to.
-    #[schemars(with = "Vec<String>")]
+    #[cfg_attr(test, schemars(with = "Vec<String>"))]
     urls: Option<Vec<Text>>,
     /// Patterns for the files that this applies to.
-    #[schemars(with = "Vec<String>")]
+    #[cfg_attr(test, schemars(with = "Vec<String>"))]
     files: Option<Vec<Text>>,
     /// Severities by the name of a rule or a group.
     rules: RuleTable,
     /// The public address of the folder that holds these files.
-    #[schemars(with = "String")]
+    #[cfg_attr(test, schemars(with = "String"))]
     base_url: Option<Text>,
 }
 
-#[derive(Default, Deserialize, JsonSchema)]
+#[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 struct ExpectTable {
     /// The fewest URLs that a run may find.
     min_urls: usize,
     /// URLs that must be listed.
-    #[schemars(with = "Vec<String>")]
+    #[cfg_attr(test, schemars(with = "Vec<String>"))]
     require: Vec<Text>,
     /// Patterns for URLs that must not be listed.
-    #[schemars(with = "Vec<String>")]
+    #[cfg_attr(test, schemars(with = "Vec<String>"))]
     forbid: Vec<Text>,
 }
 
 #[derive(Default, Deserialize)]
 struct RuleTable(BTreeMap<Text, Level>);
 
-#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 enum Level {
     Off,
     Hint,
     Warning,
     Error,
-}
-
-impl JsonSchema for RuleTable {
-    fn schema_name() -> Cow<'static, str> {
-        "Rules".into()
-    }
-
-    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-        let level = generator.subschema_for::<Level>();
-        let properties: BTreeMap<_, _> = rules::names().map(|name| (name, &level)).collect();
-        json_schema!({ "type": "object", "properties": properties, "additionalProperties": false })
-    }
 }
 
 /// The settings in a config file. `path` and `current_folder` place its patterns.
@@ -249,6 +239,22 @@ fn path_globs(patterns: &[Text], (base, current): (&Path, &Path)) -> Result<Path
 
 #[cfg(test)]
 mod tests {
+    use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+
+    use super::*;
+
+    impl JsonSchema for RuleTable {
+        fn schema_name() -> std::borrow::Cow<'static, str> {
+            "Rules".into()
+        }
+
+        fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+            let level = generator.subschema_for::<Level>();
+            let properties: BTreeMap<_, _> = rules::names().map(|name| (name, &level)).collect();
+            json_schema!({ "type": "object", "properties": properties, "additionalProperties": false })
+        }
+    }
+
     #[test]
     fn the_schema_for_editors_is_current() {
         let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/sitemaplint.schema.json");

@@ -99,8 +99,8 @@ mod tests {
 
     #[test]
     fn reads_tags_as_a_browser_does() {
-        let html = "<META NAME=Robots CONTENT='follow, NoIndex'><link href=/a?b&amp;c rel=canonical>\
-                    <meta http-equiv=refresh content=\"0; URL='/new/'\">";
+        let html = "<META NAME=Robots CONTENT='follow, NoIndex'><link href=/a?b&amp;c \
+                    rel=canonical><meta http-equiv=refresh content=\"0; URL='/new/'\">";
         let head = Head::read(html.as_bytes(), &[]).unwrap();
         assert!(head.is_noindex);
         assert_eq!(
@@ -113,10 +113,10 @@ mod tests {
     fn passes_over_what_a_crawler_does_not_act_on() {
         let noindex = "<meta name=robots content=noindex>";
         let html = format!(
-            "<!-- {noindex} --><script>'{noindex}'</script><meta name=bingbot content=noindex>\
-             <noscript><meta http-equiv=refresh content='0;url=/plain'></noscript>\
-             <meta name=robots content='max-image-preview:none'>\
-             <meta http-equiv=refresh content=300><body>{noindex}"
+            "<!-- {noindex} --><script>'{noindex}'</script><meta name=bingbot \
+             content=noindex><noscript><meta http-equiv=refresh \
+             content='0;url=/plain'></noscript><meta name=robots \
+             content='max-image-preview:none'><meta http-equiv=refresh content=300><body>{noindex}"
         );
         assert_eq!(Head::read(html.as_bytes(), &[]).unwrap(), Head::default());
     }

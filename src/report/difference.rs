@@ -56,8 +56,8 @@ pub fn write(difference: &Difference, shows_all: bool, out: &mut dyn Write) -> i
         let (changed, compared) = (thousands(lastmod.changed), count(lastmod.compared, "URL"));
         writeln!(
             out,
-            "lastmod changed on {changed} of {compared}, \
-             so it probably dates the build rather than the pages\n"
+            "lastmod changed on {changed} of {compared}, so it probably dates the build rather \
+             than the pages\n"
         )?;
     }
     let totals = &difference.summary;

@@ -33,7 +33,10 @@ pub struct Client {
 
 impl Client {
     pub fn new(home: Origin, options: Http) -> Self {
+        let ring = std::sync::Arc::new(rustls::crypto::ring::default_provider());
+        let tls = ureq::tls::TlsConfig::builder().unversioned_rustls_crypto_provider(ring);
         let config = Agent::config_builder()
+            .tls_config(tls.build())
             .http_status_as_error(false)
             .max_redirects(0)
             .user_agent(USER_AGENT)

@@ -17,7 +17,8 @@ const BLOCKS: [(&str, &[&str]); 3] = [
     (
         "news:news",
         &[
-            "<news:publication><news:name>Example Daily</news:name><news:language>en</news:language></news:publication>",
+            "<news:publication><news:name>Example \
+             Daily</news:name><news:language>en</news:language></news:publication>",
             "<news:publication_date>2026-12-25</news:publication_date>",
             "<news:title>Title</news:title>",
         ],
@@ -105,7 +106,8 @@ fn complete(snippet: &str) -> String {
     let entries =
         if text.contains("<url") || root == "sitemapindex" { text } else { entry(&text, "") };
     format!(
-        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<{root} {XMLNS} {NAMESPACES}>\n{entries}</{root}>\n"
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<{root} {XMLNS} \
+         {NAMESPACES}>\n{entries}</{root}>\n"
     )
 }
 

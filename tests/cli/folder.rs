@@ -87,7 +87,8 @@ fn a_cycle_of_indexes_ends() {
 fn return_links_are_sought_across_files() {
     let link = |code| {
         format!(
-            "<link xmlns='http://www.w3.org/1999/xhtml' rel='alternate' hreflang='{code}' href='@/{code}'/>"
+            "<link xmlns='http://www.w3.org/1999/xhtml' rel='alternate' hreflang='{code}' \
+             href='@/{code}'/>"
         )
     };
     let page = |code, links: &str| urlset(&format!("<url><loc>@/{code}</loc>{links}</url>"));

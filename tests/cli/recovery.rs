@@ -111,7 +111,8 @@ fn each_limit_refuses_the_file() {
 
 #[test]
 fn a_link_may_have_the_attributes_of_html() {
-    let link = "<link xmlns='http://www.w3.org/1999/xhtml' rel='alternate' hreflang='en' href='@/' title='English'/>";
+    let link = "<link xmlns='http://www.w3.org/1999/xhtml' rel='alternate' hreflang='en' \
+                href='@/' title='English'/>";
     assert_eq!(rules(urlset(&format!("<url><loc>@/</loc>{link}</url>"))), [""; 0]);
 }
 

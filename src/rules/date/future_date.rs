@@ -11,8 +11,8 @@ fn check(node: Node, file: &File, findings: &mut Findings) {
     if node.date().is_some_and(|date| {
         date.timestamp > file.context.policy.now + DAY && date.precision >= Precision::Day
     }) {
-        let help = "give the date of the last real change; look for a scheduled post, \
-                    a swapped day and month, or a wrong clock";
+        let help = "give the date of the last real change; look for a scheduled post, a swapped \
+                    day and month, or a wrong clock";
         findings.add(node.value_span(), format!("{} is in the future", node.quoted()), help);
     }
 }

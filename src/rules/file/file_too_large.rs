@@ -16,8 +16,8 @@ fn check(file: &File, findings: &mut Findings) {
         findings.add(
             Span::FILE,
             message,
-            "split it into several sitemaps and list those in an index; \
-             compressing it does not help",
+            "split it into several sitemaps and list those in an index; compressing it does not \
+             help",
         );
     }
 }

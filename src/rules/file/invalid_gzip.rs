@@ -6,8 +6,8 @@ pub const RULE: Rule = Rule::error("invalid-gzip", &[Check::Fault(check)])
 fn check(fault: &Fault, _: &File, findings: &mut Findings) {
     match &fault.kind {
         FaultKind::BrokenGzip(cause) => {
-            let help = "compress the sitemap again, and make sure that the stream is closed \
-                        and uploaded as binary";
+            let help = "compress the sitemap again, and make sure that the stream is closed and \
+                        uploaded as binary";
             findings.add(fault.span, format!("the gzip file does not unpack: {cause}"), help);
         }
         FaultKind::OtherCompression(format) => {

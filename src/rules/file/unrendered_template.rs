@@ -5,8 +5,8 @@ pub const RULE: Rule = Rule::warning("unrendered-template", &[Check::Fault(check
 
 fn check(fault: &Fault, _: &File, findings: &mut Findings) {
     if fault.kind == FaultKind::Template {
-        let help = "check the sitemap that your build writes, \
-                    and leave this source file out with `--exclude`";
+        let help = "check the sitemap that your build writes, and leave this source file out with \
+                    `--exclude`";
         findings
             .add(fault.span, "this is a template, not a finished sitemap", help)
             .label("template syntax");

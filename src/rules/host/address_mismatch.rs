@@ -24,8 +24,8 @@ fn check(file: &File, findings: &mut Findings) {
         findings.add_about_file(
             loc.origin_span(),
             message,
-            "use one address in robots.txt, the index and the sitemaps; \
-             pass `--base-url` to say which is right",
+            "use one address in robots.txt, the index and the sitemaps; pass `--base-url` to say \
+             which is right",
         );
     }
 }

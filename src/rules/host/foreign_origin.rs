@@ -22,8 +22,8 @@ fn check(node: Node, file: &File, findings: &mut Findings) {
     } else {
         (
             "another site",
-            "correct the generator's site URL, or add this host to `allowed-hosts` \
-             if it is verified for cross-submission"
+            "correct the generator's site URL, or add this host to `allowed-hosts` if it is \
+             verified for cross-submission"
                 .to_owned(),
         )
     };

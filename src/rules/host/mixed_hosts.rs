@@ -15,8 +15,8 @@ fn check(node: Node, file: &File, findings: &mut Findings) {
         findings.add(
             node.origin_span(),
             message,
-            "give each host its own sitemap, or add this one to `allowed-hosts` if \
-             it is verified for cross-submission",
+            "give each host its own sitemap, or add this one to `allowed-hosts` if it is verified \
+             for cross-submission",
         );
     }
 }

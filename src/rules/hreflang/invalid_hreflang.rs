@@ -21,8 +21,8 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
             .add(
                 span,
                 message,
-                "write a language such as `en`, \
-                 a language and a country such as `en-GB`, or `x-default`",
+                "write a language such as `en`, a language and a country such as `en-GB`, or \
+                 `x-default`",
             )
             .label(label);
         return;

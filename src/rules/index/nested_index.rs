@@ -10,8 +10,8 @@ fn check(fact: &Fact, file: &File, findings: &mut Findings) {
                 .add(
                     fact.span,
                     "the index lists itself",
-                    "remove this entry: the generator collects every sitemap file, \
-                     its own output too",
+                    "remove this entry: the generator collects every sitemap file, its own output \
+                     too",
                 )
                 .label("this file");
         }

@@ -18,8 +18,8 @@ fn check(file: &File, findings: &mut Findings) {
             .add_about_file(
                 entry.name_span(),
                 message,
-                "put more URLs in each sitemap, \
-                 or write several indexes and name each in robots.txt",
+                "put more URLs in each sitemap, or write several indexes and name each in \
+                 robots.txt",
             )
             .label("the first one too many");
     }

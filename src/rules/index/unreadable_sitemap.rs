@@ -11,8 +11,8 @@ fn check(fact: &Fact, file: &File, findings: &mut Findings) {
     if let FactKind::Unreadable(Failure::Broken(cause)) = &fact.kind {
         let name =
             if fact.span == Span::FILE { quote(&file.context.path) } else { file.quote(fact.span) };
-        let help = "make it answer promptly with the file; if it is slow to build, \
-                    cache it or raise `--timeout`";
+        let help = "make it answer promptly with the file; if it is slow to build, cache it or \
+                    raise `--timeout`";
         findings.add(fact.span, format!("the sitemap {name} could not be read: {cause}"), help);
     }
 }

@@ -8,8 +8,8 @@ fn check(file: &File, findings: &mut Findings) {
         findings.add(
             file.document.root_span(),
             "the news sitemap lists nothing",
-            "this is harmless if nothing was published in the last two days; \
-             otherwise check the generator",
+            "this is harmless if nothing was published in the last two days; otherwise check the \
+             generator",
         );
     }
 }

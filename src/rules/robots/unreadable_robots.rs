@@ -12,8 +12,8 @@ fn check(fact: &Fact, file: &File, findings: &mut Findings) {
         findings.add(
             fact.span,
             format!("robots.txt could not be read: {cause}"),
-            "make it answer with 200, or with 404 if there is none: \
-             until then crawlers treat the whole site as forbidden",
+            "make it answer with 200, or with 404 if there is none: until then crawlers treat the \
+             whole site as forbidden",
         );
     }
 }

@@ -5,8 +5,8 @@ pub const RULE: Rule = Rule::error("empty-sitemap", &[Check::Sitemap(check)])
 
 fn check(file: &File, findings: &mut Findings) {
     if file.document.is_plainly_empty() && !file.is_for_news() {
-        let help = "check the generator's site URL and its list of pages; \
-                    if there is really nothing to list, do not publish the file";
+        let help = "check the generator's site URL and its list of pages; if there is really \
+                    nothing to list, do not publish the file";
         findings.add(file.document.root_span(), "the sitemap lists nothing", help);
     }
 }

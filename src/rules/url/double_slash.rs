@@ -14,8 +14,8 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
     let extras =
         || (1..path.len()).filter(is_extra).map(|index| Span::at(url.path_start() + index, 1));
     if let Some(first) = extras().next() {
-        let help = "write one slash: the generator's site URL probably ends in a slash, \
-                    and the path starts with another";
+        let help = "write one slash: the generator's site URL probably ends in a slash, and the \
+                    path starts with another";
         findings
             .add(
                 node.span_of(Span::at(first.start() - 1, 2)),

@@ -6,8 +6,8 @@ pub const RULE: Rule = Rule::error("doubled-origin", &[Check::OddUrl(Kind::URLS,
 
 fn check(node: Node, _: &File, findings: &mut Findings) {
     if let Some(fault) = node.url_fault().filter(|fault| fault.problem == Problem::DoubledOrigin) {
-        let help = "the generator adds the site's address to a URL that is absolute \
-                    already; give it paths, or a host without a scheme";
+        let help = "the generator adds the site's address to a URL that is absolute already; give \
+                    it paths, or a host without a scheme";
         findings
             .add(node.span_of(fault.span), format!("{} starts twice", node.quoted()), help)
             .label("one start too many");

@@ -12,8 +12,8 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
         }
         Problem::Host => (
             "not a host name",
-            "correct the generator's site URL: a host has letters, \
-             digits and hyphens, with single dots between",
+            "correct the generator's site URL: a host has letters, digits and hyphens, with \
+             single dots between",
         ),
         Problem::Port => ("not a port", "give a port from 0 to 65535, or none"),
         _ => return,

@@ -31,8 +31,8 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
             .add(
                 span,
                 message,
-                "remove the invisible character, which was probably pasted in, \
-                 or percent-encode it",
+                "remove the invisible character, which was probably pasted in, or percent-encode \
+                 it",
             )
             .label("holds an invisible character");
     } else {

@@ -8,8 +8,8 @@ fn check(file: &File, findings: &mut Findings) {
     if let Some(first) = uniform::priority(file)
         .filter(|node| node.decimal().is_some_and(|value| value.is_within(1, 1)))
     {
-        let help = "keep 1.0 for the few pages that matter most, or leave priority out: \
-                    it does not raise a site against others";
+        let help = "keep 1.0 for the few pages that matter most, or leave priority out: it does \
+                    not raise a site against others";
         findings.add_about_file(first.value_span(), "every URL has the highest priority", help);
     }
 }

@@ -17,8 +17,8 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
                     span,
                     message,
                     format!(
-                        "write `{meant}`, with a point: \
-                         the generator formats numbers for its locale"
+                        "write `{meant}`, with a point: the generator formats numbers for its \
+                         locale"
                     ),
                 )
                 .fix(Safety::Safe, node.edit_value(&meant)),

@@ -6,8 +6,8 @@ pub const RULE: Rule = Rule::error("leading-whitespace", &[Check::Fault(check)])
 
 fn check(fault: &Fault, _: &File, findings: &mut Findings) {
     if fault.kind == FaultKind::LeadingWhitespace {
-        let help = "make `<?xml` the very first characters; a blank line in a template, \
-                    or after a PHP file's `?>`, often causes this";
+        let help = "make `<?xml` the very first characters; a blank line in a template, or after \
+                    a PHP file's `?>`, often causes this";
         findings
             .add(fault.span, "whitespace comes before the XML declaration", help)
             .fix(Safety::Safe, [Edit::replace(fault.span, "")]);

@@ -11,15 +11,15 @@ fn check(fault: &Fault, file: &File, findings: &mut Findings) {
     let found = || quote(span.of(text));
     match *syntax {
         Syntax::BeforeRoot => {
-            let help = "remove it: it is often a warning that the server printed, \
-                        or a page layout wrapped around the sitemap";
+            let help = "remove it: it is often a warning that the server printed, or a page \
+                        layout wrapped around the sitemap";
             findings
                 .add(span, format!("{} comes before the sitemap", found()), help)
                 .label("not part of the sitemap")
         }
         Syntax::AfterRoot => {
-            let help = "remove it: only comments may follow the root's end tag, \
-                        and a second sitemap needs a file of its own";
+            let help = "remove it: only comments may follow the root's end tag, and a second \
+                        sitemap needs a file of its own";
             findings
                 .add(span, format!("{} comes after the end of the sitemap", found()), help)
                 .label("after the root element")

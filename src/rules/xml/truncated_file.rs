@@ -12,8 +12,8 @@ fn check(fault: &Fault, file: &File, findings: &mut Findings) {
             ),
             None => "the file ends before its root element".to_owned(),
         };
-        let help = "generate it again: a timeout, a full disk or an unfinished upload has \
-                    cut it off, so URLs may be missing";
+        let help = "generate it again: a timeout, a full disk or an unfinished upload has cut it \
+                    off, so URLs may be missing";
         findings.add(fault.span, message, help).label("the file ends here");
     }
 }

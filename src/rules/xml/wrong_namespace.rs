@@ -18,8 +18,8 @@ fn check(fault: &Fault, file: &File, findings: &mut Findings) {
                 span,
                 message,
                 format!(
-                    "write exactly `{uri}`: a namespace is a name, not a link, \
-                     so every character counts"
+                    "write exactly `{uri}`: a namespace is a name, not a link, so every character \
+                     counts"
                 ),
             )
             .fix(Safety::Safe, [Edit::replace(span, uri)]);

@@ -8,8 +8,8 @@ fn check(fault: &Fault, file: &File, findings: &mut Findings) {
     let (span, found) = (fault.span, || file.quote(fault.span));
     match fault.kind {
         FaultKind::HtmlPage => {
-            let help = "serve the XML itself: a catch-all route, \
-                        an error page or a login page is answering in its place";
+            let help = "serve the XML itself: a catch-all route, an error page or a login page is \
+                        answering in its place";
             findings.add(span, "this is an HTML page, not a sitemap", help).label("HTML");
         }
         FaultKind::UnknownRoot => {
