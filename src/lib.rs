@@ -13,13 +13,14 @@
 mod cli;
 mod config;
 mod diagnostic;
-mod engine;
 mod error;
 #[cfg(any(test, fuzzing))]
 #[doc(hidden)]
 pub mod invariants;
+mod lint;
 mod model;
 mod parse;
+mod place;
 mod release;
 mod report;
 mod rules;
@@ -34,7 +35,8 @@ pub use config::Settings;
 pub use diagnostic::{Diagnostic, Report, Severity};
 pub use error::Error;
 pub use model::Engine;
-use site::Input;
+use place::{Memory, Opener, Target};
+use site::{Checked, Job};
 pub use source::Position;
 
 #[cfg(doctest)]
@@ -43,8 +45,7 @@ struct ReadmeExamples;
 
 /// Lints one sitemap, plain or gzip. `name` is the path that its diagnostics show.
 pub fn lint_bytes(name: &str, bytes: &[u8], settings: &Settings) -> Report {
-    site::check(&[Input::Bytes { name: name.to_owned(), bytes: bytes.into() }], settings, None)
-        .report
+    check(Target::Stream(Memory::stream(name, bytes.into())), settings).report
 }
 
 /// Lints a file and the sitemaps that it leads to, or all the sitemaps in a build folder.
@@ -53,7 +54,7 @@ pub fn lint_bytes(name: &str, bytes: &[u8], settings: &Settings) -> Report {
 ///
 /// When a file cannot be read, or a folder holds no sitemap.
 pub fn lint_path(path: impl AsRef<Path>, settings: &Settings) -> Result<Report, Error> {
-    lint(Input::Path(path.as_ref().to_owned()), settings)
+    lint(Target::Path(path.as_ref().to_owned()), settings)
 }
 
 /// Lints a site, or one sitemap, on a server. Requests go to that server alone.
@@ -62,10 +63,19 @@ pub fn lint_path(path: impl AsRef<Path>, settings: &Settings) -> Result<Report, 
 ///
 /// When the URL is malformed, or its server cannot be reached or has no sitemap.
 pub fn lint_url(url: &str, settings: &Settings) -> Result<Report, Error> {
-    lint(Input::server(url)?, settings)
+    lint(Target::url(url)?, settings)
 }
 
-fn lint(input: Input, settings: &Settings) -> Result<Report, Error> {
-    let checked = site::check(&[input], settings, None);
+fn check(target: Target, settings: &Settings) -> Checked {
+    site::check(
+        &Opener::default().inputs(&[target]),
+        &Job::new(settings, place::now()),
+        Default::default(),
+        None,
+    )
+}
+
+fn lint(target: Target, settings: &Settings) -> Result<Report, Error> {
+    let checked = check(target, settings);
     checked.errors.into_iter().next().map_or(Ok(checked.report), Err)
 }

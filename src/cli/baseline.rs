@@ -1,27 +1,25 @@
 //! `--baseline` and `--update-baseline`
 
-use std::collections::BTreeSet;
 use std::io::ErrorKind;
 use std::path::Path;
 
+use super::inputs::current_folder;
 use super::output::note;
-use super::reading::current_folder;
-use crate::config::{Baseline, Settings, relative_path};
-use crate::site::{self, Checked, Input};
+use crate::Error;
+use crate::config::{Baseline, relative_path};
+use crate::place::{self, Target};
+use crate::site::{Checked, Job, Scope, Upkeep};
 use crate::source::count;
-use crate::{Error, rules};
 
-pub struct Accepted<'a> {
+pub struct BaselineFile<'a> {
     path: &'a Path,
     /// What is in the file, kept when it is to be updated.
     stored: Option<Baseline>,
-    unused: Baseline,
-    /// Whether flags keep the run from seeing all that an ordinary one would.
-    is_narrowed: bool,
+    pub unused: Baseline,
 }
 
-impl<'a> Accepted<'a> {
-    pub fn open(path: &'a Path, will_update: bool, is_narrowed: bool) -> Result<Self, Error> {
+impl<'a> BaselineFile<'a> {
+    pub fn open(path: &'a Path, will_update: bool) -> Result<Self, Error> {
         let baseline = match std::fs::read(path) {
             Ok(bytes) => Baseline::read(&bytes),
             Err(cause) if cause.kind() != ErrorKind::NotFound => Err(cause.to_string()),
@@ -30,75 +28,57 @@ impl<'a> Accepted<'a> {
         };
         let unused =
             baseline.map_err(|cause| Error::cannot("read the baseline", path.display(), cause))?;
-        Ok(Self { path, stored: will_update.then(|| unused.clone()), unused, is_narrowed })
-    }
-
-    pub fn unused(&mut self) -> &mut Baseline {
-        &mut self.unused
+        Ok(Self { path, stored: will_update.then(|| unused.clone()), unused })
     }
 
     /// Counts the entries that no longer occur and, when updating, writes the file.
     pub fn settle(
         self,
         checked: &mut Checked,
-        inputs: &[Input],
-        settings: &Settings,
+        targets: &[Target],
+        is_narrowed: bool,
+        job: &Job,
     ) -> Result<(), Error> {
-        let current = current_folder()?;
-        let file = current.join(self.path);
-        let folder = file.parent().unwrap_or(&current);
-        let name = |input: &Input| match input {
-            Input::Path(path) => format!("./{}", relative_path(path, &current, folder)),
-            Input::Server(url) => url.to_string(),
-            Input::Bytes { name, .. } => format!("stdin:{name}"),
-        };
-        let named: BTreeSet<_> = inputs.iter().map(name).collect();
-        let is_covered = |earlier: &String| {
-            let is_gone = earlier.starts_with("./") && !folder.join(earlier).exists();
-            is_gone
-                || named.iter().any(|now| {
-                    Path::new(earlier).strip_prefix(now).is_ok_and(|rest| !rest.starts_with(".."))
-                })
-        };
-        let is_full =
-            checked.is_complete && !self.is_narrowed && self.unused.inputs.iter().all(is_covered);
-        let saw_every_page = settings.pages.as_ref().is_some_and(|pages| pages.sample.is_none())
-            && checked.report.summary.not_checked.is_empty();
-        let has_run = |name: &str| {
-            let ran = |(group, rule): (&str, &rules::Rule)| {
-                rule.name == name
-                    && settings.judge("").runs(rule)
-                    && (group != "page" || saw_every_page)
-            };
-            is_full && rules::all().any(ran)
-        };
-
-        let report = &mut checked.report;
-        let Some(mut stored) = self.stored else {
-            report.summary.stale = self.unused.count(has_run);
+        let upkeep = Upkeep::new(&self.unused, checked, self.scope(targets, is_narrowed)?, job);
+        let Some(stored) = self.stored else {
+            checked.report.summary.stale = upkeep.stale();
             return Ok(());
         };
-        stored.prune(&self.unused, has_run);
-        report.diagnostics.iter().for_each(|diagnostic| stored.accept(diagnostic));
-        stored.inputs.retain(|_| !is_full);
-        stored.inputs.extend(named);
-        let written = stored
+        let written = upkeep
+            .update(stored, checked)
             .to_bytes()
             .map_err(Into::into)
-            .and_then(|bytes| site::write_atomically(self.path, &bytes));
+            .and_then(|bytes| place::write_atomically(self.path, &bytes));
         written.map_err(|cause| Error::cannot("write the baseline", self.path.display(), cause))?;
-
-        let pruned = if is_full {
-            format!("pruned {}", self.unused.count(has_run))
+        let pruned = if upkeep.is_full {
+            format!("pruned {}", upkeep.stale())
         } else {
             "pruned none, since this was not a full run".into()
         };
         note(format_args!(
             "Wrote {}: added {}, {pruned}",
             self.path.display(),
-            count(report.diagnostics.len(), "finding")
+            count(checked.report.diagnostics.len(), "finding")
         ));
-        report.accept_all();
+        checked.report.accept_all();
         Ok(())
+    }
+
+    /// Paths are named from the baseline's folder, so that it works from any other.
+    fn scope(&self, targets: &[Target], is_narrowed: bool) -> Result<Scope, Error> {
+        let current = current_folder()?;
+        let file = current.join(self.path);
+        let folder = file.parent().unwrap_or(&current);
+        let name = |target: &Target| match target {
+            Target::Path(path) => format!("./{}", relative_path(path, &current, folder)),
+            Target::Url(url) => url.to_string(),
+            Target::Stream(memory) => {
+                memory.contents().into_iter().map(|(name, _)| format!("stdin:{name}")).collect()
+            }
+        };
+        let is_gone =
+            |earlier: &&String| earlier.starts_with("./") && !folder.join(earlier).exists();
+        let vanished = self.unused.inputs.iter().filter(is_gone).cloned().collect();
+        Ok(Scope { inputs: targets.iter().map(name).collect(), vanished, is_narrowed })
     }
 }

@@ -7,17 +7,20 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ArgGroup, ColorChoice, ValueEnum};
 
-use super::baseline::Accepted;
-use super::output::{Destination, complain, note};
-use super::reading::{Reading, current_folder, repository_root};
+use super::baseline::BaselineFile;
+use super::inputs::{InputFlags, current_folder, repository_root};
+use super::output::{Destination, complain, note, to_stdout};
+use super::progress::Terminal;
 use super::{Outcome, fix};
 use crate::Error;
-use crate::config::{Pages, Settings};
+use crate::config::Settings;
 use crate::diagnostic::{Report, Safety, Severity};
+use crate::lint::Detail;
 use crate::model::Engine;
+use crate::place::{self, Target};
 use crate::report::{Format, Options};
 use crate::rules::{self, Rule};
-use crate::site::{self, Input};
+use crate::site::{self, Job, Pages};
 use crate::value::date::Date;
 
 #[derive(clap::Args)]
@@ -103,35 +106,52 @@ pub struct Arguments {
     sample: Option<NonZeroUsize>,
 
     #[command(flatten)]
-    reading: Reading,
+    flags: InputFlags,
 }
 
 pub fn run(arguments: &Arguments, color: ColorChoice) -> Result<Outcome, Error> {
     let options = arguments.report_options()?;
-    let settings = arguments.settings(&options)?;
-    let mut inputs = arguments.reading.inputs(&arguments.inputs)?;
+    let (settings, opener) = (arguments.settings()?, arguments.flags.opener()?);
+    let targets = arguments.flags.targets(&arguments.inputs)?;
+    let inputs = opener.inputs(&targets);
+    let from =
+        arguments.pages_from.as_deref().map(|from| opener.pages(from, &targets)).transpose()?;
+    let pages = (arguments.pages || from.is_some())
+        .then(|| Pages { from, sample: arguments.sample.map(NonZeroUsize::get) });
+    let progress = &Terminal::new(arguments.quiet);
+    let job =
+        Job { settings: &settings, now: arguments.now.unwrap_or_else(place::now), pages, progress };
     let is_narrowed = !(arguments.select.is_empty()
         && arguments.ignore.is_empty()
-        && arguments.reading.exclude.is_empty());
-    let open = |path| Accepted::open(path, arguments.update_baseline, is_narrowed);
-    let mut accepted = arguments.baseline.as_deref().map(open).transpose()?;
+        && arguments.flags.exclude.is_empty());
+    let open = |path| BaselineFile::open(path, arguments.update_baseline);
+    let mut baseline = arguments.baseline.as_deref().map(open).transpose()?;
 
     let safety = if arguments.unsafe_fixes { Safety::Unsafe } else { Safety::Safe };
-    if arguments.diff {
-        return Ok(arguments.unless_exit_zero(fix::show(&inputs, &settings, safety)?));
+    if arguments.fix || arguments.diff {
+        fix::require_regular_files(&targets)?;
     }
-    let is_filter =
-        arguments.fix && inputs.iter().any(|input| matches!(input, Input::Bytes { .. }));
-    let (fixed, mut errors) = if arguments.fix {
-        fix::apply(&mut inputs, &settings, safety)?
-    } else {
-        Default::default()
-    };
+    if arguments.diff {
+        return Ok(arguments.unless_exit_zero(fix::show(&inputs, &job, safety)?));
+    }
+    let repairs =
+        if arguments.fix { fix::apply(&inputs, &job, safety) } else { Default::default() };
+    let (mut errors, mut is_filter) = (repairs.unwritten, false);
+    for target in targets.iter().filter(|_| arguments.fix) {
+        if let Target::Stream(memory) = target {
+            is_filter = true;
+            to_stdout(|out| {
+                memory.contents().iter().try_for_each(|(_, bytes)| out.write_all(bytes))
+            })?;
+        }
+    }
 
-    let mut checked = site::check(&inputs, &settings, accepted.as_mut().map(Accepted::unused));
-    checked.report.summary.fixed = fixed;
+    let unused = baseline.as_mut().map(|baseline| &mut baseline.unused);
+    let mut checked = site::check(&inputs, &job, arguments.detail(&options), unused);
+    checked.report.summary.fixed = repairs.count;
     errors.extend(
-        accepted.and_then(|accepted| accepted.settle(&mut checked, &inputs, &settings).err()),
+        baseline
+            .and_then(|baseline| baseline.settle(&mut checked, &targets, is_narrowed, &job).err()),
     );
     errors.append(&mut checked.errors);
 
@@ -184,25 +204,25 @@ impl Arguments {
         })
     }
 
-    fn settings(&self, options: &Options) -> Result<Settings, Error> {
-        let mut settings = self.reading.settings()?.min_severity(self.min_severity);
+    fn detail(&self, options: &Options) -> Detail {
+        let formats = self.report.iter().map(|(format, _)| format).chain([&self.format]);
+        Detail {
+            excerpts: formats.map(|format| format.excerpts(options)).max().unwrap_or_default(),
+            folds: self.format == Format::Human
+                && self.report.is_empty()
+                && !(self.show_all || self.statistics || self.update_baseline),
+        }
+    }
+
+    fn settings(&self) -> Result<Settings, Error> {
+        let mut settings = self.flags.settings()?.min_severity(self.min_severity);
         if !self.engine.is_empty() {
             settings.policy.engines.clear();
         }
         settings = self.engine.iter().copied().fold(settings, Settings::engine);
         (settings.selection.selected, settings.selection.ignored) =
             (self.select.clone(), self.ignore.clone());
-        settings.now = self.now;
-        let pages =
-            Pages { from: self.pages_from.clone(), sample: self.sample.map(NonZeroUsize::get) };
-        settings.pages = (self.pages || self.pages_from.is_some()).then_some(pages);
-        let formats = self.report.iter().map(|(format, _)| format).chain([&self.format]);
-        settings.excerpts =
-            formats.map(|format| format.excerpts(options)).max().unwrap_or_default();
-        settings.folds = self.format == Format::Human
-            && self.report.is_empty()
-            && !(self.show_all || self.statistics || self.update_baseline);
-        settings.shows_progress &= !self.quiet;
+
         for rule in self.select.iter().filter(|rules| rules.len() == 1).flat_map(|rules| *rules) {
             if !settings.judge("").runs(rule) {
                 note(format_args!(

@@ -5,14 +5,14 @@ use std::ffi::OsString;
 use serde::Serialize;
 
 use super::Outcome;
+use super::inputs::InputFlags;
 use super::output::{note, to_stdout};
-use super::reading::{Reading, list_urls};
 use super::rules::TextOrJson;
 use crate::Error;
-use crate::config::Settings;
+use crate::place::{self, Memory, Opener, Target};
 use crate::release::{self, Difference, Listed};
 use crate::report::{difference, json};
-use crate::site::Input;
+use crate::site::Job;
 use crate::source::{count, thousands};
 
 #[derive(clap::Args)]
@@ -31,7 +31,7 @@ pub struct Arguments {
     #[arg(long, help_heading = "Output")]
     show_all: bool,
     #[command(flatten)]
-    reading: Reading,
+    flags: InputFlags,
 }
 
 #[derive(Clone, Copy)]
@@ -48,9 +48,11 @@ struct Document<'a> {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Outcome, Error> {
-    let settings = arguments.reading.settings()?;
-    let inputs = arguments.reading.inputs(&[arguments.old.clone(), arguments.new.clone()])?;
-    let (old, new) = (read(&inputs[0], &settings, false)?, read(&inputs[1], &settings, true)?);
+    let (settings, opener) = (arguments.flags.settings()?, arguments.flags.opener()?);
+    let targets = arguments.flags.targets(&[arguments.old.clone(), arguments.new.clone()])?;
+    let job = Job::new(&settings, place::now());
+    let (old, new) =
+        (read(&targets[0], &opener, &job, false)?, read(&targets[1], &opener, &job, true)?);
     let difference = release::compare(&old, &new);
     to_stdout(|out| match arguments.format {
         TextOrJson::Text => difference::write(&difference, arguments.show_all, out),
@@ -77,34 +79,37 @@ pub fn run(arguments: &Arguments) -> Result<Outcome, Error> {
     Ok(Outcome::Failed)
 }
 
-fn read(input: &Input, settings: &Settings, is_new: bool) -> Result<Vec<Listed>, Error> {
+fn read(target: &Target, opener: &Opener, job: &Job, is_new: bool) -> Result<Vec<Listed>, Error> {
     // A pipe can be read only once, so a file's bytes are taken here.
-    let (name, bytes) = match input {
-        Input::Path(path) if !path.is_dir() => {
-            let read =
-                std::fs::File::open(path).and_then(|file| crate::site::read_limited(file, 0));
+    let (name, bytes) = match target {
+        Target::Path(path) if !path.is_dir() => {
+            let read = std::fs::File::open(path).and_then(place::read_limited);
             (
-                path.display().to_string(),
+                place::display(path),
                 Some(read.map_err(|cause| Error::cannot("read", path.display(), cause))?.into()),
             )
         }
-        Input::Bytes { name, bytes } => (name.clone(), Some(bytes.clone())),
-        Input::Path(path) => (path.display().to_string(), None),
-        Input::Server(url) => (url.to_string(), None),
+        Target::Stream(memory) => {
+            let (name, bytes) = memory.contents().remove(0);
+            (name, Some(bytes))
+        }
+        Target::Path(path) => (place::display(path), None),
+        Target::Url(url) => (url.to_string(), None),
     };
     if let Some(saved) = bytes.as_deref().and_then(release::read_saved) {
         return saved.map_err(|cause| Error::cannot("read", &name, cause));
     }
-    let input = match (input, bytes) {
-        (Input::Path(path), Some(bytes)) if !path.is_file() => {
-            Input::Bytes { name: name.clone(), bytes }
+    let target = match (target, bytes) {
+        (Target::Path(path), Some(bytes)) if !path.is_file() => {
+            Target::Stream(Memory::stream(&name, bytes))
         }
-        _ => input.clone(),
+        _ => target.clone(),
     };
     let mut urls = Vec::new();
-    let trail = list_urls(&[input], settings, |listed| {
+    let (trail, notes) = release::list(&opener.inputs(&[target]), job, |listed| {
         urls.push(Listed { url: listed.url, lastmod: listed.lastmod, ..Listed::default() })
     });
+    notes.iter().for_each(note);
     trail.failures.iter().for_each(|failure| note(format_args!("warning: {failure}")));
     match trail.errors.into_iter().next() {
         Some(error) => Err(error),

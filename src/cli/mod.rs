@@ -5,8 +5,9 @@ mod check;
 mod diff;
 mod explain;
 mod fix;
+mod inputs;
 mod output;
-mod reading;
+mod progress;
 mod rules;
 mod urls;
 

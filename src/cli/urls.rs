@@ -5,12 +5,13 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use super::Outcome;
-use super::output::{Destination, complain};
-use super::reading::{Reading, list_urls};
-use crate::Error;
-use crate::release::Listed;
+use super::inputs::InputFlags;
+use super::output::{Destination, complain, note};
+use crate::release::{self, Listed};
 use crate::report::json;
+use crate::site::Job;
 use crate::source::printable;
+use crate::{Error, place};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -24,7 +25,7 @@ pub struct Arguments {
     #[arg(short, long, value_name = "FILE", help_heading = "Output")]
     output: Option<PathBuf>,
     #[command(flatten)]
-    reading: Reading,
+    flags: InputFlags,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -39,19 +40,20 @@ enum Format {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Outcome, Error> {
-    let (settings, inputs) =
-        (arguments.reading.settings()?, arguments.reading.inputs(&arguments.inputs)?);
+    let (flags, settings) = (&arguments.flags, arguments.flags.settings()?);
+    let inputs = flags.opener()?.inputs(&flags.targets(&arguments.inputs)?);
     let mut errors = Vec::new();
     let mut write = |out: &mut dyn Write| {
         let mut written = match arguments.format {
             Format::Csv => writeln!(out, "{}", Listed::COLUMNS.join(",")),
             _ => Ok(()),
         };
-        let trail = list_urls(&inputs, &settings, |listed| {
+        let (trail, notes) = release::list(&inputs, &Job::new(&settings, place::now()), |listed| {
             if written.is_ok() {
                 written = write_one(&listed, arguments.format, out);
             }
         });
+        notes.iter().for_each(note);
         errors = [trail.errors, trail.failures].concat();
         written
     };

@@ -10,4 +10,4 @@ pub use baseline::Baseline;
 pub use file::{FILE_NAME, read};
 pub use globs::{PathGlobs, relative_path};
 pub use levels::Judge;
-pub use settings::{Http, Pages, Settings};
+pub use settings::Settings;

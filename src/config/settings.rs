@@ -1,5 +1,3 @@
-use std::time::Duration;
-
 use super::PathGlobs;
 use super::levels::{Override, Selection};
 use crate::Error;
@@ -11,8 +9,7 @@ use crate::value::url::Address;
 #[derive(Clone, Default)]
 pub struct Settings {
     pub(crate) policy: Policy,
-    /// The clock, when it is fixed, in seconds since 1970.
-    pub(crate) now: Option<i64>,
+
     pub(crate) base_url: Option<Address>,
     pub(crate) selection: Selection,
     pub(crate) overrides: Vec<Override>,
@@ -20,39 +17,6 @@ pub struct Settings {
     pub(crate) force_exclude: bool,
     pub(crate) min_urls: usize,
     pub(crate) required_urls: Vec<Address>,
-    pub(crate) pages: Option<Pages>,
-    pub(crate) http: Http,
-    /// How many findings of each kind in each file get an excerpt.
-    pub(crate) excerpts: usize,
-    /// Whether the findings after those are only counted, since no report will list them.
-    pub(crate) folds: bool,
-    pub(crate) shows_progress: bool,
-}
-
-#[derive(Clone, Default)]
-pub struct Pages {
-    /// A folder or a URL, when the pages are not where the sitemap is.
-    pub from: Option<String>,
-    pub sample: Option<usize>,
-}
-
-#[derive(Clone)]
-pub struct Http {
-    pub timeout: Duration,
-    pub connections: usize,
-    pub headers: Vec<(String, String)>,
-    pub allowed_origins: Vec<Address>,
-}
-
-impl Default for Http {
-    fn default() -> Self {
-        Self {
-            timeout: Duration::from_secs(20),
-            connections: 4,
-            headers: Vec::new(),
-            allowed_origins: Vec::new(),
-        }
-    }
 }
 
 impl Settings {
@@ -94,7 +58,6 @@ impl Settings {
 }
 
 impl std::fmt::Debug for Settings {
-    // Not derived, since a header may be a secret.
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
         formatter
             .debug_struct("Settings")

@@ -8,13 +8,16 @@ use std::sync::Arc;
 
 pub use values::{head, robots, values};
 
+use crate::Settings;
 use crate::diagnostic::{Report, Safety, Severity};
+use crate::lint::{self, Detail};
 use crate::model::{Context, Document, Engine, FaultKind, File, Format, Node, Policy, Syntax};
 use crate::parse::{self, Contents};
+use crate::place::Memory;
 use crate::report::{self, Options};
 use crate::rules::{self, Check, Findings};
+use crate::site::{self, Job};
 use crate::source::{Encoding, Source, Span, is_unprintable};
-use crate::{Settings, engine, lint_bytes};
 
 const NOW: i64 = 1_798_243_200;
 
@@ -24,7 +27,18 @@ fn context() -> Context {
 
 fn strictest() -> Settings {
     let settings = Engine::ALL.into_iter().fold(Settings::default(), Settings::engine);
-    Settings { now: Some(NOW), excerpts: usize::MAX, ..settings.min_severity(Severity::Hint) }
+    settings.min_severity(Severity::Hint)
+}
+
+fn report(bytes: &[u8], settings: &Settings) -> Report {
+    let input = Memory::stream("sitemap.xml", bytes.into()).input();
+    site::check(
+        &[input],
+        &Job::new(settings, NOW),
+        Detail { excerpts: usize::MAX, folds: false },
+        None,
+    )
+    .report
 }
 
 /// Every span lies in the text, on character boundaries, and every finding says what to do.
@@ -32,7 +46,7 @@ pub fn spans(bytes: &[u8]) -> Report {
     let contents = Contents::unpack(bytes.to_vec());
     let source = Source::decode(&contents.bytes);
     let whole = [source.bom, &source.text].concat();
-    let report = lint_bytes("sitemap.xml", bytes, &strictest());
+    let report = report(bytes, &strictest());
     for diagnostic in report.diagnostics() {
         let edits = diagnostic.fix.iter().flat_map(|fix| &fix.edits).map(|edit| edit.span);
         let span = Span::new(diagnostic.start.offset as usize, diagnostic.end.offset as usize);
@@ -99,8 +113,7 @@ pub fn fixing(bytes: &[u8]) {
     let is_well_formed = verdict_of_roxmltree(&before) == Some(true)
         && !before.has_fault(|kind| matches!(kind, FaultKind::Syntax(_)));
     for safety in [Safety::Safe, Safety::Unsafe] {
-        let fix =
-            |document| engine::fix(&File::new(document, &context), &settings.judge(""), safety);
+        let fix = |document| lint::fix(&File::new(document, &context), &settings.judge(""), safety);
         let fixed = match fix(&before) {
             Ok(Some(fixed)) => fixed,
             Ok(None) => continue,

@@ -8,6 +8,7 @@ use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
 use super::*;
+use crate::lint_bytes;
 use crate::model::Robots;
 use crate::value::url::normalize;
 
@@ -136,7 +137,7 @@ proptest! {
     fn safe_fixes_mend_all_and_leave_the_other_bytes(text in mendable()) {
         fixing(text.as_bytes());
         let (contents, context, settings) = (Contents::unpack(text.clone().into()), context(), Settings::default());
-        let fixed = engine::fix(&File::new(&parse::sitemap(&contents), &context), &settings.judge(""), Safety::Safe).unwrap();
+        let fixed = lint::fix(&File::new(&parse::sitemap(&contents), &context), &settings.judge(""), Safety::Safe).unwrap();
         let after = fixed.map_or(text.clone(), |fixed| String::from_utf8(fixed.contents.bytes).unwrap());
         let report = lint_bytes("sitemap.xml", after.as_bytes(), &settings);
         prop_assert_eq!(report.diagnostics(), []);

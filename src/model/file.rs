@@ -1,9 +1,9 @@
-//! A document in its context, and the one verdict that each URL gets on its host.
+//! A document in its context, and how each URL's host stands to it.
 
 use foldhash::HashMap;
 
-use super::{Context, Document, FaultKind, Format, Namespace, Node, Spot, Syntax};
-use crate::source::{Span, quote};
+use super::{Context, Document, FaultKind, Format, Namespace, Node, Syntax};
+use crate::source::{Span, Spot, quote};
 use crate::value::url::{HostClass, Origin, Url};
 
 /// What a rule looks at.
@@ -18,7 +18,7 @@ pub struct File<'a> {
 
 /// The first of these that fits a URL.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
+pub enum Standing {
     /// On the address that the user gave, or on an allowed host.
     Vouched,
     Local,
@@ -45,31 +45,32 @@ impl<'a> File<'a> {
         self.document.text()
     }
 
-    pub fn verdict(&self, origin: &Origin) -> Verdict {
+    pub fn standing(&self, origin: &Origin) -> Standing {
         let is_given = self.context.is_address_given;
         let is_home = self.home.is_some_and(|home| {
             // With no address to hold it against, another scheme is a milder fault of its own.
             home.is(origin) || (!is_given && home.authority() == origin.authority())
         });
         match origin.class {
-            _ if (is_given && is_home) || self.is_allowed(origin) => Verdict::Vouched,
-            HostClass::Local if !self.is_on_given_host(origin) => Verdict::Local,
-            _ if !is_home => Verdict::Foreign,
-            HostClass::Placeholder => Verdict::Placeholder,
-            _ => Verdict::Own,
+            _ if (is_given && is_home) || self.is_allowed(origin) => Standing::Vouched,
+            HostClass::Local if !self.is_on_given_host(origin) => Standing::Local,
+            _ if !is_home => Standing::Foreign,
+            HostClass::Placeholder => Standing::Placeholder,
+            _ => Standing::Own,
         }
     }
 
     /// The node's URL, unless it is local or foreign: rules about paths and pages pass over those.
     pub fn own_url(&self, node: Node<'a>) -> Option<Url<'a>> {
         node.url()
-            .filter(|url| !matches!(self.verdict(url.origin), Verdict::Local | Verdict::Foreign))
+            .filter(|url| !matches!(self.standing(url.origin), Standing::Local | Standing::Foreign))
     }
 
     /// The node's origin and the file's own, when the first is foreign. FTP has a rule of its own.
     pub fn foreign_origin(&self, node: Node<'a>) -> Option<(&'a Origin, &'a Origin)> {
-        let is_foreign =
-            |origin: &&Origin| self.verdict(origin) == Verdict::Foreign && origin.scheme() != "ftp";
+        let is_foreign = |origin: &&Origin| {
+            self.standing(origin) == Standing::Foreign && origin.scheme() != "ftp"
+        };
         node.origin().filter(is_foreign).zip(self.home)
     }
 

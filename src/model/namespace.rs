@@ -10,8 +10,8 @@ pub enum Namespace {
     BaiduMobile,
     PageMap,
     SchemaInstance,
-    /// RSS, whose own elements are in no namespace.
-    Rss,
+    /// No namespace, as for the elements of RSS.
+    Absent,
     Atom,
     Atom03,
     Media,
@@ -67,7 +67,7 @@ const KNOWN: [(Namespace, &str, &str, &[&str]); 13] = [
         "",
         &["/schemas/sitemap/0."],
     ),
-    (Namespace::Rss, "", "", &["backend.userland.com/rss"]),
+    (Namespace::Absent, "", "", &["backend.userland.com/rss"]),
 ];
 
 impl Namespace {

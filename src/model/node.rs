@@ -1,6 +1,6 @@
 //! An element or attribute of the tree.
 
-use super::run::{Stored, Value};
+use super::run::{Record, Value};
 use super::{Kind, Reading, Run, offsets};
 use crate::diagnostic::Edit;
 use crate::source::{Span, is_space, quote, trim};
@@ -29,16 +29,16 @@ impl<'a> Node<'a> {
         }
     }
 
-    fn stored(self) -> &'a Stored {
+    fn record(self) -> &'a Record {
         &self.run.nodes[self.index as usize]
     }
 
     fn end(self) -> u32 {
-        self.index + 1 + self.stored().descendants
+        self.index + 1 + self.record().descendants
     }
 
     pub fn kind(self) -> Kind {
-        self.stored().kind
+        self.record().kind
     }
 
     /// Attributes, then elements.
@@ -66,7 +66,7 @@ impl<'a> Node<'a> {
 
     /// The child of this kind that follows the first `allowed`.
     pub fn child_past(self, kind: Kind, allowed: usize) -> Option<Self> {
-        (self.stored().descendants as usize > allowed).then(|| self.all(kind).nth(allowed))?
+        (self.record().descendants as usize > allowed).then(|| self.all(kind).nth(allowed))?
     }
 
     /// An entry's hreflang links.
@@ -96,15 +96,15 @@ impl<'a> Node<'a> {
 /// Its value.
 impl<'a> Node<'a> {
     pub fn reading(self) -> Reading {
-        self.stored().reading
+        self.record().reading
     }
 
     /// The text with XML's escapes resolved and its padding kept.
     pub fn padded_text(self) -> &'a str {
-        let stored = self.stored();
-        match self.run.decoded.get(stored.decoded as usize) {
+        let record = self.record();
+        match self.run.decoded.get(record.decoded as usize) {
             Some(decoded) => decoded,
-            None => stored.content.of(self.source),
+            None => record.content.of(self.source),
         }
     }
 
@@ -118,7 +118,7 @@ impl<'a> Node<'a> {
     }
 
     fn parsed(self) -> Option<&'a Value> {
-        self.run.values.get(self.stored().value as usize)
+        self.run.values.get(self.record().value as usize)
     }
 
     /// The number of characters, when there are more than `most`.
@@ -148,6 +148,14 @@ impl<'a> Node<'a> {
     pub fn address(self) -> Option<Address> {
         let is_usable = self.url_fault().is_none_or(|fault| fault.problem == Problem::Character);
         self.value().filter(|_| is_usable)?.parse().ok()
+    }
+
+    /// The key of the URL as a crawler requests it: with no fragment, and no dots for segments.
+    pub fn request_key(self) -> Option<Key> {
+        match self.scanned()? {
+            scanned if scanned.is_plain && !scanned.has(Mark::Dot) => Some(scanned.key()),
+            _ => self.address().map(|address| address.key()),
+        }
     }
 
     pub fn key(self) -> Option<Key> {
@@ -192,17 +200,17 @@ impl<'a> Node<'a> {
 impl<'a> Node<'a> {
     /// From the start tag to the end tag.
     pub fn span(self) -> Span {
-        self.stored().span
+        self.record().span
     }
 
     /// Between the tags, or between the quotes.
     pub fn content_span(self) -> Span {
-        self.stored().content
+        self.record().content
     }
 
     /// The name as written. A line of text has none, and stands for itself.
     pub fn name_span(self) -> Span {
-        match usize::from(self.stored().name_length) {
+        match usize::from(self.record().name_length) {
             0 => self.span(),
             length => {
                 Span::at(self.span().start() + usize::from(!self.kind().is_attribute()), length)
@@ -235,7 +243,7 @@ impl<'a> Node<'a> {
     /// Where a part of `padded_text()` stands in the file.
     pub fn padded_span_of(self, part: Span) -> Span {
         let content = self.content_span();
-        let is_decoded = (self.stored().decoded as usize) < self.run.decoded.len();
+        let is_decoded = (self.record().decoded as usize) < self.run.decoded.len();
         let written =
             if is_decoded { offsets::written(content.of(self.source), part) } else { part };
         written.shifted(content.start())

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use aho_corasick::AhoCorasick;
 
-use super::{Engine, Spot};
-use crate::source::Span;
+use super::Engine;
+use crate::source::{Span, Spot};
 use crate::value::url::normalize;
 
 #[derive(Debug, Default)]

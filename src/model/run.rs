@@ -9,7 +9,7 @@ use crate::value::url::{Origins, Scanned, UrlFault};
 
 #[derive(Default)]
 pub struct Run {
-    pub(super) nodes: Vec<Stored>,
+    pub(super) nodes: Vec<Record>,
     /// The index of each node that has no parent.
     pub(super) tops: Vec<u32>,
     pub(super) values: Vec<Value>,
@@ -21,7 +21,7 @@ pub struct Run {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Stored {
+pub(super) struct Record {
     pub kind: Kind,
     pub reading: Reading,
     pub name_length: u16,
@@ -56,7 +56,7 @@ impl Run {
     pub fn open(&mut self, kind: Kind, span: Span, name_length: usize, content: Span) -> usize {
         let index = self.nodes.len();
         self.kinds |= kind.bit();
-        self.nodes.push(Stored {
+        self.nodes.push(Record {
             kind,
             reading: Reading::Whole,
             name_length: u16::try_from(name_length).unwrap_or_default(),

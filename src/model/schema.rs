@@ -79,7 +79,7 @@ static SHAPES: [Shape; Kind::COUNT] = [
     parent(Index, Ns::Sitemap, "sitemapindex", &[(Sitemap, Many)]),
     parent(Sitemap, Ns::Sitemap, "sitemap", &[(SitemapLoc, Once), (LastMod, Optional)]),
     leaf(SitemapLoc, Ns::Sitemap, "loc", Content::Url),
-    leaf(Foreign, Ns::Rss, "", Unread),
+    leaf(Foreign, Ns::Absent, "", Unread),
 
     parent(Image, Ns::Image, "image", &[
         (ImageLoc, Once), (ImageCaption, Optional), (ImageGeoLocation, Optional),
@@ -157,14 +157,14 @@ static SHAPES: [Shape; Kind::COUNT] = [
     attribute(BaiduMobileType, "type", Anything),
     leaf(PageMap, Ns::PageMap, "PageMap", Unread),
 
-    feed_parent(Rss, Ns::Rss, "rss", &[(Channel, Many)]),
-    feed_parent(Channel, Ns::Rss, "channel", &[(Item, Many)]),
-    feed_parent(Item, Ns::Rss, "item", &[
+    feed_parent(Rss, Ns::Absent, "rss", &[(Channel, Many)]),
+    feed_parent(Channel, Ns::Absent, "channel", &[(Item, Many)]),
+    feed_parent(Item, Ns::Absent, "item", &[
         (ItemLink, Optional), (PubDate, Many), (MediaGroup, Many), (MediaContent, Many),
         (MediaPlayer, Many), (MediaTitle, Many), (MediaDescription, Many), (MediaThumbnail, Many),
     ]),
-    leaf(ItemLink, Ns::Rss, "link", Content::Url),
-    leaf(PubDate, Ns::Rss, "pubDate", FeedDate),
+    leaf(ItemLink, Ns::Absent, "link", Content::Url),
+    leaf(PubDate, Ns::Absent, "pubDate", FeedDate),
     feed_parent(Feed, Ns::Atom, "feed", &[(FeedEntry, Many)]),
     feed_parent(FeedEntry, Ns::Atom, "entry", &[(FeedLink, Many), (Updated, Many), (Modified, Many)]),
     feed_parent(FeedLink, Ns::Atom, "link", &[]).with(&[(FeedHref, Optional)]),
@@ -184,8 +184,8 @@ static SHAPES: [Shape; Kind::COUNT] = [
     leaf(MediaDescription, Ns::Media, "description", Anything),
     feed_parent(MediaThumbnail, Ns::Media, "thumbnail", &[]).with(&[(MediaUrl, Optional)]),
 
-    feed_parent(RobotsLine, Ns::Rss, "Sitemap", &[(RobotsLoc, Optional)]),
-    leaf(RobotsLoc, Ns::Rss, "Sitemap", Content::Url),
+    feed_parent(RobotsLine, Ns::Absent, "Sitemap", &[(RobotsLoc, Optional)]),
+    leaf(RobotsLoc, Ns::Absent, "Sitemap", Content::Url),
 ];
 
 // The table is indexed by kind.

@@ -63,7 +63,7 @@ pub struct Backwards<'a> {
 }
 
 /// A listed URL, taken apart as far as it can be.
-struct Page<'a> {
+struct Parts<'a> {
     listed: &'a Listed,
     origin: &'a str,
     tail: &'a str,
@@ -71,9 +71,9 @@ struct Page<'a> {
 
 pub fn compare<'a>(old: &'a [Listed], new: &'a [Listed]) -> Difference<'a> {
     let (old, new) = rayon::join(|| by_key(old), || by_key(new));
-    let only_in = |one: &HashMap<Key, Page<'a>>, other: &HashMap<Key, Page<'a>>| {
+    let only_in = |one: &HashMap<Key, Parts<'a>>, other: &HashMap<Key, Parts<'a>>| {
         let own = one.iter().filter(|(key, _)| !other.contains_key(key));
-        let mut pages: Vec<_> = own.map(|(_, page)| Page { ..*page }).collect();
+        let mut pages: Vec<_> = own.map(|(_, page)| Parts { ..*page }).collect();
         pages.sort_unstable_by_key(|page| &page.listed.url);
         pages
     };
@@ -98,7 +98,7 @@ pub fn compare<'a>(old: &'a [Listed], new: &'a [Listed]) -> Difference<'a> {
     }
 }
 
-fn by_key(list: &[Listed]) -> HashMap<Key, Page<'_>> {
+fn by_key(list: &[Listed]) -> HashMap<Key, Parts<'_>> {
     let mut origins = Origins::default();
     let mut pages = HashMap::default();
     for listed in list {
@@ -107,15 +107,15 @@ fn by_key(list: &[Listed]) -> HashMap<Key, Page<'_>> {
             Err(_) => (xxhash_rust::xxh3::xxh3_64(listed.url.as_bytes()), 0),
         };
         let (origin, tail) = listed.url.split_at(path_start);
-        pages.entry(key).or_insert(Page { listed, origin, tail });
+        pages.entry(key).or_insert(Parts { listed, origin, tail });
     }
     pages
 }
 
 /// Takes out the pairs that differ only in origin or final slash, where enough differ alike.
 fn take_moves<'a>(
-    removed: &mut Vec<Page<'a>>,
-    added: &mut Vec<Page<'a>>,
+    removed: &mut Vec<Parts<'a>>,
+    added: &mut Vec<Parts<'a>>,
     fewest: usize,
 ) -> Vec<Move> {
     let mut arrivals: HashMap<_, _> =
@@ -123,7 +123,7 @@ fn take_moves<'a>(
     let mut pairs: BTreeMap<_, Vec<(usize, usize)>> = BTreeMap::new();
     for (index, old) in removed.iter().enumerate() {
         let Some(arrival) = arrivals.remove(&old.without_slash()) else { continue };
-        let new: &Page = &added[arrival];
+        let new: &Parts = &added[arrival];
         let slash = match (old.has_slash(), new.has_slash()) {
             (false, true) => Some("added"),
             (true, false) => Some("removed"),
@@ -148,7 +148,7 @@ fn take_moves<'a>(
     moves
 }
 
-impl<'a> Page<'a> {
+impl<'a> Parts<'a> {
     fn path_and_rest(&self) -> (&'a str, &'a str) {
         self.tail.split_at(self.tail.find(['?', '#']).unwrap_or(self.tail.len()))
     }
@@ -170,7 +170,7 @@ impl<'a> Page<'a> {
 }
 
 /// The largest section first.
-fn by_section<'a>(pages: &[Page<'a>]) -> Vec<Section<'a>> {
+fn by_section<'a>(pages: &[Parts<'a>]) -> Vec<Section<'a>> {
     let mut sections: BTreeMap<_, Vec<&str>> = BTreeMap::new();
     pages
         .iter()

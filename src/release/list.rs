@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{File, Kind, Node};
+use crate::Error;
+use crate::model::{FaultKind, File, Format, Kind, Node, Syntax};
+use crate::site::{self, Input, Job, Trail};
 use crate::source::Source;
 
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -50,6 +52,33 @@ impl Listed {
         ]
         .map(|cell| if is_formula(&cell) { format!("'{cell}") } else { cell })
     }
+}
+
+/// Hands over every listed URL. Gives the trail, and notes on where some may be missing.
+pub fn list(inputs: &[Input], job: &Job, mut take: impl FnMut(Listed)) -> (Trail, Vec<String>) {
+    let (mut unreadable, mut notes) = (Vec::new(), Vec::new());
+    let mut trail = site::walk(inputs, job, |visit| {
+        let (document, path) = (visit.file.document, &visit.file.context.path);
+        if document.format == Format::Unknown {
+            unreadable.push(Error::cannot(
+                "read",
+                path,
+                "it is not a sitemap; `sitemaplint check` says why",
+            ));
+        } else if document.has_fault(|kind| {
+            matches!(kind, FaultKind::Syntax(Syntax::CutOff | Syntax::AfterRoot | Syntax::Other(_)))
+        }) {
+            notes.push(format!(
+                "warning: {path} is broken, so URLs may be missing; `sitemaplint check` says where"
+            ));
+        }
+        Listed::all(visit.file).filter(|_| !visit.is_twin).for_each(&mut take);
+    });
+    trail.errors.extend(unreadable);
+    notes.extend(
+        trail.not_checked.iter().map(|item| format!("Not read: {}: {}", item.target, item.reason)),
+    );
+    (trail, notes)
 }
 
 fn is_formula(cell: &str) -> bool {

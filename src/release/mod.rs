@@ -4,4 +4,4 @@ mod compare;
 mod list;
 
 pub use compare::{Difference, Section, compare};
-pub use list::{Listed, read_saved};
+pub use list::{Listed, list, read_saved};

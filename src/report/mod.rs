@@ -8,6 +8,7 @@ mod html;
 mod human;
 pub mod json;
 mod junit;
+pub mod patch;
 mod sarif;
 mod snippet;
 mod statistics;

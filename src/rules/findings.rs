@@ -3,8 +3,7 @@ use std::sync::Arc;
 
 use super::Rule;
 use crate::diagnostic::{Edit, Fix, Safety};
-use crate::model::Spot;
-use crate::source::Span;
+use crate::source::{Span, Spot};
 
 /// A fault in words, before it has a position and a severity.
 pub struct Finding {

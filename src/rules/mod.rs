@@ -22,7 +22,7 @@ mod video;
 mod xml;
 
 pub use findings::{Finding, Findings, Subject};
-pub use rule::{Check, NodeCheck, Rule};
+pub use rule::{Check, Evidence, NodeCheck, Rule};
 
 use crate::source::quote;
 use crate::value::spelling;

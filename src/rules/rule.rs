@@ -1,6 +1,6 @@
 use super::Findings;
 use crate::diagnostic::{Safety, Severity};
-use crate::model::{Engine, Fact, Fault, File, Kind, Node};
+use crate::model::{Engine, Fact, Fault, File, Kind, Node, Observation};
 
 pub struct Rule {
     pub name: &'static str,
@@ -13,6 +13,16 @@ pub struct Rule {
     pub engines: &'static [Engine],
     /// An engine that takes the fault more seriously than the others do.
     pub stricter: Option<(Engine, Severity)>,
+    pub needs: Option<Evidence>,
+}
+
+/// What costs time or requests to find out, and so is only gathered for a rule that needs it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Evidence {
+    /// The pages of a folder that no sitemap lists.
+    UnlistedPages,
+    /// The hreflang links whose target no sitemap lists.
+    UnlistedAlternates,
 }
 
 pub type NodeCheck = fn(Node, &File, &mut Findings);
@@ -33,11 +43,22 @@ pub enum Check {
     Fault(fn(&Fault, &File, &mut Findings)),
     /// Each fact that the rest of the site showed.
     Fact(fn(&Fact, &File, &mut Findings)),
+    /// With `--pages`, what each URL of these kinds answered.
+    Observed(&'static [Kind], fn(Node, &Observation, &File, &mut Findings)),
 }
 
 impl Rule {
     const fn new(name: &'static str, severity: Severity, checks: &'static [Check]) -> Self {
-        Self { name, severity, checks, page: "", fix: None, engines: &[], stricter: None }
+        Self {
+            name,
+            severity,
+            checks,
+            page: "",
+            fix: None,
+            engines: &[],
+            stricter: None,
+            needs: None,
+        }
     }
 
     pub const fn error(name: &'static str, checks: &'static [Check]) -> Self {
@@ -66,6 +87,16 @@ impl Rule {
 
     pub const fn stricter(self, engine: Engine, severity: Severity) -> Self {
         Self { stricter: Some((engine, severity)), ..self }
+    }
+
+    pub const fn needs(self, evidence: Evidence) -> Self {
+        Self { needs: Some(evidence), ..self }
+    }
+
+    /// Whether it has nothing to say without `--pages`.
+    pub fn looks_at_pages(&self) -> bool {
+        self.checks.iter().any(|check| matches!(check, Check::Observed(..)))
+            || self.needs == Some(Evidence::UnlistedPages)
     }
 
     /// The page's first paragraph, on one line.

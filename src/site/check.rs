@@ -1,16 +1,18 @@
 //! Checks whole sites in two passes: each file by itself, then each again for what the others showed.
 
-use super::Input;
-use super::crawl::{Crawled, Trail, Visit, crawl};
-use super::pages::Prober;
-use super::plan::{self, Site};
+use super::crawl::{Crawled, Visit, crawl};
+use super::layout::Site;
+use super::pages::Surveyor;
+use super::trail::Trail;
+use super::{Input, Job, plan};
+use crate::Error;
 use crate::config::{Baseline, Settings};
 use crate::diagnostic::Report;
-use crate::engine::{self, Digest, Ledger};
-use crate::model::{FactKind, File, Format};
+use crate::lint::{self, Detail, Digest, Ledger};
+use crate::model::{Fact, FactKind, File, Format};
 use crate::parse;
+use crate::rules::Evidence;
 use crate::source::{Source, Span};
-use crate::{Error, rules};
 
 pub struct Checked {
     pub report: Report,
@@ -19,31 +21,30 @@ pub struct Checked {
     pub is_complete: bool,
 }
 
-/// Uses up the baseline's entries as it meets their findings.
-pub fn check(inputs: &[Input], settings: &Settings, baseline: Option<&mut Baseline>) -> Checked {
-    let (mut ledger, mut trail) = (Ledger::new(settings, baseline), Trail::default());
-    let mut sites = Vec::new();
-    for site in plan::sites(inputs, settings, &mut trail.errors) {
-        let mut digests = Vec::new();
-        let mut crawled = crawl(&site, settings, &mut trail, &mut |visit: &Visit| {
-            if !visit.is_twin {
-                digests.push(first_pass(visit, settings, &mut ledger));
-            }
-        });
+/// A site after the first pass.
+struct Read {
+    site: Site,
+    crawled: Crawled,
+    digests: Vec<Digest>,
+}
 
-        engine::relate(
-            &digests,
-            &crawled.references,
-            runs("unlisted-alternate", &digests, settings),
-            &mut crawled.facts,
-        );
-        let inferred = site.address.as_ref().filter(|_| !site.is_address_given);
-        ledger.report.summary.inferred_addresses.extend(inferred.map(ToString::to_string));
-        sites.push((site, crawled, digests));
+/// Uses up the baseline's entries as it meets their findings.
+pub fn check(
+    inputs: &[Input],
+    job: &Job,
+    detail: Detail,
+    baseline: Option<&mut Baseline>,
+) -> Checked {
+    let (mut ledger, mut trail) = (Ledger::new(job.settings, detail, baseline), Trail::default());
+    let mut sites = Vec::new();
+    for input in inputs {
+        for site in plan::sites(input, job.settings, &mut trail) {
+            sites.push(first_pass(site, job, &mut ledger, &mut trail));
+        }
     }
-    add_expectations(&mut sites, settings, &mut trail);
-    for (site, crawled, digests) in sites {
-        second_pass(&site, crawled, &digests, settings, &mut ledger, &mut trail);
+    add_expectations(&mut sites, job.settings, &mut trail);
+    for site in sites {
+        second_pass(site, job, &mut ledger, &mut trail);
     }
     let mut report = ledger.report;
     report.summary.not_checked = trail.not_checked;
@@ -55,31 +56,31 @@ pub fn check(inputs: &[Input], settings: &Settings, baseline: Option<&mut Baseli
     }
 }
 
-fn first_pass(visit: &Visit, settings: &Settings, ledger: &mut Ledger) -> Digest {
-    let file = visit.file;
-    let record = || {
-        ledger.record(file, engine::check(file, &settings.judge(&file.context.path)));
-        ledger.count(file);
-    };
-    rayon::join(record, || Digest::of(file, visit.is_found_by_name)).1
-}
-
-/// Whether it is worth gathering the facts that only this rule reads.
-fn runs(rule: &str, digests: &[Digest], settings: &Settings) -> bool {
-    rules::named(rule)
-        .is_some_and(|rule| digests.iter().any(|digest| settings.judge(&digest.path).runs(rule)))
+fn first_pass(site: Site, job: &Job, ledger: &mut Ledger, trail: &mut Trail) -> Read {
+    let mut digests = Vec::new();
+    let crawled = crawl(&site, job, trail, &mut |&Visit { file, found, is_twin, .. }| {
+        let record = || {
+            ledger.record(file, lint::check(file, &job.settings.judge(&file.context.path)));
+            ledger.count(file);
+        };
+        if !is_twin {
+            digests.push(rayon::join(record, || Digest::of(file, found.is_by_name())).1);
+        }
+    });
+    let inferred = site.mount.address.as_ref().filter(|_| !site.is_address_given);
+    ledger.report.summary.inferred_addresses.extend(inferred.map(ToString::to_string));
+    let mut read = Read { site, crawled, digests };
+    let wants_unlisted = read.needs(Evidence::UnlistedAlternates, job.settings);
+    lint::relate(&read.digests, &read.crawled.mentions, wants_unlisted, &mut read.crawled.facts);
+    read
 }
 
 /// `[expect]` speaks of the whole run, so its findings sit in the run's first sitemap.
-fn add_expectations(
-    sites: &mut [(Site, Crawled, Vec<Digest>)],
-    settings: &Settings,
-    trail: &mut Trail,
-) {
+fn add_expectations(sites: &mut [Read], settings: &Settings, trail: &mut Trail) {
     if settings.min_urls == 0 && settings.required_urls.is_empty() {
         return;
     }
-    let pages = || sites.iter().flat_map(|(.., digests)| digests).flat_map(|digest| &digest.pages);
+    let pages = || sites.iter().flat_map(|read| &read.digests).flat_map(|digest| &digest.pages);
     let mut unmet: foldhash::HashMap<_, _> =
         settings.required_urls.iter().map(|url| (url.key(), url)).collect();
     pages().for_each(|page| _ = unmet.remove(&page.key));
@@ -88,7 +89,6 @@ fn add_expectations(
         missing.map(|url| FactKind::RequiredUrlMissing(url.to_string())).collect();
     let (listed, expected) = (pages().count(), settings.min_urls);
     facts.extend((listed < expected).then_some(FactKind::TooFewUrls { listed, expected }));
-
     if trail.is_incomplete && !facts.is_empty() {
         return trail.skip(
             "[expect]",
@@ -96,57 +96,79 @@ fn add_expectations(
         );
     }
     let mut files =
-        sites.iter_mut().flat_map(|(_, crawled, digests)| crawled.facts.iter_mut().zip(&*digests));
+        sites.iter_mut().flat_map(|read| read.crawled.facts.iter_mut().zip(&read.digests));
     if let Some((first, _)) = files.find(|(_, digest)| digest.format != Format::Robots) {
         first.extend(facts.into_iter().map(|kind| kind.at(Span::FILE)));
     }
 }
 
-fn second_pass(
-    site: &Site,
-    crawled: Crawled,
-    digests: &[Digest],
-    settings: &Settings,
-    ledger: &mut Ledger,
-    trail: &mut Trail,
-) {
-    let wants_unlisted = runs("unlisted-page", digests, settings) && !trail.is_incomplete;
-    let prober = settings
-        .pages
-        .as_ref()
-        .map(|pages| Prober::new(site, pages, settings, digests, wants_unlisted));
-    let mut prober = prober.transpose().unwrap_or_else(|error| {
-        trail.errors.push(error);
-        None
-    });
-    for (((context, stored), mut facts), digest) in
-        crawled.files.iter().zip(crawled.facts).zip(digests)
-    {
-        if facts.is_empty() && (prober.is_none() || digest.pages.is_empty()) {
-            continue;
-        }
-        let Ok(contents) = stored
-            .load()
-            .map_err(|cause| trail.errors.push(Error::cannot("read", &context.path, cause)))
-        else {
-            continue;
-        };
-        let document = if digest.format == Format::Robots {
-            parse::robots::document(&contents)
-        } else {
-            parse::sitemap(&contents)
-        };
-        let file = File::new(&document, context);
-        if let Some(prober) = prober.as_mut().filter(|_| !digest.pages.is_empty()) {
-            facts.extend(prober.probe(&file, trail, &mut ledger.report.summary));
-        }
-        ledger.record(&file, engine::explain(&file, &facts, &settings.judge(&context.path)));
+fn second_pass(mut read: Read, job: &Job, ledger: &mut Ledger, trail: &mut Trail) {
+    let surveyor =
+        job.pages.as_ref().map(|pages| Surveyor::new(&read.site, pages, job, &read.digests));
+    let mut surveyor =
+        surveyor.and_then(|made| made.map_err(|error| trail.errors.push(error)).ok());
+    let mut wants_unlisted = read.site.is_whole
+        && !trail.is_incomplete
+        && read.needs(Evidence::UnlistedPages, job.settings);
+    if let Some(surveyor) = &mut surveyor {
+        read.revisit(
+            |digest, _| !digest.pages.is_empty(),
+            trail,
+            |file, facts, trail| {
+                surveyor.observe(file, trail, &mut ledger.report.summary);
+                if std::mem::take(&mut wants_unlisted) {
+                    facts.extend(surveyor.unlisted(file));
+                }
+            },
+        );
+        job.progress.finish();
     }
-    for (context, stored) in &crawled.files {
+    let survey = surveyor.as_ref().map(Surveyor::survey);
+    let has_news = |digest: &Digest, facts: &[Fact]| {
+        !facts.is_empty() || (survey.is_some() && !digest.pages.is_empty())
+    };
+    read.revisit(has_news, trail, |file, facts, _| {
+        ledger.record(
+            file,
+            lint::explain(file, facts, survey, &job.settings.judge(&file.context.path)),
+        )
+    });
+    for (context, stored) in &read.crawled.files {
         if ledger.has_related_in(&context.path)
-            && let Ok(contents) = stored.load()
+            && let Ok(contents) = stored.load(&*read.site.mount.place)
         {
             ledger.place_related(&context.path, &Source::decode(&contents.bytes));
+        }
+    }
+}
+
+impl Read {
+    fn needs(&self, evidence: Evidence, settings: &Settings) -> bool {
+        self.digests.iter().any(|digest| lint::needs(evidence, &settings.judge(&digest.path)))
+    }
+
+    /// Reads the chosen files again, one at a time.
+    fn revisit(
+        &mut self,
+        is_chosen: impl Fn(&Digest, &[Fact]) -> bool,
+        trail: &mut Trail,
+        mut visit: impl FnMut(&File, &mut Vec<Fact>, &mut Trail),
+    ) {
+        let files = self.crawled.files.iter().zip(&mut self.crawled.facts).zip(&self.digests);
+        for (((context, stored), facts), digest) in
+            files.filter(|((_, facts), digest)| is_chosen(digest, facts))
+        {
+            match stored.load(&*self.site.mount.place) {
+                Ok(contents) => {
+                    let parse = if digest.format == Format::Robots {
+                        parse::robots::document
+                    } else {
+                        parse::sitemap
+                    };
+                    visit(&File::new(&parse(&contents), context), facts, trail);
+                }
+                Err(cause) => trail.errors.push(Error::cannot("read", &context.path, cause)),
+            }
         }
     }
 }

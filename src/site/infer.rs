@@ -1,12 +1,10 @@
 //! Working out where a folder will be published, from the URLs that name its files.
 
-use std::path::Path;
-
 use itertools::Itertools;
 
-use super::folder::Folder;
-use super::handle::read_file;
-use crate::model::{Document, Node};
+use super::mount::Mount;
+use super::place::Want;
+use crate::model::{Document, Node, limits};
 use crate::parse::{self, Contents};
 use crate::value::url::Address;
 
@@ -14,20 +12,21 @@ use crate::value::url::Address;
 pub const WITNESSES: usize = 50;
 
 /// The address by robots.txt, or else by the first index that makes it clear.
-pub fn address<'a>(
-    folder: &Folder,
-    robots: Option<&'a Path>,
-    indexes: impl Iterator<Item = &'a Path>,
+pub fn from_sitemaps<'a>(
+    mount: &Mount,
+    robots: Option<&Address>,
+    mut indexes: impl Iterator<Item = &'a Address>,
 ) -> Option<Address> {
-    let by = |path: &Path, parse: fn(&Contents) -> Document| {
-        let contents = Contents::unpack(read_file(path).ok()?);
-        let urls = urls(parse(&contents).locs());
+    let by = |own: &Address, parse: fn(&Contents) -> Document| {
+        let contents =
+            Contents::unpack(mount.place.get(own, Want::Start(limits::BYTES)).ok()?.body);
         // `/en/sitemap.xml` must not be taken for the index that lists it.
-        let is_other_file = |found: &Path| folder.names_of(found) != folder.names_of(path);
-        best_fit(&urls, |below| folder.file(below).is_ok_and(|found| is_other_file(&found)))
+        best_fit(&urls(parse(&contents).locs()), |path| {
+            mount.has_file(path) && !mount.below(path).is_like(own)
+        })
     };
-    let by_robots = robots.and_then(|path| by(path, parse::robots::document));
-    by_robots.or_else(|| indexes.into_iter().find_map(|path| by(path, parse::sitemap)))
+    let by_robots = robots.and_then(|url| by(url, parse::robots::document));
+    by_robots.or_else(|| indexes.find_map(|url| by(url, parse::sitemap)))
 }
 
 pub fn urls<'a>(locs: impl Iterator<Item = Node<'a>>) -> Vec<Address> {

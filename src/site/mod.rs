@@ -1,21 +1,28 @@
-//! Places, finding and following sitemaps, and reading pages. All disk and network access for a
-//! sitemap is here.
+//! Finding, following and relating a site's sitemaps, and observing its pages, through a `Place`.
 
 mod check;
 mod crawl;
 mod discover;
-mod folder;
-mod handle;
-mod http;
+mod fetch;
+mod hosting;
 mod infer;
-mod input;
+mod job;
+mod layout;
+mod mount;
+mod names;
+mod observer;
 mod pages;
 mod place;
 mod plan;
-mod write;
+mod repair;
+mod stored;
+mod trail;
+mod upkeep;
 
 pub use check::{Checked, check};
-pub use crawl::{Trail, Visit, walk};
-pub use handle::{Handle, read_limited};
-pub use input::Input;
-pub use write::{replace_sitemap, write_atomically};
+pub use crawl::walk;
+pub use job::{Input, Job, Pages, Progress};
+pub use place::{Answer, Inventory, Place, PlaceKind, Want};
+pub use repair::{Repairs, repair};
+pub use trail::Trail;
+pub use upkeep::{Scope, Upkeep};

@@ -1,97 +1,139 @@
-//! Where a site is read. Its address is where it is published, and may be somewhere else.
+//! The one door between a site's logic and the world.
 
-use super::folder::Folder;
-use super::handle::Handle;
-use super::http::Client;
-use crate::config::Http;
-use crate::model::Failure;
+use crate::model::{Miss, MissKind};
 use crate::value::url::Address;
 
-pub enum Place {
-    Folder(Folder),
-    Server {
-        client: Box<Client>,
-        root: Address,
-    },
-    /// Standard input, which has nothing beside it.
-    Nowhere,
-}
+/// Where a site is read. A place answers; it does not judge.
+///
+/// Its URLs are its own: those of a staging server, or made-up ones for a folder. A `Mount` maps
+/// them to the site's public address.
+pub trait Place: Send + Sync {
+    fn kind(&self) -> PlaceKind;
 
-/// Why something was not read.
-#[derive(Clone, Debug)]
-pub enum Miss {
-    /// The site is at fault.
-    Failed(Failure),
-    /// We could not tell.
-    Unchecked(String),
-}
+    /// What a crawler would get for this URL, without following a redirect.
+    fn get(&self, url: &Address, want: Want) -> Result<Answer, Miss>;
 
-impl Miss {
-    pub fn missing(cause: impl Into<String>) -> Self {
-        Self::Failed(Failure::Missing(cause.into()))
+    /// The path or URL that reports show.
+    fn name(&self, url: &Address) -> String;
+
+    /// Every file below a folder, for a place that can list itself.
+    fn files(&self, _folder: &Address) -> Option<Inventory> {
+        None
     }
 
-    pub fn broken(cause: impl Into<String>) -> Self {
-        Self::Failed(Failure::Broken(cause.into()))
-    }
-
-    pub fn cause(&self) -> &str {
-        match self {
-            Self::Failed(failure) => failure.cause(),
-            Self::Unchecked(cause) => cause,
-        }
+    /// Replaces a file, unless it no longer unpacks to the bytes with this hash.
+    fn replace(&self, _url: &Address, _hash: u64, _bytes: Vec<u8>) -> Result<(), String> {
+        Err("it is not a file".into())
     }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Sought {
-    File,
+pub enum PlaceKind {
+    /// Files, on disk or in memory.
+    Folder,
+    Server {
+        connections: usize,
+    },
+    /// One file with nothing beside it, such as standard input.
+    Stream,
+}
+
+impl PlaceKind {
+    pub fn is_server(self) -> bool {
+        matches!(self, Self::Server { .. })
+    }
+}
+
+/// What a URL is asked for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Want {
+    /// A whole file, cut one byte past this limit.
+    File(usize),
+    /// So many bytes of a file's start. A pipe is not opened for this, since it reads only once.
+    Start(usize),
+    /// As much of a page as a crawler reads, and nothing of a download.
     Page,
 }
 
-impl Place {
-    pub fn server(root: Address, options: Http) -> Self {
-        Self::Server { client: Box::new(Client::new(root.origin.clone(), options)), root }
-    }
-    /// Where this place keeps what the site publishes at `url`.
-    pub fn locate(
-        &self,
-        address: Option<&Address>,
-        url: &Address,
-        sought: Sought,
-    ) -> Result<Handle, Miss> {
-        let unchecked = |reason: &str| Err(Miss::Unchecked(reason.to_owned()));
-        match (self, address, address.and_then(|address| url.below(address))) {
-            (Self::Server { root, .. }, Some(address), Some(below)) if root != address => root
-                .join(&format!("./{below}"))
-                .map_or_else(|| unchecked("it is no URL"), |url| Ok(Handle::Remote(url))),
-            (Self::Server { .. }, ..) => Ok(Handle::Remote(url.clone())),
-            (Self::Folder(folder), _, Some(below)) if sought == Sought::Page => {
-                folder.page(&below).map(Handle::Disk)
+impl Want {
+    /// Googlebot reads no more of a page.
+    const PAGE_BYTES: usize = 2 << 20;
+
+    /// How much to read of a body of this media type.
+    pub fn bytes(self, media_type: Option<&str>) -> usize {
+        match self {
+            Self::File(most) => most + 1,
+            Self::Start(bytes) => bytes,
+            Self::Page
+                if media_type
+                    .is_none_or(|name| name.contains("html") || name.ends_with("/xml")) =>
+            {
+                Self::PAGE_BYTES
             }
-            (Self::Folder(folder), _, Some(below)) => folder.file(&below).map(Handle::Disk),
-            (Self::Folder(_), Some(address), None) => {
-                unchecked(&format!("it is outside {address}"))
-            }
-            (Self::Folder(_), None, None) => {
-                unchecked("the site's address is not known; pass `--base-url`")
-            }
-            (Self::Nowhere, ..) => unchecked("there is no folder or server to read it from"),
+            Self::Page => 0,
         }
+    }
+}
+
+#[derive(Default)]
+pub struct Answer {
+    pub status: u16,
+    /// Names are in lower case.
+    pub headers: Vec<(String, String)>,
+    pub body: Vec<u8>,
+    /// Whether asking again is cheap, and gives the same bytes.
+    pub is_repeatable: bool,
+    /// Why the status is what it is, as in "the server answered 404 Not Found".
+    pub reason: String,
+}
+
+impl Answer {
+    /// A stored file, with the media type that its name implies.
+    pub fn of_file(
+        url: &Address,
+        want: Want,
+        read: impl FnOnce(usize) -> std::io::Result<Vec<u8>>,
+    ) -> Result<Self, Miss> {
+        let extension = url.path().rsplit('/').next().and_then(|name| name.rsplit_once('.'));
+        let media_type =
+            match extension.map(|(_, extension)| extension.to_ascii_lowercase()).as_deref() {
+                None | Some("html" | "htm" | "xhtml") => "text/html",
+                Some("xml") => "application/xml",
+                Some(_) => "application/octet-stream",
+            };
+        let body = read(want.bytes(Some(media_type)))
+            .map_err(|cause| MissKind::Unknown.because(cause.to_string()))?;
+        let headers = vec![("content-type".into(), media_type.into())];
+        Ok(Self { status: 200, headers, body, is_repeatable: true, ..Self::default() })
     }
 
-    /// Where the site publishes what this place keeps under `handle`.
-    pub fn publish(&self, address: &Address, handle: &Handle) -> Option<Address> {
-        match (self, handle) {
-            (Self::Folder(folder), Handle::Disk(path)) => {
-                Some(address.child(folder.names_of(path).iter().map(String::as_str)))
-            }
-            (Self::Server { root, .. }, Handle::Remote(url)) => match url.below(root) {
-                Some(below) if root != address => address.join(&format!("./{below}")),
-                _ => Some(url.clone()),
-            },
-            (_, Handle::Memory { name, .. }) => Some(address.child(name.rsplit('/').next())),
-            _ => None,
-        }
+    pub fn not_found(reason: String) -> Self {
+        Self { status: 404, reason, ..Self::default() }
     }
+
+    pub fn is_success(&self) -> bool {
+        (200..300).contains(&self.status)
+    }
+
+    pub fn headers(&self, name: &'static str) -> impl Iterator<Item = &str> {
+        self.headers.iter().filter(move |header| header.0 == name).map(|header| &*header.1)
+    }
+
+    pub fn header(&self, name: &'static str) -> Option<&str> {
+        self.headers(name).next()
+    }
+
+    /// In lower case, without parameters.
+    pub fn media_type(&self) -> Option<String> {
+        Some(self.header("content-type")?.split(';').next()?.trim().to_ascii_lowercase())
+    }
+}
+
+/// The files below a folder, except in hidden folders and `node_modules`.
+#[derive(Default)]
+pub struct Inventory {
+    /// Their percent-encoded paths from that folder, in order.
+    pub files: Vec<String>,
+    /// The name of each folder that could not be listed, and why.
+    pub unreadable: Vec<(String, String)>,
 }

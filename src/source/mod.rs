@@ -10,7 +10,7 @@ use std::borrow::Cow;
 pub use display::{clip, count, is_unprintable, printable, quote, thousands};
 pub use excerpt::Excerpt;
 pub use locator::{Locator, Position};
-pub use span::Span;
+pub use span::{Span, Spot};
 
 const BOM: &str = "\u{feff}";
 

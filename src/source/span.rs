@@ -1,4 +1,5 @@
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::{is_space, trim};
 
@@ -7,6 +8,13 @@ use super::{is_space, trim};
 pub struct Span {
     start: u32,
     end: u32,
+}
+
+/// A span in any file of a site.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Spot {
+    pub path: Arc<str>,
+    pub span: Span,
 }
 
 impl Span {

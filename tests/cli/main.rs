@@ -7,6 +7,7 @@ mod config;
 mod example;
 mod fix;
 mod folder;
+mod layers;
 mod promises;
 mod recovery;
 mod releases;

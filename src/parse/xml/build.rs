@@ -7,15 +7,13 @@ use foldhash::HashSet;
 
 use super::lexer::{self, local_span, prefix};
 use super::namespaces::{Membership, Namespaces};
-use super::purpose::{attribute, is_video, names_a_language};
+use super::purpose::{Xml, attribute, is_video, names_a_language};
 use super::root::Frame;
 use super::wrapped::Wrapped;
 use crate::model::{Content, Fault, FaultKind, Kind, Namespace, Occurs, Run, Syntax};
 use crate::parse::is_garbled;
 use crate::source::{Span, is_blank, is_space};
 use crate::value::spelling;
-
-pub type Xml<'a> = roxmltree::Node<'a, 'a>;
 
 /// XHTML allows these on a link, and crawlers pass over them.
 const HTML_ATTRIBUTES: [&str; 9] =

@@ -10,9 +10,11 @@ mod mend;
 mod namespaces;
 mod outside;
 mod purpose;
+mod refusal;
 mod root;
 mod run;
 mod tokens;
+mod unbound;
 mod wrapped;
 
 use std::sync::atomic::{AtomicUsize, Ordering};

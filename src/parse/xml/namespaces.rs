@@ -1,7 +1,7 @@
 //! Which known namespace an element is in, or was meant to be in.
 
 use super::root::Frame;
-use super::wrapped::UNBOUND_URI;
+use super::unbound::UNBOUND_URI;
 use crate::model::Namespace;
 
 /// A file uses a handful. The bound keeps a hostile one from making the search long.

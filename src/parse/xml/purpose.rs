@@ -1,7 +1,8 @@
 //! Elements that serve several purposes, told apart by their attributes.
 
-use super::build::Xml;
 use crate::value::url;
+
+pub type Xml<'a> = roxmltree::Node<'a, 'a>;
 
 /// `Node::attribute` would also match a prefixed name.
 pub fn attribute<'a>(element: Xml<'a>, name: &str) -> Option<&'a str> {

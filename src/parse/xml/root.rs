@@ -3,7 +3,7 @@
 use super::lexer::{self, Attribute, Close, local_name, local_span, prefix};
 use super::outside::Start;
 use super::tokens::Mender;
-use super::wrapped;
+use super::{refusal, unbound};
 use crate::diagnostic::Edit;
 use crate::model::limits::{self, Limit};
 use crate::model::{Fault, FaultKind, Format, Kind, Namespace, Root, Syntax};
@@ -134,7 +134,7 @@ impl<'a> Frame<'a> {
         let edits =
             mender.edits.iter().filter(|edit| inside.contains(edit.span) && &*edit.text != ">");
         let mended = Edit::apply(edits, text, inside);
-        let probe = format!("{}<{stand_in}{mended}/></w>", wrapped::outer_tag(&mender.unbound));
+        let probe = format!("{}<{stand_in}{mended}/></w>", unbound::outer_tag(&mender.unbound));
         match roxmltree::Document::parse(&probe) {
             Ok(parsed) => {
                 let root = parsed.root_element().first_element_child();
@@ -144,7 +144,7 @@ impl<'a> Frame<'a> {
                 (self.prefixes, self.unbound) = (mender.prefixes, mender.unbound);
             }
             Err(error) if mender.faults.is_empty() => {
-                faults.push(Syntax::Other(wrapped::describe(&error)).at(start.name))
+                faults.push(Syntax::Other(refusal::describe(&error)).at(start.name))
             }
             Err(_) => {}
         }
@@ -173,7 +173,7 @@ impl<'a> Frame<'a> {
         let meant =
             if self.format == Format::Atom03 { Namespace::Atom03 } else { self.namespace() };
         let prefix = prefix(name.of(self.text()));
-        if self.uri == meant.uri() || meant == Namespace::Rss || self.unbound.contains(&prefix) {
+        if self.uri == meant.uri() || meant == Namespace::Absent || self.unbound.contains(&prefix) {
             return None;
         }
         let declaration = self.declaration_of(prefix);

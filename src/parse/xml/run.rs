@@ -4,8 +4,9 @@ use itertools::Itertools;
 
 use super::build::build;
 use super::mend::{Ending, Mended, mend};
+use super::refusal::describe;
 use super::root::Frame;
-use super::wrapped::{Wrapped, describe};
+use super::wrapped::Wrapped;
 use crate::model::{Fault, FaultKind, Run, Syntax};
 use crate::source::Span;
 

@@ -3,12 +3,10 @@
 use roxmltree::{Error, ParsingOptions};
 
 use super::root::Frame;
+use super::unbound::outer_tag;
 use crate::diagnostic::Edit;
-use crate::model::{Namespace, limits};
+use crate::model::limits;
 use crate::source::{Span, lines};
-
-/// Bound to each prefix that the file forgot and that has no usual meaning.
-pub const UNBOUND_URI: &str = "urn:sitemaplint:unbound";
 
 pub struct Wrapped {
     pub text: String,
@@ -65,36 +63,5 @@ impl Wrapped {
         let row = lines(&rows).nth(position.row as usize - 1).unwrap_or_default();
         let column = row.of(&rows).char_indices().nth(position.col as usize - 1);
         self.origin(column.map_or(row.end(), |(offset, _)| row.start() + offset))
-    }
-}
-
-/// A start tag that binds the forgotten prefixes to what they usually mean.
-pub fn outer_tag(unbound: &[&str]) -> String {
-    use itertools::Itertools;
-    let declare = |prefix: &&str| {
-        format!(
-            " xmlns:{prefix}=\"{}\"",
-            Namespace::with_prefix(prefix).map_or(UNBOUND_URI, Namespace::uri)
-        )
-    };
-    format!("<w{}>", unbound.iter().unique().map(declare).join(""))
-}
-
-/// roxmltree's own words may hold raw control characters.
-pub fn describe(error: &Error) -> &'static str {
-    match error {
-        Error::DuplicatedAttribute(..) => "an attribute is given twice",
-        Error::DuplicatedNamespace(..) => "a namespace prefix is declared twice",
-        Error::UnknownNamespace(..) => "a namespace prefix is not declared",
-        Error::InvalidXmlPrefixUri(_)
-        | Error::UnexpectedXmlUri(_)
-        | Error::UnexpectedXmlnsUri(_)
-        | Error::InvalidElementNamePrefix(_) => "`xml`, `xmlns` and their namespaces are reserved",
-        Error::InvalidName(_) => "a name holds a character that XML does not allow",
-        Error::NonXmlChar(..) => "markup holds a control character",
-        Error::InvalidChar2("a whitespace", ..) => {
-            "a name must be followed, and attributes parted, by a space"
-        }
-        _ => "this markup is not well-formed XML",
     }
 }

@@ -7,7 +7,7 @@ pub const RULE: Rule = Rule::hint("example-host", &[Check::Sitemap(check)])
 fn check(file: &File, findings: &mut Findings) {
     let Some(home) = file
         .home
-        .filter(|home| home.class == HostClass::Example && file.verdict(home) == Verdict::Own)
+        .filter(|home| home.class == HostClass::Example && file.standing(home) == Standing::Own)
     else {
         return;
     };

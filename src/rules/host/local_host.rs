@@ -14,7 +14,7 @@ fn check(node: Node, file: &File, findings: &mut Findings) {
     // An entry's images and alternates share its mistake.
     let repeats_loc = !node.kind().is_loc()
         && node.loc().and_then(Node::origin).is_some_and(|own| own.is(origin));
-    if !repeats_loc && file.verdict(origin) == Verdict::Local {
+    if !repeats_loc && file.standing(origin) == Standing::Local {
         let help = "build with the site's public address: the generator's site URL is unset, or \
                     is that of a development server";
         findings

@@ -7,7 +7,7 @@ pub const RULE: Rule = Rule::warning("placeholder-host", &[Check::Node(Kind::LOC
 fn check(node: Node, file: &File, findings: &mut Findings) {
     if let Some(origin) = node.origin()
         && origin.class == HostClass::Placeholder
-        && file.verdict(origin) == Verdict::Placeholder
+        && file.standing(origin) == Standing::Placeholder
     {
         findings.add(
             node.origin_span(),

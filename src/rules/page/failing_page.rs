@@ -1,14 +1,13 @@
-use crate::model::{Failure, Page};
 use crate::rules::prelude::*;
 
-pub const RULE: Rule = Rule::error("failing-page", &[Check::Fact(check)])
+pub const RULE: Rule = Rule::error("failing-page", &[Check::Observed(Kind::PAGES, check)])
     .page(include_str!("../../../rules/page/failing-page.md"));
 
-fn check(fact: &Fact, file: &File, findings: &mut Findings) {
-    if let FactKind::Page(Page::Failed(Failure::Broken(cause))) = &fact.kind {
+fn check(node: Node, seen: &Observation, _: &File, findings: &mut Findings) {
+    if let Some(miss) = seen.own().miss().filter(|miss| miss.is_failure()) {
         findings.add(
-            fact.span,
-            format!("the page {} fails: {cause}", file.quote(fact.span)),
+            node.value_span(),
+            format!("the page {} fails: {}", node.quoted(), miss.cause),
             "look in the server's log; if it was only overloaded, lower `--max-concurrency`",
         );
     }

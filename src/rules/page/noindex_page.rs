@@ -1,14 +1,13 @@
-use crate::model::Page;
 use crate::rules::prelude::*;
 
-pub const RULE: Rule = Rule::warning("noindex-page", &[Check::Fact(check)])
+pub const RULE: Rule = Rule::warning("noindex-page", &[Check::Observed(Kind::PAGES, check)])
     .page(include_str!("../../../rules/page/noindex-page.md"));
 
-fn check(fact: &Fact, file: &File, findings: &mut Findings) {
-    if let FactKind::Page(Page::NoIndex(by)) = &fact.kind {
+fn check(node: Node, seen: &Observation, _: &File, findings: &mut Findings) {
+    if let Some(by) = seen.own().declared().noindex.filter(|_| seen.own().hop().is_none()) {
         findings.add(
-            fact.span,
-            format!("{} is marked `noindex` by {by}", file.quote(fact.span)),
+            node.value_span(),
+            format!("{} is marked `noindex` by {by}", node.quoted()),
             "leave it out of the sitemap, or remove `noindex` if it should be found",
         );
     }

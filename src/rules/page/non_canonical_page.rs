@@ -1,14 +1,17 @@
-use crate::model::Page;
 use crate::rules::prelude::*;
 
-pub const RULE: Rule = Rule::warning("non-canonical-page", &[Check::Fact(check)])
+pub const RULE: Rule = Rule::warning("non-canonical-page", &[Check::Observed(Kind::PAGES, check)])
     .page(include_str!("../../../rules/page/non-canonical-page.md"));
 
-fn check(fact: &Fact, file: &File, findings: &mut Findings) {
-    if let FactKind::Page(Page::Canonical(canonical)) = &fact.kind {
+fn check(node: Node, seen: &Observation, _: &File, findings: &mut Findings) {
+    let declared = seen.own().declared();
+    if let [canonical] = &declared.canonicals[..]
+        && declared.noindex.is_none()
+        && seen.own().hop().is_none()
+    {
         findings.add(
-            fact.span,
-            format!("{} names {} as its canonical URL", file.quote(fact.span), quote(canonical)),
+            node.value_span(),
+            format!("{} names {} as its canonical URL", node.quoted(), quote(canonical)),
             "list the canonical URL, or correct the page's `rel=\"canonical\"`",
         );
     }

@@ -1,14 +1,13 @@
-use crate::model::Page;
 use crate::rules::prelude::*;
 
-pub const RULE: Rule = Rule::warning("redirected-page", &[Check::Fact(check)])
+pub const RULE: Rule = Rule::warning("redirected-page", &[Check::Observed(Kind::PAGES, check)])
     .page(include_str!("../../../rules/page/redirected-page.md"));
 
-fn check(fact: &Fact, file: &File, findings: &mut Findings) {
-    if let FactKind::Page(Page::Redirects(target)) = &fact.kind {
+fn check(node: Node, seen: &Observation, _: &File, findings: &mut Findings) {
+    if let Some(hop) = seen.own().hop() {
         findings.add(
-            fact.span,
-            format!("{} redirects to {}", file.quote(fact.span), quote(target)),
+            node.value_span(),
+            format!("{} redirects to {}", node.quoted(), quote(hop.location.as_str())),
             "list the URL that it leads to",
         );
     }

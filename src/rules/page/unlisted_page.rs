@@ -1,6 +1,7 @@
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::hint("unlisted-page", &[Check::Fact(check)])
+    .needs(Evidence::UnlistedPages)
     .page(include_str!("../../../rules/page/unlisted-page.md"));
 
 fn check(fact: &Fact, _: &File, findings: &mut Findings) {

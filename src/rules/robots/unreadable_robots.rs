@@ -1,4 +1,3 @@
-use crate::model::Failure;
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::error("unreadable-robots", &[Check::Fact(check)])
@@ -7,7 +6,8 @@ pub const RULE: Rule = Rule::error("unreadable-robots", &[Check::Fact(check)])
 fn check(fact: &Fact, file: &File, findings: &mut Findings) {
     if file.document.format == Format::Robots
         && fact.span == Span::FILE
-        && let FactKind::Unreadable(Failure::Broken(cause)) = &fact.kind
+        && let FactKind::Unreadable(miss @ Miss { cause, .. }) = &fact.kind
+        && miss.is_failure()
     {
         findings.add(
             fact.span,

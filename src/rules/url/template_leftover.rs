@@ -13,7 +13,7 @@ pub const RULE: Rule = Rule::warning(
 fn check(node: Node, file: &File, findings: &mut Findings) {
     if let Some(url) = node.url()
         && let Some(part) = leftover::find(url.text, url.path_start())
-        && file.verdict(url.origin) != Verdict::Local
+        && file.standing(url.origin) != Standing::Local
     {
         let message = format!(
             "{} holds {}, which looks like a value that was never filled in",

@@ -4,23 +4,29 @@ use foldhash::HashSet;
 
 use super::{Crawl, Visit};
 use crate::Error;
-use crate::engine::Reference;
-use crate::model::{Context, Document, FactKind, Failure, FaultKind, File, Format, Node, Verdict};
+use crate::lint::Mention;
+use crate::model::{Context, Document, FactKind, FaultKind, File, Format, Miss, MissKind, Node};
 use crate::parse::Contents;
-use crate::site::discover;
-use crate::site::handle::Handle;
-use crate::site::place::{Miss, Place, Sought};
-use crate::site::plan::Found;
+use crate::site::layout::Found;
+use crate::site::names;
 use crate::source::{Source, Span};
+use crate::value::url::Address;
 
 /// A file that is still to be read.
 pub(super) struct Lead {
-    pub handle: Handle,
+    /// The place's URL for it.
+    pub url: Address,
     pub found: Found,
     /// What names it. `to` is set once it is read.
-    pub referrer: Option<Reference>,
+    pub mention: Option<Mention>,
     pub is_named_at_root: bool,
     pub nesting: usize,
+}
+
+impl Lead {
+    pub fn seed(url: Address, found: Found) -> Self {
+        Self { url, found, mention: None, is_named_at_root: false, nesting: 0 }
+    }
 }
 
 impl Crawl<'_> {
@@ -29,48 +35,27 @@ impl Crawl<'_> {
         let index = self.crawled.files.len();
         self.crawled.facts.resize_with(index + 1, Vec::new);
         let (mut leads, mut named) = (Vec::new(), HashSet::default());
-        for (loc, url) in file.document.locs().filter_map(|loc| Some((loc, loc.address()?))) {
-            if !named.insert(url.key()) {
+        for (loc, public) in file.document.locs().filter_map(|loc| Some((loc, loc.address()?))) {
+            if !named.insert(public.key()) {
                 continue;
             }
             let lastmod = loc.lastmod().and_then(|node| Some((node.date()?, node.value_span())));
-            let referrer =
-                Some(Reference { from: index, to: index, span: loc.value_span(), lastmod });
-            let lead =
-                |handle| Lead { handle, found: Found::Named, referrer, is_named_at_root, nesting };
-            match self.site.place.locate(self.site.address.as_ref(), &url, Sought::File) {
-                Ok(handle) => leads.push(lead(handle)),
-                Err(Miss::Failed(failure))
-                    if !self.site.is_address_given
-                        || file.verdict(&url.origin) == Verdict::Local =>
-                {
-                    self.miss(
-                        &lead(Handle::Remote(url)),
-                        Miss::Unchecked(format!(
-                            "{}; pass `--base-url` to make that an error",
-                            failure.cause()
-                        )),
-                    );
+            let mention = Some(Mention { from: index, to: index, span: loc.value_span(), lastmod });
+            match self.site.mount.locate(&public) {
+                Ok(url) => leads.push(Lead {
+                    url,
+                    found: Found::Named,
+                    mention,
+                    is_named_at_root,
+                    nesting,
+                }),
+                Err(miss) => {
+                    self.trail.is_incomplete = true;
+                    self.trail.skip(public.as_str(), &miss.cause);
                 }
-                Err(miss) => self.miss(&lead(Handle::Remote(url)), miss),
             }
         }
         leads.into_iter().rev().for_each(|lead| self.leads.push_front(lead));
-    }
-
-    /// A file that was only found by its name may be a link out of the folder, or no file at all.
-    pub(super) fn stays_inside(&self, lead: &Lead) -> Result<(), Miss> {
-        match (&self.site.place, &lead.handle, lead.found) {
-            (Place::Folder(folder), Handle::Disk(path), Found::UsualName | Found::Searched) => {
-                let names: Vec<_> =
-                    path.strip_prefix(&folder.root).unwrap_or(path).iter().collect();
-                folder
-                    .find(&names)?
-                    .map(drop)
-                    .ok_or_else(|| Miss::Unchecked("it is not a regular file".into()))
-            }
-            _ => Ok(()),
-        }
     }
 
     pub(super) fn is_something_else(&self, lead: &Lead, document: &Document) -> bool {
@@ -83,62 +68,71 @@ impl Crawl<'_> {
         };
         // Crawlers try `sitemap.xml` whatever else there is, so it must be one unless others are named.
         let is_only_hope = lead.found == Found::UsualName
-            && lead.handle.name().rsplit('/').next() == Some(discover::USUAL_NAMES[0])
+            && names::split(lead.url.path()).1 == names::USUAL_NAMES[0]
             && self.by_hash.is_empty();
-        let is_guess = matches!(lead.found, Found::UsualName | Found::Searched) && !is_only_hope;
-        is_guess && (document.has_fault(is_no_sitemap) || is_prose())
+        lead.found.is_by_name()
+            && !is_only_hope
+            && (document.has_fault(is_no_sitemap) || is_prose())
     }
 
     pub(super) fn miss(&mut self, lead: &Lead, miss: Miss) {
-        let name = lead.handle.name();
-        let is_remote = matches!(lead.handle, Handle::Remote(_));
-        match (miss, lead.referrer, lead.found) {
-            (Miss::Failed(failure), Some(Reference { from: file, span, .. }), _) if is_remote => {
-                self.trail.fail(&name, &failure);
-                self.crawled.facts[file].push(FactKind::Unreadable(failure).at(span));
+        let name = self.place.name(&lead.url);
+        let public = self
+            .site
+            .mount
+            .publish(&lead.url)
+            .filter(|_| !self.site.is_served())
+            .map_or(name.clone(), |url| url.to_string());
+        match (lead.mention, lead.found) {
+            (Some(_), _) if miss.is_inconclusive() => {
+                self.trail.is_incomplete = true;
+                self.trail.skip(&name, &miss.cause);
             }
-            (Miss::Failed(Failure::Missing(_)), _, Found::UsualName) => {}
-            (Miss::Failed(failure @ Failure::Broken(_)), ..) if is_remote => {
+            (Some(_), _) if !self.site.is_address_given => {
+                self.trail.is_incomplete = true;
+                self.trail.skip(
+                    &public,
+                    &format!("{}; pass `--base-url` to make that an error", miss.cause),
+                );
+            }
+            (Some(Mention { from, span, .. }), _) => {
+                self.trail.fail(&public, &miss.cause);
+                self.crawled.facts[from].push(FactKind::Unreadable(miss).at(span));
+            }
+            // A guess that missed says nothing yet: an index may still name that file.
+            (None, Found::UsualName) if miss.kind == MissKind::Missing => return,
+            (None, found) if miss.is_failure() => {
                 // A server that fails at one guess would fail at the rest, and as slowly.
                 self.leads.retain(|other| other.found != Found::UsualName);
-                if lead.found == Found::Given || self.by_hash.is_empty() {
-                    self.add_unreadable(&lead.handle, self.context_of(lead, &lead.handle), failure);
+                if found == Found::Given || self.by_hash.is_empty() {
+                    self.add_unreadable(&lead.url, self.context_of(lead, &lead.url), miss);
                 } else {
-                    self.trail.skip(&name, failure.cause());
+                    self.trail.skip(&name, &miss.cause);
                 }
             }
-            (Miss::Unchecked(reason), _, found) if found != Found::Given => {
-                self.trail.is_incomplete |= found == Found::Named;
-                self.trail.skip(&name, &reason);
-            }
-            (miss, ..) => {
-                self.trail.skip(&name, miss.cause());
-                self.trail.errors.push(Error::cannot("read", &name, miss.cause()));
+            (None, found) => {
+                self.trail.skip(&name, &miss.cause);
+                self.trail.errors.extend(
+                    (found == Found::Given).then(|| Error::cannot("read", &name, &miss.cause)),
+                );
             }
         }
-        // A guess that missed says nothing yet: an index may still name that file.
         if lead.found != Found::UsualName {
             self.trail.seen.insert(name);
         }
     }
 
     /// Adds a file with no text, for the finding that says why to sit in.
-    pub(super) fn add_unreadable(&mut self, handle: &Handle, context: Context, failure: Failure) {
-        self.trail.fail(&context.path, &failure);
-        let contents = Contents::default();
-        let format =
-            if context.path.ends_with(discover::ROBOTS) { Format::Robots } else { Format::Unknown };
-        let document = Document::new(Source::decode(&[]), format);
+    pub(super) fn add_unreadable(&mut self, url: &Address, context: Context, miss: Miss) {
+        self.trail.fail(&context.path, &miss.cause);
+        let format = if names::is_robots(&context.path) { Format::Robots } else { Format::Unknown };
+        let (document, contents) =
+            (Document::new(Source::decode(&[]), format), &Contents::default());
+        let file = &File::new(&document, &context);
         let index = self.add(
-            &Visit {
-                file: &File::new(&document, &context),
-                handle,
-                contents: &contents,
-                is_found_by_name: false,
-                is_twin: false,
-            },
-            0,
+            &Visit { file, contents, place: self.place, url, found: Found::Given, is_twin: false },
+            None,
         );
-        self.crawled.facts[index].push(FactKind::Unreadable(failure).at(Span::FILE));
+        self.crawled.facts[index].push(FactKind::Unreadable(miss).at(Span::FILE));
     }
 }

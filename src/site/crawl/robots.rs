@@ -1,39 +1,23 @@
 //! The site's own robots.txt, and those of the hosts that may vouch for its sitemaps.
 
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
 
 use super::{Crawl, Visit};
 use crate::Error;
-use crate::model::{Context, Failure, File, Node, Robots};
+use crate::model::{Context, File, Miss, MissKind, Node, Robots};
 use crate::parse::{self, Contents};
-use crate::site::discover;
-use crate::site::handle::Handle;
-use crate::site::place::{Miss, Place};
+use crate::site::fetch::download;
+use crate::site::layout::Found;
+use crate::site::names::ROBOTS;
+use crate::site::place::Want;
+use crate::value::url::Address;
 
 impl Crawl<'_> {
-    pub(super) fn read_robots(&mut self, handle: &Handle) -> Result<(), Error> {
-        let context = Context { path: handle.name().into(), ..self.context.clone() };
-        let contents = match (self.fetch(handle, parse::robots::MOST_BYTES), &self.site.place) {
-            (Ok((_, bytes)), _) => Contents::unpack(bytes),
-            (Err(Miss::Failed(Failure::Missing(_))), _) => return Ok(()),
-            (Err(Miss::Unchecked(reason)), _) => {
-                self.trail.skip(&context.path, &reason);
-                return Ok(());
-            }
-            (Err(Miss::Failed(failure)), Place::Server { client, root }) => {
-                // robots.txt alone may be what stalls, so the place gets a second chance to answer.
-                if !client.has_answered.load(Ordering::Relaxed)
-                    && let Some((Handle::Remote(seed), _)) = self.site.seeds.first()
-                    && let Err(miss) = client.get(seed)
-                    && !client.has_answered.load(Ordering::Relaxed)
-                {
-                    return Err(Error::cannot("reach", root, miss.cause()));
-                }
-                self.add_unreadable(handle, context, failure);
-                return Ok(());
-            }
-            (Err(miss), _) => return Err(Error::cannot("read", &context.path, miss.cause())),
+    pub(super) fn read_robots(&mut self, url: &Address) -> Result<(), Error> {
+        let context = Context { path: self.place.name(url).into(), ..self.context.clone() };
+        let contents = match download(&self.site.mount, url, parse::robots::MOST_BYTES) {
+            Ok((_, answer)) => Contents::unpack(answer.body),
+            Err(miss) => return self.miss_robots(url, context, miss),
         };
         let document = parse::robots::document(&contents);
         if self.site.has_robots_at_top() {
@@ -41,41 +25,54 @@ impl Crawl<'_> {
             self.context.robots =
                 Some(Arc::new(Robots::new(context.path.clone(), &groups, &context.policy.engines)));
         }
-        let file = File::new(&document, &context);
+        let file = &File::new(&document, &context);
         if self.site.is_whole {
-            self.add_leads(&file, true, 0);
+            self.add_leads(file, true, 0);
         } else {
             let named: Vec<_> = document.locs().filter_map(Node::address).collect();
             for lead in &mut self.leads {
-                let location = self
-                    .site
-                    .address
-                    .as_ref()
-                    .and_then(|address| self.site.place.publish(address, &lead.handle));
-                lead.is_named_at_root = location.is_some_and(|location| named.contains(&location));
+                lead.is_named_at_root =
+                    self.site.mount.publish(&lead.url).is_some_and(|own| named.contains(&own));
             }
         }
         self.add(
             &Visit {
-                file: &file,
-                handle,
+                file,
                 contents: &contents,
-                is_found_by_name: false,
+                place: self.place,
+                url,
+                found: Found::UsualName,
                 is_twin: false,
             },
-            contents.hash(),
+            None,
         );
+        Ok(())
+    }
+
+    fn miss_robots(&mut self, url: &Address, context: Context, miss: Miss) -> Result<(), Error> {
+        // robots.txt alone may be what stalls, so the place gets a second chance to answer.
+        if miss.is_silence()
+            && let Some((seed, _)) = self.site.seeds.first()
+            && let Err(second) = self.place.get(seed, Want::Start(0))
+            && second.status.is_none()
+        {
+            return Err(Error::cannot("reach", &self.site.mount.root, second.cause));
+        }
+        if miss.is_inconclusive() {
+            self.trail.skip(&context.path, &miss.cause);
+        } else if miss.kind != MissKind::Missing {
+            self.add_unreadable(url, context, miss);
+        }
         Ok(())
     }
 
     /// Another host lets a sitemap list its URLs by naming that sitemap in its own robots.txt.
     pub(super) fn read_submissions(&mut self) {
-        let allowed = self.settings.http.allowed_origins.iter().filter(|_| self.context.is_served);
-        for url in allowed.filter_map(|origin| origin.join(&format!("/{}", discover::ROBOTS))) {
-            if let Ok((_, bytes)) =
-                self.fetch(&Handle::Remote(url.clone()), parse::robots::MOST_BYTES)
-            {
-                let contents = Contents::unpack(bytes);
+        for url in
+            self.site.further_origins.iter().filter_map(|origin| origin.join(&format!("/{ROBOTS}")))
+        {
+            if let Ok((_, answer)) = download(&self.site.mount, &url, parse::robots::MOST_BYTES) {
+                let contents = Contents::unpack(answer.body);
                 let document = parse::robots::document(&contents);
                 self.submissions.extend(
                     document

@@ -1,13 +1,8 @@
 //! The only file that uses chrono, so that a change of calendar library touches nothing else.
 
-use chrono::{DateTime, FixedOffset, NaiveDate, NaiveTime, SecondsFormat, Utc};
+use chrono::{DateTime, FixedOffset, NaiveDate, NaiveTime, SecondsFormat};
 
 use super::{Date, Precision};
-
-/// The time in seconds since 1970.
-pub fn now() -> i64 {
-    Utc::now().timestamp()
-}
 
 pub(super) fn midnight(year: u32, month: u32, day: u32) -> Option<i64> {
     let date = NaiveDate::from_ymd_opt(year.try_into().ok()?, month, day)?;

@@ -80,13 +80,16 @@ impl Address {
         self.join("./").unwrap_or_else(|| self.clone())
     }
 
-    /// The address of the file with these names below this folder.
-    pub fn child<'a>(&self, names: impl IntoIterator<Item = &'a str>) -> Self {
-        let mut child = self.clone();
-        if let Ok(mut segments) = child.url.path_segments_mut() {
-            segments.pop_if_empty().extend(names);
-        }
-        child
+    /// The address at a percent-encoded path, with or without a query, below this folder.
+    pub fn descend(&self, path: &str) -> Self {
+        let mut url = self.url.join(&format!("./{path}")).unwrap_or_else(|_| self.url.clone());
+        url.set_fragment(None);
+        Self { url, origin: self.origin.clone() }
+    }
+
+    /// The root of the URLs that stand for files on disk or in memory.
+    pub fn of_files() -> Self {
+        "http://files.invalid/".parse().expect("this is a URL")
     }
 
     /// The path and query below `folder`, when this address is in it.

@@ -1,6 +1,6 @@
 //! Which characters may stand raw after a URL's origin.
 
-use percent_encoding::percent_encode_byte;
+use percent_encoding::{AsciiSet, CONTROLS, percent_encode_byte};
 
 /// A kind of character that some rule cares about. Most URLs have none, and so skip those rules.
 #[derive(Clone, Copy)]
@@ -79,4 +79,22 @@ pub(super) fn escaped_byte(bytes: &[u8]) -> Option<u8> {
 
 pub fn percent_encode(character: char) -> String {
     character.encode_utf8(&mut [0; 4]).bytes().map(percent_encode_byte).collect()
+}
+
+/// A file's name as a segment of a path.
+pub fn path_segment(name: &[u8]) -> String {
+    const ENCODED: &AsciiSet = &CONTROLS
+        .add(b' ')
+        .add(b'"')
+        .add(b'#')
+        .add(b'%')
+        .add(b'/')
+        .add(b'<')
+        .add(b'>')
+        .add(b'?')
+        .add(b'\\')
+        .add(b'`')
+        .add(b'{')
+        .add(b'}');
+    percent_encoding::percent_encode(name, ENCODED).to_string()
 }

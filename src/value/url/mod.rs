@@ -10,7 +10,7 @@ mod origin;
 use std::borrow::Cow;
 
 pub use address::Address;
-pub use characters::{Mark, illegal_characters, percent_encode};
+pub use characters::{Mark, illegal_characters, path_segment, percent_encode};
 pub use normal::normalize;
 pub use origin::{HostClass, Origin, Origins};
 

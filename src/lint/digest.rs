@@ -27,9 +27,9 @@ pub struct Listing {
 }
 
 pub struct Alternates {
-    /// Each link's target and `href`, in order of target. An `x-default` asks for no return link,
-    /// and has an empty span.
-    pub links: Vec<(Key, Span)>,
+    /// Each link's target, in order, and its `href` unless it is an `x-default`, which asks for no
+    /// return link.
+    pub links: Vec<(Key, Option<Span>)>,
     /// Whether some link's target could not be read, and so may be any page.
     pub has_unreadable: bool,
 }
@@ -79,9 +79,7 @@ impl Listing {
             };
             let is_default =
                 link.child(Kind::Hreflang).and_then(Node::hreflang) == Some(Hreflang::Default);
-            alternates
-                .links
-                .push((target, if is_default { Span::FILE } else { href.content_span() }));
+            alternates.links.push((target, (!is_default).then(|| href.content_span())));
         }
         alternates.links.sort_unstable();
         let has_any = alternates.has_unreadable || !alternates.links.is_empty();

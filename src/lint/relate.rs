@@ -4,8 +4,8 @@ use rayon::prelude::*;
 
 use super::Digest;
 use super::digest::Listing;
-use crate::model::{Fact, FactKind, Format, Spot};
-use crate::source::Span;
+use crate::model::{Fact, FactKind, Format};
+use crate::source::{Span, Spot};
 use crate::value::date::Date;
 use crate::value::url::Key;
 
@@ -15,7 +15,7 @@ const MOST_LISTINGS: usize = 16;
 
 /// An index entry or a robots.txt line that led to a file. Files are numbered as their digests are.
 #[derive(Clone, Copy)]
-pub struct Reference {
+pub struct Mention {
     pub from: usize,
     pub to: usize,
     pub span: Span,
@@ -31,14 +31,12 @@ struct Table<'a> {
 /// Adds to each file's facts.
 pub fn relate(
     digests: &[Digest],
-    references: &[Reference],
+    mentions: &[Mention],
     wants_unlisted: bool,
     facts: &mut [Vec<Fact>],
 ) {
-    for reference in
-        references.iter().filter(|reference| digests[reference.from].format == Format::Index)
-    {
-        facts[reference.from].extend(about_child(reference, &digests[reference.to]));
+    for mention in mentions.iter().filter(|mention| digests[mention.from].format == Format::Index) {
+        facts[mention.from].extend(about_child(mention, &digests[mention.to]));
     }
     let mut indexes = (0..digests.len()).filter(|&file| digests[file].format == Format::Index);
     if let Some(first) = indexes.next()
@@ -61,15 +59,15 @@ pub fn relate(
     }
 }
 
-fn about_child(reference: &Reference, child: &Digest) -> Option<Fact> {
+fn about_child(mention: &Mention, child: &Digest) -> Option<Fact> {
     let spot = |span| Spot { path: child.path.clone(), span };
-    if reference.from == reference.to {
-        return Some(FactKind::ListsItself.at(reference.span));
+    if mention.from == mention.to {
+        return Some(FactKind::ListsItself.at(mention.span));
     }
     if child.format == Format::Index {
-        return Some(FactKind::ChildIsIndex(spot(child.root)).at(reference.span));
+        return Some(FactKind::ChildIsIndex(spot(child.root)).at(mention.span));
     }
-    let ((dated, span), (newest, page)) = reference.lastmod.zip(child.newest)?;
+    let ((dated, span), (newest, page)) = mention.lastmod.zip(child.newest)?;
     (dated.latest() < newest).then(|| FactKind::ChildIsNewer(spot(page)).at(span))
 }
 
@@ -108,24 +106,22 @@ impl<'a> Table<'a> {
     fn one_way_links(&self, page: &Listing, wants_unlisted: bool) -> impl Iterator<Item = Fact> {
         let links = page.alternates.iter().flat_map(|alternates| &alternates.links);
         let mut previous = None;
-        links.filter(|&&(target, span)| target != page.key && !span.is_empty()).filter_map(
-            move |&(target, span)| {
-                // One page under several codes lacks one return link, not several.
-                if previous.replace(target) == Some(target) {
-                    return None;
+        links.filter_map(move |&(target, href)| {
+            let span = href.filter(|_| target != page.key)?;
+            // One page under several codes lacks one return link, not several.
+            if previous.replace(target) == Some(target) {
+                return None;
+            }
+            let from = &self.rows[self.rows.partition_point(|row| row.0 < target)..];
+            let mut listings =
+                from.iter().take_while(|row| row.0 == target).take(MOST_LISTINGS).peekable();
+            match listings.peek() {
+                None => wants_unlisted.then(|| FactKind::AlternateUnlisted.at(span)),
+                Some(&first) => {
+                    let links_back = listings.any(|row| self.listing(row).may_link_to(page.key));
+                    (!links_back).then(|| FactKind::NoReturnLink(self.spot(first)).at(span))
                 }
-                let from = &self.rows[self.rows.partition_point(|row| row.0 < target)..];
-                let mut listings =
-                    from.iter().take_while(|row| row.0 == target).take(MOST_LISTINGS).peekable();
-                match listings.peek() {
-                    None => wants_unlisted.then(|| FactKind::AlternateUnlisted.at(span)),
-                    Some(&first) => {
-                        let links_back =
-                            listings.any(|row| self.listing(row).may_link_to(page.key));
-                        (!links_back).then(|| FactKind::NoReturnLink(self.spot(first)).at(span))
-                    }
-                }
-            },
-        )
+            }
+        })
     }
 }

@@ -17,8 +17,18 @@ use crate::value::date::DAY;
 const LONGEST_URL: usize = 4096;
 const LONGEST_RELATED_TEXT: usize = 100;
 
+/// How much of each finding the reports will show.
+#[derive(Clone, Copy, Default)]
+pub struct Detail {
+    /// How many findings of each kind in each file get an excerpt.
+    pub excerpts: usize,
+    /// Whether the findings after those are only counted, since no report will list them.
+    pub folds: bool,
+}
+
 pub struct Ledger<'a> {
     settings: &'a Settings,
+    detail: Detail,
     baseline: Option<&'a mut Baseline>,
     pub report: Report,
     /// For each file, the related spans in it that still need a position, with their diagnostics.
@@ -26,8 +36,8 @@ pub struct Ledger<'a> {
 }
 
 impl<'a> Ledger<'a> {
-    pub fn new(settings: &'a Settings, baseline: Option<&'a mut Baseline>) -> Self {
-        Self { settings, baseline, report: Report::default(), unplaced: BTreeMap::new() }
+    pub fn new(settings: &'a Settings, detail: Detail, baseline: Option<&'a mut Baseline>) -> Self {
+        Self { settings, detail, baseline, report: Report::default(), unplaced: BTreeMap::new() }
     }
 
     /// Counts a file and its URLs in the summary.
@@ -68,8 +78,8 @@ impl<'a> Ledger<'a> {
             self.report.summary.count(severity, finding.fix.as_ref());
             let number = seen.entry((finding.rule.name, finding.label, severity)).or_default();
             *number += 1;
-            let is_shown = *number <= self.settings.excerpts;
-            if is_shown || !self.settings.folds {
+            let is_shown = *number <= self.detail.excerpts;
+            if is_shown || !self.detail.folds {
                 if let Some((engine, severity)) = judge.stricter(finding.rule) {
                     finding.message =
                         format!("{} ({severity} for {engine})", finding.message).into();
@@ -82,10 +92,10 @@ impl<'a> Ledger<'a> {
         }
         for (likeness, number) in seen
             .into_iter()
-            .filter(|&(_, number)| self.settings.folds && number > self.settings.excerpts)
+            .filter(|&(_, number)| self.detail.folds && number > self.detail.excerpts)
         {
             *self.report.folded.entry(likeness).or_default().entry(path.clone()).or_default() +=
-                number - self.settings.excerpts;
+                number - self.detail.excerpts;
         }
         self.place_related(path, source);
     }

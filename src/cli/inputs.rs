@@ -1,23 +1,20 @@
 //! The flags that say what to read and how, which `check`, `urls` and `diff` share.
 
 use std::ffi::OsString;
-use std::io::IsTerminal;
+
 use std::num::NonZeroU8;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use ureq::http::{HeaderName, HeaderValue};
 
-use super::output::note;
 use crate::Error;
 use crate::config::{self, PathGlobs, Settings};
-use crate::model::{FaultKind, Format, Syntax};
-use crate::release::Listed;
-use crate::site::{self, Input, Trail};
+use crate::place::{self, Access, Memory, Opener, Target};
 use crate::value::url::Address;
 
 #[derive(clap::Args)]
-pub struct Reading {
+pub struct InputFlags {
     /// The public address of the folder or server given, or of the folder that holds the file given
     #[arg(long, value_name = "URL", help_heading = "Site")]
     base_url: Option<Address>,
@@ -52,7 +49,7 @@ pub struct Reading {
     allow_origin: Vec<Address>,
 }
 
-impl Reading {
+impl InputFlags {
     /// The config file's settings, with these flags over them.
     pub fn settings(&self) -> Result<Settings, Error> {
         let current = current_folder()?;
@@ -79,63 +76,40 @@ impl Reading {
             );
         }
         settings.force_exclude = self.force_exclude;
-        settings.shows_progress = std::io::stderr().is_terminal();
-        let http = &mut settings.http;
-        http.timeout = self.timeout.unwrap_or(http.timeout);
-        http.connections = self.max_concurrency.map_or(http.connections, |most| most.get().into());
-        http.headers = self.header.iter().map(|line| header(line)).collect::<Result<_, _>>()?;
-        http.allowed_origins.clone_from(&self.allow_origin);
         Ok(settings)
     }
 
+    pub fn opener(&self) -> Result<Opener, Error> {
+        let usual = Access::default();
+        let access = Access {
+            timeout: self.timeout.unwrap_or(usual.timeout),
+            connections: self.max_concurrency.map_or(usual.connections, |most| most.get().into()),
+            headers: self.header.iter().map(|line| header(line)).collect::<Result<_, _>>()?,
+            allowed_origins: self.allow_origin.clone(),
+        };
+        Ok(Opener { access })
+    }
+
     /// With no names, the current folder, or stdin when it has been given a name.
-    pub fn inputs(&self, names: &[OsString]) -> Result<Vec<Input>, Error> {
+    pub fn targets(&self, names: &[OsString]) -> Result<Vec<Target>, Error> {
         let default = [OsString::from(if self.stdin_filename.is_some() { "-" } else { "." })];
         let names = if names.is_empty() { &default } else { names };
         if names.iter().filter(|name| *name == "-").count() > 1 {
             return Err(Error::new("stdin can be read only once"));
         }
-        let input = |name: &OsString| {
+        let target = |name: &OsString| {
             if name != "-" {
-                return Input::named(name);
+                return Target::named(name);
             }
-            let bytes = site::read_limited(std::io::stdin().lock(), 0)
+            let bytes = place::read_limited(std::io::stdin().lock())
                 .map_err(|cause| Error::cannot("read", "stdin", cause))?;
-            Ok(Input::Bytes {
-                name: self.stdin_filename.clone().unwrap_or_else(|| "-".into()),
-                bytes: bytes.into(),
-            })
+            Ok(Target::Stream(Memory::stream(
+                self.stdin_filename.as_deref().unwrap_or("-"),
+                bytes.into(),
+            )))
         };
-        names.iter().map(input).collect()
+        names.iter().map(target).collect()
     }
-}
-
-/// Hands over every listed URL, and says on stderr where some may be missing.
-pub fn list_urls(inputs: &[Input], settings: &Settings, mut take: impl FnMut(Listed)) -> Trail {
-    let mut unreadable = Vec::new();
-    let mut trail = site::walk(inputs, settings, |visit| {
-        let (document, path) = (visit.file.document, &visit.file.context.path);
-        if document.format == Format::Unknown {
-            unreadable.push(Error::cannot(
-                "read",
-                path,
-                "it is not a sitemap; `sitemaplint check` says why",
-            ));
-        } else if document.has_fault(|kind| {
-            matches!(kind, FaultKind::Syntax(Syntax::CutOff | Syntax::AfterRoot | Syntax::Other(_)))
-        }) {
-            note(format_args!(
-                "warning: {path} is broken, so URLs may be missing; `sitemaplint check` says where"
-            ));
-        }
-        Listed::all(visit.file).filter(|_| !visit.is_twin).for_each(&mut take);
-    });
-    trail.errors.extend(unreadable);
-    trail
-        .not_checked
-        .iter()
-        .for_each(|item| note(format_args!("Not read: {}: {}", item.target, item.reason)));
-    trail
 }
 
 pub fn current_folder() -> Result<PathBuf, Error> {

@@ -4,8 +4,8 @@ use itertools::Itertools;
 use rayon::prelude::*;
 
 use crate::config::Judge;
-use crate::model::{Fact, File, Format, Kind, Run};
-use crate::rules::{self, Check, Finding, Findings, NodeCheck, Rule};
+use crate::model::{Fact, File, Format, Kind, Run, Survey};
+use crate::rules::{self, Check, Evidence, Finding, Findings, NodeCheck, Rule};
 
 /// Runs are checked a batch at a time, so that findings which are only counted never pile up.
 const RUNS_PER_THREAD: usize = 8;
@@ -50,16 +50,39 @@ pub fn check(file: &File, judge: &Judge) -> impl Iterator<Item = Finding> {
 }
 
 /// Puts what the rest of the site showed about the file into words.
-pub fn explain(file: &File, facts: &[Fact], judge: &Judge) -> Vec<Finding> {
+pub fn explain(
+    file: &File,
+    facts: &[Fact],
+    survey: Option<&Survey>,
+    judge: &Judge,
+) -> Vec<Finding> {
     let mut list = Vec::new();
     for (rule, check) in checks(judge) {
-        if let Check::Fact(check) = check {
-            facts
-                .iter()
-                .for_each(|fact| check(fact, file, &mut Findings { rule, list: &mut list }));
+        let findings = &mut Findings { rule, list: &mut list };
+        match (check, survey) {
+            (Check::Fact(check), _) => facts.iter().for_each(|fact| check(fact, file, findings)),
+            (Check::Observed(kinds, check), Some(survey)) => {
+                for node in kinds.iter().flat_map(|&kind| file.document.all(kind)) {
+                    if let Some(observation) = survey.of(node, file) {
+                        check(node, &observation, file, findings);
+                    }
+                }
+            }
+            _ => {}
         }
     }
     in_order(list)
+}
+
+/// Whether some rule wants to know what URLs of this kind answer.
+pub fn observes(kind: Kind, judge: &Judge) -> bool {
+    checks(judge)
+        .any(|(_, check)| matches!(check, Check::Observed(kinds, _) if kinds.contains(&kind)))
+}
+
+/// Whether some rule reads this evidence, which is otherwise not worth gathering.
+pub fn needs(evidence: Evidence, judge: &Judge) -> bool {
+    rules::all().any(|(_, rule)| rule.needs == Some(evidence) && judge.runs(rule))
 }
 
 fn checks(judge: &Judge) -> impl Iterator<Item = (&'static Rule, &'static Check)> {

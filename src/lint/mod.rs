@@ -8,6 +8,6 @@ mod run;
 
 pub use digest::Digest;
 pub use fix::{Fixed, fix};
-pub use ledger::Ledger;
-pub use relate::{Reference, relate};
-pub use run::{check, explain};
+pub use ledger::{Detail, Ledger};
+pub use relate::{Mention, relate};
+pub use run::{check, explain, needs, observes};

@@ -4,21 +4,16 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::handle::Stored;
-use crate::parse::Contents;
-
-/// Writes a fixed sitemap, unless the file is no longer `original`.
-pub fn replace_sitemap(path: &Path, original: &Contents, fixed: Contents) -> io::Result<()> {
-    let unchanged = Stored::Disk { path: path.to_owned(), hash: original.hash() };
-    write_if(path, &fixed.pack()?, || unchanged.load().map(drop))
-}
-
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    write_if(path, bytes, || Ok(()))
+    write_if(path, |out| out.write_all(bytes), || Ok(()))
 }
 
 /// Keeps the file's permissions, and follows a symbolic link to its target.
-fn write_if(path: &Path, bytes: &[u8], may_replace: impl Fn() -> io::Result<()>) -> io::Result<()> {
+pub(super) fn write_if(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    may_replace: impl Fn() -> io::Result<()>,
+) -> io::Result<()> {
     let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;
     let existing = fs::metadata(&target).ok();
     // A rename would get past the file's own permissions.
@@ -38,24 +33,8 @@ fn write_if(path: &Path, bytes: &[u8], may_replace: impl Fn() -> io::Result<()>)
         }
         temporary.as_file().set_permissions(existing.permissions())?;
     }
-    temporary.as_file_mut().write_all(bytes)?;
+    write(temporary.as_file_mut())?;
     temporary.as_file().sync_all()?;
     may_replace()?;
     temporary.persist(&target).map(drop).map_err(|failure| failure.error)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn leaves_a_file_that_changed_since_it_was_read() {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("sitemap.xml");
-        fs::write(&path, "newer").unwrap();
-        let [read, fixed] = ["older", "fixed"].map(|text| Contents::unpack(text.into()));
-        assert!(replace_sitemap(&path, &read, fixed).unwrap_err().to_string().contains("changed"));
-        assert_eq!(fs::read_to_string(&path).unwrap(), "newer");
-        assert_eq!(folder.path().read_dir().unwrap().count(), 1);
-    }
 }

@@ -1,0 +1,46 @@
+/// Why a URL gave no content.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Miss {
+    pub kind: MissKind,
+    /// The status, if one arrived.
+    pub status: Option<u16>,
+    /// A clause such as "the server answered 404 Not Found".
+    pub cause: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum MissKind {
+    /// The site says that there is nothing.
+    Missing,
+    /// A server error, or a connection that failed.
+    Broken,
+    TimedOut,
+    /// Redirects without end.
+    Loop,
+    /// The checker was turned away, and a crawler may not be.
+    Refused,
+    /// We did not ask, or cannot tell.
+    Unknown,
+}
+
+impl MissKind {
+    pub fn because(self, cause: impl Into<String>) -> Miss {
+        Miss { kind: self, status: None, cause: cause.into() }
+    }
+}
+
+impl Miss {
+    pub fn is_failure(&self) -> bool {
+        matches!(self.kind, MissKind::Broken | MissKind::TimedOut | MissKind::Loop)
+    }
+
+    /// Whether it says nothing about the site, so that the URL counts as not checked.
+    pub fn is_inconclusive(&self) -> bool {
+        matches!(self.kind, MissKind::Refused | MissKind::Unknown)
+    }
+
+    /// Whether a request was made and not even a status came back.
+    pub fn is_silence(&self) -> bool {
+        self.is_failure() && self.status.is_none()
+    }
+}

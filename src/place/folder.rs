@@ -1,0 +1,232 @@
+//! A folder on disk, never read beyond its edge.
+
+use std::ffi::OsString;
+use std::fs::{File, FileType};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, PoisonError, RwLock};
+
+use foldhash::HashMap;
+use itertools::Itertools;
+
+use super::write::write_if;
+use crate::model::{Miss, MissKind, limits};
+use crate::parse::Contents;
+use crate::site::{Answer, Input, Inventory, Place, PlaceKind, Want};
+use crate::source::quote;
+use crate::value::url::{Address, path_segment};
+
+type Entries = HashMap<OsString, FileType>;
+
+pub struct Folder {
+    root: PathBuf,
+    /// The files that the user named, which may be pipes or links to anywhere.
+    given: HashMap<OsString, PathBuf>,
+    /// Names are looked up in listings, so that letter case counts on every system and `..` is no name.
+    listings: RwLock<HashMap<PathBuf, Arc<Entries>>>,
+}
+
+impl Folder {
+    /// With no files given, the input is the whole folder.
+    pub fn input(root: &Path, given: &[&Path]) -> Input {
+        let top = Address::of_files();
+        let named = || given.iter().map(|path| (path.file_name().unwrap_or("-".as_ref()), path));
+        let files =
+            named().map(|(name, _)| top.descend(&path_segment(name.as_encoded_bytes()))).collect();
+        let given = named().map(|(name, path)| (name.to_owned(), path.to_path_buf())).collect();
+        let root = if root.as_os_str().is_empty() { Path::new(".") } else { root };
+        Input::new(Self { root: root.to_owned(), given, listings: RwLock::default() }, top, files)
+    }
+
+    fn given(&self, names: &[OsString]) -> Option<&PathBuf> {
+        if let [name] = names { self.given.get(name) } else { None }
+    }
+
+    fn path_of(&self, url: &Address) -> PathBuf {
+        let names = names(url);
+        self.given(&names)
+            .cloned()
+            .unwrap_or_else(|| names.iter().fold(self.root.clone(), |path, name| path.join(name)))
+    }
+
+    /// The path of the regular file with these names, each inside the one before.
+    fn find(&self, names: &[OsString]) -> Result<Option<PathBuf>, Miss> {
+        let (mut path, mut is_file) = (self.root.clone(), false);
+        for name in names {
+            let Some(kind) = self.listing(&path).get(name).copied() else { return Ok(None) };
+            path.push(name);
+            is_file = kind.is_file();
+            if kind.is_symlink() {
+                let (Ok(target), Ok(root)) = (path.canonicalize(), self.root.canonicalize()) else {
+                    return Ok(None);
+                };
+                if !target.starts_with(root) {
+                    return Err(MissKind::Unknown.because(format!(
+                        "{} is a link that leads out of the folder",
+                        display(&path)
+                    )));
+                }
+                is_file = target.is_file();
+            }
+        }
+        Ok(is_file.then_some(path))
+    }
+
+    fn listing(&self, folder: &Path) -> Arc<Entries> {
+        if let Some(listing) =
+            self.listings.read().unwrap_or_else(PoisonError::into_inner).get(folder)
+        {
+            return listing.clone();
+        }
+        let entries = folder.read_dir().into_iter().flatten().flatten();
+        let listing: Arc<Entries> = Arc::new(
+            entries
+                .filter_map(|entry| Some((entry.file_name(), entry.file_type().ok()?)))
+                .collect(),
+        );
+        // Most folders hold one page, and are never asked about again.
+        if listing.len() > 1 {
+            self.listings
+                .write()
+                .unwrap_or_else(PoisonError::into_inner)
+                .insert(folder.to_owned(), listing.clone());
+        }
+        listing
+    }
+
+    fn not_found(&self, url: &Address, mut names: Vec<OsString>) -> Answer {
+        names.last_mut().into_iter().for_each(|name| name.push(".gz"));
+        let remark = if matches!(self.find(&names), Ok(Some(_))) {
+            ", only one with `.gz` after that name"
+        } else {
+            ""
+        };
+        Answer::not_found(format!("there is no file {}{remark}", quote(&self.name(url))))
+    }
+}
+
+impl Place for Folder {
+    fn kind(&self) -> PlaceKind {
+        PlaceKind::Folder
+    }
+
+    fn get(&self, url: &Address, want: Want) -> Result<Answer, Miss> {
+        if url.has_query() {
+            return Err(MissKind::Unknown
+                .because("a folder cannot answer a URL with a query; check the server"));
+        }
+        let names = names(url);
+        let (path, is_regular) = match self.given(&names) {
+            Some(path) => (path.clone(), path.is_file()),
+            None => match self.find(&names)? {
+                Some(path) => (path, true),
+                None => return Ok(self.not_found(url, names)),
+            },
+        };
+        if !is_regular && !matches!(want, Want::File(_)) {
+            return Err(MissKind::Unknown.because("it is not a regular file"));
+        }
+        Ok(Answer {
+            is_repeatable: is_regular,
+            ..Answer::of_file(url, want, |most| read(&path, most))?
+        })
+    }
+
+    fn name(&self, url: &Address) -> String {
+        display(&self.path_of(url))
+            + url.as_str().find('?').map_or("", |query| &url.as_str()[query..])
+    }
+
+    fn files(&self, folder: &Address) -> Option<Inventory> {
+        let top = self.path_of(folder);
+        let is_searched = |entry: &walkdir::DirEntry| {
+            let name = entry.file_name().as_encoded_bytes();
+            entry.depth() == 0 || (!name.starts_with(b".") && name != b"node_modules")
+        };
+        let mut inventory = Inventory::default();
+        for entry in
+            walkdir::WalkDir::new(&top).sort_by_file_name().into_iter().filter_entry(is_searched)
+        {
+            match entry {
+                Ok(entry) if entry.file_type().is_dir() || entry.depth() == 0 => {}
+                Ok(entry) => {
+                    let names = entry.path().strip_prefix(&top).unwrap_or(entry.path()).iter();
+                    inventory
+                        .files
+                        .push(names.map(|name| path_segment(name.as_encoded_bytes())).join("/"));
+                }
+                Err(error) => {
+                    let cause =
+                        error.io_error().map_or_else(|| error.to_string(), ToString::to_string);
+                    inventory.unreadable.push((display(error.path().unwrap_or(&top)), cause));
+                }
+            }
+        }
+        Some(inventory)
+    }
+
+    fn replace(&self, url: &Address, hash: u64, bytes: Vec<u8>) -> Result<(), String> {
+        let path = self.path_of(url);
+        let is_unchanged = || {
+            let is_same = Contents::unpack(read(&path, limits::BYTES + 1)?).hash() == hash;
+            if is_same {
+                Ok(())
+            } else {
+                Err(io::Error::other("it changed while it was being checked"))
+            }
+        };
+        write_if(&path, |out| out.write_all(&bytes), is_unchanged)
+            .map_err(|cause| cause.to_string())
+    }
+}
+
+fn names(url: &Address) -> Vec<OsString> {
+    let segments = url.path().split('/').filter(|segment| !segment.is_empty());
+    let decoded = segments.map(percent_encoding::percent_decode_str);
+    #[cfg(unix)]
+    return decoded.map(|name| std::os::unix::ffi::OsStringExt::from_vec(name.collect())).collect();
+    #[cfg(not(unix))]
+    decoded.map(|name| name.decode_utf8_lossy().into_owned().into()).collect()
+}
+
+fn read(path: &Path, most: usize) -> io::Result<Vec<u8>> {
+    let file = File::open(path)?;
+    let mut bytes = Vec::with_capacity((file.metadata()?.len() as usize).min(most) + 1);
+    file.take(most as u64).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// Reads one byte past the limit at most, which is enough to refuse the file.
+pub fn read_limited(reader: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    reader.take(limits::BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// A path with forward slashes and no `./` in front.
+pub fn display(path: &Path) -> String {
+    let plain =
+        path.strip_prefix(".").ok().filter(|rest| !rest.as_os_str().is_empty()).unwrap_or(path);
+    plain.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn leaves_a_file_that_changed_since_it_was_read() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("sitemap.xml");
+        std::fs::write(&path, "newer").unwrap();
+        let input = Folder::input(folder.path(), &[&path]);
+        let replaced = input.place.replace(
+            &input.files[0],
+            Contents::unpack("older".into()).hash(),
+            "fixed".into(),
+        );
+        assert!(replaced.unwrap_err().contains("changed"));
+        assert_eq!(std::fs::read_to_string(&path).unwrap(), "newer");
+        assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+    }
+}

@@ -1,0 +1,83 @@
+//! From what the user named to places.
+
+use std::collections::BTreeMap;
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+
+use super::folder::Folder;
+use super::memory::Memory;
+use super::server::{Access, Server};
+use crate::Error;
+use crate::site::Input;
+use crate::value::url::{Address, starts_with_web_scheme};
+
+/// What the user named.
+#[derive(Clone)]
+pub enum Target {
+    /// A file or a folder.
+    Path(PathBuf),
+    /// A site or a sitemap.
+    Url(Address),
+    Stream(Memory),
+}
+
+impl Target {
+    pub fn named(name: &OsStr) -> Result<Self, Error> {
+        match name.to_str().filter(|name| starts_with_web_scheme(name)) {
+            Some(url) => Self::url(url),
+            None => Ok(Self::Path(name.into())),
+        }
+    }
+
+    pub fn url(url: &str) -> Result<Self, Error> {
+        if url.split('/').nth(2).is_some_and(|authority| authority.contains('@')) {
+            return Err(Error::new(
+                "a URL may not hold a password; pass `--header 'Authorization: Basic …'` instead",
+            ));
+        }
+        url.parse().map(Self::Url).map_err(Error::new)
+    }
+}
+
+/// Opens the places of one run.
+#[derive(Clone, Default)]
+pub struct Opener {
+    pub access: Access,
+}
+
+impl Opener {
+    /// The files that are named in one folder become one input.
+    pub fn inputs(&self, targets: &[Target]) -> Vec<Input> {
+        let (mut inputs, mut files) = (Vec::new(), BTreeMap::<_, Vec<&Path>>::new());
+        for target in targets {
+            match target {
+                Target::Path(path) if path.is_dir() => inputs.push(Folder::input(path, &[])),
+                Target::Path(path) => {
+                    files.entry(path.parent().unwrap_or(path)).or_default().push(path)
+                }
+                Target::Url(url) => inputs.push(Server::input(url, self.access.clone())),
+                Target::Stream(memory) => inputs.push(memory.input()),
+            }
+        }
+        // A folder sorts before those in it, so an index is met before the children that it leads to.
+        inputs.extend(files.into_iter().map(|(folder, files)| Folder::input(folder, &files)));
+        inputs
+    }
+
+    /// Where the pages are, for sitemaps that are read from `targets`.
+    pub fn pages(&self, from: &str, targets: &[Target]) -> Result<Input, Error> {
+        let Target::Url(url) = Target::named(from.as_ref())? else {
+            Path::new(from).read_dir().map_err(|cause| Error::cannot("read", from, cause))?;
+            return Ok(Folder::input(Path::new(from), &[]));
+        };
+        let mut access = self.access.clone();
+        // The headers were meant for the server that has the sitemaps, if there is one.
+        if targets
+            .iter()
+            .any(|target| matches!(target, Target::Url(other) if !other.origin.is(&url.origin)))
+        {
+            access.headers.clear();
+        }
+        Ok(Server::input(&url, access))
+    }
+}

@@ -1,0 +1,59 @@
+//! What a run is given.
+
+use std::sync::Arc;
+
+use super::place::Place;
+use crate::config::Settings;
+use crate::value::url::Address;
+
+/// Something that the user named.
+#[derive(Clone)]
+pub struct Input {
+    pub place: Arc<dyn Place>,
+    /// The folder, or on a server the URL as it was given.
+    pub root: Address,
+    /// The files that were named in that folder. With none, all its sitemaps are wanted.
+    pub files: Vec<Address>,
+    /// Other origins that the place may ask.
+    pub further_origins: Vec<Address>,
+}
+
+impl Input {
+    pub fn new(place: impl Place + 'static, root: Address, files: Vec<Address>) -> Self {
+        Self { place: Arc::new(place), root, files, further_origins: Vec::new() }
+    }
+}
+
+/// All that a run needs besides its inputs.
+pub struct Job<'a> {
+    pub settings: &'a Settings,
+    /// The clock, in seconds since 1970.
+    pub now: i64,
+    pub pages: Option<Pages>,
+    pub progress: &'a dyn Progress,
+}
+
+impl<'a> Job<'a> {
+    pub fn new(settings: &'a Settings, now: i64) -> Self {
+        Self { settings, now, pages: None, progress: &() }
+    }
+}
+
+/// Which pages to look at, and where.
+#[derive(Clone, Default)]
+pub struct Pages {
+    /// Where they are, when that is not where the sitemaps are.
+    pub from: Option<Input>,
+    pub sample: Option<usize>,
+}
+
+/// Hears how the requests for pages go.
+pub trait Progress: Sync {
+    fn expect(&self, _requests: usize) {}
+
+    fn advance(&self) {}
+
+    fn finish(&self) {}
+}
+
+impl Progress for () {}

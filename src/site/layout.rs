@@ -1,0 +1,111 @@
+//! A site before it is read: where it is, and the files to start from.
+
+use super::infer;
+use super::mount::Mount;
+use super::names::{self, ROBOTS, USUAL_NAMES};
+use super::place::Want;
+use crate::config::Settings;
+use crate::parse;
+use crate::value::url::Address;
+
+/// Files that are compared with each other. Their URLs are the place's own.
+pub struct Site {
+    pub mount: Mount,
+    pub is_address_given: bool,
+    pub robots: Option<Address>,
+    /// Whether the site's sitemaps are all wanted, rather than those that the user named.
+    pub is_whole: bool,
+    pub seeds: Vec<(Address, Found)>,
+    pub further_origins: Vec<Address>,
+}
+
+/// How a file came to be read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Found {
+    /// The user named it.
+    Given,
+    /// An index or robots.txt names it.
+    Named,
+    /// It has, or might have, a name that sitemaps usually have.
+    UsualName,
+    /// It has `sitemap` somewhere in its name.
+    Searched,
+}
+
+impl Found {
+    pub fn is_by_name(self) -> bool {
+        matches!(self, Self::UsualName | Self::Searched)
+    }
+}
+
+impl Site {
+    pub fn in_folder(
+        mut mount: Mount,
+        robots: Option<Address>,
+        seeds: Vec<(Address, Found)>,
+        settings: &Settings,
+    ) -> Self {
+        let (mut seeds, others): (Vec<_>, Vec<_>) =
+            seeds.into_iter().partition(|(url, _)| is_index(&mount, url));
+        let in_root =
+            seeds.iter().chain(&others).next().filter(|(url, _)| url.folder() == mount.root);
+        let overridden = in_root.and_then(|(url, _)| settings.base_url_of(&mount.place.name(url)));
+        let given = overridden.or(settings.base_url.as_ref());
+        let indexes = seeds.iter().map(|(url, _)| url);
+        mount.address =
+            given.cloned().or_else(|| infer::from_sitemaps(&mount, robots.as_ref(), indexes));
+        seeds.extend(others);
+        Self {
+            mount,
+            is_address_given: given.is_some(),
+            robots,
+            is_whole: false,
+            seeds,
+            further_origins: Vec::new(),
+        }
+    }
+
+    /// The mount's root is still the URL that the user gave.
+    pub fn on_server(mut mount: Mount, further_origins: Vec<Address>, settings: &Settings) -> Self {
+        let url = mount.root;
+        let last = names::split(url.path()).1.to_ascii_lowercase();
+        let is_feed =
+            matches!(names::split(url.path().trim_end_matches('/')).1, "feed" | "rss" | "atom");
+        let is_whole =
+            !(url.has_query() || is_feed || last.contains('.') || last.contains("sitemap"))
+                || last == ROBOTS;
+        mount.root = match url.join("/") {
+            _ if last == ROBOTS => url.folder(),
+            _ if is_whole => url.clone().into_folder(),
+            // A sitemap's own URL does not say where the site starts, unless the address does.
+            Some(top) if settings.base_url.as_ref().is_none_or(|base| base.path() == "/") => top,
+            _ => settings
+                .base_url
+                .iter()
+                .find_map(|base| url.join(base.path()).filter(|root| url.below(root).is_some()))
+                .unwrap_or_else(|| url.folder()),
+        };
+        mount.address = Some(settings.base_url.as_ref().unwrap_or(&mount.root).clone());
+        let guesses =
+            || USUAL_NAMES.iter().map(|name| (mount.below(name), Found::UsualName)).collect();
+        let seeds = if is_whole { guesses() } else { vec![(url, Found::Given)] };
+        let robots = mount.root.join(&format!("/{ROBOTS}"));
+        Self { mount, is_address_given: true, robots, is_whole, seeds, further_origins }
+    }
+
+    pub fn is_served(&self) -> bool {
+        self.mount.place.kind().is_server()
+    }
+
+    /// Whether its robots.txt will be published at the top of its host, the only place where one counts.
+    pub fn has_robots_at_top(&self) -> bool {
+        let own_path = if self.is_served() { self.mount.root.path() } else { "/" };
+        self.mount.address.as_ref().is_none_or(|address| address.path() == own_path)
+    }
+}
+
+pub fn is_index(mount: &Mount, url: &Address) -> bool {
+    /// Enough to get past a declaration, a stylesheet and a comment.
+    const PREVIEW: Want = Want::Start(4096);
+    mount.place.get(url, PREVIEW).is_ok_and(|answer| parse::starts_like_index(&answer.body))
+}

@@ -1,0 +1,46 @@
+use std::sync::Arc;
+
+use super::place::{Place, PlaceKind, Want};
+use crate::model::{Miss, MissKind};
+use crate::value::url::Address;
+
+/// A folder of a place, and the public address that it stands for.
+#[derive(Clone)]
+pub struct Mount {
+    pub place: Arc<dyn Place>,
+    pub root: Address,
+    pub address: Option<Address>,
+}
+
+impl Mount {
+    /// The place's URL for a percent-encoded path below the root.
+    pub fn below(&self, path: &str) -> Address {
+        self.root.descend(path)
+    }
+
+    pub fn has_file(&self, path: &str) -> bool {
+        self.place.get(&self.below(path), Want::Start(0)).is_ok_and(|answer| answer.is_success())
+    }
+
+    /// Where the place keeps what the site publishes at `url`.
+    pub fn locate(&self, url: &Address) -> Result<Address, Miss> {
+        let reason = match (self.place.kind(), &self.address) {
+            (PlaceKind::Stream, _) => "there is no folder or server to read it from".to_owned(),
+            (_, None) => "the site's address is not known; pass `--base-url`".to_owned(),
+            (_, Some(address)) if *address == self.root => return Ok(url.clone()),
+            (kind, Some(address)) => match url.below(address) {
+                Some(path) => return Ok(self.below(&path)),
+                None if kind.is_server() => return Ok(url.clone()),
+                None => format!("it is outside {address}"),
+            },
+        };
+        Err(MissKind::Unknown.because(reason))
+    }
+
+    /// Where the site publishes what the place keeps at `url`.
+    pub fn publish(&self, url: &Address) -> Option<Address> {
+        let address = self.address.as_ref()?;
+        let path = (*address != self.root).then(|| url.below(&self.root)).flatten();
+        Some(path.map_or_else(|| url.clone(), |path| address.descend(&path)))
+    }
+}
