@@ -77,5 +77,5 @@ fn check(target: Target, settings: &Settings) -> Checked {
 
 fn lint(target: Target, settings: &Settings) -> Result<Report, Error> {
     let checked = check(target, settings);
-    checked.errors.into_iter().next().map_or(Ok(checked.report), Err)
+    checked.report.errors.first().cloned().map_or(Ok(checked.report), Err)
 }

@@ -7,15 +7,14 @@ use super::inputs::current_folder;
 use super::output::note;
 use crate::Error;
 use crate::config::{Baseline, relative_path};
-use crate::place::{self, Target};
-use crate::site::{Checked, Job, Scope, Upkeep};
+use crate::place::{Target, Writer};
+use crate::site::{Checked, Job, Scope, Update, Upkeep, is_acceptable};
 use crate::source::count;
 
 pub struct BaselineFile<'a> {
     path: &'a Path,
-    /// What is in the file, kept when it is to be updated.
-    stored: Option<Baseline>,
-    pub unused: Baseline,
+    baseline: Baseline,
+    will_update: bool,
 }
 
 impl<'a> BaselineFile<'a> {
@@ -26,41 +25,42 @@ impl<'a> BaselineFile<'a> {
             Err(_) if will_update => Ok(Baseline::default()),
             Err(_) => Err("it does not exist; `--update-baseline` creates it".to_owned()),
         };
-        let unused =
+        let baseline =
             baseline.map_err(|cause| Error::cannot("read the baseline", path.display(), cause))?;
-        Ok(Self { path, stored: will_update.then(|| unused.clone()), unused })
+        Ok(Self { path, baseline, will_update })
     }
 
-    /// Counts the entries that no longer occur and, when updating, writes the file.
+    /// What the run is to leave out. An update must see every finding.
+    pub fn for_the_run(&mut self) -> Option<&mut Baseline> {
+        (!self.will_update).then_some(&mut self.baseline)
+    }
+
+    /// Counts the entries that no longer occur or, when updating, writes the file.
     pub fn settle(
-        self,
+        mut self,
         checked: &mut Checked,
         targets: &[Target],
         is_narrowed: bool,
         job: &Job,
+        writer: &Writer,
     ) -> Result<(), Error> {
-        let upkeep = Upkeep::new(&self.unused, checked, self.scope(targets, is_narrowed)?, job);
-        let Some(stored) = self.stored else {
-            checked.report.summary.stale = upkeep.stale();
+        let upkeep = Upkeep::new(&self.baseline, checked, self.scope(targets, is_narrowed)?, job);
+        if !self.will_update {
+            checked.report.summary.stale = upkeep.stale(&self.baseline);
             return Ok(());
-        };
-        let written = upkeep
-            .update(stored, checked)
-            .to_bytes()
-            .map_err(Into::into)
-            .and_then(|bytes| place::write_atomically(self.path, &bytes));
-        written.map_err(|cause| Error::cannot("write the baseline", self.path.display(), cause))?;
-        let pruned = if upkeep.is_full {
-            format!("pruned {}", upkeep.stale())
-        } else {
-            "pruned none, since this was not a full run".into()
-        };
+        }
+        let Update { added, pruned } = upkeep.update(&mut self.baseline, checked)?;
+        writer
+            .write(self.path, |out| self.baseline.write(out))
+            .map_err(|cause| Error::cannot("write the baseline", self.path.display(), cause))?;
+        let pruned = pruned
+            .map_or("none, since this was not a full run".into(), |pruned| pruned.to_string());
         note(format_args!(
-            "Wrote {}: added {}, {pruned}",
+            "Wrote {}: added {}, pruned {pruned}",
             self.path.display(),
-            count(checked.report.diagnostics.len(), "finding")
+            count(added, "finding")
         ));
-        checked.report.accept_all();
+        checked.report.accept(is_acceptable);
         Ok(())
     }
 
@@ -78,7 +78,7 @@ impl<'a> BaselineFile<'a> {
         };
         let is_gone =
             |earlier: &&String| earlier.starts_with("./") && !folder.join(earlier).exists();
-        let vanished = self.unused.inputs.iter().filter(is_gone).cloned().collect();
+        let vanished = self.baseline.inputs.iter().filter(is_gone).cloned().collect();
         Ok(Scope { inputs: targets.iter().map(name).collect(), vanished, is_narrowed })
     }
 }

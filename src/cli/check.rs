@@ -2,12 +2,13 @@
 
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ArgGroup, ColorChoice, ValueEnum};
 
 use super::baseline::BaselineFile;
+use super::gate::Gate;
 use super::inputs::{InputFlags, current_folder, repository_root};
 use super::output::{Destination, complain, note, to_stdout};
 use super::progress::Terminal;
@@ -17,7 +18,7 @@ use crate::config::Settings;
 use crate::diagnostic::{Report, Safety, Severity};
 use crate::lint::Detail;
 use crate::model::Engine;
-use crate::place::{self, Target};
+use crate::place::{self, Target, Writer};
 use crate::report::{Format, Options};
 use crate::rules::{self, Rule};
 use crate::site::{self, Job, Pages};
@@ -69,15 +70,8 @@ pub struct Arguments {
     #[arg(long, value_name = "DATETIME", value_parser = moment, help_heading = "Rules")]
     now: Option<i64>,
 
-    /// Exit with 1 on any warning
-    #[arg(long, conflicts_with = "max_warnings", help_heading = "Gate")]
-    deny_warnings: bool,
-    /// Exit with 1 on more warnings than this
-    #[arg(long, value_name = "N", help_heading = "Gate")]
-    max_warnings: Option<usize>,
-    /// Exit with 0 whatever is found
-    #[arg(long, help_heading = "Gate")]
-    exit_zero: bool,
+    #[command(flatten)]
+    gate: Gate,
     /// Accept the findings in this file, and report only new ones
     #[arg(long, value_name = "FILE", help_heading = "Gate")]
     baseline: Option<PathBuf>,
@@ -101,9 +95,12 @@ pub struct Arguments {
     /// Like --pages, but look for the pages in this folder or on this server
     #[arg(long, group = "paging", value_name = "FOLDER|URL", help_heading = "Site")]
     pages_from: Option<String>,
-    /// Check only this many pages, spread evenly
+    /// Check only this many pages, picked by a hash of each URL
     #[arg(long, value_name = "N", requires = "paging", help_heading = "Site")]
     sample: Option<NonZeroUsize>,
+    /// Choose another sample
+    #[arg(long, value_name = "N", requires = "sample", default_value = "0", help_heading = "Site")]
+    seed: u64,
 
     #[command(flatten)]
     flags: InputFlags,
@@ -111,13 +108,17 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, color: ColorChoice) -> Result<Outcome, Error> {
     let options = arguments.report_options()?;
-    let (settings, opener) = (arguments.settings()?, arguments.flags.opener()?);
+    let opener = arguments.flags.opener()?;
+    let (settings, writer) = (arguments.settings(&opener.writer)?, &opener.writer);
     let targets = arguments.flags.targets(&arguments.inputs)?;
     let inputs = opener.inputs(&targets);
     let from =
         arguments.pages_from.as_deref().map(|from| opener.pages(from, &targets)).transpose()?;
-    let pages = (arguments.pages || from.is_some())
-        .then(|| Pages { from, sample: arguments.sample.map(NonZeroUsize::get) });
+    let pages = (arguments.pages || from.is_some()).then(|| Pages {
+        from,
+        sample: arguments.sample.map(NonZeroUsize::get),
+        seed: arguments.seed,
+    });
     let progress = &Terminal::new(arguments.quiet);
     let job =
         Job { settings: &settings, now: arguments.now.unwrap_or_else(place::now), pages, progress };
@@ -131,12 +132,14 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> Result<Outcome, Error> 
     if arguments.fix || arguments.diff {
         fix::require_regular_files(&targets)?;
     }
+    let destination = Destination::of(arguments.output.as_deref(), writer);
     if arguments.diff {
-        return Ok(arguments.unless_exit_zero(fix::show(&inputs, &job, safety)?));
+        arguments.baseline.iter().for_each(|path| writer.protect(path));
+        return Ok(arguments.gate.unless_exit_zero(fix::show(&inputs, &job, safety, destination)?));
     }
     let repairs =
         if arguments.fix { fix::apply(&inputs, &job, safety) } else { Default::default() };
-    let (mut errors, mut is_filter) = (repairs.unwritten, false);
+    let mut is_filter = false;
     for target in targets.iter().filter(|_| arguments.fix) {
         if let Target::Stream(memory) = target {
             is_filter = true;
@@ -146,46 +149,63 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> Result<Outcome, Error> 
         }
     }
 
-    let unused = baseline.as_mut().map(|baseline| &mut baseline.unused);
-    let mut checked = site::check(&inputs, &job, arguments.detail(&options), unused);
-    checked.report.summary.fixed = repairs.count;
-    errors.extend(
-        baseline
-            .and_then(|baseline| baseline.settle(&mut checked, &targets, is_narrowed, &job).err()),
+    let mut checked = site::check(
+        &inputs,
+        &job,
+        arguments.detail(&options),
+        baseline.as_mut().and_then(BaselineFile::for_the_run),
     );
-    errors.append(&mut checked.errors);
-
-    let stream = if is_filter { Destination::Stderr } else { Destination::Stdout };
-    let main = (arguments.format, arguments.output.as_deref().map_or(stream, Destination::File));
-    let further = arguments.report.iter().map(|(format, path)| (*format, Destination::File(path)));
-    let has_nothing_to_tell = checked.report.files.is_empty() && !errors.is_empty();
-    for (index, (format, destination)) in [main].into_iter().chain(further).enumerate() {
-        let options = Options {
-            is_colored: destination.is_colored(color),
-            shows_statistics: arguments.statistics && index == 0,
-            ..options.clone()
-        };
-        if let Destination::File(path) = destination
-            && arguments.would_lose(path, &checked.report)
-        {
-            errors.push(Error::cannot(
-                "write",
-                path.display(),
-                "it is one of the files that were read",
-            ));
-        } else if !(has_nothing_to_tell && format.is_text()) {
-            errors.extend(
-                destination.write(|out| format.write(&checked.report, &options, out)).err(),
-            );
-        }
+    let unsettled = baseline.and_then(|baseline| {
+        baseline.settle(&mut checked, &targets, is_narrowed, &job, writer).err()
+    });
+    arguments.baseline.iter().for_each(|path| writer.protect(path));
+    let mut report = checked.report;
+    report.summary.fixed = repairs.count;
+    report.fail(repairs.unwritten.into_iter().chain(unsettled));
+    if report.errors.is_empty() && !arguments.gate.is_exceeded(&report.summary) {
+        report.fail(checked.in_vain);
     }
-    let outcome = arguments.gate(&checked.report).max(complain(&errors));
+
+    let destination =
+        if is_filter && arguments.output.is_none() { Destination::Stderr } else { destination };
+    let unwritten = arguments.write_reports(&report, &options, destination, writer, color);
+    let outcome = arguments
+        .gate
+        .judge(&report.summary, arguments.quiet)
+        .max(complain(&report.errors))
+        .max(complain(&unwritten));
     // The process ends here, and freeing each finding first would only delay that.
-    std::mem::forget(checked.report);
+    std::mem::forget(report);
     Ok(outcome)
 }
 
 impl Arguments {
+    fn write_reports(
+        &self,
+        report: &Report,
+        options: &Options,
+        main: Destination,
+        writer: &Writer,
+        color: ColorChoice,
+    ) -> Vec<Error> {
+        let further =
+            self.report.iter().map(|(format, path)| (*format, Destination::File(path, writer)));
+        let has_nothing_to_tell = report.files.is_empty() && !report.errors.is_empty();
+        let write = |(index, (format, destination)): (usize, (Format, Destination))| {
+            let options = Options {
+                is_colored: destination.is_colored(color),
+                shows_statistics: self.statistics && index == 0,
+                ..options.clone()
+            };
+            let is_left_out = has_nothing_to_tell
+                && format.is_text()
+                && !matches!(destination, Destination::File(..));
+            (!is_left_out)
+                .then(|| destination.write(|out| format.write(report, &options, out)).err())?
+        };
+        [(self.format, main)].into_iter().chain(further).enumerate().filter_map(write).collect()
+    }
+
     fn report_options(&self) -> Result<Options, Error> {
         if self.statistics && !self.format.is_text() && self.format != Format::Json {
             return Err(Error::new(
@@ -211,11 +231,12 @@ impl Arguments {
             folds: self.format == Format::Human
                 && self.report.is_empty()
                 && !(self.show_all || self.statistics || self.update_baseline),
+            keeps_echoes: self.update_baseline,
         }
     }
 
-    fn settings(&self) -> Result<Settings, Error> {
-        let mut settings = self.flags.settings()?.min_severity(self.min_severity);
+    fn settings(&self, writer: &Writer) -> Result<Settings, Error> {
+        let mut settings = self.flags.settings(writer)?.min_severity(self.min_severity);
         if !self.engine.is_empty() {
             settings.policy.engines.clear();
         }
@@ -224,7 +245,7 @@ impl Arguments {
             (self.select.clone(), self.ignore.clone());
 
         for rule in self.select.iter().filter(|rules| rules.len() == 1).flat_map(|rules| *rules) {
-            if !settings.judge("").runs(rule) {
+            if !settings.ever_runs(rule) {
                 note(format_args!(
                     "warning: `{}` is selected but will not run; see `--min-severity` and \
                      `--engine`",
@@ -233,35 +254,6 @@ impl Arguments {
             }
         }
         Ok(settings)
-    }
-
-    /// Whether a report at this path would replace a sitemap or the baseline.
-    fn would_lose(&self, output: &Path, report: &Report) -> bool {
-        let mut read =
-            report.files.iter().map(|(path, _)| Path::new(&**path)).chain(self.baseline.as_deref());
-        output.canonicalize().is_ok_and(|output| {
-            output.is_file()
-                && read.any(|path| path.canonicalize().is_ok_and(|path| path == output))
-        })
-    }
-
-    fn gate(&self, report: &Report) -> Outcome {
-        let allowed = if self.deny_warnings { Some(0) } else { self.max_warnings };
-        let exceeded = allowed.filter(|&allowed| report.summary.warnings > allowed);
-        if let Some(allowed) =
-            exceeded.filter(|_| !report.has_errors() && !self.exit_zero && !self.quiet)
-        {
-            note(format_args!("Failed: there are more warnings than the {allowed} allowed"));
-        }
-        self.unless_exit_zero(if report.has_errors() || exceeded.is_some() {
-            Outcome::Failed
-        } else {
-            Outcome::Passed
-        })
-    }
-
-    fn unless_exit_zero(&self, outcome: Outcome) -> Outcome {
-        if self.exit_zero && outcome == Outcome::Failed { Outcome::Passed } else { outcome }
     }
 }
 

@@ -6,11 +6,12 @@ use serde::Serialize;
 
 use super::Outcome;
 use super::inputs::InputFlags;
-use super::output::{note, to_stdout};
+use super::output::{complain, note, to_stdout};
 use super::rules::TextOrJson;
+use super::side::Side;
 use crate::Error;
-use crate::place::{self, Memory, Opener, Target};
-use crate::release::{self, Difference, Listed};
+use crate::place;
+use crate::release::{Comparison, Difference, Release};
 use crate::report::{difference, json};
 use crate::site::Job;
 use crate::source::{count, thousands};
@@ -48,12 +49,26 @@ struct Document<'a> {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Outcome, Error> {
-    let (settings, opener) = (arguments.flags.settings()?, arguments.flags.opener()?);
-    let targets = arguments.flags.targets(&[arguments.old.clone(), arguments.new.clone()])?;
+    let opener = arguments.flags.opener()?;
+    let settings = arguments.flags.settings(&opener.writer)?;
     let job = Job::new(&settings, place::now());
-    let (old, new) =
-        (read(&targets[0], &opener, &job, false)?, read(&targets[1], &opener, &job, true)?);
-    let difference = release::compare(&old, &new);
+    if arguments.old == "-" && arguments.new == "-" {
+        return Err(Error::new("stdin can be read only once"));
+    }
+    let (mut old_side, mut new_side) =
+        (Side::open(&arguments.old, &opener)?, Side::open(&arguments.new, &opener)?);
+    let (mut new, mut comparison) = (Release::default(), Comparison::default());
+    let read =
+        new_side.read(&job, &|_| true, &mut |url, lastmod| new.add(url, lastmod)).and_then(|()| {
+            old_side.read(&job, &|url| new.lists(url), &mut |url, lastmod| {
+                comparison.add_old(&new, url, lastmod)
+            })
+        });
+    if let Err(objections) = read {
+        return Ok(complain(&objections));
+    }
+    comparison.close();
+    let difference = comparison.difference(&new);
     to_stdout(|out| match arguments.format {
         TextOrJson::Text => difference::write(&difference, arguments.show_all, out),
         TextOrJson::Json => {
@@ -77,48 +92,6 @@ pub fn run(arguments: &Arguments) -> Result<Outcome, Error> {
         thousands(allowed)
     ));
     Ok(Outcome::Failed)
-}
-
-fn read(target: &Target, opener: &Opener, job: &Job, is_new: bool) -> Result<Vec<Listed>, Error> {
-    // A pipe can be read only once, so a file's bytes are taken here.
-    let (name, bytes) = match target {
-        Target::Path(path) if !path.is_dir() => {
-            let read = std::fs::File::open(path).and_then(place::read_limited);
-            (
-                place::display(path),
-                Some(read.map_err(|cause| Error::cannot("read", path.display(), cause))?.into()),
-            )
-        }
-        Target::Stream(memory) => {
-            let (name, bytes) = memory.contents().remove(0);
-            (name, Some(bytes))
-        }
-        Target::Path(path) => (place::display(path), None),
-        Target::Url(url) => (url.to_string(), None),
-    };
-    if let Some(saved) = bytes.as_deref().and_then(release::read_saved) {
-        return saved.map_err(|cause| Error::cannot("read", &name, cause));
-    }
-    let target = match (target, bytes) {
-        (Target::Path(path), Some(bytes)) if !path.is_file() => {
-            Target::Stream(Memory::stream(&name, bytes))
-        }
-        _ => target.clone(),
-    };
-    let mut urls = Vec::new();
-    let (trail, notes) = release::list(&opener.inputs(&[target]), job, |listed| {
-        urls.push(Listed { url: listed.url, lastmod: listed.lastmod, ..Listed::default() })
-    });
-    notes.iter().for_each(note);
-    trail.failures.iter().for_each(|failure| note(format_args!("warning: {failure}")));
-    match trail.errors.into_iter().next() {
-        Some(error) => Err(error),
-        // What the new release lacks is simply removed, but a gap in the old one would hide removals.
-        None if trail.is_incomplete && !is_new => {
-            Err(Error::cannot("compare with", name, "some of its sitemaps were not read"))
-        }
-        None => Ok(urls),
-    }
 }
 
 fn allowance(text: &str) -> Result<Allowance, &'static str> {

@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal};
 
 use super::Outcome;
-use super::output::{complain, note, to_stdout};
+use super::output::{Destination, complain, note};
 use crate::Error;
 use crate::diagnostic::Safety;
 use crate::place::Target;
@@ -35,7 +35,12 @@ pub fn apply(inputs: &[Input], job: &Job, safety: Safety) -> Repairs {
 }
 
 /// Prints the repairs as a unified diff.
-pub fn show(inputs: &[Input], job: &Job, safety: Safety) -> Result<Outcome, Error> {
+pub fn show(
+    inputs: &[Input],
+    job: &Job,
+    safety: Safety,
+    destination: Destination,
+) -> Result<Outcome, Error> {
     let mut diff = String::new();
     let repairs = warn(site::repair(inputs, job, safety, |visit, fixed| {
         if !visit.is_twin {
@@ -43,13 +48,13 @@ pub fn show(inputs: &[Input], job: &Job, safety: Safety) -> Result<Outcome, Erro
         }
         Ok(())
     }));
-    if io::stdout().is_terminal() {
+    if matches!(destination, Destination::Stdout) && io::stdout().is_terminal() {
         diff = diff
             .lines()
             .map(|line| printable(&line.replace('\t', "    ")).into_owned() + "\n")
             .collect();
     }
-    to_stdout(|out| out.write_all(diff.as_bytes()))?;
+    destination.write(|out| out.write_all(diff.as_bytes()))?;
     note(format_args!("Would fix {}", count(repairs.count, "fault")));
     Ok(complain(&repairs.unread).max(if repairs.count > 0 {
         Outcome::Failed

@@ -10,7 +10,7 @@ use ureq::http::{HeaderName, HeaderValue};
 
 use crate::Error;
 use crate::config::{self, PathGlobs, Settings};
-use crate::place::{self, Access, Memory, Opener, Target};
+use crate::place::{self, Access, Memory, Opener, Target, Writer};
 use crate::value::url::Address;
 
 #[derive(clap::Args)]
@@ -51,7 +51,7 @@ pub struct InputFlags {
 
 impl InputFlags {
     /// The config file's settings, with these flags over them.
-    pub fn settings(&self) -> Result<Settings, Error> {
+    pub fn settings(&self, writer: &Writer) -> Result<Settings, Error> {
         let current = current_folder()?;
         let mut settings = match self
             .config
@@ -61,6 +61,7 @@ impl InputFlags {
             Some(path) => {
                 let bytes = std::fs::read(&path)
                     .map_err(|cause| Error::cannot("read", path.display(), cause))?;
+                writer.protect(&path);
                 config::read(&bytes, &path, &current)?
             }
             None => Settings::default(),
@@ -87,7 +88,10 @@ impl InputFlags {
             headers: self.header.iter().map(|line| header(line)).collect::<Result<_, _>>()?,
             allowed_origins: self.allow_origin.clone(),
         };
-        Ok(Opener { access })
+        let writer = Writer::default();
+        // Standard input may be a file that the shell opened.
+        writer.protect("/dev/stdin".as_ref());
+        Ok(Opener { access, writer })
     }
 
     /// With no names, the current folder, or stdin when it has been given a name.

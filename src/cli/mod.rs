@@ -5,10 +5,12 @@ mod check;
 mod diff;
 mod explain;
 mod fix;
+mod gate;
 mod inputs;
 mod output;
 mod progress;
 mod rules;
+mod side;
 mod urls;
 
 use std::path::PathBuf;
@@ -21,7 +23,7 @@ use crate::Error;
 const EXIT_CODES: &str = "Exit status:
   0  no errors
   1  errors, or more than the gate allows
-  2  the job could not be done: a bad flag or config, unreadable input, no sitemap found";
+  2  the job could not be done: a bad flag or config, unreadable input, nothing to check";
 
 /// A fast sitemap validator and linter that says where each fault is and how to repair it
 #[derive(Parser)]

@@ -1,35 +1,34 @@
 //! Reports go to stdout or a file, and all else to stderr.
 
 use std::fmt::Display;
-use std::fs::File;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::path::Path;
 
 use clap::ColorChoice;
 
 use super::Outcome;
 use crate::Error;
+use crate::place::{Writer, buffered};
 use crate::source::printable;
-
-const BUFFER_BYTES: usize = 64 << 10;
 
 #[derive(Clone, Copy)]
 pub enum Destination<'a> {
     Stdout,
     Stderr,
-    File(&'a Path),
+    File(&'a Path, &'a Writer),
 }
 
-impl Destination<'_> {
+impl<'a> Destination<'a> {
+    /// The file that `-o` names, or else stdout.
+    pub fn of(output: Option<&'a Path>, writer: &'a Writer) -> Self {
+        output.map_or(Self::Stdout, |path| Self::File(path, writer))
+    }
+
     pub fn write(self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
-        let buffered = |out: &mut dyn Write| {
-            let mut out = BufWriter::with_capacity(BUFFER_BYTES, out);
-            write(&mut out).and_then(|()| out.flush())
-        };
         let (name, written) = match self {
-            Self::Stdout => (Path::new("the output"), buffered(&mut io::stdout().lock())),
-            Self::Stderr => (Path::new("the report"), buffered(&mut io::stderr().lock())),
-            Self::File(path) => (path, create(path).and_then(|mut file| buffered(&mut file))),
+            Self::Stdout => (Path::new("the output"), buffered(&mut io::stdout().lock(), write)),
+            Self::Stderr => (Path::new("the report"), buffered(&mut io::stderr().lock(), write)),
+            Self::File(path, writer) => (path, writer.write(path, write)),
         };
         match written {
             // A reader such as `head` has seen enough, which changes no verdict.
@@ -44,16 +43,11 @@ impl Destination<'_> {
         let automatic = match self {
             Self::Stdout => anstream::AutoStream::auto(io::stdout()).current_choice(),
             Self::Stderr => anstream::AutoStream::auto(io::stderr()).current_choice(),
-            Self::File(_) => anstream::ColorChoice::Never,
+            Self::File(..) => anstream::ColorChoice::Never,
         };
         choice == ColorChoice::Always
             || (choice == ColorChoice::Auto && automatic == anstream::ColorChoice::AlwaysAnsi)
     }
-}
-
-fn create(path: &Path) -> io::Result<File> {
-    path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
-    File::create(path)
 }
 
 pub fn to_stdout(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
@@ -67,6 +61,13 @@ pub fn note(message: impl Display) {
 
 /// Prints the errors, if there are any, and gives the outcome that they amount to.
 pub fn complain(errors: &[Error]) -> Outcome {
-    errors.iter().for_each(|error| format!("error: {error}").lines().for_each(note));
+    const MOST_SHOWN: usize = 20;
+    errors
+        .iter()
+        .take(MOST_SHOWN)
+        .for_each(|error| format!("error: {error}").lines().for_each(note));
+    if let more @ 1.. = errors.len().saturating_sub(MOST_SHOWN) {
+        note(format_args!("… and {more} more"));
+    }
     if errors.is_empty() { Outcome::Passed } else { Outcome::Unable }
 }

@@ -6,9 +6,9 @@ use std::path::PathBuf;
 
 use super::Outcome;
 use super::inputs::InputFlags;
-use super::output::{Destination, complain, note};
+use super::output::{Destination, complain};
 use crate::release::{self, Listed};
-use crate::report::json;
+use crate::report::{csv, json};
 use crate::site::Job;
 use crate::source::printable;
 use crate::{Error, place};
@@ -40,44 +40,35 @@ enum Format {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Outcome, Error> {
-    let (flags, settings) = (&arguments.flags, arguments.flags.settings()?);
-    let inputs = flags.opener()?.inputs(&flags.targets(&arguments.inputs)?);
-    let mut errors = Vec::new();
-    let mut write = |out: &mut dyn Write| {
+    let (flags, opener) = (&arguments.flags, arguments.flags.opener()?);
+    let (settings, inputs) =
+        (flags.settings(&opener.writer)?, opener.inputs(&flags.targets(&arguments.inputs)?));
+    let mut objections = Vec::new();
+    let written = Destination::of(arguments.output.as_deref(), &opener.writer).write(|out| {
         let mut written = match arguments.format {
             Format::Csv => writeln!(out, "{}", Listed::COLUMNS.join(",")),
             _ => Ok(()),
         };
-        let (trail, notes) = release::list(&inputs, &Job::new(&settings, place::now()), |listed| {
+        objections = release::list(&inputs, &Job::new(&settings, place::now()), |listed| {
             if written.is_ok() {
                 written = write_one(&listed, arguments.format, out);
             }
         });
-        notes.iter().for_each(note);
-        errors = [trail.errors, trail.failures].concat();
-        written
-    };
-    let Some(path) = &arguments.output else {
-        Destination::Stdout.write(write)?;
-        return Ok(complain(&errors));
-    };
-    // A saved list is only replaced by a whole one.
-    let mut list = Vec::new();
-    write(&mut list).map_err(|cause| Error::cannot("write", path.display(), cause))?;
-    if errors.is_empty() {
-        Destination::File(path).write(|out| out.write_all(&list))?;
-    }
-    Ok(complain(&errors))
+        // A saved list is only replaced by a whole one.
+        if objections.is_empty() || arguments.output.is_none() {
+            written
+        } else {
+            Err(io::Error::other("the list would not be whole"))
+        }
+    });
+    objections.extend(written.err());
+    Ok(complain(&objections))
 }
 
 fn write_one(listed: &Listed, format: Format, out: &mut dyn Write) -> io::Result<()> {
     match format {
-        Format::Lines => writeln!(out, "{}", printable(&listed.url)),
+        Format::Lines => writeln!(out, "{}", printable(listed.url)),
         Format::Jsonl => json::write_line(listed, out),
-        Format::Csv => {
-            let mut record = csv::WriterBuilder::new().buffer_capacity(512).from_writer(Vec::new());
-            record.write_record(listed.cells().iter().map(|cell| printable(cell).into_owned()))?;
-            out.write_all(&record.into_inner().map_err(csv::IntoInnerError::into_error)?)
-        }
+        Format::Csv => csv::write_row(listed.cells(), out),
     }
 }

@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Subject, without_credentials};
 use crate::source::Source;
 
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -39,26 +39,47 @@ impl Baseline {
             )
         };
         match serde_json::from_str::<Header>(&text).map_err(broken)?.version {
-            ..=VERSION => serde_json::from_str(&text).map_err(broken),
+            ..=VERSION => serde_json::from_str(&text).map(Self::migrated).map_err(broken),
             newer => Err(format!(
                 "it has format version {newer}, from a newer sitemaplint; upgrade this one"
             )),
         }
     }
 
-    pub fn to_bytes(&self) -> serde_json::Result<Vec<u8>> {
-        Ok((serde_json::to_string_pretty(self)? + "\n").into_bytes())
+    /// Version 1 kept passwords. Its keys for whole files stay, until an update has used them.
+    fn migrated(mut self) -> Self {
+        for subjects in self.accepted.values_mut() {
+            let with_credentials: Vec<_> =
+                subjects.extract_if(.., |url, _| without_credentials(url) != *url).collect();
+            for (url, count) in with_credentials {
+                let total = subjects.entry(without_credentials(&url).into_owned()).or_default();
+                *total = total.saturating_add(count);
+            }
+        }
+        Self { version: VERSION, ..self }
+    }
+
+    pub fn write(&self, out: &mut dyn std::io::Write) -> std::io::Result<()> {
+        serde_json::to_writer_pretty(&mut *out, self)?;
+        writeln!(out)
     }
 
     /// Uses up one acceptance for this finding, if there is one left.
-    pub fn take(&mut self, rule: &str, subject: &str) -> bool {
-        let left = self.accepted.get_mut(rule).and_then(|subjects| subjects.get_mut(subject));
-        left.filter(|left| **left > 0).map(|left| *left -= 1).is_some()
+    pub fn take(&mut self, rule: &str, subject: Subject) -> bool {
+        let Some(subjects) = self.accepted.get_mut(rule) else { return false };
+        let mut take = |key: &str| {
+            subjects.get_mut(key).filter(|left| **left > 0).map(|left| *left -= 1).is_some()
+        };
+        take(&subject.key()) || (matches!(subject, Subject::File(_)) && take(&subject.loose_key()))
     }
 
-    pub fn accept(&mut self, diagnostic: &Diagnostic) {
-        let subjects = self.accepted.entry(diagnostic.rule.to_owned()).or_default();
-        *subjects.entry(diagnostic.subject().into_owned()).or_default() += 1;
+    pub fn accept(&mut self, rule: &str, subject: Subject) {
+        *self
+            .accepted
+            .entry(rule.to_owned())
+            .or_default()
+            .entry(subject.key().into_owned())
+            .or_default() += 1;
     }
 
     /// The number of findings of the rules that pass the test.
@@ -69,16 +90,11 @@ impl Baseline {
             .fold(0, |sum, &count| sum.saturating_add(count))
     }
 
-    /// Drops what a run left unused in its copy, for the rules that pass the test.
-    pub fn prune(&mut self, unused: &Self, is_pruned: impl Fn(&str) -> bool) {
+    /// Drops what is used up, and all entries of the rules that pass the test.
+    pub fn prune(&mut self, is_pruned: impl Fn(&str) -> bool) {
         self.accepted.retain(|rule, subjects| {
-            if let Some(unused) = unused.accepted.get(rule).filter(|_| is_pruned(rule)) {
-                subjects.retain(|subject, count| {
-                    *count -= unused.get(subject).unwrap_or(&0);
-                    *count > 0
-                });
-            }
-            !subjects.is_empty()
+            subjects.retain(|_, left| *left > 0);
+            !subjects.is_empty() && !is_pruned(rule)
         });
     }
 }

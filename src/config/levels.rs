@@ -60,6 +60,11 @@ impl Settings {
             overrides: self.overrides.iter().filter(|entry| entry.covers_file(path)).collect(),
         }
     }
+
+    /// Whether the rule runs on any file at all.
+    pub(crate) fn ever_runs(&self, rule: &Rule) -> bool {
+        Judge { settings: self, overrides: self.overrides.iter().collect() }.runs(rule)
+    }
 }
 
 impl Judge<'_> {

@@ -1,18 +1,19 @@
 //! What a run reports: diagnostics, their fixes, and the summary.
 
 mod fix;
+mod subject;
 mod summary;
 
 use std::borrow::Cow;
 use std::fmt;
 use std::sync::Arc;
 
-use itertools::Itertools;
 use serde::Serialize;
 
 use crate::source::{Excerpt, Position};
 pub use fix::{Edit, Fix, Safety};
-pub use summary::{NotChecked, Report, Summary};
+pub use subject::{Subject, without_credentials};
+pub use summary::{Gap, NotChecked, Report, Summary};
 
 /// How much a finding matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -61,6 +62,8 @@ pub struct Diagnostic {
     /// A few words under the marked text. They also tell one rule's kinds of fault apart.
     #[serde(skip)]
     pub(crate) label: &'static str,
+    #[serde(skip)]
+    pub(crate) path_in_site: Arc<str>,
     #[serde(skip)]
     pub(crate) excerpt: Option<Box<Excerpt>>,
 }
@@ -125,20 +128,7 @@ impl Diagnostic {
         format!("{} (help: {})", self.message, self.help)
     }
 
-    pub(crate) fn subject(&self) -> Cow<'_, str> {
-        subject(self.url.as_deref(), &self.path)
+    pub(crate) fn subject(&self) -> Subject<'_> {
+        Subject::new(self.url.as_deref(), &self.path_in_site)
     }
-}
-
-/// What a finding is about, in a form that survives reordering and resharding: its URL, or else
-/// its file's name with each number replaced by `#`.
-pub fn subject<'a>(url: Option<&'a str>, path: &str) -> Cow<'a, str> {
-    url.map_or_else(
-        || {
-            let name = path.rsplit('/').next().unwrap_or_default();
-            let masked = name.chars().map(|c| if c.is_ascii_digit() { '#' } else { c });
-            "file:".chars().chain(masked.dedup_by(|a, b| (*a, *b) == ('#', '#'))).collect()
-        },
-        Cow::Borrowed,
-    )
 }

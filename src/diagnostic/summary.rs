@@ -4,12 +4,15 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::{Diagnostic, Fix, Likeness, Safety, Severity};
+use crate::Error;
 
 /// Everything that one run found.
 #[derive(Clone, Debug, Default)]
 pub struct Report {
     pub(crate) diagnostics: Vec<Diagnostic>,
     pub(crate) summary: Summary,
+    /// Why the job could not be done, or not all of it.
+    pub(crate) errors: Vec<Error>,
     /// The findings that were only counted, by their kind and their file.
     pub(crate) folded: BTreeMap<Likeness, BTreeMap<Arc<str>, usize>>,
     /// Each sitemap that was checked, with its number of URLs.
@@ -35,6 +38,8 @@ pub struct Summary {
     pub pages: usize,
     pub inferred_addresses: Vec<String>,
     pub not_checked: Vec<NotChecked>,
+    /// Whether every sitemap, and every page that was asked for, was read whole.
+    pub complete: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -42,6 +47,33 @@ pub struct NotChecked {
     /// A path or a URL.
     pub target: String,
     pub reason: String,
+    #[serde(skip)]
+    pub gap: Gap,
+}
+
+/// What it means for a run that something was not checked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gap {
+    /// A sitemap that is missing, refused, corrupt or cut off.
+    Damaged,
+    /// A sitemap, or what may name one, that was out of reach or is not finished yet.
+    Unread,
+    /// A listed page.
+    Page,
+    /// A sitemap that the user left out.
+    Excluded,
+    /// Something that no verdict rests on, such as a guess that was refused.
+    Aside,
+}
+
+impl Gap {
+    pub fn hides_urls(self) -> bool {
+        matches!(self, Self::Damaged | Self::Unread)
+    }
+
+    pub fn leaves_incomplete(self) -> bool {
+        self.hides_urls() || self == Self::Page
+    }
 }
 
 impl Summary {
@@ -91,10 +123,15 @@ impl Report {
         self.summary.not_checked.iter().map(|item| (&*item.target, &*item.reason))
     }
 
-    /// Moves every finding into the count of those that the baseline accepts.
-    pub(crate) fn accept_all(&mut self) {
+    /// Whether every sitemap, and every page that was asked for, was read whole.
+    pub fn is_complete(&self) -> bool {
+        self.summary.complete
+    }
+
+    /// Moves the findings that pass the test into the count of those that the baseline accepts.
+    pub(crate) fn accept(&mut self, is_accepted: impl Fn(&Diagnostic) -> bool) {
         let summary = &mut self.summary;
-        summary.suppressed += std::mem::take(&mut self.diagnostics).len();
+        summary.suppressed += self.diagnostics.extract_if(.., |found| is_accepted(found)).count();
         [
             summary.errors,
             summary.warnings,
@@ -102,6 +139,12 @@ impl Report {
             summary.fixable,
             summary.fixable_unsafely,
         ] = [0; 5];
+        self.diagnostics.iter().for_each(|found| summary.count(found.severity, found.fix.as_ref()));
+    }
+
+    pub(crate) fn fail(&mut self, errors: impl IntoIterator<Item = Error>) {
+        self.errors.extend(errors);
+        self.summary.complete &= self.errors.is_empty();
     }
 
     /// Puts the findings in order, and adds up the files.
@@ -114,6 +157,8 @@ impl Report {
         }
         self.files.sort();
         let summary = &mut self.summary;
+        summary.complete = self.errors.is_empty()
+            && !summary.not_checked.iter().any(|item| item.gap.leaves_incomplete());
         summary.files = self.files.len();
         summary.urls = self.files.iter().map(|(_, urls)| urls).sum();
     }

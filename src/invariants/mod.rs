@@ -35,7 +35,7 @@ fn report(bytes: &[u8], settings: &Settings) -> Report {
     site::check(
         &[input],
         &Job::new(settings, NOW),
-        Detail { excerpts: usize::MAX, folds: false },
+        Detail { excerpts: usize::MAX, ..Detail::default() },
         None,
     )
     .report
@@ -90,7 +90,9 @@ pub fn slicing(bytes: &[u8]) {
             assert_eq!(describe(&sliced), describe(&whole));
             // roxmltree does not check the declaration, and takes an element around the root.
             let is_false = |kind: &FaultKind| match kind {
-                FaultKind::Syntax(Syntax::Other(_) | Syntax::BeforeRoot) => false,
+                FaultKind::Syntax(
+                    Syntax::Other(_) | Syntax::Unreadable(_) | Syntax::BeforeRoot,
+                ) => false,
                 kind => matches!(kind, FaultKind::Syntax(_)),
             };
             assert!(!whole.has_fault(is_false) || is_wrapped(&whole), "{:?}", whole.faults);
@@ -131,6 +133,43 @@ pub fn fixing(bytes: &[u8]) {
             assert!(before.locs().filter_map(Node::key).all(|url| kept.any(|other| other == url)));
         }
     }
+}
+
+/// Ignoring a rule or accepting its findings removes no other's, and showing more removes no error.
+pub fn independence(bytes: &[u8]) {
+    let all = report(bytes, &strictest());
+    let holds = |report: &Report, found: &crate::Diagnostic| {
+        report
+            .diagnostics()
+            .iter()
+            .any(|other| (other.rule, other.start) == (found.rule, found.start))
+    };
+    for rule in itertools::Itertools::unique(all.diagnostics().iter().map(|found| found.rule)) {
+        let (own, others): (Vec<_>, Vec<_>) =
+            all.diagnostics().iter().partition(|found| found.rule == rule);
+        let (mut ignoring, mut baseline) = (strictest(), crate::config::Baseline::default());
+        ignoring.selection.ignored.extend(rules::select(rule));
+        own.iter().for_each(|found| baseline.accept(rule, found.subject()));
+        let input = Memory::stream("sitemap.xml", bytes.into()).input();
+        let accepting = site::check(
+            &[input],
+            &Job::new(&strictest(), NOW),
+            Detail::default(),
+            Some(&mut baseline),
+        )
+        .report;
+        let mut alone = strictest();
+        alone.selection.selected.extend(rules::select(rule));
+        let [ignoring, alone] = [ignoring, alone].map(|settings| report(bytes, &settings));
+        assert!(
+            others.iter().all(|found| holds(&ignoring, found) && holds(&accepting, found)),
+            "{rule}"
+        );
+        assert!(own.iter().all(|found| holds(&alone, found)), "{rule}");
+    }
+    let errors = report(bytes, &strictest().min_severity(Severity::Error));
+    assert!(errors.diagnostics().iter().all(|found| holds(&all, found)));
+    assert_eq!(errors.is_complete(), all.is_complete());
 }
 
 /// No report lets a control character through, and the one for people keeps its lines short.

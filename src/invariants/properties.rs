@@ -134,6 +134,13 @@ proptest! {
     }
 
     #[test]
+    fn no_rule_hides_another_unless_it_is_reported(
+        text in "((https?|ftp)://(www\\.example\\.com|localhost|example\\.com)/([a é|]|\\[id\\]|#|404){0,3}\n){1,4}",
+    ) {
+        independence(text.as_bytes());
+    }
+
+    #[test]
     fn safe_fixes_mend_all_and_leave_the_other_bytes(text in mendable()) {
         fixing(text.as_bytes());
         let (contents, context, settings) = (Contents::unpack(text.clone().into()), context(), Settings::default());

@@ -8,7 +8,7 @@ use crate::source::{is_unprintable, printable};
 use crate::value::date::{self, Date};
 use crate::value::decimal::Decimal;
 use crate::value::language::Hreflang;
-use crate::value::url::{Address, Origins, Scanned, Url, illegal_characters, normalize};
+use crate::value::url::{Address, Mark, Origins, Scanned, Url, normalize};
 
 /// Our grammars take no more than the lenient libraries do, and agree with them on what they take.
 pub fn values(text: &str) {
@@ -46,11 +46,11 @@ fn url(text: &str) {
     assert_eq!(scan(&mut known), fresh);
     match fresh {
         Ok((_, origin)) => {
-            assert_eq!(url::Url::parse(text).unwrap().origin().ascii_serialization(), origin.text);
             // The marks let most URLs skip these scans.
             let scanned = Scanned::new(text, &mut known).unwrap();
             let url = Url::new(text, &scanned, &known);
-            assert_eq!(illegal_characters(text, url.path_start()).next(), None);
+            assert_eq!(url.character_fault().is_some(), scanned.has(Mark::Forbidden));
+            assert_eq!(url::Url::parse(text).unwrap().origin().ascii_serialization(), origin.text);
             assert_eq!(Some(url.path()), url.tail().split(['?', '#']).next());
             assert_eq!(
                 url.extension(),

@@ -16,6 +16,8 @@ pub struct Digest {
     pub pages: Vec<Listing>,
     /// Whether it lists pages that the main sitemap is meant to list as well.
     pub repeats_on_purpose: bool,
+    /// Whether its name says that it is for images, videos or news.
+    pub is_named_for_media: bool,
     /// The latest `lastmod`, in seconds since 1970.
     pub newest: Option<(i64, Span)>,
 }
@@ -23,6 +25,8 @@ pub struct Digest {
 pub struct Listing {
     pub key: Key,
     pub span: Span,
+    /// A bit for each of images, videos and news that the entry has.
+    pub media: u8,
     pub alternates: Option<Box<Alternates>>,
 }
 
@@ -38,13 +42,9 @@ impl Digest {
     pub fn of(file: &File, is_found_by_name: bool) -> Self {
         let (document, format) = (file.document, file.document.format);
         let pages = || document.par_entries().filter(|_| format.lists_pages());
-        let is_media = |entry: Node| {
-            entry
-                .children()
-                .any(|child| matches!(child.kind(), Kind::Image | Kind::Video | Kind::News))
-        };
+        let is_media = |entry: Node| media_of(entry) != 0;
         let name = file.context.file_name();
-        let is_named_for_media = ["image", "video"].iter().any(|kind| name.contains(kind));
+        let is_named_for_media = ["image", "video", "news"].iter().any(|kind| name.contains(kind));
         let has_media = || document.entries().any(is_media);
         let past = |lastmod: &Node| {
             lastmod.date().is_some_and(|date| date.timestamp <= file.context.policy.now)
@@ -60,11 +60,24 @@ impl Digest {
                 || document.all(Kind::News).next().is_some()
                 || document.entries().all(is_media)
                 || (is_named_for_media && has_media()),
+            is_named_for_media,
             newest: dated
                 .filter_map(|node| Some((node.date()?.timestamp, node.content_span())))
                 .max(),
         }
     }
+}
+
+fn media_of(entry: Node) -> u8 {
+    entry.children().fold(0, |media, child| {
+        media
+            | match child.kind() {
+                Kind::Image => 1,
+                Kind::Video => 2,
+                Kind::News => 4,
+                _ => 0,
+            }
+    })
 }
 
 impl Listing {
@@ -86,6 +99,7 @@ impl Listing {
         Some(Self {
             key: loc.key()?,
             span: loc.value_span(),
+            media: media_of(entry),
             alternates: has_any.then(|| Box::new(alternates)),
         })
     }

@@ -1,6 +1,6 @@
 //! Applies fixes round by round until a file settles, and refuses a result that is worse.
 
-use super::ledger::Urls;
+use super::select::{select, without_echoes};
 use crate::config::Judge;
 use crate::diagnostic::{Edit, Fix, Safety};
 use crate::model::{Document, FaultKind, File};
@@ -69,13 +69,10 @@ impl Round {
 
 /// The fixes that can be applied together, in order. The rest wait for the next round.
 fn apart(file: &File, judge: &Judge, safety: Safety) -> Vec<Fix> {
-    let mut urls = Urls::default();
-    let allowed = super::check(file, judge)
-        .filter(|finding| finding.fix.as_ref().is_some_and(|fix| fix.safety <= safety));
-    let reported = allowed.filter(|finding| {
-        judge.severity(finding.rule, urls.of(finding, file).as_deref()).is_some()
+    let mut fixes = Vec::new();
+    without_echoes(select(file, judge, super::check(file, judge)), &mut Vec::new(), |found| {
+        fixes.extend(found.finding.fix.filter(|fix| fix.safety <= safety))
     });
-    let mut fixes: Vec<_> = reported.filter_map(|finding| finding.fix).collect();
     fixes.sort_by_key(|fix| (fix.extent().start(), std::cmp::Reverse(fix.extent().end())));
     let mut free_from = 0;
     fixes.retain(|fix| {

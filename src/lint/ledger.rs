@@ -6,15 +6,14 @@ use std::sync::Arc;
 use foldhash::HashMap;
 use rayon::prelude::*;
 
+use super::select::{Reported, Selected, select, without_echoes};
 use crate::config::{Baseline, Settings};
-use crate::diagnostic::{Diagnostic, Likeness, Related, Report, Severity, subject};
+use crate::diagnostic::{Diagnostic, Likeness, Related, Report, Subject};
 use crate::model::{File, Format, Node};
-use crate::rules::{Finding, Subject};
+use crate::rules::Finding;
 use crate::source::{Excerpt, Position, Source, Span, clip, printable};
 use crate::value::date::DAY;
 
-/// No real URL is this long, and a hostile one must not be copied into each finding whole.
-const LONGEST_URL: usize = 4096;
 const LONGEST_RELATED_TEXT: usize = 100;
 
 /// How much of each finding the reports will show.
@@ -24,6 +23,9 @@ pub struct Detail {
     pub excerpts: usize,
     /// Whether the findings after those are only counted, since no report will list them.
     pub folds: bool,
+    /// Whether findings that yield to others are kept, as a baseline must: once it accepts the one,
+    /// the other would show.
+    pub keeps_echoes: bool,
 }
 
 pub struct Ledger<'a> {
@@ -31,13 +33,22 @@ pub struct Ledger<'a> {
     detail: Detail,
     baseline: Option<&'a mut Baseline>,
     pub report: Report,
+    /// The findings that stand for the whole of the site at hand.
+    pub sweeping: Vec<Reported>,
     /// For each file, the related spans in it that still need a position, with their diagnostics.
     unplaced: BTreeMap<Arc<str>, Vec<(Span, &'static str, usize)>>,
 }
 
 impl<'a> Ledger<'a> {
     pub fn new(settings: &'a Settings, detail: Detail, baseline: Option<&'a mut Baseline>) -> Self {
-        Self { settings, detail, baseline, report: Report::default(), unplaced: BTreeMap::new() }
+        Self {
+            settings,
+            detail,
+            baseline,
+            report: Report::default(),
+            sweeping: Vec::new(),
+            unplaced: BTreeMap::new(),
+        }
     }
 
     /// Counts a file and its URLs in the summary.
@@ -62,21 +73,25 @@ impl<'a> Ledger<'a> {
     pub fn record(&mut self, file: &File, findings: impl IntoIterator<Item = Finding>) {
         let (path, source) = (&file.context.path, &file.document.source);
         let judge = self.settings.judge(path);
-        let (mut locator, mut urls) = (source.locator(), Urls::default());
+        let (mut baseline, mut sweeping) =
+            (self.baseline.take(), std::mem::take(&mut self.sweeping));
+        let (mut locator, mut suppressed) = (source.locator(), 0);
         let mut seen: HashMap<Likeness, usize> = HashMap::default();
-        for mut finding in findings {
-            let url = urls.of(&finding, file);
-            let Some(severity) = judge.severity(finding.rule, url.as_deref()) else { continue };
-            let is_accepted = |baseline: &mut &mut Baseline| {
-                baseline.take(finding.rule.name, &subject(url.as_deref(), path))
-            };
-            if self.baseline.as_mut().is_some_and(is_accepted) {
-                self.report.summary.suppressed += 1;
-                continue;
-            }
+        let unaccepted =
+            select(file, &judge, findings).filter(|Selected { finding, url, .. }| {
+                let subject = Subject::new(url.as_deref(), &file.context.path_in_site);
+                let is_accepted = baseline
+                    .as_mut()
+                    .is_some_and(|baseline| baseline.take(finding.rule.name, subject));
+                suppressed += usize::from(is_accepted);
+                !is_accepted
+            });
+        let keeps_echoes = self.detail.keeps_echoes;
+        let report = |mut found: Selected| {
+            let Selected { finding, severity, .. } = &mut found;
             finding.fix.take_if(|_| !file.is_fixable);
-            self.report.summary.count(severity, finding.fix.as_ref());
-            let number = seen.entry((finding.rule.name, finding.label, severity)).or_default();
+            self.report.summary.count(*severity, finding.fix.as_ref());
+            let number = seen.entry((finding.rule.name, finding.label, *severity)).or_default();
             *number += 1;
             let is_shown = *number <= self.detail.excerpts;
             if is_shown || !self.detail.folds {
@@ -87,9 +102,16 @@ impl<'a> Ledger<'a> {
                 let excerpt = (is_shown && finding.span != Span::FILE)
                     .then(|| Excerpt::around(&source.text, finding.span));
                 let place = locator.locate(finding.span);
-                self.list(file, finding, severity, place, url, excerpt);
+                self.list(file, found, place, excerpt);
             }
+        };
+        if keeps_echoes {
+            unaccepted.for_each(report)
+        } else {
+            without_echoes(unaccepted, &mut sweeping, report)
         }
+        self.report.summary.suppressed += suppressed;
+        (self.baseline, self.sweeping) = (baseline, sweeping);
         for (likeness, number) in seen
             .into_iter()
             .filter(|&(_, number)| self.detail.folds && number > self.detail.excerpts)
@@ -103,10 +125,8 @@ impl<'a> Ledger<'a> {
     fn list(
         &mut self,
         file: &File,
-        finding: Finding,
-        severity: Severity,
+        Selected { finding, severity, url, .. }: Selected,
         (start, end): (Position, Position),
-        url: Option<Arc<str>>,
         excerpt: Option<Excerpt>,
     ) {
         let Finding { rule, message, help, label, mut fix, related, .. } = finding;
@@ -130,10 +150,11 @@ impl<'a> Ledger<'a> {
             path,
             start,
             end,
-            url,
+            url: url.map(Into::into),
             related,
             fix,
             label,
+            path_in_site: file.context.path_in_site.clone(),
             excerpt,
         });
     }
@@ -152,29 +173,6 @@ impl<'a> Ledger<'a> {
             let text = printable(&clip(span.of(&source.text), LONGEST_RELATED_TEXT)).into_owned();
             self.report.diagnostics[index].related =
                 Box::new([Related { message, path: path.clone(), start, end, text }]);
-        }
-    }
-}
-
-/// Finds each finding's URL, which the findings of one entry share.
-#[derive(Default)]
-pub(super) struct Urls {
-    last: (Span, Option<Arc<str>>),
-}
-
-impl Urls {
-    pub(super) fn of(&mut self, finding: &Finding, file: &File) -> Option<Arc<str>> {
-        match &finding.subject {
-            Subject::File => None,
-            Subject::Url(url) => Some(url.clone()),
-            Subject::Entry => {
-                if !self.last.0.contains(finding.span) || finding.span == Span::FILE {
-                    let entry = file.document.entry_at(finding.span)?;
-                    let url = entry.loc().map(Node::text).filter(|url| !url.is_empty());
-                    self.last = (entry.span(), url.map(|url| clip(url, LONGEST_URL).into()));
-                }
-                self.last.1.clone()
-            }
         }
     }
 }

@@ -5,9 +5,11 @@ mod fix;
 mod ledger;
 mod relate;
 mod run;
+mod select;
 
 pub use digest::Digest;
 pub use fix::{Fixed, fix};
 pub use ledger::{Detail, Ledger};
 pub use relate::{Mention, relate};
 pub use run::{check, explain, needs, observes};
+pub use select::Reported;

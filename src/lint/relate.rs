@@ -93,14 +93,28 @@ impl<'a> Table<'a> {
     fn add_repeats(&self, facts: &mut [Vec<Fact>]) {
         for same_url in self.rows.chunk_by(|a, b| a.0 == b.0).filter(|rows| rows.len() > 1) {
             let per_file = same_url.chunk_by(|a, b| a.1 == b.1).map(|rows| &rows[0]);
-            let mut counted =
-                per_file.filter(|row| !self.digests[row.1 as usize].repeats_on_purpose);
-            let Some(first) = counted.next() else { continue };
-            for row in counted {
-                facts[row.1 as usize]
-                    .push(FactKind::ListedEarlier(self.spot(first)).at(self.listing(row).span));
+            let rows: Vec<_> = per_file.collect();
+            for (index, row) in rows.iter().enumerate() {
+                if let Some(first) = rows[..index]
+                    .iter()
+                    .take(MOST_LISTINGS)
+                    .find(|first| self.serve_one_purpose([first, row]))
+                {
+                    facts[row.1 as usize]
+                        .push(FactKind::ListedEarlier(self.spot(first)).at(self.listing(row).span));
+                }
             }
         }
+    }
+
+    /// An image sitemap repeats the main one on purpose, but not another shard of images.
+    fn serve_one_purpose(&self, rows: [&(Key, u32, u32); 2]) -> bool {
+        let [one, other] = rows.map(|row| &self.digests[row.1 as usize]);
+        let [own_media, other_media] = rows.map(|row| self.listing(row).media);
+        let are_shards = own_media != 0
+            && own_media == other_media
+            && one.is_named_for_media == other.is_named_for_media;
+        are_shards || !(one.repeats_on_purpose || other.repeats_on_purpose)
     }
 
     fn one_way_links(&self, page: &Listing, wants_unlisted: bool) -> impl Iterator<Item = Fact> {

@@ -82,6 +82,8 @@ pub struct Context {
     pub policy: Arc<Policy>,
     /// The path or URL that reports show.
     pub path: Arc<str>,
+    /// The same within the site, which a baseline goes by.
+    pub path_in_site: Arc<str>,
     /// Where the site is published, as a folder.
     pub address: Option<Address>,
     /// Whether the user gave the address. An inferred one excuses nothing and condemns nothing.

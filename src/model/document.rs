@@ -153,12 +153,14 @@ impl<'a> Document<'a> {
         self.runs.par_iter().flat_map_iter(of_run).collect()
     }
 
-    /// The entry that holds this span.
-    pub fn entry_at(&self, span: Span) -> Option<Node<'_>> {
-        let starts_by = |run: &Run, top: u32| run.nodes[top as usize].span.start() <= span.start();
+    /// The last node that starts by this span, when their entry holds the span.
+    pub fn node_at(&self, span: Span) -> Option<Node<'_>> {
+        let starts_by =
+            |run: &Run, index: u32| run.nodes[index as usize].span.start() <= span.start();
         let run = &self.runs[self.runs.partition_point(|run| starts_by(run, 0)).checked_sub(1)?];
         let top = run.tops[run.tops.partition_point(|&top| starts_by(run, top)) - 1];
-        Some(Node::top(self.text(), run, top))
-            .filter(|entry| span != Span::FILE && entry.span().contains(span))
+        let entry = Node::top(self.text(), run, top);
+        (span != Span::FILE && entry.span().contains(span))
+            .then(|| entry.last_starting_by(span.start()))
     }
 }

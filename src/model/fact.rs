@@ -22,11 +22,16 @@ pub enum FactKind {
     Redirected(String),
     UnlistedPage(String),
     IndexCount(usize),
+    /// `unread` is the number of sitemaps that were not read whole, and may hold the rest.
     TooFewUrls {
         listed: usize,
         expected: usize,
+        unread: usize,
     },
-    RequiredUrlMissing(String),
+    RequiredUrlMissing {
+        url: String,
+        unread: usize,
+    },
 }
 
 impl FactKind {

@@ -80,6 +80,8 @@ pub enum Syntax {
     StrayEndTag,
     Unclosed,
     Other(&'static str),
+    /// A fault that could not be mended, so that the entry which holds it is lost.
+    Unreadable(&'static str),
 }
 
 impl FaultKind {

@@ -23,7 +23,6 @@ pub enum Standing {
     Vouched,
     Local,
     Foreign,
-    Placeholder,
     Own,
 }
 
@@ -55,23 +54,22 @@ impl<'a> File<'a> {
             _ if (is_given && is_home) || self.is_allowed(origin) => Standing::Vouched,
             HostClass::Local if !self.is_on_given_host(origin) => Standing::Local,
             _ if !is_home => Standing::Foreign,
-            HostClass::Placeholder => Standing::Placeholder,
+
             _ => Standing::Own,
         }
     }
 
-    /// The node's URL, unless it is local or foreign: rules about paths and pages pass over those.
+    /// The node's URL, unless it is local or foreign: nothing of the site's applies to those.
     pub fn own_url(&self, node: Node<'a>) -> Option<Url<'a>> {
         node.url()
             .filter(|url| !matches!(self.standing(url.origin), Standing::Local | Standing::Foreign))
     }
 
-    /// The node's origin and the file's own, when the first is foreign. FTP has a rule of its own.
+    /// The node's origin and the file's own, when the first is not one that the file may list.
     pub fn foreign_origin(&self, node: Node<'a>) -> Option<(&'a Origin, &'a Origin)> {
-        let is_foreign = |origin: &&Origin| {
-            self.standing(origin) == Standing::Foreign && origin.scheme() != "ftp"
-        };
-        node.origin().filter(is_foreign).zip(self.home)
+        node.origin()
+            .filter(|origin| matches!(self.standing(origin), Standing::Foreign | Standing::Local))
+            .zip(self.home)
     }
 
     /// The crawler that robots.txt keeps from this URL, and the line that does.

@@ -1,6 +1,8 @@
 //! How much is read before giving up. Each limit is far above any real sitemap.
 
 pub const BYTES: usize = 256 << 20;
+/// Google reads no further.
+pub const ROBOTS_BYTES: usize = 500 << 10;
 /// Every run is parsed with a copy of this tag.
 pub const ROOT_TAG_BYTES: usize = 32 << 10;
 pub const DEPTH: usize = 20_000;

@@ -1,6 +1,7 @@
 //! A sitemap as an in-memory tree, and what is known about the site around it.
 
 mod context;
+mod coverage;
 mod document;
 mod fact;
 mod fault;
@@ -18,6 +19,7 @@ mod schema;
 mod survey;
 
 pub use context::{Context, Engine, Policy, TrailingSlash};
+pub use coverage::Coverage;
 pub use document::{Declaration, Document, Format, Root};
 pub use fact::{Fact, FactKind};
 pub use fault::{Fault, FaultKind, Syntax};

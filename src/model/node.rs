@@ -7,7 +7,7 @@ use crate::source::{Span, is_space, quote, trim};
 use crate::value::date::{Date, DateFault};
 use crate::value::decimal::Decimal;
 use crate::value::language::Hreflang;
-use crate::value::url::{Address, Key, Mark, Origin, Problem, Scanned, Url, UrlFault};
+use crate::value::url::{Address, Key, Mark, Origin, Scanned, Url, UrlFault};
 
 #[derive(Clone, Copy)]
 pub struct Node<'a> {
@@ -62,6 +62,14 @@ impl<'a> Node<'a> {
     /// This node and all below it, in document order.
     pub fn descendants(self) -> impl Iterator<Item = Self> {
         (self.index..self.end()).map(move |index| Self { index, ..self })
+    }
+
+    pub(super) fn last_starting_by(self, offset: usize) -> Self {
+        let below = &self.run.nodes[self.index as usize + 1..self.end() as usize];
+        Self {
+            index: self.index + below.partition_point(|node| node.span.start() <= offset) as u32,
+            ..self
+        }
     }
 
     /// The child of this kind that follows the first `allowed`.
@@ -136,7 +144,7 @@ impl<'a> Node<'a> {
 
     /// Whether it is a well-formed URL on an ordinary origin, with no `Mark` other than a dot.
     pub fn is_plain_url(self) -> bool {
-        self.scanned().is_some_and(|scanned| scanned.is_plain)
+        self.scanned().is_some_and(|scanned| scanned.is_plain())
     }
 
     /// The URL, if it has this mark. Most have none, and their text is then never read.
@@ -146,14 +154,13 @@ impl<'a> Node<'a> {
 
     /// The URL to request. A character that should have been encoded does not stop a crawler.
     pub fn address(self) -> Option<Address> {
-        let is_usable = self.url_fault().is_none_or(|fault| fault.problem == Problem::Character);
-        self.value().filter(|_| is_usable)?.parse().ok()
+        self.url()?.text.parse().ok()
     }
 
     /// The key of the URL as a crawler requests it: with no fragment, and no dots for segments.
     pub fn request_key(self) -> Option<Key> {
         match self.scanned()? {
-            scanned if scanned.is_plain && !scanned.has(Mark::Dot) => Some(scanned.key()),
+            scanned if scanned.is_plain() && !scanned.has(Mark::Dot) => Some(scanned.key()),
             _ => self.address().map(|address| address.key()),
         }
     }
@@ -171,7 +178,10 @@ impl<'a> Node<'a> {
     }
 
     pub fn url_fault(self) -> Option<UrlFault> {
-        if let Value::Url(Err(fault)) = self.parsed()? { Some(*fault) } else { None }
+        match self.parsed()? {
+            Value::Url(Err(fault)) => Some(*fault),
+            _ => self.url_with(Mark::Forbidden)?.character_fault(),
+        }
     }
 
     pub fn date(self) -> Option<Date> {

@@ -50,7 +50,7 @@ fn unreadable(text: &str) -> Option<FaultKind> {
     if is_blank(text) { Some(FaultKind::EmptyFile) } else { is_wide.then_some(FaultKind::NotUtf8) }
 }
 
-fn is_xml(text: &str) -> bool {
+pub fn is_xml(text: &str) -> bool {
     let holds = |tag: &&str| memchr::memmem::find(text.as_bytes(), tag.as_bytes()).is_some();
     text.trim_start_matches(is_space).starts_with('<')
         || ["<?xml", "<urlset", "<sitemapindex", "<rss", "<feed"].iter().any(holds)

@@ -1,11 +1,8 @@
 //! robots.txt, with spans.
 
 use super::Contents;
-use crate::model::{Directive, Document, FaultKind, Format, Group, Kind, Run};
+use crate::model::{Directive, Document, FaultKind, Format, Group, Kind, Run, limits};
 use crate::source::{Source, Span, lines};
-
-/// Google reads no further.
-pub const MOST_BYTES: usize = 500 << 10;
 
 struct Field {
     line: Span,
@@ -14,7 +11,7 @@ struct Field {
 }
 
 fn fields(text: &str) -> impl Iterator<Item = Field> {
-    lines(text).take_while(|line| line.end() <= MOST_BYTES).filter_map(|line| {
+    lines(text).take_while(|line| line.end() <= limits::ROBOTS_BYTES).filter_map(|line| {
         let code = line.of(text).split('#').next()?;
         let colon = code.find(':')?;
         let line = Span::at(line.start(), code.len());

@@ -9,7 +9,7 @@ use std::sync::{Arc, PoisonError, RwLock};
 use foldhash::HashMap;
 use itertools::Itertools;
 
-use super::write::write_if;
+use super::write::{Staged, Writer};
 use crate::model::{Miss, MissKind, limits};
 use crate::parse::Contents;
 use crate::site::{Answer, Input, Inventory, Place, PlaceKind, Want};
@@ -20,6 +20,7 @@ type Entries = HashMap<OsString, FileType>;
 
 pub struct Folder {
     root: PathBuf,
+    writer: Writer,
     /// The files that the user named, which may be pipes or links to anywhere.
     given: HashMap<OsString, PathBuf>,
     /// Names are looked up in listings, so that letter case counts on every system and `..` is no name.
@@ -28,14 +29,23 @@ pub struct Folder {
 
 impl Folder {
     /// With no files given, the input is the whole folder.
-    pub fn input(root: &Path, given: &[&Path]) -> Input {
+    pub fn input(root: &Path, given: &[&Path], writer: &Writer) -> Input {
         let top = Address::of_files();
         let named = || given.iter().map(|path| (path.file_name().unwrap_or("-".as_ref()), path));
         let files =
             named().map(|(name, _)| top.descend(&path_segment(name.as_encoded_bytes()))).collect();
         let given = named().map(|(name, path)| (name.to_owned(), path.to_path_buf())).collect();
         let root = if root.as_os_str().is_empty() { Path::new(".") } else { root };
-        Input::new(Self { root: root.to_owned(), given, listings: RwLock::default() }, top, files)
+        Input::new(
+            Self {
+                root: root.to_owned(),
+                writer: writer.clone(),
+                given,
+                listings: RwLock::default(),
+            },
+            top,
+            files,
+        )
     }
 
     fn given(&self, names: &[OsString]) -> Option<&PathBuf> {
@@ -51,34 +61,47 @@ impl Folder {
 
     /// The path of the regular file with these names, each inside the one before.
     fn find(&self, names: &[OsString]) -> Result<Option<PathBuf>, Miss> {
-        let (mut path, mut is_file) = (self.root.clone(), false);
+        let (mut path, mut last) = (self.root.clone(), None);
+        let unknown = |path: &Path, what: &str| {
+            MissKind::Unknown.because(format!("{} {what}", display(path)))
+        };
         for name in names {
-            let Some(kind) = self.listing(&path).get(name).copied() else { return Ok(None) };
+            let listing = self
+                .listing(&path)
+                .map_err(|cause| unknown(&path, &format!("cannot be listed: {cause}")))?;
+            let Some(mut kind) = listing.get(name).copied() else { return Ok(None) };
             path.push(name);
-            is_file = kind.is_file();
             if kind.is_symlink() {
-                let (Ok(target), Ok(root)) = (path.canonicalize(), self.root.canonicalize()) else {
+                let (Ok(target), Ok(root), Ok(metadata)) =
+                    (path.canonicalize(), self.root.canonicalize(), path.metadata())
+                else {
                     return Ok(None);
                 };
                 if !target.starts_with(root) {
-                    return Err(MissKind::Unknown.because(format!(
-                        "{} is a link that leads out of the folder",
-                        display(&path)
-                    )));
+                    return Err(unknown(&path, "is a link that leads out of the folder"));
                 }
-                is_file = target.is_file();
+                kind = metadata.file_type();
             }
+            last = Some(kind);
         }
-        Ok(is_file.then_some(path))
+        match last {
+            Some(kind) if kind.is_file() => Ok(Some(path)),
+            // Opening a pipe would wait for ever.
+            Some(kind) if !kind.is_dir() => Err(unknown(&path, "is not a regular file")),
+            _ => Ok(None),
+        }
     }
 
-    fn listing(&self, folder: &Path) -> Arc<Entries> {
+    fn listing(&self, folder: &Path) -> io::Result<Arc<Entries>> {
         if let Some(listing) =
             self.listings.read().unwrap_or_else(PoisonError::into_inner).get(folder)
         {
-            return listing.clone();
+            return Ok(listing.clone());
         }
-        let entries = folder.read_dir().into_iter().flatten().flatten();
+        let entries = match folder.read_dir() {
+            Err(cause) if cause.kind() == io::ErrorKind::NotADirectory => return Ok(Arc::default()),
+            entries => entries?.flatten(),
+        };
         let listing: Arc<Entries> = Arc::new(
             entries
                 .filter_map(|entry| Some((entry.file_name(), entry.file_type().ok()?)))
@@ -91,7 +114,16 @@ impl Folder {
                 .unwrap_or_else(PoisonError::into_inner)
                 .insert(folder.to_owned(), listing.clone());
         }
-        listing
+        Ok(listing)
+    }
+
+    fn read(&self, path: &Path, most: usize) -> io::Result<Vec<u8>> {
+        let file = File::open(path)?;
+        let metadata = file.metadata()?;
+        self.writer.protect_opened(path, &metadata);
+        let mut bytes = Vec::with_capacity((metadata.len() as usize).min(most) + 1);
+        file.take(most as u64).read_to_end(&mut bytes)?;
+        Ok(bytes)
     }
 
     fn not_found(&self, url: &Address, mut names: Vec<OsString>) -> Answer {
@@ -128,7 +160,7 @@ impl Place for Folder {
         }
         Ok(Answer {
             is_repeatable: is_regular,
-            ..Answer::of_file(url, want, |most| read(&path, most))?
+            ..Answer::of_file(url, want, |most| self.read(&path, most))?
         })
     }
 
@@ -167,16 +199,16 @@ impl Place for Folder {
 
     fn replace(&self, url: &Address, hash: u64, bytes: Vec<u8>) -> Result<(), String> {
         let path = self.path_of(url);
-        let is_unchanged = || {
-            let is_same = Contents::unpack(read(&path, limits::BYTES + 1)?).hash() == hash;
+        let replace = || {
+            let staged = Staged::new(&path, |out| out.write_all(&bytes))?;
+            let is_same = Contents::unpack(self.read(&path, limits::BYTES + 1)?).hash() == hash;
             if is_same {
-                Ok(())
+                staged.commit()
             } else {
                 Err(io::Error::other("it changed while it was being checked"))
             }
         };
-        write_if(&path, |out| out.write_all(&bytes), is_unchanged)
-            .map_err(|cause| cause.to_string())
+        replace().map_err(|cause| cause.to_string())
     }
 }
 
@@ -187,13 +219,6 @@ fn names(url: &Address) -> Vec<OsString> {
     return decoded.map(|name| std::os::unix::ffi::OsStringExt::from_vec(name.collect())).collect();
     #[cfg(not(unix))]
     decoded.map(|name| name.decode_utf8_lossy().into_owned().into()).collect()
-}
-
-fn read(path: &Path, most: usize) -> io::Result<Vec<u8>> {
-    let file = File::open(path)?;
-    let mut bytes = Vec::with_capacity((file.metadata()?.len() as usize).min(most) + 1);
-    file.take(most as u64).read_to_end(&mut bytes)?;
-    Ok(bytes)
 }
 
 /// Reads one byte past the limit at most, which is enough to refuse the file.
@@ -219,7 +244,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("sitemap.xml");
         std::fs::write(&path, "newer").unwrap();
-        let input = Folder::input(folder.path(), &[&path]);
+        let input = Folder::input(folder.path(), &[&path], &Writer::default());
         let replaced = input.place.replace(
             &input.files[0],
             Contents::unpack("older".into()).hash(),

@@ -13,4 +13,4 @@ pub use folder::{display, read_limited};
 pub use memory::Memory;
 pub use open::{Opener, Target};
 pub use server::Access;
-pub use write::write_atomically;
+pub use write::{Writer, buffered};

@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 use super::folder::Folder;
 use super::memory::Memory;
 use super::server::{Access, Server};
+use super::write::Writer;
 use crate::Error;
-use crate::site::Input;
+use crate::site::{Input, marks_a_site};
 use crate::value::url::{Address, starts_with_web_scheme};
 
 /// What the user named.
@@ -43,6 +44,7 @@ impl Target {
 #[derive(Clone, Default)]
 pub struct Opener {
     pub access: Access,
+    pub writer: Writer,
 }
 
 impl Opener {
@@ -51,7 +53,9 @@ impl Opener {
         let (mut inputs, mut files) = (Vec::new(), BTreeMap::<_, Vec<&Path>>::new());
         for target in targets {
             match target {
-                Target::Path(path) if path.is_dir() => inputs.push(Folder::input(path, &[])),
+                Target::Path(path) if path.is_dir() => {
+                    inputs.push(Folder::input(path, &[], &self.writer))
+                }
                 Target::Path(path) => {
                     files.entry(path.parent().unwrap_or(path)).or_default().push(path)
                 }
@@ -60,7 +64,10 @@ impl Opener {
             }
         }
         // A folder sorts before those in it, so an index is met before the children that it leads to.
-        inputs.extend(files.into_iter().map(|(folder, files)| Folder::input(folder, &files)));
+        inputs.extend(files.into_iter().map(|(folder, files)| Input {
+            prefix: prefix_of(folder),
+            ..Folder::input(folder, &files, &self.writer)
+        }));
         inputs
     }
 
@@ -68,7 +75,7 @@ impl Opener {
     pub fn pages(&self, from: &str, targets: &[Target]) -> Result<Input, Error> {
         let Target::Url(url) = Target::named(from.as_ref())? else {
             Path::new(from).read_dir().map_err(|cause| Error::cannot("read", from, cause))?;
-            return Ok(Folder::input(Path::new(from), &[]));
+            return Ok(Folder::input(Path::new(from), &[], &self.writer));
         };
         let mut access = self.access.clone();
         // The headers were meant for the server that has the sitemaps, if there is one.
@@ -80,4 +87,21 @@ impl Opener {
         }
         Ok(Server::input(&url, access))
     }
+}
+
+/// The way to this folder from the nearest one above it, within its path, that is the top of a site.
+fn prefix_of(folder: &Path) -> String {
+    let is_top = |above: &&Path| marks_a_site().any(|name| above.join(name).is_file());
+    let top = folder
+        .ancestors()
+        .skip(1)
+        .take(2)
+        .find(is_top)
+        .filter(|_| !folder.join("robots.txt").is_file());
+    let between = top
+        .and_then(|top| folder.strip_prefix(top).ok())
+        .into_iter()
+        .flatten()
+        .filter(|name| *name != ".");
+    between.map(|name| crate::value::url::path_segment(name.as_encoded_bytes()) + "/").collect()
 }

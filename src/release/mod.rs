@@ -2,6 +2,10 @@
 
 mod compare;
 mod list;
+mod pages;
+pub mod saved;
+mod table;
 
-pub use compare::{Difference, Section, compare};
-pub use list::{Listed, list, read_saved};
+pub use compare::{Comparison, Difference, Section};
+pub use list::{Listed, list};
+pub use pages::Release;

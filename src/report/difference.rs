@@ -46,10 +46,9 @@ pub fn write(difference: &Difference, shows_all: bool, out: &mut dyn Write) -> i
     let lastmod = &difference.lastmod;
     if !lastmod.backwards.is_empty() {
         writeln!(out, "lastmod went backwards on {}", count(lastmod.backwards.len(), "URL"))?;
-        let lines = lastmod
-            .backwards
-            .iter()
-            .map(|page| format!("{}: {} to {}", shown(page.url), shown(page.old), shown(page.new)));
+        let lines = lastmod.backwards.iter().map(|page| {
+            format!("{}: {} to {}", shown(&page.url), shown(&page.old), shown(&page.new))
+        });
         write_some(lines, most(MOST_URLS), out)?;
     }
     if lastmod.changed_everywhere {

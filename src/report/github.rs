@@ -47,7 +47,15 @@ pub fn write(report: &Report, options: &Options, out: &mut dyn Write) -> io::Res
             data(&diagnostic.help)
         )?;
     }
-    for note in summary::notes(&report.summary, 5).iter().filter(|_| !options.is_quiet) {
+    for failure in summary::failures(report) {
+        writeln!(out, "::error title=sitemaplint::{}", data(&failure))?;
+    }
+    let notes = if options.is_quiet {
+        summary::not_checked(&report.summary, 5, true)
+    } else {
+        summary::notes(&report.summary, 5)
+    };
+    for note in &notes {
         writeln!(out, "::notice title=sitemaplint::{}", data(note))?;
     }
     Ok(())

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::{Options, fingerprinted};
+use super::{Options, fingerprinted, summary};
 use crate::diagnostic::{Report, Severity};
 
 #[derive(Serialize)]
@@ -18,7 +18,7 @@ struct Issue<'a> {
 
 #[derive(Serialize)]
 struct Location<'a> {
-    path: &'a str,
+    path: std::borrow::Cow<'a, str>,
     lines: Lines,
 }
 
@@ -39,9 +39,26 @@ pub fn write(report: &Report, options: &Options, out: &mut dyn Write) -> io::Res
             Severity::Error => "major",
         },
         location: Location {
-            path: &paths[&*diagnostic.path],
+            path: paths[&*diagnostic.path].as_str().into(),
             lines: Lines { begin: diagnostic.start.line },
         },
     });
-    super::json::write_line(&issues.collect::<Vec<_>>(), out)
+    let unchecked = report
+        .summary
+        .not_checked
+        .iter()
+        .map(|item| (summary::line(item), "not-checked", "info", &*item.target));
+    let failures =
+        summary::failures(report).map(|failure| (failure, "failed-run", "major", "sitemaplint"));
+    let others = unchecked.chain(failures).map(|(description, check_name, severity, path)| Issue {
+        fingerprint: format!("{:016x}", xxhash_rust::xxh3::xxh3_64(description.as_bytes())),
+        description,
+        check_name,
+        severity,
+        location: Location {
+            path: options.repository_path(path).into(),
+            lines: Lines { begin: 1 },
+        },
+    });
+    super::json::write_line(&issues.chain(others).collect::<Vec<_>>(), out)
 }

@@ -1,6 +1,7 @@
 //! One file for each format, each writing to any `Write`.
 
 mod concise;
+pub mod csv;
 pub mod difference;
 mod github;
 mod gitlab;
@@ -82,7 +83,7 @@ impl Format {
             Self::Junit => junit::write(report, out)?,
             Self::Html => html::write(report, out)?,
         }
-        if self.is_text() && !options.is_quiet {
+        if self.is_text() {
             summary::write(&report.summary, options, out)?;
         }
         out.flush()
@@ -109,13 +110,17 @@ impl Options {
             for path in
                 diagnostic.related.iter().map(|related| &related.path).chain([&diagnostic.path])
             {
-                paths.entry(&**path).or_insert_with(|| match path.split_once("://") {
-                    Some((_, rest)) => rest.to_owned(),
-                    None => relative_path(&**path, &self.current_folder, &self.repository_root),
-                });
+                paths.entry(&**path).or_insert_with(|| self.repository_path(path));
             }
         }
         paths
+    }
+
+    fn repository_path(&self, path: &str) -> String {
+        match path.split_once("://") {
+            Some((_, rest)) => rest.to_owned(),
+            None => relative_path(path, &self.current_folder, &self.repository_root),
+        }
     }
 }
 
@@ -135,8 +140,10 @@ fn fingerprinted(report: &Report) -> impl Iterator<Item = (&Diagnostic, String)>
     use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
     let mut occurrences: HashMap<u64, usize> = HashMap::default();
     report.diagnostics.iter().map(move |diagnostic| {
-        let hash =
-            xxh3_64_with_seed(diagnostic.subject().as_bytes(), xxh3_64(diagnostic.rule.as_bytes()));
+        let hash = xxh3_64_with_seed(
+            diagnostic.subject().loose_key().as_bytes(),
+            xxh3_64(diagnostic.rule.as_bytes()),
+        );
         let occurrence = occurrences.entry(hash).and_modify(|seen| *seen += 1).or_insert(1);
         (diagnostic, format!("{hash:016x}:{occurrence}"))
     })

@@ -63,10 +63,9 @@ pub fn write(report: &Report, options: &Options, out: &mut dyn Write) -> io::Res
             thousands(report.diagnostics.len())
         ));
     }
-    let notifications = notes
-        .iter()
-        .map(|note| json!({ "level": "note", "message": { "text": plain(note) } }))
-        .collect_vec();
+    let notify = |level, text: &str| json!({ "level": level, "message": { "text": plain(text) } });
+    let failures = summary::failures(report).map(|failure| notify("error", &failure));
+    let notifications = failures.chain(notes.iter().map(|note| notify("note", note))).collect_vec();
     let rules = names.iter().filter_map(|name| rules::named(name)).map(describe).collect_vec();
     let version = env!("CARGO_PKG_VERSION");
     let mut log = json!({
@@ -75,7 +74,8 @@ pub fn write(report: &Report, options: &Options, out: &mut dyn Write) -> io::Res
         "runs": [{
             "tool": { "driver": { "name": "sitemaplint", "version": version, "rules": rules } },
             "columnKind": "unicodeCodePoints",
-            "invocations": [{ "executionSuccessful": true, "toolExecutionNotifications": notifications }],
+            "invocations": [{ "executionSuccessful": report.errors.is_empty(),
+                "toolExecutionNotifications": notifications }],
         }],
     });
     log["runs"][0]["results"] = results.collect();

@@ -5,13 +5,18 @@ use std::io::{self, Write};
 use itertools::Itertools;
 
 use super::Options;
-use crate::diagnostic::Summary;
+use crate::diagnostic::{NotChecked, Report, Summary};
 use crate::source::{clip, count, printable, thousands};
 
 const MOST_NOT_CHECKED: usize = 5;
 
 pub fn write(summary: &Summary, options: &Options, out: &mut dyn Write) -> io::Result<()> {
     let most = if options.shows_all { usize::MAX } else { MOST_NOT_CHECKED };
+    if options.is_quiet {
+        return not_checked(summary, most, true)
+            .iter()
+            .try_for_each(|note| writeln!(out, "{note}"));
+    }
     for note in notes(summary, most) {
         writeln!(out, "{note}")?;
     }
@@ -45,6 +50,10 @@ pub fn counts(summary: &Summary) -> String {
         .map(|&(number, noun)| count(number, noun))
         .join(", ")
     {
+        none if none.is_empty() && !summary.complete => {
+            "incomplete, with nothing to report in what was read".into()
+        }
+        some if !summary.complete => format!("incomplete, with {some}"),
         none if none.is_empty() && summary.suppressed > 0 => "no new problems".into(),
         none if none.is_empty() => "no problems".into(),
         some => some,
@@ -77,15 +86,7 @@ pub fn notes(summary: &Summary, most_not_checked: usize) -> Vec<String> {
         .inferred_addresses
         .iter()
         .map(|address| format!("Took the site's address to be {address} (--base-url sets it)"));
-    let listed = summary.not_checked.iter().take(most_not_checked);
-    let mut notes: Vec<_> = inferred
-        .chain(listed.map(|item| {
-            format!("Not checked: {}: {}", clip(&item.target, 200), clip(&item.reason, 300))
-        }))
-        .collect();
-    if let more @ 1.. = summary.not_checked.len().saturating_sub(most_not_checked) {
-        notes.push(format!("Not checked: {} more (--show-all lists them)", thousands(more)));
-    }
+    let mut notes: Vec<_> = inferred.chain(not_checked(summary, most_not_checked, false)).collect();
     if summary.fixed > 0 {
         notes.push(format!(
             "Fixed {}. If a program writes the sitemap, mend that too",
@@ -102,4 +103,29 @@ pub fn notes(summary: &Summary, most_not_checked: usize) -> Vec<String> {
         ));
     }
     notes.iter().map(|note| printable(note).into_owned()).collect()
+}
+
+/// A line for each thing that was not checked, those that matter to the verdict first.
+pub fn not_checked(summary: &Summary, most: usize, is_quiet: bool) -> Vec<String> {
+    let (mut items, asides): (Vec<_>, Vec<_>) =
+        summary.not_checked.iter().partition(|item| item.gap.leaves_incomplete());
+    items.extend(asides.into_iter().filter(|_| !is_quiet));
+    let mut lines: Vec<_> = items.iter().take(most).map(|item| line(item)).collect();
+    if let more @ 1.. = items.len().saturating_sub(most) {
+        lines.push(format!(
+            "Not checked: {} more (the JSON report and --show-all list them)",
+            thousands(more)
+        ));
+    }
+    lines
+}
+
+pub fn line(item: &NotChecked) -> String {
+    printable(&format!("Not checked: {}: {}", clip(&item.target, 200), clip(&item.reason, 300)))
+        .into_owned()
+}
+
+/// Why the job could not be done, a line for each reason.
+pub fn failures(report: &Report) -> impl Iterator<Item = String> {
+    report.errors.iter().map(|error| error.to_string().lines().map(str::trim).join("; "))
 }

@@ -14,11 +14,13 @@ pub struct Finding {
     pub label: &'static str,
     pub fix: Option<Fix>,
     pub related: Option<Box<(&'static str, Spot)>>,
-    pub subject: Subject,
+    pub about: About,
+    /// Whether it stands for the whole site, so that rules which yield to it do so everywhere.
+    pub is_sweeping: bool,
 }
 
 /// Whose URL a finding carries, for overrides and baselines to go by.
-pub enum Subject {
+pub enum About {
     /// That of the entry that holds the span, if one does.
     Entry,
     /// None: the span is only the first sign of a fault in the whole file.
@@ -41,7 +43,7 @@ impl Findings<'_> {
         help: impl Into<Cow<'static, str>>,
     ) -> &mut Finding {
         let (message, help) = (message.into(), help.into());
-        let (rule, subject) = (self.rule, Subject::Entry);
+        let (rule, about) = (self.rule, About::Entry);
         self.list.push_mut(Finding {
             rule,
             span,
@@ -50,7 +52,8 @@ impl Findings<'_> {
             label: "",
             fix: None,
             related: None,
-            subject,
+            about,
+            is_sweeping: false,
         })
     }
 
@@ -62,7 +65,7 @@ impl Findings<'_> {
         help: impl Into<Cow<'static, str>>,
     ) -> &mut Finding {
         let finding = self.add(span, message, help);
-        finding.subject = Subject::File;
+        finding.about = About::File;
         finding
     }
 }
@@ -83,7 +86,7 @@ impl Finding {
 
     /// For a URL that is in no entry.
     pub fn about(&mut self, url: &str) -> &mut Self {
-        self.subject = Subject::Url(url.into());
+        self.about = About::Url(url.into());
         self
     }
 

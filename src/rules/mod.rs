@@ -21,7 +21,7 @@ mod value;
 mod video;
 mod xml;
 
-pub use findings::{Finding, Findings, Subject};
+pub use findings::{About, Finding, Findings};
 pub use rule::{Check, Evidence, NodeCheck, Rule};
 
 use crate::source::quote;
@@ -58,7 +58,9 @@ pub fn names() -> impl Iterator<Item = &'static str> {
 }
 
 pub fn named(name: &str) -> Option<&'static Rule> {
-    all().map(|(_, rule)| rule).find(|rule| rule.name == name)
+    static BY_NAME: std::sync::LazyLock<foldhash::HashMap<&str, &Rule>> =
+        std::sync::LazyLock::new(|| all().map(|(_, rule)| (rule.name, rule)).collect());
+    BY_NAME.get(name).copied()
 }
 
 /// The rules that a rule's or a group's name stands for, or else advice on the name.

@@ -1,5 +1,6 @@
 //! What most rules need.
 
+pub use super::host::WRONG_HOST;
 pub use super::{Check, Evidence, Findings, Rule};
 pub use crate::diagnostic::{Edit, Safety, Severity};
 pub use crate::model::{

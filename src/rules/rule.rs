@@ -14,6 +14,11 @@ pub struct Rule {
     /// An engine that takes the fault more seriously than the others do.
     pub stricter: Option<(Engine, Severity)>,
     pub needs: Option<Evidence>,
+    /// The rules that name the same fault better. Where one of them is reported for a value, and is
+    /// no less severe, this rule's finding is dropped.
+    pub yields_to: &'static [&'static Rule],
+    /// Whether an update may write its findings to a baseline.
+    pub is_acceptable: bool,
 }
 
 /// What costs time or requests to find out, and so is only gathered for a rule that needs it.
@@ -58,6 +63,8 @@ impl Rule {
             engines: &[],
             stricter: None,
             needs: None,
+            yields_to: &[],
+            is_acceptable: true,
         }
     }
 
@@ -91,6 +98,14 @@ impl Rule {
 
     pub const fn needs(self, evidence: Evidence) -> Self {
         Self { needs: Some(evidence), ..self }
+    }
+
+    pub const fn yields_to(self, rules: &'static [&'static Rule]) -> Self {
+        Self { yields_to: rules, ..self }
+    }
+
+    pub const fn never_accepted(self) -> Self {
+        Self { is_acceptable: false, ..self }
     }
 
     /// Whether it has nothing to say without `--pages`.

@@ -4,21 +4,22 @@ use super::crawl::{Crawled, Visit, crawl};
 use super::layout::Site;
 use super::pages::Surveyor;
 use super::trail::Trail;
-use super::{Input, Job, plan};
+use super::{Input, Job, expect, plan};
 use crate::Error;
 use crate::config::{Baseline, Settings};
-use crate::diagnostic::Report;
-use crate::lint::{self, Detail, Digest, Ledger};
-use crate::model::{Fact, FactKind, File, Format};
+use crate::diagnostic::{Gap, Report};
+use crate::lint::{self, Detail, Digest, Ledger, Reported};
+use crate::model::{Fact, File, Format};
 use crate::parse;
 use crate::rules::Evidence;
 use crate::source::{Source, Span};
 
 pub struct Checked {
     pub report: Report,
-    pub errors: Vec<Error>,
-    /// Whether every sitemap was read.
-    pub is_complete: bool,
+    /// Why a run with no finding would still not have passed: there was nothing to go on.
+    pub in_vain: Vec<Error>,
+    /// The signs of a failed build or deploy.
+    pub damage: Vec<Error>,
 }
 
 /// A site after the first pass.
@@ -26,6 +27,7 @@ struct Read {
     site: Site,
     crawled: Crawled,
     digests: Vec<Digest>,
+    sweeping: Vec<Reported>,
 }
 
 /// Uses up the baseline's entries as it meets their findings.
@@ -36,10 +38,23 @@ pub fn check(
     baseline: Option<&mut Baseline>,
 ) -> Checked {
     let (mut ledger, mut trail) = (Ledger::new(job.settings, detail, baseline), Trail::default());
-    let mut sites = Vec::new();
+    let (mut sites, mut in_vain) = (Vec::new(), Vec::new());
     for input in inputs {
+        let (files, gaps) = (ledger.report.files.len(), trail.not_checked.len());
         for site in plan::sites(input, job.settings, &mut trail) {
             sites.push(first_pass(site, job, &mut ledger, &mut trail));
+        }
+        let gave_urls = ledger.report.files[files..].iter().any(|(_, urls)| *urls > 0);
+        if input.files.is_empty()
+            && !gave_urls
+            && let Some(gap) = trail.not_checked[gaps..].iter().find(|item| item.gap.hides_urls())
+        {
+            in_vain.push(Error::new(format!(
+                "not one page URL could be read from {}\n  {}: {}",
+                input.place.name(&input.root),
+                gap.target,
+                gap.reason
+            )));
         }
     }
     add_expectations(&mut sites, job.settings, &mut trail);
@@ -47,13 +62,23 @@ pub fn check(
         second_pass(site, job, &mut ledger, &mut trail);
     }
     let mut report = ledger.report;
-    report.summary.not_checked = trail.not_checked;
-    report.close();
-    Checked {
-        report,
-        is_complete: !trail.is_incomplete && trail.errors.is_empty(),
-        errors: trail.errors,
+    if report.summary.pages == 0
+        && let Some(gap) = trail.not_checked.iter().find(|item| item.gap == Gap::Page)
+    {
+        in_vain.push(Error::new(format!(
+            "not one listed page could be looked at\n  {}: {}",
+            gap.target, gap.reason
+        )));
     }
+    trail.errors.extend(
+        job.progress
+            .is_interrupted()
+            .then(|| Error::new("interrupted before every page was looked at")),
+    );
+    let damage = trail.objections(|gap| gap == Gap::Damaged);
+    (report.summary.not_checked, report.errors) = (trail.not_checked, trail.errors);
+    report.close();
+    Checked { report, in_vain, damage }
 }
 
 fn first_pass(site: Site, job: &Job, ledger: &mut Ledger, trail: &mut Trail) -> Read {
@@ -69,7 +94,7 @@ fn first_pass(site: Site, job: &Job, ledger: &mut Ledger, trail: &mut Trail) -> 
     });
     let inferred = site.mount.address.as_ref().filter(|_| !site.is_address_given);
     ledger.report.summary.inferred_addresses.extend(inferred.map(ToString::to_string));
-    let mut read = Read { site, crawled, digests };
+    let mut read = Read { site, crawled, digests, sweeping: std::mem::take(&mut ledger.sweeping) };
     let wants_unlisted = read.needs(Evidence::UnlistedAlternates, job.settings);
     lint::relate(&read.digests, &read.crawled.mentions, wants_unlisted, &mut read.crawled.facts);
     read
@@ -77,42 +102,27 @@ fn first_pass(site: Site, job: &Job, ledger: &mut Ledger, trail: &mut Trail) -> 
 
 /// `[expect]` speaks of the whole run, so its findings sit in the run's first sitemap.
 fn add_expectations(sites: &mut [Read], settings: &Settings, trail: &mut Trail) {
-    if settings.min_urls == 0 && settings.required_urls.is_empty() {
-        return;
-    }
-    let pages = || sites.iter().flat_map(|read| &read.digests).flat_map(|digest| &digest.pages);
-    let mut unmet: foldhash::HashMap<_, _> =
-        settings.required_urls.iter().map(|url| (url.key(), url)).collect();
-    pages().for_each(|page| _ = unmet.remove(&page.key));
-    let missing = settings.required_urls.iter().filter(|url| unmet.remove(&url.key()).is_some());
-    let mut facts: Vec<_> =
-        missing.map(|url| FactKind::RequiredUrlMissing(url.to_string())).collect();
-    let (listed, expected) = (pages().count(), settings.min_urls);
-    facts.extend((listed < expected).then_some(FactKind::TooFewUrls { listed, expected }));
-    if trail.is_incomplete && !facts.is_empty() {
-        return trail.skip(
-            "[expect]",
-            "`min-urls` and `require` cannot be judged while a sitemap is unread",
-        );
-    }
-    let mut files =
-        sites.iter_mut().flat_map(|read| read.crawled.facts.iter_mut().zip(&read.digests));
-    if let Some((first, _)) = files.find(|(_, digest)| digest.format != Format::Robots) {
-        first.extend(facts.into_iter().map(|kind| kind.at(Span::FILE)));
+    let listed = sites.iter().flat_map(|read| &read.digests).flat_map(|digest| &digest.pages);
+    let unmet = expect::unmet(listed.map(|page| page.key), settings, trail);
+    let files = sites.iter_mut().flat_map(|read| read.crawled.facts.iter_mut().zip(&read.digests));
+    if let Some((first, _)) = files.min_by_key(|(_, digest)| digest.format == Format::Robots) {
+        first.extend(unmet.into_iter().map(|kind| kind.at(Span::FILE)));
     }
 }
 
 fn second_pass(mut read: Read, job: &Job, ledger: &mut Ledger, trail: &mut Trail) {
+    ledger.sweeping = std::mem::take(&mut read.sweeping);
     let surveyor =
         job.pages.as_ref().map(|pages| Surveyor::new(&read.site, pages, job, &read.digests));
     let mut surveyor =
         surveyor.and_then(|made| made.map_err(|error| trail.errors.push(error)).ok());
     let mut wants_unlisted = read.site.is_whole
-        && !trail.is_incomplete
+        && trail.count(|gap| gap.hides_urls() || gap == Gap::Excluded) == 0
+        && !job.progress.is_interrupted()
         && read.needs(Evidence::UnlistedPages, job.settings);
     if let Some(surveyor) = &mut surveyor {
         read.revisit(
-            |digest, _| !digest.pages.is_empty(),
+            |digest, _| digest.format.lists_pages(),
             trail,
             |file, facts, trail| {
                 surveyor.observe(file, trail, &mut ledger.report.summary);

@@ -10,6 +10,7 @@ use super::names::{self, ROBOTS, USUAL_NAMES, folders_above};
 use super::trail::Trail;
 use crate::Error;
 use crate::config::Settings;
+use crate::diagnostic::Gap;
 
 /// A project's root may hold several sites: each robots.txt marks the top of one, and failing that,
 /// so does an index or the only folder with sitemaps.
@@ -20,6 +21,9 @@ pub fn sites_in(top: &Mount, settings: &Settings, trail: &mut Trail) -> Vec<Site
     {
         trail.errors.push(Error::cannot("read", name, cause));
         return Vec::new();
+    }
+    for (name, cause) in inventory.unreadable.iter().filter(|(name, _)| !settings.excludes(name)) {
+        trail.note(Gap::Unread, name, &format!("the folder cannot be listed: {cause}"));
     }
     let wanted = inventory
         .files
@@ -57,12 +61,17 @@ pub fn sites_in(top: &Mount, settings: &Settings, trail: &mut Trail) -> Vec<Site
         seeds.retain(|_, seeds| !seeds.is_empty());
     }
 
+    let has_several = seeds.len() > 1;
     let site = |(root, mut seeds): (&str, Vec<(&str, Found)>)| {
         seeds.sort_by_key(|(path, found)| (*found == Found::Searched, path.matches('/').count()));
         let mount = Mount { root: top.below(root), ..top.clone() };
         let robots = with_robots.contains(root).then(|| mount.below(ROBOTS));
         let seeds = seeds.into_iter().map(|(path, found)| (top.below(path), found)).collect();
-        Site { is_whole: true, ..Site::in_folder(mount, robots, seeds, settings) }
+        Site {
+            is_whole: true,
+            prefix: if has_several { root.into() } else { String::new() },
+            ..Site::in_folder(mount, robots, seeds, settings)
+        }
     };
     seeds.into_iter().map(site).collect()
 }

@@ -14,13 +14,21 @@ pub struct Input {
     pub root: Address,
     /// The files that were named in that folder. With none, all its sitemaps are wanted.
     pub files: Vec<Address>,
+    /// The folders between the top of the site and `root`, when files are named below that top.
+    pub prefix: String,
     /// Other origins that the place may ask.
     pub further_origins: Vec<Address>,
 }
 
 impl Input {
     pub fn new(place: impl Place + 'static, root: Address, files: Vec<Address>) -> Self {
-        Self { place: Arc::new(place), root, files, further_origins: Vec::new() }
+        Self {
+            place: Arc::new(place),
+            root,
+            files,
+            prefix: String::new(),
+            further_origins: Vec::new(),
+        }
     }
 }
 
@@ -45,6 +53,8 @@ pub struct Pages {
     /// Where they are, when that is not where the sitemaps are.
     pub from: Option<Input>,
     pub sample: Option<usize>,
+    /// Chooses among the samples of that size.
+    pub seed: u64,
 }
 
 /// Hears how the requests for pages go.
@@ -54,6 +64,11 @@ pub trait Progress: Sync {
     fn advance(&self) {}
 
     fn finish(&self) {}
+
+    /// Whether the user wants the report now, without the pages that are left.
+    fn is_interrupted(&self) -> bool {
+        false
+    }
 }
 
 impl Progress for () {}

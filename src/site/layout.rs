@@ -17,6 +17,8 @@ pub struct Site {
     pub is_whole: bool,
     pub seeds: Vec<(Address, Found)>,
     pub further_origins: Vec<Address>,
+    /// What goes before a file's path below the root, to tell it from its namesakes in the run.
+    pub prefix: String,
 }
 
 /// How a file came to be read.
@@ -62,6 +64,7 @@ impl Site {
             is_whole: false,
             seeds,
             further_origins: Vec::new(),
+            prefix: String::new(),
         }
     }
 
@@ -90,7 +93,20 @@ impl Site {
             || USUAL_NAMES.iter().map(|name| (mount.below(name), Found::UsualName)).collect();
         let seeds = if is_whole { guesses() } else { vec![(url, Found::Given)] };
         let robots = mount.root.join(&format!("/{ROBOTS}"));
-        Self { mount, is_address_given: true, robots, is_whole, seeds, further_origins }
+        Self {
+            mount,
+            is_address_given: true,
+            robots,
+            is_whole,
+            seeds,
+            further_origins,
+            prefix: String::new(),
+        }
+    }
+
+    pub fn path_in_site(&self, url: &Address) -> String {
+        url.below(&self.mount.root)
+            .map_or_else(|| url.to_string(), |path| format!("{}{path}", self.prefix))
     }
 
     pub fn is_served(&self) -> bool {

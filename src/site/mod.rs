@@ -3,6 +3,7 @@
 mod check;
 mod crawl;
 mod discover;
+mod expect;
 mod fetch;
 mod hosting;
 mod infer;
@@ -22,7 +23,7 @@ mod upkeep;
 pub use check::{Checked, check};
 pub use crawl::walk;
 pub use job::{Input, Job, Pages, Progress};
+pub use names::marks_a_site;
 pub use place::{Answer, Inventory, Place, PlaceKind, Want};
 pub use repair::{Repairs, repair};
-pub use trail::Trail;
-pub use upkeep::{Scope, Upkeep};
+pub use upkeep::{Scope, Update, Upkeep, is_acceptable};

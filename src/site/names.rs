@@ -42,3 +42,8 @@ pub fn looked_in(place: &str, is_folder: bool) -> String {
         USUAL_NAMES.join(", ")
     )
 }
+
+/// The names of files that show a folder to be the top of a site.
+pub fn marks_a_site() -> impl Iterator<Item = &'static str> {
+    USUAL_NAMES.into_iter().chain([ROBOTS])
+}

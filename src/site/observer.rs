@@ -7,7 +7,7 @@ use super::mount::Mount;
 use super::place::{Answer, PlaceKind, Want};
 use super::{Job, Progress};
 use crate::Error;
-use crate::model::{Body, Declared, Engine, Hop, MOST_HOPS, Miss, Outcome, Step, Survey};
+use crate::model::{Body, Declared, Engine, Hop, MOST_HOPS, Miss, MissKind, Outcome, Step, Survey};
 use crate::parse::{Head, forbids_indexing};
 use crate::value::url::Address;
 
@@ -50,7 +50,10 @@ impl<'a> Observer<'a> {
             }
             self.progress.expect(urls.len());
             let ask = |url: &Address| {
-                let step = step(mount, url, want, self.engines);
+                let step = match self.progress.is_interrupted() {
+                    true => MissKind::Unknown.because("the run was interrupted").into(),
+                    false => step(mount, url, want, self.engines),
+                };
                 self.progress.advance();
                 (url.key(), step)
             };

@@ -24,5 +24,8 @@ pub fn sites(input: &Input, settings: &Settings, trail: &mut Trail) -> Vec<Site>
     let (robots, sitemaps): (Vec<_>, Vec<_>) =
         input.files.iter().filter(is_kept).cloned().partition(|url| names::is_robots(url.path()));
     let seeds = sitemaps.into_iter().map(|url| (url, Found::Given)).collect();
-    vec![Site::in_folder(mount, robots.into_iter().next(), seeds, settings)]
+    vec![Site {
+        prefix: input.prefix.clone(),
+        ..Site::in_folder(mount, robots.into_iter().next(), seeds, settings)
+    }]
 }

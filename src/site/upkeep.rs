@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::{Checked, Job};
+use crate::Error;
 use crate::config::Baseline;
+use crate::diagnostic::{Diagnostic, Gap};
 use crate::rules;
 
 /// How much a run was asked to cover.
@@ -17,50 +19,72 @@ pub struct Scope {
     pub is_narrowed: bool,
 }
 
-/// What a run shows about the entries of a baseline that it left unused.
+/// What a run may conclude about the entries of a baseline that it did not use.
 pub struct Upkeep<'a> {
-    unused: &'a Baseline,
     job: &'a Job<'a>,
     inputs: BTreeSet<String>,
     /// Whether the run saw all that the baseline was made from.
-    pub is_full: bool,
+    is_full: bool,
     saw_every_page: bool,
 }
 
+pub struct Update {
+    pub added: usize,
+    /// `None` when the run was not a full one.
+    pub pruned: Option<usize>,
+}
+
 impl<'a> Upkeep<'a> {
-    pub fn new(unused: &'a Baseline, checked: &Checked, scope: Scope, job: &'a Job) -> Self {
+    pub fn new(baseline: &Baseline, checked: &Checked, scope: Scope, job: &'a Job) -> Self {
         let is_covered = |earlier: &String| {
             let holds = |now: &String| {
                 Path::new(earlier).strip_prefix(now).is_ok_and(|rest| !rest.starts_with(".."))
             };
             scope.vanished.contains(earlier) || scope.inputs.iter().any(holds)
         };
-        let is_full =
-            checked.is_complete && !scope.is_narrowed && unused.inputs.iter().all(is_covered);
+        let report = &checked.report;
+        let has = |is_sought: fn(Gap) -> bool| {
+            report.summary.not_checked.iter().any(|item| is_sought(item.gap))
+        };
+        let read_all =
+            report.errors.is_empty() && !has(|gap| gap.hides_urls() || gap == Gap::Excluded);
+        let is_full = read_all && !scope.is_narrowed && baseline.inputs.iter().all(is_covered);
         let saw_every_page = job.pages.as_ref().is_some_and(|pages| pages.sample.is_none())
-            && checked.report.summary.not_checked.is_empty();
-        Self { unused, job, inputs: scope.inputs, is_full, saw_every_page }
+            && !has(|gap| gap == Gap::Page);
+        Self { job, inputs: scope.inputs, is_full, saw_every_page }
     }
 
-    /// The number of entries whose findings no longer occur.
-    pub fn stale(&self) -> usize {
-        self.unused.count(|rule| self.has_run(rule))
+    /// The number of unused entries whose findings no longer occur.
+    pub fn stale(&self, unused: &Baseline) -> usize {
+        unused.count(|rule| self.has_run(rule))
     }
 
-    /// Prunes what is stale, and accepts what the run reported.
-    pub fn update(&self, mut stored: Baseline, checked: &Checked) -> Baseline {
-        stored.prune(self.unused, |rule| self.has_run(rule));
-        checked.report.diagnostics.iter().for_each(|diagnostic| stored.accept(diagnostic));
-        stored.inputs.retain(|_| !self.is_full);
-        stored.inputs.extend(self.inputs.iter().cloned());
-        stored
+    /// Accepts what the run reported, and prunes what is stale. A failed build is refused, since the
+    /// baseline would hide the next one.
+    pub fn update(self, baseline: &mut Baseline, checked: &Checked) -> Result<Update, Error> {
+        if let Some(damage) = checked.damage.first() {
+            return Err(Error::new(format!("the baseline is left as it is: {damage}")));
+        }
+        let findings = || checked.report.diagnostics.iter().filter(|found| is_acceptable(found));
+        let added = findings().filter(|found| !baseline.take(found.rule, found.subject())).count();
+        let pruned = self.is_full.then(|| self.stale(baseline));
+        baseline.prune(|name| {
+            self.has_run(name) || rules::named(name).is_some_and(|rule| !rule.is_acceptable)
+        });
+        findings().for_each(|found| baseline.accept(found.rule, found.subject()));
+        baseline.inputs.retain(|_| !self.is_full);
+        baseline.inputs.extend(self.inputs);
+        Ok(Update { added, pruned })
     }
 
     fn has_run(&self, name: &str) -> bool {
         let ran = |rule| {
-            self.job.settings.judge("").runs(rule)
-                && (self.saw_every_page || !rule.looks_at_pages())
+            self.job.settings.ever_runs(rule) && (self.saw_every_page || !rule.looks_at_pages())
         };
         self.is_full && rules::named(name).is_some_and(ran)
     }
+}
+
+pub fn is_acceptable(found: &Diagnostic) -> bool {
+    rules::named(found.rule).is_some_and(|rule| rule.is_acceptable)
 }

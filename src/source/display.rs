@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 
 const QUOTED_CHARACTERS: usize = 100;
+/// No real URL is this long, and a hostile one must not be copied into a report whole.
+pub const LONGEST_URL: usize = 4096;
 
 /// Whether a terminal would act on this character, or hide it, rather than show it.
 pub fn is_unprintable(character: char) -> bool {

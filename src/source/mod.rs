@@ -1,5 +1,6 @@
 //! Text, spans within it, and their lines and columns.
 
+pub mod cell;
 mod display;
 mod excerpt;
 mod locator;
@@ -7,7 +8,7 @@ mod span;
 
 use std::borrow::Cow;
 
-pub use display::{clip, count, is_unprintable, printable, quote, thousands};
+pub use display::{LONGEST_URL, clip, count, is_unprintable, printable, quote, thousands};
 pub use excerpt::Excerpt;
 pub use locator::{Locator, Position};
 pub use span::{Span, Spot};

@@ -50,9 +50,70 @@ fn a_baseline_that_cannot_be_read_is_never_overwritten() {
     let project = Project::with("sitemap.xml", listing(["/a"]));
     project.check(USE).assert_refused("--update-baseline");
     for (content, words) in
-        [("{\"version\": 1, <<<<", "line 1 column"), ("{\"version\": 2}", "newer sitemaplint")]
+        [("{\"version\": 1, <<<<", "line 1 column"), ("{\"version\": 3}", "newer sitemaplint")]
     {
         project.write("accepted.json", content).check(UPDATE).assert_refused(words);
         assert_eq!(project.read("accepted.json"), content);
     }
+}
+
+#[test]
+fn a_failed_build_or_a_collapse_is_never_accepted() {
+    let project = accepted_site();
+    let before = project.read("accepted.json");
+    for broken in ["", "<urlset", &listing([""; 0])] {
+        project.write("sitemap-2.xml", broken).check(UPDATE).assert_refused("left as it is");
+        assert_eq!(project.read("accepted.json"), before);
+    }
+    project
+        .write("sitemap-2.xml", listing(["@/"]))
+        .write("sitemaplint.toml", "expect.min-urls = 9");
+    assert_eq!(project.check(UPDATE).rules(), ["too-few-urls"]);
+    assert!(!project.read("accepted.json").contains("too-few-urls"));
+}
+
+#[test]
+fn a_whole_file_is_accepted_by_its_path_within_the_site() {
+    let outdated = |page| listing([page]).replace("0.9", "0.84");
+    for inputs in ["d", "d/sitemap.xml d/de/sitemap.xml"] {
+        let project = Project::with("d/de/sitemap.xml", outdated("@/de/"));
+        project
+            .write("d/sitemap.xml", listing(["@/"]))
+            .check(&format!("{inputs} {UPDATE}"))
+            .assert_clean();
+        project.check(&format!("d/de/sitemap.xml {USE}")).assert_clean();
+        project
+            .write("d/de/sitemap.xml", listing(["@/de/"]))
+            .write("d/sitemap.xml", outdated("@/"));
+        assert_eq!(project.check(&format!("{inputs} {USE}")).rules(), ["wrong-namespace"]);
+    }
+}
+
+#[test]
+fn an_update_migrates_version_1_and_drops_its_passwords() {
+    let url = "https://me:hunter2@www.example.com/";
+    let old = serde_json::json!({ "version": 1, "inputs": ["./"], "accepted": { "url-credentials": { url: 1 }, "wrong-namespace": { "file:sitemap-#.xml": 1 } } });
+    let project = Project::with("accepted.json", old.to_string());
+    project
+        .write("sitemap.xml", listing(["@/a"]))
+        .write("de/sitemap-7.xml", listing([url]).replace("0.9", "0.84"));
+    for flags in [USE, UPDATE, USE] {
+        project.check(flags).assert_clean();
+    }
+    let new = project.read("accepted.json");
+    assert!(
+        new.contains("path:de/sitemap-#.xml") && !new.contains("file:") && !new.contains("hunter2")
+    );
+}
+
+#[test]
+fn entries_of_a_rule_that_only_an_override_enables_are_pruned() {
+    let project = Project::with(
+        "sitemaplint.toml",
+        "rules.url = 'off'\n[[override]]\nfiles = ['sitemap.xml']\nrules.url-fragment = 'error'",
+    );
+    project.write("sitemap.xml", listing(["@/a#b"])).check(UPDATE).assert_clean();
+    assert!(project.read("accepted.json").contains("url-fragment"));
+    project.write("sitemap.xml", listing(["@/a"])).check(UPDATE).assert_clean();
+    assert!(!project.read("accepted.json").contains("url-fragment"));
 }

@@ -1,6 +1,6 @@
 //! `sitemaplint.toml`.
 
-use crate::support::{Project, Run, SITE, index, listing, with_bom_and_crlf};
+use crate::support::{Project, Run, SITE, listing, with_bom_and_crlf};
 
 #[test]
 fn the_nearest_file_applies_and_flags_win() {
@@ -56,18 +56,6 @@ fn named_files_are_excluded_only_by_force() {
     project.write("sitemaplint.toml", "exclude = ['src/']").check("").assert_clean();
     assert_eq!(project.check("src/layouts/sitemap.xml").rules(), ["empty-file"]);
     project.check("src/layouts/sitemap.xml --force-exclude").assert_clean();
-}
-
-#[test]
-fn expectations_wait_until_every_sitemap_is_read() {
-    let project = Project::with("sitemap.xml", index(["@/a.xml"]));
-    let run = project.write("sitemaplint.toml", "expect.min-urls = 2").check("sitemap.xml");
-    run.assert_clean();
-    assert_eq!(run.summary("not_checked")[1]["target"], "[expect]");
-    assert_eq!(
-        project.write("a.xml", listing(["@/"])).check("sitemap.xml").rules(),
-        ["too-few-urls"]
-    );
 }
 
 #[test]

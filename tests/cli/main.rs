@@ -15,3 +15,4 @@ mod reports;
 mod rule_pages;
 mod server;
 mod support;
+mod trust;

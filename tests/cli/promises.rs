@@ -87,17 +87,18 @@ fn json_fields() {
 }
 
 #[test]
-fn stored_files_of_format_version_1_still_open() {
+fn stored_files_of_every_format_version_still_open() {
     let project = Project::of_fixtures();
-    project.write(
-        "stored/v1/sitemap-7.xml",
-        listing(["@/pricing/", "@/a#b/", "@/a#b/", "@/legacy/a b/", "https://www.example.de/"])
-            .replace("0.9", "0.84"),
-    );
-    let run = project
-        .check("stored/v1 --config stored/v1/sitemaplint.toml --baseline stored/v1/baseline.json");
-    run.assert_clean();
-    assert_eq!([run.summary("suppressed"), run.summary("stale")], [5, 1]);
+    let urls = ["@/pricing/", "@/a#b/", "@/a#b/", "@/legacy/a b", "https://www.example.de/"];
+    project.write("stored/v1/sitemap-7.xml", listing(urls).replace("0.9", "0.84"));
+    for version in ["v1", "v2"] {
+        let run = project.check(&format!(
+            "stored/v1 --config stored/v1/sitemaplint.toml --baseline \
+             stored/{version}/baseline.json"
+        ));
+        run.assert_clean();
+        assert_eq!([run.summary("suppressed"), run.summary("stale")], [5, 1]);
+    }
     for list in ["urls.txt", "urls.csv", "urls.jsonl"] {
         let difference =
             project.run(&format!("diff stored/v1/{list} good/list.txt --format json")).json();

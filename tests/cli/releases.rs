@@ -66,3 +66,39 @@ fn a_time_within_the_same_day_is_no_change() {
         .json()["lastmod"];
     assert_eq!([&lastmod["compared"], &lastmod["changed"]], [10, 0]);
 }
+
+#[test]
+fn other_tools_lists_give_their_column_of_urls() {
+    let project = Project::with("new.xml", listing(["@/", "@/a,b"]));
+    let lists = [
+        "Top pages,Clicks\n@/,1\n\"@/a,b\",2\nTotal,3",
+        "Export of 12/03/2026;\n\nKlicks;Seite\n1,5;@/\n2;@/a,b",
+        "Canonical\tAddress\tStatus\n@/c\t@/\t200\n@/c\t@/a,b\t200",
+        "Site,@/x\nURL,Title\n@/,Home\n\"@/a,b\",A",
+        "@/,1\n\"@/a,b\",2",
+        "Address\n@/\n\"@/a,b\"",
+        "@/\r@/a,b\r",
+    ];
+    for list in lists {
+        let text = with_bom_and_crlf(&list.replace('@', crate::support::SITE));
+        for bytes in [text.encode_utf16().flat_map(u16::to_le_bytes).collect(), text.into_bytes()] {
+            let run = project.write("old", bytes).run("diff old new.xml");
+            assert_eq!(
+                run.stdout, "2 URLs before, 2 now: 0 added, 0 removed, 0 moved\n",
+                "{list}: {}",
+                run.stderr
+            );
+        }
+    }
+    for (list, words) in [
+        ("From,To\n@/a,@/b", "`From` and `To`"),
+        ("Path,Views\n/a,1", "no column"),
+        ("@/52,13", "may be one URL"),
+        ("Nothing here", "no column"),
+    ] {
+        project
+            .write("old", list.replace('@', crate::support::SITE))
+            .run("diff old new.xml")
+            .assert_refused(words);
+    }
+}

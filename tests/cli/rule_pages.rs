@@ -61,7 +61,8 @@ fn try_page(rule: &Value) -> Result<(), String> {
         project.check(&format!("{input} {alone}")).rules().contains(&name.into()),
         "the bad example passes",
     )?;
-    let others = project.check(&format!("{input} {flags} --ignore {name}")).rules();
+    let mut others = project.check(&format!("{input} {flags}")).rules();
+    others.retain(|other| other != name);
     require(others.is_empty(), &format!("the bad example also fires {others:?}"))?;
     if !rule["fix"].is_null() {
         let fix = format!(

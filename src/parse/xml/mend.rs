@@ -105,7 +105,7 @@ pub fn mend<'a>(
         let kept = pass.mended.span.end();
         pass.drop_last_entry();
         if !may_be_cut_off {
-            pass.fault(Syntax::Other("this is opened and never closed").at(Span::at(kept, 1)));
+            pass.fault(Syntax::Unreadable("this is opened and never closed").at(Span::at(kept, 1)));
         }
     }
     pass.close_from(0, pass.mended.span.end());

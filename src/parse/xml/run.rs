@@ -84,7 +84,7 @@ fn read_mended(frame: &Frame, mended: &mut Mended, outcome: &mut Outcome) -> boo
         Err(error) => {
             let start = wrapped.locate(&error);
             let length = frame.text()[start..].chars().next().map_or(0, char::len_utf8);
-            outcome.faults.push(Syntax::Other(describe(&error)).at(Span::at(start, length)));
+            outcome.faults.push(Syntax::Unreadable(describe(&error)).at(Span::at(start, length)));
         }
     }
     outcome.faults.append(&mut mender.faults);

@@ -107,12 +107,16 @@ impl Place for Server {
 
     fn get(&self, url: &Address, want: Want) -> Result<Answer, Miss> {
         self.permit(&url.origin)?;
-        let outcome = retry::patiently(|| self.send(url));
-        match outcome.as_ref().map(|response| response.status().as_u16()) {
-            Err(_) | Ok(429 | 502..=504) => _ = self.setbacks.fetch_add(1, Ordering::Relaxed),
+        let answer = retry::patiently(|| self.send(url))
+            .map_err(|cause| self.failure(cause))
+            .and_then(|response| self.read(response, want));
+        match answer.as_ref().map(|answer| answer.status) {
+            Err(_) | Ok(401 | 403 | 407 | 429 | 502..=504) => {
+                _ = self.setbacks.fetch_add(1, Ordering::Relaxed)
+            }
             Ok(_) => self.setbacks.store(0, Ordering::Relaxed),
         }
-        self.read(outcome.map_err(|cause| self.failure(cause))?, want)
+        answer
     }
 
     fn name(&self, url: &Address) -> String {

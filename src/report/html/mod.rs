@@ -19,6 +19,7 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let groups = statistics::by_rule(report);
     let (class, verdict) = match (report.summary.errors, report.summary.warnings) {
         (0, 0) if report.summary.files == 0 => ("warning", "No sitemap could be checked"),
+        (0, 0) if !report.summary.complete => ("warning", "The check is incomplete"),
         (0, 0) if report.summary.suppressed > 0 => ("clean", "The sitemap has no new problems"),
         (0, 0) => ("clean", "The sitemap is in good order"),
         (0, _) => ("warning", "The sitemap works, but needs a look"),

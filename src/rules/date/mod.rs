@@ -1,4 +1,4 @@
-mod date_before_1970;
+pub(super) mod date_before_1970;
 mod date_without_day;
 mod date_without_seconds;
 mod date_without_zone;
@@ -7,7 +7,7 @@ mod invalid_date;
 mod media_date_without_day;
 mod missing_lastmod;
 mod uniform_lastmod;
-mod unset_date;
+pub(super) mod unset_date;
 
 pub const RULES: &[super::Rule] = &[
     date_before_1970::RULE,

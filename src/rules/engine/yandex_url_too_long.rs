@@ -2,16 +2,13 @@ use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::error("yandex-url-too-long", &[Check::Node(Kind::LOCS, check)])
     .only(&[Engine::Yandex])
+    .yields_to(&[&crate::rules::url::url_too_long::RULE])
     .page(include_str!("../../../rules/engine/yandex-url-too-long.md"));
 
 const MOST_CHARACTERS: usize = 1024;
 
 fn check(node: Node, _: &File, findings: &mut Findings) {
-    // From 2,048 characters on, `url-too-long` speaks for every engine.
-    let Some(url) = node
-        .url()
-        .filter(|url| url.text.len() > MOST_CHARACTERS && url.text.chars().count() < 2048)
-    else {
+    let Some(url) = node.url().filter(|url| url.text.len() > MOST_CHARACTERS) else {
         return;
     };
     let length = percent_encoding::percent_decode_str(url.text).decode_utf8_lossy().chars().count();

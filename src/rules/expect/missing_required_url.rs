@@ -4,12 +4,16 @@ pub const RULE: Rule = Rule::error("missing-required-url", &[Check::Fact(check)]
     .page(include_str!("../../../rules/expect/missing-required-url.md"));
 
 fn check(fact: &Fact, _: &File, findings: &mut Findings) {
-    if let FactKind::RequiredUrlMissing(url) = &fact.kind {
+    if let FactKind::RequiredUrlMissing { url, unread } = &fact.kind {
+        let (remark, help) = super::unread::allow_for(
+            *unread,
+            "restore the page, or take it out of `require` if it has moved",
+        );
         findings
             .add(
                 fact.span,
-                format!("no sitemap lists the required URL {}", quote(url)),
-                "restore the page, or take it out of `require` if it has moved",
+                format!("no sitemap lists the required URL {}{remark}", quote(url)),
+                help,
             )
             .about(url);
     }

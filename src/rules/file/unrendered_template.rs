@@ -1,6 +1,7 @@
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::warning("unrendered-template", &[Check::Fault(check)])
+    .yields_to(&[&super::served_template::RULE])
     .page(include_str!("../../../rules/file/unrendered-template.md"));
 
 fn check(fault: &Fault, _: &File, findings: &mut Findings) {

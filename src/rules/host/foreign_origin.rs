@@ -2,6 +2,7 @@ use crate::rules::prelude::*;
 use crate::value::url::HostClass;
 
 pub const RULE: Rule = Rule::error("foreign-origin", &[Check::Node(Kind::LOCS, check)])
+    .yields_to(&[&super::local_host::RULE])
     .page(include_str!("../../../rules/host/foreign-origin.md"));
 
 fn check(node: Node, file: &File, findings: &mut Findings) {

@@ -1,13 +1,17 @@
 mod address_mismatch;
 pub(super) mod directory;
 mod example_host;
-mod foreign_origin;
-mod local_host;
+pub(super) mod foreign_origin;
+pub(super) mod local_host;
 mod mixed_hosts;
 mod mixed_schemes;
 mod outside_directory;
 mod outside_directory_waived;
 mod placeholder_host;
+
+/// The rules that say a URL is on the wrong host, after which its path matters little.
+pub const WRONG_HOST: &[&super::Rule] =
+    &[&local_host::RULE, &foreign_origin::RULE, &mixed_hosts::RULE];
 
 pub const RULES: &[super::Rule] = &[
     address_mismatch::RULE,

@@ -2,12 +2,13 @@ use crate::rules::prelude::*;
 use crate::value::url::HostClass;
 
 pub const RULE: Rule = Rule::warning("placeholder-host", &[Check::Node(Kind::LOCS, check)])
+    .yields_to(&[&super::foreign_origin::RULE, &super::mixed_hosts::RULE])
     .page(include_str!("../../../rules/host/placeholder-host.md"));
 
 fn check(node: Node, file: &File, findings: &mut Findings) {
     if let Some(origin) = node.origin()
         && origin.class == HostClass::Placeholder
-        && file.standing(origin) == Standing::Placeholder
+        && file.standing(origin) != Standing::Vouched
     {
         findings.add(
             node.origin_span(),

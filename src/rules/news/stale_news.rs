@@ -1,14 +1,14 @@
+use crate::rules::date::{date_before_1970, unset_date};
 use crate::rules::prelude::*;
 use crate::value::date::{DAY, Precision};
 
 pub const RULE: Rule = Rule::warning("stale-news", &[Check::Node(&[Kind::NewsDate], check)])
+    .yields_to(&[&date_before_1970::RULE, &unset_date::RULE])
     .page(include_str!("../../../rules/news/stale-news.md"));
 
 fn check(node: Node, file: &File, findings: &mut Findings) {
     if node.date().is_some_and(|date| {
-        date.precision >= Precision::Day
-            && date.timestamp >= DAY
-            && date.latest() < file.context.policy.now - 2 * DAY
+        date.precision >= Precision::Day && date.latest() < file.context.policy.now - 2 * DAY
     }) {
         findings.add(
             node.value_span(),

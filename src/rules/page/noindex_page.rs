@@ -1,10 +1,11 @@
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::warning("noindex-page", &[Check::Observed(Kind::PAGES, check)])
+    .yields_to(&[&super::redirected_page::RULE])
     .page(include_str!("../../../rules/page/noindex-page.md"));
 
 fn check(node: Node, seen: &Observation, _: &File, findings: &mut Findings) {
-    if let Some(by) = seen.own().declared().noindex.filter(|_| seen.own().hop().is_none()) {
+    if let Some(by) = seen.own().declared().noindex {
         findings.add(
             node.value_span(),
             format!("{} is marked `noindex` by {by}", node.quoted()),

@@ -13,7 +13,7 @@ fn within_file(file: &File, findings: &mut Findings) {
         // A span takes a fifth of a node's room, which keeps the map in cache.
         let first = *first_listings.entry(key).or_insert(loc.span());
         if first != loc.span()
-            && let Some(first) = file.document.entry_at(first).and_then(Node::loc)
+            && let Some(first) = file.document.node_at(first).and_then(Node::loc)
         {
             findings
                 .add(

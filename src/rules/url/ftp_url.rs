@@ -1,6 +1,7 @@
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::warning("ftp-url", &[Check::OddUrl(Kind::LOCS, check)])
+    .yields_to(&[&crate::rules::host::foreign_origin::RULE])
     .page(include_str!("../../../rules/url/ftp-url.md"));
 
 fn check(node: Node, _: &File, findings: &mut Findings) {

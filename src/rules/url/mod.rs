@@ -20,7 +20,7 @@ mod unencoded_non_ascii;
 mod unsupported_scheme;
 mod url_credentials;
 mod url_fragment;
-mod url_too_long;
+pub(super) mod url_too_long;
 mod url_too_short;
 
 pub const RULES: &[super::Rule] = &[

@@ -1,6 +1,7 @@
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::warning("not-a-page", &[Check::Node(Kind::PAGES, check)])
+    .yields_to(WRONG_HOST)
     .page(include_str!("../../../rules/url/not-a-page.md"));
 
 const ASSET_FOLDERS: [&str; 7] =
@@ -11,7 +12,6 @@ const ASSET_NAMES: [&str; 9] =
 fn check(node: Node, file: &File, findings: &mut Findings) {
     if let Some(url) = node.url()
         && let Some(what) = what_it_is(url, file)
-        && file.own_url(node).is_some()
     {
         let span = node.span_of(Span::at(url.path_start(), url.path().len()));
         findings.add(

@@ -8,12 +8,12 @@ pub const RULE: Rule = Rule::warning(
         Check::OddUrl(&[Kind::Href], bracketed),
     ],
 )
+.yields_to(&[&super::illegal_url_character::RULE, &crate::rules::host::local_host::RULE])
 .page(include_str!("../../../rules/url/template-leftover.md"));
 
-fn check(node: Node, file: &File, findings: &mut Findings) {
+fn check(node: Node, _: &File, findings: &mut Findings) {
     if let Some(url) = node.url()
         && let Some(part) = leftover::find(url.text, url.path_start())
-        && file.standing(url.origin) != Standing::Local
     {
         let message = format!(
             "{} holds {}, which looks like a value that was never filled in",
@@ -29,7 +29,7 @@ fn check(node: Node, file: &File, findings: &mut Findings) {
 }
 
 /// An alternate is some entry's `loc`, and is reported there. Only brackets, which
-/// `unencoded-bracket` leaves to this rule, are worth a look at each one.
+/// `unencoded-bracket` yields to this rule, are worth a look at each one.
 fn bracketed(node: Node, file: &File, findings: &mut Findings) {
     if node.url_with(Mark::Bracket).is_some() {
         check(node, file, findings);

@@ -6,13 +6,14 @@ pub const RULE: Rule = Rule::warning(
     &[Check::Node(Kind::PAGES, check), Check::Node(&[Kind::Href], check)],
 )
 .fix(Safety::Unsafe)
+.yields_to(WRONG_HOST)
 .page(include_str!("../../../rules/url/trailing-slash.md"));
 
 fn check(node: Node, file: &File, findings: &mut Findings) {
     let Some(policy) = file.context.policy.trailing_slash else { return };
-    let Some(url) =
-        file.own_url(node).filter(|url| url.path().len() > 1 && url.extension().is_none())
-    else {
+    // Another site's alternates follow that site's policy.
+    let url = if node.kind() == Kind::Href { file.own_url(node) } else { node.url() };
+    let Some(url) = url.filter(|url| url.path().len() > 1 && url.extension().is_none()) else {
         return;
     };
     let end = url.path_start() + url.path().len();

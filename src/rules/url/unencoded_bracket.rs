@@ -4,6 +4,7 @@ use crate::value::url::percent_encode;
 
 pub const RULE: Rule = Rule::warning("unencoded-bracket", &[Check::OddUrl(Kind::URLS, check)])
     .fix(Safety::Safe)
+    .yields_to(&[&super::illegal_url_character::RULE, &super::template_leftover::RULE])
     .page(include_str!("../../../rules/url/unencoded-bracket.md"));
 
 fn check(node: Node, _: &File, findings: &mut Findings) {
@@ -13,15 +14,15 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
             .char_indices()
             .filter(move |&(offset, c)| offset >= url.path_start() && "[]|".contains(c))
     };
-    if leftover::find(url.text, url.path_start()).is_none()
-        && let Some((offset, first)) = brackets().next()
-    {
+    // Encoding a placeholder would only disguise it.
+    let is_meant = leftover::find(url.text, url.path_start()).is_none();
+    if let Some((offset, first)) = brackets().next() {
         findings
             .add(
                 node.span_of(Span::at(offset, 1)),
                 format!("`{first}` is not encoded in {}", node.quoted()),
                 format!("write `{}`", percent_encode(first)),
             )
-            .fix(Safety::Safe, editing::encode_all(node, brackets()));
+            .fix(Safety::Safe, editing::encode_all(node, brackets().filter(|_| is_meant)));
     }
 }

@@ -5,6 +5,7 @@ use crate::value::url::percent_encode;
 
 pub const RULE: Rule = Rule::warning("unencoded-non-ascii", &[Check::OddUrl(Kind::URLS, check)])
     .fix(Safety::Safe)
+    .yields_to(&[&super::illegal_url_character::RULE])
     .page(include_str!("../../../rules/url/unencoded-non-ascii.md"));
 
 fn check(node: Node, _: &File, findings: &mut Findings) {

@@ -2,6 +2,7 @@ use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::warning("url-fragment", &[Check::OddUrl(Kind::LINKS, check)])
     .fix(Safety::Unsafe)
+    .yields_to(&[&super::illegal_url_character::RULE])
     .page(include_str!("../../../rules/url/url-fragment.md"));
 
 fn check(node: Node, _: &File, findings: &mut Findings) {

@@ -2,6 +2,7 @@ use crate::rules::prelude::*;
 
 pub const RULE: Rule =
     Rule::warning("url-too-short", &[Check::Node(&[Kind::Loc, Kind::SitemapLoc], check)])
+        .yields_to(WRONG_HOST)
         .page(include_str!("../../../rules/url/url-too-short.md"));
 
 const LEAST_CHARACTERS: usize = 12;
@@ -9,7 +10,7 @@ const LEAST_CHARACTERS: usize = 12;
 fn check(node: Node, file: &File, findings: &mut Findings) {
     if file.document.format != Format::Text
         && node.text().len() < LEAST_CHARACTERS
-        && file.own_url(node).is_some()
+        && node.url().is_some()
     {
         let message =
             format!("{} is shorter than the schema's {LEAST_CHARACTERS} characters", node.quoted());

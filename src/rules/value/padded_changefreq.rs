@@ -1,15 +1,13 @@
 use crate::rules::prelude::*;
-use crate::value::FREQUENCIES;
 
 pub const RULE: Rule =
     Rule::warning("padded-changefreq", &[Check::Node(&[Kind::ChangeFreq], check)])
         .fix(Safety::Safe)
+        .yields_to(&[&super::invalid_changefreq::RULE])
         .page(include_str!("../../../rules/value/padded-changefreq.md"));
 
 fn check(node: Node, _: &File, findings: &mut Findings) {
-    if node.value().is_some_and(|value| {
-        value.len() != node.padded_text().len() && FREQUENCIES.contains(&value)
-    }) {
+    if node.value().is_some_and(|value| value.len() != node.padded_text().len()) {
         findings
             .add(
                 node.content_span(),

@@ -2,6 +2,7 @@ use crate::rules::prelude::*;
 
 pub const RULE: Rule =
     Rule::warning("unsupported-video-format", &[Check::Node(&[Kind::ContentLoc], check)])
+        .yields_to(&[&super::video_same_as_page::RULE])
         .page(include_str!("../../../rules/video/unsupported-video-format.md"));
 
 /// Only what is surely no video file: a script such as `.php` may well serve one.
@@ -14,7 +15,7 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
         url.has_extension(NOT_VIDEO_EXTENSIONS)
             || WATCH_PAGES.iter().any(|page| url.text.contains(page))
     };
-    if node.url().is_some_and(is_no_file) && !node.is_same_url_as_page() {
+    if node.url().is_some_and(is_no_file) {
         findings.add(
             node.value_span(),
             format!("{} is not a video file that Google reads", node.quoted()),

@@ -75,7 +75,7 @@ fn check(fault: &Fault, file: &File, findings: &mut Findings) {
                 "add its end tag, or end an empty element with `/>`",
             )
             .label("opened here"),
-        Syntax::Other(problem) => findings.add(
+        Syntax::Other(problem) | Syntax::Unreadable(problem) => findings.add(
             span,
             problem,
             "correct the markup here; an XML library writes it more safely than joined strings do",

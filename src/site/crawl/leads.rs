@@ -4,6 +4,7 @@ use foldhash::HashSet;
 
 use super::{Crawl, Visit};
 use crate::Error;
+use crate::diagnostic::Gap;
 use crate::lint::Mention;
 use crate::model::{Context, Document, FactKind, FaultKind, File, Format, Miss, MissKind, Node};
 use crate::parse::Contents;
@@ -49,10 +50,7 @@ impl Crawl<'_> {
                     is_named_at_root,
                     nesting,
                 }),
-                Err(miss) => {
-                    self.trail.is_incomplete = true;
-                    self.trail.skip(public.as_str(), &miss.cause);
-                }
+                Err(miss) => self.trail.note(Gap::Unread, public.as_str(), &miss.cause),
             }
         }
         leads.into_iter().rev().for_each(|lead| self.leads.push_front(lead));
@@ -83,20 +81,16 @@ impl Crawl<'_> {
             .publish(&lead.url)
             .filter(|_| !self.site.is_served())
             .map_or(name.clone(), |url| url.to_string());
+        let gap = if miss.kind == MissKind::Unknown { Gap::Unread } else { Gap::Damaged };
         match (lead.mention, lead.found) {
-            (Some(_), _) if miss.is_inconclusive() => {
-                self.trail.is_incomplete = true;
-                self.trail.skip(&name, &miss.cause);
-            }
-            (Some(_), _) if !self.site.is_address_given => {
-                self.trail.is_incomplete = true;
-                self.trail.skip(
-                    &public,
-                    &format!("{}; pass `--base-url` to make that an error", miss.cause),
-                );
-            }
+            (Some(_), _) if miss.is_inconclusive() => self.trail.note(gap, &public, &miss.cause),
+            (Some(_), _) if !self.site.is_address_given => self.trail.note(
+                Gap::Unread,
+                &public,
+                &format!("{}; pass `--base-url` to make that an error", miss.cause),
+            ),
             (Some(Mention { from, span, .. }), _) => {
-                self.trail.fail(&public, &miss.cause);
+                self.trail.note(gap, &public, &miss.cause);
                 self.crawled.facts[from].push(FactKind::Unreadable(miss).at(span));
             }
             // A guess that missed says nothing yet: an index may still name that file.
@@ -107,11 +101,14 @@ impl Crawl<'_> {
                 if found == Found::Given || self.by_hash.is_empty() {
                     self.add_unreadable(&lead.url, self.context_of(lead, &lead.url), miss);
                 } else {
-                    self.trail.skip(&name, &miss.cause);
+                    self.trail.note(Gap::Aside, &name, &miss.cause);
                 }
             }
+            (None, Found::UsualName) if self.site.is_served() => {
+                self.trail.note(Gap::Aside, &name, &miss.cause)
+            }
             (None, found) => {
-                self.trail.skip(&name, &miss.cause);
+                self.trail.note(gap, &name, &miss.cause);
                 self.trail.errors.extend(
                     (found == Found::Given).then(|| Error::cannot("read", &name, &miss.cause)),
                 );
@@ -124,7 +121,7 @@ impl Crawl<'_> {
 
     /// Adds a file with no text, for the finding that says why to sit in.
     pub(super) fn add_unreadable(&mut self, url: &Address, context: Context, miss: Miss) {
-        self.trail.fail(&context.path, &miss.cause);
+        self.trail.note(Gap::Damaged, &context.path, &miss.cause);
         let format = if names::is_robots(&context.path) { Format::Robots } else { Format::Unknown };
         let (document, contents) =
             (Document::new(Source::decode(&[]), format), &Contents::default());

@@ -16,16 +16,20 @@ use super::trail::Trail;
 use super::{Input, Job, names, plan};
 use crate::Error;
 use crate::config::Settings;
+use crate::diagnostic::Gap;
 use crate::lint::Mention;
-use crate::model::{Context, Fact, FactKind, File, Format, MissKind, Policy, limits};
+use crate::model::{Context, Fact, FactKind, File, Format, Policy, limits};
 use crate::parse::{self, Contents};
-use crate::source::Span;
+use crate::source::{Span, count};
 use crate::value::url::{Address, path_segment};
 use leads::Lead;
 
 /// A server can make up indexes without end.
 const MOST_FILES: usize = 100_000;
 const MOST_NESTING: usize = 4;
+/// How many indexes within indexes a server may send, and how many sitemaps they may name in all.
+const MOST_NESTED_INDEXES: usize = 100;
+const MOST_NESTED_SITEMAPS: usize = 2000;
 
 /// One file, while its tree is in memory.
 pub struct Visit<'a> {
@@ -61,6 +65,8 @@ struct Crawl<'a> {
     by_name: HashMap<String, usize>,
     by_hash: HashMap<u64, usize>,
     crawled: Crawled,
+    /// The indexes within indexes so far, and the sitemaps that they name.
+    nested: (usize, usize),
 }
 
 /// Shows the visitor every sitemap of these inputs. One that cannot be read goes on the trail.
@@ -99,6 +105,7 @@ pub fn crawl(site: &Site, job: &Job, trail: &mut Trail, visit: &mut dyn FnMut(&V
         by_name,
         by_hash,
         crawled,
+        nested: (0, 0),
     };
     if let Err(error) =
         crawl.run().and_then(|()| if was_seen { Ok(()) } else { crawl.require_a_sitemap(skipped) })
@@ -146,15 +153,10 @@ impl Crawl<'_> {
             return;
         }
         if lead.found != Found::Given && self.settings.excludes(&name) {
-            self.trail.is_incomplete = true;
-            return self.trail.skip(&name, "it is excluded");
+            return self.trail.note(Gap::Excluded, &name, "it is excluded");
         }
-        if self.crawled.files.len() >= MOST_FILES || lead.nesting > MOST_NESTING {
-            return self.miss(
-                lead,
-                MissKind::Unknown
-                    .because("the indexes that lead to it are too many, or nested too deep"),
-            );
+        if self.crawled.files.len() >= MOST_FILES {
+            return self.give_up(&name);
         }
         let (url, answer) = match download(&self.site.mount, &lead.url, limits::BYTES) {
             Ok(downloaded) => downloaded,
@@ -199,11 +201,12 @@ impl Crawl<'_> {
         if self.is_something_else(lead, &document) {
             // A server that answers every path with its home page is not worth a note for each guess.
             if !context.is_served {
-                self.trail.skip(&context.path, "it is not a sitemap");
+                self.trail.note(Gap::Aside, &context.path, "it is not a sitemap");
             }
             return None;
         }
-        if document.format == Format::Index {
+        self.trail.cover(&file);
+        if document.format == Format::Index && self.may_descend(lead, &file) {
             let is_at_root = context
                 .location
                 .as_ref()
@@ -219,9 +222,38 @@ impl Crawl<'_> {
         Some(index)
     }
 
+    /// Whether the sitemaps that an index names are to be read.
+    fn may_descend(&mut self, lead: &Lead, index: &File) -> bool {
+        if lead.nesting > 0 && self.context.is_served {
+            self.nested = (self.nested.0 + 1, self.nested.1 + index.document.size_hint());
+        }
+        if self.nested.0 > MOST_NESTED_INDEXES || self.nested.1 > MOST_NESTED_SITEMAPS {
+            self.give_up(&index.context.path);
+            return false;
+        }
+        if lead.nesting == MOST_NESTING {
+            self.trail.note(
+                Gap::Unread,
+                &index.context.path,
+                "the sitemaps that it names are nested too deep",
+            );
+        }
+        lead.nesting < MOST_NESTING
+    }
+
+    fn give_up(&mut self, name: &str) {
+        let reason = format!(
+            "the indexes seem to go on without end, so the run gave up here, with {} still to read",
+            count(self.leads.len(), "more sitemap")
+        );
+        self.trail.note(Gap::Damaged, name, &reason);
+        self.leads.clear();
+    }
+
     fn context_of(&self, lead: &Lead, url: &Address) -> Context {
         let mut context = Context {
             path: self.place.name(url).into(),
+            path_in_site: self.site.path_in_site(url).into(),
             location: self.site.mount.publish(url),
             is_named_at_root: lead.is_named_at_root,
             ..self.context.clone()

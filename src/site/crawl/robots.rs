@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::{Crawl, Visit};
 use crate::Error;
-use crate::model::{Context, File, Miss, MissKind, Node, Robots};
+use crate::diagnostic::Gap;
+use crate::model::{Context, File, Miss, MissKind, Node, Robots, limits};
 use crate::parse::{self, Contents};
 use crate::site::fetch::download;
 use crate::site::layout::Found;
@@ -14,8 +15,12 @@ use crate::value::url::Address;
 
 impl Crawl<'_> {
     pub(super) fn read_robots(&mut self, url: &Address) -> Result<(), Error> {
-        let context = Context { path: self.place.name(url).into(), ..self.context.clone() };
-        let contents = match download(&self.site.mount, url, parse::robots::MOST_BYTES) {
+        let context = Context {
+            path: self.place.name(url).into(),
+            path_in_site: format!("{}{ROBOTS}", self.site.prefix).into(),
+            ..self.context.clone()
+        };
+        let contents = match download(&self.site.mount, url, limits::ROBOTS_BYTES) {
             Ok((_, answer)) => Contents::unpack(answer.body),
             Err(miss) => return self.miss_robots(url, context, miss),
         };
@@ -26,6 +31,7 @@ impl Crawl<'_> {
                 Some(Arc::new(Robots::new(context.path.clone(), &groups, &context.policy.engines)));
         }
         let file = &File::new(&document, &context);
+        self.trail.cover(file);
         if self.site.is_whole {
             self.add_leads(file, true, 0);
         } else {
@@ -59,7 +65,12 @@ impl Crawl<'_> {
             return Err(Error::cannot("reach", &self.site.mount.root, second.cause));
         }
         if miss.is_inconclusive() {
-            self.trail.skip(&context.path, &miss.cause);
+            // Crawlers take a refusal for an absent file. In a folder, they will get what we could not.
+            self.trail.note(
+                if self.site.is_served() { Gap::Aside } else { Gap::Unread },
+                &context.path,
+                &miss.cause,
+            );
         } else if miss.kind != MissKind::Missing {
             self.add_unreadable(url, context, miss);
         }
@@ -71,7 +82,7 @@ impl Crawl<'_> {
         for url in
             self.site.further_origins.iter().filter_map(|origin| origin.join(&format!("/{ROBOTS}")))
         {
-            if let Ok((_, answer)) = download(&self.site.mount, &url, parse::robots::MOST_BYTES) {
+            if let Ok((_, answer)) = download(&self.site.mount, &url, limits::ROBOTS_BYTES) {
                 let contents = Contents::unpack(answer.body);
                 let document = parse::robots::document(&contents);
                 self.submissions.extend(

@@ -3,6 +3,7 @@
 mod unlisted;
 
 use foldhash::HashSet;
+use itertools::Itertools;
 
 use super::layout::Site;
 use super::mount::Mount;
@@ -11,9 +12,10 @@ use super::place::{PlaceKind, Want};
 use super::trail::Trail;
 use super::{Job, Pages, hosting, infer};
 use crate::Error;
-use crate::diagnostic::Summary;
+use crate::diagnostic::{Gap, Summary};
 use crate::lint::{self, Digest};
 use crate::model::{Fact, File, Kind, Node, Step, Survey};
+use crate::source::{LONGEST_URL, clip};
 use crate::value::url::{Address, Key};
 
 /// A picture gives its size near its start, though metadata may come first.
@@ -28,6 +30,7 @@ pub struct Surveyor<'a> {
     /// The pages that are still to be looked at, each once.
     pending: HashSet<Key>,
     listed: HashSet<Key>,
+    is_sampled: bool,
 }
 
 impl<'a> Surveyor<'a> {
@@ -41,15 +44,21 @@ impl<'a> Surveyor<'a> {
         if let Some(from) = &pages.from {
             (files.place, files.root) = (from.place.clone(), from.root.clone().into_folder());
         }
-        let keys: Vec<_> =
+        let listed: HashSet<_> =
             digests.iter().flat_map(|digest| &digest.pages).map(|page| page.key).collect();
-        let sample = pages.sample.unwrap_or(usize::MAX).min(keys.len());
+        // A stride would fall in step with a sitemap that alternates languages.
+        let rank = |key: &Key| xxhash_rust::xxh3::xxh3_64_with_seed(&key.to_le_bytes(), pages.seed);
+        let pending = pages.sample.map_or_else(
+            || listed.clone(),
+            |size| listed.iter().copied().k_smallest_by_key(size.min(listed.len()), rank).collect(),
+        );
         Ok(Self {
             job,
             observer: Observer::new(files.place.kind(), job)?,
             files,
-            pending: (0..sample).map(|step| keys[step * keys.len() / sample]).collect(),
-            listed: keys.into_iter().collect(),
+            pending,
+            listed,
+            is_sampled: pages.sample.is_some(),
         })
     }
 
@@ -64,17 +73,34 @@ impl<'a> Surveyor<'a> {
             self.files.address = self.infer_address(&infer::urls(own()));
             summary.inferred_addresses.extend(self.files.address.as_ref().map(ToString::to_string));
         }
+        let is_chosen =
+            |loc: &Node| loc.key().map_or(!self.is_sampled, |key| self.pending.remove(&key));
+        let (pages, others): (Vec<_>, Vec<_>) = file
+            .document
+            .locs()
+            .filter(is_chosen)
+            .partition(|&loc| file.own_url(loc).is_some() && loc.request_key().is_some());
+        for loc in others {
+            let reason = if loc.url().is_some() {
+                "it is not on the site's origin"
+            } else {
+                "it is not a URL that can be requested"
+            };
+            trail.note(Gap::Page, &clip(loc.text(), LONGEST_URL), reason);
+        }
+        if pages.is_empty() {
+            return;
+        }
         let Some(address) = file.context.address.clone().or_else(|| self.files.address.clone())
         else {
-            return trail.skip(
+            return trail.note(
+                Gap::Page,
                 &format!("the pages of {}", file.context.path),
                 "the site's address is not known; pass `--base-url`",
             );
         };
         let mount = hosting::deploy(&Mount { address: Some(address), ..self.files.clone() });
 
-        let pages: Vec<_> =
-            own().filter(|loc| loc.key().is_some_and(|key| self.pending.remove(&key))).collect();
         self.observer.observe(
             &mount,
             pages.iter().filter_map(|loc| loc.address()).collect(),
@@ -96,7 +122,9 @@ impl<'a> Surveyor<'a> {
                 .entry(key)
                 .or_insert_with(|| file.spot(loc.value_span()));
             match self.observer.survey.steps.get(&key).and_then(Step::miss) {
-                Some(miss) if miss.is_inconclusive() => trail.skip(loc.text(), &miss.cause),
+                Some(miss) if miss.is_inconclusive() => {
+                    trail.note(Gap::Page, &clip(loc.text(), LONGEST_URL), &miss.cause)
+                }
                 _ => summary.pages += 1,
             }
         }

@@ -4,7 +4,7 @@ use percent_encoding::{AsciiSet, CONTROLS, percent_encode_byte};
 
 /// A kind of character that some rule cares about. Most URLs have none, and so skip those rules.
 #[derive(Clone, Copy)]
-#[repr(u8)]
+#[repr(u16)]
 pub enum Mark {
     Illegal = 1,
     Percent = 2,
@@ -16,6 +16,10 @@ pub enum Mark {
     Bracket = 32,
     Dot = 64,
     DoubleSlash = 128,
+    /// A character that no URL may hold where it stands.
+    Forbidden = 256,
+    /// Not on a public ASCII web host, or with credentials.
+    OddOrigin = 512,
 }
 
 const MARKS: [u8; 256] = {
@@ -39,9 +43,9 @@ const MARKS: [u8; 256] = {
     marks
 };
 
-pub(super) fn marks(tail: &str) -> u8 {
-    let marks = tail.bytes().fold(0, |marks, byte| marks | MARKS[usize::from(byte)]);
-    if tail.contains("//") { marks | Mark::DoubleSlash as u8 } else { marks }
+pub(super) fn marks(tail: &str) -> u16 {
+    let marks = u16::from(tail.bytes().fold(0, |marks, byte| marks | MARKS[usize::from(byte)]));
+    if tail.contains("//") { marks | Mark::DoubleSlash as u16 } else { marks }
 }
 
 /// Each character from `start` on that no URL may hold where it stands, with its offset.

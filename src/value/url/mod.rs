@@ -28,8 +28,7 @@ pub struct Scanned {
     key: Key,
     origin: u32,
     path_start: u16,
-    marks: u8,
-    pub is_plain: bool,
+    marks: u16,
 }
 
 /// A hash that is equal for two spellings of one URL.
@@ -62,7 +61,11 @@ impl Problem {
 impl Scanned {
     /// Whether this kind of character follows the origin.
     pub fn has(&self, mark: Mark) -> bool {
-        self.marks & mark as u8 != 0
+        self.marks & mark as u16 != 0
+    }
+
+    pub fn is_plain(&self) -> bool {
+        self.marks & !(Mark::Dot as u16) == 0
     }
 
     pub fn key(&self) -> Key {
@@ -76,19 +79,25 @@ impl Scanned {
     pub fn new(text: &str, origins: &mut Origins) -> Result<Self, UrlFault> {
         let (origin, path_start) = origins.read(text)?;
         let tail = &text[path_start.into()..];
-        let marks = characters::marks(tail);
-        let has = |mark: Mark| marks & mark as u8 != 0;
+        let mut marks = characters::marks(tail);
+        let has = |mark: Mark| marks & mark as u16 != 0;
         if tail.strip_prefix('/').is_some_and(starts_with_web_scheme) {
             return Err(Problem::DoubledOrigin.at(0..usize::from(path_start) + 1));
         }
         if (has(Mark::Illegal) || has(Mark::Percent) || has(Mark::Fragment) || has(Mark::NonAscii))
-            && let Some((offset, character)) = illegal_characters(text, path_start.into()).next()
+            && illegal_characters(text, path_start.into()).next().is_some()
         {
-            return Err(Problem::Character.at(Span::at(offset, character.len_utf8())));
+            marks |= Mark::Forbidden as u16;
         }
-        let key = origins.get(origin).key_of(&normal_tail(tail, marks));
-        let is_plain = marks & !(Mark::Dot as u8) == 0 && origins.get(origin).is_ordinary();
-        Ok(Self { key, origin, path_start, marks, is_plain })
+        if !origins.get(origin).is_ordinary() {
+            marks |= Mark::OddOrigin as u16;
+        }
+        Ok(Self {
+            key: origins.get(origin).key_of(&normal_tail(tail, marks)),
+            origin,
+            path_start,
+            marks,
+        })
     }
 }
 
@@ -99,8 +108,10 @@ pub fn starts_with_web_scheme(text: &str) -> bool {
     })
 }
 
-fn normal_tail(tail: &str, marks: u8) -> Cow<'_, str> {
-    let may_vary = marks & (Mark::Percent as u8 | Mark::NonAscii as u8 | Mark::Bracket as u8) != 0;
+fn normal_tail(tail: &str, marks: u16) -> Cow<'_, str> {
+    let may_vary = [Mark::Percent, Mark::NonAscii, Mark::Bracket, Mark::Illegal]
+        .iter()
+        .any(|&mark| marks & mark as u16 != 0);
     match (tail.starts_with('/'), may_vary) {
         (true, false) => tail.into(),
         (true, true) => normalize(tail).into(),
@@ -108,7 +119,7 @@ fn normal_tail(tail: &str, marks: u8) -> Cow<'_, str> {
     }
 }
 
-/// A well-formed absolute URL.
+/// An absolute URL with a sound origin. The rest may hold characters that it should not.
 #[derive(Clone, Copy)]
 pub struct Url<'a> {
     pub text: &'a str,
@@ -127,6 +138,11 @@ impl<'a> Url<'a> {
 
     pub fn path_start(self) -> usize {
         self.scanned.path_start.into()
+    }
+
+    pub fn character_fault(self) -> Option<UrlFault> {
+        let (offset, character) = illegal_characters(self.text, self.path_start()).next()?;
+        Some(Problem::Character.at(Span::at(offset, character.len_utf8())))
     }
 
     /// The path, query and fragment.
@@ -207,7 +223,11 @@ mod tests {
             ("https://a.com/\u{e000}", Problem::Character, "\u{e000}"),
         ];
         for (text, problem, part) in cases {
-            let fault = Scanned::new(text, &mut Origins::default()).unwrap_err();
+            let mut origins = Origins::default();
+            let fault = match Scanned::new(text, &mut origins) {
+                Ok(scanned) => Url::new(text, &scanned, &origins).character_fault().unwrap(),
+                Err(fault) => fault,
+            };
             assert_eq!((fault.problem, fault.span.of(text)), (problem, part), "{text}");
         }
     }

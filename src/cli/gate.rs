@@ -1,0 +1,55 @@
+//! From a report to the exit status.
+
+use super::Outcome;
+use super::output::note;
+use crate::diagnostic::Summary;
+
+#[derive(Clone, Copy, clap::Args)]
+#[command(next_help_heading = "Gate")]
+pub struct Gate {
+    /// Exit with 1 on any warning
+    #[arg(long, conflicts_with = "max_warnings")]
+    deny_warnings: bool,
+    /// Exit with 1 on more warnings than this
+    #[arg(long, value_name = "N")]
+    max_warnings: Option<usize>,
+    /// Exit with 1 when a sitemap, or with --pages a page, was not read whole
+    #[arg(long)]
+    deny_unchecked: bool,
+    /// Exit with 0 whatever is found
+    #[arg(long)]
+    exit_zero: bool,
+}
+
+impl Gate {
+    /// Whether the findings alone fail the run.
+    pub fn is_exceeded(self, summary: &Summary) -> bool {
+        summary.errors > 0
+            || self.allowed_warnings().is_some_and(|allowed| summary.warnings > allowed)
+    }
+
+    pub fn judge(self, summary: &Summary, is_quiet: bool) -> Outcome {
+        let objection = match self.allowed_warnings() {
+            _ if summary.errors > 0 => None,
+            Some(allowed) if summary.warnings > allowed => {
+                Some(format!("there are more warnings than the {allowed} allowed"))
+            }
+            _ if self.deny_unchecked && !summary.complete => {
+                Some("not everything was checked".into())
+            }
+            _ => return Outcome::Passed,
+        };
+        if let Some(objection) = objection.filter(|_| !self.exit_zero && !is_quiet) {
+            note(format_args!("Failed: {objection}"));
+        }
+        self.unless_exit_zero(Outcome::Failed)
+    }
+
+    pub fn unless_exit_zero(self, outcome: Outcome) -> Outcome {
+        if self.exit_zero && outcome == Outcome::Failed { Outcome::Passed } else { outcome }
+    }
+
+    fn allowed_warnings(self) -> Option<usize> {
+        if self.deny_warnings { Some(0) } else { self.max_warnings }
+    }
+}

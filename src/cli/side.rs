@@ -1,0 +1,80 @@
+//! One side of `diff`: a site, or a saved list.
+
+use std::ffi::OsStr;
+use std::io::{self, Read};
+
+use super::output::note;
+use crate::Error;
+use crate::place::{self, Memory, Opener, Target};
+use crate::release::{self, saved};
+use crate::site::{Input, Job};
+use crate::source::count;
+
+pub enum Side {
+    Site(Vec<Input>),
+    List { name: String, text: Box<dyn Read> },
+}
+
+impl Side {
+    pub fn open(name: &OsStr, opener: &Opener) -> Result<Self, Error> {
+        let target = Target::named(name)?;
+        let path = match &target {
+            Target::Path(path) if !path.is_dir() => path,
+            _ => return Ok(Self::Site(opener.inputs(&[target]))),
+        };
+        let shown = place::display(path);
+        let open = || -> io::Result<Self> {
+            opener.writer.protect(path);
+            let mut file: Box<dyn Read> = if name == "-" {
+                Box::new(io::stdin())
+            } else {
+                Box::new(std::fs::File::open(path)?)
+            };
+            let mut preview = Vec::new();
+            (&mut file).take(saved::PREVIEW_BYTES).read_to_end(&mut preview)?;
+            let is_list = saved::is_list(&preview);
+            let whole = io::Cursor::new(preview).chain(file);
+            Ok(match () {
+                () if is_list => Self::List { name: shown.clone(), text: Box::new(whole) },
+                () if name != "-" && path.is_file() => {
+                    Self::Site(opener.inputs(std::slice::from_ref(&target)))
+                }
+                // A pipe can be read only once.
+                () => Self::Site(vec![
+                    Memory::stream(&shown, place::read_limited(whole)?.into()).input(),
+                ]),
+            })
+        };
+        open().map_err(|cause| Error::cannot("read", &shown, cause))
+    }
+
+    /// Hands over each URL with its `lastmod`. Fails unless they are a whole release.
+    pub fn read(
+        &mut self,
+        job: &Job,
+        is_listed: &dyn Fn(&str) -> bool,
+        take: saved::Take,
+    ) -> Result<(), Vec<Error>> {
+        let (name, text) = match self {
+            Self::List { name, text } => (name, text),
+            Self::Site(inputs) => {
+                let objections =
+                    release::list(inputs, job, |listed| take(listed.url, listed.lastmod));
+                return if objections.is_empty() { Ok(()) } else { Err(objections) };
+            }
+        };
+        let mut is_empty = true;
+        match saved::read(text, name, is_listed, &mut |url, lastmod| {
+            is_empty = false;
+            take(url, lastmod)
+        }) {
+            Err(cause) => return Err(vec![Error::cannot("read", name, cause)]),
+            Ok(_) if is_empty => return Err(vec![Error::cannot("use", name, "it lists nothing")]),
+            Ok(0) => {}
+            Ok(rows) => {
+                note(format_args!("Passed over {} with no URL in {name}", count(rows, "row")))
+            }
+        }
+        Ok(())
+    }
+}

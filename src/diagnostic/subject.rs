@@ -1,0 +1,60 @@
+//! What a finding is about, in a form that survives reordering and resharding.
+
+use std::borrow::Cow;
+
+use itertools::Itertools;
+
+#[derive(Clone, Copy)]
+pub enum Subject<'a> {
+    Url(&'a str),
+    /// A whole file, by its path within the site.
+    File(&'a str),
+}
+
+impl<'a> Subject<'a> {
+    pub fn new(url: Option<&'a str>, path_in_site: &'a str) -> Self {
+        url.map_or(Self::File(path_in_site), Self::Url)
+    }
+
+    /// The URL, or the path with each number in the file's name replaced by `#`.
+    pub fn key(self) -> Cow<'a, str> {
+        match self {
+            Self::Url(url) => without_credentials(url),
+            Self::File(path) => {
+                let (folder, name) = split(path);
+                format!("path:{folder}{}", masked(name)).into()
+            }
+        }
+    }
+
+    /// The key by a file's name alone, as fingerprints and version 1 baselines have it.
+    pub fn loose_key(self) -> Cow<'a, str> {
+        match self {
+            Self::Url(_) => self.key(),
+            Self::File(path) => format!("file:{}", masked(split(path).1)).into(),
+        }
+    }
+}
+
+fn split(path: &str) -> (&str, &str) {
+    path.split_at(path.rfind('/').map_or(0, |slash| slash + 1))
+}
+
+fn masked(name: &str) -> String {
+    name.chars()
+        .map(|c| if c.is_ascii_digit() { '#' } else { c })
+        .dedup_by(|a, b| (*a, *b) == ('#', '#'))
+        .collect()
+}
+
+/// The text need not be a valid URL.
+pub fn without_credentials(url: &str) -> Cow<'_, str> {
+    let Some(start) = url.find("//").map(|slashes| slashes + 2).filter(|_| url.contains('@'))
+    else {
+        return url.into();
+    };
+    match url[start..].split(['/', '?', '#']).next().and_then(|authority| authority.rfind('@')) {
+        Some(at) => [&url[..start], &url[start + at + 1..]].concat().into(),
+        None => url.into(),
+    }
+}

@@ -1,0 +1,76 @@
+//! From all that the rules found to what is reported: severities, then the baseline, then yielding.
+
+use std::borrow::Cow;
+
+use crate::config::Judge;
+use crate::diagnostic::Severity;
+use crate::model::{File, Node};
+use crate::rules::{About, Finding};
+use crate::source::{LONGEST_URL, Span, clip};
+
+pub struct Selected<'a> {
+    pub finding: Finding,
+    pub severity: Severity,
+    pub url: Option<Cow<'a, str>>,
+    /// The element or attribute that it is about.
+    value: Span,
+}
+
+/// A rule that was reported, and how severely.
+pub type Reported = (&'static str, Severity);
+
+/// The findings that the settings ask for, each with its severity and URL.
+pub fn select<'a>(
+    file: &'a File,
+    judge: &'a Judge,
+    findings: impl IntoIterator<Item = Finding>,
+) -> impl Iterator<Item = Selected<'a>> {
+    findings.into_iter().filter_map(|mut finding| {
+        let node = file.document.node_at(finding.span);
+        let url = match &mut finding.about {
+            About::File => None,
+            About::Url(url) => Some(url.to_string().into()),
+            About::Entry => node
+                .and_then(Node::loc)
+                .map(Node::text)
+                .filter(|url| !url.is_empty())
+                .map(|url| clip(url, LONGEST_URL)),
+        };
+        let severity = judge.severity(finding.rule, url.as_deref())?;
+        Some(Selected { value: node.map_or(finding.span, Node::span), finding, severity, url })
+    })
+}
+
+/// Hands over the findings that yield to no other. They come in order of their spans, and
+/// `sweeping` gathers those that stand for the whole site.
+pub fn without_echoes<'a>(
+    findings: impl Iterator<Item = Selected<'a>>,
+    sweeping: &mut Vec<Reported>,
+    mut take: impl FnMut(Selected<'a>),
+) {
+    let (mut findings, mut alike, mut reported) = (findings.peekable(), Vec::new(), Vec::new());
+    while let Some(found) = findings.next() {
+        let is_last = findings.peek().is_none_or(|next| next.value != found.value);
+        let own = (found.finding.rule.name, found.severity);
+        sweeping
+            .extend(Some(own).filter(|own| found.finding.is_sweeping && !sweeping.contains(own)));
+        reported.extend(Some(own).filter(|own| !reported.contains(own)));
+        alike.push(found);
+        if is_last {
+            alike
+                .drain(..)
+                .filter(|found| {
+                    !sweeping.iter().chain(&reported).any(|&other| found.yields_to(other))
+                })
+                .for_each(&mut take);
+            reported.clear();
+        }
+    }
+}
+
+impl Selected<'_> {
+    fn yields_to(&self, (rule, severity): Reported) -> bool {
+        severity >= self.severity
+            && self.finding.rule.yields_to.iter().any(|other| other.name == rule)
+    }
+}

@@ -1,0 +1,45 @@
+use super::{Document, FaultKind, Format, Syntax, limits};
+
+/// How much of a file was read. It depends on no rule, and each reason is a clause about the file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Coverage {
+    Whole,
+    Partial(&'static str),
+    Unread(&'static str),
+}
+
+impl Document<'_> {
+    pub fn coverage(&self) -> Coverage {
+        if self.format == Format::Robots && self.source.size > limits::ROBOTS_BYTES {
+            return Coverage::Partial("crawlers read only its first 500 KiB, and so did we");
+        }
+        let loss = self.faults.iter().find_map(|fault| {
+            Some(match fault.kind {
+                FaultKind::EmptyFile => "it is empty",
+                FaultKind::Limit(_) => "it is past a limit on what is read",
+                FaultKind::BrokenGzip(_) | FaultKind::OtherCompression(_) => "it does not unpack",
+                FaultKind::Template => "it is a template, not a finished file",
+                FaultKind::HtmlPage | FaultKind::UnknownRoot | FaultKind::NoUrls => {
+                    "it is not a sitemap"
+                }
+                FaultKind::Syntax(Syntax::CutOff) => "it is cut off",
+                FaultKind::Syntax(Syntax::Unreadable(_)) => {
+                    "some of its entries are too broken to read"
+                }
+                FaultKind::Syntax(Syntax::AfterRoot)
+                    if self.text()[fault.span.start()..].contains("loc>") =>
+                {
+                    "it has entries after its end"
+                }
+                _ => return None,
+            })
+        });
+        match (self.format, loss) {
+            (Format::Unknown, loss) => {
+                Coverage::Unread(loss.unwrap_or("it is not readable as a sitemap"))
+            }
+            (_, Some(loss)) => Coverage::Partial(loss),
+            (_, None) => Coverage::Whole,
+        }
+    }
+}

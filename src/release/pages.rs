@@ -1,0 +1,87 @@
+//! A release's URLs, held in little more room than their text.
+
+use foldhash::HashMap;
+
+use crate::value::url::{Key, Origins, Scanned, Url};
+
+/// A listed URL, taken apart as far as it can be.
+pub struct Page {
+    /// The URL, and then its `lastmod`.
+    text: Box<str>,
+    url_length: u32,
+    path_start: u16,
+}
+
+/// The distinct pages of a release, in their order.
+#[derive(Default)]
+pub struct Release {
+    pub(super) pages: Vec<Page>,
+    pub(super) by_key: HashMap<Key, u32>,
+    origins: Origins,
+}
+
+impl Release {
+    pub fn add(&mut self, url: &str, lastmod: Option<&str>) {
+        let (key, path_start) = scan(url, &mut self.origins);
+        self.by_key.entry(key).or_insert_with(|| {
+            self.pages.push(Page::new(url, path_start, lastmod));
+            self.pages.len() as u32 - 1
+        });
+    }
+
+    pub fn lists(&self, url: &str) -> bool {
+        self.by_key.contains_key(&scan(url, &mut Origins::default()).0)
+    }
+}
+
+/// The URL's key, and where its path starts.
+pub fn scan(url: &str, origins: &mut Origins) -> (Key, u16) {
+    match Scanned::new(url, origins) {
+        Ok(scanned) => (scanned.key(), Url::new(url, &scanned, origins).path_start() as u16),
+        Err(_) => (xxhash_rust::xxh3::xxh3_64(url.as_bytes()), 0),
+    }
+}
+
+impl Page {
+    pub fn new(url: &str, path_start: u16, lastmod: Option<&str>) -> Self {
+        Self {
+            text: [url, lastmod.unwrap_or_default()].concat().into(),
+            url_length: url.len() as u32,
+            path_start,
+        }
+    }
+
+    pub fn url(&self) -> &str {
+        &self.text[..self.url_length as usize]
+    }
+
+    pub fn lastmod(&self) -> &str {
+        &self.text[self.url_length as usize..]
+    }
+
+    pub fn origin(&self) -> &str {
+        &self.text[..self.path_start.into()]
+    }
+
+    fn path_and_rest(&self) -> (&str, &str) {
+        let tail = &self.url()[self.path_start.into()..];
+        tail.split_at(tail.find(['?', '#']).unwrap_or(tail.len()))
+    }
+
+    pub fn has_slash(&self) -> bool {
+        self.path_and_rest().0.ends_with('/')
+    }
+
+    /// A hash that is equal for two URLs that differ only in origin or final slash.
+    pub fn likeness(&self) -> u64 {
+        use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
+        let (path, rest) = self.path_and_rest();
+        xxh3_64_with_seed(path.trim_end_matches('/').as_bytes(), xxh3_64(rest.as_bytes()))
+    }
+
+    /// The first folder of the path, or `/` for a page at the top.
+    pub fn first_folder(&self) -> &str {
+        let path = self.path_and_rest().0.trim_end_matches('/');
+        path.match_indices('/').nth(1).map_or("/", |(end, _)| &path[..=end])
+    }
+}

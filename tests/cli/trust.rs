@@ -1,0 +1,264 @@
+//! A pass means that it was checked: coverage, the verdict, and what is never overwritten.
+
+use std::io::Write;
+use std::time::Duration;
+
+use crate::support::http::{Server, respond};
+use crate::support::{Project, SITE, gzip, index, listing, urlset};
+
+fn site_with_a_refused_child(first: &str) -> Server {
+    Server::of([
+        ("/sitemap.xml", format!("200 OK\n\n{}", index(["@/a.xml", "@/b.xml"]))),
+        ("/a.xml", first.into()),
+        ("/b.xml", "403 Forbidden".into()),
+    ])
+}
+
+#[test]
+fn an_incomplete_run_says_so_in_every_format() {
+    let server = site_with_a_refused_child(&format!("200 OK\n\n{SITE}/"));
+    let (project, check) = (Project::new(), format!("check {} --base-url {SITE}", server.origin));
+    for format in ["human", "concise", "json", "sarif", "github", "gitlab", "junit", "html"] {
+        let run = project.run(&format!("{check} -q --format {format}"));
+        assert!(
+            run.code == 0 && run.stdout.contains("b.xml") && !run.stdout.contains("no problems"),
+            "{format}"
+        );
+    }
+    assert!(project.run(&check).stdout.contains("incomplete"));
+    assert_eq!(project.run(&format!("{check} --deny-unchecked")).code, 1);
+    project
+        .write("urls.txt", "before")
+        .run(&format!("urls {} --base-url {SITE} -o urls.txt", server.origin))
+        .assert_refused("403");
+    assert_eq!(project.read("urls.txt"), "before");
+    let run = project.write("sitemaplint.toml", "expect.min-urls = 2").run(&check);
+    assert!(run.code == 1 && run.stdout.contains("1 sitemap went unread"));
+}
+
+#[test]
+fn nothing_to_go_on_is_exit_2_and_no_clean_sarif() {
+    let (project, server) = (Project::new(), site_with_a_refused_child("403 Forbidden"));
+    project
+        .run(&format!("check {} --base-url {SITE} --report sarif=s", server.origin))
+        .assert_refused("not one page URL");
+    assert!(project.read("s").contains(r#""executionSuccessful":false"#));
+    project.write("sitemap.xml", listing(["https://www.example.org/"]));
+    project
+        .check(&format!("--base-url {SITE} --pages --ignore host"))
+        .assert_refused("not one listed page");
+}
+
+#[test]
+fn coverage_depends_on_no_rule() {
+    let good = listing(["@/"]);
+    let files: [(&str, Vec<u8>); 6] = [
+        ("a.xml", format!("---\n---\n{good}").into()),
+        ("a.xml", good[..good.len() - 5].into()),
+        ("a.xml", gzip(&good)[..20].into()),
+        ("a.xml", good.repeat(2).into()),
+        ("a.xml", format!("<urlset a='{}'/>", "a".repeat(33_000)).into()),
+        ("robots.txt", "#\n".repeat(300_000).into()),
+    ];
+    for (name, bytes) in files {
+        let run = Project::with(name, bytes).check(&format!("{name} --select future-date"));
+        assert_eq!(
+            (run.code, run.summary("complete"), &run.summary("not_checked")[0]["target"]),
+            (0, false.into(), &name.into())
+        );
+    }
+    assert_eq!(Project::with("a.xml", good).check("a.xml").summary("complete"), true);
+}
+
+#[test]
+fn min_urls_counts_distinct_urls_and_only_an_exclusion_suspends_it() {
+    let project = Project::with("sitemaplint.toml", "expect.min-urls = 2");
+    project
+        .write("sitemap.xml", index(["@/a.xml", "@/b.xml"]))
+        .write("a.xml", listing(["@/", "@/"]))
+        .write("b.xml", listing(["@/"]));
+    assert_eq!(project.check("--ignore url").rules(), ["too-few-urls"]);
+    let excluding = project.check("--ignore url --exclude b.xml --deny-unchecked");
+    excluding.assert_clean();
+    assert_eq!(excluding.summary("not_checked")[1]["target"], "[expect]");
+}
+
+#[test]
+fn a_rule_hides_another_only_when_it_is_reported() {
+    let project = Project::with(
+        "sitemap.xml",
+        listing(["http://localhost:3000/a b", "ftp://other.example.com/a", "@/p.html"]),
+    );
+    project.write("p.html", "<meta name=robots content=noindex><link rel=canonical href=/q>");
+    let rules = |flags: &str| project.check(&format!("--base-url {SITE} --pages {flags}")).rules();
+    assert_eq!(
+        rules(""),
+        ["local-host", "illegal-url-character", "foreign-origin", "noindex-page"]
+    );
+    assert_eq!(
+        rules("--ignore illegal-url-character,local-host,noindex-page"),
+        ["foreign-origin", "foreign-origin", "non-canonical-page"]
+    );
+    assert_eq!(rules("--baseline b --update-baseline").len() + rules("--baseline b").len(), 0);
+}
+
+#[test]
+fn no_output_replaces_what_was_read() {
+    let files = [
+        ("d/sitemap.xml", listing(["@/p.html"]).into_bytes()),
+        ("d/sitemap.xml.gz", gzip(listing(["@/p.html"]))),
+        ("d/robots.txt", "#".into()),
+        ("d/p.html", "p".into()),
+        ("sitemaplint.toml", "#".into()),
+    ];
+    let project = Project::new();
+    files.iter().for_each(|(name, bytes)| _ = project.write(name, bytes));
+    for (name, bytes) in files {
+        project.run(&format!("check d --pages --report json=./{name}")).assert_refused("were read");
+        assert_eq!(std::fs::read(project.path(name)).unwrap(), bytes);
+    }
+    project.run("urls d -o d/sitemap.xml").assert_refused("were read");
+    project.write("a.xml", listing(["@/a b"])).run("check a.xml --diff -o a.patch");
+    assert!(project.read("a.patch").contains("+<url><loc>https://www.example.com/a%20b"));
+}
+
+#[test]
+fn a_release_must_be_whole() {
+    let project = Project::with("good.xml", listing(["@/"]));
+    for broken in [String::new(), urlset(""), listing(["@/"]).replace("</urlset>", "")] {
+        project.write("broken.xml", broken);
+        for command in
+            ["diff broken.xml good.xml", "diff good.xml broken.xml", "urls broken.xml -o saved"]
+        {
+            project.run(command).assert_refused("broken.xml");
+        }
+    }
+    assert!(!project.path("saved").exists());
+}
+
+#[test]
+fn shards_with_images_repeat_each_other_but_not_a_plain_sitemap() {
+    let image =
+        "<image xmlns='http://www.google.com/schemas/sitemap-image/1.1'><loc>@/a.jpg</loc></image>";
+    let shard = |other: &str| {
+        urlset(&format!("<url><loc>@/</loc>{image}</url><url><loc>@/{other}</loc>{image}</url>"))
+    };
+    let project = Project::with("sitemap-1.xml", shard("a"));
+    project.write("sitemap.xml", listing(["@/", "@/a"])).check("").assert_clean();
+    assert_eq!(project.write("sitemap-2.xml", shard("b")).check("").rules(), ["duplicate-url"]);
+}
+
+#[test]
+fn a_sample_sees_both_languages_and_the_seed_changes_it() {
+    let project = Project::with(
+        "sitemap.xml",
+        listing((0..100).flat_map(|n| ["en", "de"].map(|code| format!("@/{code}/{n}.html")))),
+    );
+    (0..100).for_each(|n| _ = project.write(format!("en/{n}.html"), n.to_string()));
+    let sample =
+        |seed| project.check(&format!("--base-url {SITE} --pages --sample 50 --seed {seed}"));
+    assert!((10..40).contains(&sample(0).rules().len()) && sample(0).summary("complete") == true);
+    assert_eq!(sample(0).stdout, sample(0).stdout);
+    assert_ne!(sample(0).stdout, sample(1).stdout);
+}
+
+#[test]
+fn a_server_that_invents_indexes_is_given_up_on() {
+    let server = Server::start(|server, path, stream| {
+        respond(stream, "200 OK", index((0..30).map(|n| format!("{}{path}-{n}", server.origin))))
+    });
+    let run = Project::new().check(&format!("{}/sitemap.xml", server.origin));
+    assert!(run.code == 1 && run.stdout.contains("without end") && server.requests().len() < 200);
+}
+
+/// Lists a hundred pages, and answers for each of them as `page` does.
+fn server_of_pages(page: fn(&mut std::net::TcpStream) -> std::io::Result<()>) -> Server {
+    Server::start(move |server, path, stream| match path {
+        "/sitemap.xml" => respond(
+            stream,
+            "200 OK",
+            listing((0..100).map(|n| format!("{}/page{n}", server.origin))),
+        ),
+        _ if path.starts_with("/page") => page(stream),
+        _ => respond(stream, "404 Not Found", ""),
+    })
+}
+
+#[test]
+fn a_server_that_keeps_refusing_or_stalling_is_left_alone() {
+    let refusing = server_of_pages(|stream| respond(stream, "403 Forbidden", ""));
+    let stalling =
+        server_of_pages(|stream| stream.write_all(b"HTTP/1.1 200 OK\r\nContent-Length: 9\r\n\r\n"));
+    for server in [refusing, stalling] {
+        let run = Project::new()
+            .check(&format!("{} --pages --timeout 0.5 --max-concurrency 10", server.origin));
+        assert!(
+            run.code != 0 && run.summary("complete") == false && server.requests_for("/page") < 40
+        );
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_gives_the_report_so_far() {
+    use std::process::{Command, Stdio};
+    let server = server_of_pages(|stream| {
+        std::thread::sleep(Duration::from_millis(200));
+        respond(stream, "404 Not Found", "")
+    });
+    let mut command = Command::new(env!("CARGO_BIN_EXE_sitemaplint"));
+    command.env_clear().args([
+        "check",
+        &server.origin,
+        "--isolated",
+        "--pages",
+        "--format",
+        "json",
+    ]);
+    let child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    while server.requests_for("/page") == 0 {
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+    let output = child.wait_with_output().unwrap();
+    let summary = &serde_json::from_slice::<serde_json::Value>(&output.stdout).unwrap()["summary"];
+    assert_eq!((output.status.code(), &summary["complete"]), (Some(2), &false.into()));
+    assert!((1..100).contains(&summary["errors"].as_u64().unwrap()));
+}
+
+#[cfg(unix)]
+#[test]
+fn pipes_links_out_and_shut_folders_are_not_checked() {
+    use std::os::unix::fs::{MetadataExt, PermissionsExt, symlink};
+    use std::os::unix::process::CommandExt;
+    use std::process::Command;
+    let project = Project::with("d/sitemap.xml", listing(["@/"]));
+    project.write("outside.txt", "User-agent: *\nDisallow: /").write("d/shut/sitemap.xml", "");
+    symlink("../outside.txt", project.path("d/robots.txt")).unwrap();
+    Command::new("mkfifo").arg(project.path("d/sitemap-2.xml")).status().unwrap();
+    let permit = |name, mode| {
+        std::fs::set_permissions(project.path(name), PermissionsExt::from_mode(mode)).unwrap()
+    };
+    permit("", 0o755);
+    permit("d/shut", 0);
+    // No folder is shut to root, and another user may not reach the build folder.
+    Command::new("cp")
+        .arg(env!("CARGO_BIN_EXE_sitemaplint"))
+        .arg(project.path("linter"))
+        .status()
+        .unwrap();
+    let mut command = Command::new(project.path("linter"));
+    if project.path("d").metadata().unwrap().uid() == 0 {
+        command.uid(65534);
+    }
+    let output = command.current_dir(project.path("")).args(["check", "d", "-q"]).output().unwrap();
+    permit("d/shut", 0o755);
+    let said = String::from_utf8(output.stdout).unwrap();
+    assert!(
+        output.status.success()
+            && ["d/shut", "d/robots.txt", "d/sitemap-2.xml"]
+                .iter()
+                .all(|name| said.contains(&format!("Not checked: {name}"))),
+        "{said}"
+    );
+}
