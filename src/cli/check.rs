@@ -1,17 +1,18 @@
 //! `sitemaplint check`
 
 use std::ffi::OsString;
-use std::num::NonZeroUsize;
+
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ArgGroup, ColorChoice, ValueEnum};
 
 use super::baseline::BaselineFile;
 use super::gate::Gate;
 use super::inputs::{InputFlags, current_folder, repository_root};
 use super::output::{Destination, complain, note, to_stdout};
+use super::paging::Paging;
 use super::progress::Terminal;
+use super::values::one_of;
 use super::{Outcome, fix};
 use crate::Error;
 use crate::config::Settings;
@@ -21,11 +22,11 @@ use crate::model::Engine;
 use crate::place::{self, Target, Writer};
 use crate::report::{Format, Options};
 use crate::rules::{self, Rule};
-use crate::site::{self, Job, Pages};
+use crate::site::{self, Job};
 use crate::value::date::Date;
 
 #[derive(clap::Args)]
-#[command(group = ArgGroup::new("fixing").multiple(true), group = ArgGroup::new("paging").multiple(true))]
+#[command(group = ArgGroup::new("fixing").multiple(true))]
 pub struct Arguments {
     /// Files, folders, URLs, or `-` for stdin [default: the current folder]
     #[arg(value_name = "INPUT")]
@@ -89,18 +90,8 @@ pub struct Arguments {
     #[arg(long, group = "fixing", help_heading = "Fixes")]
     diff: bool,
 
-    /// Also check that each listed page exists and can be indexed
-    #[arg(long, group = "paging", help_heading = "Site")]
-    pages: bool,
-    /// Like --pages, but look for the pages in this folder or on this server
-    #[arg(long, group = "paging", value_name = "FOLDER|URL", help_heading = "Site")]
-    pages_from: Option<String>,
-    /// Check only this many pages, picked by a hash of each URL
-    #[arg(long, value_name = "N", requires = "paging", help_heading = "Site")]
-    sample: Option<NonZeroUsize>,
-    /// Choose another sample
-    #[arg(long, value_name = "N", requires = "sample", default_value = "0", help_heading = "Site")]
-    seed: u64,
+    #[command(flatten)]
+    paging: Paging,
 
     #[command(flatten)]
     flags: InputFlags,
@@ -112,13 +103,7 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> Result<Outcome, Error> 
     let (settings, writer) = (arguments.settings(&opener.writer)?, &opener.writer);
     let targets = arguments.flags.targets(&arguments.inputs)?;
     let inputs = opener.inputs(&targets);
-    let from =
-        arguments.pages_from.as_deref().map(|from| opener.pages(from, &targets)).transpose()?;
-    let pages = (arguments.pages || from.is_some()).then(|| Pages {
-        from,
-        sample: arguments.sample.map(NonZeroUsize::get),
-        seed: arguments.seed,
-    });
+    let pages = arguments.paging.pages(false, &opener, &targets)?;
     let progress = &Terminal::new(arguments.quiet);
     let job =
         Job { settings: &settings, now: arguments.now.unwrap_or_else(place::now), pages, progress };
@@ -255,16 +240,6 @@ impl Arguments {
         }
         Ok(settings)
     }
-}
-
-/// A parser for a public enum, which must not carry clap's traits into the library's API.
-fn one_of<T: Copy + Send + Sync>(
-    all: &'static [T],
-    name: fn(T) -> &'static str,
-) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(all.iter().map(|&value| name(value))).try_map(move |chosen| {
-        all.iter().copied().find(|&value| name(value) == chosen).ok_or("unknown value")
-    })
 }
 
 fn further_report(text: &str) -> Result<(Format, PathBuf), String> {

@@ -1,38 +1,56 @@
 //! `sitemaplint diff`
 
 use std::ffi::OsString;
+use std::path::PathBuf;
 
 use serde::Serialize;
 
 use super::Outcome;
 use super::inputs::InputFlags;
-use super::output::{complain, note, to_stdout};
-use super::rules::TextOrJson;
+use super::output::{Destination, complain, note};
+use super::progress::Terminal;
+
 use super::side::Side;
 use crate::Error;
 use crate::place;
-use crate::release::{Comparison, Difference, Release};
-use crate::report::{difference, json};
+use crate::release::{Comparison, Difference, Fate, Redirects, Release};
+use crate::report::{difference, json, moves};
 use crate::site::Job;
 use crate::source::{count, thousands};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The earlier release: a file, a folder, a server, or a list that `urls` saved
+    /// The earlier release: a file, a folder, a server, or a list from `urls` or another tool
     old: OsString,
     /// The later release, likewise
     new: OsString,
     /// Exit with 1 when more URLs than this, or than this share of the old ones, are removed or moved
     #[arg(long, value_name = "N|N%", value_parser = allowance)]
     max_removed: Option<Allowance>,
+    /// Ask the new release for each old URL that it no longer lists; --max-removed then counts
+    /// all but those that take one permanent hop to a listed page
+    #[arg(long)]
+    redirects: bool,
     /// The report's format
     #[arg(long, visible_alias = "output-format", default_value = "text", help_heading = "Output")]
-    format: TextOrJson,
+    format: Format,
+    /// Write the report to a file instead of stdout
+    #[arg(short, long, value_name = "FILE", help_heading = "Output")]
+    output: Option<PathBuf>,
     /// List every URL
     #[arg(long, help_heading = "Output")]
     show_all: bool,
     #[command(flatten)]
     flags: InputFlags,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    #[value(alias = "human")]
+    Text,
+    Json,
+    /// A row for each URL that only one release lists
+    Csv,
 }
 
 #[derive(Clone, Copy)]
@@ -46,12 +64,14 @@ struct Document<'a> {
     version: u32,
     #[serde(flatten)]
     difference: &'a Difference<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    redirects: Option<&'a [Fate<'a>]>,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Outcome, Error> {
     let opener = arguments.flags.opener()?;
     let settings = arguments.flags.settings(&opener.writer)?;
-    let job = Job::new(&settings, place::now());
+    let job = Job { progress: &Terminal::new(false), ..Job::new(&settings, place::now()) };
     if arguments.old == "-" && arguments.new == "-" {
         return Err(Error::new("stdin can be read only once"));
     }
@@ -69,29 +89,58 @@ pub fn run(arguments: &Arguments) -> Result<Outcome, Error> {
     }
     comparison.close();
     let difference = comparison.difference(&new);
-    to_stdout(|out| match arguments.format {
-        TextOrJson::Text => difference::write(&difference, arguments.show_all, out),
-        TextOrJson::Json => {
-            json::write_line(&Document { version: json::VERSION, difference: &difference }, out)
+    let redirects = match &new_side {
+        _ if !arguments.redirects => None,
+        Side::Site(inputs) => Some(Redirects::ask(&inputs[0], &job, &comparison, &new)?),
+        Side::List { .. } => {
+            return Err(Error::new("`--redirects` needs a folder or a server as the new release"));
+        }
+    };
+    redirects.iter().flat_map(Redirects::notes).for_each(note);
+    let fates = redirects.as_ref().map(|redirects| redirects.fates(&comparison, &new));
+    let fates = fates.as_deref();
+    Destination::of(arguments.output.as_deref(), &opener.writer).write(|out| {
+        match arguments.format {
+            Format::Text => difference::write(&difference, fates, arguments.show_all, out),
+            Format::Json => json::write_line(
+                &Document { version: json::VERSION, difference: &difference, redirects: fates },
+                out,
+            ),
+            Format::Csv => moves::write_csv(
+                &difference,
+                comparison.dropped(),
+                fates,
+                settings.base_url.as_ref().map_or("/", |base| base.path()),
+                out,
+            ),
         }
     })?;
+    job.interruption().map_or_else(|| Ok(gate(arguments.max_removed, &difference, fates)), Err)
+}
 
-    let (gone, before) =
-        (difference.summary.removed + difference.summary.moved, difference.summary.old);
-    let allowed = match arguments.max_removed {
+fn gate(allowance: Option<Allowance>, difference: &Difference, fates: Option<&[Fate]>) -> Outcome {
+    let totals = &difference.summary;
+    let (lost, how) = match fates {
+        Some(fates) => (
+            fates.iter().filter(|fate| fate.outcome != crate::release::Outcome::Redirected).count(),
+            "not properly redirected",
+        ),
+        None => (totals.removed + totals.moved, "removed or moved"),
+    };
+    let allowed = match allowance {
         None => usize::MAX,
         Some(Allowance::Urls(urls)) => urls,
-        Some(Allowance::Percent(percent)) => (percent * before as f64 / 100.0) as usize,
+        Some(Allowance::Percent(percent)) => (percent * totals.old as f64 / 100.0) as usize,
     };
-    if gone <= allowed {
-        return Ok(Outcome::Passed);
+    if lost <= allowed {
+        return Outcome::Passed;
     }
     note(format_args!(
-        "Failed: {} removed or moved, and --max-removed allows {}",
-        count(gone, "URL"),
+        "Failed: {} {how}, and --max-removed allows {}",
+        count(lost, "URL"),
         thousands(allowed)
     ));
-    Ok(Outcome::Failed)
+    Outcome::Failed
 }
 
 fn allowance(text: &str) -> Result<Allowance, &'static str> {

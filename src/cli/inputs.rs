@@ -8,9 +8,10 @@ use std::time::Duration;
 
 use ureq::http::{HeaderName, HeaderValue};
 
+use super::values::one_of;
 use crate::Error;
-use crate::config::{self, PathGlobs, Settings};
-use crate::place::{self, Access, Memory, Opener, Target, Writer};
+use crate::config::{self, Hosting, PathGlobs, Settings};
+use crate::place::{self, Access, Memory, Opener, Target, Trust, Writer};
 use crate::value::url::Address;
 
 #[derive(clap::Args)]
@@ -19,6 +20,9 @@ pub struct InputFlags {
     #[arg(long, value_name = "URL", help_heading = "Site")]
     base_url: Option<Address>,
 
+    /// Read a folder as this host would serve it [default: by the evidence in the project]
+    #[arg(long, value_name = "HOST", value_parser = one_of(&Hosting::ALL, Hosting::name), help_heading = "Site")]
+    hosting: Option<Hosting>,
     /// Use this file instead of the nearest sitemaplint.toml
     #[arg(long, value_name = "FILE", help_heading = "Configuration")]
     config: Option<PathBuf>,
@@ -44,6 +48,15 @@ pub struct InputFlags {
     /// A header for the named server alone; repeatable
     #[arg(long, value_name = "NAME: VALUE", help_heading = "Servers")]
     header: Vec<String>,
+    /// Basic authentication, for the named server alone
+    #[arg(long, value_name = "NAME:PASSWORD", help_heading = "Servers")]
+    user: Option<String>,
+    /// Trust only the certificate authorities in this PEM file
+    #[arg(long, value_name = "FILE", help_heading = "Servers")]
+    cacert: Option<PathBuf>,
+    /// Accept any certificate
+    #[arg(long, help_heading = "Servers")]
+    insecure: bool,
     /// A further origin that may be requested; repeatable
     #[arg(long, value_name = "URL", help_heading = "Servers")]
     allow_origin: Vec<Address>,
@@ -77,20 +90,33 @@ impl InputFlags {
             );
         }
         settings.force_exclude = self.force_exclude;
+        settings.hosting = self.hosting.or(settings.hosting);
         Ok(settings)
     }
 
     pub fn opener(&self) -> Result<Opener, Error> {
         let usual = Access::default();
+        let trust = match &self.cacert {
+            _ if self.insecure => Trust::Anyone,
+            Some(path) => Trust::in_file(path)?,
+            None => Trust::Usual,
+        };
+        let headers = self
+            .header
+            .iter()
+            .map(|line| header(line))
+            .chain(self.user.as_deref().map(basic_authentication));
         let access = Access {
             timeout: self.timeout.unwrap_or(usual.timeout),
             connections: self.max_concurrency.map_or(usual.connections, |most| most.get().into()),
-            headers: self.header.iter().map(|line| header(line)).collect::<Result<_, _>>()?,
+            trust,
+            headers: headers.collect::<Result<_, _>>()?,
             allowed_origins: self.allow_origin.clone(),
         };
         let writer = Writer::default();
         // Standard input may be a file that the shell opened.
         writer.protect("/dev/stdin".as_ref());
+        self.cacert.iter().for_each(|path| writer.protect(path));
         Ok(Opener { access, writer })
     }
 
@@ -147,4 +173,15 @@ fn header(line: &str) -> Result<(String, String), Error> {
         HeaderName::try_from(name).is_ok() && HeaderValue::try_from(value).is_ok()
     });
     valid.ok_or_else(|| Error::new("`--header` takes one line of the form 'NAME: VALUE'"))
+}
+
+fn basic_authentication(user: &str) -> Result<(String, String), Error> {
+    use base64::Engine;
+    if !user.contains(':') {
+        return Err(Error::new("`--user` takes NAME:PASSWORD"));
+    }
+    Ok((
+        "Authorization".into(),
+        format!("Basic {}", base64::engine::general_purpose::STANDARD.encode(user)),
+    ))
 }

@@ -8,10 +8,12 @@ mod fix;
 mod gate;
 mod inputs;
 mod output;
+mod paging;
 mod progress;
 mod rules;
 mod side;
 mod urls;
+mod values;
 
 use std::path::PathBuf;
 use std::process::ExitCode;

@@ -7,7 +7,9 @@ use std::path::PathBuf;
 use super::Outcome;
 use super::inputs::InputFlags;
 use super::output::{Destination, complain};
-use crate::release::{self, Listed};
+use super::paging::Paging;
+use super::progress::Terminal;
+use crate::release::{self, Answered, Listed};
 use crate::report::{csv, json};
 use crate::site::Job;
 use crate::source::printable;
@@ -18,12 +20,14 @@ pub struct Arguments {
     /// Files, folders, URLs, or `-` for stdin [default: the current folder]
     #[arg(value_name = "INPUT")]
     inputs: Vec<OsString>,
-    /// The list's format
-    #[arg(long, visible_alias = "output-format", default_value = "lines", help_heading = "Output")]
-    format: Format,
+    /// The list's format [default: lines, or csv with --pages]
+    #[arg(long, visible_alias = "output-format", help_heading = "Output")]
+    format: Option<Format>,
     /// Write the list to a file instead of stdout
     #[arg(short, long, value_name = "FILE", help_heading = "Output")]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    paging: Paging,
     #[command(flatten)]
     flags: InputFlags,
 }
@@ -41,17 +45,28 @@ enum Format {
 
 pub fn run(arguments: &Arguments) -> Result<Outcome, Error> {
     let (flags, opener) = (&arguments.flags, arguments.flags.opener()?);
-    let (settings, inputs) =
-        (flags.settings(&opener.writer)?, opener.inputs(&flags.targets(&arguments.inputs)?));
+    let (settings, targets) = (flags.settings(&opener.writer)?, flags.targets(&arguments.inputs)?);
+    let (inputs, pages) =
+        (opener.inputs(&targets), arguments.paging.pages(false, &opener, &targets)?);
+    let format =
+        arguments.format.unwrap_or(if pages.is_some() { Format::Csv } else { Format::Lines });
+    if pages.is_some() && matches!(format, Format::Lines) {
+        return Err(Error::new("`--pages` adds columns, and so needs the format csv or jsonl"));
+    }
+    let job =
+        Job { settings: &settings, now: place::now(), pages, progress: &Terminal::new(false) };
     let mut objections = Vec::new();
     let written = Destination::of(arguments.output.as_deref(), &opener.writer).write(|out| {
-        let mut written = match arguments.format {
-            Format::Csv => writeln!(out, "{}", Listed::COLUMNS.join(",")),
+        let mut written = match format {
+            Format::Csv => csv::write_row(
+                Listed::COLUMNS.into_iter().chain(job.pages.iter().flat_map(|_| Answered::COLUMNS)),
+                out,
+            ),
             _ => Ok(()),
         };
-        objections = release::list(&inputs, &Job::new(&settings, place::now()), |listed| {
+        objections = release::list(&inputs, &job, |listed| {
             if written.is_ok() {
-                written = write_one(&listed, arguments.format, out);
+                written = write_one(&listed, format, out);
             }
         });
         // A saved list is only replaced by a whole one.
@@ -69,6 +84,12 @@ fn write_one(listed: &Listed, format: Format, out: &mut dyn Write) -> io::Result
     match format {
         Format::Lines => writeln!(out, "{}", printable(listed.url)),
         Format::Jsonl => json::write_line(listed, out),
-        Format::Csv => csv::write_row(listed.cells(), out),
+        Format::Csv => {
+            let answered = listed.page.as_ref().map(Answered::cells);
+            csv::write_row(
+                listed.cells().into_iter().chain(answered.iter().flatten().map(String::as_str)),
+                out,
+            )
+        }
     }
 }

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::levels::{Levels, Override};
-use super::{PathGlobs, Settings, globs};
+use super::{Hosting, PathGlobs, Settings, globs};
 use crate::diagnostic::Severity;
 use crate::model::{Engine, TrailingSlash};
 use crate::source::{Excerpt, Source, Span, quote};
@@ -39,6 +39,9 @@ struct Config {
     /// Whether the URLs of pages end in a slash.
     #[cfg_attr(test, schemars(with = "TrailingSlash"))]
     trailing_slash: Option<TrailingSlash>,
+    /// The static host that will serve the folder.
+    #[cfg_attr(test, schemars(with = "Hosting"))]
+    hosting: Option<Hosting>,
     /// Patterns for files that are not checked.
     #[cfg_attr(test, schemars(with = "Vec<String>"))]
     exclude: Vec<Text>,
@@ -142,6 +145,7 @@ impl Config {
         settings.selection.levels = self.rules.levels()?;
         settings.overrides =
             self.r#override.iter().map(|table| table.resolve(folders)).collect::<Result<_, _>>()?;
+        settings.hosting = self.hosting;
         settings.min_urls = self.expect.min_urls;
         settings.required_urls = each(&self.expect.require, str::parse)?;
         settings.policy.forbidden = url_globs(&self.expect.forbid)?;

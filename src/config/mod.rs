@@ -3,11 +3,13 @@
 mod baseline;
 mod file;
 mod globs;
+mod hosting;
 mod levels;
 mod settings;
 
 pub use baseline::Baseline;
 pub use file::{FILE_NAME, read};
 pub use globs::{PathGlobs, relative_path};
+pub use hosting::Hosting;
 pub use levels::Judge;
 pub use settings::Settings;

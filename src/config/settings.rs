@@ -11,6 +11,7 @@ pub struct Settings {
     pub(crate) policy: Policy,
 
     pub(crate) base_url: Option<Address>,
+    pub(crate) hosting: Option<super::Hosting>,
     pub(crate) selection: Selection,
     pub(crate) overrides: Vec<Override>,
     pub(crate) excludes: Vec<PathGlobs>,

@@ -37,6 +37,8 @@ pub struct Summary {
     pub stale: usize,
     pub pages: usize,
     pub inferred_addresses: Vec<String>,
+    /// What else was taken to be so, and why, a sentence each.
+    pub assumptions: Vec<String>,
     pub not_checked: Vec<NotChecked>,
     /// Whether every sitemap, and every page that was asked for, was read whole.
     pub complete: bool,

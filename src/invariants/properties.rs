@@ -176,7 +176,7 @@ proptest! {
         let text = format!("User-agent: *\n{}\n", lines.join("\n"));
         let ours = Robots::new("robots.txt".into(), &parse::robots::groups(&text), &[]);
         let oracle = texting_robots::Robot::new("Googlebot", text.as_bytes()).unwrap();
-        prop_assert_eq!(ours.blocks(&normalize(&path)).is_none(), oracle.allowed(&path));
+        prop_assert_eq!(ours.blocks(&normalize(&path), crate::model::Fetcher::Pages).is_none(), oracle.allowed(&path));
     }
 }
 

@@ -1,9 +1,7 @@
 //! What must hold for the grammars of values, for robots.txt and for a page's head.
 
-use std::io::Read;
-
-use crate::model::{Engine, Robots};
-use crate::parse::{self, Head};
+use crate::model::{Engine, Fetcher, Robots};
+use crate::parse::{self, Crawler, Page};
 use crate::source::{is_unprintable, printable};
 use crate::value::date::{self, Date};
 use crate::value::decimal::Decimal;
@@ -78,18 +76,29 @@ pub fn robots(bytes: &[u8]) {
     let robots = read(text);
     for path in text.split_whitespace().filter(|word| word.starts_with('/')).take(20).map(normalize)
     {
-        if let Some((_, spot)) = robots.blocks(&path) {
+        if let Some(block) = robots.blocks(&path, Fetcher::Pages) {
             assert!(
-                read(&format!("User-agent: *\n{}", spot.span.of(text))).blocks(&path).is_some()
+                read(&format!("User-agent: *\n{}", block.line.span.of(text)))
+                    .blocks(&path, Fetcher::Pages)
+                    .is_some()
             );
         }
     }
 }
 
-/// A head reads the same however the network splits it.
+/// What follows a page takes nothing from what it said, and no URL in it is empty.
 pub fn head(bytes: &[u8]) {
-    let (first, second) = bytes.split_at(bytes.len() / 2);
-    let whole = Head::read(bytes, &[]).unwrap();
-    assert_eq!(Head::read(first.chain(second), &[]).unwrap(), whole);
-    assert!([whole.canonical, whole.refresh].iter().flatten().all(|url| !url.is_empty()));
+    let crawler = Crawler { engines: &[], now: super::NOW };
+    let (page, longer) =
+        (Page::read(bytes, &crawler), Page::read(&[bytes, b"<meta>"].concat(), &crawler));
+    assert!(
+        longer.is_noindex >= page.is_noindex && longer.canonicals.starts_with(&page.canonicals)
+    );
+    assert!(
+        page.canonicals
+            .iter()
+            .chain(&page.refresh.and_then(|refresh| refresh.target))
+            .all(|url| !url.is_empty())
+    );
+    crawler.is_kept_out_by(&String::from_utf8_lossy(bytes));
 }

@@ -18,6 +18,8 @@ pub struct Digest {
     pub repeats_on_purpose: bool,
     /// Whether its name says that it is for images, videos or news.
     pub is_named_for_media: bool,
+    /// Whether it was met in a search, or guessed, rather than named.
+    pub is_found_by_name: bool,
     /// The latest `lastmod`, in seconds since 1970.
     pub newest: Option<(i64, Span)>,
 }
@@ -39,6 +41,10 @@ pub struct Alternates {
 }
 
 impl Digest {
+    pub fn has_links(&self) -> bool {
+        self.pages.iter().any(|page| page.alternates.is_some())
+    }
+
     pub fn of(file: &File, is_found_by_name: bool) -> Self {
         let (document, format) = (file.document, file.document.format);
         let pages = || document.par_entries().filter(|_| format.lists_pages());
@@ -61,6 +67,7 @@ impl Digest {
                 || document.entries().all(is_media)
                 || (is_named_for_media && has_media()),
             is_named_for_media,
+            is_found_by_name,
             newest: dated
                 .filter_map(|node| Some((node.date()?.timestamp, node.content_span())))
                 .max(),

@@ -36,7 +36,14 @@ pub struct Ledger<'a> {
     /// The findings that stand for the whole of the site at hand.
     pub sweeping: Vec<Reported>,
     /// For each file, the related spans in it that still need a position, with their diagnostics.
-    unplaced: BTreeMap<Arc<str>, Vec<(Span, &'static str, usize)>>,
+    unplaced: BTreeMap<Arc<str>, Vec<(Span, Role, usize)>>,
+}
+
+/// What a span in another file is to its diagnostic.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Role {
+    Own,
+    Related(&'static str),
 }
 
 impl<'a> Ledger<'a> {
@@ -129,14 +136,15 @@ impl<'a> Ledger<'a> {
         (start, end): (Position, Position),
         excerpt: Option<Excerpt>,
     ) {
-        let Finding { rule, message, help, label, mut fix, related, .. } = finding;
+        let Finding { rule, message, help, label, mut fix, related, elsewhere, .. } = finding;
         for edit in fix.iter_mut().flat_map(|fix| &mut fix.edits) {
             edit.span = edit.span.shifted(file.document.source.bom.len());
         }
-        if let Some((message, spot)) = related.map(|related| *related) {
+        let related = related.map(|related| (Role::Related(related.0), related.1));
+        for (role, spot) in related.into_iter().chain(elsewhere.map(|spot| (Role::Own, *spot))) {
             self.unplaced.entry(spot.path).or_default().push((
                 spot.span,
-                message,
+                role,
                 self.report.diagnostics.len(),
             ));
         }
@@ -168,11 +176,20 @@ impl<'a> Ledger<'a> {
         let Some((path, mut spans)) = self.unplaced.remove_entry(path) else { return };
         spans.sort_unstable();
         let mut locator = source.locator();
-        for (span, message, index) in spans {
-            let (start, end) = locator.locate(span);
-            let text = printable(&clip(span.of(&source.text), LONGEST_RELATED_TEXT)).into_owned();
-            self.report.diagnostics[index].related =
-                Box::new([Related { message, path: path.clone(), start, end, text }]);
+        for (span, role, index) in spans {
+            let ((start, end), found) = (locator.locate(span), &mut self.report.diagnostics[index]);
+            match role {
+                Role::Own => {
+                    (found.path, found.start, found.end) = (path.clone(), start, end);
+                    found.excerpt = Some(Excerpt::around(&source.text, span).into());
+                }
+                Role::Related(message) => {
+                    let text =
+                        printable(&clip(span.of(&source.text), LONGEST_RELATED_TEXT)).into_owned();
+                    found.related =
+                        Box::new([Related { message, path: path.clone(), start, end, text }]);
+                }
+            }
         }
     }
 }

@@ -11,5 +11,5 @@ pub use digest::Digest;
 pub use fix::{Fixed, fix};
 pub use ledger::{Detail, Ledger};
 pub use relate::{Mention, relate};
-pub use run::{check, explain, needs, observes};
+pub use run::{check, explain, observes};
 pub use select::Reported;

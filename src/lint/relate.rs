@@ -4,6 +4,7 @@ use rayon::prelude::*;
 
 use super::Digest;
 use super::digest::Listing;
+use crate::diagnostic::Subject;
 use crate::model::{Fact, FactKind, Format};
 use crate::source::{Span, Spot};
 use crate::value::date::Date;
@@ -45,17 +46,59 @@ pub fn relate(
         facts[first].push(FactKind::IndexCount(1 + others).at(Span::FILE));
     }
 
-    let has_links =
-        digests.iter().flat_map(|digest| &digest.pages).any(|page| page.alternates.is_some());
+    let named: foldhash::HashSet<_> = mentions.iter().map(|mention| mention.to).collect();
+    let is_unnamed = |file: usize| digests[file].is_found_by_name && !named.contains(&file);
+    add_unnamed_shards(digests, &named, facts);
+    let has_links = digests.iter().any(Digest::has_links);
     if !has_links && digests.iter().filter(|digest| !digest.pages.is_empty()).count() < 2 {
         return;
     }
     let table = Table::new(digests);
     table.add_repeats(facts);
+    for file in (0..digests.len()).filter(|&file| is_unnamed(file)) {
+        fold_into_copy(&digests[file], &mut facts[file]);
+    }
     for (digest, facts) in digests.iter().zip(facts).filter(|_| has_links) {
         facts.par_extend(
             digest.pages.par_iter().flat_map_iter(|page| table.one_way_links(page, wants_unlisted)),
         );
+    }
+}
+
+fn add_unnamed_shards(
+    digests: &[Digest],
+    named: &foldhash::HashSet<usize>,
+    facts: &mut [Vec<Fact>],
+) {
+    let series = |file: usize| {
+        Some(Subject::File(digests[file].path.trim_end_matches(".gz")).key())
+            .filter(|key| key.contains('#'))
+    };
+    let (named, others): (Vec<_>, Vec<_>) =
+        (0..digests.len()).partition(|file| named.contains(file));
+    let named: foldhash::HashMap<_, _> =
+        named.into_iter().rev().filter_map(|file| Some((series(file)?, &digests[file]))).collect();
+    for file in others.into_iter().filter(|&file| digests[file].is_found_by_name) {
+        let sibling = series(file).and_then(|series| named.get(&series));
+        facts[file].extend(sibling.map(|sibling| {
+            FactKind::UnnamedShard(Spot { path: sibling.path.clone(), span: sibling.root })
+                .at(Span::FILE)
+        }));
+    }
+}
+
+/// A file that repeats nine in ten of its URLs is one fault.
+fn fold_into_copy(digest: &Digest, facts: &mut Vec<Fact>) {
+    let original = |fact: &Fact| {
+        if let FactKind::ListedEarlier(spot) = &fact.kind { Some(spot.clone()) } else { None }
+    };
+    let repeats = facts.iter().filter_map(original).count();
+    if repeats > 1
+        && repeats * 10 >= digest.pages.len() * 9
+        && let Some(first) = facts.iter().find_map(original)
+    {
+        facts.retain(|fact| original(fact).is_none());
+        facts.push(FactKind::CopyOf(first).at(Span::FILE));
     }
 }
 

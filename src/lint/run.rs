@@ -5,7 +5,7 @@ use rayon::prelude::*;
 
 use crate::config::Judge;
 use crate::model::{Fact, File, Format, Kind, Run, Survey};
-use crate::rules::{self, Check, Evidence, Finding, Findings, NodeCheck, Rule};
+use crate::rules::{self, Check, Finding, Findings, NodeCheck, Rule, Seen};
 
 /// Runs are checked a batch at a time, so that findings which are only counted never pile up.
 const RUNS_PER_THREAD: usize = 8;
@@ -64,7 +64,7 @@ pub fn explain(
             (Check::Observed(kinds, check), Some(survey)) => {
                 for node in kinds.iter().flat_map(|&kind| file.document.all(kind)) {
                     if let Some(observation) = survey.of(node, file) {
-                        check(node, &observation, file, findings);
+                        check(node, &Seen { observation, survey }, file, findings);
                     }
                 }
             }
@@ -78,11 +78,6 @@ pub fn explain(
 pub fn observes(kind: Kind, judge: &Judge) -> bool {
     checks(judge)
         .any(|(_, check)| matches!(check, Check::Observed(kinds, _) if kinds.contains(&kind)))
-}
-
-/// Whether some rule reads this evidence, which is otherwise not worth gathering.
-pub fn needs(evidence: Evidence, judge: &Judge) -> bool {
-    rules::all().any(|(_, rule)| rule.needs == Some(evidence) && judge.runs(rule))
 }
 
 fn checks(judge: &Judge) -> impl Iterator<Item = (&'static Rule, &'static Check)> {

@@ -52,10 +52,12 @@ pub fn without_echoes<'a>(
     while let Some(found) = findings.next() {
         let is_last = findings.peek().is_none_or(|next| next.value != found.value);
         let own = (found.finding.rule.name, found.severity);
-        sweeping
-            .extend(Some(own).filter(|own| found.finding.is_sweeping && !sweeping.contains(own)));
-        reported.extend(Some(own).filter(|own| !reported.contains(own)));
-        alike.push(found);
+        // A sweeping finding also stands for the later ones of its own rule.
+        if !sweeping.contains(&own) {
+            sweeping.extend(found.finding.is_sweeping.then_some(own));
+            reported.extend(Some(own).filter(|own| !reported.contains(own)));
+            alike.push(found);
+        }
         if is_last {
             alike
                 .drain(..)

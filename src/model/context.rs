@@ -41,14 +41,28 @@ impl Engine {
     }
 
     /// The names that its crawler answers to in robots.txt, the most specific first.
-    pub(crate) fn crawlers(self) -> &'static [&'static str] {
-        match self {
-            Self::Google => &["Googlebot"],
-            Self::Bing => &["Bingbot"],
-            Self::Yandex => &["YandexBot", "Yandex"],
-            Self::Baidu => &["Baiduspider"],
+    pub(crate) fn crawlers(self, fetcher: Fetcher) -> &'static [&'static str] {
+        match (self, fetcher) {
+            (Self::Google, Fetcher::Pages) => &["Googlebot"],
+            (Self::Google, Fetcher::Images) => &["Googlebot-Image", "Googlebot"],
+            (Self::Google, Fetcher::Videos) => &["Googlebot-Video", "Googlebot"],
+            (Self::Bing, _) => &["Bingbot", "msnbot"],
+            (Self::Yandex, _) => &["YandexBot", "Yandex"],
+            (Self::Baidu, _) => &["Baiduspider"],
         }
     }
+}
+
+/// Which of an engine's crawlers fetches a URL.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Fetcher {
+    Pages,
+    Images,
+    Videos,
+}
+
+impl Fetcher {
+    pub const ALL: [Self; 3] = [Self::Pages, Self::Images, Self::Videos];
 }
 
 impl fmt::Display for Engine {
@@ -94,8 +108,9 @@ pub struct Context {
     pub submitting_hosts: Vec<String>,
     /// Whether robots.txt, or an index at the site's root, names this file.
     pub is_named_at_root: bool,
-    /// Whether a server sent it, and so may have unpacked it on the way.
     pub is_served: bool,
+    /// Whether it came with `Content-Encoding: gzip`, and so was unpacked on the way.
+    pub was_unpacked: bool,
     pub robots: Option<Arc<Robots>>,
 }
 

@@ -19,9 +19,7 @@ impl Document<'_> {
                 FaultKind::Limit(_) => "it is past a limit on what is read",
                 FaultKind::BrokenGzip(_) | FaultKind::OtherCompression(_) => "it does not unpack",
                 FaultKind::Template => "it is a template, not a finished file",
-                FaultKind::HtmlPage | FaultKind::UnknownRoot | FaultKind::NoUrls => {
-                    "it is not a sitemap"
-                }
+                ref kind if kind.is_no_sitemap() => "it is not a sitemap",
                 FaultKind::Syntax(Syntax::CutOff) => "it is cut off",
                 FaultKind::Syntax(Syntax::Unreadable(_)) => {
                     "some of its entries are too broken to read"

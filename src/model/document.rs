@@ -12,6 +12,8 @@ pub struct Document<'a> {
     /// How many times the file was compressed.
     pub gzip_layers: usize,
     pub declaration: Option<Declaration>,
+    /// The `href` of an `xml-stylesheet` instruction.
+    pub stylesheet: Option<Span>,
     pub root: Option<Root>,
     pub runs: Vec<Run>,
     /// In order of their spans.
@@ -58,7 +60,16 @@ pub struct Root {
 impl<'a> Document<'a> {
     pub fn new(source: Source<'a>, format: Format) -> Self {
         let (runs, faults) = (Vec::new(), Vec::new());
-        Self { source, format, gzip_layers: 0, declaration: None, root: None, runs, faults }
+        Self {
+            source,
+            format,
+            gzip_layers: 0,
+            declaration: None,
+            stylesheet: None,
+            root: None,
+            runs,
+            faults,
+        }
     }
 
     /// Drops all that was read, for a fault after which nothing else is worth saying.

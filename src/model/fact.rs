@@ -21,6 +21,28 @@ pub enum FactKind {
     Unreadable(Miss),
     Redirected(String),
     UnlistedPage(String),
+    /// How many of the folder's indexable pages no sitemap lists, and one of them.
+    UnlistedShare {
+        unlisted: usize,
+        built: usize,
+        example: String,
+    },
+    /// The folder with this name holds no page at all.
+    NoPages(String),
+    /// A made-up URL answered with a page.
+    CatchAll(String),
+    BasePath(BasePath),
+    StylesheetMissing(Miss),
+    /// A line of a host's own file that the host will not take.
+    HostFile(Spot, String),
+    /// The folder lacks the sitemap named here, going by an address that was only inferred.
+    SeemsAbsent(String),
+    /// robots.txt names one of the site's own sitemaps under another origin.
+    NamedElsewhere,
+    /// Nothing names this file, though it is numbered like that one, which is named.
+    UnnamedShard(Spot),
+    /// Nothing names this file, and that one lists its URLs too.
+    CopyOf(Spot),
     IndexCount(usize),
     /// `unread` is the number of sitemaps that were not read whole, and may hold the rest.
     TooFewUrls {
@@ -32,6 +54,13 @@ pub enum FactKind {
         url: String,
         unread: usize,
     },
+}
+
+/// What a generator did to the path of the site's address, as the pages that exist show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BasePath {
+    Dropped,
+    Doubled,
 }
 
 impl FactKind {

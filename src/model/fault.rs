@@ -16,8 +16,15 @@ pub enum FaultKind {
     Limit(Limit),
     BrokenGzip(Box<str>),
     OtherCompression(&'static str),
+    OtherContent(&'static str),
     NotUtf8,
     Template,
+    /// A key of robots.txt that only some crawlers take for the one that was meant.
+    RobotsTypo {
+        meant: &'static str,
+    },
+    /// A `Sitemap:` in the middle of another line of robots.txt.
+    GluedSitemapLine,
     /// Plain text with nothing like a URL in it.
     NoUrls,
     BlankLine,
@@ -85,6 +92,11 @@ pub enum Syntax {
 }
 
 impl FaultKind {
+    /// Whether the file is something else altogether.
+    pub fn is_no_sitemap(&self) -> bool {
+        matches!(self, Self::HtmlPage | Self::UnknownRoot | Self::NoUrls | Self::OtherContent(_))
+    }
+
     pub fn at(self, span: Span) -> Fault {
         Fault { span, kind: self }
     }

@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::{Context, Document, FaultKind, Format, Namespace, Node, Syntax};
+use super::{Block, Context, Document, FaultKind, Fetcher, Format, Namespace, Node, Syntax};
 use crate::source::{Span, Spot, quote};
 use crate::value::url::{HostClass, Origin, Url};
 
@@ -72,11 +72,11 @@ impl<'a> File<'a> {
             .zip(self.home)
     }
 
-    /// The crawler that robots.txt keeps from this URL, and the line that does.
-    pub fn blocked(&self, origin: &Origin, normal_tail: &str) -> Option<(&'static str, Spot)> {
+    /// The line of robots.txt that keeps a crawler from this URL.
+    pub fn blocked(&self, origin: &Origin, normal_tail: &str, fetcher: Fetcher) -> Option<Block> {
         // A robots.txt speaks for its own origin alone.
         let site = self.context.address.as_ref().map(|address| &address.origin).or(self.home)?;
-        self.context.robots.as_ref().filter(|_| site.is(origin))?.blocks(normal_tail)
+        self.context.robots.as_ref().filter(|_| site.is(origin))?.blocks(normal_tail, fetcher)
     }
 
     /// Some generators declare every namespace, so declaring news among others says nothing.
@@ -88,6 +88,11 @@ impl<'a> File<'a> {
     /// The text at a span, as messages show it.
     pub fn quote(&self, span: Span) -> String {
         quote(span.of(self.text()))
+    }
+
+    /// The same, or the file's name for the whole of it.
+    pub fn quote_or_name(&self, span: Span) -> String {
+        if span == Span::FILE { quote(&self.context.path) } else { self.quote(span) }
     }
 
     /// A span of this file, for a finding's `related`.

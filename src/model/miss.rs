@@ -12,6 +12,8 @@ pub struct Miss {
 pub enum MissKind {
     /// The site says that there is nothing.
     Missing,
+    /// The status says that there is nothing, and the body is a sitemap.
+    Mislabelled,
     /// A server error, or a connection that failed.
     Broken,
     TimedOut,
@@ -30,6 +32,10 @@ impl MissKind {
 }
 
 impl Miss {
+    pub fn is_missing(&self) -> bool {
+        matches!(self.kind, MissKind::Missing | MissKind::Mislabelled)
+    }
+
     pub fn is_failure(&self) -> bool {
         matches!(self.kind, MissKind::Broken | MissKind::TimedOut | MissKind::Loop)
     }

@@ -87,6 +87,11 @@ impl<'a> Node<'a> {
         self.child(Kind::Href)?.key()
     }
 
+    /// The `href` of an hreflang link, or else this node.
+    pub fn url_node(self) -> Self {
+        self.child(Kind::Href).unwrap_or(self)
+    }
+
     pub fn entry(self) -> Self {
         Self { index: self.top, ..self }
     }
@@ -171,6 +176,11 @@ impl<'a> Node<'a> {
 
     pub fn origin(self) -> Option<&'a Origin> {
         self.scanned().map(|scanned| scanned.origin(&self.run.origins))
+    }
+
+    /// Whether it is the URL of the site's home page, with or without an index file.
+    pub fn is_home(self, address: Option<&Address>) -> bool {
+        self.address().is_some_and(|own| own.is_home_of(address))
     }
 
     pub fn is_same_url_as_page(self) -> bool {

@@ -1,6 +1,9 @@
 //! What asking for a URL showed. It is gathered without judgement, and rules put it into words.
 
+use std::fmt;
+
 use super::Miss;
+use crate::source::Spot;
 use crate::value::url::Address;
 
 /// Googlebot follows this many redirects.
@@ -24,29 +27,69 @@ pub enum Outcome {
 /// What a successful answer held.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Body {
-    Html,
+    Html(Html),
+    Empty,
+    Sitemap,
     Picture { width: u32, height: u32 },
     Other,
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Html {
+    pub hash: u64,
+    /// The hash without the page's own path, which an error page may repeat, and an app's shell will not.
+    pub likeness: u64,
+    pub has_canonical: bool,
+}
+
 #[derive(Clone, Debug)]
 pub struct Hop {
+    pub status: u16,
+    pub means: Means,
+    /// `None` when it depends on which host serves the folder.
+    pub is_permanent: Option<bool>,
     /// At the site's public address.
     pub location: Address,
+    pub sets_cookie: bool,
+    /// The line of a host's file that redirects.
+    pub rule: Option<Spot>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Means {
+    Status,
+    RefreshHeader,
+    RefreshTag,
 }
 
 /// What a page says of itself, when that is more than "index me as I am".
 #[derive(Clone, Debug, Default)]
 pub struct Declared {
-    /// What says so.
-    pub noindex: Option<&'static str>,
-    /// Empty when the page names no URL but its own.
+    /// What says so, with the line of a host's file that does.
+    pub noindex: Option<(&'static str, Option<Spot>)>,
+    /// The distinct ones. Empty when the page names no URL but its own.
     pub canonicals: Vec<String>,
+    /// Each language code with its URL, for a site whose sitemaps have hreflang links.
+    pub alternates: Vec<(Box<str>, Box<str>)>,
 }
 
 /// A URL's own step, and those of its redirects.
 pub struct Observation<'a> {
     pub(super) steps: Vec<&'a Step>,
+    /// Whether the redirects come round, or are more than a crawler follows.
+    pub is_loop: bool,
+}
+
+impl fmt::Display for Hop {
+    /// How it redirects, as in "301".
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match (self.means, self.is_permanent) {
+            (Means::Status, None) => formatter.write_str("301 or 302"),
+            (Means::Status, _) => self.status.fmt(formatter),
+            (Means::RefreshHeader, _) => formatter.write_str("`Refresh` header"),
+            (Means::RefreshTag, _) => formatter.write_str("refresh tag"),
+        }
+    }
 }
 
 impl Step {
@@ -63,7 +106,8 @@ impl Step {
     }
 
     pub fn declared(&self) -> &Declared {
-        static NOTHING: Declared = Declared { noindex: None, canonicals: Vec::new() };
+        static NOTHING: Declared =
+            Declared { noindex: None, canonicals: Vec::new(), alternates: Vec::new() };
         self.declared.as_deref().unwrap_or(&NOTHING)
     }
 }
@@ -81,6 +125,31 @@ impl<'a> Observation<'a> {
 
     pub fn last(&self) -> &'a Step {
         self.steps[self.steps.len() - 1]
+    }
+
+    pub fn hops(&self) -> impl Iterator<Item = &'a Hop> + '_ {
+        self.steps.iter().filter_map(|step| step.hop())
+    }
+
+    /// Where the redirects end.
+    pub fn target(&self) -> Option<&'a Address> {
+        self.hops().last().map(|hop| &hop.location)
+    }
+
+    /// Each hop in words, as in "301 to /a, then 302 to /b". A hop within an origin shows only its path.
+    pub fn route(&self, from: &str) -> String {
+        let mut previous = from;
+        let words = self.hops().map(|hop| {
+            let (whole, origin) = (hop.location.as_str(), &hop.location.origin.text);
+            let is_within = std::mem::replace(&mut previous, whole)
+                .strip_prefix(origin)
+                .is_some_and(|path| path.starts_with('/'));
+            format!(
+                "{hop} to {}",
+                crate::source::quote(if is_within { &whole[origin.len()..] } else { whole })
+            )
+        });
+        words.collect::<Vec<_>>().join(", then ")
     }
 
     /// What is at the end of the redirects.

@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 
-use aho_corasick::AhoCorasick;
-
-use super::Engine;
+use super::wildcards::Wildcards;
+use super::{Engine, Fetcher};
 use crate::source::{Span, Spot};
 use crate::value::url::normalize;
 
@@ -17,93 +16,90 @@ pub struct Group {
 #[derive(Clone, Debug)]
 pub struct Directive {
     allows: bool,
-    /// The literal pieces between `*`s.
-    pieces: Vec<String>,
-    is_anchored: bool,
-    length: usize,
+    pattern: String,
     span: Span,
 }
 
 impl Directive {
     pub fn new(allows: bool, pattern: &str, span: Span) -> Self {
-        let pattern = normalize(pattern);
-        let unanchored = pattern.strip_suffix('$');
-        let pieces =
-            unanchored.unwrap_or(&pattern).split('*').map(|piece| piece.replace('$', "%24"));
-        Self {
-            allows,
-            pieces: pieces.collect(),
-            is_anchored: unanchored.is_some(),
-            length: pattern.len(),
-            span,
-        }
-    }
-
-    fn matches(&self, path: &str) -> bool {
-        let Some(mut rest) = path.strip_prefix(&self.pieces[0]) else { return false };
-        let Some((last, middle)) = self.pieces[1..].split_last() else {
-            return !self.is_anchored || rest.is_empty();
-        };
-        for piece in middle {
-            let Some((_, after)) = rest.split_once(piece) else { return false };
-            rest = after;
-        }
-        if self.is_anchored { rest.ends_with(last) } else { rest.contains(last) }
-    }
-
-    fn longest_piece(&self) -> &str {
-        self.pieces.iter().max_by_key(|piece| piece.len()).map_or("", |piece| piece)
+        Self { allows, pattern: normalize(pattern), span }
     }
 }
 
 pub struct Robots {
     path: Arc<str>,
-    crawlers: Vec<Crawler>,
+    crawlers: Vec<(Fetcher, Arc<Crawler>)>,
+}
+
+/// The line that keeps a crawler from a URL.
+pub struct Block {
+    pub crawler: &'static str,
+    pub line: Spot,
+    /// Whether it is `Disallow: /`.
+    pub is_total: bool,
 }
 
 struct Crawler {
     name: &'static str,
+    /// The one that wins comes first.
     directives: Vec<Directive>,
-    /// Finds the directives whose longest piece is in a path, so that thousands cost little more than one.
-    candidates: AhoCorasick,
+    patterns: Wildcards,
 }
 
 impl Robots {
-    /// The rules for these engines' crawlers, or for Googlebot when none is chosen.
+    /// The rules for these engines' crawlers, or for Google's when none is chosen.
     pub fn new(path: Arc<str>, groups: &[Group], engines: &[Engine]) -> Self {
-        let engines = Engine::or_google(engines);
-        let crawlers = engines.iter().filter_map(|engine| Crawler::new(groups, engine.crawlers()));
-        Self { path, crawlers: crawlers.collect() }
+        let mut crawlers: Vec<(Fetcher, Arc<Crawler>)> = Vec::new();
+        for (engine, fetcher) in itertools::iproduct!(Engine::or_google(engines), Fetcher::ALL) {
+            let Some(name) = engine
+                .crawlers(fetcher)
+                .iter()
+                .chain(&["*"])
+                .find(|name| addressed_to(groups, name).next().is_some())
+            else {
+                continue;
+            };
+            let known = crawlers
+                .iter()
+                .find(|(_, crawler)| crawler.name == *name)
+                .map(|(_, crawler)| crawler.clone());
+            crawlers.push((fetcher, known.unwrap_or_else(|| Crawler::new(groups, name).into())));
+        }
+        Self { path, crawlers }
     }
 
-    /// The crawler that may not fetch this normalized path and query, and the line that forbids it.
-    pub fn blocks(&self, tail: &str) -> Option<(&'static str, Spot)> {
+    /// What keeps this normalized path and query from being fetched.
+    pub fn blocks(&self, tail: &str, fetcher: Fetcher) -> Option<Block> {
         let tail = tail.split('#').next().filter(|&tail| tail != "/robots.txt")?;
-        let path = tail.replace('*', "%2A").replace('$', "%24");
-        self.crawlers.iter().find_map(|crawler| {
-            let candidates = crawler.candidates.find_overlapping_iter(&path);
-            let decisive = candidates
-                .map(|found| &crawler.directives[found.pattern()])
-                .filter(|directive| directive.matches(&path))
-                .max_by_key(|directive| (directive.length, directive.allows))?;
-            (!decisive.allows)
-                .then(|| (crawler.name, Spot { path: self.path.clone(), span: decisive.span }))
+        self.crawlers.iter().filter(|(own, _)| *own == fetcher).find_map(|(_, crawler)| {
+            let decisive = Some(&crawler.directives[crawler.patterns.first_match(tail)?])
+                .filter(|directive| !directive.allows)?;
+            Some(Block {
+                crawler: if crawler.name == "*" { "crawlers" } else { crawler.name },
+                line: Spot { path: self.path.clone(), span: decisive.span },
+                is_total: matches!(&*decisive.pattern, "/" | "/*" | "*"),
+            })
         })
     }
 }
 
+fn addressed_to<'a>(groups: &'a [Group], name: &'a str) -> impl Iterator<Item = &'a Group> {
+    groups
+        .iter()
+        .filter(move |group| group.agents.iter().any(|agent| agent.eq_ignore_ascii_case(name)))
+}
+
 impl Crawler {
-    fn new(groups: &[Group], names: &[&'static str]) -> Option<Self> {
-        let addressed_to = |name: &'static str| {
-            groups.iter().filter(move |group| {
-                group.agents.iter().any(|agent| agent.eq_ignore_ascii_case(name))
-            })
-        };
-        let name = names.iter().chain(&["*"]).find(|name| addressed_to(name).next().is_some())?;
-        let directives: Vec<_> =
-            addressed_to(name).flat_map(|group| group.directives.clone()).collect();
-        let candidates = AhoCorasick::new(directives.iter().map(Directive::longest_piece)).ok()?;
-        let name = if *name == "*" { "crawlers" } else { name };
-        (!directives.is_empty()).then_some(Self { name, directives, candidates })
+    fn new(groups: &[Group], name: &'static str) -> Self {
+        let mut directives: Vec<_> =
+            addressed_to(groups, name).flat_map(|group| group.directives.clone()).collect();
+        directives.sort_by_key(|directive| {
+            std::cmp::Reverse((directive.pattern.len(), directive.allows))
+        });
+        Self {
+            name,
+            patterns: Wildcards::new(directives.iter().map(|directive| &*directive.pattern)),
+            directives,
+        }
     }
 }

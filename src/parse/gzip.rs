@@ -20,6 +20,15 @@ const OTHER_FORMATS: [(&[u8], &str); 5] = [
     (b"7z\xbc\xaf", "7z"),
 ];
 
+/// What a wrong route or a fallback sends in place of a sitemap.
+const OTHER_CONTENT: [(&[u8], &str); 5] = [
+    (b"\x89PNG", "a PNG image"),
+    (b"\xff\xd8\xff", "a JPEG image"),
+    (b"GIF8", "a GIF image"),
+    (b"RIFF", "a WebP image or a video"),
+    (b"%PDF", "a PDF document"),
+];
+
 /// A file's bytes, unpacked.
 #[derive(Default)]
 pub struct Contents {
@@ -47,6 +56,10 @@ impl Contents {
         }
         if bytes.len() > limits::BYTES {
             return refuse(FaultKind::Limit(Limit::Bytes));
+        }
+        if let Some((_, content)) = OTHER_CONTENT.iter().find(|(magic, _)| bytes.starts_with(magic))
+        {
+            return refuse(FaultKind::OtherContent(content));
         }
         match OTHER_FORMATS.iter().find(|(magic, _)| bytes.starts_with(magic)) {
             Some((_, format)) => refuse(FaultKind::OtherCompression(format)),

@@ -1,13 +1,15 @@
 //! Bytes to model. Parsing never fails: it gives a tree and its faults.
 
+mod directives;
 mod gzip;
-mod head;
 mod lines;
+mod page;
 pub mod robots;
 mod xml;
 
+pub use directives::{Crawler, Link, Refresh};
 pub use gzip::Contents;
-pub use head::{Head, forbids_indexing};
+pub use page::Page;
 
 use crate::model::{Document, FaultKind, Format, Syntax};
 use crate::source::{Encoding, Source, Span, is_blank, is_space};
@@ -42,6 +44,15 @@ pub fn in_runs_of(contents: &Contents, run_bytes: usize) -> Document<'_> {
 /// Whether a file that starts with these bytes is likely to be an index.
 pub fn starts_like_index(bytes: &[u8]) -> bool {
     memchr::memmem::find(&Contents::preview(bytes), b"sitemapindex").is_some()
+}
+
+/// Whether these bytes start with the root of a sitemap.
+pub fn starts_like_sitemap(bytes: &[u8]) -> bool {
+    let preview = Contents::unpack(Contents::preview(&bytes[..bytes.len().min(4096)]));
+    let document = sitemap(&preview);
+    matches!(document.format, Format::UrlSet | Format::Index)
+        && document.root.is_some()
+        && !document.has_fault(|kind| *kind == FaultKind::Syntax(Syntax::BeforeRoot))
 }
 
 fn unreadable(text: &str) -> Option<FaultKind> {

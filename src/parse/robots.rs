@@ -4,39 +4,111 @@ use super::Contents;
 use crate::model::{Directive, Document, FaultKind, Format, Group, Kind, Run, limits};
 use crate::source::{Source, Span, lines};
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Key {
+    Agent,
+    Allow,
+    Disallow,
+    Sitemap,
+}
+
+/// Each key with its right spelling, and then the others that Google takes.
+const KEYS: [(Key, &[&str]); 4] = [
+    (Key::Agent, &["User-agent", "useragent", "user agent"]),
+    (Key::Allow, &["Allow"]),
+    (Key::Disallow, &["Disallow", "dissallow", "dissalow", "disalow", "diasllow", "disallaw"]),
+    (Key::Sitemap, &["Sitemap", "site-map"]),
+];
+const TEMPLATE_TAGS: [&str; 3] = ["{{", "{%", "<%"];
+
 struct Field {
+    key: Key,
     line: Span,
     name: Span,
     value: Span,
+    /// The right spelling, when the name or its colon is not.
+    meant: Option<&'static str>,
+}
+
+/// The lines that crawlers read, without their comments.
+fn code(text: &str) -> impl Iterator<Item = Span> {
+    let read = lines(text).take_while(|line| line.end() <= limits::ROBOTS_BYTES);
+    read.map(|line| {
+        Span::at(line.start(), line.of(text).find('#').unwrap_or(line.len())).trimmed(text)
+    })
+}
+
+/// As Google's parser reads it: a key matches by its start, and two words need no colon.
+fn field(text: &str, line: Span) -> Option<Field> {
+    let written = line.of(text);
+    let colon = written.find(':');
+    let separator = colon.or_else(|| {
+        written.find([' ', '\t']).filter(|_| written.split_whitespace().count() == 2)
+    })?;
+    let name = Span::at(line.start(), separator).trimmed(text);
+    let starts_with = |spelling: &&str| {
+        name.of(text)
+            .get(..spelling.len())
+            .is_some_and(|start| start.eq_ignore_ascii_case(spelling))
+    };
+    let &(key, spellings) = KEYS.iter().find(|(_, spellings)| spellings.iter().any(starts_with))?;
+    let is_right = colon.is_some() && name.of(text).eq_ignore_ascii_case(spellings[0]);
+    Some(Field {
+        key,
+        line,
+        name,
+        value: Span::new(line.start() + separator + 1, line.end()).trimmed(text),
+        meant: (!is_right).then_some(spellings[0]),
+    })
 }
 
 fn fields(text: &str) -> impl Iterator<Item = Field> {
-    lines(text).take_while(|line| line.end() <= limits::ROBOTS_BYTES).filter_map(|line| {
-        let code = line.of(text).split('#').next()?;
-        let colon = code.find(':')?;
-        let line = Span::at(line.start(), code.len());
-        Some(Field {
-            name: Span::at(line.start(), colon).trimmed(text),
-            value: Span::new(line.start() + colon + 1, line.end()).trimmed(text),
-            line: line.trimmed(text),
-        })
+    code(text).filter_map(|line| field(text, line))
+}
+
+/// A path with braces is no sign, since sites block the URLs that their own broken templates made.
+fn template_tag(text: &str) -> Option<Span> {
+    let starts_with_tag = |line: &Span| {
+        TEMPLATE_TAGS.iter().any(|tag| line.of(text).starts_with(tag))
+            || (line.start() == 0 && line.of(text) == "---")
+    };
+    let has_tag = |value: &Span| TEMPLATE_TAGS.iter().any(|tag| value.of(text).contains(tag));
+    code(text).find(starts_with_tag).or_else(|| {
+        fields(text)
+            .filter(|field| field.key == Key::Sitemap)
+            .map(|field| field.value)
+            .find(has_tag)
     })
+}
+
+/// A `Sitemap:` that was appended to a file with no final line end.
+fn glued(text: &str, line: Span) -> Option<Span> {
+    let lower = line.of(text).to_ascii_lowercase();
+    let (offset, key) = lower.rmatch_indices("sitemap:").find(|(offset, key)| {
+        *offset > 0 && lower[offset + key.len()..].trim_start().starts_with("http")
+    })?;
+    Some(Span::at(line.start() + offset, key.len()))
 }
 
 /// The file as a list of the sitemaps that it names.
 pub fn document(contents: &Contents) -> Document<'_> {
     let source = Source::decode(&contents.bytes);
     let (mut run, mut faults) = (Run::default(), Vec::new());
-    for field in fields(&source.text) {
-        match &*field.name.of(&source.text).to_ascii_lowercase() {
-            "sitemap" => {}
-            "site-map" => {
-                let misspelled =
-                    FaultKind::Misspelled { meant: Kind::RobotsLoc, end: None, is_certain: true };
-                faults.push(misspelled.at(field.name));
-            }
-            _ => continue,
-        }
+    if let Some(tag) = template_tag(&source.text) {
+        return Document {
+            faults: vec![FaultKind::Template.at(tag)],
+            ..Document::new(source, Format::Robots)
+        };
+    }
+    for line in code(&source.text) {
+        let field = field(&source.text, line);
+        faults.extend(
+            field.as_ref().and_then(|field| {
+                Some(FaultKind::RobotsTypo { meant: field.meant? }.at(field.name))
+            }),
+        );
+        faults.extend(glued(&source.text, line).map(|span| FaultKind::GluedSitemapLine.at(span)));
+        let Some(field) = field.filter(|field| field.key == Key::Sitemap) else { continue };
         run.add_line(
             [Kind::RobotsLine, Kind::RobotsLoc],
             &source.text,
@@ -54,24 +126,36 @@ pub fn groups(text: &str) -> Vec<Group> {
     let mut is_naming_agents = false;
     for field in fields(text) {
         let value = field.value.of(text);
-        match &*field.name.of(text).to_ascii_lowercase() {
-            "user-agent" => {
+        match field.key {
+            Key::Agent => {
                 if !std::mem::replace(&mut is_naming_agents, true) {
                     groups.push(Group::default());
                 }
-                let in_token = |c: char| c.is_ascii_alphabetic() || matches!(c, '-' | '_' | '*');
-                let token = value.split(|c| !in_token(c)).next().unwrap_or_default();
-                if let Some(group) = groups.last_mut() {
-                    group.agents.push(token.to_owned());
-                }
+                let in_token = |c: char| c.is_ascii_alphabetic() || matches!(c, '-' | '_');
+                let is_everyone = value.split_whitespace().next() == Some("*");
+                let token = if is_everyone {
+                    "*"
+                } else {
+                    value.split(|c| !in_token(c)).next().unwrap_or_default()
+                };
+                groups.last_mut().into_iter().for_each(|group| group.agents.push(token.to_owned()));
             }
-            name @ ("allow" | "disallow") => {
+            Key::Allow | Key::Disallow => {
                 is_naming_agents = false;
-                if let Some(group) = groups.last_mut().filter(|_| !value.is_empty()) {
-                    group.directives.push(Directive::new(name == "allow", value, field.line));
-                }
+                let Some(group) = groups.last_mut().filter(|_| !value.is_empty()) else { continue };
+                let allows = field.key == Key::Allow;
+                group.directives.push(Directive::new(allows, value, field.line));
+                // Allowing an index file also allows its folder, and nothing else in it.
+                let index = value
+                    .rsplit_once('/')
+                    .filter(|(_, name)| allows && name.starts_with("index.htm"));
+                group.directives.extend(
+                    index.map(|(folder, _)| {
+                        Directive::new(true, &format!("{folder}/$"), field.line)
+                    }),
+                );
             }
-            _ => {}
+            Key::Sitemap => {}
         }
     }
     groups

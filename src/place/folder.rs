@@ -12,7 +12,7 @@ use itertools::Itertools;
 use super::write::{Staged, Writer};
 use crate::model::{Miss, MissKind, limits};
 use crate::parse::Contents;
-use crate::site::{Answer, Input, Inventory, Place, PlaceKind, Want};
+use crate::site::{Answer, Input, Inventory, Place, PlaceKind, ProjectFile, Want};
 use crate::source::quote;
 use crate::value::url::{Address, path_segment};
 
@@ -195,6 +195,38 @@ impl Place for Folder {
             }
         }
         Some(inventory)
+    }
+
+    fn in_project(&self, folder: &Address, name: &str) -> Option<ProjectFile> {
+        /// As from `apps/site/.output/public` to the root.
+        const MOST_LEVELS: usize = 4;
+        let mut folder = self.path_of(folder);
+        for _ in 0..MOST_LEVELS {
+            if folder.join(".git").exists() {
+                break;
+            }
+            if folder.file_name().is_some() && !folder.is_symlink() {
+                folder.pop();
+            } else {
+                folder.push("..");
+            }
+            let path = folder.join(name);
+            if path.is_file() {
+                return Some(ProjectFile {
+                    name: display(&path),
+                    bytes: self.read(&path, limits::BYTES).ok()?,
+                    entries: Vec::new(),
+                });
+            }
+            if let Ok(entries) = path.read_dir() {
+                let entries = entries
+                    .flatten()
+                    .map(|entry| entry.file_name().to_string_lossy().into_owned())
+                    .collect();
+                return Some(ProjectFile { name: display(&path), bytes: Vec::new(), entries });
+            }
+        }
+        None
     }
 
     fn replace(&self, url: &Address, hash: u64, bytes: Vec<u8>) -> Result<(), String> {

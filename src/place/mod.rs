@@ -12,5 +12,5 @@ pub use clock::now;
 pub use folder::{display, read_limited};
 pub use memory::Memory;
 pub use open::{Opener, Target};
-pub use server::Access;
+pub use server::{Access, Trust};
 pub use write::{Writer, buffered};

@@ -33,7 +33,7 @@ impl Target {
     pub fn url(url: &str) -> Result<Self, Error> {
         if url.split('/').nth(2).is_some_and(|authority| authority.contains('@')) {
             return Err(Error::new(
-                "a URL may not hold a password; pass `--header 'Authorization: Basic …'` instead",
+                "a URL may not hold a password; pass `--user NAME:PASSWORD` instead",
             ));
         }
         url.parse().map(Self::Url).map_err(Error::new)

@@ -87,6 +87,11 @@ impl Comparison {
         }
     }
 
+    /// The old URLs that are no longer listed, moved ones included, in their order.
+    pub fn dropped(&self) -> impl Iterator<Item = &str> {
+        self.removed.iter().map(Page::url)
+    }
+
     /// Settles what could only be known once the old release was read.
     pub fn close(&mut self) {
         let lastmods = &mut self.lastmods;

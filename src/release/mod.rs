@@ -3,9 +3,11 @@
 mod compare;
 mod list;
 mod pages;
+mod redirects;
 pub mod saved;
 mod table;
 
 pub use compare::{Comparison, Difference, Section};
-pub use list::{Listed, list};
+pub use list::{Answered, Listed, list};
 pub use pages::Release;
+pub use redirects::{Fate, Outcome, Redirects};

@@ -2,13 +2,19 @@
 
 use std::io::{self, Write};
 
-use crate::release::{Difference, Section};
+use crate::release::{Difference, Fate, Section};
 use crate::source::{clip, count, printable, thousands};
 
 const MOST_SECTIONS: usize = 10;
 const MOST_URLS: usize = 5;
 
-pub fn write(difference: &Difference, shows_all: bool, out: &mut dyn Write) -> io::Result<()> {
+/// With `fates`, what became of the removed URLs stands in place of their list.
+pub fn write(
+    difference: &Difference,
+    fates: Option<&[Fate]>,
+    shows_all: bool,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let most = |limit| if shows_all { usize::MAX } else { limit };
     for change in &difference.moves {
         let origin =
@@ -22,9 +28,9 @@ pub fn write(difference: &Difference, shows_all: bool, out: &mut dyn Write) -> i
             slash.unwrap_or_default()
         )?;
     }
-    for (verb, sign, sections) in
-        [("Removed", '-', &difference.removed), ("Added", '+', &difference.added)]
-    {
+    super::moves::write(fates.unwrap_or_default(), shows_all, out)?;
+    let removed = if fates.is_some() { &[] } else { &difference.removed[..] };
+    for (verb, sign, sections) in [("Removed", '-', removed), ("Added", '+', &difference.added)] {
         for Section { section, urls } in sections.iter().take(most(MOST_SECTIONS)) {
             writeln!(out, "{verb} {} in {}", count(urls.len(), "URL"), shown(section))?;
             write_some(
@@ -66,7 +72,8 @@ pub fn write(difference: &Difference, shows_all: bool, out: &mut dyn Write) -> i
         out,
         "{} before, {new} now: {added} added, {removed} removed, {moved} moved",
         count(totals.old, "URL")
-    )
+    )?;
+    fates.map_or(Ok(()), |fates| writeln!(out, "{}", super::moves::conclusion(fates)))
 }
 
 fn write_some(

@@ -9,6 +9,7 @@ mod html;
 mod human;
 pub mod json;
 mod junit;
+pub mod moves;
 pub mod patch;
 mod sarif;
 mod snippet;

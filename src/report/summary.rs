@@ -86,7 +86,10 @@ pub fn notes(summary: &Summary, most_not_checked: usize) -> Vec<String> {
         .inferred_addresses
         .iter()
         .map(|address| format!("Took the site's address to be {address} (--base-url sets it)"));
-    let mut notes: Vec<_> = inferred.chain(not_checked(summary, most_not_checked, false)).collect();
+    let mut notes: Vec<_> = inferred
+        .chain(summary.assumptions.iter().cloned())
+        .chain(not_checked(summary, most_not_checked, false))
+        .collect();
     if summary.fixed > 0 {
         notes.push(format!(
             "Fixed {}. If a program writes the sitemap, mend that too",

@@ -17,6 +17,8 @@ pub struct Finding {
     pub about: About,
     /// Whether it stands for the whole site, so that rules which yield to it do so everywhere.
     pub is_sweeping: bool,
+    /// The place in another file where it is to be shown.
+    pub elsewhere: Option<Box<Spot>>,
 }
 
 /// Whose URL a finding carries, for overrides and baselines to go by.
@@ -54,6 +56,7 @@ impl Findings<'_> {
             related: None,
             about,
             is_sweeping: false,
+            elsewhere: None,
         })
     }
 
@@ -84,14 +87,26 @@ impl Finding {
         self
     }
 
+    /// One finding for a cause that would otherwise give one for each URL.
+    pub fn sweeping(&mut self) -> &mut Self {
+        self.is_sweeping = true;
+        self
+    }
+
+    /// For a fault that this file suffers from, and that is mended in another.
+    pub fn shown_at(&mut self, spot: Spot) -> &mut Self {
+        self.elsewhere = Some(Box::new(spot));
+        self
+    }
+
     /// For a URL that is in no entry.
     pub fn about(&mut self, url: &str) -> &mut Self {
         self.about = About::Url(url.into());
         self
     }
 
-    pub fn related(&mut self, message: &'static str, spot: Spot) -> &mut Self {
-        self.related = Some(Box::new((message, spot)));
+    pub fn related(&mut self, message: &'static str, spot: impl Into<Option<Spot>>) -> &mut Self {
+        self.related = spot.into().map(|spot| Box::new((message, spot)));
         self
     }
 }

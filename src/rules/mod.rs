@@ -22,7 +22,7 @@ mod video;
 mod xml;
 
 pub use findings::{About, Finding, Findings};
-pub use rule::{Check, Evidence, NodeCheck, Rule};
+pub use rule::{Check, Evidence, NodeCheck, Rule, Seen};
 
 use crate::source::quote;
 use crate::value::spelling;
@@ -61,6 +61,11 @@ pub fn named(name: &str) -> Option<&'static Rule> {
     static BY_NAME: std::sync::LazyLock<foldhash::HashMap<&str, &Rule>> =
         std::sync::LazyLock::new(|| all().map(|(_, rule)| (rule.name, rule)).collect());
     BY_NAME.get(name).copied()
+}
+
+/// Whether the rule may have more to say with `--pages` than without.
+pub fn needs_pages(rule: &Rule) -> bool {
+    page::RULES.iter().any(|own| own.name == rule.name)
 }
 
 /// The rules that a rule's or a group's name stands for, or else advice on the name.

@@ -1,6 +1,6 @@
 use super::Findings;
 use crate::diagnostic::{Safety, Severity};
-use crate::model::{Engine, Fact, Fault, File, Kind, Node, Observation};
+use crate::model::{Engine, Fact, Fault, File, Kind, Node, Observation, Survey};
 
 pub struct Rule {
     pub name: &'static str,
@@ -28,6 +28,28 @@ pub enum Evidence {
     UnlistedPages,
     /// The hreflang links whose target no sitemap lists.
     UnlistedAlternates,
+    /// What a made-up URL answers.
+    CatchAll,
+    /// Whether the pages are where a mistake in the base path would put them.
+    BasePath,
+    /// Whether a sitemap's stylesheet exists.
+    Stylesheet,
+    /// The hreflang links in each page.
+    PageAlternates,
+}
+
+/// What one URL answered, beside what the rest of the site did.
+pub struct Seen<'a> {
+    pub observation: Observation<'a>,
+    pub survey: &'a Survey,
+}
+
+impl<'a> std::ops::Deref for Seen<'a> {
+    type Target = Observation<'a>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.observation
+    }
 }
 
 pub type NodeCheck = fn(Node, &File, &mut Findings);
@@ -49,7 +71,7 @@ pub enum Check {
     /// Each fact that the rest of the site showed.
     Fact(fn(&Fact, &File, &mut Findings)),
     /// With `--pages`, what each URL of these kinds answered.
-    Observed(&'static [Kind], fn(Node, &Observation, &File, &mut Findings)),
+    Observed(&'static [Kind], fn(Node, &Seen, &File, &mut Findings)),
 }
 
 impl Rule {
@@ -106,12 +128,6 @@ impl Rule {
 
     pub const fn never_accepted(self) -> Self {
         Self { is_acceptable: false, ..self }
-    }
-
-    /// Whether it has nothing to say without `--pages`.
-    pub fn looks_at_pages(&self) -> bool {
-        self.checks.iter().any(|check| matches!(check, Check::Observed(..)))
-            || self.needs == Some(Evidence::UnlistedPages)
     }
 
     /// The page's first paragraph, on one line.

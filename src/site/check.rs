@@ -1,16 +1,16 @@
 //! Checks whole sites in two passes: each file by itself, then each again for what the others showed.
 
-use super::crawl::{Crawled, Visit, crawl};
 use super::layout::Site;
-use super::pages::Surveyor;
+use super::pages::{Surveyor, base_path};
+use super::place::PlaceKind;
+use super::reading::SiteRead;
 use super::trail::Trail;
 use super::{Input, Job, expect, plan};
 use crate::Error;
 use crate::config::{Baseline, Settings};
 use crate::diagnostic::{Gap, Report};
 use crate::lint::{self, Detail, Digest, Ledger, Reported};
-use crate::model::{Fact, File, Format};
-use crate::parse;
+use crate::model::{Fact, Format};
 use crate::rules::Evidence;
 use crate::source::{Source, Span};
 
@@ -20,14 +20,6 @@ pub struct Checked {
     pub in_vain: Vec<Error>,
     /// The signs of a failed build or deploy.
     pub damage: Vec<Error>,
-}
-
-/// A site after the first pass.
-struct Read {
-    site: Site,
-    crawled: Crawled,
-    digests: Vec<Digest>,
-    sweeping: Vec<Reported>,
 }
 
 /// Uses up the baseline's entries as it meets their findings.
@@ -42,7 +34,10 @@ pub fn check(
     for input in inputs {
         let (files, gaps) = (ledger.report.files.len(), trail.not_checked.len());
         for site in plan::sites(input, job.settings, &mut trail) {
-            sites.push(first_pass(site, job, &mut ledger, &mut trail));
+            sites.push((
+                first_pass(site, job, &mut ledger, &mut trail),
+                std::mem::take(&mut ledger.sweeping),
+            ));
         }
         let gave_urls = ledger.report.files[files..].iter().any(|(_, urls)| *urls > 0);
         if input.files.is_empty()
@@ -58,80 +53,73 @@ pub fn check(
         }
     }
     add_expectations(&mut sites, job.settings, &mut trail);
-    for site in sites {
-        second_pass(site, job, &mut ledger, &mut trail);
+    for (read, sweeping) in sites {
+        ledger.sweeping = sweeping;
+        second_pass(read, job, &mut ledger, &mut trail);
     }
+
     let mut report = ledger.report;
-    if report.summary.pages == 0
-        && let Some(gap) = trail.not_checked.iter().find(|item| item.gap == Gap::Page)
-    {
-        in_vain.push(Error::new(format!(
-            "not one listed page could be looked at\n  {}: {}",
-            gap.target, gap.reason
-        )));
-    }
-    trail.errors.extend(
-        job.progress
-            .is_interrupted()
-            .then(|| Error::new("interrupted before every page was looked at")),
-    );
+    in_vain.extend(trail.no_page_seen().filter(|_| report.summary.pages == 0));
+    trail.errors.extend(job.interruption());
     let damage = trail.objections(|gap| gap == Gap::Damaged);
-    (report.summary.not_checked, report.errors) = (trail.not_checked, trail.errors);
+    (report.summary.not_checked, report.summary.assumptions, report.errors) =
+        (trail.not_checked, trail.assumptions, trail.errors);
     report.close();
     Checked { report, in_vain, damage }
 }
 
-fn first_pass(site: Site, job: &Job, ledger: &mut Ledger, trail: &mut Trail) -> Read {
-    let mut digests = Vec::new();
-    let crawled = crawl(&site, job, trail, &mut |&Visit { file, found, is_twin, .. }| {
-        let record = || {
-            ledger.record(file, lint::check(file, &job.settings.judge(&file.context.path)));
-            ledger.count(file);
-        };
-        if !is_twin {
-            digests.push(rayon::join(record, || Digest::of(file, found.is_by_name())).1);
+fn first_pass(site: Site, job: &Job, ledger: &mut Ledger, trail: &mut Trail) -> SiteRead {
+    // A folder's pages cost nothing to look for, and a server's only when `--pages` asks.
+    let pages = job
+        .pages
+        .as_ref()
+        .map(|pages| pages.mount_for(&site))
+        .or_else(|| (site.mount.place.kind() == PlaceKind::Folder).then(|| site.mount.clone()));
+    let pages = pages.filter(|_| job.needs(Evidence::BasePath));
+    let mut read = SiteRead::new(site, job, trail, |file| {
+        let judge = job.settings.judge(&file.context.path);
+        if let Some(mistake) = pages.as_ref().and_then(|pages| base_path::mistake(file, pages)) {
+            ledger.record(file, lint::explain(file, &[mistake], None, &judge));
         }
+        ledger.record(file, lint::check(file, &judge));
+        ledger.count(file);
     });
-    let inferred = site.mount.address.as_ref().filter(|_| !site.is_address_given);
+    let inferred = read.site.mount.address.as_ref().filter(|_| !read.site.is_address_given);
     ledger.report.summary.inferred_addresses.extend(inferred.map(ToString::to_string));
-    let mut read = Read { site, crawled, digests, sweeping: std::mem::take(&mut ledger.sweeping) };
-    let wants_unlisted = read.needs(Evidence::UnlistedAlternates, job.settings);
-    lint::relate(&read.digests, &read.crawled.mentions, wants_unlisted, &mut read.crawled.facts);
+    lint::relate(
+        &read.digests,
+        &read.crawled.mentions,
+        job.needs(Evidence::UnlistedAlternates),
+        &mut read.crawled.facts,
+    );
     read
 }
 
 /// `[expect]` speaks of the whole run, so its findings sit in the run's first sitemap.
-fn add_expectations(sites: &mut [Read], settings: &Settings, trail: &mut Trail) {
-    let listed = sites.iter().flat_map(|read| &read.digests).flat_map(|digest| &digest.pages);
+fn add_expectations(
+    sites: &mut [(SiteRead, Vec<Reported>)],
+    settings: &Settings,
+    trail: &mut Trail,
+) {
+    let listed = sites.iter().flat_map(|(read, _)| &read.digests).flat_map(|digest| &digest.pages);
     let unmet = expect::unmet(listed.map(|page| page.key), settings, trail);
-    let files = sites.iter_mut().flat_map(|read| read.crawled.facts.iter_mut().zip(&read.digests));
+    let files =
+        sites.iter_mut().flat_map(|(read, _)| read.crawled.facts.iter_mut().zip(&read.digests));
     if let Some((first, _)) = files.min_by_key(|(_, digest)| digest.format == Format::Robots) {
         first.extend(unmet.into_iter().map(|kind| kind.at(Span::FILE)));
     }
 }
 
-fn second_pass(mut read: Read, job: &Job, ledger: &mut Ledger, trail: &mut Trail) {
-    ledger.sweeping = std::mem::take(&mut read.sweeping);
-    let surveyor =
-        job.pages.as_ref().map(|pages| Surveyor::new(&read.site, pages, job, &read.digests));
-    let mut surveyor =
-        surveyor.and_then(|made| made.map_err(|error| trail.errors.push(error)).ok());
-    let mut wants_unlisted = read.site.is_whole
-        && trail.count(|gap| gap.hides_urls() || gap == Gap::Excluded) == 0
-        && !job.progress.is_interrupted()
-        && read.needs(Evidence::UnlistedPages, job.settings);
+fn second_pass(mut read: SiteRead, job: &Job, ledger: &mut Ledger, trail: &mut Trail) {
+    let mut surveyor = read.surveyor(job, trail);
     if let Some(surveyor) = &mut surveyor {
-        read.revisit(
-            |digest, _| digest.format.lists_pages(),
-            trail,
-            |file, facts, trail| {
-                surveyor.observe(file, trail, &mut ledger.report.summary);
-                if std::mem::take(&mut wants_unlisted) {
-                    facts.extend(surveyor.unlisted(file));
-                }
-            },
-        );
-        job.progress.finish();
+        observe(&mut read, surveyor, job, trail);
+        ledger.report.summary.pages += surveyor.looked_at;
+        ledger
+            .report
+            .summary
+            .inferred_addresses
+            .extend(surveyor.inferred.as_ref().map(ToString::to_string));
     }
     let survey = surveyor.as_ref().map(Surveyor::survey);
     let has_news = |digest: &Digest, facts: &[Fact]| {
@@ -143,6 +131,7 @@ fn second_pass(mut read: Read, job: &Job, ledger: &mut Ledger, trail: &mut Trail
             lint::explain(file, facts, survey, &job.settings.judge(&file.context.path)),
         )
     });
+
     for (context, stored) in &read.crawled.files {
         if ledger.has_related_in(&context.path)
             && let Ok(contents) = stored.load(&*read.site.mount.place)
@@ -150,35 +139,34 @@ fn second_pass(mut read: Read, job: &Job, ledger: &mut Ledger, trail: &mut Trail
             ledger.place_related(&context.path, &Source::decode(&contents.bytes));
         }
     }
+    for file in surveyor
+        .iter()
+        .flat_map(|surveyor| &surveyor.deployments)
+        .flat_map(|deployment| &deployment.files)
+    {
+        ledger.place_related(&file.name, &Source::decode(&file.bytes));
+    }
 }
 
-impl Read {
-    fn needs(&self, evidence: Evidence, settings: &Settings) -> bool {
-        self.digests.iter().any(|digest| lint::needs(evidence, &settings.judge(&digest.path)))
-    }
-
-    /// Reads the chosen files again, one at a time.
-    fn revisit(
-        &mut self,
-        is_chosen: impl Fn(&Digest, &[Fact]) -> bool,
-        trail: &mut Trail,
-        mut visit: impl FnMut(&File, &mut Vec<Fact>, &mut Trail),
-    ) {
-        let files = self.crawled.files.iter().zip(&mut self.crawled.facts).zip(&self.digests);
-        for (((context, stored), facts), digest) in
-            files.filter(|((_, facts), digest)| is_chosen(digest, facts))
-        {
-            match stored.load(&*self.site.mount.place) {
-                Ok(contents) => {
-                    let parse = if digest.format == Format::Robots {
-                        parse::robots::document
-                    } else {
-                        parse::sitemap
-                    };
-                    visit(&File::new(&parse(&contents), context), facts, trail);
-                }
-                Err(cause) => trail.errors.push(Error::cannot("read", &context.path, cause)),
-            }
-        }
-    }
+fn observe(read: &mut SiteRead, surveyor: &mut Surveyor, job: &Job, trail: &mut Trail) {
+    read.revisit(
+        |digest, _| !matches!(digest.format, Format::Robots | Format::Unknown),
+        trail,
+        |file, facts, trail| {
+            let pages = surveyor.observe_pages(file, trail);
+            surveyor.observe_extras(file, &pages, trail);
+            facts.extend(surveyor.stylesheet(file, trail));
+        },
+    );
+    let saw_every_url =
+        read.site.is_whole && trail.count(|gap| gap.hides_urls() || gap == Gap::Excluded) == 0;
+    let wants_unlisted =
+        saw_every_url && job.needs(Evidence::UnlistedPages) && !job.progress.is_interrupted();
+    let mut is_first = true;
+    read.revisit(
+        |digest, _| !digest.pages.is_empty() && std::mem::take(&mut is_first),
+        trail,
+        |file, facts, _| facts.extend(surveyor.about_the_site(file, wants_unlisted)),
+    );
+    job.progress.finish();
 }

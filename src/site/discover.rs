@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::Itertools;
 
+use super::infer;
 use super::layout::{Found, Site, is_index};
 use super::mount::Mount;
 use super::names::{self, ROBOTS, USUAL_NAMES, folders_above};
@@ -13,7 +14,7 @@ use crate::config::Settings;
 use crate::diagnostic::Gap;
 
 /// A project's root may hold several sites: each robots.txt marks the top of one, and failing that,
-/// so does an index or the only folder with sitemaps.
+/// so does the folder that has the listed pages, an index, or the only folder with sitemaps.
 pub fn sites_in(top: &Mount, settings: &Settings, trail: &mut Trail) -> Vec<Site> {
     let inventory = top.place.files(&top.root).unwrap_or_default();
     if let Some((name, cause)) =
@@ -43,12 +44,27 @@ pub fn sites_in(top: &Mount, settings: &Settings, trail: &mut Trail) -> Vec<Site
     let is_one_site = settings.base_url.is_some() && is_top_of_site;
 
     let mut seeds: BTreeMap<&str, Vec<_>> = BTreeMap::from([("", Vec::new())]);
+    let mut roots_by_folder = BTreeMap::new();
     for path in sitemaps {
         let above = || folders_above(path).filter(|_| !is_one_site);
         let by_index =
             || above().rfind(|above| settings.base_url.is_none() && likely_tops.contains(above));
-        let root =
-            above().find(|above| with_robots.contains(above)).or_else(by_index).unwrap_or_default();
+        let by_name = || {
+            above().find(|above| {
+                names::BUILD_FOLDERS.contains(&names::split(above.trim_end_matches('/')).1)
+            })
+        };
+        let by_pages = || {
+            let usual =
+                by_index().or_else(|| by_name().filter(|_| !is_top_of_site)).unwrap_or_default();
+            (!is_top_of_site)
+                .then(|| infer::root_of(top, path, usual, settings.base_url.as_ref()))
+                .flatten()
+                .unwrap_or(usual)
+        };
+        let root = above().find(|above| with_robots.contains(above)).unwrap_or_else(|| {
+            *roots_by_folder.entry(names::split(path).0).or_insert_with(by_pages)
+        });
         let found = if USUAL_NAMES.contains(&&path[root.len()..]) {
             Found::UsualName
         } else {
@@ -65,6 +81,10 @@ pub fn sites_in(top: &Mount, settings: &Settings, trail: &mut Trail) -> Vec<Site
     let site = |(root, mut seeds): (&str, Vec<(&str, Found)>)| {
         seeds.sort_by_key(|(path, found)| (*found == Found::Searched, path.matches('/').count()));
         let mount = Mount { root: top.below(root), ..top.clone() };
+        let name = || top.place.name(&mount.root);
+        trail.assume((!root.is_empty()).then(|| {
+            format!("Took {} for the top of a site, going by where its files are", name())
+        }));
         let robots = with_robots.contains(root).then(|| mount.below(ROBOTS));
         let seeds = seeds.into_iter().map(|(path, found)| (top.below(path), found)).collect();
         Site {

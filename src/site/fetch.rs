@@ -2,26 +2,56 @@
 
 use super::mount::Mount;
 use super::place::{Answer, Want};
-use crate::model::{Hop, Miss, MissKind};
+use crate::model::{Hop, MOST_HOPS, Means, Miss, MissKind};
+use crate::parse;
 use crate::value::url::Address;
-
-const MOST_REDIRECTS: usize = 5;
 
 /// Where the answer to the place's `url` redirects, or why it is no success.
 pub fn interpret(mount: &Mount, url: &Address, answer: &Answer) -> Result<Option<Hop>, Miss> {
     let (status, reason) = (answer.status, &answer.reason);
     let (kind, cause) = match (status, answer.header("location")) {
+        _ if answer.is_challenge() => (
+            MissKind::Refused,
+            format!(
+                "{reason} with a bot challenge; exempt the checker in the firewall, by a \
+                 `--header` or by its user agent"
+            ),
+        ),
         (200..300, _) => return Ok(None),
-        (300..400, Some(location)) => {
-            match url.join(location).and_then(|target| mount.publish(&target)) {
-                Some(location) => return Ok(Some(Hop { location })),
-                None => (MissKind::Broken, "it redirects to something that is no URL".into()),
+        (300..400, Some(location)) => match url.join(location) {
+            // Read from the staging server again, this would look like a loop.
+            Some(target)
+                if target != *url && mount.locate(&target).is_ok_and(|own| own == *url) =>
+            {
+                (
+                    MissKind::Unknown,
+                    format!(
+                        "the server sends it to the public address; pass `--header 'Host: {}'`, \
+                         or whatever makes it answer as the site",
+                        target.origin.authority()
+                    ),
+                )
             }
+            Some(target) => return Ok(Some(hop(mount, answer, Means::Status, &target))),
+            None => (MissKind::Broken, "it redirects to something that is no URL".into()),
+        },
+        (400..500, _) if parse::starts_like_sitemap(&answer.body) => {
+            (MissKind::Mislabelled, format!("{reason}, although the body is a sitemap"))
         }
-        (404 | 410, _) => (MissKind::Missing, reason.clone()),
-        (401 | 403 | 407, _) => {
-            (MissKind::Refused, format!("{reason}; pass a `--header` that lets the checker in"))
-        }
+        (400 | 404 | 410 | 414 | 451, _) => (MissKind::Missing, reason.clone()),
+        (401, _) => (
+            MissKind::Refused,
+            format!(
+                "{reason}; pass `--user NAME:PASSWORD`, or a `--header` that lets the checker in"
+            ),
+        ),
+        (403, _) => (
+            MissKind::Refused,
+            format!(
+                "{reason}, as a firewall or a bot challenge does; pass a `--header` that lets the \
+                 checker in"
+            ),
+        ),
         (429, _) => {
             (MissKind::Refused, format!("{reason}; lower `--max-concurrency`, or pass `--sample`"))
         }
@@ -31,22 +61,50 @@ pub fn interpret(mount: &Mount, url: &Address, answer: &Answer) -> Result<Option
     Err(Miss { kind, status: Some(status), cause })
 }
 
+pub fn hop(mount: &Mount, answer: &Answer, means: Means, target: &Address) -> Hop {
+    Hop {
+        status: answer.status,
+        means,
+        is_permanent: (!answer.is_status_doubtful).then_some(matches!(answer.status, 301 | 308)),
+        location: mount.publish(target).unwrap_or_else(|| target.clone()),
+        sets_cookie: answer.header("set-cookie").is_some(),
+        rule: answer.rule.clone(),
+    }
+}
+
 /// The file at the place's `url`, and where it was found once redirects were followed.
 pub fn download(
     mount: &Mount,
     url: &Address,
     most_bytes: usize,
 ) -> Result<(Address, Answer), Miss> {
-    let mut url = url.clone();
-    for _ in 0..=MOST_REDIRECTS {
-        let answer = mount.place.get(&url, Want::File(most_bytes))?;
-        match interpret(mount, &url, &answer)? {
-            Some(hop) => url = mount.locate(&hop.location)?,
-            None => return Ok((url, answer)),
+    follow(mount, url, mount.place.get(url, Want::File(most_bytes))?, most_bytes)
+}
+
+/// The same, from the first answer on.
+pub fn follow(
+    mount: &Mount,
+    url: &Address,
+    mut answer: Answer,
+    most_bytes: usize,
+) -> Result<(Address, Answer), Miss> {
+    let (mut url, mut earlier, mut sets_cookie) = (url.clone(), Vec::new(), false);
+    while let Some(hop) = interpret(mount, &url, &answer)? {
+        earlier.push(std::mem::replace(&mut url, mount.locate(&hop.location)?));
+        sets_cookie |= hop.sets_cookie;
+        if earlier.contains(&url) || earlier.len() > MOST_HOPS {
+            let how = if earlier.contains(&url) { "in a loop" } else { "more than ten times" };
+            let why =
+                if sets_cookie { ", and sets a cookie that no crawler sends back" } else { "" };
+            return Err(Miss {
+                status: Some(hop.status),
+                ..MissKind::Loop.because(format!("it redirects {how}{why}"))
+            });
         }
+        answer = mount.place.get(&url, Want::File(most_bytes)).map_err(|miss| Miss {
+            cause: format!("it redirects to {url}: {}", miss.cause),
+            ..miss
+        })?;
     }
-    Err(Miss {
-        status: Some(302),
-        ..MissKind::Loop.because(format!("it redirects more than {MOST_REDIRECTS} times"))
-    })
+    Ok((url, answer))
 }

@@ -3,7 +3,8 @@
 use itertools::Itertools;
 
 use super::mount::Mount;
-use super::place::Want;
+use super::names;
+use super::place::{PlaceKind, Want};
 use crate::model::{Document, Node, limits};
 use crate::parse::{self, Contents};
 use crate::value::url::Address;
@@ -24,17 +25,66 @@ pub fn from_sitemaps<'a>(
         best_fit(&urls(parse(&contents).locs()), |path| {
             mount.has_file(path) && !mount.below(path).is_like(own)
         })
+        .map(|(_, address)| address)
     };
     let by_robots = robots.and_then(|url| by(url, parse::robots::document));
     by_robots.or_else(|| indexes.find_map(|url| by(url, parse::sitemap)))
+}
+
+/// The address by where the listed pages are.
+pub fn from_pages(files: &Mount, pages: &[Address]) -> Option<Address> {
+    let first = pages.first()?;
+    match files.place.kind() {
+        // In a folder with no pages, every address gives the same answers.
+        PlaceKind::Folder => best_fit(pages, |path| files.has_page(path))
+            .map(|(_, address)| address)
+            .or_else(|| first.join("/").filter(|_| !has_pages(files))),
+        PlaceKind::Server { .. } => first
+            .join(files.root.path())
+            .filter(|address| first.below(address).is_some())
+            .or_else(|| first.join("/")),
+        PlaceKind::Stream => None,
+    }
+}
+
+pub fn has_pages(files: &Mount) -> bool {
+    files
+        .place
+        .files(&files.root)
+        .is_some_and(|inventory| inventory.files.iter().any(|path| names::is_page(path)))
+}
+
+/// The folder above a sitemap from which the most of its URLs exist, with `usual` winning a tie.
+/// `None` when no folder has any.
+pub fn root_of<'a>(
+    top: &Mount,
+    sitemap: &'a str,
+    usual: &str,
+    address: Option<&Address>,
+) -> Option<&'a str> {
+    let contents =
+        Contents::unpack(top.place.get(&top.below(sitemap), Want::Start(limits::BYTES)).ok()?.body);
+    let urls = urls(parse::sitemap(&contents).locs());
+    let found_from = |root: &str| {
+        let exists = |path: &str| top.has_page(&format!("{root}{path}"));
+        match address {
+            Some(address) => {
+                urls.iter().filter_map(|url| url.below(address)).filter(|path| exists(path)).count()
+            }
+            None => best_fit(&urls, exists).map_or(0, |(found, _)| found),
+        }
+    };
+    let scored = names::folders_above(sitemap).map(|root| (found_from(root), root == usual, root));
+    scored.max().filter(|&(found, ..)| found > 0).map(|(.., root)| root)
 }
 
 pub fn urls<'a>(locs: impl Iterator<Item = Node<'a>>) -> Vec<Address> {
     locs.filter_map(Node::address).take(WITNESSES).collect()
 }
 
-/// The folder above all of an origin's URLs from which the most of them exist, the highest on a tie.
-pub fn best_fit(urls: &[Address], exists: impl Fn(&str) -> bool) -> Option<Address> {
+/// The folder above all of an origin's URLs from which the most of them exist, the highest on a tie,
+/// with how many do.
+fn best_fit(urls: &[Address], exists: impl Fn(&str) -> bool) -> Option<(usize, Address)> {
     let folders_above = |url: &Address| {
         let slashes = url.path().match_indices('/').take(WITNESSES);
         slashes
@@ -47,8 +97,5 @@ pub fn best_fit(urls: &[Address], exists: impl Fn(&str) -> bool) -> Option<Addre
         let below: Vec<_> = own.map(|url| url.below(&candidate)).collect::<Option<_>>()?;
         Some((below.iter().filter(|below| exists(below)).count(), candidate))
     });
-    scored
-        .filter(|(found, _)| *found > 0)
-        .min_by_key(|(found, _)| std::cmp::Reverse(*found))
-        .map(|(_, address)| address)
+    scored.filter(|(found, _)| *found > 0).min_by_key(|(found, _)| std::cmp::Reverse(*found))
 }

@@ -2,8 +2,12 @@
 
 use std::sync::Arc;
 
+use super::layout::Site;
+use super::mount::Mount;
 use super::place::Place;
+use crate::Error;
 use crate::config::Settings;
+use crate::rules::{self, Evidence};
 use crate::value::url::Address;
 
 /// Something that the user named.
@@ -45,6 +49,17 @@ impl<'a> Job<'a> {
     pub fn new(settings: &'a Settings, now: i64) -> Self {
         Self { settings, now, pages: None, progress: &() }
     }
+
+    pub fn interruption(&self) -> Option<Error> {
+        self.progress
+            .is_interrupted()
+            .then(|| Error::new("interrupted before every page was looked at"))
+    }
+
+    /// Whether some rule reads this evidence, which is otherwise not worth gathering.
+    pub(super) fn needs(&self, evidence: Evidence) -> bool {
+        rules::all().any(|(_, rule)| rule.needs == Some(evidence) && self.settings.ever_runs(rule))
+    }
 }
 
 /// Which pages to look at, and where.
@@ -55,6 +70,17 @@ pub struct Pages {
     pub sample: Option<usize>,
     /// Chooses among the samples of that size.
     pub seed: u64,
+}
+
+impl Pages {
+    pub(super) fn mount_for(&self, site: &Site) -> Mount {
+        let elsewhere = |from: &Input| Mount {
+            place: from.place.clone(),
+            root: from.root.clone().into_folder(),
+            address: site.mount.address.clone(),
+        };
+        self.from.as_ref().map_or_else(|| site.mount.clone(), elsewhere)
+    }
 }
 
 /// Hears how the requests for pages go.

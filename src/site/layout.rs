@@ -3,8 +3,9 @@
 use super::infer;
 use super::mount::Mount;
 use super::names::{self, ROBOTS, USUAL_NAMES};
-use super::place::Want;
+use super::place::{Answer, Want};
 use crate::config::Settings;
+use crate::model::Miss;
 use crate::parse;
 use crate::value::url::Address;
 
@@ -13,6 +14,8 @@ pub struct Site {
     pub mount: Mount,
     pub is_address_given: bool,
     pub robots: Option<Address>,
+    /// What robots.txt answered, if it had to be asked to find out where the site is.
+    pub robots_answer: Option<Result<Answer, Miss>>,
     /// Whether the site's sitemaps are all wanted, rather than those that the user named.
     pub is_whole: bool,
     pub seeds: Vec<(Address, Found)>,
@@ -61,6 +64,7 @@ impl Site {
             mount,
             is_address_given: given.is_some(),
             robots,
+            robots_answer: None,
             is_whole: false,
             seeds,
             further_origins: Vec::new(),
@@ -89,14 +93,20 @@ impl Site {
                 .unwrap_or_else(|| url.folder()),
         };
         mount.address = Some(settings.base_url.as_ref().unwrap_or(&mount.root).clone());
-        let guesses =
-            || USUAL_NAMES.iter().map(|name| (mount.below(name), Found::UsualName)).collect();
+        let guesses = || {
+            USUAL_NAMES
+                .iter()
+                .chain([&names::LAST_RESORT])
+                .map(|name| (mount.below(name), Found::UsualName))
+                .collect()
+        };
         let seeds = if is_whole { guesses() } else { vec![(url, Found::Given)] };
         let robots = mount.root.join(&format!("/{ROBOTS}"));
         Self {
             mount,
             is_address_given: true,
             robots,
+            robots_answer: None,
             is_whole,
             seeds,
             further_origins,

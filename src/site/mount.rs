@@ -22,6 +22,10 @@ impl Mount {
         self.place.get(&self.below(path), Want::Start(0)).is_ok_and(|answer| answer.is_success())
     }
 
+    pub fn has_page(&self, path: &str) -> bool {
+        super::names::files_for(path).any(|file| self.has_file(&file))
+    }
+
     /// Where the place keeps what the site publishes at `url`.
     pub fn locate(&self, url: &Address) -> Result<Address, Miss> {
         let reason = match (self.place.kind(), &self.address) {

@@ -9,6 +9,11 @@ pub const USUAL_NAMES: [&str; 6] = [
     "sitemap.xml.gz",
     "sitemap.txt",
 ];
+/// Where WordPress has its index when permalinks are plain.
+pub const LAST_RESORT: &str = "?sitemap=index";
+/// Folders that a generator writes a whole site to, or copies to its top.
+pub const BUILD_FOLDERS: [&str; 9] =
+    ["public", "dist", "docs", "build", "out", "_site", "site", "static", "www"];
 const ENDINGS: [&str; 4] = [".xml", ".txt", ".xml.gz", ".txt.gz"];
 
 /// A path's folder, with its final slash, and its last name.
@@ -46,4 +51,24 @@ pub fn looked_in(place: &str, is_folder: bool) -> String {
 /// The names of files that show a folder to be the top of a site.
 pub fn marks_a_site() -> impl Iterator<Item = &'static str> {
     USUAL_NAMES.into_iter().chain([ROBOTS])
+}
+
+/// Whether a file is an HTML page, and not an error page.
+pub fn is_page(path: &str) -> bool {
+    let is_html = |(_, extension): (&str, &str)| {
+        ["html", "htm", "xhtml"].iter().any(|html| extension.eq_ignore_ascii_case(html))
+    };
+    path.rsplit_once('.').is_some_and(is_html)
+        && !path
+            .split('/')
+            .any(|name| matches!(name.trim_end_matches(".html"), "404" | "500" | "_not-found"))
+}
+
+/// The files that the kindest host would try for a page's path, the likeliest first.
+pub fn files_for(path: &str) -> impl Iterator<Item = String> {
+    let bare = path.trim_end_matches('/');
+    let exact = (!path.ends_with('/') && !path.is_empty()).then(|| path.to_owned());
+    let implied = ["/index.html", ".html", "/index.htm"]
+        .map(|ending| format!("{bare}{ending}").trim_start_matches('/').to_owned());
+    exact.into_iter().chain(implied)
 }

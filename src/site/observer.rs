@@ -2,17 +2,16 @@
 
 use rayon::prelude::*;
 
-use super::fetch::interpret;
 use super::mount::Mount;
-use super::place::{Answer, PlaceKind, Want};
+use super::place::{PlaceKind, Want};
+use super::step::Reader;
 use super::{Job, Progress};
 use crate::Error;
-use crate::model::{Body, Declared, Engine, Hop, MOST_HOPS, Miss, MissKind, Outcome, Step, Survey};
-use crate::parse::{Head, forbids_indexing};
+use crate::model::{MOST_HOPS, MissKind, Survey};
 use crate::value::url::Address;
 
 pub struct Observer<'a> {
-    engines: &'a [Engine],
+    pub reader: Reader<'a>,
     progress: &'a dyn Progress,
     /// Threads that wait on a server, apart from those that compute.
     connections: Option<rayon::ThreadPool>,
@@ -30,11 +29,21 @@ impl<'a> Observer<'a> {
         let connections =
             pool.transpose().map_err(|cause| Error::cannot("start", "threads", cause))?;
         Ok(Self {
-            engines: &job.settings.policy.engines,
+            reader: Reader::new(job),
             progress: job.progress,
             connections,
             survey: Survey::default(),
         })
+    }
+
+    /// An error when requests were made and not one got so much as a status.
+    pub fn unreachable(&self, mount: &Mount) -> Option<Error> {
+        let steps = || self.survey.steps.values();
+        steps().all(|step| step.status.is_none()).then_some(())?;
+        steps()
+            .filter_map(|step| step.miss())
+            .find(|miss| miss.is_silence())
+            .map(|miss| Error::cannot("reach", &mount.root, &miss.cause))
     }
 
     /// Asks for the public URLs that are new, then for where they redirect, and so on.
@@ -52,7 +61,7 @@ impl<'a> Observer<'a> {
             let ask = |url: &Address| {
                 let step = match self.progress.is_interrupted() {
                     true => MissKind::Unknown.because("the run was interrupted").into(),
-                    false => step(mount, url, want, self.engines),
+                    false => self.reader.step(mount, url, want),
                 };
                 self.progress.advance();
                 (url.key(), step)
@@ -65,66 +74,4 @@ impl<'a> Observer<'a> {
             self.survey.steps.extend(steps);
         }
     }
-}
-
-/// What the site answers at one public URL.
-pub fn step(mount: &Mount, url: &Address, want: Want, engines: &[Engine]) -> Step {
-    let ask = || -> Result<Step, Miss> {
-        let own = mount.locate(url)?;
-        let answer = mount.place.get(&own, want)?;
-        Ok(match interpret(mount, &own, &answer)? {
-            Some(hop) => Step {
-                status: Some(answer.status),
-                outcome: Outcome::Redirect(hop.into()),
-                declared: None,
-            },
-            None if want == Want::Page => read_page(url, &answer, engines),
-            None => Step {
-                status: Some(answer.status),
-                outcome: Outcome::Content(read_media(&answer)),
-                declared: None,
-            },
-        })
-    };
-    ask().unwrap_or_else(Step::from)
-}
-
-fn read_page(url: &Address, answer: &Answer, engines: &[Engine]) -> Step {
-    let is_html = answer.media_type().is_none_or(|name| name.contains("html"));
-    let head =
-        is_html.then(|| Head::read(&answer.body[..], engines).ok()).flatten().unwrap_or_default();
-    let base = head.base.as_ref().and_then(|base| url.join(base));
-    let elsewhere = |href: Option<String>| {
-        base.as_ref().unwrap_or(url).join(&href?).filter(|target| !target.is_like(url))
-    };
-    let by_header = answer.headers("x-robots-tag").any(|value| forbids_indexing(value, engines));
-    let noindex = by_header
-        .then_some("its `X-Robots-Tag` header")
-        .or(head.is_noindex.then_some("a meta tag"));
-    let canonical =
-        elsewhere(head.canonical.or_else(|| answer.headers("link").find_map(canonical_link)));
-    let declared = (noindex.is_some() || canonical.is_some()).then(|| {
-        Declared { noindex, canonicals: canonical.iter().map(Address::to_string).collect() }.into()
-    });
-    let outcome = match elsewhere(head.refresh) {
-        Some(location) => Outcome::Redirect(Hop { location }.into()),
-        None => Outcome::Content(if is_html { Body::Html } else { Body::Other }),
-    };
-    Step { status: Some(answer.status), outcome, declared }
-}
-
-/// The URL in `<https://…>; rel="canonical"`.
-fn canonical_link(links: &str) -> Option<String> {
-    let mut links = links.split('<').filter_map(|link| link.split_once('>'));
-    let is_canonical = |parameters: &str| {
-        parameters.to_ascii_lowercase().replace(['"', ' '], "").contains("rel=canonical")
-    };
-    links.find(|(_, parameters)| is_canonical(parameters)).map(|(url, _)| url.to_owned())
-}
-
-fn read_media(answer: &Answer) -> Body {
-    imagesize::blob_size(&answer.body).map_or(Body::Other, |size| Body::Picture {
-        width: size.width as u32,
-        height: size.height as u32,
-    })
 }

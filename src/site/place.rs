@@ -1,6 +1,7 @@
 //! The one door between a site's logic and the world.
 
 use crate::model::{Miss, MissKind};
+use crate::source::Spot;
 use crate::value::url::Address;
 
 /// Where a site is read. A place answers; it does not judge.
@@ -18,6 +19,11 @@ pub trait Place: Send + Sync {
 
     /// Every file below a folder, for a place that can list itself.
     fn files(&self, _folder: &Address) -> Option<Inventory> {
+        None
+    }
+
+    /// A file or folder by this name in the project that a folder belongs to, above that folder.
+    fn in_project(&self, _folder: &Address, _name: &str) -> Option<ProjectFile> {
         None
     }
 
@@ -75,7 +81,7 @@ impl Want {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Answer {
     pub status: u16,
     /// Names are in lower case.
@@ -85,6 +91,11 @@ pub struct Answer {
     pub is_repeatable: bool,
     /// Why the status is what it is, as in "the server answered 404 Not Found".
     pub reason: String,
+    /// The lines of a host's files that decided the status, and that set `X-Robots-Tag`.
+    pub rule: Option<Spot>,
+    pub robots_rule: Option<Spot>,
+    /// Whether another host that may serve the folder redirects with another permanence.
+    pub is_status_doubtful: bool,
 }
 
 impl Answer {
@@ -115,6 +126,13 @@ impl Answer {
         (200..300).contains(&self.status)
     }
 
+    /// Whether a firewall answered in the site's place.
+    pub fn is_challenge(&self) -> bool {
+        ["cf-mitigated", "x-vercel-mitigated", "x-amzn-waf-action"]
+            .into_iter()
+            .any(|name| self.header(name).is_some())
+    }
+
     pub fn headers(&self, name: &'static str) -> impl Iterator<Item = &str> {
         self.headers.iter().filter(move |header| header.0 == name).map(|header| &*header.1)
     }
@@ -136,4 +154,13 @@ pub struct Inventory {
     pub files: Vec<String>,
     /// The name of each folder that could not be listed, and why.
     pub unreadable: Vec<(String, String)>,
+}
+
+/// A host's configuration, as it lies in a folder or above it.
+#[derive(Default)]
+pub struct ProjectFile {
+    pub name: String,
+    pub bytes: Vec<u8>,
+    /// The names in it, if it is a folder.
+    pub entries: Vec<String>,
 }

@@ -2,9 +2,11 @@
 
 use super::layout::{Found, Site};
 use super::mount::Mount;
+use super::place::Want;
 use super::trail::Trail;
 use super::{Input, discover, names};
 use crate::config::Settings;
+use crate::model::limits;
 use crate::value::url::Address;
 
 pub fn sites(input: &Input, settings: &Settings, trail: &mut Trail) -> Vec<Site> {
@@ -12,7 +14,7 @@ pub fn sites(input: &Input, settings: &Settings, trail: &mut Trail) -> Vec<Site>
     let is_kept =
         |url: &&Address| !(settings.force_exclude && settings.excludes(&input.place.name(url)));
     if input.place.kind().is_server() {
-        return vec![Site::on_server(mount, input.further_origins.clone(), settings)];
+        return vec![on_server(mount, input, settings, trail)];
     }
     if input.files.is_empty() {
         return if is_kept(&&input.root) {
@@ -28,4 +30,35 @@ pub fn sites(input: &Input, settings: &Settings, trail: &mut Trail) -> Vec<Site>
         prefix: input.prefix.clone(),
         ..Site::in_folder(mount, robots.into_iter().next(), seeds, settings)
     }]
+}
+
+/// A server that sends robots.txt on to its `https`, `www.` or bare twin has the whole site there.
+fn on_server(mut mount: Mount, input: &Input, settings: &Settings, trail: &mut Trail) -> Site {
+    let (named, mut visited) = (&input.root.origin, Vec::new());
+    loop {
+        let site = Site::on_server(mount.clone(), input.further_origins.clone(), settings);
+        let Some(robots) = &site.robots else { return site };
+        let answer = mount.place.get(robots, Want::File(limits::ROBOTS_BYTES));
+        let location = answer
+            .as_ref()
+            .ok()
+            .filter(|answer| !answer.is_success())
+            .and_then(|answer| robots.join(answer.header("location")?));
+        visited.push(robots.origin.clone());
+        let twin = location.filter(|url| {
+            url.origin.may_replace(named) && !visited.contains(&url.origin) && visited.len() < 4
+        });
+        match twin.and_then(|twin| input.root.moved_to(&twin.origin)) {
+            Some(root) => mount.root = root,
+            None => {
+                trail.assume((visited.len() > 1).then(|| {
+                    format!(
+                        "Followed {} to {}, which gets no `--header` or `--user`",
+                        named.text, robots.origin.text
+                    )
+                }));
+                return Site { robots_answer: Some(answer), ..site };
+            }
+        }
+    }
 }

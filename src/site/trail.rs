@@ -10,6 +10,7 @@ use crate::model::{Coverage, FaultKind, File, Format};
 pub struct Trail {
     pub errors: Vec<Error>,
     pub not_checked: Vec<NotChecked>,
+    pub assumptions: Vec<String>,
     /// Sitemaps that were read whole and list nothing, as those of a failed build do.
     empty: Vec<String>,
     /// The files that were dealt with, so that no other site reads them again.
@@ -23,6 +24,10 @@ impl Trail {
             reason: reason.to_owned(),
             gap,
         });
+    }
+
+    pub(super) fn assume(&mut self, assumption: Option<String>) {
+        self.assumptions.extend(assumption.filter(|new| !self.assumptions.contains(new)));
     }
 
     pub(super) fn cover(&mut self, file: &File) {
@@ -41,6 +46,15 @@ impl Trail {
                 self.empty.extend(document.locs().next().is_none().then(|| path.to_string()))
             }
         }
+    }
+
+    /// The error for a run that looked at no page, if there were pages to look at.
+    pub(super) fn no_page_seen(&self) -> Option<Error> {
+        let gap = self.not_checked.iter().find(|item| item.gap == Gap::Page)?;
+        Some(Error::new(format!(
+            "not one listed page could be looked at\n  {}: {}",
+            gap.target, gap.reason
+        )))
     }
 
     pub fn count(&self, is_counted: impl Fn(Gap) -> bool) -> usize {

@@ -79,7 +79,7 @@ impl<'a> Upkeep<'a> {
 
     fn has_run(&self, name: &str) -> bool {
         let ran = |rule| {
-            self.job.settings.ever_runs(rule) && (self.saw_every_page || !rule.looks_at_pages())
+            self.job.settings.ever_runs(rule) && (self.saw_every_page || !rules::needs_pages(rule))
         };
         self.is_full && rules::named(name).is_some_and(ran)
     }

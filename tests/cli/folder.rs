@@ -71,7 +71,10 @@ fn separate_sites_are_not_compared() {
 #[test]
 fn pages_are_found_from_a_projects_root() {
     let project = Project::with("public/sitemap.xml", listing(["@/", "@/gone/"]));
-    assert_eq!(project.write("public/index.html", "").check("--pages").rules(), ["missing-page"]);
+    assert_eq!(
+        project.write("public/index.html", "Home").check("--pages").rules(),
+        ["missing-page"]
+    );
 }
 
 #[test]
@@ -115,9 +118,9 @@ fn pages_map_to_files_as_on_a_static_host() {
         ]),
     );
     project
-        .write("out/a/index.html", "")
-        .write("out/b.html", "")
-        .write("out/café au lait/index.html", "")
+        .write("out/a/index.html", "A")
+        .write("out/b.html", "B")
+        .write("out/café au lait/index.html", "C")
         .write("out/c.pdf", "");
     let found = project.check("maps --pages-from out").diagnostics();
     assert_eq!(

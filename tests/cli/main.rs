@@ -1,9 +1,11 @@
 //! Tests of the real binary, as its users run it.
 
+mod access;
 mod baseline;
 mod browser;
 mod check;
 mod config;
+mod crawler;
 mod example;
 mod fix;
 mod folder;

@@ -62,7 +62,8 @@ fn try_page(rule: &Value) -> Result<(), String> {
         "the bad example passes",
     )?;
     let mut others = project.check(&format!("{input} {flags}")).rules();
-    others.retain(|other| other != name);
+    // An example about an index need not come with its sitemaps.
+    others.retain(|other| other != name && other != "doubtful-missing-sitemap");
     require(others.is_empty(), &format!("the bad example also fires {others:?}"))?;
     if !rule["fix"].is_null() {
         let fix = format!(
@@ -74,8 +75,9 @@ fn try_page(rule: &Value) -> Result<(), String> {
     }
 
     let (project, input) = lay_out(section("Good").ok_or("no good example")?);
-    let found =
-        [flags, &alone].map(|flags| project.check(&format!("{input} {flags}")).rules()).concat();
+    let found = [&format!("{flags} --ignore doubtful-missing-sitemap"), &alone]
+        .map(|flags| project.check(&format!("{input} {flags}")).rules())
+        .concat();
     require(found.is_empty(), &format!("the good example fires {found:?}"))
 }
 

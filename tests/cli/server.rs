@@ -116,7 +116,7 @@ fn a_misbehaving_server_costs_one_finding() {
                 .write_all(b"HTTP/1.1 200 OK\r\nContent-Length: 99\r\n\r\n<")
                 .and(Err(io::ErrorKind::Other.into()))
         }),
-        ("redirects more than", |stream| respond(stream, "302 Found\nLocation: /bad.xml", "")),
+        ("redirects in a loop", |stream| respond(stream, "302 Found\nLocation: /bad.xml", "")),
     ];
     for (words, misbehave) in cases {
         let server = Server::start(move |server, path, stream| match path {
@@ -142,7 +142,7 @@ fn a_body_without_end_is_cut_at_the_limit() {
         "/sitemap.xml" | "/page" => forever(stream, &vec![b' '; 1 << 20], Duration::ZERO),
         _ => respond(stream, "404 Not Found", ""),
     });
-    assert_eq!(check(&server, "--pages --timeout 120").rules(), ["limit-exceeded"]);
+    assert_eq!(check(&server, "--pages --timeout 120").rules(), ["empty-page", "limit-exceeded"]);
 }
 
 #[test]
@@ -167,14 +167,14 @@ fn being_turned_away_is_no_dead_page() {
         "/busy" if server.requests_for("/busy") == 1 => {
             respond(stream, "503 Busy\nRetry-After: 0", "")
         }
-        "/busy" => respond(stream, "200 OK", ""),
+        "/busy" => respond(stream, "200 OK", "Page"),
         "/401" | "/403" | "/429" | "/410" => respond(stream, &format!("{} No", &path[1..]), ""),
         _ => respond(stream, "404 Not Found", ""),
     });
     let run = check(&server, "--pages");
     assert_eq!(
         (run.rules(), run.summary("not_checked").as_array().unwrap().len()),
-        (vec!["missing-page".into()], 4)
+        (vec!["protected-page".into(), "missing-page".into()], 4)
     );
     assert_eq!(
         ["/429", "/later", "/busy", "/403"].map(|path| server.requests_for(path)),
@@ -187,7 +187,7 @@ fn headers_can_keep_a_page_out_of_the_index() {
     let server = Server::of([
         ("/sitemap.txt", "200 OK\n\n@/a\n@/b.pdf"),
         ("/a", "200 OK\nX-Robots-Tag: noindex"),
-        ("/b.pdf", "200 OK\nLink: </b>; rel=\"canonical\""),
+        ("/b.pdf", "200 OK\nLink: </b>; rel=\"canonical\"\nContent-Type: application/pdf"),
     ]);
     assert_eq!(check(&server, "--pages").rules(), ["noindex-page", "non-canonical-page"]);
 }
@@ -203,7 +203,7 @@ fn connections_are_few_and_reused() {
         // A single-page app answers every path alike.
         _ => respond(stream, "200 OK", "<html><head></head><body>Hello</body></html>"),
     });
-    check(&server, "--pages --max-concurrency 2").assert_clean();
+    check(&server, "--pages --max-concurrency 2 --ignore soft-404,identical-pages").assert_clean();
     assert_eq!(server.requests_for("/page"), 60);
     assert!(server.connections() <= 2, "{}", server.connections());
 }

@@ -60,7 +60,8 @@ fn try_read(document: &mut Document, run_bytes: usize) -> Result<(), Fault> {
     faults.extend(frame.misspelling(end_name));
     settle(&mut faults, text);
 
-    (document.format, document.root) = (frame.format, frame.root);
+    (document.format, document.root, document.stylesheet) =
+        (frame.format, frame.root, prolog.stylesheet);
     (document.declaration, document.runs, document.faults) = (prolog.declaration, runs, faults);
     Ok(())
 }

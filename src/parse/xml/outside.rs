@@ -10,6 +10,7 @@ const ROOTS: [Kind; 4] = [Kind::UrlSet, Kind::Index, Kind::Rss, Kind::Feed];
 pub struct Prolog {
     pub start: Start,
     pub declaration: Option<Declaration>,
+    pub stylesheet: Option<Span>,
     /// Whether other tags come before the root, whose end tags may then follow it.
     pub is_wrapped: bool,
     pub faults: Vec<Fault>,
@@ -28,7 +29,13 @@ pub struct Start {
 /// Fails with the reason that the file is no sitemap.
 pub fn prolog(text: &str) -> Result<Prolog, Fault> {
     let start = find_start(text)?;
-    let mut prolog = Prolog { start, declaration: None, is_wrapped: false, faults: Vec::new() };
+    let mut prolog = Prolog {
+        start,
+        declaration: None,
+        stylesheet: None,
+        is_wrapped: false,
+        faults: Vec::new(),
+    };
     let mut junk: Option<Span> = None;
     for (token, span) in Lexer::new(text, Span::new(0, start.tag.start())) {
         match token {
@@ -36,7 +43,10 @@ pub fn prolog(text: &str) -> Result<Prolog, Fault> {
             Token::Instruction if is_declaration(span.of(text)) && prolog.declaration.is_none() => {
                 prolog.read_declaration(text, span, junk.is_some());
             }
-            Token::Comment | Token::Instruction => prolog.faults.extend(flaw(text, span)),
+            Token::Comment | Token::Instruction => {
+                prolog.faults.extend(flaw(text, span));
+                prolog.stylesheet = prolog.stylesheet.or_else(|| stylesheet(text, span));
+            }
             Token::Doctype => prolog.faults.push(FaultKind::Doctype.at(span)),
             _ => {
                 prolog.is_wrapped |= matches!(token, Token::Start { .. });
@@ -84,6 +94,15 @@ impl Prolog {
             self.faults.push(Syntax::Other("the XML declaration is malformed").at(span));
         }
     }
+}
+
+fn stylesheet(text: &str, instruction: Span) -> Option<Span> {
+    let name = Span::at(instruction.start(), "<?xml-stylesheet".len());
+    if !instruction.of(text).starts_with("<?xml-stylesheet ") {
+        return None;
+    }
+    let mut fields = attributes(&text[..instruction.end() - "?>".len()], name);
+    fields.find(|field| field.name.of(text) == "href").map(|field| field.value)
 }
 
 fn find_start(text: &str) -> Result<Start, Fault> {

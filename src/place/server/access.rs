@@ -1,10 +1,11 @@
-use std::sync::Arc;
 use std::time::Duration;
 
 use ureq::Agent;
-use ureq::tls::TlsConfig;
 
-use crate::value::url::Address;
+use super::proxy;
+use super::tls::Trust;
+use crate::model::{Miss, MissKind};
+use crate::value::url::{Address, Origin};
 
 const USER_AGENT: &str = concat!("sitemaplint/", env!("CARGO_PKG_VERSION"));
 
@@ -15,6 +16,15 @@ pub struct Access {
     pub connections: usize,
     pub headers: Vec<(String, String)>,
     pub allowed_origins: Vec<Address>,
+    pub trust: Trust,
+}
+
+/// The way to one origin.
+#[derive(Clone)]
+pub(super) struct Route {
+    pub agent: Agent,
+    /// Words for the proxy on the way.
+    pub proxy: Option<String>,
 }
 
 impl Default for Access {
@@ -24,26 +34,27 @@ impl Default for Access {
             connections: 4,
             headers: Vec::new(),
             allowed_origins: Vec::new(),
+            trust: Trust::Usual,
         }
     }
 }
 
 impl Access {
-    pub(super) fn agent(&self) -> Agent {
-        #[expect(
-            deprecated,
-            reason = "ring has no post-quantum key exchange, but builds in a sixth of the time"
-        )]
-        let ring = Arc::new(rustls::crypto::ring::default_provider());
-        let tls = TlsConfig::builder().unversioned_rustls_crypto_provider(ring);
-        let config = Agent::config_builder()
-            .tls_config(tls.build())
+    pub(super) fn route(&self, origin: &Origin) -> Result<Route, Miss> {
+        let (proxy, words) =
+            proxy::for_origin(origin).map_err(|cause| MissKind::Broken.because(cause))?.unzip();
+        let mut config = Agent::config_builder()
             .http_status_as_error(false)
             .max_redirects(0)
             .user_agent(USER_AGENT)
+            .accept_encoding("gzip")
             .timeout_global(Some(self.timeout))
             .max_idle_connections(self.connections)
             .max_idle_connections_per_host(self.connections);
-        config.build().new_agent()
+        // Loading the authorities takes longer than checking a small site.
+        if origin.scheme() == "https" || proxy.is_some() {
+            config = config.tls_config(self.trust.config());
+        }
+        Ok(Route { agent: config.proxy(proxy).build().new_agent(), proxy: words })
     }
 }

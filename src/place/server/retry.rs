@@ -29,6 +29,12 @@ pub fn patiently(send: impl Fn() -> Attempt) -> Attempt {
 fn pause_after(attempt: &Attempt, retry: u32) -> Option<Duration> {
     let back_off = FIRST_PAUSE * 2_u32.pow(retry);
     match attempt {
+        Ok(response)
+            if response.headers().keys().any(|name| name.as_str().ends_with("-mitigated")) =>
+        {
+            None
+        }
+        Err(error) if super::failure::tls_error(error).is_some() => None,
         Ok(response) if matches!(response.status().as_u16(), 429 | 502..=504) => {
             let until = |date: Date| u64::try_from(date.timestamp - clock::now()).ok();
             let value = response.headers().get("retry-after").and_then(|value| value.to_str().ok());

@@ -6,6 +6,7 @@ mod future_date;
 mod invalid_date;
 mod media_date_without_day;
 mod missing_lastmod;
+mod request_time_lastmod;
 mod uniform_lastmod;
 pub(super) mod unset_date;
 
@@ -18,6 +19,7 @@ pub const RULES: &[super::Rule] = &[
     invalid_date::RULE,
     media_date_without_day::RULE,
     missing_lastmod::RULE,
+    request_time_lastmod::RULE,
     uniform_lastmod::RULE,
     unset_date::RULE,
 ];

@@ -2,6 +2,7 @@ use crate::rules::prelude::*;
 use itertools::Itertools;
 
 pub const RULE: Rule = Rule::hint("uniform-lastmod", &[Check::Sitemap(check)])
+    .yields_to(&[&super::request_time_lastmod::RULE])
     .page(include_str!("../../../rules/date/uniform-lastmod.md"));
 
 /// Fewer pages than this may well have changed together.

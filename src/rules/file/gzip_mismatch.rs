@@ -5,7 +5,7 @@ pub const RULE: Rule = Rule::warning("gzip-mismatch", &[Check::Sitemap(check)])
 
 fn check(file: &File, findings: &mut Findings) {
     match file.document.gzip_layers {
-        0 if !file.context.is_served && file.context.file_name().ends_with(".gz") => {
+        0 if !file.context.was_unpacked && file.context.file_name().ends_with(".gz") => {
             findings.add(
                 Span::FILE,
                 "the file is named `.gz`, but is not compressed",

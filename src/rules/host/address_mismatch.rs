@@ -1,8 +1,10 @@
 use crate::rules::prelude::*;
 use crate::value::url::HostClass;
 
-pub const RULE: Rule = Rule::warning("address-mismatch", &[Check::Sitemap(check)])
-    .page(include_str!("../../../rules/host/address-mismatch.md"));
+pub const RULE: Rule =
+    Rule::warning("address-mismatch", &[Check::Sitemap(check), Check::Fact(in_robots)])
+        .yields_to(&[&super::local_host::RULE])
+        .page(include_str!("../../../rules/host/address-mismatch.md"));
 
 fn check(file: &File, findings: &mut Findings) {
     let Some((location, home)) = file.context.location.as_ref().zip(file.home) else { return };
@@ -27,5 +29,18 @@ fn check(file: &File, findings: &mut Findings) {
             "use one address in robots.txt, the index and the sitemaps; pass `--base-url` to say \
              which is right",
         );
+    }
+}
+
+fn in_robots(fact: &Fact, file: &File, findings: &mut Findings) {
+    if let (FactKind::NamedElsewhere, Some(address)) = (&fact.kind, &file.context.address) {
+        let message = format!(
+            "robots.txt names {}, but the site is at {}",
+            file.quote(fact.span),
+            quote(&address.origin.text)
+        );
+        findings
+            .add(fact.span, message, "name the sitemap under the site's own address")
+            .label("another origin");
     }
 }

@@ -4,11 +4,28 @@ pub const RULE: Rule = Rule::error("missing-sitemap", &[Check::Fact(check)])
     .page(include_str!("../../../rules/index/missing-sitemap.md"));
 
 fn check(fact: &Fact, file: &File, findings: &mut Findings) {
-    if let FactKind::Unreadable(Miss { kind: MissKind::Missing, cause, .. }) = &fact.kind {
-        findings.add(
-            fact.span,
-            format!("the sitemap {} is missing: {cause}", file.quote(fact.span)),
-            "publish it with the site, or stop naming it here",
-        );
+    if let FactKind::Unreadable(miss) = &fact.kind
+        && miss.is_missing()
+    {
+        let (label, help) = match (miss.kind, miss.status) {
+            (MissKind::Mislabelled, _) => (
+                "the wrong status",
+                "send it with status 200: crawlers discard the body of any other, though a \
+                 browser shows it",
+            ),
+            (_, Some(400 | 414 | 451)) => (
+                "rejected",
+                "find out why the server rejects this URL, or name the sitemap by one that it \
+                 takes",
+            ),
+            _ => ("", "publish it with the site, or stop naming it here"),
+        };
+        findings
+            .add(
+                fact.span,
+                format!("the sitemap {} is missing: {}", file.quote_or_name(fact.span), miss.cause),
+                help,
+            )
+            .label(label);
     }
 }

@@ -4,16 +4,32 @@ pub const RULE: Rule = Rule::error("unreadable-sitemap", &[Check::Fact(check)])
     .page(include_str!("../../../rules/index/unreadable-sitemap.md"));
 
 fn check(fact: &Fact, file: &File, findings: &mut Findings) {
-    if file.document.format == Format::Robots && fact.span == Span::FILE {
-        return;
-    }
-    if let FactKind::Unreadable(miss @ Miss { cause, .. }) = &fact.kind
+    let is_robots_itself = file.document.format == Format::Robots && fact.span == Span::FILE;
+    if let FactKind::Unreadable(miss) = &fact.kind
         && miss.is_failure()
+        && !is_robots_itself
     {
-        let name =
-            if fact.span == Span::FILE { quote(&file.context.path) } else { file.quote(fact.span) };
-        let help = "make it answer promptly with the file; if it is slow to build, cache it or \
-                    raise `--timeout`";
-        findings.add(fact.span, format!("the sitemap {name} could not be read: {cause}"), help);
+        let help = match (miss.kind, miss.status) {
+            (MissKind::TimedOut, _) => {
+                "make it answer promptly; if it is slow to build, cache it or raise `--timeout`"
+            }
+            (MissKind::Loop, _) => {
+                "exempt the sitemap from redirects by language, cookie or final slash"
+            }
+            (_, Some(500..)) => "look in the server's log for the error in the code that writes it",
+            _ => {
+                "make the server send the whole file: a proxy, or a worker that crashes, may be \
+                 cutting it off"
+            }
+        };
+        findings.add(
+            fact.span,
+            format!(
+                "the sitemap {} could not be read: {}",
+                file.quote_or_name(fact.span),
+                miss.cause
+            ),
+            help,
+        );
     }
 }

@@ -1,14 +1,38 @@
 use crate::rules::prelude::*;
 
-pub const RULE: Rule = Rule::error("missing-page", &[Check::Observed(Kind::PAGES, check)])
-    .page(include_str!("../../../rules/page/missing-page.md"));
+pub const RULE: Rule =
+    Rule::error("missing-page", &[Check::Fact(all), Check::Observed(Kind::PAGES, one)])
+        .yields_to(&[&super::doubled_base_path::RULE])
+        .page(include_str!("../../../rules/page/missing-page.md"));
 
-fn check(node: Node, seen: &Observation, _: &File, findings: &mut Findings) {
-    if let Some(miss) = seen.own().miss().filter(|miss| miss.kind == MissKind::Missing) {
+fn all(fact: &Fact, _: &File, findings: &mut Findings) {
+    if let FactKind::NoPages(folder) = &fact.kind {
+        let help = "check the folder that your build writes, or pass `--pages-from` with that \
+                    folder or with a server";
+        findings
+            .add(
+                fact.span,
+                format!("there are no pages at all in {}: is this the build?", quote(folder)),
+                help,
+            )
+            .label("no pages")
+            .sweeping();
+    }
+}
+
+fn one(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
+    if let Some(miss) = seen.own().miss().filter(|miss| miss.is_missing()) {
+        let help = match miss.status {
+            Some(400 | 414) => {
+                "the server rejects this URL as it is written: correct it, or leave it out of the \
+                 sitemap"
+            }
+            _ => "publish the page, correct the URL, or leave it out of the sitemap",
+        };
         findings.add(
             node.value_span(),
             format!("the page {} is missing: {}", node.quoted(), miss.cause),
-            "publish the page, correct the URL, or leave it out of the sitemap",
+            help,
         );
     }
 }

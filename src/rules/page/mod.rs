@@ -1,17 +1,49 @@
+mod broken_alternate;
+mod broken_redirect;
+mod catch_all_page;
+mod conflicting_canonicals;
+mod contradicted_hreflang;
+mod doubled_base_path;
+pub(super) mod dropped_base_path;
+mod empty_page;
 mod failing_page;
+mod identical_pages;
+mod invalid_host_file;
+mod missing_media;
 mod missing_page;
+mod missing_stylesheet;
+mod most_pages_unlisted;
 mod noindex_page;
 mod non_canonical_page;
+mod protected_page;
 mod redirected_page;
+mod sitemap_as_page;
 mod small_thumbnail;
+mod soft_404;
 mod unlisted_page;
 
 pub const RULES: &[super::Rule] = &[
+    broken_alternate::RULE,
+    broken_redirect::RULE,
+    catch_all_page::RULE,
+    conflicting_canonicals::RULE,
+    contradicted_hreflang::RULE,
+    doubled_base_path::RULE,
+    dropped_base_path::RULE,
+    empty_page::RULE,
     failing_page::RULE,
+    identical_pages::RULE,
+    invalid_host_file::RULE,
+    missing_media::RULE,
     missing_page::RULE,
+    missing_stylesheet::RULE,
+    most_pages_unlisted::RULE,
     noindex_page::RULE,
     non_canonical_page::RULE,
+    protected_page::RULE,
     redirected_page::RULE,
+    sitemap_as_page::RULE,
     small_thumbnail::RULE,
+    soft_404::RULE,
     unlisted_page::RULE,
 ];

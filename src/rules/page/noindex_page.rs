@@ -4,12 +4,14 @@ pub const RULE: Rule = Rule::warning("noindex-page", &[Check::Observed(Kind::PAG
     .yields_to(&[&super::redirected_page::RULE])
     .page(include_str!("../../../rules/page/noindex-page.md"));
 
-fn check(node: Node, seen: &Observation, _: &File, findings: &mut Findings) {
-    if let Some(by) = seen.own().declared().noindex {
-        findings.add(
-            node.value_span(),
-            format!("{} is marked `noindex` by {by}", node.quoted()),
-            "leave it out of the sitemap, or remove `noindex` if it should be found",
-        );
+fn check(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
+    if let Some((by, rule)) = &seen.own().declared().noindex {
+        findings
+            .add(
+                node.value_span(),
+                format!("{} is marked `noindex` by {by}", node.quoted()),
+                "leave it out of the sitemap, or remove `noindex` if it should be found",
+            )
+            .related("set", rule.clone());
     }
 }

@@ -1,12 +1,17 @@
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::warning("non-canonical-page", &[Check::Observed(Kind::PAGES, check)])
-    .yields_to(&[&super::redirected_page::RULE, &super::noindex_page::RULE])
+    .yields_to(&[
+        &super::redirected_page::RULE,
+        &super::noindex_page::RULE,
+        &super::conflicting_canonicals::RULE,
+        &super::soft_404::RULE,
+    ])
     .page(include_str!("../../../rules/page/non-canonical-page.md"));
 
-fn check(node: Node, seen: &Observation, _: &File, findings: &mut Findings) {
-    let declared = seen.own().declared();
-    if let [canonical] = &declared.canonicals[..] {
+fn check(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
+    if let Some(canonical) = seen.own().declared().canonicals.iter().find(|url| *url != node.text())
+    {
         findings.add(
             node.value_span(),
             format!("{} names {} as its canonical URL", node.quoted(), quote(canonical)),

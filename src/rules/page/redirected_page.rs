@@ -1,14 +1,41 @@
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::warning("redirected-page", &[Check::Observed(Kind::PAGES, check)])
+    .yields_to(&[&super::broken_redirect::RULE])
     .page(include_str!("../../../rules/page/redirected-page.md"));
 
-fn check(node: Node, seen: &Observation, _: &File, findings: &mut Findings) {
-    if let Some(hop) = seen.own().hop() {
-        findings.add(
+fn check(node: Node, seen: &Seen, file: &File, findings: &mut Findings) {
+    let Some((first, target)) = seen.own().hop().zip(seen.target()) else { return };
+    let dead_end = seen
+        .last()
+        .miss()
+        .filter(|miss| !miss.is_inconclusive())
+        .map(|miss| format!(", where {}", miss.cause));
+    let (label, help) = if dead_end.is_some() {
+        ("a dead end", "point the redirect at a page that exists, and list that page".into())
+    } else if target.as_str().trim_end_matches('/') == node.text().trim_end_matches('/') {
+        (
+            "the other final slash",
+            "make the generator write final slashes as the server wants them".into(),
+        )
+    } else if target.is_home_of(file.context.address.as_ref())
+        && !node.is_home(file.context.address.as_ref())
+    {
+        ("ends on the home page", "leave it out of the sitemap: the page seems to be gone".into())
+    } else {
+        ("", format!("list {} in its place", quote(target.as_str())))
+    };
+    findings
+        .add(
             node.value_span(),
-            format!("{} redirects to {}", node.quoted(), quote(hop.location.as_str())),
-            "list the URL that it leads to",
-        );
-    }
+            format!(
+                "{} redirects: {}{}",
+                node.quoted(),
+                seen.route(node.text()),
+                dead_end.unwrap_or_default()
+            ),
+            help,
+        )
+        .label(label)
+        .related("redirected", first.rule.clone());
 }

@@ -1,4 +1,3 @@
-use crate::model::Body;
 use crate::rules::prelude::*;
 
 pub const RULE: Rule =
@@ -8,7 +7,7 @@ pub const RULE: Rule =
 const LEAST_WIDTH: u32 = 60;
 const LEAST_HEIGHT: u32 = 30;
 
-fn check(node: Node, seen: &Observation, _: &File, findings: &mut Findings) {
+fn check(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
     if let Some(Body::Picture { width, height }) = seen.body()
         && (width < LEAST_WIDTH || height < LEAST_HEIGHT)
     {

@@ -2,6 +2,7 @@ use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::hint("unlisted-page", &[Check::Fact(check)])
     .needs(Evidence::UnlistedPages)
+    .yields_to(&[&super::most_pages_unlisted::RULE])
     .page(include_str!("../../../rules/page/unlisted-page.md"));
 
 fn check(fact: &Fact, _: &File, findings: &mut Findings) {

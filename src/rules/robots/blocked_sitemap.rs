@@ -1,18 +1,47 @@
+use crate::model::Block;
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::error("blocked-sitemap", &[Check::Sitemap(check)])
     .page(include_str!("../../../rules/robots/blocked-sitemap.md"));
 
 fn check(file: &File, findings: &mut Findings) {
-    if let Some(location) = &file.context.location
-        && let Some((crawler, line)) = file.blocked(&location.origin, &location.normal_tail())
-    {
-        findings
-            .add(
-                Span::FILE,
-                format!("robots.txt forbids {crawler} to fetch this sitemap"),
-                "remove or narrow that rule, or add an `Allow` line for the sitemap",
-            )
-            .related("blocked", line);
+    let own = file.context.location.as_ref().and_then(|location| {
+        file.blocked(&location.origin, &location.normal_tail(), Fetcher::Pages)
+    });
+    match own.or_else(|| shuts_out_most_pages(file)) {
+        Some(Block { crawler, line, is_total: true }) => {
+            let help = "remove this line before the site goes live: it is often left from staging";
+            findings
+                .add(
+                    Span::FILE,
+                    format!("robots.txt forbids {crawler} to fetch the whole site"),
+                    help,
+                )
+                .label("blocks everything")
+                .shown_at(line)
+                .sweeping();
+        }
+        Some(Block { crawler, line, .. }) => {
+            findings
+                .add(
+                    Span::FILE,
+                    format!("robots.txt forbids {crawler} to fetch this sitemap"),
+                    "remove or narrow that rule, or add an `Allow` line for the sitemap",
+                )
+                .related("blocked", line);
+        }
+        None => {}
     }
+}
+
+/// `Disallow: /` with `Allow` lines may be meant, and is, if it lets the listed pages through.
+fn shuts_out_most_pages(file: &File) -> Option<Block> {
+    file.context.robots.as_ref().filter(|robots| {
+        robots.blocks("/\u{7f}", Fetcher::Pages).is_some_and(|block| block.is_total)
+    })?;
+    let urls = file.document.locs().filter_map(Node::url);
+    let mut blocks = urls
+        .filter_map(|url| file.blocked(url.origin, &url.normal_tail(), Fetcher::Pages))
+        .filter(|block| block.is_total);
+    blocks.next().filter(|_| (1 + blocks.count()) * 2 > file.document.size_hint())
 }

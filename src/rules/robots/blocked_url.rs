@@ -1,3 +1,4 @@
+use crate::model::Block;
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::warning(
@@ -7,12 +8,19 @@ pub const RULE: Rule = Rule::warning(
         Check::Node(&[Kind::ImageLoc, Kind::Thumbnail, Kind::ContentLoc, Kind::PlayerLoc], check),
     ],
 )
+.yields_to(&[&super::blocked_sitemap::RULE])
 .page(include_str!("../../../rules/robots/blocked-url.md"));
 
 fn check(node: Node, file: &File, findings: &mut Findings) {
+    let fetcher = match node.kind() {
+        Kind::ImageLoc | Kind::Thumbnail => Fetcher::Images,
+        Kind::ContentLoc | Kind::PlayerLoc => Fetcher::Videos,
+        _ => Fetcher::Pages,
+    };
     if file.context.robots.is_some()
         && let Some(url) = file.own_url(node)
-        && let Some((crawler, line)) = file.blocked(url.origin, &url.normal_tail())
+        && let Some(Block { crawler, line, .. }) =
+            file.blocked(url.origin, &url.normal_tail(), fetcher)
     {
         findings
             .add(

@@ -5,7 +5,12 @@ pub const RULE: Rule =
         .page(include_str!("../../../rules/robots/missing-robots-sitemap.md"));
 
 fn absent(file: &File, findings: &mut Findings) {
-    if file.document.entries().next().is_none() && !file.text().is_empty() {
+    if file.document.entries().next().is_none()
+        && !file.text().is_empty()
+        && !file
+            .document
+            .has_fault(|kind| matches!(kind, FaultKind::Template | FaultKind::GluedSitemapLine))
+    {
         findings.add(
             Span::FILE,
             "robots.txt names no sitemap",
@@ -15,7 +20,7 @@ fn absent(file: &File, findings: &mut Findings) {
 }
 
 fn misspelled(fault: &Fault, file: &File, findings: &mut Findings) {
-    if let FaultKind::Misspelled { meant: Kind::RobotsLoc, .. } = fault.kind {
+    if let FaultKind::RobotsTypo { meant: "Sitemap" } = fault.kind {
         findings
             .add(
                 fault.span,

@@ -9,9 +9,7 @@ pub const RULE: Rule =
 
 fn misspelled(fault: &Fault, file: &File, findings: &mut Findings) {
     let FaultKind::Misspelled { meant, end, is_certain } = fault.kind else { return };
-    if meant == Kind::RobotsLoc {
-        return;
-    }
+
     let (name, written) = (meant.shape().name, fault.span.of(file.text()));
     let what = if meant.is_attribute() { "attribute" } else { "element" };
     let suggestion = if written == name { meant.usual_name() } else { name.to_owned() };

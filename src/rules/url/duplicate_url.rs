@@ -28,6 +28,18 @@ fn within_file(file: &File, findings: &mut Findings) {
 }
 
 fn across_files(fact: &Fact, file: &File, findings: &mut Findings) {
+    if let (FactKind::CopyOf(original), Some(first)) = (&fact.kind, file.document.locs().next()) {
+        let message =
+            format!("nothing names this file, and {} lists its URLs too", quote(&original.path));
+        findings
+            .add(
+                fact.span,
+                message,
+                "delete it: it is probably left from an earlier build or another plugin",
+            )
+            .label("a copy")
+            .about(first.text());
+    }
     if let FactKind::ListedEarlier(first) = &fact.kind {
         let message = format!("{} is also listed in another sitemap", file.quote(fact.span));
         findings

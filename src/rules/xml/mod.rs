@@ -1,3 +1,4 @@
+mod foreign_stylesheet;
 mod leading_whitespace;
 mod malformed_xml;
 mod missing_declaration;
@@ -12,6 +13,7 @@ mod wrong_namespace;
 mod wrong_root;
 
 pub const RULES: &[super::Rule] = &[
+    foreign_stylesheet::RULE,
     leading_whitespace::RULE,
     malformed_xml::RULE,
     missing_declaration::RULE,

@@ -12,6 +12,11 @@ fn check(fault: &Fault, file: &File, findings: &mut Findings) {
                         answering in its place";
             findings.add(span, "this is an HTML page, not a sitemap", help).label("HTML");
         }
+        FaultKind::OtherContent(what) => {
+            let help = "serve the XML itself: a rule for missing media, or a wrong upload, is \
+                        answering in its place";
+            findings.add(span, format!("this is {what}, not a sitemap"), help);
+        }
         FaultKind::UnknownRoot => {
             findings.add(
                 span,

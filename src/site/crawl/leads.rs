@@ -8,9 +8,11 @@ use crate::diagnostic::Gap;
 use crate::lint::Mention;
 use crate::model::{Context, Document, FactKind, FaultKind, File, Format, Miss, MissKind, Node};
 use crate::parse::Contents;
+use crate::site::hosting::Deployment;
 use crate::site::layout::Found;
 use crate::site::names;
-use crate::source::{Source, Span};
+use crate::site::place::Want;
+use crate::source::{Source, Span, quote};
 use crate::value::url::Address;
 
 /// A file that is still to be read.
@@ -42,6 +44,9 @@ impl Crawl<'_> {
             }
             let lastmod = loc.lastmod().and_then(|node| Some((node.date()?, node.value_span())));
             let mention = Some(Mention { from: index, to: index, span: loc.value_span(), lastmod });
+            if file.document.format == Format::Robots && self.is_own_under_another_origin(&public) {
+                self.crawled.facts[index].push(FactKind::NamedElsewhere.at(loc.value_span()));
+            }
             match self.site.mount.locate(&public) {
                 Ok(url) => leads.push(Lead {
                     url,
@@ -50,16 +55,43 @@ impl Crawl<'_> {
                     is_named_at_root,
                     nesting,
                 }),
-                Err(miss) => self.trail.note(Gap::Unread, public.as_str(), &miss.cause),
+                Err(miss) => {
+                    self.trail.note(Gap::Unread, public.as_str(), &miss.cause);
+                    let absence = self.lacks_any_file_for(&public).map(FactKind::SeemsAbsent);
+                    self.crawled.facts[index].extend(absence.map(|kind| kind.at(loc.value_span())));
+                }
             }
         }
         leads.into_iter().rev().for_each(|lead| self.leads.push_front(lead));
     }
 
-    pub(super) fn is_something_else(&self, lead: &Lead, document: &Document) -> bool {
-        let is_no_sitemap = |kind: &FaultKind| {
-            matches!(kind, FaultKind::HtmlPage | FaultKind::UnknownRoot | FaultKind::NoUrls)
+    fn is_own_under_another_origin(&self, url: &Address) -> bool {
+        let Some(address) = self
+            .site
+            .mount
+            .address
+            .as_ref()
+            .filter(|address| self.site.is_address_given && !address.origin.is(&url.origin))
+        else {
+            return false;
         };
+        let is_in_folder =
+            || !self.site.is_served() && self.site.mount.has_file(names::split(url.path()).1);
+        url.origin.is_twin_of(&address.origin) || is_in_folder()
+    }
+
+    /// With no address a URL maps to no path, but a whole folder can still lack every file of its name.
+    fn lacks_any_file_for(&self, url: &Address) -> Option<String> {
+        let (site, name) = (self.site, names::split(url.path()).1);
+        let is_found = || {
+            site.mount.has_file(name)
+                || site.seeds.iter().any(|(seed, _)| names::split(seed.path()).1 == name)
+        };
+        (site.is_whole && site.mount.address.is_none() && !url.has_query() && !is_found())
+            .then(|| format!("the folder has no file named {}", quote(name)))
+    }
+
+    pub(super) fn is_something_else(&self, lead: &Lead, document: &Document) -> bool {
         let is_prose = || {
             document.format == Format::Text
                 && document.locs().filter_map(Node::key).count() * 2 < document.size_hint()
@@ -68,12 +100,42 @@ impl Crawl<'_> {
         let is_only_hope = lead.found == Found::UsualName
             && names::split(lead.url.path()).1 == names::USUAL_NAMES[0]
             && self.by_hash.is_empty();
+        let is_fallback = |kind: &FaultKind| {
+            self.site.is_served()
+                && (*kind == FaultKind::HtmlPage
+                    || (*kind == FaultKind::EmptyFile && !is_only_hope))
+        };
         lead.found.is_by_name()
-            && !is_only_hope
-            && (document.has_fault(is_no_sitemap) || is_prose())
+            && (document.has_fault(is_fallback)
+                || (!is_only_hope && (document.has_fault(FaultKind::is_no_sitemap) || is_prose())))
+    }
+
+    /// A sitemap that is not among a folder's files may be one that its host makes, or finds elsewhere.
+    fn allow_for_the_host(&mut self, url: &Address, miss: Miss) -> Miss {
+        let Some(public) =
+            self.site.mount.publish(url).filter(|_| miss.is_missing() && !self.site.is_served())
+        else {
+            return miss;
+        };
+        let deployment = self
+            .deployment
+            .get_or_insert_with(|| Deployment::new(&self.site.mount, self.settings.hosting));
+        match deployment.mount.place.get(&public, Want::Start(0)) {
+            Err(unknown) => unknown,
+            Ok(answer)
+                if answer.rule.is_some()
+                    && answer.status < 400
+                    && answer.header("content-type") != Some("text/html") =>
+            {
+                MissKind::Unknown.because("it is no file, and a rule of the host answers for it")
+            }
+            Ok(_) => miss,
+        }
     }
 
     pub(super) fn miss(&mut self, lead: &Lead, miss: Miss) {
+        let miss =
+            if lead.mention.is_some() { self.allow_for_the_host(&lead.url, miss) } else { miss };
         let name = self.place.name(&lead.url);
         let public = self
             .site
@@ -84,6 +146,13 @@ impl Crawl<'_> {
         let gap = if miss.kind == MissKind::Unknown { Gap::Unread } else { Gap::Damaged };
         match (lead.mention, lead.found) {
             (Some(_), _) if miss.is_inconclusive() => self.trail.note(gap, &public, &miss.cause),
+            (Some(Mention { from, span, .. }), _)
+                if !self.site.is_address_given && self.site.is_whole =>
+            {
+                self.trail.note(gap, &public, &miss.cause);
+                self.crawled.facts[from].push(FactKind::SeemsAbsent(miss.cause).at(span));
+            }
+            // A hook is handed only the files that changed.
             (Some(_), _) if !self.site.is_address_given => self.trail.note(
                 Gap::Unread,
                 &public,
@@ -95,6 +164,9 @@ impl Crawl<'_> {
             }
             // A guess that missed says nothing yet: an index may still name that file.
             (None, Found::UsualName) if miss.kind == MissKind::Missing => return,
+            (None, _) if miss.kind == MissKind::Mislabelled => {
+                self.add_unreadable(&lead.url, self.context_of(lead, &lead.url), miss)
+            }
             (None, found) if miss.is_failure() => {
                 // A server that fails at one guess would fail at the rest, and as slowly.
                 self.leads.retain(|other| other.found != Found::UsualName);
@@ -105,7 +177,8 @@ impl Crawl<'_> {
                 }
             }
             (None, Found::UsualName) if self.site.is_served() => {
-                self.trail.note(Gap::Aside, &name, &miss.cause)
+                self.trail.note(Gap::Aside, &name, &miss.cause);
+                self.wrong_guesses.push((name.clone(), miss));
             }
             (None, found) => {
                 self.trail.note(gap, &name, &miss.cause);

@@ -9,6 +9,7 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 use super::fetch::download;
+use super::hosting::Deployment;
 use super::layout::{Found, Site};
 use super::place::{Answer, Place, PlaceKind};
 use super::stored::Stored;
@@ -18,7 +19,9 @@ use crate::Error;
 use crate::config::Settings;
 use crate::diagnostic::Gap;
 use crate::lint::Mention;
-use crate::model::{Context, Fact, FactKind, File, Format, Policy, limits};
+use crate::model::{
+    Context, Fact, FactKind, FaultKind, File, Format, Miss, MissKind, Policy, limits,
+};
 use crate::parse::{self, Contents};
 use crate::source::{Span, count};
 use crate::value::url::{Address, path_segment};
@@ -67,6 +70,10 @@ struct Crawl<'a> {
     crawled: Crawled,
     /// The indexes within indexes so far, and the sitemaps that they name.
     nested: (usize, usize),
+    /// What the guesses at a sitemap's name got, when that was neither a sitemap nor a 404.
+    wrong_guesses: Vec<(String, Miss)>,
+    /// The folder as its host serves it, made when a sitemap is not among its files.
+    deployment: Option<Deployment>,
 }
 
 /// Shows the visitor every sitemap of these inputs. One that cannot be read goes on the trail.
@@ -106,6 +113,8 @@ pub fn crawl(site: &Site, job: &Job, trail: &mut Trail, visit: &mut dyn FnMut(&V
         by_hash,
         crawled,
         nested: (0, 0),
+        wrong_guesses: Vec::new(),
+        deployment: None,
     };
     if let Err(error) =
         crawl.run().and_then(|()| if was_seen { Ok(()) } else { crawl.require_a_sitemap(skipped) })
@@ -130,18 +139,25 @@ impl Crawl<'_> {
     fn require_a_sitemap(&self, skipped: usize) -> Result<(), Error> {
         let has_sitemap =
             self.crawled.files.iter().any(|(context, _)| !names::is_robots(&context.path));
-        let names_a_missing_one =
-            self.crawled.facts.iter().flatten().any(|fact| fact.span != Span::FILE);
-        if !self.site.is_whole || has_sitemap || names_a_missing_one {
+        let notes = &self.trail.not_checked[skipped..];
+        if !self.site.is_whole || has_sitemap || notes.iter().any(|item| item.gap.hides_urls()) {
             return Ok(());
+        }
+        if let Some((name, miss)) =
+            self.wrong_guesses.iter().find(|(_, miss)| miss.kind == MissKind::Refused)
+        {
+            return Err(Error::cannot("read", name, &miss.cause));
         }
         let place =
             names::looked_in(&self.place.name(&self.site.mount.root), !self.site.is_served());
-        let reasons = self.trail.not_checked[skipped..]
+        let reasons = self
+            .wrong_guesses
             .iter()
-            .take(3)
-            .map(|item| format!("\n  {}: {}", item.target, item.reason));
-        Err(Error::new(place + &reasons.collect::<String>()))
+            .map(|(name, miss)| (name, &miss.cause))
+            .chain(notes.iter().map(|item| (&item.target, &item.reason)));
+        Err(Error::new(
+            reasons.take(3).fold(place, |text, (name, why)| format!("{text}\n  {name}: {why}")),
+        ))
     }
 
     fn follow(&mut self, lead: &Lead) {
@@ -149,7 +165,8 @@ impl Crawl<'_> {
         if let Some(&known) = self.by_name.get(&name) {
             return self.refer(lead, known);
         }
-        if self.trail.seen.contains(&name) {
+        let is_last_resort = lead.found == Found::UsualName && lead.url.has_query();
+        if self.trail.seen.contains(&name) || (is_last_resort && !self.by_hash.is_empty()) {
             return;
         }
         if lead.found != Found::Given && self.settings.excludes(&name) {
@@ -178,7 +195,13 @@ impl Crawl<'_> {
 
     /// The file's number, or that of its twin, or `None` when it is no sitemap.
     fn read(&mut self, lead: &Lead, url: &Address, answer: Answer) -> Option<usize> {
-        let (context, contents) = (self.context_of(lead, url), Contents::unpack(answer.body));
+        let context = Context {
+            was_unpacked: answer
+                .header("content-encoding")
+                .is_some_and(|name| name.contains("gzip")),
+            ..self.context_of(lead, url)
+        };
+        let contents = Contents::unpack(answer.body);
         let (document, hash) = rayon::join(|| parse::sitemap(&contents), || contents.hash());
         let file = File::new(&document, &context);
         let visit = Visit {
@@ -202,6 +225,14 @@ impl Crawl<'_> {
             // A server that answers every path with its home page is not worth a note for each guess.
             if !context.is_served {
                 self.trail.note(Gap::Aside, &context.path, "it is not a sitemap");
+            } else {
+                let what = if document.has_fault(|kind| *kind == FaultKind::HtmlPage) {
+                    "a web page answers in its place"
+                } else {
+                    "it is not a sitemap"
+                };
+                self.wrong_guesses
+                    .push((context.path.to_string(), MissKind::Missing.because(what)));
             }
             return None;
         }

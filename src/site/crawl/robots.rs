@@ -5,9 +5,9 @@ use std::sync::Arc;
 use super::{Crawl, Visit};
 use crate::Error;
 use crate::diagnostic::Gap;
-use crate::model::{Context, File, Miss, MissKind, Node, Robots, limits};
+use crate::model::{Context, FaultKind, File, Miss, MissKind, Node, Robots, limits};
 use crate::parse::{self, Contents};
-use crate::site::fetch::download;
+use crate::site::fetch::{download, follow};
 use crate::site::layout::Found;
 use crate::site::names::ROBOTS;
 use crate::site::place::Want;
@@ -20,12 +20,20 @@ impl Crawl<'_> {
             path_in_site: format!("{}{ROBOTS}", self.site.prefix).into(),
             ..self.context.clone()
         };
-        let contents = match download(&self.site.mount, url, limits::ROBOTS_BYTES) {
+        let (mount, most) = (&self.site.mount, limits::ROBOTS_BYTES);
+        let first = self
+            .site
+            .robots_answer
+            .clone()
+            .unwrap_or_else(|| mount.place.get(url, Want::File(most)));
+        let contents = match first.and_then(|answer| follow(mount, url, answer, most)) {
             Ok((_, answer)) => Contents::unpack(answer.body),
             Err(miss) => return self.miss_robots(url, context, miss),
         };
         let document = parse::robots::document(&contents);
-        if self.site.has_robots_at_top() {
+        let is_source =
+            !context.is_served && document.has_fault(|kind| *kind == FaultKind::Template);
+        if self.site.has_robots_at_top() && !is_source {
             let groups = parse::robots::groups(document.text());
             self.context.robots =
                 Some(Arc::new(Robots::new(context.path.clone(), &groups, &context.policy.engines)));
@@ -71,7 +79,7 @@ impl Crawl<'_> {
                 &context.path,
                 &miss.cause,
             );
-        } else if miss.kind != MissKind::Missing {
+        } else if !miss.is_missing() && miss.kind != MissKind::Loop {
             self.add_unreadable(url, context, miss);
         }
         Ok(())

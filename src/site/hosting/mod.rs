@@ -12,25 +12,26 @@ struct Hosted {
     files: Mount,
 }
 
-/// The mount as visitors will meet it. A server is that already.
-pub fn deploy(mount: &Mount) -> Mount {
-    match &mount.address {
-        Some(address) if mount.place.kind() == PlaceKind::Folder => Mount {
-            place: Arc::new(Hosted { files: mount.clone() }),
-            root: address.clone(),
-            address: Some(address.clone()),
-        },
-        _ => mount.clone(),
-    }
+/// A mount as visitors will meet it, and what was made of the host's files on the way.
+pub struct Deployment {
+    pub mount: Mount,
+    pub assumption: Option<String>,
+    pub files: Vec<super::ProjectFile>,
+    pub faults: Vec<(crate::source::Spot, String)>,
 }
 
-/// The files that the kindest host would try for a path, the likeliest first.
-pub fn candidates(path: &str) -> impl Iterator<Item = String> {
-    let bare = path.trim_end_matches('/');
-    let exact = (!path.ends_with('/') && !path.is_empty()).then(|| path.to_owned());
-    let implied = ["/index.html", ".html", "/index.htm"]
-        .map(|ending| format!("{bare}{ending}").trim_start_matches('/').to_owned());
-    exact.into_iter().chain(implied)
+impl Deployment {
+    pub fn new(mount: &Mount, _: Option<crate::config::Hosting>) -> Self {
+        let mount = match &mount.address {
+            Some(address) if mount.place.kind() == PlaceKind::Folder => Mount {
+                place: Arc::new(Hosted { files: mount.clone() }),
+                root: address.clone(),
+                address: Some(address.clone()),
+            },
+            _ => mount.clone(),
+        };
+        Self { mount, assumption: None, files: Vec::new(), faults: Vec::new() }
+    }
 }
 
 impl Place for Hosted {
@@ -41,7 +42,7 @@ impl Place for Hosted {
     fn get(&self, url: &Address, want: Want) -> Result<Answer, Miss> {
         let path = self.files.locate(url)?.below(&self.files.root).unwrap_or_default();
         let mut missing = None;
-        for candidate in candidates(&path) {
+        for candidate in names::files_for(&path) {
             let answer = self.files.place.get(&self.files.below(&candidate), want)?;
             if answer.is_success() {
                 return Ok(answer);

@@ -1,46 +1,51 @@
 //! Pages that were built, could be indexed, and are in no sitemap.
 
-use foldhash::HashSet;
 use rayon::prelude::*;
 
-use crate::model::{Fact, FactKind, File};
+use crate::model::{Body, FactKind, Fetcher, File};
 use crate::site::mount::Mount;
+use crate::site::names;
+use crate::site::observer::Observer;
 use crate::site::place::Want;
-use crate::site::{hosting, observer};
-use crate::source::Span;
-use crate::value::url::{Address, Key};
+use crate::value::url::Address;
 
-pub fn pages(files: &Mount, listed: &HashSet<Key>, file: &File) -> Vec<Fact> {
-    let Some((inventory, address)) = files.place.files(&files.root).zip(files.address.as_ref())
+pub fn pages(files: &Mount, deployed: &Mount, observer: &Observer, file: &File) -> Vec<FactKind> {
+    let Some((inventory, address)) = files.place.files(&files.root).zip(deployed.address.as_ref())
     else {
         return Vec::new();
     };
-    let deployed = hosting::deploy(files);
-    let unlisted = |path: &String| {
-        let urls = spellings(&address.descend(path));
-        let is_listed = |url: &Address| url.static_keys().iter().any(|key| listed.contains(key));
-        let is_error_page = path
-            .split('/')
-            .any(|name| matches!(name.trim_end_matches(".html"), "404" | "500" | "_not-found"));
-        if is_error_page || urls.iter().any(is_listed) {
-            return None;
-        }
-        let is_indexable = |url: &&Address| {
-            let step = observer::step(&deployed, url, Want::Page, &file.context.policy.engines);
-            step.body().is_some() && step.declared.is_none()
-        };
-        let url = urls.iter().find(is_indexable)?;
-        file.blocked(&url.origin, &url.normal_tail())
-            .is_none()
-            .then(|| FactKind::UnlistedPage(url.to_string()).at(Span::FILE))
+    let is_listed =
+        |url: &Address| url.static_keys().iter().any(|key| observer.survey.listed.contains(key));
+    let built = inventory
+        .files
+        .par_iter()
+        .filter(|path| names::is_page(path))
+        .map(|path| spellings(&address.descend(path)));
+    let others: Vec<_> = built.map(|urls| (!urls.iter().any(is_listed)).then_some(urls)).collect();
+    let is_indexable = |url: &&Address| {
+        let step = observer.reader.step(deployed, url, Want::Page);
+        let (declared, is_allowed) = (
+            step.declared(),
+            file.blocked(&url.origin, &url.normal_tail(), Fetcher::Pages).is_none(),
+        );
+        matches!(step.body(), Some(Body::Html(_)))
+            && declared.noindex.is_none()
+            && declared.canonicals.is_empty()
+            && is_allowed
     };
-    inventory.files.par_iter().filter(|path| is_html(path)).filter_map(unlisted).collect()
-}
-
-pub fn is_html(path: &str) -> bool {
-    path.rsplit_once('.').is_some_and(|(_, extension)| {
-        ["html", "htm", "xhtml"].iter().any(|html| extension.eq_ignore_ascii_case(html))
-    })
+    let unlisted: Vec<_> = others
+        .par_iter()
+        .flatten()
+        .filter_map(|urls| urls.iter().find(is_indexable))
+        .map(Address::to_string)
+        .collect();
+    let built = others.iter().filter(|urls| urls.is_none()).count() + unlisted.len();
+    let share = unlisted.first().map(|example| FactKind::UnlistedShare {
+        unlisted: unlisted.len(),
+        built,
+        example: example.clone(),
+    });
+    share.into_iter().chain(unlisted.into_iter().map(FactKind::UnlistedPage)).collect()
 }
 
 /// Each URL under which a static host serves the file at this one, the likeliest first.

@@ -62,6 +62,21 @@ impl Address {
             && decoded(&self.normal_tail()).eq(decoded(&other.normal_tail()))
     }
 
+    /// Whether this is the top of its origin or of that site, with or without an index file.
+    pub fn is_home_of(&self, site: Option<&Self>) -> bool {
+        let tail = site.and_then(|site| self.below(site)).unwrap_or_else(|| self.normal_tail());
+        matches!(tail.trim_start_matches('/'), "" | "index.html" | "index.htm" | "index.php")
+    }
+
+    pub fn query(&self) -> Option<&str> {
+        self.url.query()
+    }
+
+    /// The same path and query on another origin.
+    pub fn moved_to(&self, origin: &Origin) -> Option<Self> {
+        format!("{}{}", origin.text, &self.url[url::Position::BeforePath..]).parse().ok()
+    }
+
     pub fn join(&self, reference: &str) -> Option<Self> {
         Self::new(self.url.join(reference).ok()?)
     }

@@ -6,6 +6,7 @@ mod address;
 mod characters;
 mod normal;
 mod origin;
+mod section;
 
 use std::borrow::Cow;
 
@@ -13,6 +14,7 @@ pub use address::Address;
 pub use characters::{Mark, illegal_characters, path_segment, percent_encode};
 pub use normal::normalize;
 pub use origin::{HostClass, Origin, Origins};
+pub use section::section;
 
 use crate::source::Span;
 

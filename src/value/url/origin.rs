@@ -79,6 +79,22 @@ impl Origin {
         self.hash == other.hash
     }
 
+    /// Whether the two differ, and only by `www.` or by the other scheme with its port.
+    pub fn is_twin_of(&self, other: &Self) -> bool {
+        let [own_host, other_host] =
+            [self, other].map(|origin| origin.host.trim_start_matches("www."));
+        let [own_port, other_port] =
+            [self, other].map(|origin| &origin.authority()[origin.host.len()..]);
+        !self.is(other)
+            && own_host == other_host
+            && (own_port == other_port || self.scheme() != other.scheme())
+    }
+
+    /// Whether a server may send its visitors here and stay the same site: to a twin, and never from `https` to `http`.
+    pub fn may_replace(&self, named: &Self) -> bool {
+        self.is_twin_of(named) && self.scheme().len() >= named.scheme().len()
+    }
+
     pub fn is_on_public_web(&self) -> bool {
         self.class != HostClass::Local && self.scheme() != "ftp"
     }

@@ -1,0 +1,78 @@
+//! Matches a path against thousands of robots.txt patterns at about the cost of one.
+//!
+//! A pattern is its literal pieces between `*`s, which must occur in order. One scan finds where
+//! the pieces occur, and a trie of pieces is then walked only along those.
+
+use aho_corasick::AhoCorasick;
+use foldhash::{HashMap, HashSet};
+
+/// They mark a path's two ends, and occur in no normalized one.
+const START: &str = "\u{1}";
+const END: &str = "\u{2}";
+
+pub(super) struct Wildcards {
+    pieces: Option<AhoCorasick>,
+    /// From a node and a piece to the next node. The root is node 0.
+    edges: HashMap<(usize, usize), usize>,
+    nodes: Vec<TrieNode>,
+}
+
+#[derive(Clone, Copy)]
+struct TrieNode {
+    /// The first pattern that ends here, and the first that comes this way at all.
+    ending: Option<usize>,
+    passing: usize,
+    is_leaf: bool,
+}
+
+impl Wildcards {
+    pub fn new<'a>(patterns: impl Iterator<Item = &'a str>) -> Self {
+        let node = |passing| TrieNode { ending: None, passing, is_leaf: true };
+        let (mut pieces, mut numbers) = (Vec::new(), HashMap::<String, usize>::default());
+        let (mut edges, mut nodes) = (HashMap::default(), vec![node(0)]);
+        for (index, pattern) in patterns.enumerate() {
+            let (inner, end) =
+                pattern.strip_suffix('$').map_or((pattern, ""), |inner| (inner, END));
+            let mut at = 0;
+            for piece in [START, &inner.replace('$', "%24"), end]
+                .concat()
+                .split('*')
+                .filter(|piece| !piece.is_empty())
+            {
+                let number = *numbers.entry(piece.to_owned()).or_insert_with(|| {
+                    pieces.push(piece.to_owned());
+                    pieces.len() - 1
+                });
+                nodes[at].is_leaf = false;
+                at = *edges.entry((at, number)).or_insert_with(|| {
+                    nodes.push(node(index));
+                    nodes.len() - 1
+                });
+            }
+            nodes[at].ending.get_or_insert(index);
+        }
+        Self { pieces: AhoCorasick::new(pieces).ok(), edges, nodes }
+    }
+
+    /// The lowest index of a pattern that matches.
+    pub fn first_match(&self, path: &str) -> Option<usize> {
+        let path = [START, &path.replace('*', "%2A").replace('$', "%24"), END].concat();
+        let found: Vec<_> = self.pieces.as_ref()?.find_overlapping_iter(&path).collect();
+        let (mut open, mut reached, mut best) = (vec![(0, 0)], HashSet::default(), usize::MAX);
+        while let Some((at, offset)) = open.pop() {
+            let later = &found[found.partition_point(|piece| piece.end() <= offset)..];
+            for piece in later.iter().filter(|piece| piece.start() >= offset) {
+                let Some(&next) = self.edges.get(&(at, piece.pattern().as_usize())) else {
+                    continue;
+                };
+                let TrieNode { ending, passing, is_leaf } = self.nodes[next];
+                best = best.min(ending.unwrap_or(best));
+                // The earliest occurrence leaves the most room for the pieces that follow.
+                if !is_leaf && passing < best && reached.insert(next) {
+                    open.push((next, piece.end()));
+                }
+            }
+        }
+        (best != usize::MAX).then_some(best)
+    }
+}

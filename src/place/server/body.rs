@@ -1,0 +1,73 @@
+//! Reading as much of a response as is wanted, and no more.
+
+use std::io::{self, Read};
+
+use flate2::read::MultiGzDecoder;
+use ureq::Body;
+use ureq::http::Response;
+
+use crate::model::{Miss, MissKind};
+use crate::site::{Answer, Want};
+use crate::source::quote;
+
+/// Reading the rest of a short body lets its connection be used again.
+const MOST_DRAINED: u64 = 64 << 10;
+/// Enough of an error's body to see whether it is a sitemap.
+const ERROR_BYTES: usize = 4096;
+
+pub fn read(
+    mut response: Response<Body>,
+    want: Want,
+    explain: impl Fn(ureq::Error) -> Miss,
+) -> Result<Answer, Miss> {
+    let status = response.status();
+    let headers = response.headers().iter().map(|(name, value)| {
+        (name.to_string(), String::from_utf8_lossy(value.as_bytes()).into_owned())
+    });
+    let reason = format!(
+        "the server answered {} {}",
+        status.as_u16(),
+        status.canonical_reason().unwrap_or_default()
+    );
+    let mut answer = Answer {
+        status: status.as_u16(),
+        headers: headers.collect(),
+        reason: reason.trim_end().into(),
+        ..Answer::default()
+    };
+    let most = match want {
+        _ if status.is_success() => want.bytes(answer.media_type().as_deref()),
+        Want::File(_) if status.is_client_error() => ERROR_BYTES,
+        _ => 0,
+    } as u64;
+    let length = response.body().content_length();
+    let encoding =
+        answer.header("content-encoding").unwrap_or_default().trim().to_ascii_lowercase();
+    let mut body = response.body_mut().as_reader();
+    let read = match &*encoding {
+        _ if most == 0 || length == Some(0) => Ok(0),
+        "gzip" | "x-gzip" => {
+            MultiGzDecoder::new(&mut body).take(most).read_to_end(&mut answer.body)
+        }
+        "" | "identity" | "none" | "utf-8" => (&mut body).take(most).read_to_end(&mut answer.body),
+        _ if !status.is_success() => Ok(0),
+        name => {
+            let cause = format!(
+                "the server sent it in the encoding {}, which was not asked for",
+                quote(name)
+            );
+            return Err(Miss { status: Some(answer.status), ..MissKind::Unknown.because(cause) });
+        }
+    };
+    match read {
+        Err(cause) if status.is_success() => {
+            return Err(Miss { status: Some(answer.status), ..explain(cause.into()) });
+        }
+        // Whatever goes wrong from here on only costs the connection.
+        Ok(_) if length.is_none_or(|length| length <= most + MOST_DRAINED) => {
+            _ = io::copy(&mut body.take(MOST_DRAINED), &mut io::sink())
+        }
+        _ => {}
+    }
+    Ok(answer)
+}

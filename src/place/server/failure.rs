@@ -1,0 +1,82 @@
+//! Why a request failed, in words that name the way out.
+
+use std::io::ErrorKind;
+use std::time::Duration;
+
+use rustls::CertificateError::*;
+use ureq::Error;
+
+use crate::model::{Miss, MissKind};
+
+/// `proxy` names the proxy that the request went through.
+pub fn explain(error: Error, timeout: Duration, proxy: Option<&str>) -> Miss {
+    if let Some(cause) = tls_error(&error) {
+        return MissKind::Broken.because(about_tls(cause));
+    }
+    let cause = match &error {
+        Error::Timeout(_) => {
+            let through = proxy.map(|proxy| format!(" through {proxy}")).unwrap_or_default();
+            return MissKind::TimedOut.because(format!(
+                "no complete answer within {} s{through}",
+                timeout.as_secs_f64()
+            ));
+        }
+        // The limits are ours, and a crawler's are higher.
+        Error::LargeResponseHeader(..) => return too_many_headers(),
+        Error::Protocol(cause) if cause.to_string().contains("too many headers") => {
+            return too_many_headers();
+        }
+        Error::HostNotFound => "its host name does not resolve".into(),
+        Error::Io(cause) if cause.kind() == ErrorKind::UnexpectedEof => {
+            "the connection ended early".into()
+        }
+        Error::Io(cause) if cause.kind() == ErrorKind::ConnectionRefused => {
+            "the connection was refused".into()
+        }
+        Error::Io(cause) => cause.to_string(),
+        other => other.to_string(),
+    };
+    MissKind::Broken.because(match proxy {
+        Some(proxy) => format!("{proxy} failed: {cause}; mend it, or put the host in NO_PROXY"),
+        None => cause,
+    })
+}
+
+fn too_many_headers() -> Miss {
+    Miss {
+        status: None,
+        ..MissKind::Unknown.because("the answer has more headers than the checker reads")
+    }
+}
+
+pub fn tls_error(error: &Error) -> Option<&rustls::Error> {
+    match error {
+        Error::Rustls(cause) => Some(cause),
+        Error::Io(cause) => cause.get_ref()?.downcast_ref(),
+        _ => None,
+    }
+}
+
+fn about_tls(error: &rustls::Error) -> String {
+    let rustls::Error::InvalidCertificate(fault) = error else {
+        return format!(
+            "no secure connection could be made ({error}); does the server speak `https` on this \
+             port?"
+        );
+    };
+    let fault = match fault {
+        UnknownIssuer | BadSignature => {
+            "is not from a trusted authority; pass `--cacert` with that authority's certificate"
+        }
+        Expired | ExpiredContext { .. } => "has expired; renew it",
+        NotValidYet | NotValidYetContext { .. } => "is not valid yet; set the clock right",
+        NotValidForName | NotValidForNameContext { .. } => {
+            "is for another host name; use that name"
+        }
+        _ => {
+            "cannot be verified, as when it is its own authority; issue it from a separate one and \
+             pass that with `--cacert`"
+        }
+    };
+    format!("the server's certificate {fault}, or pass `--insecure`")
+}

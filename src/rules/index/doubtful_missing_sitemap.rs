@@ -1,0 +1,16 @@
+use crate::rules::prelude::*;
+
+pub const RULE: Rule = Rule::warning("doubtful-missing-sitemap", &[Check::Fact(check)])
+    .yields_to(WRONG_HOST)
+    .page(include_str!("../../../rules/index/doubtful-missing-sitemap.md"));
+
+fn check(fact: &Fact, file: &File, findings: &mut Findings) {
+    if let FactKind::SeemsAbsent(cause) = &fact.kind {
+        findings.add(
+            fact.span,
+            format!("the sitemap {} seems to be missing: {cause}", file.quote(fact.span)),
+            "publish it with the site, or correct its name; with `--base-url` this is certain, \
+             and an error",
+        );
+    }
+}

@@ -1,0 +1,35 @@
+use crate::rules::prelude::*;
+
+pub const RULE: Rule = Rule::error("broken-redirect", &[Check::Observed(Kind::PAGES, check)])
+    .page(include_str!("../../../rules/page/broken-redirect.md"));
+
+fn check(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
+    let Some(first) = seen.own().hop() else { return };
+    let (url, route) = (node.quoted(), seen.route(node.text()));
+    let (label, message, help) = match seen.last().miss() {
+        _ if seen.is_loop && seen.hops().any(|hop| hop.sets_cookie) => (
+            "waits for a cookie",
+            format!("{url} redirects in a loop, and sets a cookie on the way: {route}"),
+            "answer without needing the cookie: crawlers never send one back",
+        ),
+        _ if seen.is_loop => (
+            "never arrives",
+            format!("{url} redirects in a loop, or more than ten times: {route}"),
+            "find the rules that undo each other, as those for final slashes, `www` or `https` \
+             often do",
+        ),
+        // A page with a refresh tag is there itself, so `redirected-page` names its dead end.
+        Some(miss) if !miss.is_inconclusive() && first.means != crate::model::Means::RefreshTag => {
+            (
+                "a dead end",
+                format!("{url} redirects to a dead page: {route}, where {}", miss.cause),
+                "point the redirect at a page that exists and list that page, or leave the URL out",
+            )
+        }
+        _ => return,
+    };
+    findings
+        .add(node.value_span(), message, help)
+        .label(label)
+        .related("redirected", first.rule.clone());
+}

@@ -1,0 +1,22 @@
+use crate::rules::prelude::*;
+
+pub const RULE: Rule =
+    Rule::warning("conflicting-canonicals", &[Check::Observed(Kind::PAGES, check)])
+        .yields_to(&[&super::redirected_page::RULE, &super::noindex_page::RULE])
+        .page(include_str!("../../../rules/page/conflicting-canonicals.md"));
+
+fn check(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
+    if let [one, other, ..] = &seen.own().declared().canonicals[..] {
+        let message = format!(
+            "{} names two canonical URLs, {} and {}",
+            node.quoted(),
+            quote(one),
+            quote(other)
+        );
+        findings.add(
+            node.value_span(),
+            message,
+            "keep one: a theme and a plugin, or a tag and a `Link` header, each write their own",
+        );
+    }
+}

@@ -1,0 +1,43 @@
+use crate::rules::prelude::*;
+use crate::value::url::Address;
+
+pub const RULE: Rule =
+    Rule::warning("contradicted-hreflang", &[Check::Observed(&[Kind::Loc], check)])
+        .needs(Evidence::PageAlternates)
+        .page(include_str!("../../../rules/page/contradicted-hreflang.md"));
+
+fn check(loc: Node, seen: &Seen, _: &File, findings: &mut Findings) {
+    let in_page = &seen.own().declared().alternates;
+    let links = || {
+        loc.entry()
+            .alternates()
+            .filter_map(|link| link.child(Kind::Hreflang).zip(link.child(Kind::Href)))
+    };
+    for (code, href) in links().filter(|_| !in_page.is_empty() && seen.own().hop().is_none()) {
+        let mut urls = in_page
+            .iter()
+            .filter(|(own, _)| own.eq_ignore_ascii_case(code.text()))
+            .map(|(_, url)| url);
+        let is_same = |url: &str| {
+            url == href.text()
+                || url
+                    .parse::<Address>()
+                    .ok()
+                    .zip(href.address())
+                    .is_none_or(|(one, other)| one.is_like(&other))
+        };
+        if let Some(other) = urls.clone().next().filter(|_| !urls.any(|url| is_same(url))) {
+            let message = format!(
+                "the page gives {} the URL {}, and the sitemap {}",
+                code.quoted(),
+                quote(other),
+                href.quoted()
+            );
+            findings.add(
+                href.value_span(),
+                message,
+                "make both name the same URL, or keep the hreflang links in one place only",
+            );
+        }
+    }
+}

@@ -1,0 +1,22 @@
+use crate::model::BasePath;
+use crate::rules::prelude::*;
+
+pub const RULE: Rule = Rule::error("doubled-base-path", &[Check::Fact(check)])
+    .needs(Evidence::BasePath)
+    .page(include_str!("../../../rules/page/doubled-base-path.md"));
+
+fn check(fact: &Fact, file: &File, findings: &mut Findings) {
+    if let (FactKind::BasePath(BasePath::Doubled), Some(address)) =
+        (&fact.kind, &file.context.address)
+    {
+        let message = format!("the URLs have the site's base path {} twice", quote(address.path()));
+        findings
+            .add_about_file(
+                fact.span,
+                message,
+                "give the path once: it is in both the generator's site URL and its base path",
+            )
+            .label("the first of them")
+            .sweeping();
+    }
+}

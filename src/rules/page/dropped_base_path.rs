@@ -1,0 +1,28 @@
+use crate::model::BasePath;
+use crate::rules::prelude::*;
+
+pub const RULE: Rule = Rule::error("dropped-base-path", &[Check::Fact(check)])
+    .needs(Evidence::BasePath)
+    .page(include_str!("../../../rules/page/dropped-base-path.md"));
+
+fn check(fact: &Fact, file: &File, findings: &mut Findings) {
+    if let (FactKind::BasePath(BasePath::Dropped), Some(address)) =
+        (&fact.kind, &file.context.address)
+    {
+        let message = format!(
+            "the URLs lack the site's base path {}, where their pages are",
+            quote(address.path())
+        );
+        findings
+            .add_about_file(
+                fact.span,
+                message,
+                format!(
+                    "set the generator's site URL or base path so that each URL starts with {}",
+                    quote(address.as_str())
+                ),
+            )
+            .label("the first of them")
+            .sweeping();
+    }
+}

@@ -1,0 +1,16 @@
+use crate::rules::prelude::*;
+
+pub const RULE: Rule = Rule::warning("empty-page", &[Check::Observed(Kind::PAGES, check)])
+    .yields_to(&[&super::noindex_page::RULE])
+    .page(include_str!("../../../rules/page/empty-page.md"));
+
+fn check(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
+    if seen.own().body() == Some(Body::Empty) {
+        findings.add(
+            node.value_span(),
+            format!("the page {} is empty", node.quoted()),
+            "look for a template that fails in silence, or leave the page out: search engines \
+             take it for missing",
+        );
+    }
+}

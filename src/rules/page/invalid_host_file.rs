@@ -1,0 +1,17 @@
+use crate::rules::prelude::*;
+
+pub const RULE: Rule = Rule::warning("invalid-host-file", &[Check::Fact(check)])
+    .page(include_str!("../../../rules/page/invalid-host-file.md"));
+
+fn check(fact: &Fact, _: &File, findings: &mut Findings) {
+    if let FactKind::HostFile(line, problem) = &fact.kind {
+        findings
+            .add(
+                fact.span,
+                &**problem,
+                "correct it: the pages were checked without it, and the host will skip it or \
+                 refuse the deploy",
+            )
+            .shown_at(line.clone());
+    }
+}

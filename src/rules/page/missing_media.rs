@@ -1,0 +1,34 @@
+use crate::rules::prelude::*;
+
+pub const RULE: Rule = Rule::warning(
+    "missing-media",
+    &[Check::Observed(
+        &[Kind::Thumbnail, Kind::ImageLoc, Kind::ContentLoc, Kind::PlayerLoc, Kind::MediaUrl],
+        check,
+    )],
+)
+.yields_to(&[&super::missing_page::RULE])
+.page(include_str!("../../../rules/page/missing-media.md"));
+
+fn check(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
+    let (what, label) = match node.kind() {
+        Kind::ImageLoc => ("image", "no image here"),
+        Kind::Thumbnail => ("thumbnail", "no thumbnail here"),
+        _ => ("video", "no video here"),
+    };
+    let cause = match seen.last().miss() {
+        _ if seen.is_loop => "it redirects in a loop",
+        Some(miss) if !miss.is_inconclusive() => &miss.cause,
+        _ if what != "video" && matches!(seen.body(), Some(Body::Html(_))) => {
+            "a web page answers in its place"
+        }
+        _ => return,
+    };
+    findings
+        .add(
+            node.value_span(),
+            format!("the {what} {} cannot be fetched: {cause}", node.quoted()),
+            "publish the file, or correct its URL: a build or a cache may have renamed it",
+        )
+        .label(label);
+}

@@ -1,0 +1,16 @@
+use crate::rules::prelude::*;
+
+pub const RULE: Rule = Rule::warning("sitemap-as-page", &[Check::Observed(Kind::PAGES, check)])
+    .yields_to(&[&crate::rules::url::not_a_page::RULE])
+    .page(include_str!("../../../rules/page/sitemap-as-page.md"));
+
+fn check(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
+    if seen.own().body() == Some(Body::Sitemap) {
+        findings.add(
+            node.value_span(),
+            format!("{} is a sitemap, and is listed as a page", node.quoted()),
+            "name it in a `sitemapindex` or in robots.txt: crawlers do not read a sitemap that a \
+             `urlset` lists",
+        );
+    }
+}

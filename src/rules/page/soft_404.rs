@@ -1,0 +1,20 @@
+use crate::rules::prelude::*;
+
+pub const RULE: Rule = Rule::warning("soft-404", &[Check::Observed(Kind::PAGES, check)])
+    .needs(Evidence::CatchAll)
+    .page(include_str!("../../../rules/page/soft-404.md"));
+
+fn check(node: Node, seen: &Seen, file: &File, findings: &mut Findings) {
+    if seen.survey.is_catch_all(seen.own()) && !node.is_home(file.context.address.as_ref()) {
+        let message = format!(
+            "{} answers 200 with the same page as a URL that does not exist",
+            node.quoted()
+        );
+        findings.add(
+            node.value_span(),
+            message,
+            "if the page is gone, leave it out and answer 404; if this is an app's shell, render \
+             the page's content on the server",
+        );
+    }
+}

@@ -1,0 +1,45 @@
+use crate::value::language::Hreflang;
+
+/// The first folder of a URL's path below the site's own path and any language folder, as in
+/// `/products/`, or `/` for a page at the top. The text need not be a valid URL.
+pub fn section<'a>(url: &'a str, site_path: &str) -> &'a str {
+    let bytes = url.as_bytes();
+    let after_scheme = memchr::memchr(b'/', bytes)
+        .filter(|&slash| bytes[slash..].starts_with(b"//"))
+        .map_or(0, |slash| slash + 2);
+    let Some(start) = memchr::memchr(b'/', &bytes[after_scheme..]) else { return "/" };
+    let tail = &url[after_scheme + start..];
+    let path = &tail[..memchr::memchr2(b'?', b'#', tail.as_bytes()).unwrap_or(tail.len())];
+    let path = if path.starts_with(site_path) { &path[site_path.len() - 1..] } else { path }
+        .trim_end_matches('/');
+    let first = |path: &'a str| Some(&path[..memchr::memchr(b'/', path.as_bytes().get(1..)?)? + 2]);
+    let is_language = |folder: &str| {
+        matches!(folder.as_bytes(), [_, _, _, _] | [_, _, _, b'-', ..])
+            && Hreflang::parse(folder.trim_matches('/')).is_valid()
+    };
+    match first(path) {
+        Some(folder) if is_language(folder) => first(&path[folder.len() - 1..]),
+        folder => folder,
+    }
+    .unwrap_or("/")
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn sections() {
+        let cases = [
+            ("https://a.com", "/"),
+            ("https://a.com/about/", "/"),
+            ("https://a.com/blog/a?b/c", "/blog/"),
+            ("https://a.com/docs/de-AT/api/a/", "/api/"),
+            ("https://a.com/en/a/", "/"),
+            ("https://a.com/js/a", "/js/"),
+            ("/shop/é", "/shop/"),
+            ("None", "/"),
+        ];
+        for (url, section) in cases {
+            assert_eq!(super::section(url, "/docs/"), section, "{url}");
+        }
+    }
+}
