@@ -1,37 +1,88 @@
 //! A folder of files, answering as a static host would.
 
+mod evidence;
+mod habits;
+mod host;
+mod lines;
+mod netlify;
+mod pattern;
+mod rules;
+mod vercel;
+mod workers;
+
 use std::sync::Arc;
 
 use super::mount::Mount;
-use super::names;
-use super::place::{Answer, Place, PlaceKind, Want};
-use crate::model::Miss;
+use super::place::{Answer, Place, PlaceKind, ProjectFile, Want};
+use crate::config::Hosting;
+use crate::model::{Miss, MissKind};
+use crate::source::Spot;
 use crate::value::url::Address;
-
-struct Hosted {
-    files: Mount,
-}
+use evidence::{Project, Verdict};
+use host::Host;
+use rules::Rules;
 
 /// A mount as visitors will meet it, and what was made of the host's files on the way.
 pub struct Deployment {
     pub mount: Mount,
+    /// Which host was taken, and why.
     pub assumption: Option<String>,
-    pub files: Vec<super::ProjectFile>,
-    pub faults: Vec<(crate::source::Spot, String)>,
+    pub files: Vec<ProjectFile>,
+    pub faults: Vec<(Spot, String)>,
+}
+
+struct Hosted {
+    files: Mount,
+    host: Host,
+    /// The other host that the evidence allows.
+    rival: Option<Host>,
 }
 
 impl Deployment {
-    pub fn new(mount: &Mount, _: Option<crate::config::Hosting>) -> Self {
-        let mount = match &mount.address {
-            Some(address) if mount.place.kind() == PlaceKind::Folder => Mount {
-                place: Arc::new(Hosted { files: mount.clone() }),
-                root: address.clone(),
-                address: Some(address.clone()),
-            },
-            _ => mount.clone(),
+    /// A server is as its visitors meet it already.
+    pub fn new(mount: &Mount, chosen: Option<Hosting>) -> Self {
+        let Some(address) =
+            mount.address.as_ref().filter(|_| mount.place.kind() == PlaceKind::Folder)
+        else {
+            return Self {
+                mount: mount.clone(),
+                assumption: None,
+                files: Vec::new(),
+                faults: Vec::new(),
+            };
         };
-        Self { mount, assumption: None, files: Vec::new(), faults: Vec::new() }
+        let mut project = Project::new(mount);
+        let Verdict { hosting, rival, assumption } = evidence::weigh(chosen, address, &mut project);
+        let (host, mut faults) = read(hosting, &mut project);
+        let rival = rival.map(|rival| {
+            let (host, own) = read(rival, &mut project);
+            faults.retain(|fault| own.iter().any(|other| other.0 == fault.0));
+            host
+        });
+        let place = Arc::new(Hosted { files: mount.clone(), host, rival });
+        Self {
+            mount: Mount { place, root: address.clone(), address: Some(address.clone()) },
+            assumption,
+            files: project.into_files(),
+            faults,
+        }
     }
+}
+
+fn read(hosting: Hosting, project: &mut Project) -> (Host, Vec<(Spot, String)>) {
+    let mut rules = Rules::default();
+    let mut habits = habits::of(hosting);
+    match hosting {
+        Hosting::Netlify => netlify::read(project, &mut rules),
+        Hosting::CloudflarePages => {
+            workers::read(project, &mut rules);
+            lines::read(project, &lines::CLOUDFLARE, &mut rules);
+        }
+        Hosting::Vercel => habits = vercel::read(project, &mut rules),
+        Hosting::GithubPages | Hosting::None => {}
+    }
+    let faults = std::mem::take(&mut rules.faults);
+    (Host::new(habits, rules), faults)
 }
 
 impl Place for Hosted {
@@ -39,19 +90,30 @@ impl Place for Hosted {
         PlaceKind::Folder
     }
 
+    /// Of two possible hosts, only what both would do is held against the site.
     fn get(&self, url: &Address, want: Want) -> Result<Answer, Miss> {
-        let path = self.files.locate(url)?.below(&self.files.root).unwrap_or_default();
-        let mut missing = None;
-        for candidate in names::files_for(&path) {
-            let answer = self.files.place.get(&self.files.below(&candidate), want)?;
-            if answer.is_success() {
-                return Ok(answer);
-            }
-            if names::split(&candidate).1.contains('.') {
-                missing.get_or_insert(answer);
-            }
+        let answer = self.host.answer(&self.files, url, want)?;
+        let Some(rival) = &self.rival else { return Ok(answer) };
+        let other = rival.answer(&self.files, url, want)?;
+        if answer.header("location") == other.header("location")
+            && answer.is_success() == other.is_success()
+        {
+            let is_permanent = |answer: &Answer| matches!(answer.status, 301 | 308);
+            return Ok(Answer {
+                is_status_doubtful: is_permanent(&answer) != is_permanent(&other),
+                ..answer
+            });
         }
-        Ok(missing.unwrap_or_default())
+        let plain = Host::new(habits::of(Hosting::None), Rules::default()).answer(
+            &self.files,
+            url,
+            want,
+        )?;
+        if plain.is_success() || (answer.rule.is_none() && other.rule.is_none()) {
+            return Ok(plain);
+        }
+        Err(MissKind::Unknown
+            .because("Netlify and Cloudflare Pages answer it differently; pass `--hosting`"))
     }
 
     fn name(&self, url: &Address) -> String {

@@ -1,0 +1,113 @@
+//! Which host will serve a folder.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+
+use crate::config::Hosting;
+use crate::model::limits;
+use crate::site::mount::Mount;
+use crate::site::place::{ProjectFile, Want};
+use crate::value::url::Address;
+
+/// Each host with the domain that it gives its sites, and the file that only it reads.
+const SIGNS: [(Hosting, &str, Option<&str>); 4] = [
+    (Hosting::GithubPages, ".github.io", Some("CNAME")),
+    (Hosting::Netlify, ".netlify.app", Some("netlify.toml")),
+    (Hosting::CloudflarePages, ".pages.dev", None),
+    (Hosting::Vercel, ".vercel.app", Some("vercel.json")),
+];
+
+/// A folder and the project around it, each of whose files is read once.
+pub struct Project<'a> {
+    pub folder: &'a Mount,
+    read: BTreeMap<&'static str, Option<ProjectFile>>,
+}
+
+pub struct Verdict {
+    pub hosting: Hosting,
+    pub rival: Option<Hosting>,
+    pub assumption: Option<String>,
+}
+
+impl<'a> Project<'a> {
+    pub fn new(folder: &'a Mount) -> Self {
+        Self { folder, read: BTreeMap::new() }
+    }
+
+    /// Names that start with `_` are read only from what is published, and the others from the project too.
+    pub fn file(&mut self, name: &'static str) -> Option<&ProjectFile> {
+        let (place, url) = (&self.folder.place, self.folder.below(name));
+        let find = || match place.get(&url, Want::Start(limits::BYTES)) {
+            Ok(answer) if answer.is_success() => Some(ProjectFile {
+                name: place.name(&url),
+                bytes: answer.body,
+                entries: Vec::new(),
+            }),
+            _ if name.starts_with('_') => None,
+            _ => place.in_project(&self.folder.root, name),
+        };
+        self.read.entry(name).or_insert_with(find).as_ref()
+    }
+
+    pub fn into_files(self) -> Vec<ProjectFile> {
+        self.read.into_values().flatten().collect()
+    }
+}
+
+pub fn weigh(chosen: Option<Hosting>, address: &Address, project: &mut Project) -> Verdict {
+    let verdict = |hosting, assumption| Verdict { hosting, rival: None, assumption };
+    if let Some(hosting) = chosen {
+        return verdict(
+            hosting,
+            (hosting != Hosting::None)
+                .then(|| format!("Read the folder as {} serves it, as asked", title(hosting))),
+        );
+    }
+    let by_address = SIGNS
+        .iter()
+        .filter(|(_, domain, _)| address.origin.host.ends_with(domain))
+        .map(|&(hosting, ..)| (hosting, "its address".to_owned()));
+    let by_file = SIGNS
+        .iter()
+        .filter_map(|&(hosting, _, name)| Some((hosting, project.file(name?)?.name.clone())));
+    let signs = by_address.chain(by_file).unique_by(|(hosting, _)| hosting.name()).collect_vec();
+    let shared = ["_redirects", "_headers"]
+        .into_iter()
+        .find_map(|name| Some(project.file(name)?.name.clone()));
+    match (&signs[..], shared) {
+        ([(hosting, sign)], _) => verdict(
+            *hosting,
+            Some(format!(
+                "Took the host to be {}, going by {sign} (--hosting sets it)",
+                title(*hosting)
+            )),
+        ),
+        ([], None) => verdict(Hosting::None, None),
+        ([], Some(file)) => Verdict {
+            hosting: Hosting::Netlify,
+            rival: Some(Hosting::CloudflarePages),
+            assumption: Some(format!(
+                "{file} may be for Netlify or Cloudflare Pages, so only what both would do was \
+                 applied (--hosting sets the host)"
+            )),
+        },
+        (several, _) => verdict(
+            Hosting::None,
+            Some(format!(
+                "Took no host, since {} point to different ones (--hosting sets it)",
+                several.iter().map(|(_, sign)| sign).join(" and ")
+            )),
+        ),
+    }
+}
+
+fn title(hosting: Hosting) -> &'static str {
+    match hosting {
+        Hosting::GithubPages => "GitHub Pages",
+        Hosting::Netlify => "Netlify",
+        Hosting::CloudflarePages => "Cloudflare Pages",
+        Hosting::Vercel => "Vercel",
+        Hosting::None => "no host",
+    }
+}

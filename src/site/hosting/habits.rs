@@ -1,0 +1,93 @@
+//! What each host answers for a folder that holds `a.html` and `d/index.html`.
+
+use Reply::{Missing, Redirect, Serve};
+use Spelling::{Bare, Slash};
+
+use crate::config::Hosting;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Reply {
+    Serve,
+    Missing,
+    Redirect(u16, Spelling),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Spelling {
+    Bare,
+    Slash,
+    /// With the file's own name: `/a.html` or `/d/index.html`.
+    Named,
+}
+
+#[derive(Clone, Copy)]
+pub struct Habits {
+    /// For `/a`, `/a/` and `/a.html`.
+    pub file: [Reply; 3],
+    /// For `/d`, `/d/` and `/d/index.html`.
+    pub folder: [Reply; 3],
+    /// Whether a missing page gets the home page with 200, when there is no `404.html`.
+    pub falls_back_to_home: bool,
+    /// Whether it is known to pass over a query, so that a file answers for it.
+    pub ignores_query: bool,
+    /// Vercel's settings, which redirect by the spelling alone, before any rule or file.
+    pub cleans_urls: bool,
+    pub final_slash: Option<bool>,
+}
+
+const KINDEST: Habits = Habits {
+    file: [Serve; 3],
+    folder: [Serve; 3],
+    falls_back_to_home: false,
+    ignores_query: false,
+    cleans_urls: false,
+    final_slash: None,
+};
+const STATIC: Habits = Habits { ignores_query: true, ..KINDEST };
+
+pub fn of(hosting: Hosting) -> Habits {
+    match hosting {
+        Hosting::GithubPages => Habits {
+            file: [Serve, Missing, Serve],
+            folder: [Redirect(301, Slash), Serve, Serve],
+            ..STATIC
+        },
+        Hosting::Netlify => Habits {
+            file: [Serve, Redirect(301, Bare), Serve],
+            folder: [Redirect(301, Slash), Serve, Serve],
+            ..STATIC
+        },
+        Hosting::CloudflarePages => Habits {
+            file: [Serve, Redirect(308, Bare), Redirect(308, Bare)],
+            folder: [Redirect(308, Slash), Serve, Redirect(308, Slash)],
+            falls_back_to_home: true,
+            ..STATIC
+        },
+        // Whether `/a` finds `a.html` depends on the framework, so it passes.
+        Hosting::Vercel => STATIC,
+        Hosting::None => KINDEST,
+    }
+}
+
+impl Habits {
+    /// Where the settings send a path, whatever files there are.
+    pub fn respelled(&self, path: &str) -> Option<String> {
+        let bare = path.strip_suffix('/').unwrap_or(path);
+        let stem = bare.strip_suffix(".html");
+        if self.cleans_urls
+            && let Some(stem) = stem.unwrap_or(bare).strip_suffix("/index").or(stem)
+        {
+            return Some(if self.final_slash == Some(true) || stem.is_empty() {
+                format!("{stem}/")
+            } else {
+                stem.into()
+            });
+        }
+        let has_dot = bare.rsplit('/').next().is_some_and(|name| name.contains('.'));
+        let wants_slash = self.final_slash? && !has_dot;
+        let is_exempt = path == "/"
+            || (self.final_slash? && (bare == "/.well-known" || path.starts_with("/.well-known/")));
+        (!is_exempt && wants_slash != path.ends_with('/'))
+            .then(|| if wants_slash { format!("{path}/") } else { bare.into() })
+    }
+}

@@ -1,0 +1,56 @@
+//! The paths that code answers on Cloudflare Pages, before any rule or file.
+
+use serde::Deserialize;
+
+use super::evidence::Project;
+use super::pattern::Pattern;
+use super::rules::{Action, Rules, Text};
+use crate::source::Span;
+
+#[derive(Deserialize)]
+struct Routes {
+    include: Vec<String>,
+    #[serde(default)]
+    exclude: Vec<String>,
+}
+
+pub fn read(project: &mut Project, rules: &mut Rules) {
+    let worker = ["_worker.js", "_worker.js/index.js"].into_iter().find_map(|name| {
+        Some((Text::of(project.file(name)?).at(Span::FILE), vec!["*".to_owned()]))
+    });
+    let functions = || {
+        project.file("functions").map(|folder| {
+            (
+                Text::of(folder).at(Span::FILE),
+                folder.entries.iter().flat_map(|name| paths_of(name)).collect(),
+            )
+        })
+    };
+    let Some((line, mut paths)) = worker.or_else(functions) else { return };
+    let mut is_forced = true;
+    if let Some(routes) = project
+        .file("_routes.json")
+        .and_then(|file| serde_json::from_slice::<Routes>(&file.bytes).ok())
+    {
+        // Adapters exclude the pages that they built, so those files answer for themselves.
+        (paths, is_forced) = (routes.include, routes.exclude.is_empty());
+    }
+    for path in paths {
+        rules.route(
+            Pattern::loose(&path).into(),
+            Action::Unknown("a function"),
+            is_forced,
+            line.clone(),
+        );
+    }
+}
+
+/// The paths that a file or folder at the top of `functions` may answer.
+fn paths_of(name: &str) -> Option<String> {
+    match name.split('.').next()? {
+        "" => None,
+        "index" => Some("/".into()),
+        stem if stem == "_middleware" || stem.starts_with('[') => Some("*".into()),
+        _ => Some(format!("/{}/*", name.trim_end_matches(".js").trim_end_matches(".ts"))),
+    }
+}
