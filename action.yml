@@ -25,5 +25,8 @@ runs:
         INPUT_ARGS: ${{ inputs.args }}
       run: |
         read -r -d '' -a flags <<<"$INPUT_ARGS" || true
+        # A copy of this action inside the workspace has sitemaps that are broken on purpose.
+        own=$(cd "$GITHUB_ACTION_PATH" && pwd -P) here=$(pwd -P)
+        if [[ $own == "$here"/* ]]; then flags+=(--exclude "/${own#"$here"/}"); fi
         if [ -n "$INPUT_BASE_URL" ]; then flags+=(--base-url "$INPUT_BASE_URL"); fi
         "$RUNNER_TEMP/sitemaplint/bin/sitemaplint" check --format github "${flags[@]}" -- "$INPUT_PATH"

@@ -1,5 +1,8 @@
 import js from "@eslint/js";
+import globals from "globals";
 
-const globals = { document: "readonly", location: "readonly", URLSearchParams: "readonly" };
-
-export default [js.configs.recommended, { languageOptions: { globals } }];
+export default [
+  js.configs.recommended,
+  { files: ["src/**", "tests/**"], languageOptions: { globals: globals.browser } },
+  { files: ["tests/**"], languageOptions: { globals: globals.node } },
+];

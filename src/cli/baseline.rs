@@ -3,7 +3,7 @@
 use std::io::ErrorKind;
 use std::path::Path;
 
-use super::inputs::current_folder;
+use super::configs::current_folder;
 use super::output::note;
 use crate::Error;
 use crate::config::{Baseline, relative_path};
@@ -41,10 +41,10 @@ impl<'a> BaselineFile<'a> {
         checked: &mut Checked,
         targets: &[Target],
         is_narrowed: bool,
-        job: &Job,
+        jobs: &[Job],
         writer: &Writer,
     ) -> Result<(), Error> {
-        let upkeep = Upkeep::new(&self.baseline, checked, self.scope(targets, is_narrowed)?, job);
+        let upkeep = Upkeep::new(&self.baseline, checked, self.scope(targets, is_narrowed)?, jobs);
         if !self.will_update {
             checked.report.summary.stale = upkeep.stale(&self.baseline);
             return Ok(());

@@ -4,25 +4,26 @@ use std::ffi::OsString;
 
 use std::path::PathBuf;
 
-use clap::{ArgGroup, ColorChoice, ValueEnum};
+use clap::{ArgGroup, ColorChoice};
+use itertools::Itertools;
 
 use super::baseline::BaselineFile;
 use super::gate::Gate;
-use super::inputs::{InputFlags, current_folder, repository_root};
+use super::inputs::InputFlags;
 use super::output::{Destination, complain, note, to_stdout};
 use super::paging::Paging;
 use super::progress::Terminal;
+use super::reporting::Reporting;
 use super::values::one_of;
 use super::{Outcome, fix};
 use crate::Error;
-use crate::config::Settings;
-use crate::diagnostic::{Report, Safety, Severity};
+use crate::config::{Config, Settings};
+use crate::diagnostic::{Safety, Severity, Summary};
 use crate::lint::Detail;
 use crate::model::Engine;
-use crate::place::{self, Target, Writer};
-use crate::report::{Format, Options};
+use crate::place::{self, Opener, Target};
 use crate::rules::{self, Rule};
-use crate::site::{self, Job};
+use crate::site::{self, Checked, Input, Job};
 use crate::value::date::Date;
 
 #[derive(clap::Args)]
@@ -32,29 +33,13 @@ pub struct Arguments {
     #[arg(value_name = "INPUT")]
     inputs: Vec<OsString>,
 
-    /// The report's format
-    #[arg(long, visible_alias = "output-format", default_value = "human", help_heading = "Output")]
-    format: Format,
-    /// Write the report to a file instead of stdout
-    #[arg(short, long, alias = "output-file", value_name = "FILE", help_heading = "Output")]
-    output: Option<PathBuf>,
-    /// Write a further report, as in `sarif=out.sarif`; repeatable
-    #[arg(long, value_name = "FORMAT=FILE", value_parser = further_report, help_heading = "Output")]
-    report: Vec<(Format, PathBuf)>,
-    /// Do not fold repeated findings
-    #[arg(long, help_heading = "Output")]
-    show_all: bool,
-    /// Print a count for each rule instead of the findings
-    #[arg(long, help_heading = "Output")]
-    statistics: bool,
-    /// Print findings only, and so nothing when all is well
-    #[arg(short, long, help_heading = "Output")]
-    quiet: bool,
+    #[command(flatten)]
+    reporting: Reporting,
 
-    /// The least severity to report; rules below it do not run
-    #[arg(long, value_name = "SEVERITY", default_value = "warning")]
+    /// The least severity to report; rules below it do not run [default: warning]
+    #[arg(long, value_name = "SEVERITY")]
     #[arg(value_parser = one_of(&Severity::ALL, Severity::name), help_heading = "Rules")]
-    min_severity: Severity,
+    min_severity: Option<Severity>,
     /// Run only these rules or groups, separated by commas
     #[arg(long, value_name = "RULES", value_delimiter = ',')]
     #[arg(value_parser = rules::select, help_heading = "Rules")]
@@ -77,7 +62,7 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE", help_heading = "Gate")]
     baseline: Option<PathBuf>,
     /// Write today's findings to the baseline
-    #[arg(long, requires = "baseline", conflicts_with = "diff", help_heading = "Gate")]
+    #[arg(long, conflicts_with = "diff", help_heading = "Gate")]
     update_baseline: bool,
 
     /// Repair what has one right answer
@@ -97,138 +82,176 @@ pub struct Arguments {
     flags: InputFlags,
 }
 
-pub fn run(arguments: &Arguments, color: ColorChoice) -> Result<Outcome, Error> {
-    let options = arguments.report_options()?;
-    let opener = arguments.flags.opener()?;
-    let (settings, writer) = (arguments.settings(&opener.writer)?, &opener.writer);
-    let targets = arguments.flags.targets(&arguments.inputs)?;
-    let inputs = opener.inputs(&targets);
-    let pages = arguments.paging.pages(false, &opener, &targets)?;
-    let progress = &Terminal::new(arguments.quiet);
-    let job =
-        Job { settings: &settings, now: arguments.now.unwrap_or_else(place::now), pages, progress };
-    let is_narrowed = !(arguments.select.is_empty()
-        && arguments.ignore.is_empty()
-        && arguments.flags.exclude.is_empty());
-    let open = |path| BaselineFile::open(path, arguments.update_baseline);
-    let mut baseline = arguments.baseline.as_deref().map(open).transpose()?;
+/// Inputs that share a config.
+struct Group {
+    config: Config,
+    targets: Vec<Target>,
+    inputs: Vec<Input>,
+    pages: Option<site::Pages>,
+}
 
-    let safety = if arguments.unsafe_fixes { Safety::Unsafe } else { Safety::Safe };
-    if arguments.fix || arguments.diff {
-        fix::require_regular_files(&targets)?;
-    }
-    let destination = Destination::of(arguments.output.as_deref(), writer);
+/// What the groups of one run have in common.
+struct Run<'a> {
+    arguments: &'a Arguments,
+    opener: Opener,
+    progress: Terminal,
+    now: i64,
+    detail: Detail,
+}
+
+pub fn run(arguments: &Arguments, color: ColorChoice) -> Result<Outcome, Error> {
+    let (reporting, options) = (&arguments.reporting, arguments.reporting.options()?);
+    let run = Run {
+        arguments,
+        opener: arguments.flags.opener()?,
+        progress: Terminal::new(reporting.quiet),
+        now: arguments.now.unwrap_or_else(place::now),
+        detail: reporting.detail(&options, arguments.update_baseline),
+    };
+    let (groups, writer) = (run.groups()?, &run.opener.writer);
+    let protect_baselines = || {
+        groups.iter().flat_map(|group| &group.config.baseline).for_each(|path| writer.protect(path))
+    };
+    let mut destination = Destination::of(reporting.output.as_deref(), writer);
     if arguments.diff {
-        arguments.baseline.iter().for_each(|path| writer.protect(path));
-        return Ok(arguments.gate.unless_exit_zero(fix::show(&inputs, &job, safety, destination)?));
+        protect_baselines();
+        let jobs = groups.iter().map(|group| (&group.inputs[..], run.job(group)));
+        return Ok(arguments.gate.unless_exit_zero(fix::show(
+            jobs,
+            arguments.safety(),
+            destination,
+        )?));
     }
-    let repairs =
-        if arguments.fix { fix::apply(&inputs, &job, safety) } else { Default::default() };
-    let mut is_filter = false;
-    for target in targets.iter().filter(|_| arguments.fix) {
+
+    let (mut all, mut outcome) = (Vec::new(), Outcome::Passed);
+    for sharing in groups.chunk_by(|one, other| one.config.baseline == other.config.baseline) {
+        let (checked, own) = run.check(sharing)?;
+        all.push(checked);
+        outcome = outcome.max(own);
+    }
+    protect_baselines();
+    let Some(Checked { report, .. }) = all.into_iter().reduce(Checked::merged) else {
+        return Ok(outcome);
+    };
+    for target in groups.iter().flat_map(|group| &group.targets).filter(|_| arguments.fix) {
         if let Target::Stream(memory) = target {
-            is_filter = true;
             to_stdout(|out| {
                 memory.contents().iter().try_for_each(|(_, bytes)| out.write_all(bytes))
             })?;
+            destination =
+                if reporting.output.is_none() { Destination::Stderr } else { destination };
         }
     }
-
-    let mut checked = site::check(
-        &inputs,
-        &job,
-        arguments.detail(&options),
-        baseline.as_mut().and_then(BaselineFile::for_the_run),
-    );
-    let unsettled = baseline.and_then(|baseline| {
-        baseline.settle(&mut checked, &targets, is_narrowed, &job, writer).err()
-    });
-    arguments.baseline.iter().for_each(|path| writer.protect(path));
-    let mut report = checked.report;
-    report.summary.fixed = repairs.count;
-    report.fail(repairs.unwritten.into_iter().chain(unsettled));
-    if report.errors.is_empty() && !arguments.gate.is_exceeded(&report.summary) {
-        report.fail(checked.in_vain);
-    }
-
-    let destination =
-        if is_filter && arguments.output.is_none() { Destination::Stderr } else { destination };
-    let unwritten = arguments.write_reports(&report, &options, destination, writer, color);
-    let outcome = arguments
-        .gate
-        .judge(&report.summary, arguments.quiet)
-        .max(complain(&report.errors))
-        .max(complain(&unwritten));
+    let unwritten = reporting.write(&report, &options, destination, writer, color);
+    let outcome = outcome.max(complain(&report.errors)).max(complain(&unwritten));
     // The process ends here, and freeing each finding first would only delay that.
     std::mem::forget(report);
     Ok(outcome)
 }
 
-impl Arguments {
-    fn write_reports(
-        &self,
-        report: &Report,
-        options: &Options,
-        main: Destination,
-        writer: &Writer,
-        color: ColorChoice,
-    ) -> Vec<Error> {
-        let further =
-            self.report.iter().map(|(format, path)| (*format, Destination::File(path, writer)));
-        let has_nothing_to_tell = report.files.is_empty() && !report.errors.is_empty();
-        let write = |(index, (format, destination)): (usize, (Format, Destination))| {
-            let options = Options {
-                is_colored: destination.is_colored(color),
-                shows_statistics: self.statistics && index == 0,
-                ..options.clone()
+impl Run<'_> {
+    fn groups(&self) -> Result<Vec<Group>, Error> {
+        let arguments = self.arguments;
+        let targets = arguments.flags.targets(&arguments.inputs)?;
+        if arguments.fix || arguments.diff {
+            fix::require_regular_files(&targets)?;
+        }
+        let group = |(config, targets): (Config, Vec<Target>)| {
+            let config = Config {
+                settings: arguments.settings(config.settings),
+                baseline: arguments.baseline.clone().or(config.baseline),
+                ..config
             };
-            let is_left_out = has_nothing_to_tell
-                && format.is_text()
-                && !matches!(destination, Destination::File(..));
-            (!is_left_out)
-                .then(|| destination.write(|out| format.write(report, &options, out)).err())?
+            if arguments.update_baseline && config.baseline.is_none() {
+                return Err(Error::new(
+                    "`--update-baseline` needs `--baseline FILE`, or `baseline` in the config",
+                ));
+            }
+            let pages =
+                arguments.paging.pages(config.settings.checks_pages, &self.opener, &targets)?;
+            Ok(Group { inputs: self.opener.inputs(&targets), config, targets, pages })
         };
-        [(self.format, main)].into_iter().chain(further).enumerate().filter_map(write).collect()
+        arguments.flags.groups(targets, &self.opener.writer)?.into_iter().map(group).collect()
     }
 
-    fn report_options(&self) -> Result<Options, Error> {
-        if self.statistics && !self.format.is_text() && self.format != Format::Json {
-            return Err(Error::new(
-                "`--statistics` works with the formats human, concise and json",
-            ));
-        }
-        let current_folder = current_folder()?;
-        let repository_root =
-            repository_root(&current_folder).unwrap_or(&current_folder).to_owned();
-        Ok(Options {
-            shows_all: self.show_all,
-            is_quiet: self.quiet,
-            current_folder,
-            repository_root,
-            ..Options::default()
-        })
-    }
-
-    fn detail(&self, options: &Options) -> Detail {
-        let formats = self.report.iter().map(|(format, _)| format).chain([&self.format]);
-        Detail {
-            excerpts: formats.map(|format| format.excerpts(options)).max().unwrap_or_default(),
-            folds: self.format == Format::Human
-                && self.report.is_empty()
-                && !(self.show_all || self.statistics || self.update_baseline),
-            keeps_echoes: self.update_baseline,
+    fn job<'a>(&'a self, group: &'a Group) -> Job<'a> {
+        Job {
+            settings: &group.config.settings,
+            now: self.now,
+            pages: group.pages.clone(),
+            progress: &self.progress,
         }
     }
 
-    fn settings(&self, writer: &Writer) -> Result<Settings, Error> {
-        let mut settings = self.flags.settings(writer)?.min_severity(self.min_severity);
+    /// Fixes, checks and judges groups that share a baseline, or have none.
+    fn check(&self, groups: &[Group]) -> Result<(Checked, Outcome), Error> {
+        let (arguments, jobs) =
+            (self.arguments, groups.iter().map(|group| self.job(group)).collect_vec());
+        let open = |path| BaselineFile::open(path, arguments.update_baseline);
+        let mut baseline = groups[0].config.baseline.as_deref().map(open).transpose()?;
+        let mut each = Vec::new();
+        for (group, job) in groups.iter().zip(&jobs) {
+            let repairs = if arguments.fix {
+                fix::apply(&group.inputs, job, arguments.safety())
+            } else {
+                Default::default()
+            };
+            let mut checked = site::check(
+                &group.inputs,
+                job,
+                self.detail,
+                baseline.as_mut().and_then(BaselineFile::for_the_run),
+            );
+            checked.report.summary.fixed = repairs.count;
+            checked.report.fail(repairs.unwritten);
+            each.push(checked);
+        }
+        let mut summaries = each
+            .iter()
+            .map(|checked| Summary { not_checked: Vec::new(), ..checked.report.summary.clone() })
+            .collect_vec();
+        let mut checked = each.into_iter().reduce(Checked::merged).expect("a chunk is never empty");
+
+        if let Some(baseline) = baseline {
+            let is_narrowed = !(arguments.select.is_empty()
+                && arguments.ignore.is_empty()
+                && arguments.flags.exclude.is_empty());
+            let targets = groups.iter().flat_map(|group| group.targets.clone()).collect_vec();
+            let unsettled = baseline
+                .settle(&mut checked, &targets, is_narrowed, &jobs, &self.opener.writer)
+                .err();
+            checked.report.fail(unsettled);
+        }
+        if arguments.update_baseline {
+            summaries.fill(checked.report.summary.clone());
+        }
+        let gates =
+            || groups.iter().map(|group| arguments.gate.over(&group.config)).zip(&summaries);
+        if checked.report.errors.is_empty()
+            && !gates().any(|(gate, summary)| gate.is_exceeded(summary))
+        {
+            checked.report.fail(std::mem::take(&mut checked.in_vain));
+        }
+        let outcome =
+            gates().map(|(gate, summary)| gate.judge(summary, arguments.reporting.quiet)).max();
+        Ok((checked, outcome.unwrap_or(Outcome::Passed)))
+    }
+}
+
+impl Arguments {
+    fn safety(&self) -> Safety {
+        if self.unsafe_fixes { Safety::Unsafe } else { Safety::Safe }
+    }
+
+    /// A config's settings, with these flags over them.
+    fn settings(&self, mut settings: Settings) -> Settings {
+        settings = self.min_severity.into_iter().fold(settings, Settings::min_severity);
         if !self.engine.is_empty() {
             settings.policy.engines.clear();
         }
         settings = self.engine.iter().copied().fold(settings, Settings::engine);
         (settings.selection.selected, settings.selection.ignored) =
             (self.select.clone(), self.ignore.clone());
-
         for rule in self.select.iter().filter(|rules| rules.len() == 1).flat_map(|rules| *rules) {
             if !settings.ever_runs(rule) {
                 note(format_args!(
@@ -238,18 +261,8 @@ impl Arguments {
                 ));
             }
         }
-        Ok(settings)
+        settings
     }
-}
-
-fn further_report(text: &str) -> Result<(Format, PathBuf), String> {
-    let (format, path) = text
-        .split_once('=')
-        .filter(|(_, path)| !path.is_empty())
-        .ok_or("expected FORMAT=FILE, as in `sarif=out.sarif`")?;
-    let format = Format::from_str(format, true)
-        .map_err(|_| format!("`{format}` is not a format; see `--format` in `--help`"))?;
-    Ok((format, path.into()))
 }
 
 fn moment(text: &str) -> Result<i64, &'static str> {

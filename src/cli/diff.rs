@@ -70,7 +70,12 @@ struct Document<'a> {
 
 pub fn run(arguments: &Arguments) -> Result<Outcome, Error> {
     let opener = arguments.flags.opener()?;
-    let settings = arguments.flags.settings(&opener.writer)?;
+    let settings = arguments
+        .flags
+        .groups(vec![super::inputs::named(&arguments.new)?], &opener.writer)?
+        .remove(0)
+        .0
+        .settings;
     let job = Job { progress: &Terminal::new(false), ..Job::new(&settings, place::now()) };
     if arguments.old == "-" && arguments.new == "-" {
         return Err(Error::new("stdin can be read only once"));

@@ -9,6 +9,8 @@ use crate::rules::{self, Rule};
 
 const MESSAGES: &str = include_str!("../../docs/search-engine-messages.md");
 
+const LEAST_LIKENESS: usize = 60;
+
 #[derive(clap::Args)]
 pub struct Arguments {
     /// A rule, a group, or a message from Search Console or Yandex, such as "Invalid date"
@@ -42,30 +44,85 @@ fn line(rule: &Rule) -> String {
     format!("  {}: {}\n", rule.name, rule.summary())
 }
 
-/// The rows of the tables of messages that hold the query, or that it holds.
-fn by_message(query: &str) -> Option<String> {
-    let plain = |text: &str| {
-        text.to_lowercase().replace(|c: char| !c.is_alphanumeric() && c != ' ' && c != '-', "")
-    };
-    let query = plain(query);
-    let (mut engine, mut answers) = ("", Vec::new());
-    for row in MESSAGES.lines() {
+/// A row of the tables of messages.
+struct Row {
+    engine: &'static str,
+    message: &'static str,
+    causes: &'static str,
+}
+
+fn rows() -> impl Iterator<Item = Row> {
+    let mut engine = "";
+    MESSAGES.lines().filter_map(move |row| {
         engine = row.strip_prefix("## ").unwrap_or(engine);
-        let Some(("", message, causes, "")) = row.split('|').map(str::trim).collect_tuple() else {
-            continue;
+        let ("", message, causes, "") = row.split('|').map(str::trim).collect_tuple()? else {
+            return None;
         };
-        let is_sought = |wording: &str| {
-            query.len() > 3 && (plain(wording).contains(&query) || query.contains(&plain(wording)))
-        };
-        if message != "Message" && !message.starts_with('-') && message.split("; ").any(is_sought) {
-            let rules: String = causes.split('`').filter_map(rules::named).map(line).collect();
-            let causes = if rules.is_empty() { format!("  {causes}\n") } else { rules };
-            answers.push(format!("{engine}: {message}\n{causes}\n"));
-        }
-    }
+        (message != "Message" && !message.starts_with('-')).then_some(Row {
+            engine,
+            message,
+            causes,
+        })
+    })
+}
+
+/// The words that tell messages apart, in lower case.
+fn words(text: &str) -> Vec<String> {
+    const FILLERS: &str =
+        "a an the is are be to of by in as it my your has have and or s t appears submitted";
+    let text = text.to_lowercase();
+    text.split(|c: char| !c.is_alphanumeric())
+        .filter(|word| !word.is_empty() && !FILLERS.split(' ').contains(word))
+        .map(|word| word.trim_end_matches('s').into())
+        .unique()
+        .collect()
+}
+
+/// From 0 to 100, by the words that both have, allowing for slips and endings.
+fn likeness(query: &[String], wording: &[String]) -> usize {
+    let is_same = |one: &str, other: &str| {
+        one == other || (one.len().min(other.len()) > 4 && strsim::jaro_winkler(one, other) > 0.92)
+    };
+    let shared =
+        query.iter().filter(|word| wording.iter().any(|other| is_same(word, other))).count();
+    let dice = 200 * shared / (query.len() + wording.len()).max(1);
+    let holds_the_other =
+        shared > 0 && (shared == query.len() || (shared >= wording.len() && shared > 1));
+    if holds_the_other { dice.max(LEAST_LIKENESS) } else { dice }
+}
+
+/// The rows that are most like the query.
+fn by_message(query: &str) -> Option<String> {
+    // One word with a hyphen was meant for a rule's name.
+    let sought = Some(words(query)).filter(|_| query.contains(' ') || !query.contains('-'))?;
+    let scored = rows().map(|row| {
+        (row.message.split("; ").map(|wording| likeness(&sought, &words(wording))).max(), row)
+    });
+    let answer = |(_, row): (_, Row)| {
+        let rules: String = row.causes.split('`').filter_map(rules::named).map(line).collect();
+        let remark = row
+            .causes
+            .split_once(". ")
+            .map(|(_, remark)| remark)
+            .filter(|_| !rules.is_empty())
+            .or(rules.is_empty().then_some(row.causes));
+        format!(
+            "{}: {}\n{rules}{}\n",
+            row.engine,
+            row.message,
+            remark.map(|remark| format!("  {remark}\n")).unwrap_or_default()
+        )
+    };
+    let answers: String = scored
+        .filter(|(score, _)| *score >= Some(LEAST_LIKENESS))
+        .max_set_by_key(|(score, _)| *score)
+        .into_iter()
+        .map(answer)
+        .collect();
     (!answers.is_empty()).then(|| {
-        answers.concat()
-            + "Run `sitemaplint check` to find the place, or `sitemaplint explain RULE` for more.\n"
+        answers
+            + "Run `sitemaplint check --pages` to find the place, or `sitemaplint explain RULE` \
+               for more.\n"
     })
 }
 

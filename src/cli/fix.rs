@@ -35,19 +35,22 @@ pub fn apply(inputs: &[Input], job: &Job, safety: Safety) -> Repairs {
 }
 
 /// Prints the repairs as a unified diff.
-pub fn show(
-    inputs: &[Input],
-    job: &Job,
+pub fn show<'a>(
+    jobs: impl Iterator<Item = (&'a [Input], Job<'a>)>,
     safety: Safety,
     destination: Destination,
 ) -> Result<Outcome, Error> {
-    let mut diff = String::new();
-    let repairs = warn(site::repair(inputs, job, safety, |visit, fixed| {
-        if !visit.is_twin {
-            diff += &patch::unified(&visit.file.context.path, visit.contents, &fixed.contents);
-        }
-        Ok(())
-    }));
+    let (mut diff, mut repairs) = (String::new(), Repairs::default());
+    for (inputs, job) in jobs {
+        let own = warn(site::repair(inputs, &job, safety, |visit, fixed| {
+            if !visit.is_twin {
+                diff += &patch::unified(&visit.file.context.path, visit.contents, &fixed.contents);
+            }
+            Ok(())
+        }));
+        repairs.count += own.count;
+        repairs.unread.extend(own.unread);
+    }
     if matches!(destination, Destination::Stdout) && io::stdout().is_terminal() {
         diff = diff
             .lines()

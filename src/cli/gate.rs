@@ -2,6 +2,7 @@
 
 use super::Outcome;
 use super::output::note;
+use crate::config::Config;
 use crate::diagnostic::Summary;
 
 #[derive(Clone, Copy, clap::Args)]
@@ -22,6 +23,15 @@ pub struct Gate {
 }
 
 impl Gate {
+    /// The flags, and the config where they are silent.
+    pub fn over(self, config: &Config) -> Self {
+        Self {
+            max_warnings: self.max_warnings.or(config.most_warnings),
+            deny_unchecked: self.deny_unchecked || config.denies_unchecked,
+            ..self
+        }
+    }
+
     /// Whether the findings alone fail the run.
     pub fn is_exceeded(self, summary: &Summary) -> bool {
         summary.errors > 0

@@ -1,6 +1,6 @@
 //! The flags that say what to read and how, which `check`, `urls` and `diff` share.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 
 use std::num::NonZeroU8;
 use std::path::{Path, PathBuf};
@@ -8,9 +8,10 @@ use std::time::Duration;
 
 use ureq::http::{HeaderName, HeaderValue};
 
+use super::configs;
 use super::values::one_of;
 use crate::Error;
-use crate::config::{self, Hosting, PathGlobs, Settings};
+use crate::config::{self, Config, Hosting, PathGlobs};
 use crate::place::{self, Access, Memory, Opener, Target, Trust, Writer};
 use crate::value::url::Address;
 
@@ -63,22 +64,36 @@ pub struct InputFlags {
 }
 
 impl InputFlags {
-    /// The config file's settings, with these flags over them.
-    pub fn settings(&self, writer: &Writer) -> Result<Settings, Error> {
-        let current = current_folder()?;
-        let mut settings = match self
-            .config
-            .clone()
-            .or_else(|| nearest_config(&current).filter(|_| !self.isolated))
-        {
-            Some(path) => {
-                let bytes = std::fs::read(&path)
-                    .map_err(|cause| Error::cannot("read", path.display(), cause))?;
-                writer.protect(&path);
-                config::read(&bytes, &path, &current)?
-            }
-            None => Settings::default(),
+    /// The targets, in groups that share a config, which has these flags over it.
+    pub fn groups(
+        &self,
+        targets: Vec<Target>,
+        writer: &Writer,
+    ) -> Result<Vec<(Config, Vec<Target>)>, Error> {
+        let shares = if self.config.is_some() || self.isolated {
+            vec![(self.config.clone(), targets)]
+        } else {
+            configs::share_out(targets)?
         };
+        shares
+            .into_iter()
+            .map(|(path, targets)| Ok((self.config(path.as_deref(), writer)?, targets)))
+            .collect()
+    }
+
+    fn config(&self, path: Option<&Path>, writer: &Writer) -> Result<Config, Error> {
+        let current = configs::current_folder()?;
+        let read = |path: &Path| {
+            writer.protect(path);
+            config::read(
+                &std::fs::read(path)
+                    .map_err(|cause| Error::cannot("read", path.display(), cause))?,
+                path,
+                &current,
+            )
+        };
+        let mut config = path.map(read).transpose()?.unwrap_or_default();
+        let settings = &mut config.settings;
         if let Some(address) = &self.base_url {
             settings.base_url = Some(address.clone().into_folder());
             settings.overrides.iter_mut().for_each(|entry| entry.base_url = None);
@@ -91,7 +106,7 @@ impl InputFlags {
         }
         settings.force_exclude = self.force_exclude;
         settings.hosting = self.hosting.or(settings.hosting);
-        Ok(settings)
+        Ok(config)
     }
 
     pub fn opener(&self) -> Result<Opener, Error> {
@@ -129,7 +144,7 @@ impl InputFlags {
         }
         let target = |name: &OsString| {
             if name != "-" {
-                return Target::named(name);
+                return named(name);
             }
             let bytes = place::read_limited(std::io::stdin().lock())
                 .map_err(|cause| Error::cannot("read", "stdin", cause))?;
@@ -142,20 +157,36 @@ impl InputFlags {
     }
 }
 
-pub fn current_folder() -> Result<PathBuf, Error> {
-    std::env::current_dir().map_err(|cause| Error::cannot("find", "the current folder", cause))
-}
-
-pub fn repository_root(current: &Path) -> Option<&Path> {
-    current.ancestors().find(|folder| folder.join(".git").exists())
-}
-
-fn nearest_config(current: &Path) -> Option<PathBuf> {
-    let root = repository_root(current);
-    let folders =
-        current.ancestors().take_while(|folder| root.is_none_or(|root| folder.starts_with(root)));
-    let found = folders.map(|folder| folder.join(config::FILE_NAME)).find(|path| path.is_file())?;
-    pathdiff::diff_paths(found, current)
+/// A name is never taken for a server unless it has a scheme, but one that looks like a host gets advice.
+pub fn named(name: &OsStr) -> Result<Target, Error> {
+    let text = name.to_string_lossy();
+    let host = text.split('/').next().unwrap_or_default();
+    let is_file_name = |(_, ending): (&str, &str)| {
+        ["", "xml", "txt", "gz", "rss", "atom", "csv", "tsv", "json", "jsonl", "html"]
+            .contains(&&*ending.to_lowercase())
+    };
+    let is_like_host = host.starts_with("localhost:")
+        || host.rsplit_once('.').is_some_and(|parts| !parts.0.is_empty() && !is_file_name(parts));
+    if !is_like_host || Path::new(host).exists() {
+        return Target::named(name);
+    }
+    let scheme =
+        if host.starts_with("localhost") || host.starts_with("127.") { "http" } else { "https" };
+    let meant = std::env::args()
+        .skip(1)
+        .map(|word| if word == text { format!("{scheme}://{word}") } else { word });
+    // The flags are left out, since one may hold a password.
+    let command = meant.take_while(|word| !word.starts_with("--")).collect::<Vec<_>>().join(" ");
+    let command = if command.contains("://") {
+        format!("`sitemaplint {command}`")
+    } else {
+        format!("`{scheme}://{text}`")
+    };
+    Err(Error::cannot(
+        "read",
+        &text,
+        format!("there is no such file or folder; for a server, use {command}"),
+    ))
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

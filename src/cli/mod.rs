@@ -2,6 +2,8 @@
 
 mod baseline;
 mod check;
+mod completions;
+mod configs;
 mod diff;
 mod explain;
 mod fix;
@@ -10,6 +12,7 @@ mod inputs;
 mod output;
 mod paging;
 mod progress;
+mod reporting;
 mod rules;
 mod side;
 mod urls;
@@ -73,23 +76,40 @@ enum Outcome {
 
 /// Runs the `sitemaplint` command with this process's arguments.
 pub fn run_command_line() -> ExitCode {
-    let arguments = Arguments::parse();
+    let arguments = match Arguments::try_parse() {
+        Ok(arguments) => arguments,
+        Err(error) => return refuse(&error),
+    };
     let outcome = match arguments.command {
         Command::Check(check) => check::run(&check, arguments.color),
         Command::Explain(explain) => explain::run(&explain),
         Command::Rules(rules) => rules::run(&rules),
         Command::Urls(urls) => urls::run(&urls),
         Command::Diff(diff) => diff::run(&diff),
-        Command::Completions { shell } => {
-            // clap_complete panics on a closed pipe, so it writes to memory.
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Arguments::command(), "sitemaplint", &mut script);
-            output::to_stdout(|out| out.write_all(&script)).map(|()| Outcome::Passed)
-        }
+        Command::Completions { shell } => completions::run(shell, Arguments::command()),
         Command::Man { folder } => std::fs::create_dir_all(&folder)
             .and_then(|()| clap_mangen::generate_to(Arguments::command(), &folder))
             .map(|()| Outcome::Passed)
             .map_err(|cause| Error::cannot("write to", folder.display(), cause)),
     };
     ExitCode::from(outcome.unwrap_or_else(|error| output::complain(&[error])) as u8)
+}
+
+/// A first attempt often leaves out the command.
+fn refuse(error: &clap::Error) -> ExitCode {
+    let word = error.get(clap::error::ContextKind::InvalidSubcommand).map(ToString::to_string);
+    let Some(input) =
+        word.filter(|word| word.contains(['.', '/', ':']) || std::path::Path::new(word).exists())
+    else {
+        error.exit()
+    };
+    let scheme = if inputs::named(input.as_ref()).is_err() && !input.contains("://") {
+        "https://"
+    } else {
+        ""
+    };
+    let input = crate::diagnostic::without_credentials(&input);
+    ExitCode::from(output::complain(&[Error::new(format!(
+        "`{input}` is not a command; did you mean `sitemaplint check {scheme}{input}`?"
+    ))]) as u8)
 }

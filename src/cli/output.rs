@@ -9,7 +9,7 @@ use clap::ColorChoice;
 use super::Outcome;
 use crate::Error;
 use crate::place::{Writer, buffered};
-use crate::source::printable;
+use crate::source::line_start;
 
 #[derive(Clone, Copy)]
 pub enum Destination<'a> {
@@ -56,7 +56,7 @@ pub fn to_stdout(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result
 
 pub fn note(message: impl Display) {
     // With stderr gone there is nowhere left to say so.
-    let _ = writeln!(io::stderr(), "{}", printable(&message.to_string()));
+    let _ = writeln!(io::stderr(), "{}", line_start(&message.to_string()));
 }
 
 /// Prints the errors, if there are any, and gives the outcome that they amount to.

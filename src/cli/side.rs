@@ -17,7 +17,7 @@ pub enum Side {
 
 impl Side {
     pub fn open(name: &OsStr, opener: &Opener) -> Result<Self, Error> {
-        let target = Target::named(name)?;
+        let target = super::inputs::named(name)?;
         let path = match &target {
             Target::Path(path) if !path.is_dir() => path,
             _ => return Ok(Self::Site(opener.inputs(&[target]))),

@@ -12,7 +12,7 @@ use super::progress::Terminal;
 use crate::release::{self, Answered, Listed};
 use crate::report::{csv, json};
 use crate::site::Job;
-use crate::source::printable;
+use crate::source::line_start;
 use crate::{Error, place};
 
 #[derive(clap::Args)]
@@ -45,30 +45,37 @@ enum Format {
 
 pub fn run(arguments: &Arguments) -> Result<Outcome, Error> {
     let (flags, opener) = (&arguments.flags, arguments.flags.opener()?);
-    let (settings, targets) = (flags.settings(&opener.writer)?, flags.targets(&arguments.inputs)?);
-    let (inputs, pages) =
-        (opener.inputs(&targets), arguments.paging.pages(false, &opener, &targets)?);
+    let targets = flags.targets(&arguments.inputs)?;
+    let pages = arguments.paging.pages(false, &opener, &targets)?;
+    let groups = flags.groups(targets, &opener.writer)?;
     let format =
         arguments.format.unwrap_or(if pages.is_some() { Format::Csv } else { Format::Lines });
     if pages.is_some() && matches!(format, Format::Lines) {
         return Err(Error::new("`--pages` adds columns, and so needs the format csv or jsonl"));
     }
-    let job =
-        Job { settings: &settings, now: place::now(), pages, progress: &Terminal::new(false) };
+    let progress = &Terminal::new(false);
     let mut objections = Vec::new();
     let written = Destination::of(arguments.output.as_deref(), &opener.writer).write(|out| {
         let mut written = match format {
             Format::Csv => csv::write_row(
-                Listed::COLUMNS.into_iter().chain(job.pages.iter().flat_map(|_| Answered::COLUMNS)),
+                Listed::COLUMNS.into_iter().chain(pages.iter().flat_map(|_| Answered::COLUMNS)),
                 out,
             ),
             _ => Ok(()),
         };
-        objections = release::list(&inputs, &job, |listed| {
-            if written.is_ok() {
-                written = write_one(&listed, format, out);
-            }
-        });
+        for (config, targets) in &groups {
+            let job = Job {
+                settings: &config.settings,
+                now: place::now(),
+                pages: pages.clone(),
+                progress,
+            };
+            objections.extend(release::list(&opener.inputs(targets), &job, |listed| {
+                if written.is_ok() {
+                    written = write_one(&listed, format, out);
+                }
+            }));
+        }
         // A saved list is only replaced by a whole one.
         if objections.is_empty() || arguments.output.is_none() {
             written
@@ -82,7 +89,7 @@ pub fn run(arguments: &Arguments) -> Result<Outcome, Error> {
 
 fn write_one(listed: &Listed, format: Format, out: &mut dyn Write) -> io::Result<()> {
     match format {
-        Format::Lines => writeln!(out, "{}", printable(listed.url)),
+        Format::Lines => writeln!(out, "{}", line_start(listed.url)),
         Format::Jsonl => json::write_line(listed, out),
         Format::Csv => {
             let answered = listed.page.as_ref().map(Answered::cells);

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::levels::{Levels, Override};
-use super::{Hosting, PathGlobs, Settings, globs};
+use super::{Config, Hosting, PathGlobs, Settings, globs};
 use crate::diagnostic::Severity;
 use crate::model::{Engine, TrailingSlash};
 use crate::source::{Excerpt, Source, Span, quote};
@@ -26,7 +26,7 @@ type Mistake = (String, Span);
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 #[cfg_attr(test, schemars(title = "sitemaplint.toml"))]
-struct Config {
+struct Keys {
     /// The public address of the folder or server that is checked.
     #[cfg_attr(test, schemars(with = "String"))]
     base_url: Option<Text>,
@@ -45,6 +45,21 @@ struct Config {
     /// Patterns for files that are not checked.
     #[cfg_attr(test, schemars(with = "Vec<String>"))]
     exclude: Vec<Text>,
+    /// Whether each listed page is looked at too.
+    pages: bool,
+    /// The least severity to report.
+    #[cfg_attr(test, schemars(with = "Least"))]
+    min_severity: Option<Least>,
+    /// Whether any warning fails the run.
+    deny_warnings: bool,
+    /// How many warnings a run may have and pass.
+    #[cfg_attr(test, schemars(with = "usize"))]
+    max_warnings: Option<usize>,
+    /// Whether an incomplete run fails.
+    deny_unchecked: bool,
+    /// The file of accepted findings, from this file's folder.
+    #[cfg_attr(test, schemars(with = "String"))]
+    baseline: Option<String>,
     /// Severities by the name of a rule or a group.
     rules: RuleTable,
     /// Other settings for some URLs or files. A later entry wins.
@@ -97,13 +112,30 @@ enum Level {
     Error,
 }
 
-/// The settings in a config file. `path` and `current_folder` place its patterns.
-pub fn read(bytes: &[u8], path: &Path, current_folder: &Path) -> Result<Settings, Error> {
+#[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
+enum Least {
+    Hint,
+    Warning,
+    Error,
+}
+
+/// `path` and `current_folder` place the file's patterns and its baseline.
+pub fn read(bytes: &[u8], path: &Path, current_folder: &Path) -> Result<Config, Error> {
     let source = Source::decode(bytes);
     let absolute = current_folder.join(path);
     let folders = (absolute.parent().unwrap_or(current_folder), current_folder);
-    let parsed = toml::from_str::<Config>(&source.text).map_err(|error| with_suggestion(&error));
-    parsed.and_then(|config| config.into_settings(folders)).map_err(|(message, span)| {
+    let parsed = toml::from_str::<Keys>(&source.text).map_err(|error| with_suggestion(&error));
+    let resolve = |keys: Keys| {
+        Ok(Config {
+            most_warnings: keys.deny_warnings.then_some(0).or(keys.max_warnings),
+            denies_unchecked: keys.deny_unchecked,
+            baseline: keys.baseline.as_ref().map(|name| path.with_file_name("").join(name)),
+            settings: keys.into_settings(folders)?,
+        })
+    };
+    parsed.and_then(resolve).map_err(|(message, span)| {
         let (start, _) = source.locator().locate(span);
         let line = Excerpt::around(&source.text, span).text;
         Error::new(format!(
@@ -134,7 +166,7 @@ fn with_suggestion(error: &toml::de::Error) -> Mistake {
     (worded, error.span().map_or(Span::FILE, Span::from))
 }
 
-impl Config {
+impl Keys {
     fn into_settings(self, folders: (&Path, &Path)) -> Result<Settings, Mistake> {
         let mut settings =
             each(&self.engines, engine)?.into_iter().fold(Settings::default(), Settings::engine);
@@ -143,8 +175,19 @@ impl Config {
         settings.policy.trailing_slash = self.trailing_slash;
         settings.excludes = vec![path_globs(&self.exclude, folders)?];
         settings.selection.levels = self.rules.levels()?;
-        settings.overrides =
-            self.r#override.iter().map(|table| table.resolve(folders)).collect::<Result<_, _>>()?;
+        let mut urls = Vec::new();
+        settings.overrides = self
+            .r#override
+            .iter()
+            .map(|table| table.resolve(folders, &mut urls))
+            .collect::<Result<_, _>>()?;
+        settings.overridden_urls = url_globs(&urls)?;
+        settings.checks_pages = self.pages;
+        settings.selection.min_severity = match self.min_severity {
+            Some(Least::Hint) => Severity::Hint,
+            Some(Least::Warning) | None => Severity::Warning,
+            Some(Least::Error) => Severity::Error,
+        };
         settings.hosting = self.hosting;
         settings.min_urls = self.expect.min_urls;
         settings.required_urls = each(&self.expect.require, str::parse)?;
@@ -156,7 +199,8 @@ impl Config {
 }
 
 impl OverrideTable {
-    fn resolve(&self, folders: (&Path, &Path)) -> Result<Override, Mistake> {
+    /// Adds its URL patterns to `urls`.
+    fn resolve(&self, folders: (&Path, &Path), urls: &mut Vec<Text>) -> Result<Override, Mistake> {
         let first_key = self.base_url.iter().chain(self.rules.0.keys()).next();
         let place = first_key.map_or(Span::FILE, |key| key.span().into());
         if self.files.is_none() && self.base_url.is_some() {
@@ -165,8 +209,10 @@ impl OverrideTable {
         if self.files.is_none() && self.urls.is_none() {
             return Err(("an override needs `urls` or `files`".into(), place));
         }
+        let first = urls.len();
+        urls.extend(self.urls.iter().flatten().cloned());
         Ok(Override {
-            urls: self.urls.as_deref().map(url_globs).transpose()?,
+            urls: self.urls.is_some().then_some(first..urls.len()),
             files: self.files.as_deref().map(|files| path_globs(files, folders)).transpose()?,
             levels: self.rules.levels()?,
             base_url: base_url(self.base_url.as_ref())?,
@@ -262,8 +308,7 @@ mod tests {
     #[test]
     fn the_schema_for_editors_is_current() {
         let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/sitemaplint.schema.json");
-        let schema =
-            serde_json::to_string_pretty(&schemars::schema_for!(super::Config)).unwrap() + "\n";
+        let schema = serde_json::to_string_pretty(&schemars::schema_for!(Keys)).unwrap() + "\n";
         if std::env::var("INSTA_UPDATE").is_ok_and(|mode| mode == "always") {
             std::fs::write(path, &schema).unwrap();
         }

@@ -64,7 +64,7 @@ pub fn relative_path(path: impl AsRef<Path>, current_folder: &Path, base: &Path)
     relative.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
 }
 
-fn without_dots(path: &Path) -> PathBuf {
+pub fn without_dots(path: &Path) -> PathBuf {
     path.components().fold(PathBuf::new(), |mut plain, component| {
         if component != Component::ParentDir || !plain.pop() {
             plain.push(component);

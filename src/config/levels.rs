@@ -2,8 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use globset::GlobSet;
-
 use super::{PathGlobs, Settings};
 use crate::diagnostic::Severity;
 use crate::model::Engine;
@@ -35,7 +33,8 @@ impl Default for Selection {
 
 #[derive(Clone)]
 pub struct Override {
-    pub urls: Option<GlobSet>,
+    /// Its patterns, among all those of `Settings::overridden_urls`.
+    pub urls: Option<std::ops::Range<usize>>,
     pub files: Option<PathGlobs>,
     pub levels: Levels,
     pub base_url: Option<Address>,
@@ -50,30 +49,41 @@ impl Override {
 /// The settings as they apply to one file.
 pub struct Judge<'a> {
     settings: &'a Settings,
-    overrides: Vec<&'a Override>,
+    /// For each rule, the overrides that name it, with its level there.
+    by_rule: foldhash::HashMap<&'static str, Vec<(&'a Override, Option<Severity>)>>,
 }
 
 impl Settings {
     pub(crate) fn judge(&self, path: &str) -> Judge<'_> {
-        Judge {
-            settings: self,
-            overrides: self.overrides.iter().filter(|entry| entry.covers_file(path)).collect(),
-        }
+        Judge::new(self, self.overrides.iter().filter(|entry| entry.covers_file(path)))
     }
 
     /// Whether the rule runs on any file at all.
     pub(crate) fn ever_runs(&self, rule: &Rule) -> bool {
-        Judge { settings: self, overrides: self.overrides.iter().collect() }.runs(rule)
+        Judge::new(self, self.overrides.iter().filter(|entry| entry.levels.contains_key(rule.name)))
+            .runs(rule)
     }
 }
 
-impl Judge<'_> {
+impl<'a> Judge<'a> {
+    fn new(settings: &'a Settings, overrides: impl Iterator<Item = &'a Override>) -> Self {
+        let mut by_rule: foldhash::HashMap<_, Vec<_>> = Default::default();
+        for entry in overrides {
+            entry
+                .levels
+                .iter()
+                .for_each(|(&rule, &level)| by_rule.entry(rule).or_default().push((entry, level)));
+        }
+        Self { settings, by_rule }
+    }
+
     /// Whether any finding of the rule could be reported.
     pub fn runs(&self, rule: &Rule) -> bool {
         let Selection { selected, ignored, min_severity, .. } = &self.settings.selection;
         let is_engine_chosen =
             rule.engines.is_empty() || rule.engines.iter().any(|&engine| self.asks(engine));
-        let overridden = self.overrides.iter().filter_map(|entry| *entry.levels.get(rule.name)?);
+        let overridden =
+            self.by_rule.get(rule.name).into_iter().flatten().filter_map(|(_, level)| *level);
         // The narrower name wins, so that a rule can be selected out of an ignored group.
         let is_chosen = match (narrowest(selected, rule), narrowest(ignored, rule)) {
             (Some(selected), Some(ignored)) => selected < ignored,
@@ -86,15 +96,20 @@ impl Judge<'_> {
 
     /// The severity of a finding about this URL, or `None` when it is not reported.
     pub fn severity(&self, rule: &Rule, url: Option<&str>) -> Option<Severity> {
-        let covers = |entry: &&&Override| {
-            entry.urls.as_ref().is_none_or(|urls| url.is_some_and(|url| urls.is_match(url)))
+        let matches = std::cell::LazyCell::new(|| {
+            url.map(|url| self.settings.overridden_urls.matches(url)).unwrap_or_default()
+        });
+        let covers = |entry: &Override| {
+            entry
+                .urls
+                .as_ref()
+                .is_none_or(|own| matches.iter().any(|pattern| own.contains(pattern)))
         };
         let overridden = self
-            .overrides
-            .iter()
-            .rev()
-            .filter(covers)
-            .find_map(|entry| entry.levels.get(rule.name));
+            .by_rule
+            .get(rule.name)
+            .and_then(|naming| naming.iter().rfind(|(entry, _)| covers(entry)))
+            .map(|(_, level)| level);
         let level = overridden.copied().unwrap_or_else(|| self.level(rule));
         level.filter(|&level| level >= self.settings.selection.min_severity)
     }

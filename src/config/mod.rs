@@ -9,7 +9,7 @@ mod settings;
 
 pub use baseline::Baseline;
 pub use file::{FILE_NAME, read};
-pub use globs::{PathGlobs, relative_path};
+pub use globs::{PathGlobs, relative_path, without_dots};
 pub use hosting::Hosting;
 pub use levels::Judge;
-pub use settings::Settings;
+pub use settings::{Config, Settings};

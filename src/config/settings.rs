@@ -5,6 +5,15 @@ use crate::diagnostic::Severity;
 use crate::model::{Engine, Policy};
 use crate::value::url::Address;
 
+/// A config file: the settings, and what it says about a run of `check`.
+#[derive(Clone, Default)]
+pub struct Config {
+    pub settings: Settings,
+    pub most_warnings: Option<usize>,
+    pub denies_unchecked: bool,
+    pub baseline: Option<std::path::PathBuf>,
+}
+
 /// What to check, and how. The default is that of `sitemaplint check --isolated`.
 #[derive(Clone, Default)]
 pub struct Settings {
@@ -14,8 +23,11 @@ pub struct Settings {
     pub(crate) hosting: Option<super::Hosting>,
     pub(crate) selection: Selection,
     pub(crate) overrides: Vec<Override>,
+    /// The URL patterns of all overrides, so that hundreds are matched in one pass.
+    pub(crate) overridden_urls: globset::GlobSet,
     pub(crate) excludes: Vec<PathGlobs>,
     pub(crate) force_exclude: bool,
+    pub(crate) checks_pages: bool,
     pub(crate) min_urls: usize,
     pub(crate) required_urls: Vec<Address>,
 }

@@ -1,5 +1,6 @@
 //! What a run reports: diagnostics, their fixes, and the summary.
 
+mod cause;
 mod fix;
 mod subject;
 mod summary;
@@ -10,10 +11,11 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use crate::source::{Excerpt, Position};
+use crate::source::{Excerpt, Position, Span};
+pub use cause::{Cause, Causes, Likeness};
 pub use fix::{Edit, Fix, Safety};
 pub use subject::{Subject, without_credentials};
-pub use summary::{Gap, NotChecked, Report, Summary};
+pub use summary::{FileRead, Gap, NotChecked, Report, Summary};
 
 /// How much a finding matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -59,7 +61,12 @@ pub struct Diagnostic {
     pub(crate) url: Option<Arc<str>>,
     pub(crate) related: Box<[Related]>,
     pub(crate) fix: Option<Fix>,
-    /// A few words under the marked text. They also tell one rule's kinds of fault apart.
+    /// The index of its cause in the report.
+    pub(crate) cause: usize,
+    /// Where in `url` its section stands. An empty span is the top of the site.
+    #[serde(skip)]
+    pub(crate) section: Span,
+    /// A few words under the marked text.
     #[serde(skip)]
     pub(crate) label: &'static str,
     #[serde(skip)]
@@ -67,9 +74,6 @@ pub struct Diagnostic {
     #[serde(skip)]
     pub(crate) excerpt: Option<Box<Excerpt>>,
 }
-
-/// A rule, a label and a severity. Findings that share them are repeats of one kind of fault.
-pub type Likeness = (&'static str, &'static str, Severity);
 
 /// Another place that takes part in a fault.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -121,6 +125,10 @@ impl Diagnostic {
     /// The `loc` of the entry concerned.
     pub fn url(&self) -> Option<&str> {
         self.url.as_deref()
+    }
+
+    pub(crate) fn section(&self) -> Option<&str> {
+        self.url().map(|url| if self.section.is_empty() { "/" } else { self.section.of(url) })
     }
 
     /// The message and the help, for formats that have one field for both.

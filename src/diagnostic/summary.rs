@@ -1,9 +1,9 @@
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::{Diagnostic, Fix, Likeness, Safety, Severity};
+use super::{Causes, Diagnostic, Fix, Safety, Severity};
 use crate::Error;
 
 /// Everything that one run found.
@@ -13,12 +13,33 @@ pub struct Report {
     pub(crate) summary: Summary,
     /// Why the job could not be done, or not all of it.
     pub(crate) errors: Vec<Error>,
-    /// The findings that were only counted, by their kind and their file.
-    pub(crate) folded: BTreeMap<Likeness, BTreeMap<Arc<str>, usize>>,
-    /// Each sitemap that was checked, with its number of URLs.
-    pub(crate) files: Vec<(Arc<str>, usize)>,
+    /// They count the findings that were folded away too.
+    pub(crate) causes: Causes,
+    pub(crate) files: Vec<FileRead>,
+    pub(crate) occasion: Occasion,
     /// How many URLs fall under each of `AGES`.
     pub(crate) ages: [usize; Report::AGES.len()],
+}
+
+/// A sitemap that was checked.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct FileRead {
+    pub path: Arc<str>,
+    pub urls: usize,
+    /// URLs or, in an index, sitemaps.
+    pub entries: usize,
+    pub bytes: usize,
+}
+
+/// What was checked, when and how, for a reader who never saw the command.
+#[derive(Clone, Debug, Default)]
+pub struct Occasion {
+    pub sites: BTreeSet<String>,
+    /// Seconds since 1970.
+    pub now: i64,
+    /// The rules that usually run, and did not.
+    pub rules_off: BTreeSet<&'static str>,
+    pub is_sampled: bool,
 }
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -79,6 +100,30 @@ impl Gap {
 }
 
 impl Summary {
+    pub fn findings(&self) -> usize {
+        self.errors + self.warnings + self.hints
+    }
+
+    fn absorb(&mut self, mut other: Self) {
+        fn counts(all: &mut Summary) -> [&mut usize; 9] {
+            [
+                &mut all.errors,
+                &mut all.warnings,
+                &mut all.hints,
+                &mut all.fixable,
+                &mut all.fixable_unsafely,
+                &mut all.fixed,
+                &mut all.suppressed,
+                &mut all.stale,
+                &mut all.pages,
+            ]
+        }
+        counts(self).into_iter().zip(counts(&mut other)).for_each(|(own, other)| *own += *other);
+        self.inferred_addresses.append(&mut other.inferred_addresses);
+        self.assumptions.append(&mut other.assumptions);
+        self.not_checked.append(&mut other.not_checked);
+    }
+
     pub fn count(&mut self, severity: Severity, fix: Option<&Fix>) {
         match severity {
             Severity::Error => self.errors += 1,
@@ -142,6 +187,21 @@ impl Report {
             summary.fixable_unsafely,
         ] = [0; 5];
         self.diagnostics.iter().for_each(|found| summary.count(found.severity, found.fix.as_ref()));
+        self.causes.close(&mut self.diagnostics);
+    }
+
+    /// Takes in the report of other inputs, which had other settings.
+    pub(crate) fn absorb(&mut self, mut other: Self) {
+        self.causes.absorb(other.causes, &mut other.diagnostics);
+        self.diagnostics.append(&mut other.diagnostics);
+        self.files.append(&mut other.files);
+        self.errors.append(&mut other.errors);
+        self.ages.iter_mut().zip(other.ages).for_each(|(own, other)| *own += other);
+        self.occasion.sites.append(&mut other.occasion.sites);
+        self.occasion.rules_off.append(&mut other.occasion.rules_off);
+        self.occasion.is_sampled |= other.occasion.is_sampled;
+        self.summary.absorb(other.summary);
+        self.close();
     }
 
     pub(crate) fn fail(&mut self, errors: impl IntoIterator<Item = Error>) {
@@ -158,10 +218,11 @@ impl Report {
             self.diagnostics.sort_by(|a, b| order(a).cmp(&order(b)));
         }
         self.files.sort();
+        self.causes.close(&mut self.diagnostics);
         let summary = &mut self.summary;
         summary.complete = self.errors.is_empty()
             && !summary.not_checked.iter().any(|item| item.gap.leaves_incomplete());
         summary.files = self.files.len();
-        summary.urls = self.files.iter().map(|(_, urls)| urls).sum();
+        summary.urls = self.files.iter().map(|file| file.urls).sum();
     }
 }

@@ -176,12 +176,14 @@ pub fn independence(bytes: &[u8]) {
 pub fn rendering(bytes: &[u8]) {
     use report::Format::*;
     let report = spans(bytes);
-    for format in [Human, Concise, Json, Sarif, Github, Gitlab, Junit, Html] {
+    for format in [Human, Concise, Json, Sarif, Github, Gitlab, Junit, Html, Csv] {
         let mut out = Vec::new();
         format
             .write(&report, &Options { shows_all: true, ..Options::default() }, &mut out)
             .unwrap();
-        let text = String::from_utf8(out).unwrap();
+        let text =
+            String::from_utf8(out).unwrap().replacen('\u{feff}', "", usize::from(format == Csv));
+        assert!(format == Github || !text.lines().any(|line| line.trim_start().starts_with("::")));
         assert!(
             !text.contains(|character| character != '\n' && is_unprintable(character)),
             "{format:?}"
@@ -202,7 +204,7 @@ pub fn rendering(bytes: &[u8]) {
             Github => assert!(text.lines().all(|line| line.starts_with("::"))),
             Junit => drop(roxmltree::Document::parse(&text).unwrap()),
             Html => assert_eq!(text.matches("<script").count(), 2),
-            Concise => assert!(text.lines().count() > report.diagnostics().len()),
+            Concise | Csv => assert!(text.lines().count() > report.diagnostics().len()),
         }
     }
 }

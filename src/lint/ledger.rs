@@ -3,23 +3,23 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use foldhash::HashMap;
 use rayon::prelude::*;
 
 use super::select::{Reported, Selected, select, without_echoes};
 use crate::config::{Baseline, Settings};
-use crate::diagnostic::{Diagnostic, Likeness, Related, Report, Subject};
+use crate::diagnostic::{Diagnostic, FileRead, Likeness, Related, Report, Subject};
 use crate::model::{File, Format, Node};
 use crate::rules::Finding;
 use crate::source::{Excerpt, Position, Source, Span, clip, printable};
 use crate::value::date::DAY;
+use crate::value::url::section_span;
 
 const LONGEST_RELATED_TEXT: usize = 100;
 
 /// How much of each finding the reports will show.
 #[derive(Clone, Copy, Default)]
 pub struct Detail {
-    /// How many findings of each kind in each file get an excerpt.
+    /// How many findings of each cause get an excerpt.
     pub excerpts: usize,
     /// Whether the findings after those are only counted, since no report will list them.
     pub folds: bool,
@@ -73,7 +73,20 @@ impl<'a> Ledger<'a> {
         let pages = file.document.par_entries().filter(|_| file.document.format.lists_pages());
         let bands: Vec<u8> = pages.map(|entry| band(entry) as u8).collect();
         bands.iter().for_each(|&band| self.report.ages[usize::from(band)] += 1);
-        self.report.files.push((file.context.path.clone(), bands.len()));
+        let (path, document) = (file.context.path.clone(), file.document);
+        self.report.files.push(FileRead {
+            path,
+            urls: bands.len(),
+            entries: document.size_hint(),
+            bytes: document.source.size,
+        });
+        let site = file
+            .context
+            .address
+            .as_ref()
+            .map(ToString::to_string)
+            .or_else(|| Some(format!("{}/", file.home?.text)));
+        self.report.occasion.sites.extend(site);
     }
 
     /// Takes findings in order of their spans.
@@ -83,7 +96,7 @@ impl<'a> Ledger<'a> {
         let (mut baseline, mut sweeping) =
             (self.baseline.take(), std::mem::take(&mut self.sweeping));
         let (mut locator, mut suppressed) = (source.locator(), 0);
-        let mut seen: HashMap<Likeness, usize> = HashMap::default();
+        let site_path = file.context.address.as_ref().map_or("/", |address| address.path());
         let unaccepted =
             select(file, &judge, findings).filter(|Selected { finding, url, .. }| {
                 let subject = Subject::new(url.as_deref(), &file.context.path_in_site);
@@ -95,12 +108,24 @@ impl<'a> Ledger<'a> {
             });
         let keeps_echoes = self.detail.keeps_echoes;
         let report = |mut found: Selected| {
-            let Selected { finding, severity, .. } = &mut found;
+            let Selected { finding, severity, url, .. } = &mut found;
             finding.fix.take_if(|_| !file.is_fixable);
             self.report.summary.count(*severity, finding.fix.as_ref());
-            let number = seen.entry((finding.rule.name, finding.label, *severity)).or_default();
-            *number += 1;
-            let is_shown = *number <= self.detail.excerpts;
+            let section = url.as_deref().and_then(|url| section_span(url, site_path));
+            let likeness = Likeness {
+                rule: finding.rule.name,
+                severity: *severity,
+                label: finding.label,
+                shape: finding.shape,
+            };
+            let shown_in = finding.elsewhere.as_ref().map_or(path, |spot| &spot.path);
+            let (cause, is_typical) = self.report.causes.count(
+                likeness,
+                shown_in,
+                url.as_deref().map(|url| section.map_or("/", |span| span.of(url))),
+            );
+            let is_shown = self.report.causes.all[cause].count <= self.detail.excerpts
+                || (is_typical && self.detail.excerpts > 0);
             if is_shown || !self.detail.folds {
                 if let Some((engine, severity)) = judge.stricter(finding.rule) {
                     finding.message =
@@ -109,7 +134,7 @@ impl<'a> Ledger<'a> {
                 let excerpt = (is_shown && finding.span != Span::FILE)
                     .then(|| Excerpt::around(&source.text, finding.span));
                 let place = locator.locate(finding.span);
-                self.list(file, found, place, excerpt);
+                self.list(file, found, place, excerpt, (cause, section.unwrap_or_default()));
             }
         };
         if keeps_echoes {
@@ -119,13 +144,7 @@ impl<'a> Ledger<'a> {
         }
         self.report.summary.suppressed += suppressed;
         (self.baseline, self.sweeping) = (baseline, sweeping);
-        for (likeness, number) in seen
-            .into_iter()
-            .filter(|&(_, number)| self.detail.folds && number > self.detail.excerpts)
-        {
-            *self.report.folded.entry(likeness).or_default().entry(path.clone()).or_default() +=
-                number - self.detail.excerpts;
-        }
+
         self.place_related(path, source);
     }
 
@@ -135,6 +154,7 @@ impl<'a> Ledger<'a> {
         Selected { finding, severity, url, .. }: Selected,
         (start, end): (Position, Position),
         excerpt: Option<Excerpt>,
+        (cause, section): (usize, Span),
     ) {
         let Finding { rule, message, help, label, mut fix, related, elsewhere, .. } = finding;
         for edit in fix.iter_mut().flat_map(|fix| &mut fix.edits) {
@@ -161,6 +181,8 @@ impl<'a> Ledger<'a> {
             url: url.map(Into::into),
             related,
             fix,
+            cause,
+            section,
             label,
             path_in_site: file.context.path_in_site.clone(),
             excerpt,

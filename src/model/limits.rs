@@ -3,6 +3,9 @@
 pub const BYTES: usize = 256 << 20;
 /// Google reads no further.
 pub const ROBOTS_BYTES: usize = 500 << 10;
+/// The protocol's own limits on a file, which is still read when it is past them.
+pub const PROTOCOL_BYTES: usize = 52_428_800;
+pub const PROTOCOL_ENTRIES: usize = 50_000;
 /// Every run is parsed with a copy of this tag.
 pub const ROOT_TAG_BYTES: usize = 32 << 10;
 pub const DEPTH: usize = 20_000;

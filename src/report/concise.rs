@@ -2,11 +2,11 @@ use std::io::{self, Write};
 
 use super::Options;
 use crate::diagnostic::Report;
-use crate::source::printable;
+use crate::source::{line_start, printable};
 
 pub fn write(report: &Report, options: &Options, out: &mut dyn Write) -> io::Result<()> {
     for diagnostic in &report.diagnostics {
-        let (path, start) = (printable(&diagnostic.path), diagnostic.start);
+        let (path, start) = (line_start(&diagnostic.path), diagnostic.start);
         writeln!(
             out,
             "{path}:{}:{}: {} {}",

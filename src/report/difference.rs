@@ -90,5 +90,5 @@ fn write_some(
 }
 
 fn shown(text: &str) -> String {
-    printable(&clip(text, 300)).into_owned()
+    crate::source::line_start(&clip(text, 300)).into_owned()
 }

@@ -1,57 +1,73 @@
-//! Findings with their excerpts. Repeats are folded, so that 50,000 copies of a fault fit one screen.
+//! A block for each cause, worst and largest first, since people mend causes and not findings.
 
 use std::io::{self, Write};
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
+use itertools::Itertools;
 
-use super::{Options, snippet};
-use crate::diagnostic::{Diagnostic, Report};
+use super::{Options, snippet, summary};
+use crate::diagnostic::{Cause, Diagnostic, Report};
 use crate::source::{count, printable, thousands};
 
-/// Up to this many findings of one kind are all shown.
-pub const MOST_UNFOLDED: usize = 5;
-/// Of more, this many are.
-const SHOWN_WHEN_FOLDED: usize = 2;
-
-#[derive(Default)]
-struct Kind<'a> {
-    total: usize,
-    shown: usize,
-    /// The files of the findings that folding would hide.
-    later_files: HashSet<&'a str>,
-}
+/// A run with no more findings than this shows each of them.
+pub const HANDFUL: usize = 10;
+/// In a run with up to twice as many, so does a cause with no more than this.
+const FEW: usize = 5;
+const MOST_CAUSES_OF_A_RULE: usize = 5;
 
 pub fn write(report: &Report, options: &Options, out: &mut dyn Write) -> io::Result<()> {
-    let key = |diagnostic: &Diagnostic| (diagnostic.rule, diagnostic.label, diagnostic.severity);
-    let mut kinds: HashMap<_, Kind> = HashMap::default();
-    for alike in report.diagnostics.chunk_by(|a, b| key(a) == key(b) && a.path == b.path) {
-        let kind = kinds.entry(key(&alike[0])).or_default();
-        kind.total += alike.len();
-        kind.later_files.extend((kind.total > SHOWN_WHEN_FOLDED).then_some(&*alike[0].path));
-    }
-    for (likeness, files) in &report.folded {
-        let kind = kinds.entry(*likeness).or_default();
-        kind.total += files.values().sum::<usize>();
-        kind.later_files.extend(files.keys().map(|path| &**path));
-    }
-    for diagnostic in &report.diagnostics {
-        let Some(kind) = kinds.get_mut(&key(diagnostic)) else { continue };
-        let is_folded = !options.shows_all && kind.total > MOST_UNFOLDED;
-        kind.shown += 1;
-        if !is_folded || kind.shown <= SHOWN_WHEN_FOLDED {
-            write_one(diagnostic, options, out)?;
+    let total = report.summary.findings();
+    let is_unfolded = |cause: &Cause| {
+        options.shows_all
+            || total <= HANDFUL
+            || cause.count <= if total <= 2 * HANDFUL { FEW } else { 1 }
+    };
+    let by_cause = report
+        .diagnostics
+        .iter()
+        .filter(|found| is_unfolded(&report.causes.all[found.cause]))
+        .into_group_map_by(|found| found.cause);
+    let (mut ranks, mut minor) = (HashMap::<_, usize>::default(), Vec::new());
+    for (index, cause) in report.causes.all.iter().enumerate() {
+        let rank = *ranks.entry(cause.likeness.rule).and_modify(|rank| *rank += 1).or_default();
+        match by_cause.get(&index) {
+            _ if rank >= MOST_CAUSES_OF_A_RULE && total > 2 * HANDFUL && !options.shows_all => {
+                minor.push(cause)
+            }
+            Some(each) => each.iter().try_for_each(|found| {
+                write_one(found, options, out).and_then(|()| writeln!(out))
+            })?,
+            None => {
+                write_one(&report.diagnostics[cause.example], options, out)?;
+                let clue = format_args!(
+                    "{} like this{}",
+                    thousands(cause.count),
+                    summary::whereabouts(cause, report)
+                );
+                writeln!(
+                    out,
+                    "  {} (--show-all lists them)\n",
+                    options.paint(anstyle::Style::new().bold(), clue)
+                )?;
+            }
         }
-        if is_folded && kind.shown == SHOWN_WHEN_FOLDED {
-            let files = match kind.later_files.iter().collect::<Vec<_>>()[..] {
-                [only] => printable(only).into_owned(),
-                _ => count(kind.later_files.len(), "file"),
-            };
-            writeln!(
-                out,
-                "… and {} more like this in {files} (--show-all lists them)\n",
-                thousands(kind.total - kind.shown)
-            )?;
-        }
+    }
+    for alike in minor
+        .into_iter()
+        .into_group_map_by(|cause| cause.likeness.rule)
+        .into_values()
+        .sorted_by_key(|alike| alike[0].example)
+    {
+        let (tag, findings) = (
+            options.tag(&report.diagnostics[alike[0].example]),
+            alike.iter().map(|cause| cause.count).sum(),
+        );
+        writeln!(
+            out,
+            "{tag}: {} more from {} (--show-all lists them)\n",
+            thousands(findings),
+            count(alike.len(), "smaller cause")
+        )?;
     }
     Ok(())
 }
@@ -82,5 +98,5 @@ fn write_one(diagnostic: &Diagnostic, options: &Options, out: &mut dyn Write) ->
             related.text
         )?;
     }
-    writeln!(out, "  {}: {}\n", options.paint(bold, "help"), printable(&diagnostic.help))
+    writeln!(out, "  {}: {}", options.paint(bold, "help"), printable(&diagnostic.help))
 }

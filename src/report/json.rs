@@ -2,7 +2,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use crate::diagnostic::{Diagnostic, Report, Summary};
+use crate::diagnostic::{Cause, Diagnostic, Report, Summary};
 use crate::source::is_unprintable;
 
 pub const VERSION: u32 = 1;
@@ -12,10 +12,26 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     struct Document<'a> {
         version: u32,
         diagnostics: &'a [Diagnostic],
+        causes: Vec<serde_json::Value>,
         summary: &'a Summary,
     }
+    let cause = |cause: &Cause| {
+        let (example, section, file) =
+            (&report.diagnostics[cause.example], cause.section(), cause.file());
+        serde_json::json!({
+            "rule": example.rule, "severity": example.severity, "count": cause.count,
+            "example": cause.example, "section": section.map(|(section, _)| section),
+            "path": file.map(|(path, _)| path),
+        })
+    };
+    let causes = report.causes.all.iter().map(cause).collect();
     write_line(
-        &Document { version: VERSION, diagnostics: &report.diagnostics, summary: &report.summary },
+        &Document {
+            version: VERSION,
+            diagnostics: &report.diagnostics,
+            causes,
+            summary: &report.summary,
+        },
         out,
     )
 }

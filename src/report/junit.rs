@@ -10,7 +10,7 @@ use crate::source::printable;
 pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let (skipped, failed) = (&report.summary.not_checked, report.errors.len());
     let unread: foldhash::HashSet<_> = skipped.iter().map(|item| &*item.target).collect();
-    let whole = report.files.iter().map(|(path, _)| &**path).filter(|path| !unread.contains(path));
+    let whole = report.files.iter().map(|file| &*file.path).filter(|path| !unread.contains(path));
     let mut suites: BTreeMap<&str, &[Diagnostic]> = whole.map(|path| (path, &[][..])).collect();
     suites.extend(
         report

@@ -26,7 +26,7 @@ use crate::diagnostic::{Diagnostic, Report};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
-    /// Excerpts and help, with repeats folded
+    /// An excerpt and help for each cause, the worst first
     Human,
     /// One line for each finding
     Concise,
@@ -42,6 +42,8 @@ pub enum Format {
     Junit,
     /// One page that works offline
     Html,
+    /// A row for each finding, for a spreadsheet
+    Csv,
 }
 
 #[derive(Clone, Default)]
@@ -60,11 +62,12 @@ impl Format {
         matches!(self, Self::Human | Self::Concise)
     }
 
-    /// How many findings of one kind it shows with an excerpt.
+    /// How many findings of one cause it shows with an excerpt.
     pub fn excerpts(self, options: &Options) -> usize {
         match self {
-            Self::Human if !options.shows_all => human::MOST_UNFOLDED,
-            Self::Human | Self::Html => usize::MAX,
+            Self::Human if !options.shows_all => human::HANDFUL,
+            Self::Human => usize::MAX,
+            Self::Html => html::EXCERPTS,
             _ => 0,
         }
     }
@@ -83,9 +86,10 @@ impl Format {
             Self::Gitlab => gitlab::write(report, options, out)?,
             Self::Junit => junit::write(report, out)?,
             Self::Html => html::write(report, out)?,
+            Self::Csv => csv::write(report, out)?,
         }
         if self.is_text() {
-            summary::write(&report.summary, options, out)?;
+            summary::write(report, options, out)?;
         }
         out.flush()
     }

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::csv::write_row;
 use crate::release::{Difference, Fate, Outcome};
-use crate::source::{clip, count, printable, thousands};
+use crate::source::{clip, count, line_start, thousands};
 use crate::value::url::section;
 
 const MOST_SECTIONS: usize = 5;
@@ -175,5 +175,5 @@ pub fn write_csv<'a>(
 }
 
 fn shown(text: &str) -> String {
-    printable(&clip(text, 400)).into_owned()
+    line_start(&clip(text, 400)).into_owned()
 }

@@ -22,5 +22,10 @@ pub fn unified(path: &str, old: &Contents, new: &Contents) -> String {
         .timeout(PATIENCE)
         .newline_terminated(true)
         .diff_slices(&old, &new);
-    diff.unified_diff().header(&name, &name).to_string()
+    // GitHub Actions would obey such a line, were it printed as context.
+    let has_command = old.iter().any(|line| line.trim_start().starts_with("::"));
+    diff.unified_diff()
+        .context_radius(if has_command { 0 } else { 3 })
+        .header(&name, &name)
+        .to_string()
 }

@@ -51,7 +51,7 @@ pub fn write(report: &Report, options: &Options, out: &mut dyn Write) -> io::Res
                 "physicalLocation": location(&diagnostic.path, diagnostic.start, diagnostic.end),
             }],
             "relatedLocations": related.collect_vec(),
-            "partialFingerprints": { "primaryLocationLineHash": fingerprint },
+            "partialFingerprints": { "sitemaplint/v1": fingerprint },
         })
     });
 

@@ -5,12 +5,13 @@ use std::io::{self, Write};
 use itertools::Itertools;
 
 use super::Options;
-use crate::diagnostic::{NotChecked, Report, Summary};
+use crate::diagnostic::{Cause, NotChecked, Report, Summary};
 use crate::source::{clip, count, printable, thousands};
 
 const MOST_NOT_CHECKED: usize = 5;
 
-pub fn write(summary: &Summary, options: &Options, out: &mut dyn Write) -> io::Result<()> {
+pub fn write(report: &Report, options: &Options, out: &mut dyn Write) -> io::Result<()> {
+    let summary = &report.summary;
     let most = if options.shows_all { usize::MAX } else { MOST_NOT_CHECKED };
     if options.is_quiet {
         return not_checked(summary, most, true)
@@ -25,7 +26,7 @@ pub fn write(summary: &Summary, options: &Options, out: &mut dyn Write) -> io::R
         "{}",
         options.paint(
             anstyle::Style::new().bold(),
-            format_args!("{}: {}{}", scope(summary), counts(summary), fixes(summary))
+            format_args!("{}: {}{}", scope(summary), counts(report), fixes(summary))
         )
     )
 }
@@ -40,16 +41,23 @@ pub fn scope(summary: &Summary) -> String {
     format!("Checked {} in {}{pages}", count(summary.urls, "URL"), count(summary.files, "file"))
 }
 
-/// "1 error, 2 warnings"
-pub fn counts(summary: &Summary) -> String {
+/// "1 error and 20 warnings from 3 causes"
+pub fn counts(report: &Report) -> String {
+    let summary = &report.summary;
     let counts =
         [(summary.errors, "error"), (summary.warnings, "warning"), (summary.hints, "hint")];
-    match counts
+    let mut words = counts
         .iter()
         .filter(|(number, _)| *number > 0)
         .map(|&(number, noun)| count(number, noun))
-        .join(", ")
-    {
+        .join(", ");
+    if let Some((first, last)) = words.rsplit_once(", ") {
+        words = format!("{first} and {last}");
+    }
+    if report.causes.all.len() < summary.findings() {
+        words += &format!(" from {}", count(report.causes.all.len(), "cause"));
+    }
+    match words {
         none if none.is_empty() && !summary.complete => {
             "incomplete, with nothing to report in what was read".into()
         }
@@ -62,11 +70,7 @@ pub fn counts(summary: &Summary) -> String {
 
 fn fixes(summary: &Summary) -> String {
     let share = |number| {
-        if number > 1 && number == summary.errors + summary.warnings + summary.hints {
-            "all".into()
-        } else {
-            thousands(number)
-        }
+        if number > 1 && number == summary.findings() { "all".into() } else { thousands(number) }
     };
     match (summary.fixable, summary.fixable_unsafely) {
         (0, 0) => String::new(),
@@ -80,16 +84,24 @@ fn fixes(summary: &Summary) -> String {
     }
 }
 
-/// What the run assumed, changed, accepted and left out.
+/// What the run assumed, left out, changed and accepted.
 pub fn notes(summary: &Summary, most_not_checked: usize) -> Vec<String> {
+    let all = assumed(summary)
+        .chain(not_checked(summary, most_not_checked, false))
+        .chain(accepted(summary));
+    all.map(|note| printable(&note).into_owned()).collect()
+}
+
+pub fn assumed(summary: &Summary) -> impl Iterator<Item = String> {
     let inferred = summary
         .inferred_addresses
         .iter()
         .map(|address| format!("Took the site's address to be {address} (--base-url sets it)"));
-    let mut notes: Vec<_> = inferred
-        .chain(summary.assumptions.iter().cloned())
-        .chain(not_checked(summary, most_not_checked, false))
-        .collect();
+    inferred.chain(summary.assumptions.iter().cloned())
+}
+
+pub fn accepted(summary: &Summary) -> Vec<String> {
+    let mut notes = Vec::new();
     if summary.fixed > 0 {
         notes.push(format!(
             "Fixed {}. If a program writes the sitemap, mend that too",
@@ -105,7 +117,7 @@ pub fn notes(summary: &Summary, most_not_checked: usize) -> Vec<String> {
             count(summary.stale, "finding")
         ));
     }
-    notes.iter().map(|note| printable(note).into_owned()).collect()
+    notes
 }
 
 /// A line for each thing that was not checked, those that matter to the verdict first.
@@ -115,20 +127,37 @@ pub fn not_checked(summary: &Summary, most: usize, is_quiet: bool) -> Vec<String
     items.extend(asides.into_iter().filter(|_| !is_quiet));
     let mut lines: Vec<_> = items.iter().take(most).map(|item| line(item)).collect();
     if let more @ 1.. = items.len().saturating_sub(most) {
-        lines.push(format!(
-            "Not checked: {} more (the JSON report and --show-all list them)",
-            thousands(more)
-        ));
+        lines.push(format!("Not checked: {} more (--format json lists them)", thousands(more)));
     }
     lines
 }
 
 pub fn line(item: &NotChecked) -> String {
-    printable(&format!("Not checked: {}: {}", clip(&item.target, 200), clip(&item.reason, 300)))
-        .into_owned()
+    format!("Not checked: {}", gap(item))
+}
+
+pub fn gap(item: &NotChecked) -> String {
+    printable(&format!("{}: {}", clip(&item.target, 200), clip(&item.reason, 300))).into_owned()
 }
 
 /// Why the job could not be done, a line for each reason.
 pub fn failures(report: &Report) -> impl Iterator<Item = String> {
     report.errors.iter().map(|error| error.to_string().lines().map(str::trim).join("; "))
+}
+
+/// Where most of a cause lies, as in ", all under /products/ and 40 in sitemap-2.xml". That is the clue
+/// to the template behind it.
+pub fn whereabouts(cause: &Cause, report: &Report) -> String {
+    let share = |number| if number == cause.count { "all".into() } else { thousands(number) };
+    let section = cause
+        .section()
+        .filter(|(section, _)| *section != "/")
+        .map(|(section, number)| format!("{} under {}", share(number), clip(section, 100)));
+    let file = match cause.file() {
+        _ if report.files.len() < 2 => None,
+        Some((path, number)) => Some(format!("{} in {path}", share(number))),
+        None => Some(format!("in {}", count(cause.by_file().len(), "file"))),
+    };
+    printable(&section.into_iter().chain(file).map(|clue| format!(", {clue}")).join(""))
+        .into_owned()
 }

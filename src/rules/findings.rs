@@ -1,5 +1,8 @@
 use std::borrow::Cow;
+use std::hash::{BuildHasher, Hash};
 use std::sync::Arc;
+
+use itertools::Itertools;
 
 use super::Rule;
 use crate::diagnostic::{Edit, Fix, Safety};
@@ -12,6 +15,8 @@ pub struct Finding {
     pub message: Box<str>,
     pub help: Cow<'static, str>,
     pub label: &'static str,
+    /// With the rule and the label, it tells one cause from another.
+    pub shape: u64,
     pub fix: Option<Fix>,
     pub related: Option<Box<(&'static str, Spot)>>,
     pub about: About,
@@ -52,6 +57,7 @@ impl Findings<'_> {
             message,
             help,
             label: "",
+            shape: 0,
             fix: None,
             related: None,
             about,
@@ -77,6 +83,29 @@ impl Finding {
     pub fn label(&mut self, label: &'static str) -> &mut Self {
         self.label = label;
         self
+    }
+
+    /// Findings of one rule are one cause only if they agree in this, such as a wrong host or name.
+    pub fn like(&mut self, shape: impl Hash) -> &mut Self {
+        self.shape = foldhash::fast::FixedState::default().hash_one(shape);
+        self
+    }
+
+    /// The same for a value's pattern of digits, letters and signs.
+    pub fn patterned(&mut self, value: &str) -> &mut Self {
+        let class = |byte: u8| match byte {
+            b'0'..=b'9' => b'0',
+            b'a'..=b'z' | b'A'..=b'Z' | 0x80.. => b'a',
+            sign => sign,
+        };
+        self.like(
+            value
+                .bytes()
+                .take(64)
+                .map(class)
+                .dedup()
+                .fold(0_u64, |hash, class| hash.wrapping_mul(131).wrapping_add(class.into())),
+        )
     }
 
     /// The edits are in order and apart. With none, the finding has no fix.

@@ -11,7 +11,7 @@ use crate::config::{Baseline, Settings};
 use crate::diagnostic::{Gap, Report};
 use crate::lint::{self, Detail, Digest, Ledger, Reported};
 use crate::model::{Fact, Format};
-use crate::rules::Evidence;
+use crate::rules::{self, Evidence, Rule};
 use crate::source::{Source, Span};
 
 pub struct Checked {
@@ -20,6 +20,15 @@ pub struct Checked {
     pub in_vain: Vec<Error>,
     /// The signs of a failed build or deploy.
     pub damage: Vec<Error>,
+}
+
+impl Checked {
+    pub fn merged(mut self, mut other: Self) -> Self {
+        self.report.absorb(other.report);
+        self.in_vain.append(&mut other.in_vain);
+        self.damage.append(&mut other.damage);
+        self
+    }
 }
 
 /// Uses up the baseline's entries as it meets their findings.
@@ -39,7 +48,7 @@ pub fn check(
                 std::mem::take(&mut ledger.sweeping),
             ));
         }
-        let gave_urls = ledger.report.files[files..].iter().any(|(_, urls)| *urls > 0);
+        let gave_urls = ledger.report.files[files..].iter().any(|file| file.urls > 0);
         if input.files.is_empty()
             && !gave_urls
             && let Some(gap) = trail.not_checked[gaps..].iter().find(|item| item.gap.hides_urls())
@@ -64,6 +73,12 @@ pub fn check(
     let damage = trail.objections(|gap| gap == Gap::Damaged);
     (report.summary.not_checked, report.summary.assumptions, report.errors) =
         (trail.not_checked, trail.assumptions, trail.errors);
+    let is_off =
+        |rule: &&Rule| Settings::default().ever_runs(rule) && !job.settings.ever_runs(rule);
+    report.occasion.rules_off =
+        rules::all().map(|(_, rule)| rule).filter(is_off).map(|rule| rule.name).collect();
+    (report.occasion.now, report.occasion.is_sampled) =
+        (job.now, job.pages.as_ref().is_some_and(|pages| pages.sample.is_some()));
     report.close();
     Checked { report, in_vain, damage }
 }

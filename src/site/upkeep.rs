@@ -21,7 +21,7 @@ pub struct Scope {
 
 /// What a run may conclude about the entries of a baseline that it did not use.
 pub struct Upkeep<'a> {
-    job: &'a Job<'a>,
+    jobs: &'a [Job<'a>],
     inputs: BTreeSet<String>,
     /// Whether the run saw all that the baseline was made from.
     is_full: bool,
@@ -35,7 +35,7 @@ pub struct Update {
 }
 
 impl<'a> Upkeep<'a> {
-    pub fn new(baseline: &Baseline, checked: &Checked, scope: Scope, job: &'a Job) -> Self {
+    pub fn new(baseline: &Baseline, checked: &Checked, scope: Scope, jobs: &'a [Job]) -> Self {
         let is_covered = |earlier: &String| {
             let holds = |now: &String| {
                 Path::new(earlier).strip_prefix(now).is_ok_and(|rest| !rest.starts_with(".."))
@@ -49,9 +49,10 @@ impl<'a> Upkeep<'a> {
         let read_all =
             report.errors.is_empty() && !has(|gap| gap.hides_urls() || gap == Gap::Excluded);
         let is_full = read_all && !scope.is_narrowed && baseline.inputs.iter().all(is_covered);
-        let saw_every_page = job.pages.as_ref().is_some_and(|pages| pages.sample.is_none())
-            && !has(|gap| gap == Gap::Page);
-        Self { job, inputs: scope.inputs, is_full, saw_every_page }
+        let saw_every_page =
+            jobs.iter().all(|job| job.pages.as_ref().is_some_and(|pages| pages.sample.is_none()))
+                && !has(|gap| gap == Gap::Page);
+        Self { jobs, inputs: scope.inputs, is_full, saw_every_page }
     }
 
     /// The number of unused entries whose findings no longer occur.
@@ -79,7 +80,8 @@ impl<'a> Upkeep<'a> {
 
     fn has_run(&self, name: &str) -> bool {
         let ran = |rule| {
-            self.job.settings.ever_runs(rule) && (self.saw_every_page || !rules::needs_pages(rule))
+            self.jobs.iter().all(|job| job.settings.ever_runs(rule))
+                && (self.saw_every_page || !rules::needs_pages(rule))
         };
         self.is_full && rules::named(name).is_some_and(ran)
     }

@@ -1,11 +1,12 @@
-//! Text in a spreadsheet, where a cell that starts like a formula is run.
+//! Text in a spreadsheet, where a cell that starts like a formula is run. So is a line that starts
+//! with colons, in a CI system's log.
 
 use std::borrow::Cow;
 
 use super::printable;
 
 fn is_formula(cell: &str) -> bool {
-    cell.trim_start_matches(' ').starts_with(['=', '+', '-', '@', '\t', '\r'])
+    cell.trim_start_matches(' ').starts_with(['=', '+', '-', '@', '\t', '\r', ':'])
 }
 
 /// The text as a CSV cell that stays text.

@@ -38,6 +38,15 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     shown.into()
 }
 
+/// Printable text that may start a line. GitHub Actions obeys a line that starts with `::`, after any spaces.
+pub fn line_start(text: &str) -> Cow<'_, str> {
+    if text.trim_start().starts_with("::") {
+        printable(text).replacen(':', "\\u{3a}", 1).into()
+    } else {
+        printable(text)
+    }
+}
+
 pub fn clip(text: &str, characters: usize) -> Cow<'_, str> {
     if text.len() <= characters {
         return text.into();
@@ -50,7 +59,13 @@ pub fn clip(text: &str, characters: usize) -> Cow<'_, str> {
 
 /// A value as messages show it: clipped, printable and in backticks.
 pub fn quote(text: &str) -> String {
-    ["`", &printable(&clip(text, QUOTED_CHARACTERS)), "`"].concat()
+    let text = clip(text, QUOTED_CHARACTERS);
+    if !text.contains('`') {
+        return ["`", &printable(&text), "`"].concat();
+    }
+    // As in Markdown, a longer fence can hold backticks.
+    let fence = "`".repeat(1 + text.split(|c| c != '`').map(str::len).max().unwrap_or_default());
+    format!("{fence} {} {fence}", printable(&text))
 }
 
 pub fn thousands(number: usize) -> String {

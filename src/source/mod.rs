@@ -8,7 +8,9 @@ mod span;
 
 use std::borrow::Cow;
 
-pub use display::{LONGEST_URL, clip, count, is_unprintable, printable, quote, thousands};
+pub use display::{
+    LONGEST_URL, clip, count, is_unprintable, line_start, printable, quote, thousands,
+};
 pub use excerpt::Excerpt;
 pub use locator::{Locator, Position};
 pub use span::{Span, Spot};

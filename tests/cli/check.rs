@@ -142,6 +142,19 @@ fn completions_and_man_pages_come_from_the_flags() {
     for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
         assert!(project.run(&format!("completions {shell}")).stdout.contains("unsafe-fixes"));
     }
+    assert!(project.run("completions zsh").stdout.contains("duplicate-url"));
     assert_eq!(project.run("man pages").code, 0);
     assert!(project.read("pages/sitemaplint-check.1").contains(r"unsafe\-fixes"));
+}
+
+#[test]
+fn a_first_attempt_gets_the_command_that_was_meant() {
+    let project = Project::with("sitemap.xml", listing(["@/"]));
+    project.run("sitemap.xml").assert_refused("`sitemaplint check sitemap.xml`");
+    project
+        .run("www.site.localhost")
+        .assert_refused("`sitemaplint check https://www.site.localhost`");
+    project
+        .run("check www.site.localhost/docs")
+        .assert_refused("`sitemaplint check https://www.site.localhost/docs`");
 }

@@ -78,3 +78,27 @@ fn a_mistake_is_refused_with_its_place_and_a_suggestion() {
         Project::with("sitemaplint.toml", config).run("check").assert_refused(words);
     }
 }
+
+#[test]
+fn each_site_of_a_monorepo_has_its_own_config_and_gate() {
+    let project =
+        Project::with("docs/sitemaplint.toml", "deny-warnings = true\nbaseline = 'known.json'");
+    project
+        .write("docs/dist/sitemap.xml", listing(["@/a#b"]))
+        .write("shop/sitemap.xml", listing(["@/c#d", "@/e#f"]));
+    project
+        .write("shop/sitemaplint.toml", "max-warnings = 2\nmin-severity = 'hint'")
+        .write("docs/known.json", r#"{"version":2,"inputs":[],"accepted":{}}"#);
+    let both = "docs/dist shop/sitemap.xml";
+    let run = project.check(both);
+    assert!(run.code == 1 && run.summary("hints") != 0 && run.json()["causes"][0]["count"] == 3);
+    assert_eq!(project.check(&format!("{both} --max-warnings 2")).code, 0);
+    project.check("docs/dist --update-baseline").assert_clean();
+    assert_eq!(project.check(both).code, 0);
+    let run =
+        project.write("sitemaplint.toml", "pages = true\ndeny-unchecked = true").check("shop");
+    assert!(
+        run.stderr.contains("shop/sitemaplint.toml was not used")
+            && run.rules().contains(&"missing-page".into())
+    );
+}

@@ -2,7 +2,6 @@
 
 mod access;
 mod baseline;
-mod browser;
 mod check;
 mod config;
 mod crawler;

@@ -66,3 +66,75 @@ fn text_from_a_sitemap_stays_text() {
         );
     }
 }
+
+/// Warnings first, odd dates before the common one, and one section behind nearly every error.
+fn shop() -> Project {
+    let entry =
+        |path: String, date| format!("<url><loc>@/{path}</loc><lastmod>{date}</lastmod></url>\n");
+    let blog = (0..40).map(|n| entry(format!("blog/{n}?utm_source=feed"), "2024-05-06"));
+    let odd = [("about", "yesterday"), ("jobs/1", "2024-13-01")]
+        .map(|(path, date)| entry(path.into(), date));
+    let zeros = (0..3000).map(|n| {
+        entry(
+            format!("{}/thé-{n}", if n < 20 { "de/blog" } else { "de/products" })
+                .replace('é', "%C3%A9"),
+            "0000-00-00 00:00:00",
+        )
+    });
+    Project::with(
+        "sitemap.xml",
+        crate::support::urlset(&blog.chain(odd).chain(zeros).collect::<String>()),
+    )
+}
+
+#[test]
+fn the_main_cause_comes_first_with_a_typical_example() {
+    let project = shop();
+    let folded = project.run("check").stdout;
+    assert_snapshot!(folded);
+    assert_eq!(project.run("check --report json=all.json").stdout, folded);
+    let all: serde_json::Value = serde_json::from_str(&project.read("all.json")).unwrap();
+    assert_eq!(
+        (&all["causes"][0]["section"], &all["diagnostics"][0]["cause"]),
+        (&"/products/".into(), &3.into())
+    );
+}
+
+#[test]
+fn a_spreadsheet_gets_every_finding_and_no_formula() {
+    let project = shop();
+    let rows = project
+        .write("=a.xml", listing(["=1+é"]))
+        .run("check sitemap.xml =a.xml --format csv")
+        .stdout;
+    assert!(rows.starts_with(
+        "\u{feff}severity,rule,url,section,message,help,path,line,column\nerror,relative-url,'\
+         =1+é,/,"
+    ));
+    assert_eq!((rows.lines().count(), rows.matches(",/products/,").count()), (3044, 2980));
+    assert!(!rows.contains(",="));
+}
+
+#[cfg(unix)]
+#[test]
+fn no_line_starts_with_a_command_for_the_ci_system() {
+    let project = Project::with("::error::a.txt", "https://www.example.com/a b\n::error::b/c");
+    project.write("b.xml", listing(["@/"]));
+    for command in [
+        "check --format concise",
+        "check --diff",
+        "check",
+        "urls",
+        "urls --format csv",
+        "diff b.xml",
+    ] {
+        let run = project.run(&format!("{command} ::error::a.txt"));
+        assert!(
+            !run.stdout.is_empty()
+                && !(run.stdout + &run.stderr)
+                    .lines()
+                    .any(|line| line.trim_start().starts_with("::")),
+            "{command}"
+        );
+    }
+}

@@ -85,6 +85,16 @@ fn try_page(rule: &Value) -> Result<(), String> {
 fn explain_finds_rules_by_an_engines_message_or_a_near_name() {
     let project = Project::new();
     assert!(project.run("explain Invalid␣date").stdout.contains("date-without-zone"));
-    assert!(project.run("explain temporary error").stdout.contains("Nothing"));
+    for (words, answer) in [
+        ("temporary error", "No check can"),
+        ("my sitemap is html", "wrong-root"),
+        ("Submitted URL marked ‘noindex’", "noindex-page"),
+        ("hreflang no return tag", "missing-return-link"),
+        ("Page with redirekt", "redirected-page"),
+        ("Discovered - currently not indexed", "No check can"),
+    ] {
+        let said = project.run(&format!("explain {words}")).stdout;
+        assert!(said.contains(answer) && !said.contains("Yandex"), "{words}: {said}");
+    }
     project.run("explain missing-lok").assert_refused("did you mean `missing-loc`?");
 }

@@ -39,5 +39,6 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
             "write a real date as `2024-05-06`, or as `2024-05-06T07:08:09+01:00`",
         ),
     }
-    .label(label);
+    .label(label)
+    .patterned(node.text());
 }

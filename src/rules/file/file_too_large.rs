@@ -1,17 +1,16 @@
+use crate::model::limits::PROTOCOL_BYTES;
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::error("file-too-large", &[Check::Sitemap(check)])
     .page(include_str!("../../../rules/file/file-too-large.md"));
 
-const MOST_BYTES: usize = 52_428_800;
-
 fn check(file: &File, findings: &mut Findings) {
     let size = file.document.source.size;
-    if size > MOST_BYTES {
+    if size > PROTOCOL_BYTES {
         let message = format!(
             "the file is {} unpacked, over the limit of {}",
             count(size, "byte"),
-            thousands(MOST_BYTES)
+            thousands(PROTOCOL_BYTES)
         );
         findings.add(
             Span::FILE,

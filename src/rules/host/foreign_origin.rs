@@ -34,5 +34,6 @@ fn check(node: Node, file: &File, findings: &mut Findings) {
             format!("{} is not the site's origin, {}", quote(&origin.text), quote(&home.text)),
             help,
         )
+        .like(&origin.text)
         .label(label);
 }

@@ -23,6 +23,7 @@ fn check(node: Node, file: &File, findings: &mut Findings) {
                 format!("{} is not a public host", quote(origin.authority())),
                 help,
             )
+            .like(&origin.text)
             .label("no crawler can reach this");
     }
 }

@@ -13,11 +13,13 @@ fn check(node: Node, file: &File, findings: &mut Findings) {
             quote(origin.authority()),
             quote(home.authority())
         );
-        findings.add(
-            node.origin_span(),
-            message,
-            "give each host its own sitemap, or add this one to `allowed-hosts` if it is verified \
-             for cross-submission",
-        );
+        findings
+            .add(
+                node.origin_span(),
+                message,
+                "give each host its own sitemap, or add this one to `allowed-hosts` if it is \
+                 verified for cross-submission",
+            )
+            .like(&origin.text);
     }
 }

@@ -10,10 +10,12 @@ fn check(node: Node, file: &File, findings: &mut Findings) {
         && origin.class == HostClass::Placeholder
         && file.standing(origin) != Standing::Vouched
     {
-        findings.add(
-            node.origin_span(),
-            format!("{} is a starter template's host", quote(&origin.host)),
-            "set the generator's site URL to your own domain",
-        );
+        findings
+            .add(
+                node.origin_span(),
+                format!("{} is a starter template's host", quote(&origin.host)),
+                "set the generator's site URL to your own domain",
+            )
+            .like(&origin.text);
     }
 }

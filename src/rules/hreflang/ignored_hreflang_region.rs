@@ -16,6 +16,7 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
             });
         findings
             .add(node.value_span(), format!("Google ignores the region in {}", node.quoted()), help)
+            .like(node.text())
             .fix(Safety::Unsafe, meant.and_then(|meant| node.edit_value(&meant)));
     }
 }

@@ -24,6 +24,7 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
                 "write a language such as `en`, a language and a country such as `en-GB`, or \
                  `x-default`",
             )
+            .like(node.text())
             .label(label);
         return;
     };
@@ -34,6 +35,7 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
     };
     findings
         .add(span, message, format!("did you mean `{meant}`?"))
+        .like(node.text())
         .label(label)
         .fix(safety, node.edit_value(&meant));
 }

@@ -1,18 +1,17 @@
+use crate::model::limits::PROTOCOL_ENTRIES;
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::error("too-many-sitemaps", &[Check::Sitemap(check)])
     .page(include_str!("../../../rules/index/too-many-sitemaps.md"));
 
-const MOST_SITEMAPS: usize = 50_000;
-
 fn check(file: &File, findings: &mut Findings) {
     if file.document.format == Format::Index
-        && let Some((entry, total)) = file.document.entry_past(MOST_SITEMAPS)
+        && let Some((entry, total)) = file.document.entry_past(PROTOCOL_ENTRIES)
     {
         let message = format!(
             "the index lists {}, over the limit of {}",
             count(total, "sitemap"),
-            thousands(MOST_SITEMAPS)
+            thousands(PROTOCOL_ENTRIES)
         );
         findings
             .add_about_file(

@@ -22,14 +22,16 @@ fn check(fact: &Fact, file: &File, findings: &mut Findings) {
                  cutting it off"
             }
         };
-        findings.add(
-            fact.span,
-            format!(
-                "the sitemap {} could not be read: {}",
-                file.quote_or_name(fact.span),
-                miss.cause
-            ),
-            help,
-        );
+        findings
+            .add(
+                fact.span,
+                format!(
+                    "the sitemap {} could not be read: {}",
+                    file.quote_or_name(fact.span),
+                    miss.cause
+                ),
+                help,
+            )
+            .like((miss.kind, miss.status));
     }
 }

@@ -19,5 +19,6 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
             format!("{} is not a language code for Google News", node.quoted()),
             help,
         )
+        .like(code)
         .fix(Safety::Unsafe, meant.and_then(|meant| node.edit_value(meant)));
 }

@@ -11,10 +11,12 @@ fn check(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
             }
             _ => "look in the server's log; if it was only overloaded, lower `--max-concurrency`",
         };
-        findings.add(
-            node.value_span(),
-            format!("the page {} fails: {}", node.quoted(), miss.cause),
-            help,
-        );
+        findings
+            .add(
+                node.value_span(),
+                format!("the page {} fails: {}", node.quoted(), miss.cause),
+                help,
+            )
+            .like((miss.kind, miss.status));
     }
 }

@@ -24,6 +24,7 @@ fn check(node: Node, seen: &Seen, file: &File, findings: &mut Findings) {
                 message,
                 "give each its own content on the server, or list only the one that they all are",
             )
+            .like(html.hash)
             .related("the first", seen.survey.first_listings.get(&first).cloned());
     }
 }

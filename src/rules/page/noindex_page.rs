@@ -12,6 +12,7 @@ fn check(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
                 format!("{} is marked `noindex` by {by}", node.quoted()),
                 "leave it out of the sitemap, or remove `noindex` if it should be found",
             )
+            .like((by, rule))
             .related("set", rule.clone());
     }
 }

@@ -36,6 +36,7 @@ fn check(node: Node, seen: &Seen, file: &File, findings: &mut Findings) {
             ),
             help,
         )
+        .like((first.status, seen.hops().count()))
         .label(label)
         .related("redirected", first.rule.clone());
 }

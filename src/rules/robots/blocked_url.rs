@@ -28,6 +28,7 @@ fn check(node: Node, file: &File, findings: &mut Findings) {
                 format!("robots.txt forbids {crawler} to fetch {}", node.quoted()),
                 "leave it out of the sitemap, or allow it in robots.txt",
             )
+            .like(line.span)
             .related("blocked", line);
     }
 }

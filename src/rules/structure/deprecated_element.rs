@@ -27,9 +27,11 @@ const DEPRECATED: &[Kind] = {
 };
 
 fn check(node: Node, _: &File, findings: &mut Findings) {
-    findings.add(
-        node.name_span(),
-        format!("Google no longer reads {}", node.name()),
-        "remove it to make the file smaller",
-    );
+    findings
+        .add(
+            node.name_span(),
+            format!("Google no longer reads {}", node.name()),
+            "remove it to make the file smaller",
+        )
+        .like(node.kind());
 }

@@ -39,6 +39,7 @@ fn report(parent: Node, [first, repeat]: [Node; 2], file: &File, findings: &mut 
             format!("{} has more than one {}", parent.name(), repeat.name()),
             help,
         )
+        .like(repeat.kind())
         .related("the first one", file.spot(first.name_span()))
         .fix(Safety::Safe, repeat.removal().filter(|_| repeat.written() == first.written()));
 }

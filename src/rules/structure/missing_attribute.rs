@@ -13,10 +13,12 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
             Kind::Relationship => "add `relationship=\"allow\"` or `relationship=\"deny\"`",
             _ => "an alternate needs all of `rel=\"alternate\"`, `hreflang` and `href`",
         };
-        findings.add(
-            node.name_span(),
-            format!("{} has no `{}` attribute", node.name(), kind.shape().name),
-            help,
-        );
+        findings
+            .add(
+                node.name_span(),
+                format!("{} has no `{}` attribute", node.name(), kind.shape().name),
+                help,
+            )
+            .like(kind);
     }
 }

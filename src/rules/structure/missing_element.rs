@@ -10,10 +10,12 @@ pub const RULE: Rule = Rule::error(
 fn check(node: Node, _: &File, findings: &mut Findings) {
     for kind in missing(node, node.kind().shape().children) {
         let name = kind.usual_name();
-        findings.add(
-            node.name_span(),
-            format!("{} has no `{name}`", node.name()),
-            format!("add `<{name}>`: Google drops the block without it"),
-        );
+        findings
+            .add(
+                node.name_span(),
+                format!("{} has no `{name}`", node.name()),
+                format!("add `<{name}>`: Google drops the block without it"),
+            )
+            .like(kind);
     }
 }

@@ -38,6 +38,7 @@ pub fn check(
             format!("{} comes after {}", late.name(), earlier.name()),
             help(parent.kind()),
         )
+        .like(late.kind())
         .fix(
             Safety::Safe,
             moved.map(|((_, old), (_, new))| Edit::replace(old.span(), new.written())),

@@ -7,6 +7,8 @@ fn check(fault: &Fault, file: &File, findings: &mut Findings) {
     if let FaultKind::UnknownAttribute { parent } = fault.kind {
         let message =
             format!("`{}` has no attribute {}", parent.usual_name(), file.quote(fault.span));
-        findings.add(fault.span, message, "remove it; a sitemap's values go in child elements");
+        findings
+            .add(fault.span, message, "remove it; a sitemap's values go in child elements")
+            .like(fault.span.of(file.text()));
     }
 }

@@ -24,6 +24,7 @@ fn misspelled(fault: &Fault, file: &File, findings: &mut Findings) {
             format!("unknown {what} {}", quote(written)),
             format!("did you mean `{suggestion}`?"),
         )
+        .like(written)
         .label("not part of the sitemap protocol")
         .fix(Safety::Safe, edits);
 }
@@ -46,6 +47,7 @@ fn unknown(fault: &Fault, file: &File, findings: &mut Findings) {
             format!("write `{}`, and bind that prefix to `{}`", kind.usual_name(), namespace.uri());
         findings
             .add(fault.span, format!("{} is in the wrong namespace", quote(written)), help)
+            .like(written)
             .label("no prefix");
     } else if let Some(home) =
         known().filter(|kind| kind.usual_name() == written).flat_map(homes).next()
@@ -53,6 +55,7 @@ fn unknown(fault: &Fault, file: &File, findings: &mut Findings) {
         let help = format!("it belongs in `{}`; move it there, or remove it", home.usual_name());
         findings
             .add(fault.span, format!("{} is not allowed in `{inside}`", quote(written)), help)
+            .like(written)
             .label("out of place");
     } else {
         let allowed =
@@ -63,6 +66,7 @@ fn unknown(fault: &Fault, file: &File, findings: &mut Findings) {
         };
         findings
             .add(fault.span, format!("unknown element {} in `{inside}`", quote(written)), help)
+            .like(written)
             .label("not allowed here");
     }
 }

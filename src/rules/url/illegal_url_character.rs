@@ -22,10 +22,12 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
     if is_template {
         findings
             .add(span, message, "the generator did not fill this in; give it the real value")
+            .like(first)
             .label("left by a template");
     } else if all().any(|(_, character)| is_unprintable(character)) || text.contains(" http") {
         findings
             .add(span, message, "remove it, and give each URL an entry of its own")
+            .like(first)
             .label("invisible, or between two URLs");
     } else if all().any(|(_, character)| character == '\\') {
         let slashes = all()
@@ -33,11 +35,13 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
             .map(|(offset, _)| (Span::at(offset, 1), "/"));
         findings
             .add(span, message, "write `/`: the generator joins paths as files, not as URLs")
+            .like(first)
             .label("a Windows path separator")
             .fix(Safety::Unsafe, editing::replace_all(node, slashes));
     } else {
         findings
             .add(span, message, format!("write `{}`", percent_encode(first)))
+            .like(first)
             .label("must be percent-encoded")
             .fix(Safety::Safe, editing::encode_all(node, all()));
     }

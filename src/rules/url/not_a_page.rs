@@ -14,11 +14,13 @@ fn check(node: Node, file: &File, findings: &mut Findings) {
         && let Some(what) = what_it_is(url, file)
     {
         let span = node.span_of(Span::at(url.path_start(), url.path().len()));
-        findings.add(
-            span,
-            format!("{} is {what}, not a page to index", node.quoted()),
-            "exclude it in the generator's settings",
-        );
+        findings
+            .add(
+                span,
+                format!("{} is {what}, not a page to index", node.quoted()),
+                "exclude it in the generator's settings",
+            )
+            .like(what);
     }
 }
 

@@ -25,11 +25,13 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
         if CERTAIN.iter().any(|known| name.starts_with(known))
             || (POSSIBLE.contains(&&*name) && is_token(value))
         {
-            findings.add(
-                node.span_of(span),
-                format!("the URL holds the session identifier {}", quote(&name)),
-                "generate the sitemap without a session, and list the plain URL",
-            );
+            findings
+                .add(
+                    node.span_of(span),
+                    format!("the URL holds the session identifier {}", quote(&name)),
+                    "generate the sitemap without a session, and list the plain URL",
+                )
+                .like(&name);
             return;
         }
     }

@@ -20,11 +20,13 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
             node.quoted(),
             quote(part.of(url.text))
         );
-        findings.add(
-            node.span_of(part),
-            message,
-            "give the generator the real value, or leave out routes that are only patterns",
-        );
+        findings
+            .add(
+                node.span_of(part),
+                message,
+                "give the generator the real value, or leave out routes that are only patterns",
+            )
+            .like(part.of(url.text));
     }
 }
 

@@ -16,9 +16,11 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
         }
         None => "list only `https` and `http` URLs".to_owned(),
     };
-    findings.add(
-        node.span_of(fault.span),
-        format!("crawlers do not fetch the scheme {}", quote(scheme)),
-        help,
-    );
+    findings
+        .add(
+            node.span_of(fault.span),
+            format!("crawlers do not fetch the scheme {}", quote(scheme)),
+            help,
+        )
+        .like(scheme);
 }

@@ -12,11 +12,13 @@ fn check(fault: &Fault, file: &File, findings: &mut Findings) {
     // A DTD may give the name another meaning than HTML does.
     let has_dtd = file.document.faults.iter().take(4).any(|fault| fault.kind == FaultKind::Doctype);
     let Some(numbers) = html_as_numbers(entity).filter(|_| !has_dtd) else {
-        findings.add(
-            fault.span,
-            message,
-            "write the text that it stands for, or `&amp;` if the `&` is meant as it is",
-        );
+        findings
+            .add(
+                fault.span,
+                message,
+                "write the text that it stands for, or `&amp;` if the `&` is meant as it is",
+            )
+            .like(entity);
         return;
     };
     let rest = Span::new(fault.span.start(), value.end());
@@ -24,6 +26,7 @@ fn check(fault: &Fault, file: &File, findings: &mut Findings) {
         reference::rewrite(rest.of(file.text()), Reference::UnknownEntity, html_as_numbers);
     findings
         .add(fault.span, message, format!("write the character itself, or `{numbers}`"))
+        .like(entity)
         .label("an HTML entity")
         .fix(Safety::Safe, [Edit::replace(rest, rewritten)]);
 }

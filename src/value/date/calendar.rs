@@ -9,6 +9,14 @@ pub(super) fn midnight(year: u32, month: u32, day: u32) -> Option<i64> {
     Some(date.and_time(NaiveTime::MIN).and_utc().timestamp())
 }
 
+/// A moment for people, as in "26 December 2026, 08:30 UTC".
+pub fn in_words(timestamp: i64) -> String {
+    DateTime::from_timestamp(timestamp, 0)
+        .unwrap_or_default()
+        .format("%-d %B %Y, %H:%M UTC")
+        .to_string()
+}
+
 /// The date format of RSS and HTTP.
 pub fn parse_rfc822(text: &str) -> Option<Date> {
     Some(Date { timestamp: rfc822(text)?.timestamp(), precision: Precision::Second })

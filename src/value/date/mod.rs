@@ -4,7 +4,7 @@ mod calendar;
 mod respell;
 
 use crate::source::Span;
-pub use calendar::parse_rfc822;
+pub use calendar::{in_words, parse_rfc822};
 pub use respell::respell;
 
 pub const DAY: i64 = 86_400;

@@ -14,7 +14,7 @@ pub use address::Address;
 pub use characters::{Mark, illegal_characters, path_segment, percent_encode};
 pub use normal::normalize;
 pub use origin::{HostClass, Origin, Origins};
-pub use section::section;
+pub use section::{section, section_span};
 
 use crate::source::Span;
 

@@ -1,13 +1,18 @@
+use crate::source::Span;
 use crate::value::language::Hreflang;
 
 /// The first folder of a URL's path below the site's own path and any language folder, as in
 /// `/products/`, or `/` for a page at the top. The text need not be a valid URL.
 pub fn section<'a>(url: &'a str, site_path: &str) -> &'a str {
+    section_span(url, site_path).map_or("/", |span| span.of(url))
+}
+
+pub fn section_span<'a>(url: &'a str, site_path: &str) -> Option<Span> {
     let bytes = url.as_bytes();
     let after_scheme = memchr::memchr(b'/', bytes)
         .filter(|&slash| bytes[slash..].starts_with(b"//"))
         .map_or(0, |slash| slash + 2);
-    let Some(start) = memchr::memchr(b'/', &bytes[after_scheme..]) else { return "/" };
+    let start = memchr::memchr(b'/', &bytes[after_scheme..])?;
     let tail = &url[after_scheme + start..];
     let path = &tail[..memchr::memchr2(b'?', b'#', tail.as_bytes()).unwrap_or(tail.len())];
     let path = if path.starts_with(site_path) { &path[site_path.len() - 1..] } else { path }
@@ -17,11 +22,11 @@ pub fn section<'a>(url: &'a str, site_path: &str) -> &'a str {
         matches!(folder.as_bytes(), [_, _, _, _] | [_, _, _, b'-', ..])
             && Hreflang::parse(folder.trim_matches('/')).is_valid()
     };
-    match first(path) {
-        Some(folder) if is_language(folder) => first(&path[folder.len() - 1..]),
+    let folder = match first(path)? {
+        folder if is_language(folder) => first(&path[folder.len() - 1..])?,
         folder => folder,
-    }
-    .unwrap_or("/")
+    };
+    Some(Span::at(folder.as_ptr().addr() - url.as_ptr().addr(), folder.len()))
 }
 
 #[cfg(test)]

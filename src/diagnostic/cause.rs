@@ -1,0 +1,168 @@
+//! Findings that one mistake explains: those of one rule with the same shape of fault.
+
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+use foldhash::HashMap;
+use itertools::Itertools;
+
+use super::{Diagnostic, Severity};
+
+/// These keep memory flat on a file in which no two faults, or no two folders, are alike.
+const MOST_SHAPES: usize = 200;
+const MOST_SECTIONS: usize = 1000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Likeness {
+    pub rule: &'static str,
+    pub severity: Severity,
+    pub label: &'static str,
+    pub shape: u64,
+}
+
+#[derive(Clone, Debug)]
+pub struct Cause {
+    pub likeness: Likeness,
+    pub count: usize,
+    sections: HashMap<Box<str>, Tally>,
+    /// The count of the section that has the most.
+    lead: usize,
+    files: Vec<(Arc<str>, usize)>,
+    /// The index of a typical diagnostic, once the report is closed.
+    pub example: usize,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Tally {
+    count: usize,
+    has_led: bool,
+}
+
+/// Worst and largest first, once the report is closed.
+#[derive(Clone, Debug, Default)]
+pub struct Causes {
+    pub all: Vec<Cause>,
+    by_likeness: HashMap<Likeness, usize>,
+    shapes: HashMap<&'static str, usize>,
+    last: usize,
+}
+
+impl Causes {
+    /// Counts a finding. Gives the index of its cause, and whether it is the first to stand for the
+    /// section that now leads there.
+    pub fn count(
+        &mut self,
+        likeness: Likeness,
+        path: &Arc<str>,
+        section: Option<&str>,
+    ) -> (usize, bool) {
+        let index = self.index_of(likeness);
+        let cause = &mut self.all[index];
+        cause.count += 1;
+        match cause.files.last_mut() {
+            Some((last, count)) if Arc::ptr_eq(last, path) => *count += 1,
+            _ => cause.files.push((path.clone(), 1)),
+        }
+        (index, section.is_some_and(|section| cause.count_in(section, 1)))
+    }
+
+    fn index_of(&mut self, mut likeness: Likeness) -> usize {
+        if self.all.get(self.last).is_some_and(|cause| cause.likeness == likeness) {
+            return self.last;
+        }
+        if !self.by_likeness.contains_key(&likeness)
+            && *self.shapes.entry(likeness.rule).and_modify(|shapes| *shapes += 1).or_default()
+                >= MOST_SHAPES
+        {
+            likeness.shape = 0;
+        }
+        let new = || {
+            self.all.push(Cause {
+                likeness,
+                count: 0,
+                sections: HashMap::default(),
+                lead: 0,
+                files: Vec::new(),
+                example: 0,
+            });
+            self.all.len() - 1
+        };
+        self.last = *self.by_likeness.entry(likeness).or_insert_with(new);
+        self.last
+    }
+
+    /// Takes in another report's causes, and points its diagnostics at these.
+    pub fn absorb(&mut self, other: Self, diagnostics: &mut [Diagnostic]) {
+        let absorb = |other: Cause| {
+            let index = self.index_of(other.likeness);
+            let own = &mut self.all[index];
+            own.count += other.count;
+            own.files.extend(other.files);
+            other
+                .sections
+                .iter()
+                .for_each(|(section, tally)| _ = own.count_in(section, tally.count));
+            index
+        };
+        let indexes = other.all.into_iter().map(absorb).collect_vec();
+        diagnostics.iter_mut().for_each(|found| found.cause = indexes[found.cause]);
+    }
+
+    /// Picks each cause's example and puts the causes in order. One with no diagnostic left is dropped.
+    pub fn close(&mut self, diagnostics: &mut [Diagnostic]) {
+        let sections =
+            self.all.iter().map(|cause| cause.section().map(|(section, _)| section)).collect_vec();
+        let mut examples = vec![None; self.all.len()];
+        for (index, found) in diagnostics.iter().enumerate() {
+            let merit =
+                (found.excerpt.is_some(), found.section() == sections[found.cause], Reverse(index));
+            examples[found.cause] = examples[found.cause].max(Some(merit));
+        }
+        let causes =
+            self.all.drain(..).zip(examples).enumerate().filter_map(|(old, (cause, example))| {
+                Some((old, Cause { example: example?.2.0, ..cause }))
+            });
+        let (old, all): (Vec<_>, Vec<_>) = causes
+            .sorted_by_key(|(_, cause)| {
+                (Reverse((cause.likeness.severity, cause.count)), cause.example)
+            })
+            .unzip();
+        let new: HashMap<_, _> = old.into_iter().zip(0..).collect();
+        diagnostics.iter_mut().for_each(|found| found.cause = new[&found.cause]);
+        (self.by_likeness, self.all) =
+            (all.iter().map(|cause| cause.likeness).zip(0..).collect(), all);
+    }
+}
+
+impl Cause {
+    /// Gives whether the section leads for the first time.
+    fn count_in(&mut self, section: &str, count: usize) -> bool {
+        let has_room = self.sections.len() < MOST_SECTIONS;
+        let tally = match self.sections.get_mut(section) {
+            Some(tally) => tally,
+            None if has_room => self.sections.entry(section.into()).or_default(),
+            None => return false,
+        };
+        tally.count += count;
+        let leads = tally.count > self.lead;
+        self.lead = self.lead.max(tally.count);
+        leads && !std::mem::replace(&mut tally.has_led, true)
+    }
+
+    /// The section that holds over half of it, and how many findings.
+    pub fn section(&self) -> Option<(&str, usize)> {
+        self.sections
+            .iter()
+            .map(|(section, tally)| (&**section, tally.count))
+            .find(|&(_, count)| count * 2 > self.count)
+    }
+
+    /// The same for a file.
+    pub fn file(&self) -> Option<(&str, usize)> {
+        self.by_file().into_iter().find(|&(_, count)| count * 2 > self.count)
+    }
+
+    pub fn by_file(&self) -> std::collections::HashMap<&str, usize> {
+        self.files.iter().map(|(path, count)| (&**path, *count)).into_grouping_map().sum()
+    }
+}

@@ -1,0 +1,139 @@
+//! The findings as the script reads them, within a size that can be mailed.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use foldhash::HashMap;
+use itertools::Itertools;
+use serde::Serialize;
+
+use crate::diagnostic::{Diagnostic, Report, Severity};
+use crate::source::{clip, printable, quote};
+
+const MOST_BYTES: usize = 6 << 20;
+/// The smaller sections are lumped together, so that the counts stay few.
+const MOST_SECTIONS: usize = 200;
+/// It stands in a message for the finding's own URL, which lets most messages be shared.
+const OWN_URL: &str = "\u{1}";
+
+/// The index of a cause, and those in `texts` of a file and a section.
+type Facets = (usize, usize, usize);
+/// Facets, line, column, URL, the indexes of the message and the help, excerpt and related place.
+type Row<'a> = (Facets, u32, u32, Cow<'a, str>, usize, usize, Option<[&'a str; 3]>, Option<String>);
+
+#[derive(Default, Serialize)]
+pub struct Data<'a> {
+    causes: Vec<(&'a str, Severity)>,
+    texts: Vec<Cow<'a, str>>,
+    rows: Vec<Row<'a>>,
+    /// How many findings with these facets have no row.
+    omitted: Vec<(Facets, usize)>,
+    #[serde(skip)]
+    indexes: HashMap<Cow<'a, str>, usize>,
+    #[serde(skip)]
+    bytes: usize,
+}
+
+impl<'a> Data<'a> {
+    pub fn of(report: &'a Report) -> Self {
+        let causes = &report.causes.all;
+        let mut data = Self {
+            causes: causes
+                .iter()
+                .map(|cause| (cause.likeness.rule, cause.likeness.severity))
+                .collect(),
+            ..Self::default()
+        };
+        let sections = report.diagnostics.iter().filter_map(Diagnostic::section).counts();
+        let largest: foldhash::HashSet<_> = sections
+            .into_iter()
+            .k_largest_by_key(MOST_SECTIONS, |&(section, count)| (count, section))
+            .map(|(section, _)| section)
+            .collect();
+        // The causes take turns, so that a small one is whole however large the others are.
+        let mut listed = vec![0; causes.len()];
+        let turn = |(index, found): (usize, &'a Diagnostic)| {
+            listed[found.cause] += 1;
+            (if causes[found.cause].example == index { 0 } else { listed[found.cause] }, found)
+        };
+        let mut omitted = BTreeMap::new();
+        for (_, found) in
+            report.diagnostics.iter().enumerate().map(turn).sorted_by_key(|(turn, _)| *turn)
+        {
+            let section = found.section().map_or("(whole files)", |section| {
+                if largest.contains(section) { section } else { "(smaller sections)" }
+            });
+            let facets = (
+                found.cause,
+                data.index_of(printable(&found.path)),
+                data.index_of(printable(section)),
+            );
+            if data.bytes < MOST_BYTES {
+                data.add_row(facets, found);
+            } else {
+                *omitted.entry(facets).or_default() += 1;
+            }
+        }
+        Self { omitted: omitted.into_iter().collect(), ..data }
+    }
+
+    pub fn left_out(&self) -> usize {
+        self.omitted.iter().map(|(_, count)| count).sum()
+    }
+
+    fn add_row(&mut self, facets: Facets, found: &'a Diagnostic) {
+        const FRAME_BYTES: usize = 40;
+        let url = printable(found.url().unwrap_or_default());
+        let is_shown_whole = !url.contains('`') && clip(&url, 100) == url;
+        let mut shared = |text: &str| {
+            self.index_of(
+                if is_shown_whole {
+                    printable(text).replace(&quote(&url), OWN_URL)
+                } else {
+                    printable(text).into()
+                }
+                .into(),
+            )
+        };
+        let (message, help) = (shared(&found.message), shared(&found.help));
+        let excerpt = found.excerpt.as_deref().map(|excerpt| {
+            [
+                0..excerpt.marked.start,
+                excerpt.marked.clone(),
+                excerpt.marked.end..excerpt.text.len(),
+            ]
+            .map(|part| &excerpt.text[part])
+        });
+        let related = found.related.first().map(|related| {
+            format!(
+                "{} at {}:{}: {}",
+                related.message,
+                printable(&related.path),
+                related.start.line,
+                quote(&related.text)
+            )
+        });
+        self.bytes += FRAME_BYTES
+            + url.len()
+            + excerpt.iter().flatten().map(|part| part.len()).sum::<usize>()
+            + related.as_ref().map_or(0, String::len);
+        self.rows.push((
+            facets,
+            found.start.line,
+            found.start.column,
+            url,
+            message,
+            help,
+            excerpt,
+            related,
+        ));
+    }
+
+    fn index_of(&mut self, text: Cow<'a, str>) -> usize {
+        *self.indexes.entry(text).or_insert_with_key(|text| {
+            self.bytes += text.len();
+            self.texts.push(text.clone());
+            self.texts.len() - 1
+        })
+    }
+}
