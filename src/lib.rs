@@ -26,6 +26,7 @@ mod report;
 mod rules;
 mod site;
 mod source;
+mod split;
 mod value;
 
 use std::path::Path;

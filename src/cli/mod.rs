@@ -15,6 +15,7 @@ mod progress;
 mod reporting;
 mod rules;
 mod side;
+mod split;
 mod urls;
 mod values;
 
@@ -60,6 +61,8 @@ enum Command {
     Urls(urls::Arguments),
     /// Compare the URLs of two releases of a site
     Diff(diff::Arguments),
+    /// Cut a sitemap that is past the limits into several, with their index
+    Split(split::Arguments),
     /// Print completions for a shell
     Completions { shell: clap_complete::Shell },
     /// Write the man pages into a folder
@@ -86,6 +89,7 @@ pub fn run_command_line() -> ExitCode {
         Command::Rules(rules) => rules::run(&rules),
         Command::Urls(urls) => urls::run(&urls),
         Command::Diff(diff) => diff::run(&diff),
+        Command::Split(split) => split::run(&split),
         Command::Completions { shell } => completions::run(shell, Arguments::command()),
         Command::Man { folder } => std::fs::create_dir_all(&folder)
             .and_then(|()| clap_mangen::generate_to(Arguments::command(), &folder))

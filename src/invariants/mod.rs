@@ -1,17 +1,25 @@
 //! What must hold for any input. The property tests and the fuzz targets both assert these.
 
 #[cfg(test)]
+mod cases;
+mod files;
+#[cfg(test)]
 mod properties;
 mod values;
 
 use std::sync::Arc;
 
+#[cfg(test)]
+pub use cases::Cases;
+pub use files::{hosts, lists};
 pub use values::{head, robots, values};
 
 use crate::Settings;
 use crate::diagnostic::{Report, Safety, Severity};
 use crate::lint::{self, Detail};
-use crate::model::{Context, Document, Engine, FaultKind, File, Format, Node, Policy, Syntax};
+use crate::model::{
+    Context, Document, Engine, FaultKind, File, Format, Kind, Node, Policy, Syntax,
+};
 use crate::parse::{self, Contents};
 use crate::place::Memory;
 use crate::report::{self, Options};
@@ -91,7 +99,10 @@ pub fn slicing(bytes: &[u8]) {
             // roxmltree does not check the declaration, and takes an element around the root.
             let is_false = |kind: &FaultKind| match kind {
                 FaultKind::Syntax(
-                    Syntax::Other(_) | Syntax::Unreadable(_) | Syntax::BeforeRoot,
+                    Syntax::Other(_)
+                    | Syntax::Unreadable(_)
+                    | Syntax::BeforeRoot
+                    | Syntax::LateDeclaration,
                 ) => false,
                 kind => matches!(kind, FaultKind::Syntax(_)),
             };
@@ -128,10 +139,47 @@ pub fn fixing(bytes: &[u8]) {
         assert!(matches!(fix(&after), Ok(None)));
         assert_eq!(before.source.bom, after.source.bom);
         assert!(!is_well_formed || verdict_of_roxmltree(&after) == Some(true));
+        if is_well_formed {
+            loses_no_media(&before, &after, safety);
+        }
         if safety == Safety::Safe && is_well_formed {
+            // Text that only becomes a URL now has never been judged.
+            let was_judged = !before.has_fault(|kind| matches!(kind, FaultKind::StrayText { .. }));
+            assert!(errors(&after).is_subset(&errors(&before)) || !was_judged, "{}", after.text());
             let mut kept = after.locs().filter_map(Node::key);
             assert!(before.locs().filter_map(Node::key).all(|url| kept.any(|other| other == url)));
         }
+    }
+}
+
+/// The rules that find an error, before any yields to another.
+fn errors(document: &Document) -> std::collections::BTreeSet<&'static str> {
+    let (context, settings) = (context(), Settings::default());
+    let findings =
+        lint::check(&File::new(document, &context), &settings.judge("")).collect::<Vec<_>>();
+    findings
+        .into_iter()
+        .filter(|found| found.rule.severity == Severity::Error)
+        .map(|found| found.rule.name)
+        .collect()
+}
+
+/// Blocks may go only as exact repeats, or unsafely with an entry that is not a page.
+fn loses_no_media(before: &Document, after: &Document, safety: Safety) {
+    let context = context();
+    let drops_entries = || {
+        safety == Safety::Unsafe
+            && lint::check(&File::new(before, &context), &strictest().judge(""))
+                .any(|found| found.rule.name == "not-a-page")
+    };
+    for kind in [Kind::Image, Kind::Video, Kind::Alternate] {
+        let distinct = itertools::Itertools::unique(
+            before
+                .all(kind)
+                .map(|block| block.descendants().filter_map(Node::key).collect::<Vec<_>>()),
+        )
+        .count();
+        assert!(after.all(kind).count() >= distinct || drops_entries(), "{kind:?}");
     }
 }
 

@@ -9,7 +9,7 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::lint_bytes;
-use crate::model::Robots;
+use crate::model::{Namespace, Robots};
 use crate::value::url::normalize;
 
 const DAMAGE: [&str; 24] = [
@@ -109,8 +109,48 @@ fn mendable() -> impl Strategy<Value = String> {
     sitemap("[a-z é^|]{0,8}[a-z]", children)
 }
 
+/// Entries that share a few URLs, each with a picture, a video or a link.
+fn repeated() -> impl Strategy<Value = String> {
+    let block = select(
+        &[
+            "<i:image><i:loc>@/#.png</i:loc></i:image>",
+            "<v:video><v:content_loc>@/#.mp4</v:content_loc></v:video>",
+            "<v:video><v:content_loc/></v:video>",
+            "<x:link rel='alternate' hreflang='de' href='@/de/#'/>",
+            "<lastmod>2024-05-06</lastmod><loc>@/#</loc>",
+        ][..],
+    );
+    vec(("[ab]|%s|&lt;id>", vec((block, 0..4), 0..3)), 1..40).prop_map(|entries| {
+        let entry = |(path, blocks): &(String, Vec<(&str, i32)>)| {
+            format!(
+                "<url><loc>@/{path}</loc>{}</url>\n",
+                blocks
+                    .iter()
+                    .map(|(block, number)| block.replace('#', &number.to_string()))
+                    .collect::<String>()
+            )
+        };
+        let [i, v, x, own] =
+            [Namespace::Image, Namespace::Video, Namespace::Xhtml, Namespace::Sitemap]
+                .map(Namespace::uri);
+        let entries =
+            entries.iter().map(entry).collect::<String>().replace('@', "https://www.example.com");
+        format!(
+            "<urlset xmlns='{own}' xmlns:i='{i}' xmlns:v='{v}' xmlns:x='{x}'>{entries}</urlset>"
+        )
+    })
+}
+
+/// `PROPTEST_RNG_SEED` sets another.
+pub(super) fn seed() -> RngSeed {
+    match ProptestConfig::default().rng_seed {
+        RngSeed::Random => RngSeed::Fixed(1),
+        chosen => chosen,
+    }
+}
+
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { rng_seed: seed(), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
     fn a_generated_valid_sitemap_is_clean(text in valid()) {
@@ -138,6 +178,19 @@ proptest! {
         text in "((https?|ftp)://(www\\.example\\.com|localhost|example\\.com)/([a é|]|\\[id\\]|#|404){0,3}\n){1,4}",
     ) {
         independence(text.as_bytes());
+    }
+
+    #[test]
+    fn merging_entries_loses_nothing(text in repeated()) {
+        fixing(text.as_bytes());
+    }
+
+    #[test]
+    fn any_host_file_or_list_is_read(
+        text in "((/|/a|/\\*|/:x|https://a.com/| 30[12]!?| 200|,|;|url|\"|\\{|\n){0,12})",
+    ) {
+        hosts(text.as_bytes());
+        lists(text.as_bytes());
     }
 
     #[test]

@@ -38,6 +38,8 @@ pub struct Alternates {
     pub links: Vec<(Key, Option<Span>)>,
     /// Whether some link's target could not be read, and so may be any page.
     pub has_unreadable: bool,
+    /// How the page's link to itself misspells it, which other pages' links will too.
+    pub alias: Option<Key>,
 }
 
 impl Digest {
@@ -91,7 +93,7 @@ impl Listing {
     fn of(entry: Node) -> Option<Self> {
         let loc = entry.loc()?;
         let links = Vec::with_capacity(entry.alternates().count());
-        let mut alternates = Alternates { links, has_unreadable: false };
+        let mut alternates = Alternates { links, has_unreadable: false, alias: None };
         for link in entry.alternates() {
             let Some((href, target)) = link.child(Kind::Href).zip(link.target()) else {
                 alternates.has_unreadable = true;
@@ -102,6 +104,9 @@ impl Listing {
             alternates.links.push((target, (!is_default).then(|| href.content_span())));
         }
         alternates.links.sort_unstable();
+        if alternates.links.iter().all(|link| Some(link.0) != loc.key()) {
+            alternates.alias = entry.near_self_link().and_then(Node::key);
+        }
         let has_any = alternates.has_unreadable || !alternates.links.is_empty();
         Some(Self {
             key: loc.key()?,
@@ -111,10 +116,13 @@ impl Listing {
         })
     }
 
-    pub fn may_link_to(&self, page: Key) -> bool {
-        self.alternates.as_ref().is_some_and(|alternates| {
-            alternates.has_unreadable
-                || alternates.links.binary_search_by_key(&page, |link| link.0).is_ok()
+    pub fn may_link_to(&self, page: &Self) -> bool {
+        let mut spellings = [Some(page.key), page.alternates.as_ref().and_then(|own| own.alias)]
+            .into_iter()
+            .flatten();
+        self.alternates.as_ref().is_some_and(|own| {
+            own.has_unreadable
+                || spellings.any(|key| own.links.binary_search_by_key(&key, |link| link.0).is_ok())
         })
     }
 }

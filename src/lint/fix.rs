@@ -1,5 +1,7 @@
 //! Applies fixes round by round until a file settles, and refuses a result that is worse.
 
+use std::collections::BTreeSet;
+
 use super::select::{select, without_echoes};
 use crate::config::Judge;
 use crate::diagnostic::{Edit, Fix, Safety};
@@ -51,7 +53,9 @@ impl Round {
             return None;
         }
         let (document, text) = (file.document, file.text());
-        let edits = || fixes.iter().flat_map(|fix| &fix.edits);
+        let mut edits: Vec<_> = fixes.iter().flat_map(|fix| &fix.edits).collect();
+        edits.sort_by_key(|edit| edit.span);
+        let edits = || edits.iter().copied();
         let mut edited = Edit::apply(edits(), text, Span::at(0, text.len()));
         edited.insert_str(0, document.source.bom);
 
@@ -74,11 +78,17 @@ fn apart(file: &File, judge: &Judge, safety: Safety) -> Vec<Fix> {
         fixes.extend(found.finding.fix.filter(|fix| fix.safety <= safety))
     });
     fixes.sort_by_key(|fix| (fix.extent().start(), std::cmp::Reverse(fix.extent().end())));
-    let mut free_from = 0;
+    let mut taken = BTreeSet::new();
     fixes.retain(|fix| {
-        let is_free = fix.extent().start() >= free_from;
-        free_from = if is_free { fix.extent().end() } else { free_from };
-        is_free
+        let is_free = |edit: &Edit| {
+            taken
+                .range(..Span::at(edit.span.end(), 0))
+                .next_back()
+                .is_none_or(|before: &Span| before.end() <= edit.span.start())
+        };
+        let fits = fix.edits.iter().all(is_free);
+        taken.extend(fix.edits.iter().filter(|_| fits).map(|edit| edit.span));
+        fits
     });
     fixes
 }

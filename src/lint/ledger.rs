@@ -10,7 +10,7 @@ use crate::config::{Baseline, Settings};
 use crate::diagnostic::{Diagnostic, FileRead, Likeness, Related, Report, Subject};
 use crate::model::{File, Format, Node};
 use crate::rules::Finding;
-use crate::source::{Excerpt, Position, Source, Span, clip, printable};
+use crate::source::{Excerpt, Position, Source, Span, clip, name_invisible, printable};
 use crate::value::date::DAY;
 use crate::value::url::section_span;
 
@@ -131,6 +131,7 @@ impl<'a> Ledger<'a> {
                     finding.message =
                         format!("{} ({severity} for {engine})", finding.message).into();
                 }
+                name_what_is_invisible(finding, &source.text);
                 let excerpt = (is_shown && finding.span != Span::FILE)
                     .then(|| Excerpt::around(&source.text, finding.span));
                 let place = locator.locate(finding.span);
@@ -213,5 +214,18 @@ impl<'a> Ledger<'a> {
                 }
             }
         }
+    }
+}
+
+/// A value that looks right and is not would leave its reader at a loss, whatever the rule.
+fn name_what_is_invisible(finding: &mut Finding, text: &str) {
+    let marked = finding.span.of(text);
+    let mut ends = marked
+        .chars()
+        .take(1)
+        .chain(marked.chars().next_back())
+        .filter(|character| !character.is_ascii());
+    if let Some(name) = ends.find_map(name_invisible).filter(|_| !finding.message.contains("(U+")) {
+        finding.message = format!("{}; it holds {name}", finding.message).into();
     }
 }

@@ -58,10 +58,18 @@ pub fn relate(
     for file in (0..digests.len()).filter(|&file| is_unnamed(file)) {
         fold_into_copy(&digests[file], &mut facts[file]);
     }
-    for (digest, facts) in digests.iter().zip(facts).filter(|_| has_links) {
+    for (digest, facts) in digests.iter().zip(&mut *facts).filter(|_| has_links) {
         facts.par_extend(
             digest.pages.par_iter().flat_map_iter(|page| table.one_way_links(page, wants_unlisted)),
         );
+    }
+    let one_way = facts.iter_mut().flatten().filter_map(|fact| match &mut fact.kind {
+        FactKind::NoReturnLink { target, senders } => Some((target.clone(), senders)),
+        _ => None,
+    });
+    for senders in itertools::Itertools::into_group_map(one_way).into_values() {
+        let total = senders.len();
+        senders.into_iter().for_each(|own| *own = total);
     }
 }
 
@@ -175,8 +183,10 @@ impl<'a> Table<'a> {
             match listings.peek() {
                 None => wants_unlisted.then(|| FactKind::AlternateUnlisted.at(span)),
                 Some(&first) => {
-                    let links_back = listings.any(|row| self.listing(row).may_link_to(page.key));
-                    (!links_back).then(|| FactKind::NoReturnLink(self.spot(first)).at(span))
+                    let links_back = listings.any(|row| self.listing(row).may_link_to(page));
+                    (!links_back).then(|| {
+                        FactKind::NoReturnLink { target: self.spot(first), senders: 1 }.at(span)
+                    })
                 }
             }
         })

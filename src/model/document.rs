@@ -3,7 +3,7 @@ use rayon::prelude::*;
 
 use super::{Fault, FaultKind, Kind, Namespace, Node, Run};
 use crate::source::{Source, Span};
-use crate::value::url::Origin;
+use crate::value::url::{Mark, Origin};
 
 /// One file, read as what it was meant to be, with the faults met on the way.
 pub struct Document<'a> {
@@ -144,6 +144,10 @@ impl<'a> Document<'a> {
 
     pub fn locs(&self) -> impl Iterator<Item = Node<'_>> {
         self.entries().filter_map(Node::loc)
+    }
+
+    pub fn locs_with(&self, mark: Mark) -> impl Iterator<Item = Node<'_>> {
+        self.locs().filter(move |loc| loc.url_with(mark).is_some())
     }
 
     pub fn nodes(&self) -> impl Iterator<Item = Node<'_>> {

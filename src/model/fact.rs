@@ -12,7 +12,11 @@ pub struct Fact {
 #[derive(Clone, Debug)]
 pub enum FactKind {
     ListedEarlier(Spot),
-    NoReturnLink(Spot),
+    /// `senders` is the number of pages that link to the target in vain.
+    NoReturnLink {
+        target: Spot,
+        senders: usize,
+    },
     AlternateUnlisted,
     ListsItself,
     ChildIsIndex(Spot),

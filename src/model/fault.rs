@@ -76,6 +76,8 @@ pub enum Syntax {
     },
     IllegalCharacter,
     BareLessThan,
+    /// Only comments and instructions come before the declaration.
+    LateDeclaration,
     CurlyQuotes {
         closing: Span,
     },

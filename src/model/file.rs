@@ -14,6 +14,7 @@ pub struct File<'a> {
     pub home: Option<&'a Origin>,
     /// Whether edits may be written to it. A cut-off file would look whole once it was tidied.
     pub is_fixable: bool,
+    numbered_folders: std::sync::OnceLock<HashMap<String, usize>>,
 }
 
 /// The first of these that fits a URL.
@@ -32,7 +33,13 @@ impl<'a> File<'a> {
             matches!(kind, FaultKind::NotUtf8 | FaultKind::Syntax(Syntax::CutOff))
         };
         let is_fixable = !context.is_served && !document.has_fault(is_damaged);
-        let mut file = Self { document, context, home: None, is_fixable };
+        let mut file = Self {
+            document,
+            context,
+            home: None,
+            is_fixable,
+            numbered_folders: Default::default(),
+        };
         file.home = match &context.address {
             Some(address) if context.is_address_given => Some(&address.origin),
             _ => file.commonest_origin(),
@@ -82,7 +89,29 @@ impl<'a> File<'a> {
     /// Some generators declare every namespace, so declaring news among others says nothing.
     pub fn is_for_news(&self) -> bool {
         let extensions = self.document.root.as_ref().map(|root| &root.extensions[..]);
-        self.context.file_name().contains("news") || extensions == Some(&[Namespace::News])
+        let name = self.context.file_name().replace("sitemap", " ").replace("google", " ");
+        name.split(|c: char| !c.is_ascii_alphabetic()).any(|word| word == "news")
+            || extensions == Some(&[Namespace::News])
+    }
+
+    /// How many listed pages in this folder have a number for a name, error codes apart.
+    pub fn numbered_pages_in(&self, folder: &str) -> usize {
+        let tally = || {
+            let mut folders = HashMap::default();
+            for (folder, name) in self
+                .document
+                .locs()
+                .filter_map(|loc| loc.url()?.path().trim_end_matches('/').rsplit_once('/'))
+            {
+                let number = name.split('.').next().and_then(|stem| stem.parse::<u64>().ok());
+                *folders.entry(folder.to_owned()).or_default() +=
+                    usize::from(number.is_some_and(|number| {
+                        !matches!(number, 200 | 400 | 401 | 403 | 404 | 410 | 500 | 502 | 503)
+                    }));
+            }
+            folders
+        };
+        self.numbered_folders.get_or_init(tally).get(folder).copied().unwrap_or_default()
     }
 
     /// The text at a span, as messages show it.
@@ -128,8 +157,15 @@ impl<'a> File<'a> {
             }
         }
         let inferred = self.context.address.as_ref().map(|address| &address.origin.host);
+        let hosts: foldhash::HashSet<_> =
+            tally.values().map(|(origin, ..)| &*origin.host).collect();
+        let is_glued = |origin: &Origin| {
+            (1..origin.host.len())
+                .filter_map(|end| origin.host.get(..end))
+                .any(|start| hosts.contains(start) && origin.is_glued_to(start))
+        };
         let best = tally.values().max_by_key(|&&(origin, urls, order)| {
-            let is_real = origin.class != HostClass::Placeholder;
+            let is_real = (!is_glued(origin), origin.class != HostClass::Placeholder);
             (is_real, inferred == Some(&origin.host), urls, std::cmp::Reverse(order))
         })?;
         let secure = tally.get(&*format!("https://{}", best.0.authority()));

@@ -12,6 +12,9 @@ pub enum Kind {
     SitemapLoc,
     /// An element of a namespace that no search engine reads.
     Foreign,
+    /// XHTML under the root, which makes a sitemap readable in a browser without XSLT.
+    Style,
+    Script,
 
     Image,
     ImageLoc,
@@ -93,6 +96,9 @@ pub enum Kind {
     MediaTitle,
     MediaDescription,
     MediaThumbnail,
+    MediaRestriction,
+    MediaRelationship,
+    MediaRestrictionType,
 
     /// A `Sitemap:` line of robots.txt.
     RobotsLine,

@@ -87,6 +87,25 @@ impl<'a> Node<'a> {
         self.child(Kind::Href)?.key()
     }
 
+    /// An entry is its own parent.
+    pub fn parent(self) -> Self {
+        (self.top..self.index)
+            .rev()
+            .map(|index| Self { index, ..self })
+            .find(|earlier| earlier.end() > self.index)
+            .unwrap_or(self)
+    }
+
+    /// The link that was meant for the entry's own page, when none is exactly that.
+    pub fn near_self_link(self) -> Option<Self> {
+        let (loc, hrefs) =
+            (self.loc()?, || self.alternates().filter_map(|link| link.child(Kind::Href)));
+        let is_near = |href: &Self| {
+            href.text().trim_end_matches('/').eq_ignore_ascii_case(loc.text().trim_end_matches('/'))
+        };
+        hrefs().all(|href| href.key() != loc.key()).then(|| hrefs().find(is_near))?
+    }
+
     /// The `href` of an hreflang link, or else this node.
     pub fn url_node(self) -> Self {
         self.child(Kind::Href).unwrap_or(self)

@@ -66,7 +66,7 @@ impl Shape {
 
 #[rustfmt::skip]
 static SHAPES: [Shape; Kind::COUNT] = [
-    parent(UrlSet, Ns::Sitemap, "urlset", &[(Url, Many)]),
+    parent(UrlSet, Ns::Sitemap, "urlset", &[(Url, Many), (Style, Many), (Script, Many)]),
     parent(Url, Ns::Sitemap, "url", &[
         (Loc, Once), (LastMod, Optional), (ChangeFreq, Optional), (Priority, Optional),
         (Alternate, Many), (Image, Many), (Video, Many), (News, Optional),
@@ -76,10 +76,12 @@ static SHAPES: [Shape; Kind::COUNT] = [
     leaf(LastMod, Ns::Sitemap, "lastmod", Date),
     leaf(ChangeFreq, Ns::Sitemap, "changefreq", Text),
     leaf(Priority, Ns::Sitemap, "priority", Decimal),
-    parent(Index, Ns::Sitemap, "sitemapindex", &[(Sitemap, Many)]),
+    parent(Index, Ns::Sitemap, "sitemapindex", &[(Sitemap, Many), (Style, Many), (Script, Many)]),
     parent(Sitemap, Ns::Sitemap, "sitemap", &[(SitemapLoc, Once), (LastMod, Optional)]),
     leaf(SitemapLoc, Ns::Sitemap, "loc", Content::Url),
     leaf(Foreign, Ns::Absent, "", Unread),
+    leaf(Style, Ns::Xhtml, "style", Unread),
+    leaf(Script, Ns::Xhtml, "script", Unread),
 
     parent(Image, Ns::Image, "image", &[
         (ImageLoc, Once), (ImageCaption, Optional), (ImageGeoLocation, Optional),
@@ -162,6 +164,7 @@ static SHAPES: [Shape; Kind::COUNT] = [
     feed_parent(Item, Ns::Absent, "item", &[
         (ItemLink, Optional), (PubDate, Many), (MediaGroup, Many), (MediaContent, Many),
         (MediaPlayer, Many), (MediaTitle, Many), (MediaDescription, Many), (MediaThumbnail, Many),
+        (MediaRestriction, Many),
     ]),
     leaf(ItemLink, Ns::Absent, "link", Content::Url),
     leaf(PubDate, Ns::Absent, "pubDate", FeedDate),
@@ -174,15 +177,21 @@ static SHAPES: [Shape; Kind::COUNT] = [
     feed_parent(MediaGroup, Ns::Media, "group", &[
         (MediaContent, Many), (MediaPlayer, Many), (MediaTitle, Many), (MediaDescription, Many),
         (MediaThumbnail, Many),
+        (MediaRestriction, Many),
     ]),
     feed_parent(MediaContent, Ns::Media, "content", &[
         (MediaPlayer, Many), (MediaTitle, Many), (MediaDescription, Many), (MediaThumbnail, Many),
+        (MediaRestriction, Many),
     ]).with(&[(MediaUrl, Optional)]),
     attribute(MediaUrl, "url", Content::Url),
     feed_parent(MediaPlayer, Ns::Media, "player", &[]).with(&[(MediaUrl, Optional)]),
     leaf(MediaTitle, Ns::Media, "title", Anything),
     leaf(MediaDescription, Ns::Media, "description", Anything),
     feed_parent(MediaThumbnail, Ns::Media, "thumbnail", &[]).with(&[(MediaUrl, Optional)]),
+    leaf(MediaRestriction, Ns::Media, "restriction", Anything)
+        .with(&[(MediaRelationship, Optional), (MediaRestrictionType, Optional)]),
+    attribute(MediaRelationship, "relationship", Anything),
+    attribute(MediaRestrictionType, "type", Anything),
 
     feed_parent(RobotsLine, Ns::Absent, "Sitemap", &[(RobotsLoc, Optional)]),
     leaf(RobotsLoc, Ns::Absent, "Sitemap", Content::Url),

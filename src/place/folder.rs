@@ -117,15 +117,6 @@ impl Folder {
         Ok(listing)
     }
 
-    fn read(&self, path: &Path, most: usize) -> io::Result<Vec<u8>> {
-        let file = File::open(path)?;
-        let metadata = file.metadata()?;
-        self.writer.protect_opened(path, &metadata);
-        let mut bytes = Vec::with_capacity((metadata.len() as usize).min(most) + 1);
-        file.take(most as u64).read_to_end(&mut bytes)?;
-        Ok(bytes)
-    }
-
     fn not_found(&self, url: &Address, mut names: Vec<OsString>) -> Answer {
         names.last_mut().into_iter().for_each(|name| name.push(".gz"));
         let remark = if matches!(self.find(&names), Ok(Some(_))) {
@@ -144,8 +135,7 @@ impl Place for Folder {
 
     fn get(&self, url: &Address, want: Want) -> Result<Answer, Miss> {
         if url.has_query() {
-            return Err(MissKind::Unknown
-                .because("a folder cannot answer a URL with a query; check the server"));
+            return Err(Answer::refuse_query());
         }
         let names = names(url);
         let (path, is_regular) = match self.given(&names) {
@@ -160,7 +150,7 @@ impl Place for Folder {
         }
         Ok(Answer {
             is_repeatable: is_regular,
-            ..Answer::of_file(url, want, |most| self.read(&path, most))?
+            ..Answer::of_file(url, want, |most| read(&self.writer, &path, most))?
         })
     }
 
@@ -214,7 +204,7 @@ impl Place for Folder {
             if path.is_file() {
                 return Some(ProjectFile {
                     name: display(&path),
-                    bytes: self.read(&path, limits::BYTES).ok()?,
+                    bytes: read(&self.writer, &path, limits::BYTES).ok()?,
                     entries: Vec::new(),
                 });
             }
@@ -233,7 +223,8 @@ impl Place for Folder {
         let path = self.path_of(url);
         let replace = || {
             let staged = Staged::new(&path, |out| out.write_all(&bytes))?;
-            let is_same = Contents::unpack(self.read(&path, limits::BYTES + 1)?).hash() == hash;
+            let is_same =
+                Contents::unpack(read(&self.writer, &path, limits::BYTES + 1)?).hash() == hash;
             if is_same {
                 staged.commit()
             } else {
@@ -251,6 +242,20 @@ fn names(url: &Address) -> Vec<OsString> {
     return decoded.map(|name| std::os::unix::ffi::OsStringExt::from_vec(name.collect())).collect();
     #[cfg(not(unix))]
     decoded.map(|name| name.decode_utf8_lossy().into_owned().into()).collect()
+}
+
+fn read(writer: &Writer, path: &Path, most: usize) -> io::Result<Vec<u8>> {
+    let file = File::open(path)?;
+    let metadata = file.metadata()?;
+    writer.protect_opened(path, &metadata);
+    let mut bytes = Vec::with_capacity((metadata.len() as usize).min(most) + 1);
+    file.take(most as u64).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// One sitemap by itself, which the writer will not replace.
+pub fn read_file(path: &Path, writer: &Writer) -> io::Result<Vec<u8>> {
+    read(writer, path, limits::BYTES + 1)
 }
 
 /// Reads one byte past the limit at most, which is enough to refuse the file.

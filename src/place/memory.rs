@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, PoisonError, RwLock};
 
 use crate::model::Miss;
-use crate::site::{Answer, Input, Place, PlaceKind, Want};
+use crate::site::{Answer, Input, Inventory, Place, PlaceKind, Want};
 use crate::value::url::{Address, path_segment};
 
 #[derive(Clone)]
@@ -28,11 +28,35 @@ impl Memory {
         Self { kind: PlaceKind::Stream, files: Arc::new(files.into()) }
     }
 
+    /// A whole site, each file by its path from the top.
+    pub fn folder(files: impl IntoIterator<Item = (String, Arc<[u8]>)>) -> Self {
+        let files = files.into_iter().map(|(name, bytes)| {
+            (name.trim_start_matches("./").trim_start_matches('/').to_owned(), Held { name, bytes })
+        });
+        Self { kind: PlaceKind::Folder, files: Arc::new(files.collect::<BTreeMap<_, _>>().into()) }
+    }
+
     pub fn input(&self) -> Input {
         let root = Address::of_files();
-        let files =
-            self.held().keys().map(|path| root.descend(&path_segment(path.as_bytes()))).collect();
-        Input::new(self.clone(), root, files)
+        let named = self
+            .paths()
+            .into_iter()
+            .filter(|_| self.kind == PlaceKind::Stream)
+            .map(|path| root.descend(&path))
+            .collect();
+        Input::new(self.clone(), root, named)
+    }
+
+    fn paths(&self) -> Vec<String> {
+        self.held()
+            .keys()
+            .map(|path| {
+                path.split('/')
+                    .map(|name| path_segment(name.as_bytes()))
+                    .collect::<Vec<_>>()
+                    .join("/")
+            })
+            .collect()
     }
 
     /// Each file's name and bytes, as they are now.
@@ -55,6 +79,9 @@ impl Place for Memory {
     }
 
     fn get(&self, url: &Address, want: Want) -> Result<Answer, Miss> {
+        if url.has_query() {
+            return Err(Answer::refuse_query());
+        }
         match self.held().get(&path_of(url)) {
             Some(Held { bytes, .. }) => {
                 Answer::of_file(url, want, |most| Ok(bytes[..most.min(bytes.len())].to_vec()))
@@ -67,7 +94,18 @@ impl Place for Memory {
     }
 
     fn name(&self, url: &Address) -> String {
-        self.held().get(&path_of(url)).map_or_else(|| path_of(url), |file| file.name.clone())
+        self.held().get(&path_of(url)).map_or_else(
+            || if url.path() == "/" { ".".into() } else { path_of(url) },
+            |file| file.name.clone(),
+        )
+    }
+
+    fn files(&self, folder: &Address) -> Option<Inventory> {
+        let below = |path: String| Some(path.strip_prefix(&folder.path()[1..])?.to_owned());
+        Some(Inventory {
+            files: self.paths().into_iter().filter_map(below).collect(),
+            unreadable: Vec::new(),
+        })
     }
 
     fn replace(&self, url: &Address, _: u64, bytes: Vec<u8>) -> Result<(), String> {

@@ -9,7 +9,7 @@ mod server;
 mod write;
 
 pub use clock::now;
-pub use folder::{display, read_limited};
+pub use folder::{display, read_file, read_limited};
 pub use memory::Memory;
 pub use open::{Opener, Target};
 pub use server::{Access, Trust};

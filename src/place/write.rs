@@ -6,7 +6,10 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use foldhash::HashSet;
+use rayon::prelude::*;
 use tempfile::NamedTempFile;
+
+use crate::Error;
 
 const BUFFER_BYTES: usize = 64 << 10;
 
@@ -67,7 +70,30 @@ impl Writer {
         staged.commit().inspect(|()| self.protect(path))
     }
 
-    pub fn permit(&self, path: &Path) -> io::Result<()> {
+    /// Writes every file or none. `write` gets the index of a path.
+    pub fn write_all(
+        &self,
+        paths: &[PathBuf],
+        write: impl Fn(usize, &mut dyn Write) -> io::Result<()> + Sync,
+    ) -> Result<(), Error> {
+        let blame = |path: &PathBuf, cause| Error::cannot("write", path.display(), cause);
+        paths.iter().try_for_each(|path| self.permit(path).map_err(|cause| blame(path, cause)))?;
+        let stage = |(index, path)| {
+            Staged::new(path, |out| write(index, out)).map_err(|cause| blame(&paths[index], cause))
+        };
+        let staged: Vec<_> = paths
+            .par_iter()
+            .map(PathBuf::as_path)
+            .enumerate()
+            .map(stage)
+            .collect::<Result<_, _>>()?;
+        staged
+            .into_iter()
+            .zip(paths)
+            .try_for_each(|(staged, path)| staged.commit().map_err(|cause| blame(path, cause)))
+    }
+
+    fn permit(&self, path: &Path) -> io::Result<()> {
         match path.metadata() {
             Ok(metadata) if self.protected().contains(&identity(path, &metadata)) => Err(
                 io::Error::other("it is one of the files that were read or written in this run"),

@@ -9,3 +9,6 @@ pub use crate::model::{
 };
 pub use crate::source::{Span, count, quote, thousands};
 pub use crate::value::url::{Mark, Url};
+
+#[cfg(test)]
+pub use crate::invariants::Cases;

@@ -118,6 +118,11 @@ impl Answer {
         Ok(Self { status: 200, headers, body, is_repeatable: true, ..Self::default() })
     }
 
+    /// What files say to a URL with a query, which a server may or may not heed.
+    pub fn refuse_query() -> Miss {
+        MissKind::Unknown.because("a folder cannot answer a URL with a query; check the server")
+    }
+
     pub fn not_found(reason: String) -> Self {
         Self { status: 404, reason, ..Self::default() }
     }

@@ -3,6 +3,7 @@
 pub mod cell;
 mod display;
 mod excerpt;
+mod invisible;
 mod locator;
 mod span;
 
@@ -12,6 +13,7 @@ pub use display::{
     LONGEST_URL, clip, count, is_unprintable, line_start, printable, quote, thousands,
 };
 pub use excerpt::Excerpt;
+pub use invisible::{as_plain_blank, name_invisible};
 pub use locator::{Locator, Position};
 pub use span::{Span, Spot};
 

@@ -1,38 +1,10 @@
 //! Turns the examples on a rule's page into files and a server. `docs/adding-a-rule.md` describes them.
 
 use crate::support::http::Server;
-use crate::support::{Project, SITE, XMLNS, gzip};
+use crate::support::{Project, SITE, gzip};
 
-const NAMESPACES: &str = r#"xmlns:xhtml="http://www.w3.org/1999/xhtml"
-  xmlns:image="http://www.google.com/schemas/sitemap-image/1.1"
-  xmlns:video="http://www.google.com/schemas/sitemap-video/1.1"
-  xmlns:news="http://www.google.com/schemas/sitemap-news/0.9""#;
-
-/// Each extension's block, with the children that a snippet may leave out.
-const BLOCKS: [(&str, &[&str]); 3] = [
-    (
-        "news:publication",
-        &["<news:name>Example Daily</news:name>", "<news:language>en</news:language>"],
-    ),
-    (
-        "news:news",
-        &[
-            "<news:publication><news:name>Example \
-             Daily</news:name><news:language>en</news:language></news:publication>",
-            "<news:publication_date>2026-12-25</news:publication_date>",
-            "<news:title>Title</news:title>",
-        ],
-    ),
-    (
-        "video:video",
-        &[
-            "<video:thumbnail_loc>https://cdn.example.com/a.jpg</video:thumbnail_loc>",
-            "<video:title>Title</video:title>",
-            "<video:description>Text</video:description>",
-            "<video:content_loc>https://cdn.example.com/a.mp4</video:content_loc>",
-        ],
-    ),
-];
+#[path = "../../src/invariants/cases/snippet.rs"]
+mod snippet;
 
 /// A folder with the section's files, and the input to check there.
 pub fn lay_out(section: &str) -> (Project, String) {
@@ -48,7 +20,7 @@ pub fn lay_out(section: &str) -> (Project, String) {
             routes.push((*name, body.replace(SITE, "@")));
             continue;
         }
-        let text = if words[0] == "xml" { complete(&stretch(body)) } else { body.to_owned() };
+        let text = if words[0] == "xml" { snippet::sitemap(body) } else { body.to_owned() };
         let bytes = words[1..].iter().fold(text.into_bytes(), |bytes, word| transform(bytes, word));
         let copies = words.iter().find_map(|word| word.strip_suffix("-files")?.parse().ok());
         for number in 0..copies.unwrap_or(1) {
@@ -72,62 +44,4 @@ fn transform(bytes: Vec<u8>, word: &str) -> Vec<u8> {
         }
         _ => bytes,
     }
-}
-
-/// `{text * 3}` is that text three times.
-fn stretch(text: &str) -> String {
-    let Some((before, rest)) = text.split_once(" * ") else { return text.to_owned() };
-    let ((before, piece), (times, after)) =
-        (before.rsplit_once('{').unwrap(), rest.split_once('}').unwrap());
-    [before, &piece.repeat(times.parse().unwrap()), &stretch(after)].concat()
-}
-
-/// Repeats the lines that ask for it, and puts a snippet into a sitemap.
-fn complete(snippet: &str) -> String {
-    let repeat = |line: &str| {
-        let (text, note) = line.strip_suffix(" -->")?.split_once(" <!-- ")?;
-        let (times, unit) = note.split_once(' ')?;
-        let text = if unit == "entries" { entry(text, "page-{n}") } else { text.to_owned() };
-        Some(
-            (0..times.parse().ok()?)
-                .map(|number: usize| text.replace("{n}", &number.to_string()))
-                .collect(),
-        )
-    };
-    let text = snippet
-        .split('\n')
-        .map(|line| repeat(line).unwrap_or_else(|| line.to_owned()))
-        .collect::<Vec<String>>()
-        .join("\n");
-    if text.is_empty() || ["<urlset", "<rss", "<feed"].iter().any(|root| text.contains(root)) {
-        return text;
-    }
-    let root = if text.starts_with("<sitemap>") { "sitemapindex" } else { "urlset" };
-    let entries =
-        if text.contains("<url") || root == "sitemapindex" { text } else { entry(&text, "") };
-    format!(
-        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<{root} {XMLNS} \
-         {NAMESPACES}>\n{entries}</{root}>\n"
-    )
-}
-
-fn entry(children: &str, path: &str) -> String {
-    let mut children = children.to_owned();
-    for (block, usual) in BLOCKS {
-        let tag = |element: &str| element.split(['>', ' ']).next().unwrap().to_owned();
-        let is_own = |element: &&str| tag(element) == tag(&children);
-        let is_video_field = block == "video:video"
-            && children.starts_with("<video:")
-            && !children.starts_with("<video:video");
-        if is_video_field || usual.iter().any(is_own) {
-            let others: String = usual.iter().filter(|element| !is_own(element)).copied().collect();
-            children = format!("<{block}>{others}{children}</{block}>");
-        }
-    }
-    let loc = if children.starts_with("<loc>") {
-        String::new()
-    } else {
-        format!("<loc>{SITE}/{path}</loc>")
-    };
-    format!("<url>{loc}{children}</url>\n")
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 /// A module uses only those before it.
-const LAYERS: [&str; 14] = [
+const LAYERS: [&str; 15] = [
     "source",
     "error",
     "diagnostic",
@@ -17,6 +17,7 @@ const LAYERS: [&str; 14] = [
     "site",
     "place",
     "release",
+    "split",
     "report",
     "cli",
 ];
@@ -32,7 +33,12 @@ fn sources(layer: &str) -> BTreeMap<PathBuf, String> {
         walkdir::WalkDir::new(&folder).into_iter().flatten().map(walkdir::DirEntry::into_path);
     let code = |path: PathBuf| {
         let text = std::fs::read_to_string(&path).ok()?;
-        let lines = text.split("#[cfg(test)]\nmod tests").next()?.lines();
+        let lines = text
+            .split("#[cfg(test)]\nmod tests")
+            .next()?
+            .split("#[cfg(test)]\npub use")
+            .next()?
+            .lines();
         Some((
             path,
             lines

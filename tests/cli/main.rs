@@ -17,5 +17,6 @@ mod releases;
 mod reports;
 mod rule_pages;
 mod server;
+mod split;
 mod support;
 mod trust;

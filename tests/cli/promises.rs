@@ -17,6 +17,17 @@ fn rule_names() {
     assert_snapshot!(rules.as_array().unwrap().iter().map(name).collect::<String>());
 }
 
+/// A gate depends on the first, and `--fix` in a hook on the second.
+#[test]
+fn severities_and_the_safety_of_fixes() {
+    let rules = Project::new().run("rules --format json").json();
+    let line = |rule: &Value| {
+        ["name", "severity", "fix"].map(|field| rule[field].as_str().unwrap_or("-")).join(" ")
+            + "\n"
+    };
+    assert_snapshot!(rules.as_array().unwrap().iter().map(line).collect::<String>());
+}
+
 #[test]
 fn commands_and_flags() {
     let flags = |command: &str| {
@@ -33,7 +44,7 @@ fn commands_and_flags() {
         words.map(|flag| format!("{command} {flag}\n")).collect::<BTreeSet<_>>()
     };
     assert_snapshot!(
-        ["check", "explain", "rules", "urls", "diff", "completions", "man"]
+        ["check", "explain", "rules", "urls", "diff", "split", "completions", "man"]
             .into_iter()
             .flat_map(flags)
             .collect::<String>()
@@ -73,11 +84,16 @@ fn json_fields() {
             .replace("com/c<", "com/c/<")
             .replace("tea?", "pot?"),
     );
+    project
+        .write("moved/sitemap.xml", listing(["@/a.html"]))
+        .write("moved/a.html", "A")
+        .write("moved/_redirects", "/ /a.html 301");
     let commands = [
         ("check", "check bad/values.xml site --format json"),
         ("statistics", "check bad/values.xml --format json --statistics"),
         ("rules", "rules --format json"),
         ("diff", "diff old.xml new.xml --format json"),
+        ("diff", "diff good/core.xml moved --redirects --format json"),
     ];
     let mut found = BTreeSet::new();
     for (name, command) in commands {

@@ -30,21 +30,38 @@ fn pages_and_rules_are_one_to_one() {
 
 #[test]
 fn every_example_holds() {
-    let wrong: Vec<_> = registry()
+    let registry = registry();
+    let wrong: Vec<_> = registry
         .par_iter()
-        .filter_map(|rule| try_page(rule).err().map(|why| format!("{}: {why}", rule["name"])))
+        .filter_map(|rule| {
+            try_page(rule, &registry).err().map(|why| format!("{}: {why}", rule["name"]))
+        })
         .collect();
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
 }
 
-fn try_page(rule: &Value) -> Result<(), String> {
+fn try_page(rule: &Value, registry: &[Value]) -> Result<(), String> {
     let name = rule["name"].as_str().unwrap();
     let page = Project::new().run(&format!("explain {name}")).stdout;
     let require =
         |holds: bool, otherwise: &str| if holds { Ok(()) } else { Err(otherwise.to_owned()) };
     let section = |title: &str| page.split("\n## ").find(|section| section.starts_with(title));
     require(page.starts_with(&format!("# {name} (")), "it embeds another rule's page")?;
-    require(section("Why it matters").and(section("Source")).is_some(), "a heading is missing")?;
+    require(section("Why it matters").is_some(), "it does not say why")?;
+    let source = section("Source").unwrap_or_default().replace('\n', " ");
+    require(
+        ["](https://", "our advice", "our own"].iter().any(|mark| source.contains(mark)),
+        "it neither links to a source nor says that it is our advice",
+    )?;
+    let kin: Vec<_> =
+        section("See also").unwrap_or_default().split('`').skip(1).step_by(2).collect();
+    require(
+        !kin.is_empty()
+            && kin
+                .iter()
+                .all(|other| *other != name && registry.iter().any(|rule| rule["name"] == *other)),
+        "its \"See also\" must name other rules",
+    )?;
     require(
         section("Fix").is_some() != rule["fix"].is_null(),
         "the page and the rule disagree on a fix",

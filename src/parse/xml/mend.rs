@@ -135,7 +135,7 @@ impl<'a> Pass<'a> {
             Token::Text | Token::LessThan => mender.text_or_value(span),
             Token::Cdata => mender.cdata(span),
             Token::Comment => mender.comment(span),
-            Token::Instruction | Token::Doctype => {}
+            Token::Instruction | Token::Doctype => mender.instruction(span),
             Token::Start { name, close } => self.start(span, name, close)?,
             Token::End { name, close } => self.end(span, name, close),
             Token::Unfinished => {

@@ -5,6 +5,7 @@
 
 mod build;
 mod cut;
+mod grammar;
 mod lexer;
 mod mend;
 mod namespaces;

@@ -1,11 +1,15 @@
 //! What stands before and after the root element.
 
+use super::grammar;
 use super::lexer::{Close, Lexer, Token, attributes, local_name};
 use crate::model::{Declaration, Fault, FaultKind, Kind, Syntax};
 use crate::source::{Span, is_blank, is_space};
 use crate::value::spelling;
 
 const ROOTS: [Kind; 4] = [Kind::UrlSet, Kind::Index, Kind::Rss, Kind::Feed];
+
+const BAD_DOCTYPE: Syntax =
+    Syntax::Other("the document type declaration is malformed, and a sitemap needs none");
 
 pub struct Prolog {
     pub start: Start,
@@ -47,7 +51,13 @@ pub fn prolog(text: &str) -> Result<Prolog, Fault> {
                 prolog.faults.extend(flaw(text, span));
                 prolog.stylesheet = prolog.stylesheet.or_else(|| stylesheet(text, span));
             }
-            Token::Doctype => prolog.faults.push(FaultKind::Doctype.at(span)),
+            Token::Doctype
+                if grammar::is_doctype(span.of(text))
+                    && !prolog.faults.iter().any(|fault| fault.kind == FaultKind::Doctype) =>
+            {
+                prolog.faults.push(FaultKind::Doctype.at(span))
+            }
+            Token::Doctype => prolog.faults.push(BAD_DOCTYPE.at(span)),
             _ => {
                 prolog.is_wrapped |= matches!(token, Token::Start { .. });
                 let span = span.trimmed(text);
@@ -58,7 +68,9 @@ pub fn prolog(text: &str) -> Result<Prolog, Fault> {
         prolog.faults.truncate(100);
     }
     if prolog.is_wrapped {
-        prolog.faults.retain(|fault| fault.kind != FaultKind::Doctype);
+        prolog.faults.retain(|fault| {
+            ![FaultKind::Doctype, FaultKind::Syntax(BAD_DOCTYPE)].contains(&fault.kind)
+        });
     }
     prolog.faults.extend(junk.map(|span| Syntax::BeforeRoot.at(span)));
     Ok(prolog)
@@ -70,8 +82,7 @@ impl Prolog {
         if !before.is_empty() && is_blank(before.of(text)) {
             self.faults.push(FaultKind::LeadingWhitespace.at(before));
         } else if !before.is_empty() && !follows_junk {
-            self.faults
-                .push(Syntax::Other("the XML declaration is not first in the file").at(span));
+            self.faults.push(Syntax::LateDeclaration.at(span));
         }
         let fields =
             attributes(&text[..span.end() - "?>".len()], Span::at(span.start(), "<?xml".len()));
@@ -82,17 +93,13 @@ impl Prolog {
 
         let curly: Vec<_> =
             fields.clone().take(3).filter_map(super::tokens::curly_quotes).collect();
-        let is_number =
-            |minor: &str| !minor.is_empty() && minor.bytes().all(|byte| byte.is_ascii_digit());
-        let has_version =
-            field("version").is_some_and(|v| v.of(text).strip_prefix("1.").is_some_and(is_number));
-        // roxmltree wants a space after `<?xml`, where XML allows any whitespace.
-        let spaced = span.of(text).replace(is_space, " ");
-        if !curly.is_empty() {
-            self.faults.extend(curly);
-        } else if !has_version || !spaced.starts_with("<?xml ") || !is_well_formed(&spaced) {
-            self.faults.push(Syntax::Other("the XML declaration is malformed").at(span));
+        if curly.is_empty() {
+            self.faults.extend(
+                grammar::declaration_fault(span.of(text))
+                    .map(|problem| Syntax::Other(problem).at(span)),
+            );
         }
+        self.faults.extend(curly);
     }
 }
 
@@ -161,6 +168,12 @@ pub fn is_declaration(instruction: &str) -> bool {
 fn flaw(text: &str, span: Span) -> Option<Fault> {
     let problem = match span.of(text) {
         markup if is_declaration(markup) => "the file has a second XML declaration",
+        markup
+            if markup.starts_with("<?")
+                && let Some(problem) = grammar::instruction_fault(markup) =>
+        {
+            problem
+        }
         markup if is_well_formed(markup) => return None,
         markup if markup.starts_with("<?") => "this processing instruction is malformed",
         _ => "this comment holds `--` or a control character",

@@ -29,7 +29,10 @@ impl Outcome {
 
 /// Fails when the run is past a limit.
 pub fn read(frame: &Frame, span: Span, may_be_cut_off: bool) -> Result<Outcome, Fault> {
-    if !may_be_cut_off && is_within_limits(span.of(frame.text())) {
+    if !may_be_cut_off
+        && is_within_limits(span.of(frame.text()))
+        && !may_fool_roxmltree(span.of(frame.text()))
+    {
         let wrapped = Wrapped::new(frame, span, &[], &[]);
         if let Ok(document) = wrapped.parse() {
             let (run, faults) = build(frame, &wrapped, &document, &[]);
@@ -64,6 +67,15 @@ fn is_within_limits(text: &str) -> bool {
     text.len() <= 128 << 10
         && text.as_bytes().chunks_exact(512).all(|chunk| memchr::memchr(b'<', chunk).is_some())
         && memchr::memmem::find(text.as_bytes(), b"xmlns").is_none()
+}
+
+/// It takes a name that starts with a colon, and an instruction with no space after its name.
+fn may_fool_roxmltree(text: &str) -> bool {
+    let bytes = text.as_bytes();
+    memchr::memchr2_iter(b':', b'?', bytes).any(|at| {
+        matches!(bytes[..at], [.., b'<'] | [.., b'<', b'/'])
+            || (bytes[at] == b':' && at > 0 && bytes[at - 1].is_ascii_whitespace())
+    })
 }
 
 /// Gives false, and adds nothing, when the text is still broken and could be read in smaller parts.

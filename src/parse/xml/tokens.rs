@@ -3,7 +3,7 @@
 use super::lexer::{self, Attribute, Close, Quotes, prefix};
 use crate::diagnostic::Edit;
 use crate::model::limits::{self, Limit};
-use crate::model::{Fault, FaultKind, Syntax};
+use crate::model::{Fault, FaultKind, Namespace, Syntax};
 use crate::source::Span;
 use crate::value::reference::{self, Reference, is_legal};
 
@@ -69,6 +69,12 @@ impl<'a> Mender<'a> {
         }
     }
 
+    pub fn instruction(&mut self, span: Span) {
+        if let Some(problem) = super::grammar::instruction_fault(span.of(self.text)) {
+            self.mend(Syntax::Other(problem).at(span), span, "");
+        }
+    }
+
     pub fn comment(&mut self, span: Span) {
         let inside = &span.of(self.text)["<!--".len()..span.len() - "->".len()];
         if let Some(dashes) = inside.find("--") {
@@ -90,6 +96,7 @@ impl<'a> Mender<'a> {
             }
             self.prefixes.extend(attribute.declares(self.text));
             self.attribute(attribute, &mut has_loose_attribute);
+            self.check_declaration(attribute);
         }
         if self.prefixes.len() > limits::NAMESPACES {
             return refuse(Limit::Namespaces);
@@ -144,7 +151,26 @@ impl<'a> Mender<'a> {
         }
     }
 
+    /// roxmltree lets a prefix be bound to nothing, and other parsers refuse that.
+    fn check_declaration(&mut self, attribute: Attribute) {
+        let is_emptied = attribute.value.is_empty() && attribute.quotes == Quotes::Straight;
+        let Some(prefix) =
+            attribute.declares(self.text).filter(|prefix| is_emptied && !prefix.is_empty())
+        else {
+            return;
+        };
+        self.faults.push(match Namespace::with_prefix(prefix) {
+            Some(meant) => {
+                FaultKind::WrongNamespace { meant, is_declared: true }.at(attribute.value)
+            }
+            None => Syntax::Other("a prefix is bound to an empty namespace").at(attribute.span),
+        });
+    }
+
     fn check_prefix(&mut self, name: Span) {
+        if name.of(self.text).starts_with(':') {
+            self.faults.push(Syntax::Other("a name starts with a colon").at(name));
+        }
         let prefix = prefix(name.of(self.text));
         let is_known = matches!(prefix, "" | "xml" | "xmlns") || self.prefixes.contains(&prefix);
         // Any other name is malformed, which roxmltree reports.

@@ -13,3 +13,11 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
         );
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .each_in("<lastmod>{}</lastmod>")
+        .pass(&["2024-05-06"])
+        .fail(&["2024", "2024-05"]);
+}

@@ -17,3 +17,11 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
             .fix(Safety::Safe, node.edit(end..end, ":00"));
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .each_in("<lastmod>{}</lastmod>")
+        .pass(&["2024-05-06T07:08:00Z"])
+        .fail(&["2024-05-06T07:08Z", "2024-05-06T07:08+01:00"]);
+}

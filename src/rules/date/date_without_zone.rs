@@ -11,8 +11,16 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
             .add(
                 node.span_of(fault.span),
                 format!("{} has a time but no zone", node.quoted()),
-                "add `Z` or an offset such as `+01:00`, or give the date alone",
+                format!("add `Z` or an offset such as `+01:00`, or write `{}`", &node.text()[..10]),
             )
             .fix(Safety::Unsafe, node.edit(fault.span.start() - "T".len()..fault.span.end(), ""));
     }
+}
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .each_in("<lastmod>{}</lastmod>")
+        .pass(&["2024-05-06", "2024-05-06T07:08:09-00:00"])
+        .fail(&["2024-05-06T07:08:09", "2024-05-06T07:08:09.123"]);
 }

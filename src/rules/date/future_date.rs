@@ -16,3 +16,11 @@ fn check(node: Node, file: &File, findings: &mut Findings) {
         findings.add(node.value_span(), format!("{} is in the future", node.quoted()), help);
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .each_in("<lastmod>{}</lastmod>")
+        .pass(&["2026-12-27T00:00:00Z", "2026-12-27T01:00:00+01:00"])
+        .fail(&["2026-12-27T00:00:01Z", "2027-01-01"]);
+}

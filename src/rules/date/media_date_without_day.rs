@@ -16,3 +16,11 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
         );
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .each_in("<news:publication_date>{}</news:publication_date>")
+        .pass(&["2026-12-25"])
+        .fail(&["2026-12"]);
+}

@@ -19,3 +19,10 @@ fn check(file: &File, findings: &mut Findings) {
             .label("the first of them");
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .pass(&["<lastmod>2024-05-06</lastmod>"])
+        .fail(&["<url><loc>~/a</loc></url><url><loc>~/b</loc><lastmod>2024-05-06</lastmod></url>"]);
+}

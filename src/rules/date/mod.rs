@@ -8,6 +8,7 @@ mod media_date_without_day;
 mod missing_lastmod;
 mod request_time_lastmod;
 mod uniform_lastmod;
+mod unset;
 pub(super) mod unset_date;
 
 pub const RULES: &[super::Rule] = &[

@@ -27,3 +27,13 @@ fn check(file: &File, findings: &mut Findings) {
         );
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .pass(&[
+            "<lastmod>2024-05-06</lastmod> <!-- 9 entries -->",
+            "<lastmod>2024-05-06T07:0{n}:00Z</lastmod> <!-- 10 entries -->",
+        ])
+        .fail(&["<lastmod>2024-05-06T07:08:0{n}Z</lastmod> <!-- 10 entries -->"]);
+}

@@ -14,6 +14,10 @@ fn check(file: &File, findings: &mut Findings) {
             count(size, "byte"),
             thousands(TOO_MANY_BYTES)
         );
-        findings.add(Span::FILE, message, "split it into several sitemaps");
+        findings.add(
+            Span::FILE,
+            message,
+            "run `sitemaplint split` with a low `--max-urls`, and submit each sitemap on its own",
+        );
     }
 }

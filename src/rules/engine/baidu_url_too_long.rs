@@ -18,3 +18,12 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
         );
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .each_in(Cases::URL)
+        .config("engines = ['baidu']")
+        .pass(&["~/{a * 232}"])
+        .fail(&["~/{a * 233}"]);
+}

@@ -18,3 +18,12 @@ fn check(file: &File, findings: &mut Findings) {
         );
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .each_in("<lastmod>{}</lastmod>")
+        .config("engines = ['bing']")
+        .pass(&["2024-05-06T07:08:09Z"])
+        .fail(&["2024-05-06"]);
+}

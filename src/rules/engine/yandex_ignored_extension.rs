@@ -4,11 +4,10 @@ pub const RULE: Rule = Rule::hint("yandex-ignored-extension", &[Check::Sitemap(c
     .only(&[Engine::Yandex])
     .page(include_str!("../../../rules/engine/yandex-ignored-extension.md"));
 
-const IGNORED: [(Kind, &str); 4] = [
+const IGNORED: [(Kind, &str); 3] = [
     (Kind::Alternate, "put hreflang links in each page's HTML as well"),
     (Kind::Video, "describe videos with markup on the page as well"),
     (Kind::News, "keep it for Google, and expect a warning about an unknown tag"),
-    (Kind::Image, "keep it for Google; Yandex has warned about it in the past"),
 ];
 
 fn check(file: &File, findings: &mut Findings) {
@@ -21,4 +20,12 @@ fn check(file: &File, findings: &mut Findings) {
             );
         }
     }
+}
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .config("engines = ['yandex']")
+        .pass(&["<image:image><image:loc>~/a.png</image:loc></image:image>"])
+        .fail(&["<video:title>A</video:title>"]);
 }

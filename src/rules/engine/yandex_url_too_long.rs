@@ -21,3 +21,12 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
         findings.add(node.value_span(), message, "shorten it, or leave the page out");
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .each_in(Cases::URL)
+        .config("engines = ['yandex']")
+        .pass(&["~/{a * 1000}"])
+        .fail(&["~/{a * 1001}"]);
+}

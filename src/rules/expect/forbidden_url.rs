@@ -16,3 +16,12 @@ fn check(node: Node, file: &File, findings: &mut Findings) {
         findings.add(node.value_span(), message, "exclude it in the generator's settings");
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .each_in(Cases::URL)
+        .config("expect.forbid = ['**/drafts/**']")
+        .pass(&["~/drafts-policy"])
+        .fail(&["~/drafts/a/b"]);
+}

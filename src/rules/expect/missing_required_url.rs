@@ -18,3 +18,12 @@ fn check(fact: &Fact, _: &File, findings: &mut Findings) {
             .about(url);
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .each_in(Cases::URL)
+        .config("expect.require = ['https://www.example.com/a']")
+        .pass(&["~/a"])
+        .fail(&["~/a/", "~/b"]);
+}

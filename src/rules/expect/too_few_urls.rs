@@ -18,3 +18,12 @@ fn check(fact: &Fact, _: &File, findings: &mut Findings) {
         findings.add(fact.span, message, help);
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .each_in(Cases::URL)
+        .config("expect.min-urls = 2")
+        .pass(&["~/a\n~/b"])
+        .fail(&["~/a", "~/a\n~/a"]);
+}

@@ -27,3 +27,14 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
         );
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .each_in(
+            "<rss version='2.0'><channel><item><link>~/</link><pubDate>{}</pubDate></item></\
+             channel></rss>",
+        )
+        .pass(&["Mon, 06 May 2024 07:08:09 GMT", "6 May 2024 07:08 +0100"])
+        .fail(&["2024-05-06", "Mon, 31 Jun 2024 07:08:09 GMT"]);
+}

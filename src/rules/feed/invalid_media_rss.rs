@@ -8,15 +8,34 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
     let Some(first) = videos().next() else { return };
     // Media RSS lets a description stand in the content, in its group or in the item.
     let find = |kind| node.descendants().find(|node| node.kind() == kind);
+    let is_filled = |part: Node| {
+        part.child(Kind::MediaUrl).is_some()
+            || (part.kind() != Kind::MediaThumbnail && part.reading() != Reading::Empty)
+    };
+    for restriction in node.descendants().filter(|part| part.kind() == Kind::MediaRestriction) {
+        for kind in [Kind::MediaRelationship, Kind::MediaRestrictionType]
+            .into_iter()
+            .filter(|&kind| restriction.child(kind).is_none())
+        {
+            findings
+                .add(
+                    restriction.name_span(),
+                    format!("{} has no `{}` attribute", restriction.name(), kind.shape().name),
+                    "give it both `relationship` and `type`, as in `relationship=\"allow\" \
+                     type=\"country\"`",
+                )
+                .label("says nothing");
+        }
+    }
     for kind in [Kind::MediaTitle, Kind::MediaDescription, Kind::MediaThumbnail]
         .into_iter()
-        .filter(|&kind| find(kind).is_none())
+        .filter(|&kind| !node.descendants().any(|part| part.kind() == kind && is_filled(part)))
     {
         let name = kind.usual_name();
         findings
             .add(
                 first.name_span(),
-                format!("the video has no `{name}`"),
+                format!("the video has no `{name}`, or an empty one"),
                 format!("add `<{name}>`: Google drops the video without it"),
             )
             .label("incomplete");

@@ -14,3 +14,13 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
         findings.add(node.name_span(), format!("{} has no link to a page", node.name()), help);
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .each_in(
+            "<feed xmlns='http://www.w3.org/2005/Atom'><entry><link href='~/' {}/></entry></feed>",
+        )
+        .pass(&["rel='alternate'", "type='text/html'"])
+        .fail(&["rel='self'"]);
+}

@@ -8,7 +8,11 @@ pub fn false_encoding(file: &File) -> Option<(Span, bool)> {
     let name = span.of(file.text());
     let is_false =
         file.document.source.encoding == Encoding::Utf8 && !name.eq_ignore_ascii_case("UTF-8");
-    is_false.then(|| (span, name.eq_ignore_ascii_case("UTF8") || file.text().is_ascii()))
+    let holds_ascii = encoding_rs::Encoding::for_label(name.as_bytes())
+        .is_some_and(|encoding| encoding.is_ascii_compatible());
+    is_false.then(|| {
+        (span, name.eq_ignore_ascii_case("UTF8") || (holds_ascii && file.text().is_ascii()))
+    })
 }
 
 pub fn report(span: Span, file: &File, findings: &mut Findings) {

@@ -10,3 +10,10 @@ fn check(file: &File, findings: &mut Findings) {
         declaration::report(span, file, findings);
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE).each_in(Cases::PROLOG).pass(&["<?xml version='1.0' encoding='utf-8'?>"]).fail(
+        &["<?xml version='1.0' encoding='UTF8'?>", "<?xml version='1.0' encoding='us-ascii'?>"],
+    );
+}

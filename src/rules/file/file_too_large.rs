@@ -15,8 +15,8 @@ fn check(file: &File, findings: &mut Findings) {
         findings.add(
             Span::FILE,
             message,
-            "split it into several sitemaps and list those in an index; compressing it does not \
-             help",
+            "run `sitemaplint split` to make it several sitemaps and their index; compressing it \
+             does not help",
         );
     }
 }

@@ -7,6 +7,7 @@ mod gzip_mismatch;
 mod invalid_encoding;
 mod invalid_gzip;
 mod limit_exceeded;
+mod near_limit;
 mod served_template;
 mod too_many_urls;
 mod unrendered_template;
@@ -21,6 +22,7 @@ pub const RULES: &[super::Rule] = &[
     invalid_encoding::RULE,
     invalid_gzip::RULE,
     limit_exceeded::RULE,
+    near_limit::RULE,
     served_template::RULE,
     too_many_urls::RULE,
     unrendered_template::RULE,

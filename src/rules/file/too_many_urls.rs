@@ -17,8 +17,15 @@ fn check(file: &File, findings: &mut Findings) {
             .add_about_file(
                 entry.name_span(),
                 message,
-                "split it into several sitemaps and list those in an index",
+                "run `sitemaplint split` to make it several sitemaps and their index",
             )
             .label("the first one too many");
     }
+}
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .pass(&["<priority>1</priority> <!-- 50000 entries -->"])
+        .fail(&["<priority>1</priority> <!-- 50001 entries -->"]);
 }

@@ -10,3 +10,15 @@ fn check(file: &File, findings: &mut Findings) {
         declaration::report(span, file, findings);
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .each_in(Cases::PROLOG)
+        .pass(&["<?xml version='1.0' encoding='latin1'?>"])
+        .fail(&[
+            "<?xml version='1.0' encoding='latin1'?><!-- é -->",
+            "<?xml version='1.0' encoding='UTF-16'?>",
+            "<?xml version='1.0' encoding='UFT-8'?>",
+        ]);
+}

@@ -21,3 +21,11 @@ fn check(file: &File, findings: &mut Findings) {
         );
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .each_in(Cases::URL)
+        .pass(&["https://example.dev/", "https://notexample.com/"])
+        .fail(&["~/a\n~/b"]);
+}

@@ -2,6 +2,7 @@ use crate::rules::prelude::*;
 use crate::value::url::HostClass;
 
 pub const RULE: Rule = Rule::error("foreign-origin", &[Check::Node(Kind::LOCS, check)])
+    .fix(Safety::Unsafe)
     .yields_to(&[&super::local_host::RULE])
     .page(include_str!("../../../rules/host/foreign-origin.md"));
 
@@ -10,6 +11,17 @@ fn check(node: Node, file: &File, findings: &mut Findings) {
     else {
         return;
     };
+    if super::glue::report(node, origin, home, findings) {
+        return;
+    }
+    let lacks_https = origin.scheme() == "http"
+        && home.scheme() == "https"
+        && origin.authority() == home.authority();
+    // The entry's alternates and images share its mistake.
+    let insecure = node
+        .entry()
+        .descendants()
+        .filter(|other| lacks_https && other.origin().is_some_and(|own| own.is(origin)));
     let (label, help) = if home.class == HostClass::Local && origin.class != HostClass::Local {
         (
             "not this server",
@@ -35,5 +47,15 @@ fn check(node: Node, file: &File, findings: &mut Findings) {
             help,
         )
         .like(&origin.text)
-        .label(label);
+        .label(label)
+        .fix(Safety::Unsafe, insecure.filter_map(|url| url.edit(0.."http".len(), "https")));
+}
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .each_in(Cases::URL)
+        .config("base-url = 'https://www.example.com/'")
+        .pass(&["https://WWW.example.com:443/a"])
+        .fail(&["http://www.example.com/a", "https://example.com/a", "~:8443/a", "~about"]);
 }

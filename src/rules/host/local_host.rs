@@ -27,3 +27,17 @@ fn check(node: Node, file: &File, findings: &mut Findings) {
             .label("no crawler can reach this");
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .each_in(Cases::URL)
+        .pass(&["http://172.32.0.1/", "https://localhost.example.com/"])
+        .fail(&[
+            "http://localhost:3000/",
+            "http://172.16.0.1/",
+            "http://[::1]/a",
+            "http://web/page",
+            "https://shop.local/",
+        ]);
+}

@@ -5,8 +5,14 @@ pub const RULE: Rule = Rule::error("mixed-hosts", &[Check::Node(Kind::LOCS, chec
     .page(include_str!("../../../rules/host/mixed-hosts.md"));
 
 fn check(node: Node, file: &File, findings: &mut Findings) {
+    let glued = || {
+        node.origin().zip(file.home).filter(|(origin, _)| {
+            origin.host_before_glue().is_some() && file.standing(origin) != Standing::Vouched
+        })
+    };
     if !file.context.is_address_given
-        && let Some((origin, home)) = file.foreign_origin(node)
+        && let Some((origin, home)) = file.foreign_origin(node).or_else(glued)
+        && !super::glue::report(node, origin, home, findings)
     {
         let message = format!(
             "{} is not the host of the file's other URLs, {}",
@@ -22,4 +28,12 @@ fn check(node: Node, file: &File, findings: &mut Findings) {
             )
             .like(&origin.text);
     }
+}
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .each_in(Cases::URL)
+        .pass(&["~/a\nhttps://WWW.example.com/b"])
+        .fail(&["~/a\n~/b\nhttps://shop.example.com/", "~/\n~about\n~about/team"]);
 }

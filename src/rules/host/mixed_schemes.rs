@@ -20,3 +20,11 @@ fn check(node: Node, file: &File, findings: &mut Findings) {
         );
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .each_in(Cases::URL)
+        .pass(&["http://www.example.com/a\nhttp://www.example.com/b"])
+        .fail(&["~/a\n~/b\nhttp://www.example.com/c"]);
+}

@@ -2,6 +2,7 @@ mod address_mismatch;
 pub(super) mod directory;
 mod example_host;
 pub(super) mod foreign_origin;
+mod glue;
 pub(super) mod local_host;
 mod mixed_hosts;
 mod mixed_schemes;

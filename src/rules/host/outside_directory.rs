@@ -16,3 +16,12 @@ fn check(node: Node, file: &File, findings: &mut Findings) {
         );
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .each_in(Cases::URL)
+        .config("base-url = 'https://www.example.com/blog/'")
+        .pass(&["~/blog/", "~/blog/a"])
+        .fail(&["~/blog/a\n~/blog/b\n~/blogs/a"]);
+}

@@ -19,3 +19,11 @@ fn check(node: Node, file: &File, findings: &mut Findings) {
             .like(&origin.text);
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .each_in(Cases::URL)
+        .pass(&["https://example.dev/", "https://mydomain.io/"])
+        .fail(&["https://example.com/", "https://www.yourdomain.com/"]);
+}

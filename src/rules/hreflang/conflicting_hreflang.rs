@@ -34,3 +34,14 @@ fn check(node: Node, file: &File, findings: &mut Findings) {
         finding.related("the first link", file.spot(first.name_span()));
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .each_in("<xhtml:link rel='alternate' {}/>")
+        .pass(&["hreflang='en' href='~/'\nhreflang='en-GB' href='~/'"])
+        .fail(&[
+            "hreflang='en' href='~/'\nhreflang='EN' href='~/a'",
+            "hreflang='en' href='~/'\nhreflang='en' href='~/'",
+        ]);
+}

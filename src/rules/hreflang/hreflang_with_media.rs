@@ -11,3 +11,11 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
         "use one link for the language and another for the mobile version",
     );
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .each_in("<xhtml:link rel='alternate' href='~/' {}/>")
+        .pass(&["media='print'"])
+        .fail(&["media='print' hreflang='en'"]);
+}

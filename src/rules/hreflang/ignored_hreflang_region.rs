@@ -20,3 +20,11 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
             .fix(Safety::Unsafe, meant.and_then(|meant| node.edit_value(&meant)));
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .each_in(Cases::HREFLANG)
+        .pass(&["en-GB", "zh-Hant-TW"])
+        .fail(&["en-UK", "es-419"]);
+}

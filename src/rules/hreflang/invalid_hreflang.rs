@@ -39,3 +39,14 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
         .label(label)
         .fix(safety, node.edit_value(&meant));
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE).each_in(Cases::HREFLANG).pass(&["x-default", "EN-gb", "zh-Hans"]).fail(&[
+        "en_GB",
+        "jp",
+        "english",
+        "GB",
+        "x_default",
+    ]);
+}

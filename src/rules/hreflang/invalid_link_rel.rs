@@ -21,3 +21,11 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
             );
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .each_in("<xhtml:link rel='{}' hreflang='en' href='~/'/>")
+        .pass(&["alternate"])
+        .fail(&["alternative", "canonical"]);
+}

@@ -33,3 +33,11 @@ fn check(file: &File, findings: &mut Findings) {
         return;
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .each_in(Cases::HREFLANG)
+        .pass(&["en\nx-default"])
+        .fail(&["en\nde", "en-GB\nen-US\nx-default"]);
+}

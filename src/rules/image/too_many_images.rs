@@ -17,3 +17,10 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
             .label("the first one too many");
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .pass(&["{<image:image><image:loc>~/a.png</image:loc></image:image> * 1000}"])
+        .fail(&["{<image:image><image:loc>~/a.png</image:loc></image:image> * 1001}"]);
+}

@@ -34,3 +34,11 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
         );
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .each_in("<news:title>{}</news:title>")
+        .pass(&["Example Daily turns ten"])
+        .fail(&["A bridge opens - Example Daily"]);
+}

@@ -27,3 +27,11 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
             .fix(Safety::Safe, node.edit_value(&lower));
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .each_in("<news:language>{}</news:language>")
+        .pass(&["zh-cn", "en"])
+        .fail(&["zh", "EN"]);
+}

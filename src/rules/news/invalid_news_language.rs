@@ -22,3 +22,11 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
         .like(code)
         .fix(Safety::Unsafe, meant.and_then(|meant| node.edit_value(meant)));
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .each_in("<news:language>{}</news:language>")
+        .pass(&["fil", "zh-tw"])
+        .fail(&["en-US", "english"]);
+}

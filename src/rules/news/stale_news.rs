@@ -17,3 +17,11 @@ fn check(node: Node, file: &File, findings: &mut Findings) {
         );
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .each_in("<news:publication_date>{}</news:publication_date>")
+        .pass(&["2026-12-24T00:00:00Z", "2026-12-24"])
+        .fail(&["2026-12-22T23:59:59Z"]);
+}

@@ -22,3 +22,10 @@ fn check(file: &File, findings: &mut Findings) {
             .label("the first one too many");
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .pass(&["<news:title>A</news:title> <!-- 1000 entries -->"])
+        .fail(&["<news:title>A</news:title> <!-- 1001 entries -->"]);
+}

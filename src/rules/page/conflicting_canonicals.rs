@@ -20,3 +20,11 @@ fn check(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
         );
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .each_as("a/b.html")
+        .pass(&["<link rel=canonical href=/a/b><link rel=canonical href=b>"])
+        .fail(&["<link rel=canonical href=/a/b><link rel=canonical href=/c>"]);
+}

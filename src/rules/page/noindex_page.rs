@@ -16,3 +16,18 @@ fn check(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
             .related("set", rule.clone());
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .each_as("a/b.html")
+        .pass(&[
+            "<meta name=robots content=nofollow>",
+            "<!-- <meta name=robots content=noindex> -->",
+            "<meta name=otherbot content=noindex>",
+        ])
+        .fail(&[
+            "<meta name=ROBOTS content='follow, NOINDEX'>",
+            "<body><meta name=googlebot content=none>",
+        ]);
+}

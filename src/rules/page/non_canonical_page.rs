@@ -19,3 +19,14 @@ fn check(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
         );
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .each_as("a/b.html")
+        .pass(&["<link rel=canonical href=/a/b>", "<body><link rel=canonical href=/c>"])
+        .fail(&[
+            "<link rel=canonical href=/a/b/>",
+            "<link rel=canonical href=http://www.example.com/a/b>",
+        ]);
+}

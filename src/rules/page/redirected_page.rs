@@ -40,3 +40,11 @@ fn check(node: Node, seen: &Seen, file: &File, findings: &mut Findings) {
         .label(label)
         .related("redirected", first.rule.clone());
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .each_as("a/b.html")
+        .pass(&["<meta http-equiv=refresh content=30>"])
+        .fail(&["<meta http-equiv=refresh content='0;url=https://example.net/'>"]);
+}

@@ -45,3 +45,12 @@ fn shuts_out_most_pages(file: &File) -> Option<Block> {
         .filter(|block| block.is_total);
     blocks.next().filter(|_| (1 + blocks.count()) * 2 > file.document.size_hint())
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .each_as("robots.txt")
+        .config("base-url = 'https://www.example.com/'")
+        .pass(&["User-agent: *\nDisallow:", "User-agent: *\nDisallow: /sitemap/"])
+        .fail(&["User-agent: *\nDisallow: /", "User-agent: *\nDisallow: /*.xml$"]);
+}

@@ -32,3 +32,16 @@ fn check(node: Node, file: &File, findings: &mut Findings) {
             .related("blocked", line);
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .each_as("robots.txt")
+        .pass(&[
+            "User-agent: *\nDisallow: /b",
+            "User-agent: *\nDisallow: /a\nAllow: /a",
+            "User-agent: other\nDisallow: /a",
+            "User-agent: *\nDisallow: /a$",
+        ])
+        .fail(&["User-agent: *\nDisallow: /a", "User-agent: Googlebot\nDisallow: /*b$"]);
+}

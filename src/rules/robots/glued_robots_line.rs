@@ -12,3 +12,11 @@ fn check(fault: &Fault, _: &File, findings: &mut Findings) {
         );
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .each_as("robots.txt")
+        .pass(&["# Sitemap: ~/sitemap.xml"])
+        .fail(&["Allow: /Sitemap: ~/sitemap.xml"]);
+}

@@ -30,3 +30,11 @@ fn misspelled(fault: &Fault, file: &File, findings: &mut Findings) {
             .label("misspelled");
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .each_as("robots.txt")
+        .pass(&["sitemap:~/sitemap.xml"])
+        .fail(&["# Sitemap: ~/sitemap.xml", "Site-map: ~/sitemap.xml"]);
+}

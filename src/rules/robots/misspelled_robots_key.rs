@@ -16,3 +16,11 @@ fn check(fault: &Fault, file: &File, findings: &mut Findings) {
         );
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .each_as("robots.txt")
+        .pass(&["DISALLOW: /b"])
+        .fail(&["Dissallow: /b", "Disallow /b"]);
+}

@@ -21,3 +21,11 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
         );
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .each_as("robots.txt")
+        .pass(&["Sitemap: ~/sitemap.xml # all"])
+        .fail(&["Sitemap: /sitemap.xml"]);
+}

@@ -26,7 +26,12 @@ const DEPRECATED: &[Kind] = {
     ]
 };
 
-fn check(node: Node, _: &File, findings: &mut Findings) {
+fn check(node: Node, file: &File, findings: &mut Findings) {
+    if matches!(node.kind(), Kind::ImageCaption | Kind::ImageTitle)
+        && file.context.asks(Engine::Yandex)
+    {
+        return;
+    }
     findings
         .add(
             node.name_span(),
@@ -34,4 +39,12 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
             "remove it to make the file smaller",
         )
         .like(node.kind());
+}
+
+#[test]
+fn cases() {
+    Cases::of(&RULE).pass(&["<video:tag>a</video:tag>"]).fail(&[
+        "<video:category>a</video:category>",
+        "<image:image><image:loc>~/a.png</image:loc><image:title>A</image:title></image:image>",
+    ]);
 }

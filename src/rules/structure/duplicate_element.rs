@@ -28,6 +28,13 @@ fn check(node: Node, file: &File, findings: &mut Findings) {
 }
 
 fn report(parent: Node, [first, repeat]: [Node; 2], file: &File, findings: &mut Findings) {
+    // Then the repeat may belong to the second URL.
+    let has_several_urls = parent
+        .children()
+        .take(1000)
+        .filter(|child| child.kind().is_loc() || child.kind() == Kind::ImageLoc)
+        .nth(1)
+        .is_some();
     let help = if repeat.kind().is_loc() {
         "give each URL an entry of its own"
     } else {
@@ -41,5 +48,19 @@ fn report(parent: Node, [first, repeat]: [Node; 2], file: &File, findings: &mut 
         )
         .like(repeat.kind())
         .related("the first one", file.spot(first.name_span()))
-        .fix(Safety::Safe, repeat.removal().filter(|_| repeat.written() == first.written()));
+        .fix(
+            Safety::Safe,
+            repeat.removal().filter(|_| {
+                repeat.written() == first.written() && (repeat.kind().is_loc() || !has_several_urls)
+            }),
+        );
+}
+
+#[test]
+fn cases() {
+    Cases::of(&RULE).pass(&["<video:tag>a</video:tag><video:tag>a</video:tag>"]).fail(&[
+        "<priority>1</priority><priority>1</priority>",
+        "<priority>1</priority><priority>0</priority>",
+        "<loc>~/a</loc><priority>1</priority><loc>~/b</loc><priority>1</priority>",
+    ]);
 }

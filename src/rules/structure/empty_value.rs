@@ -20,8 +20,8 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
     let is_location = |node: &Node| matches!(node.kind(), Kind::ContentLoc | Kind::PlayerLoc);
     let is_only_location = is_location(&node)
         && !node
-            .entry()
-            .descendants()
+            .parent()
+            .children()
             .take(1000)
             .any(|other| is_location(&other) && other.value().is_some());
     let is_required = kind.is_loc()
@@ -37,4 +37,14 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
         .add(node.name_span(), format!("{} is empty", node.name()), help)
         .like(kind)
         .fix(Safety::Safe, node.removal().filter(|_| is_removable));
+}
+
+#[test]
+fn cases() {
+    Cases::of(&RULE).pass(&["<priority><![CDATA[0]]></priority>"]).fail(&[
+        "<lastmod/>",
+        "<loc> </loc>",
+        "<video:content_loc/>",
+        "<video:player_loc/>",
+    ]);
 }

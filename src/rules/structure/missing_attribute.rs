@@ -22,3 +22,11 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
             .like(kind);
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE).pass(&["<video:platform relationship='allow'>tv</video:platform>"]).fail(&[
+        "<video:platform>tv</video:platform>",
+        "<xhtml:link rel='alternate' hreflang='en'/>",
+    ]);
+}

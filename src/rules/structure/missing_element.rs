@@ -19,3 +19,10 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
             .like(kind);
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .pass(&["<image:image><image:loc>~/a.png</image:loc></image:image>"])
+        .fail(&["<image:image/>", "<video:video><video:title>A</video:title></video:video>"]);
+}

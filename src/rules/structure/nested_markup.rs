@@ -14,3 +14,10 @@ fn check(fault: &Fault, file: &File, findings: &mut Findings) {
         );
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .pass(&["<video:title><![CDATA[<b>A</b>]]></video:title>", "<loc>~/<!-- a --></loc>"])
+        .fail(&["<video:title><b>A</b></video:title>"]);
+}

@@ -34,3 +34,10 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
             .fix(Safety::Safe, node.trimming().unwrap_or_default());
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .pass(&["<video:title> A </video:title>"])
+        .fail(&["<loc> ~/ </loc>", "<priority>1 </priority>"]);
+}

@@ -12,3 +12,10 @@ fn check(fault: &Fault, file: &File, findings: &mut Findings) {
             .like(fault.span.of(file.text()));
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .pass(&["<url xmlns:a='urn:a'><loc>~/</loc></url>"])
+        .fail(&["<url id='1'><loc>~/</loc></url>"]);
+}

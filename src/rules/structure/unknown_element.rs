@@ -70,3 +70,14 @@ fn unknown(fault: &Fault, file: &File, findings: &mut Findings) {
             .label("not allowed here");
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .pass(&["<xhtml:style>a{}</xhtml:style><xhtml:script src='a.js'/><url><loc>~/</loc></url>"])
+        .fail(&[
+            "<lastMod>2024-05-06</lastMod>",
+            "<title>A</title>",
+            "<image:loc>~/a.png</image:loc>",
+        ]);
+}

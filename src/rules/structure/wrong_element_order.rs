@@ -29,11 +29,20 @@ fn root(file: &File, findings: &mut Findings) {
         return;
     }
     let is_foreign = |node: &Node| node.kind() == Kind::Foreign;
-    if let Some(late) = file.document.tops().skip_while(is_foreign).find(is_foreign) {
+    if let Some(late) =
+        file.document.tops().skip_while(|top| !top.kind().is_entry()).find(is_foreign)
+    {
         findings.add(
             late.name_span(),
             format!("{} comes after the first entry", late.name()),
             "move it before the entries",
         );
     }
+}
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .pass(&["<lastmod>2024-05-06</lastmod><priority>1</priority>"])
+        .fail(&["<priority>1</priority><lastmod>2024-05-06</lastmod>"]);
 }

@@ -23,3 +23,10 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
         help,
     );
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .pass(&["<video:duration>1</video:duration><video:rating>1</video:rating>"])
+        .fail(&["<video:rating>1</video:rating><video:duration>1</video:duration>"]);
+}

@@ -20,3 +20,11 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
         );
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .each_in(Cases::URL)
+        .pass(&["~/a.b/..c", "~/.well-known/a", "~/a?b=../c"])
+        .fail(&["~/a/./b", "~/a/../b", "~/a/.."]);
+}

@@ -57,3 +57,11 @@ fn percents(node: Node, _: &File, findings: &mut Findings) {
             );
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .each_in(Cases::URL)
+        .pass(&["~/?a=1&amp;b=2", "~/100%25", "~/?to=a%2520b"])
+        .fail(&["~/?a=1&amp;amp;b=2", "~/a%2520b"]);
+}

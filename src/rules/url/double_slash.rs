@@ -25,3 +25,11 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
             .fix(Safety::Unsafe, editing::replace_all(node, extras().map(|slash| (slash, ""))));
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .each_in(Cases::URL)
+        .pass(&["~/a/b", "~/?to=//a", "~/archive/https://a.test/"])
+        .fail(&["~//a", "~/a///b//"]);
+}

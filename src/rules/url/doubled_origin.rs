@@ -13,3 +13,11 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
             .label("one start too many");
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .each_in(Cases::URL)
+        .pass(&["~/?to=https://a.test/", "~/https"])
+        .fail(&["~/~/a", "~~/a"]);
+}

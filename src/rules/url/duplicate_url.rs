@@ -7,7 +7,8 @@ pub const RULE: Rule =
         .page(include_str!("../../../rules/url/duplicate-url.md"));
 
 fn within_file(file: &File, findings: &mut Findings) {
-    let mut first_listings = HashMap::with_capacity(file.document.size_hint());
+    let (mut first_listings, mut merged) =
+        (HashMap::with_capacity(file.document.size_hint()), HashMap::new());
     for loc in file.document.locs() {
         let Some(key) = loc.key() else { continue };
         // A span takes a fifth of a node's room, which keeps the map in cache.
@@ -19,10 +20,78 @@ fn within_file(file: &File, findings: &mut Findings) {
                 .add(
                     loc.value_span(),
                     format!("{} is listed twice", loc.quoted()),
-                    "keep one entry for each URL",
+                    if extensions(loc.entry()).next().is_some() {
+                        "keep one entry for each URL, and move this one's images, videos and \
+                         alternates into it"
+                    } else {
+                        "keep one entry for each URL"
+                    },
                 )
                 .related("first listed", file.spot(first.value_span()))
-                .fix(Safety::Unsafe, loc.entry().removal());
+                .fix(
+                    Safety::Unsafe,
+                    merge(loc.entry(), first.entry(), merged.entry(key).or_default())
+                        .unwrap_or_default(),
+                );
+        }
+    }
+}
+
+fn extensions<'a>(entry: Node<'a>) -> impl Iterator<Item = Node<'a>> {
+    entry.children().filter(|child| {
+        !(child.kind().is_loc()
+            || child.kind().is_lastmod()
+            || matches!(child.kind(), Kind::ChangeFreq | Kind::Priority | Kind::FeedLink))
+    })
+}
+
+/// Removes the repeat, and moves the blocks that only it has to the first entry. `known` holds what
+/// that entry has, with what earlier repeats bring to it.
+fn merge<'a>(repeat: Node<'a>, first: Node<'a>, known: &mut Blocks<'a>) -> Option<Vec<Edit>> {
+    let removal = repeat
+        .removal()
+        .filter(|_| repeat.children().filter(|child| child.kind().is_loc()).count() == 1)?;
+    if known.texts.is_empty() {
+        known.add(extensions(first));
+    }
+    let new: Vec<_> =
+        extensions(repeat).filter(|block| !known.texts.contains(block.written())).collect();
+    if new.is_empty() {
+        return Some(vec![removal]);
+    }
+    let start_tag = &repeat.written()[..repeat.content_span().start() - repeat.span().start()];
+    let has_room = !(known.has_news && new.iter().any(|block| block.kind() == Kind::News));
+    (first.kind() == Kind::Url
+        && first.reading() != Reading::Spoiled
+        && !start_tag.contains("xmlns")
+        && has_room)
+        .then_some(())?;
+    known.add(new.iter().copied());
+    let indent = &first.written()[first.content_span().start() - first.span().start()..];
+    let indent = &indent[..indent.len() - indent.trim_start().len()];
+    let end = first.span().start()
+        + first.written()[..first.content_span().end() - first.span().start()].trim_end().len();
+    Some(vec![
+        Edit::insert(
+            end,
+            new.iter().flat_map(|block| [indent, block.written()]).collect::<String>(),
+        ),
+        removal,
+    ])
+}
+
+#[derive(Default)]
+struct Blocks<'a> {
+    texts: foldhash::HashSet<&'a str>,
+    /// An entry may have only one article.
+    has_news: bool,
+}
+
+impl<'a> Blocks<'a> {
+    fn add(&mut self, blocks: impl Iterator<Item = Node<'a>>) {
+        for block in blocks {
+            self.texts.insert(block.written());
+            self.has_news |= block.kind() == Kind::News;
         }
     }
 }
@@ -47,4 +116,12 @@ fn across_files(fact: &Fact, file: &File, findings: &mut Findings) {
             .label("in two files")
             .related("first listed", first.clone());
     }
+}
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .each_in(Cases::URL)
+        .pass(&["~/a\n~/A", "~/a\n~/a/", "~/a%2Fb\n~/a/b"])
+        .fail(&["~/a\n~/a\n~/a", "~\nhttps://WWW.example.com:443/", "~/caf%c3%a9\n~/café"]);
 }

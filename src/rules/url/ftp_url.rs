@@ -13,3 +13,11 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
         );
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .each_in(Cases::URL)
+        .pass(&["~/ftp"])
+        .fail(&["ftp://www.example.com/a", "FTP://www.example.com/a"]);
+}

@@ -1,6 +1,6 @@
 use super::{editing, leftover};
 use crate::rules::prelude::*;
-use crate::source::is_unprintable;
+use crate::source::name_invisible;
 use crate::value::url::{Problem, illegal_characters, percent_encode};
 
 pub const RULE: Rule = Rule::error("illegal-url-character", &[Check::OddUrl(Kind::URLS, check)])
@@ -14,17 +14,30 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
     let text = node.text();
     let Some(first) = fault.span.of(text).chars().next() else { return };
     let all = || illegal_characters(text, text.find("//").unwrap_or_default());
-    let found = if first == ' ' { "a space".to_owned() } else { quote(fault.span.of(text)) };
+    let found = if first == ' ' {
+        "a space".to_owned()
+    } else {
+        name_invisible(first).unwrap_or_else(|| quote(fault.span.of(text)))
+    };
     let (span, message) =
         (node.span_of(fault.span), format!("a URL may not hold {found}: {}", node.quoted()));
-    let is_template = leftover::find(text, 0).is_some()
-        || ["{{", "${", "{%", "<?", "<%"].iter().any(|tag| text.contains(tag));
-    if is_template {
+    if text.contains(char::REPLACEMENT_CHARACTER) {
+        findings
+            .add(
+                span,
+                message,
+                "a character was lost when text was read in the wrong encoding: mend that where \
+                 the URL comes from",
+            )
+            .label("stands for a lost character");
+    } else if leftover::has_placeholder(text) {
         findings
             .add(span, message, "the generator did not fill this in; give it the real value")
             .like(first)
             .label("left by a template");
-    } else if all().any(|(_, character)| is_unprintable(character)) || text.contains(" http") {
+    } else if all().any(|(_, character)| name_invisible(character).is_some())
+        || text.contains(" http")
+    {
         findings
             .add(span, message, "remove it, and give each URL an entry of its own")
             .like(first)
@@ -45,4 +58,19 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
             .label("must be percent-encoded")
             .fix(Safety::Safe, editing::encode_all(node, all()));
     }
+}
+
+#[test]
+fn cases() {
+    Cases::of(&RULE).each_in(Cases::URL).pass(&["~/a%20b", "~/a'b(c)*!$,=:@", "~/100%25"]).fail(&[
+        "~/a b c",
+        "~/100%",
+        "~/a\\b",
+        "~/a#b#c",
+        "~/%PUBLIC_URL%/a",
+        "~/%s",
+        "~/&lt;slug&gt;",
+        "~/caf\u{fffd}",
+        "~/a\u{200e}b",
+    ]);
 }

@@ -16,6 +16,19 @@ pub fn find(text: &str, start: usize) -> Option<Span> {
     )
 }
 
+/// Whether a URL holds a blank to be filled in, such as `%PUBLIC_URL%`, `%s`, `<slug>` or `{id}`.
+pub fn has_placeholder(text: &str) -> bool {
+    let is_format = |(offset, _): (usize, char)| {
+        text[offset..]
+            .strip_prefix('%')
+            .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_alphabetic() || c == '('))
+            && !text[..offset].ends_with(|c: char| c.is_ascii_digit())
+    };
+    find(text, 0).is_some()
+        || text.contains(['{', '}', '<', '>'])
+        || crate::value::url::illegal_characters(text, 0).any(is_format)
+}
+
 fn is_leftover(piece: &str) -> bool {
     let piece = percent_encoding::percent_decode_str(piece).decode_utf8_lossy();
     let piece = piece.trim_end_matches(".html");

@@ -6,6 +6,22 @@ pub const RULE: Rule = Rule::error("malformed-url", &[Check::OddUrl(Kind::URLS, 
 
 fn check(node: Node, _: &File, findings: &mut Findings) {
     let Some(fault) = node.url_fault() else { return };
+    let written = fault.span.of(node.text());
+    let port = &written[..written.bytes().take_while(u8::is_ascii_digit).count()];
+    if fault.problem == Problem::Port && port.parse::<u16>().is_ok() {
+        let help = format!(
+            "put a slash after `:{port}`: the generator joins its site URL and the path without \
+             one"
+        );
+        findings
+            .add(
+                node.span_of(fault.span),
+                format!("{} lacks a slash between its port and its path", node.quoted()),
+                help,
+            )
+            .label("the path is glued to the port");
+        return;
+    }
     let (label, help) = match fault.problem {
         Problem::Slashes => {
             ("must be `://`", "put exactly two slashes between the scheme and the host")
@@ -21,4 +37,15 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
     findings
         .add(node.span_of(fault.span), format!("{} is not a well-formed URL", node.quoted()), help)
         .label(label);
+}
+
+#[test]
+fn cases() {
+    Cases::of(&RULE).each_in(Cases::URL).pass(&["~:65535/", "https://[2001:db8::1]/"]).fail(&[
+        "https:/www.example.com/",
+        "https:///a",
+        "~:65536/",
+        "~:8080about",
+        "https://www.exa mple.com/",
+    ]);
 }

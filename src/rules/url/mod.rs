@@ -4,9 +4,11 @@ mod double_slash;
 mod doubled_origin;
 pub(super) mod duplicate_url;
 mod editing;
+mod empty_query;
 mod ftp_url;
 mod illegal_url_character;
 mod leftover;
+mod listed_index_file;
 mod malformed_url;
 mod near_duplicate_url;
 pub(super) mod not_a_page;
@@ -29,8 +31,10 @@ pub const RULES: &[super::Rule] = &[
     double_slash::RULE,
     doubled_origin::RULE,
     duplicate_url::RULE,
+    empty_query::RULE,
     ftp_url::RULE,
     illegal_url_character::RULE,
+    listed_index_file::RULE,
     malformed_url::RULE,
     near_duplicate_url::RULE,
     not_a_page::RULE,

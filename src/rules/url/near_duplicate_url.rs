@@ -2,6 +2,7 @@ use crate::rules::prelude::*;
 use foldhash::HashMap;
 
 pub const RULE: Rule = Rule::hint("near-duplicate-url", &[Check::Sitemap(check)])
+    .yields_to(&[&super::listed_index_file::RULE])
     .page(include_str!("../../../rules/url/near-duplicate-url.md"));
 
 fn check(file: &File, findings: &mut Findings) {
@@ -23,4 +24,12 @@ fn check(file: &File, findings: &mut Findings) {
                 .related("the other one", file.spot(first.value_span()));
         }
     }
+}
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .each_in(Cases::URL)
+        .pass(&["~/a\n~/b", "~/a\n~/a", "~/a?x=1\n~/a?x=2"])
+        .fail(&["~/a\n~/a/", "~/a\n~/A"]);
 }

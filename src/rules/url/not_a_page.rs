@@ -1,6 +1,8 @@
 use crate::rules::prelude::*;
+use crate::value::language::Hreflang;
 
 pub const RULE: Rule = Rule::warning("not-a-page", &[Check::Node(Kind::PAGES, check)])
+    .fix(Safety::Unsafe)
     .yields_to(WRONG_HOST)
     .page(include_str!("../../../rules/url/not-a-page.md"));
 
@@ -8,26 +10,83 @@ const ASSET_FOLDERS: [&str; 7] =
     ["/js/", "/css/", "/assets/", "/static/", "/_static/", "/_next/", "/scripts/"];
 const ASSET_NAMES: [&str; 9] =
     ["main", "app", "index", "bundle", "script", "style", "styles", "sw", "service-worker"];
+const STRAY_FILES: [&str; 11] = [
+    ".DS_Store",
+    "Thumbs.db",
+    "desktop.ini",
+    ".htaccess",
+    ".htpasswd",
+    ".env",
+    ".gitkeep",
+    ".gitignore",
+    ".nojekyll",
+    "_redirects",
+    "_headers",
+];
+/// Below these, a number names a record or a topic.
+const NUMBERED_FOLDERS: &str = "issue issues pull pulls ticket tickets status http codes page \
+                                pages p id post posts archives article articles product products \
+                                item items node questions tag tags wiki room rooms";
+const SITEMAP: &str = "a sitemap";
 
 fn check(node: Node, file: &File, findings: &mut Findings) {
-    if let Some(url) = node.url()
-        && let Some(what) = what_it_is(url, file)
-    {
-        let span = node.span_of(Span::at(url.path_start(), url.path().len()));
-        findings
-            .add(
-                span,
-                format!("{} is {what}, not a page to index", node.quoted()),
-                "exclude it in the generator's settings",
-            )
-            .like(what);
-    }
+    let Some((url, what)) = node.url().and_then(|url| Some((url, what_it_is(url, file)?))) else {
+        return;
+    };
+    let help = if what == SITEMAP {
+        "name it in a `sitemapindex` or in robots.txt"
+    } else {
+        "exclude it in the generator's settings"
+    };
+    let may_go = what != SITEMAP
+        && file.document.entries().nth(1).is_some()
+        && node.entry().all(node.kind()).nth(1).is_none();
+    findings
+        .add(
+            node.span_of(Span::at(url.path_start(), url.path().len())),
+            format!("{} is {what}, not a page to index", node.quoted()),
+            help,
+        )
+        .like(what)
+        .fix(Safety::Unsafe, node.entry().removal().filter(|_| may_go));
 }
 
 fn what_it_is(url: Url, file: &File) -> Option<&'static str> {
-    if is_error_page(url.path(), file) {
-        return Some("the error page");
+    let (folder, name) = url.path().trim_end_matches('/').rsplit_once('/')?;
+    let is_at_top = || {
+        folder.is_empty()
+            || Hreflang::parse(&folder[1..]).is_valid()
+            || file
+                .context
+                .address
+                .as_ref()
+                .is_some_and(|address| address.path().trim_end_matches('/') == folder)
+    };
+    // `/issues/404` is a real page, and so is any among other numbered ones.
+    let is_a_record = || {
+        NUMBERED_FOLDERS.split(' ').any(|known| folder.rsplit('/').next() == Some(known))
+            || file.numbered_pages_in(folder) > 0
+    };
+    match name.split_once('.').unwrap_or((name, "")) {
+        _ if STRAY_FILES.contains(&name) && (is_at_top() || !url.path().ends_with('/')) => {
+            Some("a file of the system or the host")
+        }
+        ("404", _) if is_at_top() || !is_a_record() => Some("an error page"),
+        ("403" | "500" | "502" | "503", extension)
+            if (is_at_top() || !extension.is_empty()) && !is_a_record() =>
+        {
+            Some("an error page")
+        }
+        ("_not-found" | "_error" | "dev-404-page", _) | ("50x", "html") => Some("an error page"),
+        ("offline-plugin-app-shell-fallback" | "~offline" | "_offline", _) => {
+            Some("a fallback page")
+        }
+        ("200" | "offline", "html") if is_at_top() && !is_a_record() => Some("a fallback page"),
+        _ => asset(url),
     }
+}
+
+fn asset(url: Url) -> Option<&'static str> {
     let (extension, name) = (url.extension()?, url.file_name());
     // `/tags/vue.js` is a page about a script.
     let is_asset = || {
@@ -41,26 +100,30 @@ fn what_it_is(url: Url, file: &File) -> Option<&'static str> {
     };
     match extension {
         "txt" if name == "robots.txt" => Some("the robots file"),
-        "xml" | "gz" if name.contains("sitemap") && name.contains(".xml") => Some("a sitemap"),
+        "xml" | "gz" if name.contains("sitemap") && name.contains(".xml") => Some(SITEMAP),
         "webmanifest" => Some("a manifest"),
         "json" if name == "manifest.json" => Some("a manifest"),
         "ico" => Some("an icon"),
+        "map" if name.ends_with(".js.map") || name.ends_with(".css.map") => Some("a source map"),
         "js" | "mjs" if is_asset() => Some("a script"),
         "css" if is_asset() => Some("a stylesheet"),
         _ => None,
     }
 }
 
-/// Only at the top of a site or of a language: `/issues/404` is a real page.
-fn is_error_page(path: &str, file: &File) -> bool {
-    let page = path.strip_suffix('/').or_else(|| path.strip_suffix(".html")).unwrap_or(path);
-    let Some(folder) = page.strip_suffix("404").or_else(|| page.strip_suffix("_not-found")) else {
-        return false;
-    };
-    let is_language = folder.len() == "/en/".len()
-        && folder.ends_with('/')
-        && crate::value::language::is_language(&folder[1..3]);
-    folder == "/"
-        || is_language
-        || file.context.address.as_ref().is_some_and(|address| address.path() == folder)
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .each_in(Cases::URL)
+        .pass(&["~/issues/404", "~/tags/vue.js", "~/error-404", "~/n/404\n~/n/405", "~/guide.pdf"])
+        .fail(&[
+            "~/\n~/404",
+            "~/\n~/docs/de/404.php",
+            "~/\n~/a/.DS_Store",
+            "~/\n~/200.html",
+            "~/robots.txt",
+            "~/\n~/sitemap-2.xml.gz",
+            "~/\n~/assets/x.js",
+            "~/\n~/500/",
+        ]);
 }

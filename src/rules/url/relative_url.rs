@@ -1,5 +1,5 @@
 use crate::rules::prelude::*;
-use crate::value::url::Problem;
+use crate::value::url::{Address, HostClass, Problem};
 
 pub const RULE: Rule = Rule::error("relative-url", &[Check::OddUrl(Kind::URLS, check)])
     .fix(Safety::Unsafe)
@@ -15,6 +15,13 @@ fn check(node: Node, file: &File, findings: &mut Findings) {
         || (text.contains(' ') && !text.starts_with('/'))
     {
         let help = match file.document.format {
+            _ if text == "None" => {
+                "set the generator's site URL: MkDocs writes `None` when `site_url` is missing \
+                 from mkdocs.yml"
+            }
+            _ if matches!(text, "undefined" | "null" | "nil") => {
+                "set the generator's site URL: it had no value to write here"
+            }
             Format::Text => {
                 "remove this line: a text sitemap holds only URLs, with no title or comments"
             }
@@ -33,7 +40,8 @@ fn check(node: Node, file: &File, findings: &mut Findings) {
             "start it with your site's address; the generator's site URL is probably not set",
         )
     };
-    let edit = missing_start(text, file).and_then(|start| node.edit(0..0, &start));
+    let edit =
+        missing_start(text, file).and_then(|(replaced, start)| node.edit(0..replaced, &start));
     findings
         .add(node.value_span(), format!("{} is not an absolute URL", node.quoted()), help)
         .label(label)
@@ -48,15 +56,51 @@ fn starts_with_host(text: &str, file: &File) -> bool {
         || (text.contains('/') && first.trim_start_matches('.').contains(['.', ':']))
 }
 
-/// What the address that the user gave supplies.
-fn missing_start(text: &str, file: &File) -> Option<String> {
+/// What the address that the user gave supplies, and how many bytes of the text that replaces.
+fn missing_start(text: &str, file: &File) -> Option<(usize, String)> {
     let address = file.context.address.as_ref().filter(|_| file.context.is_address_given)?;
     let scheme = address.origin.scheme();
+    let is_reachable = |rest: &str| {
+        format!("{scheme}://{rest}")
+            .parse::<Address>()
+            .is_ok_and(|url| url.origin.is(&address.origin) || url.origin.class != HostClass::Local)
+    };
+    let has_base_path =
+        text.starts_with(address.path()) || text == address.path().trim_end_matches('/');
     match text.as_bytes() {
-        [b'/', b'/', ..] => Some(format!("{scheme}:")),
-        [b'/', ..] => Some(address.origin.text.clone()),
-        _ if starts_with_host(text, file) => Some(format!("{scheme}://")),
-        _ => Some(file.context.location.as_ref()?.folder().to_string())
-            .filter(|_| !text.contains(['{', '$'])),
+        _ if super::leftover::has_placeholder(text)
+            || text.contains('$')
+            || text.starts_with("../") =>
+        {
+            None
+        }
+        [b'/', b'/', ..] => is_reachable(&text[2..]).then(|| (0, format!("{scheme}:"))),
+        [b'/', ..] if has_base_path => Some((0, address.origin.text.clone())),
+        [b'/', ..] => Some((0, address.as_str().trim_end_matches('/').into())),
+        _ if starts_with_host(text, file) => {
+            is_reachable(text).then(|| (0, format!("{scheme}://")))
+        }
+        _ => Some((
+            if text.starts_with("./") { 2 } else { 0 },
+            file.context.location.as_ref()?.folder().to_string(),
+        )),
     }
+}
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .each_in(Cases::URL)
+        .config("base-url = 'https://www.example.com/docs/'")
+        .pass(&["~/docs/a"])
+        .fail(&[
+            "/a",
+            "/docs/a",
+            "./a",
+            "../a",
+            "//www.example.com/docs/a",
+            "//localhost:1313/",
+            "www.example.com/docs/a",
+            "None",
+        ]);
 }

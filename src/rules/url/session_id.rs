@@ -36,3 +36,11 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
         }
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .each_in(Cases::URL)
+        .pass(&["~/?session=morning", "~/jsessionid"])
+        .fail(&["~/a;jsessionid=1A2B", "~/?PHPSESSID=1a2b&amp;a=1"]);
+}

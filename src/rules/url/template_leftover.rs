@@ -37,3 +37,11 @@ fn bracketed(node: Node, file: &File, findings: &mut Findings) {
         check(node, file, findings);
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .each_in(Cases::URL)
+        .pass(&["~/undefined-behaviour", "~/wiki/Help:Contents"])
+        .fail(&["~/a/undefined", "~/blog/[slug]", "~/user/:id", "~/[object%20Object]"]);
+}

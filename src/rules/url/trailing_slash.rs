@@ -37,3 +37,12 @@ fn check(node: Node, file: &File, findings: &mut Findings) {
         )
         .fix(Safety::Unsafe, edit);
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .each_in(Cases::URL)
+        .config("trailing-slash = 'always'")
+        .pass(&["~", "~/a/", "~/a.pdf", "~/a/?b"])
+        .fail(&["~/a", "~/a?b"]);
+}

@@ -15,7 +15,12 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
             .filter(move |&(offset, c)| offset >= url.path_start() && "[]|".contains(c))
     };
     // Encoding a placeholder would only disguise it.
-    let is_meant = leftover::find(url.text, url.path_start()).is_none();
+    let is_meant = !leftover::has_placeholder(url.text)
+        && !url.path().split('[').skip(1).any(|rest| {
+            rest.split_once(']').is_some_and(|(name, _)| {
+                matches!(name.trim_start_matches('.'), "id" | "slug" | "lang" | "locale" | "page")
+            })
+        });
     if let Some((offset, first)) = brackets().next() {
         findings
             .add(
@@ -25,4 +30,12 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
             )
             .fix(Safety::Safe, editing::encode_all(node, brackets().filter(|_| is_meant)));
     }
+}
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .each_in(Cases::URL)
+        .pass(&["~/%5Ba%5D", "https://[2001:db8::1]/"])
+        .fail(&["~/?a[]=1", "~/a|b"]);
 }

@@ -1,6 +1,6 @@
 use super::editing;
 use crate::rules::prelude::*;
-use crate::source::is_unprintable;
+use crate::source::name_invisible;
 use crate::value::url::percent_encode;
 
 pub const RULE: Rule = Rule::warning("unencoded-non-ascii", &[Check::OddUrl(Kind::URLS, check)])
@@ -13,10 +13,15 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
         || node.origin().filter(|origin| origin.is_international).and_then(|_| node.url());
     let Some(url) = node.url_with(Mark::NonAscii).or_else(international) else { return };
     let foreign = || url.text.char_indices().filter(|(_, character)| !character.is_ascii());
-    let Some((offset, first)) = foreign().next() else { return };
+    let invisible = foreign().find(|&(_, character)| name_invisible(character).is_some());
+    let Some((offset, first)) = invisible.or_else(|| foreign().next()) else { return };
     let (span, message) = (
         node.span_of(Span::at(offset, first.len_utf8())),
-        format!("{} has characters outside ASCII", node.quoted()),
+        format!(
+            "{} has {}",
+            node.quoted(),
+            name_invisible(first).unwrap_or("characters outside ASCII".into())
+        ),
     );
     if offset < url.path_start() {
         let edit = node
@@ -26,8 +31,7 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
             .add(span, message, format!("write the host as `{}`", url.origin.host))
             .label("in the host")
             .fix(Safety::Safe, edit);
-    } else if foreign().any(|(_, character)| character.is_whitespace() || is_unprintable(character))
-    {
+    } else if foreign().any(|(_, character)| name_invisible(character).is_some()) {
         findings
             .add(
                 span,
@@ -39,6 +43,20 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
     } else {
         let help =
             format!("percent-encode them as UTF-8: `{first}` is `{}`", percent_encode(first));
-        findings.add(span, message, help).fix(Safety::Safe, editing::encode_all(node, foreign()));
+        findings.add(span, message, help).fix(
+            Safety::Safe,
+            editing::encode_all(
+                node,
+                foreign().filter(|_| !url.text.contains(char::REPLACEMENT_CHARACTER)),
+            ),
+        );
     }
+}
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .each_in(Cases::URL)
+        .pass(&["~/caf%C3%A9", "https://xn--bcher-kva.example/"])
+        .fail(&["~/café", "~/?q=東京", "~/a\u{200b}b", "https://bücher.example/"]);
 }

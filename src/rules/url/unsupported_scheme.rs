@@ -24,3 +24,11 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
         )
         .like(scheme);
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .each_in(Cases::URL)
+        .pass(&["HTTPS://www.example.com/", "ftp://www.example.com/"])
+        .fail(&["mailto:a@example.com", "htps://www.example.com/", "file:///a/b.html"]);
+}

@@ -16,3 +16,11 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
         );
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .each_in(Cases::URL)
+        .pass(&["~/@me", "~/?to=a@b"])
+        .fail(&["https://me:secret@www.example.com/", "https://me@www.example.com/"]);
+}

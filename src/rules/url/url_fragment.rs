@@ -19,3 +19,8 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
             .fix(Safety::Unsafe, node.edit(fragment, ""));
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE).each_in(Cases::URL).pass(&["~/a%23b"]).fail(&["~/a#b", "~/#", "~/#/route"]);
+}

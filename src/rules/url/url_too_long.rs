@@ -22,3 +22,8 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
         );
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE).each_in(Cases::URL).pass(&["~/{a * 2023}"]).fail(&["~/{a * 2024}"]);
+}

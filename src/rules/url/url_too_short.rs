@@ -17,3 +17,8 @@ fn check(node: Node, file: &File, findings: &mut Findings) {
         findings.add(node.value_span(), message, "add the final `/`");
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE).each_in(Cases::URL).pass(&["http://a.io/"]).fail(&["http://a.io"]);
+}

@@ -13,3 +13,13 @@ fn check(file: &File, findings: &mut Findings) {
         findings.add_about_file(first.value_span(), "every URL has the highest priority", help);
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .pass(&[
+            "<priority>1</priority> <!-- 4 entries -->",
+            "<priority>0.9</priority> <!-- 5 entries -->",
+        ])
+        .fail(&["<priority>1.0</priority> <!-- 5 entries -->"]);
+}

@@ -28,3 +28,11 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
             .like(value),
     };
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .each_in("<changefreq>{}</changefreq>")
+        .pass(&["never", "always"])
+        .fail(&["Daily", "dayly", "biweekly"]);
+}

@@ -30,3 +30,11 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
         };
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .each_in("<priority>{}</priority>")
+        .pass(&[".5", "1.", "+0.5", "2"])
+        .fail(&["0,5", "5e-1", "high", "."]);
+}

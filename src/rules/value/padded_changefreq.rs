@@ -17,3 +17,11 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
             .fix(Safety::Safe, node.trimming().unwrap_or_default());
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .each_in("<changefreq>{}</changefreq>")
+        .pass(&["daily"])
+        .fail(&["\tdaily", "daily\t"]);
+}

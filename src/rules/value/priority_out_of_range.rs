@@ -11,11 +11,19 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
             .add(
                 node.value_span(),
                 format!("priority {} is outside 0.0 to 1.0", node.quoted()),
-                "priority ranks pages within one site; 0.5 is the default",
+                "scale it to 0.0 to 1.0, where 0.5 is the default, or leave the element out",
             )
             .fix(
                 Safety::Unsafe,
                 node.edit_value(if priority.is_negative() { "0.0" } else { "1.0" }),
             );
     }
+}
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .each_in("<priority>{}</priority>")
+        .pass(&["0", "-0.0", "1.000"])
+        .fail(&["1.001", "-0.1", "10"]);
 }

@@ -15,3 +15,13 @@ fn check(file: &File, findings: &mut Findings) {
         );
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .pass(&[
+            "<priority>0.5</priority> <!-- 4 entries -->",
+            "<priority>0.{n}</priority> <!-- 5 entries -->",
+        ])
+        .fail(&["<priority>0.5</priority> <!-- 5 entries -->"]);
+}

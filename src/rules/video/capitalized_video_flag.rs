@@ -17,3 +17,11 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
             .fix(Safety::Safe, node.edit_value(&lower));
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .each_in("<video:live>{}</video:live>")
+        .pass(&["yes", "true"])
+        .fail(&["Yes", "NO"]);
+}

@@ -31,3 +31,11 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
             .fix(Safety::Safe, node.edit(span, code));
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .each_in("<video:restriction relationship='allow'>{}</video:restriction>")
+        .pass(&["GB US"])
+        .fail(&["gb", "GBR"]);
+}

@@ -23,3 +23,11 @@ fn check(node: Node, file: &File, findings: &mut Findings) {
         "remove `expiration_date` if the video is still available, or else the video",
     );
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .each_in("<video:expiration_date>{}</video:expiration_date>")
+        .pass(&["2026-12-26T00:00:01Z"])
+        .fail(&["2026-12-25T23:59:59Z"]);
+}

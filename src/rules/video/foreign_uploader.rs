@@ -20,3 +20,11 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
         );
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .each_in("<video:uploader info='{}'>A</video:uploader>")
+        .pass(&["~/a", "https://people.example.com/a"])
+        .fail(&["https://example.net/a"]);
+}

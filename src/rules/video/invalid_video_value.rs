@@ -92,3 +92,24 @@ fn list(node: Node, _: &File, findings: &mut Findings) {
             .fix(Safety::Safe, meant.and_then(|meant| node.edit(span, &meant)));
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .pass(&[
+            "<video:duration>28800</video:duration>",
+            "<video:rating>5.0</video:rating>",
+            "<video:view_count>0</video:view_count>",
+            "<video:description>{é * 2048}</video:description>",
+        ])
+        .fail(&[
+            "<video:duration>28801</video:duration>",
+            "<video:duration>0</video:duration>",
+            "<video:duration>1:30</video:duration>",
+            "<video:rating>5.1</video:rating>",
+            "<video:view_count>-1</video:view_count>",
+            "<video:live>true</video:live>",
+            "<video:description>{é * 2049}</video:description>",
+            "<video:platform relationship='allow'>web phone</video:platform>",
+        ]);
+}

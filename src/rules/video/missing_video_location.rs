@@ -14,3 +14,11 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
         );
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .each_in("<video:video>{}</video:video>")
+        .pass(&["<video:player_loc>~/a</video:player_loc>"])
+        .fail(&["<video:title>A</video:title>"]);
+}

@@ -4,11 +4,13 @@ mod expired_video;
 mod foreign_uploader;
 mod invalid_video_value;
 mod missing_video_location;
+mod players;
 mod too_many_video_tags;
 mod unsupported_thumbnail_format;
 mod unsupported_video_format;
 mod video_same_as_page;
 mod video_title_too_long;
+mod watch_page_as_player;
 mod words;
 
 pub const RULES: &[super::Rule] = &[
@@ -23,4 +25,5 @@ pub const RULES: &[super::Rule] = &[
     unsupported_video_format::RULE,
     video_same_as_page::RULE,
     video_title_too_long::RULE,
+    watch_page_as_player::RULE,
 ];

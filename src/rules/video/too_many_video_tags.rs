@@ -16,3 +16,10 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
             .label("the first one too many");
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .pass(&["{<video:tag>a</video:tag> * 32}"])
+        .fail(&["{<video:tag>a</video:tag> * 33}"]);
+}

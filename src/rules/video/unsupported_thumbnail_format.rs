@@ -16,3 +16,11 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
         );
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .each_in("<video:thumbnail_loc>~/{}</video:thumbnail_loc>")
+        .pass(&["a.webp", "a"])
+        .fail(&["a.tiff"]);
+}

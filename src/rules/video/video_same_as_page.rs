@@ -13,3 +13,11 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
         );
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .each_in("<video:player_loc>{}</video:player_loc>")
+        .pass(&["~/?embed"])
+        .fail(&["~/", "~"]);
+}

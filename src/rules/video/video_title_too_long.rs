@@ -18,3 +18,11 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
         );
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .each_in("<video:title>{}</video:title>")
+        .pass(&["{é * 100}", "{&amp; * 100}"])
+        .fail(&["{é * 101}"]);
+}

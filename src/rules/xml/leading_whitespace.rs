@@ -13,3 +13,11 @@ fn check(fault: &Fault, _: &File, findings: &mut Findings) {
             .fix(Safety::Safe, [Edit::replace(fault.span, "")]);
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .each_in(Cases::PROLOG)
+        .pass(&["<?xml version='1.0'?>", "\u{feff}<?xml version='1.0'?>", "\t"])
+        .fail(&["\t<?xml version='1.0'?>"]);
+}

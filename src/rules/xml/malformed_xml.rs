@@ -1,4 +1,5 @@
 use crate::rules::prelude::*;
+use crate::source::as_plain_blank;
 use crate::value::spelling;
 
 pub const RULE: Rule = Rule::error("malformed-xml", &[Check::Fault(check)])
@@ -10,6 +11,33 @@ fn check(fault: &Fault, file: &File, findings: &mut Findings) {
     let (span, text) = (fault.span, file.text());
     let found = || quote(span.of(text));
     match *syntax {
+        Syntax::BeforeRoot | Syntax::AfterRoot
+            if let Some((name, _)) = as_plain_blank(span.of(text)) =>
+        {
+            findings
+                .add(
+                    span,
+                    format!("{name} stands outside the root element"),
+                    "remove it: it comes from pasting XML out of a web page, or from joining two \
+                     files",
+                )
+                .label("looks like a space")
+                .fix(Safety::Safe, [Edit::replace(span, "")])
+        }
+        Syntax::LateDeclaration => {
+            let line_end = if text.contains("\r\n") { "\r\n" } else { "\n" };
+            findings
+                .add(
+                    span,
+                    "a comment comes before the XML declaration",
+                    "make the declaration the very first characters, and put the comment after it",
+                )
+                .label("must come first")
+                .fix(
+                    Safety::Safe,
+                    [Edit::insert(0, [span.of(text), line_end].concat()), Edit::remove(text, span)],
+                )
+        }
         Syntax::BeforeRoot => {
             let help = "remove it: it is often a warning that the server printed, or a page \
                         layout wrapped around the sitemap";
@@ -75,11 +103,13 @@ fn check(fault: &Fault, file: &File, findings: &mut Findings) {
                 "add its end tag, or end an empty element with `/>`",
             )
             .label("opened here"),
-        Syntax::Other(problem) | Syntax::Unreadable(problem) => findings.add(
-            span,
-            problem,
-            "correct the markup here; an XML library writes it more safely than joined strings do",
-        ),
+        Syntax::Other(problem) | Syntax::Unreadable(problem) => findings
+            .add(
+                span,
+                problem,
+                "correct the markup here: until then a crawler reads none of the file",
+            )
+            .like(problem),
         Syntax::CutOff
         | Syntax::BareAmpersand { .. }
         | Syntax::UnknownEntity { .. }
@@ -91,4 +121,20 @@ fn check(fault: &Fault, file: &File, findings: &mut Findings) {
 fn straighten(opening: Span, closing: Span, text: &str) -> impl Iterator<Item = Edit> {
     let is_plain = !text[opening.end()..closing.start()].contains('"');
     [opening, closing].into_iter().filter(move |_| is_plain).map(|quote| Edit::replace(quote, "\""))
+}
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .each_in(Cases::PROLOG)
+        .pass(&["<?xml version='1.0' standalone='yes'?>", "<?a?>", "<!-- a - b -->"])
+        .fail(&[
+            "<?xml version='1.0' standalone='true'?>",
+            "<?xmlversion='1.0'?>",
+            "<?a='b'?>",
+            "<!-- a --><?xml version='1.0'?>",
+            "<!DOCTYPE>",
+            "<!-- a -- b -->",
+            "Warning: a",
+        ]);
 }

@@ -13,3 +13,11 @@ fn check(file: &File, findings: &mut Findings) {
         );
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .each_in(Cases::PROLOG)
+        .pass(&["<?xml version='1.0'?>"])
+        .fail(&["<?xml-stylesheet href='a.xsl'?>"]);
+}

@@ -26,3 +26,8 @@ fn check(fault: &Fault, file: &File, findings: &mut Findings) {
         .label("first used here")
         .fix(Safety::Safe, [Edit::insert(root.attributes_end, format!(" {declaration}"))]);
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE).pass(&["<a:b xmlns:a='urn:a'/>"]).fail(&["<mobile:mobile/>", "<a:b/>"]);
+}

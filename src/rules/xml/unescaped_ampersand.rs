@@ -14,3 +14,11 @@ fn check(fault: &Fault, file: &File, findings: &mut Findings) {
         .add(fault.span, "`&` is not escaped", "write `&amp;`, in URLs too")
         .fix(Safety::Safe, [Edit::replace(rest, escaped)]);
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .each_in(Cases::URL)
+        .pass(&["~/?a&amp;b&#38;c", "<![CDATA[~/?a&b]]>"])
+        .fail(&["~/?a=1&b=2&c=3", "~/a&"]);
+}

@@ -17,3 +17,8 @@ fn check(node: Node, file: &File, findings: &mut Findings) {
         );
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE).each_in(Cases::URL).pass(&["~/it&apos;s", "~/it%27s"]).fail(&["~/it's"]);
+}

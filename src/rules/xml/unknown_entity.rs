@@ -30,3 +30,12 @@ fn check(fault: &Fault, file: &File, findings: &mut Findings) {
         .label("an HTML entity")
         .fix(Safety::Safe, [Edit::replace(rest, rewritten)]);
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE).each_in("<video:title>{}</video:title>").pass(&["&lt;&#233;&#xe9;"]).fail(&[
+        "caf&eacute;",
+        "a&nbsp;b",
+        "&nonsense;",
+    ]);
+}

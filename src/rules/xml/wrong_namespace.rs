@@ -40,3 +40,15 @@ fn check(fault: &Fault, file: &File, findings: &mut Findings) {
             .fix(Safety::Safe, edit);
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .each_in("<urlset{}><url><loc>~/</loc></url></urlset>")
+        .pass(&["\txmlns='http://www.sitemaps.org/schemas/sitemap/0.9'"])
+        .fail(&[
+            "\t",
+            "\txmlns='https://www.sitemaps.org/schemas/sitemap/0.9'",
+            "\txmlns='http://www.google.com/schemas/sitemap/0.84'",
+        ]);
+}

@@ -9,6 +9,12 @@ pub(super) fn midnight(year: u32, month: u32, day: u32) -> Option<i64> {
     Some(date.and_time(NaiveTime::MIN).and_utc().timestamp())
 }
 
+pub fn as_w3c(timestamp: i64) -> String {
+    DateTime::from_timestamp(timestamp, 0)
+        .unwrap_or_default()
+        .to_rfc3339_opts(SecondsFormat::Secs, true)
+}
+
 /// A moment for people, as in "26 December 2026, 08:30 UTC".
 pub fn in_words(timestamp: i64) -> String {
     DateTime::from_timestamp(timestamp, 0)

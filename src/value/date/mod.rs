@@ -4,8 +4,8 @@ mod calendar;
 mod respell;
 
 use crate::source::Span;
-pub use calendar::{in_words, parse_rfc822};
-pub use respell::respell;
+pub use calendar::{as_w3c, in_words, parse_rfc822};
+pub use respell::{readings, respell};
 
 pub const DAY: i64 = 86_400;
 

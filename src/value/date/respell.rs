@@ -10,14 +10,72 @@ pub struct Respelled {
 }
 
 pub fn respell(text: &str) -> Option<Respelled> {
-    let respelled = year_first(text).or_else(|| {
-        // A two-digit year, or a zone such as `CST` that names several, reads more than one way.
-        let has_year = text.split(' ').any(|word| word.len() == 4 && word.bytes().all(is_digit));
-        let has_zone =
-            text.ends_with(|c: char| c.is_ascii_digit()) || is_utc(text.rsplit(' ').next()?);
-        Some(Respelled { text: calendar::rfc822_as_w3c(text)?, is_exact: has_year && has_zone })
-    })?;
+    let respelled = year_first(text)
+        .or_else(|| match &readings(text)[..] {
+            [only] => year_first(only),
+            _ => None,
+        })
+        .or_else(|| {
+            // A two-digit year, or a zone such as `CST` that names several, reads more than one way.
+            let has_year =
+                text.split(' ').any(|word| word.len() == 4 && word.bytes().all(is_digit));
+            let has_zone =
+                text.ends_with(|c: char| c.is_ascii_digit()) || is_utc(text.rsplit(' ').next()?);
+            Some(Respelled { text: calendar::rfc822_as_w3c(text)?, is_exact: has_year && has_zone })
+        })?;
     Date::parse(&respelled.text).is_ok().then_some(respelled)
+}
+
+/// Each way to read a date whose year comes last, rewritten with its year first.
+pub fn readings(text: &str) -> Vec<String> {
+    const MONTHS: [&str; 12] = [
+        "january",
+        "february",
+        "march",
+        "april",
+        "may",
+        "june",
+        "july",
+        "august",
+        "september",
+        "october",
+        "november",
+        "december",
+    ];
+    let mut parts = Vec::new();
+    let mut rest = text;
+    while parts.len() < 3 && !rest.is_empty() {
+        let part = rest.trim_start_matches(['/', '.', '-', ',', ' ']);
+        let (part, after) =
+            part.split_at(part.find(['/', '.', '-', ',', ' ']).unwrap_or(part.len()));
+        parts.push(part.to_ascii_lowercase());
+        rest = after;
+    }
+    let [first, second, year] = &parts[..] else { return Vec::new() };
+    let number = |part: &str| {
+        Some(part.trim_end_matches(char::is_alphabetic))
+            .filter(|digits| {
+                digits.len() <= 2 && ["", "st", "nd", "rd", "th"].contains(&&part[digits.len()..])
+            })?
+            .parse::<usize>()
+            .ok()
+    };
+    let month = |part: &str| {
+        number(part).or_else(|| {
+            Some(1 + MONTHS.iter().position(|name| part.len() >= 3 && name.starts_with(part))?)
+        })
+    };
+    let spell = |[day, in_month]: [&String; 2]| {
+        Some(format!("{year}-{:02}-{:02}", month(in_month)?, number(day)?))
+            .filter(|date| year.len() == 4 && Date::parse(date).is_ok())
+    };
+    let mut dates: Vec<_> = [[first, second], [second, first]]
+        .into_iter()
+        .filter_map(spell)
+        .map(|date| date + rest.trim_start_matches(','))
+        .collect();
+    dates.dedup();
+    dates
 }
 
 fn year_first(text: &str) -> Option<Respelled> {
@@ -121,6 +179,11 @@ mod tests {
             ("2024-05-06 07:08:09 +0100 CET", "2024-05-06T07:08:09+01:00", true),
             ("2024-05-06T07:08:09−05", "2024-05-06T07:08:09-05:00", true),
             ("Mon, 06 May 2024 08:00:00 GMT", "2024-05-06T08:00:00Z", true),
+            ("25/03/2024", "2024-03-25", true),
+            ("3/25/2024 8:00:00 UTC", "2024-03-25T08:00:00Z", true),
+            ("05.05.2024", "2024-05-05", true),
+            ("March 4, 2024", "2024-03-04", true),
+            ("4th Sept 2024", "2024-09-04", true),
             ("2024-05-06 07:08:09", "2024-05-06", false),
             ("2024-05-06+02:00", "2024-05-06", false),
         ];

@@ -7,18 +7,19 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 use super::{Key, Problem, UrlFault};
 use crate::source::Span;
 
-/// Starter templates ship with these.
-const PLACEHOLDER_NAMES: [&str; 10] = [
-    "yourdomain",
-    "your-domain",
-    "yoursite",
-    "your-site",
-    "yourwebsite",
-    "your-website",
-    "your-domain-name",
-    "your-site-url",
-    "your-docusaurus-site",
-    "your-docusaurus-test-site",
+/// Starter templates ship with these names, under any ending or on a host's own domain.
+const PLACEHOLDER_NAMES: &str = "yourdomain yoursite yourwebsite yourdomainname yoursiteurl \
+                                 yoururl yourblog yourapp yourproject yourcompany yourusername \
+                                 yourname username yourdocusaurussite yourdocusaurustestsite";
+const HOSTS_OWN_DOMAINS: [&str; 5] =
+    ["example.com", "github.io", "netlify.app", "vercel.app", "pages.dev"];
+/// The demonstration sites of starters, whose address stays in the copy's config.
+const STARTER_HOSTS: [&str; 5] = [
+    "tailwind-nextjs-starter-blog.vercel.app",
+    "portfolio-blog-starter.vercel.app",
+    "astro-paper.pages.dev",
+    "astrowind.vercel.app",
+    "hugoplate.netlify.app",
 ];
 const EXAMPLE_DOMAINS: [&str; 3] = ["example.com", "example.org", "example.net"];
 
@@ -95,6 +96,26 @@ impl Origin {
         self.is_twin_of(named) && self.scheme().len() >= named.scheme().len()
     }
 
+    /// The host that this one is with a path glued on, going by its ending alone, as in `example.comblog`.
+    pub fn host_before_glue(&self) -> Option<&str> {
+        const LONGER_ENDINGS: &str = "comcast commbank community company compare computer comsec \
+                                      netbank netflix network organic";
+        let (name, ending) = self.host.rsplit_once('.')?;
+        let is_glued = ending.len() > 4
+            && ["com", "net", "org"].iter().any(|usual| ending.starts_with(usual))
+            && !LONGER_ENDINGS.split(' ').any(|real| real == ending);
+        is_glued.then(|| &self.host[..name.len() + ".com".len()])
+    }
+
+    /// Whether this host is the other with a path glued on.
+    pub fn is_glued_to(&self, host: &str) -> bool {
+        host.contains('.')
+            && self
+                .host
+                .strip_prefix(host)
+                .is_some_and(|rest| rest.len() > 1 && !rest.starts_with('.'))
+    }
+
     pub fn is_on_public_web(&self) -> bool {
         self.class != HostClass::Local && self.scheme() != "ftp"
     }
@@ -118,7 +139,11 @@ fn classify(domain: &str) -> HostClass {
     if ["local", "localhost", "localdomain"].iter().any(is_under) || domain.ends_with("undefined") {
         HostClass::Local
     } else if EXAMPLE_DOMAINS.contains(&domain)
-        || (PLACEHOLDER_NAMES.contains(&name) && (!suffix.contains('.') || suffix == "example.com"))
+        || STARTER_HOSTS.contains(&domain)
+        || suffix == "tld"
+        || (name.starts_with("gatsbystarter") && suffix == "gatsbyjs.io")
+        || (PLACEHOLDER_NAMES.split(' ').any(|known| known == name.replace('-', ""))
+            && (!suffix.contains('.') || HOSTS_OWN_DOMAINS.contains(&suffix)))
     {
         HostClass::Placeholder
     } else if EXAMPLE_DOMAINS.iter().any(is_under) {

@@ -1,0 +1,50 @@
+use foldhash::HashMap;
+
+use crate::rules::prelude::*;
+use crate::value::url::Address;
+
+pub const RULE: Rule = Rule::warning("listed-index-file", &[Check::Sitemap(check)])
+    .page(include_str!("../../../rules/url/listed-index-file.md"));
+
+const INDEX_FILES: [&str; 6] =
+    ["index.html", "index.htm", "index.php", "index.shtml", "default.aspx", "default.asp"];
+
+fn check(file: &File, findings: &mut Findings) {
+    let is_index_file = |url: &Url| {
+        url.query().is_none()
+            && INDEX_FILES.iter().any(|name| url.file_name().eq_ignore_ascii_case(name))
+    };
+    let with_dots = file
+        .document
+        .locs_with(Mark::Dot)
+        .filter(|loc| loc.url().as_ref().is_some_and(is_index_file));
+    let mut by_folder: HashMap<_, _> = with_dots
+        .filter_map(|loc| Some((loc.address().as_ref().map(Address::folder)?.key(), loc)))
+        .collect();
+    if by_folder.is_empty() {
+        return;
+    }
+    for (folder, loc) in
+        file.document.locs().filter_map(|folder| Some((folder, by_folder.remove(&folder.key()?)?)))
+    {
+        findings
+            .add(
+                loc.value_span(),
+                format!(
+                    "{} is the same page as {}, which is listed too",
+                    loc.quoted(),
+                    folder.quoted()
+                ),
+                "list only the canonical one, which is usually that without the file's name",
+            )
+            .related("the other one", file.spot(folder.value_span()));
+    }
+}
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .each_in(Cases::URL)
+        .pass(&["~/index.html", "~/\n~/a/index.html", "~/\n~/index.php?id=1"])
+        .fail(&["~/\n~/index.html", "~/a/index.php\n~/a/"]);
+}

@@ -1,0 +1,93 @@
+//! Cutting a sitemap into shards that respect the protocol's limits, and their index.
+
+use crate::model::limits::{PROTOCOL_BYTES, PROTOCOL_ENTRIES};
+use crate::model::{Coverage, Document, FaultKind, Format, Namespace, Syntax};
+use crate::source::{Encoding, thousands};
+use crate::value::url::Address;
+
+pub const INDEX_NAME: &str = "sitemap.xml";
+
+/// A file to write, as the pieces of its text.
+pub struct Shard<'a> {
+    pub name: String,
+    pub pieces: [&'a str; 4],
+}
+
+/// Each shard is the original's text up to its first entry, a stretch of its entries, and its end.
+pub fn shards<'a>(
+    document: &'a Document,
+    most_urls: usize,
+    is_packed: bool,
+) -> Result<Vec<Shard<'a>>, String> {
+    require_sound(document)?;
+    let (text, bom) = (document.text(), document.source.bom);
+    let mut entries = document.entries().map(|entry| entry.span()).peekable();
+    let first = *entries.peek().ok_or("it lists nothing")?;
+    let is_xml = document.format == Format::UrlSet;
+    let body_start = if is_xml { text[..first.start()].trim_end().len() } else { first.start() };
+    let body_end = document.tops().last().map_or(first, |last| last.span()).end();
+    let (head, tail) = (&text[..body_start], &text[body_end..]);
+    let room = PROTOCOL_BYTES.saturating_sub(bom.len() + head.len() + tail.len());
+    let extension =
+        format!("{}{}", if is_xml { "xml" } else { "txt" }, if is_packed { ".gz" } else { "" });
+    let (mut shards, mut start) = (Vec::new(), body_start);
+    while let Some(next) = entries.peek() {
+        start = if is_xml { start } else { next.start() };
+        let fitting = std::iter::from_fn(|| entries.next_if(|entry| entry.end() - start <= room))
+            .take(most_urls);
+        let end = fitting
+            .last()
+            .ok_or_else(|| {
+                format!("one entry alone is over the limit of {} bytes", thousands(PROTOCOL_BYTES))
+            })?
+            .end();
+        // What follows the last entry, such as a script, stays if there is room for it.
+        let end = if entries.peek().is_none() && body_end - start <= room { body_end } else { end };
+        shards.push(Shard {
+            name: format!("sitemap-{}.{extension}", shards.len() + 1),
+            pieces: [bom, head, &text[start..end], tail],
+        });
+        start = end;
+    }
+    if shards.len() > PROTOCOL_ENTRIES {
+        return Err(format!(
+            "an index may list only {} sitemaps; raise `--max-urls`",
+            thousands(PROTOCOL_ENTRIES)
+        ));
+    }
+    Ok(shards)
+}
+
+pub fn index(shards: &[Shard], folder: &Address) -> String {
+    let entry = |shard: &Shard| {
+        format!(
+            "  <sitemap><loc>{}</loc></sitemap>\n",
+            htmlize::escape_all_quotes(folder.descend(&shard.name).as_str())
+        )
+    };
+    let (namespace, entries) =
+        (Namespace::Sitemap.uri(), shards.iter().map(entry).collect::<String>());
+    format!(
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<sitemapindex \
+         xmlns=\"{namespace}\">\n{entries}</sitemapindex>\n"
+    )
+}
+
+fn require_sound(document: &Document) -> Result<(), String> {
+    let blurs_entries = |kind: &FaultKind| match kind {
+        FaultKind::Syntax(Syntax::UnknownEntity { .. } | Syntax::IllegalCharacter) => false,
+        FaultKind::Syntax(syntax) => !syntax.is_harmless(),
+        kind => matches!(kind, FaultKind::MissingRoot(_)),
+    };
+    let objection = match (document.coverage(), document.format) {
+        (Coverage::Partial(why) | Coverage::Unread(why), _) => why,
+        (_, Format::Index) => {
+            return Err("it is an index; name its sitemaps in several indexes instead".into());
+        }
+        (_, format) if format.is_feed() => return Err("it is a feed, not a list of URLs".into()),
+        _ if document.source.encoding != Encoding::Utf8 => "it is not UTF-8",
+        _ if document.has_fault(blurs_entries) => "its XML is broken",
+        _ => return Ok(()),
+    };
+    Err(format!("{objection}; `sitemaplint check` says more"))
+}
