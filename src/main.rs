@@ -1,6 +1,6 @@
 //! The `sitemaplint` command.
 
-// Huge pages are off in Cargo.toml: they add about a quarter to the peak memory.
+// It asks for huge pages, which spare a run most of its page faults.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 

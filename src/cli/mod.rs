@@ -83,6 +83,8 @@ pub fn run_command_line() -> ExitCode {
         Ok(arguments) => arguments,
         Err(error) => return refuse(&error),
     };
+    // As one of the pool, this thread works rather than waits. A caller's own pool stays as it is.
+    let _ = rayon::ThreadPoolBuilder::new().use_current_thread().build_global();
     let outcome = match arguments.command {
         Command::Check(check) => check::run(&check, arguments.color),
         Command::Explain(explain) => explain::run(&explain),

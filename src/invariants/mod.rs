@@ -5,6 +5,7 @@ mod cases;
 mod files;
 #[cfg(test)]
 mod properties;
+mod speed;
 mod values;
 
 use std::sync::Arc;
@@ -12,6 +13,7 @@ use std::sync::Arc;
 #[cfg(test)]
 pub use cases::Cases;
 pub use files::{hosts, lists};
+pub use speed::fast_path;
 pub use values::{head, robots, values};
 
 use crate::Settings;
@@ -23,7 +25,7 @@ use crate::model::{
 use crate::parse::{self, Contents};
 use crate::place::Memory;
 use crate::report::{self, Options};
-use crate::rules::{self, Check, Findings};
+use crate::rules;
 use crate::site::{self, Job};
 use crate::source::{Encoding, Source, Span, is_unprintable};
 
@@ -68,28 +70,13 @@ pub fn spans(bytes: &[u8]) -> Report {
     report
 }
 
-/// The checks that the engine skips on a plain URL would have had nothing to say about it.
-fn skipping(document: &Document) {
-    let context = context();
-    let (file, mut list) = (File::new(document, &context), Vec::new());
-    for node in document.nodes().filter(|node| node.is_plain_url()) {
-        for (_, rule) in rules::all() {
-            for check in rule.checks {
-                if let Check::OddUrl(_, check) = check {
-                    check(node, &file, &mut Findings { rule, list: &mut list });
-                    assert!(list.is_empty(), "{} on {}", rule.name, node.text());
-                }
-            }
-        }
-    }
-}
-
 /// Well-formed XML reads the same however it is cut and has no syntax fault; other XML has an error.
 pub fn slicing(bytes: &[u8]) {
     let has_errors = spans(bytes).has_errors();
     let contents = Contents::unpack(bytes.to_vec());
-    let [sliced, whole] = [1, usize::MAX].map(|run_bytes| parse::in_runs_of(&contents, run_bytes));
-    skipping(&whole);
+    let [sliced, whole] = [1, usize::MAX].map(|run_bytes| {
+        parse::sitemap_by(parse::Method { run_bytes, has_fast_reader: false }, &contents)
+    });
     if whole.root.is_none() {
         return;
     }
@@ -108,7 +95,7 @@ pub fn slicing(bytes: &[u8]) {
             };
             assert!(!whole.has_fault(is_false) || is_wrapped(&whole), "{:?}", whole.faults);
 
-            // A comment at the end sends the last run through the mender, and so past the fast path.
+            // A comment at the end sends the last run through the mender, which must change nothing.
             let padded = Contents::unpack([&contents.bytes[..], b"<!---->"].concat());
             assert!(is_wrapped(&whole) || describe(&parse::sitemap(&padded)) == describe(&whole));
         }
@@ -275,7 +262,15 @@ fn is_wrapped(document: &Document) -> bool {
 
 fn describe(document: &Document) -> String {
     let nodes = document.nodes().map(|node| {
-        (node.kind(), node.span(), node.value_span(), node.reading(), node.text(), node.key())
+        let spans = [node.span(), node.name_span(), node.content_span(), node.value_span()];
+        (
+            node.kind(),
+            spans,
+            node.reading(),
+            node.padded_text(),
+            node.key(),
+            node.descendants().count(),
+        )
     });
     format!("{:?} {:?}", nodes.collect::<Vec<_>>(), document.faults)
 }

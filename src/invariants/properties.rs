@@ -141,6 +141,41 @@ fn repeated() -> impl Strategy<Value = String> {
     })
 }
 
+/// Entries with every kind of text that the fast reader takes, and some that it must not.
+fn nearly_ordinary() -> impl Strategy<Value = String> {
+    let text = "([a-z0-9/.é \
+                \t\n\u{ff01}]{1,20}|&(amp|lt|gt|quot|apos|#39|#xE9|#1|#13|#\\+65|nbsp);|\r\n|<!\\\
+                [CDATA\\[[a<&\\]\r]{0,3}\\]\\]>|<!--[a-]{0,3}-->|[\\]>'\"\r\u{1}\u{ffff}]){0,2}";
+    let child = select(
+        &[
+            "<loc>https://www.example.com/@</loc>",
+            "<lastmod>2024-05-06@</lastmod>",
+            "<changefreq>@</changefreq>",
+            "<priority />",
+            "<x:link rel='alternate' hreflang=\"de\"\nhref='https://www.example.com/@'/>",
+            "<x:link href='@' hreflang='de'></x:link>",
+            "<i:image><i:loc>@</i:loc><i:title>@</i:title></i:image>",
+            "\r\n\t",
+            "<!-- a -->",
+            "@",
+        ][..],
+    );
+    vec(vec((child, text), 0..3), 1..4).prop_map(|entries| {
+        let entry = |children: &Vec<(&str, String)>| {
+            format!(
+                "<url>{}</url>\n",
+                children.iter().map(|(child, text)| child.replace('@', text)).collect::<String>()
+            )
+        };
+        let [i, x, own] =
+            [Namespace::Image, Namespace::Xhtml, Namespace::Sitemap].map(Namespace::uri);
+        format!(
+            "<urlset xmlns='{own}' xmlns:i='{i}' xmlns:x='{x}'>{}</urlset>",
+            entries.iter().map(entry).collect::<String>()
+        )
+    })
+}
+
 /// `PROPTEST_RNG_SEED` sets another.
 pub(super) fn seed() -> RngSeed {
     match ProptestConfig::default().rng_seed {
@@ -169,7 +204,7 @@ proptest! {
     #[test]
     fn a_damaged_sitemap_keeps_every_invariant(bytes in damaged()) {
         slicing(&bytes);
-        fixing(&bytes);
+        fixing(&bytes); fast_path(&bytes);
         rendering(&bytes);
     }
 
@@ -178,6 +213,11 @@ proptest! {
         text in "((https?|ftp)://(www\\.example\\.com|localhost|example\\.com)/([a é|]|\\[id\\]|#|404){0,3}\n){1,4}",
     ) {
         independence(text.as_bytes());
+    }
+
+    #[test]
+    fn the_fast_reader_builds_the_same_tree(text in nearly_ordinary()) {
+        fast_path(text.as_bytes());
     }
 
     #[test]
@@ -215,10 +255,10 @@ proptest! {
     }
 
     #[test]
-    fn a_plain_url_needs_none_of_the_checks_that_it_skips(
-        text in "((https?|ftp)://(me@)?(a\\.com|localhost|ü\\.de)/[a-z/.]{0,4}([ -~é]|\\?utm_id=1|%2520)?\n){20}",
+    fn no_rule_sleeps_through_a_url(
+        text in "((https?|ftp)://(me@)?(a\\.com|localhost|ü\\.de)/[a-z/.]{0,4}([ -~é]|\\?utm_id=1|%2520)?\n){5}",
     ) {
-        skipping(&parse::sitemap(&Contents::unpack(text.into())));
+        text.lines().for_each(|line| fast_path(line.as_bytes()));
     }
 
     #[test]

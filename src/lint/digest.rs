@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use crate::model::{File, Format, Kind, Node};
 use crate::source::Span;
 use crate::value::language::Hreflang;
@@ -43,26 +41,29 @@ pub struct Alternates {
 }
 
 impl Digest {
-    pub fn has_links(&self) -> bool {
-        self.pages.iter().any(|page| page.alternates.is_some())
-    }
-
     pub fn of(file: &File, is_found_by_name: bool) -> Self {
         let (document, format) = (file.document, file.document.format);
-        let pages = || document.par_entries().filter(|_| format.lists_pages());
+
         let is_media = |entry: Node| media_of(entry) != 0;
         let name = file.context.file_name();
         let is_named_for_media = ["image", "video", "news"].iter().any(|kind| name.contains(kind));
         let has_media = || document.entries().any(is_media);
-        let past = |lastmod: &Node| {
-            lastmod.date().is_some_and(|date| date.timestamp <= file.context.policy.now)
+        let past = |entry: Node| {
+            let lastmod = entry.lastmod()?;
+            let moment = lastmod.date()?.timestamp;
+            (moment <= file.context.policy.now).then(|| (moment, lastmod.content_span()))
         };
-        let dated = pages().filter_map(Node::lastmod).filter(past);
+        let (mut pages, mut newest) = (Vec::new(), None);
+        if format.lists_pages() {
+            pages.reserve_exact(document.size_hint());
+            pages.extend(document.gather(Listing::of));
+            newest = document.gather(past).max();
+        }
         Self {
             path: file.context.path.clone(),
             format,
             root: document.root_span(),
-            pages: pages().filter_map(Listing::of).collect(),
+            pages,
             repeats_on_purpose: format.is_feed()
                 || (format == Format::Text && is_found_by_name)
                 || document.all(Kind::News).next().is_some()
@@ -70,9 +71,7 @@ impl Digest {
                 || (is_named_for_media && has_media()),
             is_named_for_media,
             is_found_by_name,
-            newest: dated
-                .filter_map(|node| Some((node.date()?.timestamp, node.content_span())))
-                .max(),
+            newest,
         }
     }
 }
@@ -92,28 +91,12 @@ fn media_of(entry: Node) -> u8 {
 impl Listing {
     fn of(entry: Node) -> Option<Self> {
         let loc = entry.loc()?;
-        let links = Vec::with_capacity(entry.alternates().count());
-        let mut alternates = Alternates { links, has_unreadable: false, alias: None };
-        for link in entry.alternates() {
-            let Some((href, target)) = link.child(Kind::Href).zip(link.target()) else {
-                alternates.has_unreadable = true;
-                continue;
-            };
-            let is_default =
-                link.child(Kind::Hreflang).and_then(Node::hreflang) == Some(Hreflang::Default);
-            alternates.links.push((target, (!is_default).then(|| href.content_span())));
-        }
-        alternates.links.sort_unstable();
-        if alternates.links.iter().all(|link| Some(link.0) != loc.key()) {
-            alternates.alias = entry.near_self_link().and_then(Node::key);
-        }
-        let has_any = alternates.has_unreadable || !alternates.links.is_empty();
-        Some(Self {
-            key: loc.key()?,
-            span: loc.value_span(),
-            media: media_of(entry),
-            alternates: has_any.then(|| Box::new(alternates)),
-        })
+        let (key, span) = (loc.key()?, loc.value_span());
+        let (media, alternates) = (
+            media_of(entry),
+            entry.child(Kind::Alternate).map(|_| Alternates::of(entry, key).into()),
+        );
+        Some(Self { key, span, media, alternates })
     }
 
     pub fn may_link_to(&self, page: &Self) -> bool {
@@ -124,5 +107,33 @@ impl Listing {
             own.has_unreadable
                 || spellings.any(|key| own.links.binary_search_by_key(&key, |link| link.0).is_ok())
         })
+    }
+}
+
+impl Alternates {
+    fn of(entry: Node, own: Key) -> Self {
+        let links = Vec::with_capacity(entry.alternates().count());
+        let mut alternates = Self { links, has_unreadable: false, alias: None };
+        for link in entry.alternates() {
+            let Some((href, target)) =
+                link.child(Kind::Href).and_then(|href| Some((href, href.key()?)))
+            else {
+                alternates.has_unreadable = true;
+                continue;
+            };
+            let is_default =
+                link.child(Kind::Hreflang).and_then(Node::hreflang) == Some(Hreflang::Default);
+            alternates.links.push((target, (!is_default).then(|| href.content_span())));
+        }
+        alternates.links.sort_unstable();
+        if alternates.links.iter().all(|link| link.0 != own) {
+            alternates.alias = entry.near_self_link().and_then(Node::key);
+        }
+        alternates
+    }
+
+    /// A number that stands for the set of pages that the links name.
+    pub fn sum(&self) -> Key {
+        self.links.chunk_by(|a, b| a.0 == b.0).fold(0, |sum, links| sum.wrapping_add(links[0].0))
     }
 }

@@ -3,8 +3,6 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use super::select::{Reported, Selected, select, without_echoes};
 use crate::config::{Baseline, Settings};
 use crate::diagnostic::{Diagnostic, FileRead, Likeness, Related, Report, Subject};
@@ -70,13 +68,14 @@ impl<'a> Ledger<'a> {
                 .count(),
             None => Report::AGES.len() - 1,
         };
-        let pages = file.document.par_entries().filter(|_| file.document.format.lists_pages());
-        let bands: Vec<u8> = pages.map(|entry| band(entry) as u8).collect();
-        bands.iter().for_each(|&band| self.report.ages[usize::from(band)] += 1);
+        let bands = file
+            .document
+            .gather(|entry| file.document.format.lists_pages().then(|| band(entry) as u8));
+        let urls = bands.inspect(|&band| self.report.ages[usize::from(band)] += 1).count();
         let (path, document) = (file.context.path.clone(), file.document);
         self.report.files.push(FileRead {
             path,
-            urls: bands.len(),
+            urls,
             entries: document.size_hint(),
             bytes: document.source.size,
         });

@@ -49,8 +49,8 @@ pub fn relate(
     let named: foldhash::HashSet<_> = mentions.iter().map(|mention| mention.to).collect();
     let is_unnamed = |file: usize| digests[file].is_found_by_name && !named.contains(&file);
     add_unnamed_shards(digests, &named, facts);
-    let has_links = digests.iter().any(Digest::has_links);
-    if !has_links && digests.iter().filter(|digest| !digest.pages.is_empty()).count() < 2 {
+    let uneven = uneven_sets(digests);
+    if uneven.is_empty() && digests.iter().filter(|digest| !digest.pages.is_empty()).count() < 2 {
         return;
     }
     let table = Table::new(digests);
@@ -58,9 +58,16 @@ pub fn relate(
     for file in (0..digests.len()).filter(|&file| is_unnamed(file)) {
         fold_into_copy(&digests[file], &mut facts[file]);
     }
-    for (digest, facts) in digests.iter().zip(&mut *facts).filter(|_| has_links) {
+    let is_in_doubt = |page: &&Listing| {
+        page.alternates.as_ref().is_some_and(|own| uneven.contains_key(&own.sum()))
+    };
+    for (digest, facts) in digests.iter().zip(&mut *facts).filter(|_| !uneven.is_empty()) {
         facts.par_extend(
-            digest.pages.par_iter().flat_map_iter(|page| table.one_way_links(page, wants_unlisted)),
+            digest
+                .pages
+                .par_iter()
+                .filter(is_in_doubt)
+                .flat_map_iter(|page| table.one_way_links(page, wants_unlisted)),
         );
     }
     let one_way = facts.iter_mut().flatten().filter_map(|fact| match &mut fact.kind {
@@ -71,6 +78,20 @@ pub fn relate(
         let total = senders.len();
         senders.into_iter().for_each(|own| *own = total);
     }
+}
+
+/// The sets of links that are not carried by exactly the pages that they name. In all others every
+/// link has its return link, and none needs looking up.
+fn uneven_sets(digests: &[Digest]) -> foldhash::HashMap<Key, Key> {
+    let mut carriers = foldhash::HashMap::<Key, Key>::default();
+    for page in digests.iter().flat_map(|digest| &digest.pages) {
+        if let Some(alternates) = &page.alternates {
+            let sum = carriers.entry(alternates.sum()).or_default();
+            *sum = sum.wrapping_add(page.key);
+        }
+    }
+    carriers.retain(|named, carriers| named != carriers);
+    carriers
 }
 
 fn add_unnamed_shards(

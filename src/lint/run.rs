@@ -11,35 +11,19 @@ use crate::rules::{self, Check, Finding, Findings, NodeCheck, Rule, Seen};
 const RUNS_PER_THREAD: usize = 8;
 
 /// The checks for one kind of node.
-#[derive(Default)]
-struct NodeChecks {
-    of_all: Vec<(&'static Rule, NodeCheck)>,
-    of_odd_urls: Vec<(&'static Rule, NodeCheck)>,
-}
-
-impl NodeChecks {
-    fn of(kind: Kind, checks: &[(&'static Rule, &Check)]) -> Self {
-        let mut own = Self::default();
-        for &(rule, check) in checks {
-            match *check {
-                Check::Node(kinds, check) if kinds.contains(&kind) => {
-                    own.of_all.push((rule, check))
-                }
-                Check::Where(wants, check) if wants(kind) => own.of_all.push((rule, check)),
-                Check::OddUrl(kinds, check) if kinds.contains(&kind) => {
-                    own.of_odd_urls.push((rule, check))
-                }
-                _ => {}
-            }
-        }
-        own
-    }
-}
+type NodeChecks = Vec<(&'static Rule, NodeCheck)>;
 
 /// All that the file shows by itself, in order of span and rule.
 pub fn check(file: &File, judge: &Judge) -> impl Iterator<Item = Finding> {
     let checks: Vec<_> = checks(judge).collect();
-    let by_kind: Vec<_> = Kind::all().map(|kind| NodeChecks::of(kind, &checks)).collect();
+    let is_held = |kind: &Kind| file.document.runs.iter().any(|run| run.outline.holds(*kind));
+    let of_kind = |kind| {
+        (
+            kind,
+            checks.iter().filter_map(|&(rule, check)| Some((rule, check.of_node(kind)?))).collect(),
+        )
+    };
+    let by_kind: Vec<_> = Kind::all().filter(is_held).map(of_kind).collect();
     let of_file =
         checks.par_iter().flat_map_iter(|&(rule, check)| check_file(file, rule, check)).collect();
     let batches = file.document.runs.chunks(RUNS_PER_THREAD * rayon::current_num_threads());
@@ -100,17 +84,16 @@ fn check_file(file: &File, rule: &'static Rule, check: &Check) -> Vec<Finding> {
     list
 }
 
-fn check_run(file: &File, run: &Run, by_kind: &[NodeChecks]) -> Vec<Finding> {
+fn check_run(file: &File, run: &Run, by_kind: &[(Kind, NodeChecks)]) -> Vec<Finding> {
+    let mut awake: [NodeChecks; Kind::COUNT] = std::array::from_fn(|_| Vec::new());
+    for (kind, checks) in by_kind.iter().filter(|(kind, _)| run.outline.holds(*kind)) {
+        awake[*kind as usize].extend(checks.iter().filter(|(rule, _)| (rule.wakes)(run, file)));
+    }
     let mut list = Vec::new();
     for entry in file.document.tops_of(run) {
         for node in entry.descendants() {
-            let NodeChecks { of_all, of_odd_urls } = &by_kind[node.kind() as usize];
-            let mut run = |&(rule, check): &(_, NodeCheck)| {
-                check(node, file, &mut Findings { rule, list: &mut list })
-            };
-            of_all.iter().for_each(&mut run);
-            if !of_odd_urls.is_empty() && !node.is_plain_url() {
-                of_odd_urls.iter().for_each(run);
+            for &(rule, check) in &awake[node.kind() as usize] {
+                check(node, file, &mut Findings { rule, list: &mut list });
             }
         }
     }

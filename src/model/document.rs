@@ -1,9 +1,10 @@
+use foldhash::{HashMap, HashSet, HashSetExt};
 use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::{Fault, FaultKind, Kind, Namespace, Node, Run};
 use crate::source::{Source, Span};
-use crate::value::url::{Mark, Origin};
+use crate::value::url::{Key, Mark, Origin};
 
 /// One file, read as what it was meant to be, with the faults met on the way.
 pub struct Document<'a> {
@@ -94,7 +95,7 @@ impl<'a> Document<'a> {
     /// One run's entries, and any foreign elements among them.
     pub fn tops_of<'d>(&'d self, run: &'d Run) -> impl Iterator<Item = Node<'d>> {
         let text = self.text();
-        run.tops.iter().map(move |&index| Node::top(text, run, index))
+        run.tops.iter().map(move |top| Node::top(text, run, top))
     }
 
     pub fn tops(&self) -> impl Iterator<Item = Node<'_>> {
@@ -109,8 +110,36 @@ impl<'a> Document<'a> {
         self.runs.iter().flat_map(|run| self.entries_of(run))
     }
 
-    pub fn par_entries(&self) -> impl ParallelIterator<Item = Node<'_>> {
-        self.runs.par_iter().flat_map_iter(|run| self.entries_of(run))
+    /// What the function makes of each entry, in order. All cores take part.
+    pub fn gather<'d, T: Send>(
+        &'d self,
+        make: impl Fn(Node<'d>) -> Option<T> + Sync,
+    ) -> impl Iterator<Item = T> {
+        let of_run = |run: &'d Run| {
+            let mut made = Vec::with_capacity(run.len());
+            made.extend(self.entries_of(run).filter_map(&make));
+            made
+        };
+        self.runs.par_iter().map(of_run).collect::<Vec<_>>().into_iter().flatten()
+    }
+
+    /// Each entry's URL that has the same key as an earlier one, after the first that had it.
+    pub fn repeats<'d>(
+        &'d self,
+        key: fn(Node<'d>) -> Option<Key>,
+    ) -> impl Iterator<Item = [Node<'d>; 2]> {
+        // Keys alone stay in cache, and most files have no repeat.
+        let mut seen = HashSet::with_capacity(self.size_hint());
+        let mut firsts: HashMap<_, _> = self
+            .gather(|entry| key(entry.loc()?))
+            .filter(|&key| !seen.insert(key))
+            .map(|key| (key, None))
+            .collect();
+        let locs = (!firsts.is_empty()).then(|| self.locs()).into_iter().flatten();
+        locs.filter_map(move |loc| {
+            let first: Node = *firsts.get_mut(&key(loc)?)?.get_or_insert(loc);
+            (first.span() != loc.span()).then_some([first, loc])
+        })
     }
 
     /// No fewer than the entries, known without counting them.
@@ -128,7 +157,7 @@ impl<'a> Document<'a> {
 
     /// Every node of one kind.
     pub fn all(&self, kind: Kind) -> impl Iterator<Item = Node<'_>> {
-        let runs = self.runs.iter().filter(move |run| run.kinds & kind.bit() != 0);
+        let runs = self.runs.iter().filter(move |run| run.outline.holds(kind));
         runs.flat_map(|run| self.tops_of(run))
             .flat_map(Node::descendants)
             .filter(move |node| node.kind() == kind)
@@ -147,16 +176,19 @@ impl<'a> Document<'a> {
     }
 
     pub fn locs_with(&self, mark: Mark) -> impl Iterator<Item = Node<'_>> {
-        self.locs().filter(move |loc| loc.url_with(mark).is_some())
+        let runs = self.runs.iter().filter(move |run| run.outline.has_mark(mark));
+        runs.flat_map(|run| self.entries_of(run))
+            .filter_map(Node::loc)
+            .filter(move |loc| loc.url_with(mark).is_some())
     }
 
     pub fn nodes(&self) -> impl Iterator<Item = Node<'_>> {
         self.tops().flat_map(Node::descendants)
     }
 
-    /// The origins of all URLs, some of them several times.
+    /// The origins of the entries' own URLs, some of them several times.
     pub fn origins(&self) -> impl Iterator<Item = &Origin> {
-        self.runs.iter().flat_map(|run| run.origins.iter())
+        self.runs.iter().flat_map(Run::origins)
     }
 
     /// The origin of each stretch of entries that share one, with the number of those entries.
@@ -170,10 +202,9 @@ impl<'a> Document<'a> {
 
     /// The last node that starts by this span, when their entry holds the span.
     pub fn node_at(&self, span: Span) -> Option<Node<'_>> {
-        let starts_by =
-            |run: &Run, index: u32| run.nodes[index as usize].span.start() <= span.start();
+        let starts_by = |run: &Run, index: u32| run.record(index).tags.span.start() <= span.start();
         let run = &self.runs[self.runs.partition_point(|run| starts_by(run, 0)).checked_sub(1)?];
-        let top = run.tops[run.tops.partition_point(|&top| starts_by(run, top)) - 1];
+        let top = &run.tops[run.tops.partition_point(|top| starts_by(run, top.index)) - 1];
         let entry = Node::top(self.text(), run, top);
         (span != Span::FILE && entry.span().contains(span))
             .then(|| entry.last_starting_by(span.start()))

@@ -79,6 +79,13 @@ impl<'a> File<'a> {
             .zip(self.home)
     }
 
+    /// Whether the run lists a URL on another origin than the file's own, or that one is in doubt.
+    pub fn has_odd_origin(&self, run: &super::Run) -> bool {
+        run.origins().any(|origin| {
+            !self.home.is_some_and(|home| home.is(origin)) || origin.host_before_glue().is_some()
+        })
+    }
+
     /// The line of robots.txt that keeps a crawler from this URL.
     pub fn blocked(&self, origin: &Origin, normal_tail: &str, fetcher: Fetcher) -> Option<Block> {
         // A robots.txt speaks for its own origin alone.

@@ -1,6 +1,7 @@
 //! An element or attribute of the tree.
 
-use super::run::{Record, Value};
+use super::record::{Record, Text};
+use super::run::{Top, Value};
 use super::{Kind, Reading, Run, offsets};
 use crate::diagnostic::Edit;
 use crate::source::{Span, is_space, quote, trim};
@@ -13,35 +14,33 @@ use crate::value::url::{Address, Key, Mark, Origin, Scanned, Url, UrlFault};
 pub struct Node<'a> {
     source: &'a str,
     run: &'a Run,
-    top: u32,
-    /// The entry's URL, found once so that asking from each of its images costs nothing.
-    loc: Option<u32>,
+    top: &'a Top,
     index: u32,
 }
 
 /// The tree.
 impl<'a> Node<'a> {
-    pub(super) fn top(source: &'a str, run: &'a Run, index: u32) -> Self {
-        let entry = Self { source, run, top: index, loc: None, index };
-        Self {
-            loc: entry.descendants().find(|node| node.kind().is_loc()).map(|loc| loc.index),
-            ..entry
-        }
+    pub(super) fn top(source: &'a str, run: &'a Run, top: &'a Top) -> Self {
+        Self { source, run, top, index: top.index }
     }
 
-    fn record(self) -> &'a Record {
-        &self.run.nodes[self.index as usize]
+    #[inline(always)]
+    fn record(self) -> Record {
+        self.run.record(self.index)
     }
 
+    #[inline(always)]
     fn end(self) -> u32 {
         self.index + 1 + self.record().descendants
     }
 
+    #[inline(always)]
     pub fn kind(self) -> Kind {
-        self.record().kind
+        self.run.nodes[self.index as usize].kind()
     }
 
     /// Attributes, then elements.
+    #[inline(always)]
     pub fn children(self) -> impl Iterator<Item = Self> + Clone {
         let (mut index, end) = (self.index + 1, self.end());
         std::iter::from_fn(move || {
@@ -55,8 +54,9 @@ impl<'a> Node<'a> {
         self.children().filter(move |child| child.kind() == kind)
     }
 
+    #[inline(always)]
     pub fn child(self, kind: Kind) -> Option<Self> {
-        self.all(kind).next()
+        self.children().find(|child| child.kind() == kind)
     }
 
     /// This node and all below it, in document order.
@@ -67,7 +67,9 @@ impl<'a> Node<'a> {
     pub(super) fn last_starting_by(self, offset: usize) -> Self {
         let below = &self.run.nodes[self.index as usize + 1..self.end() as usize];
         Self {
-            index: self.index + below.partition_point(|node| node.span.start() <= offset) as u32,
+            index: self.index
+                + below.partition_point(|node| self.run.unpack(node).tags.span.start() <= offset)
+                    as u32,
             ..self
         }
     }
@@ -83,13 +85,14 @@ impl<'a> Node<'a> {
     }
 
     /// The page that an hreflang link names.
+    #[inline(always)]
     pub fn target(self) -> Option<Key> {
         self.child(Kind::Href)?.key()
     }
 
     /// An entry is its own parent.
     pub fn parent(self) -> Self {
-        (self.top..self.index)
+        (self.top.index..self.index)
             .rev()
             .map(|index| Self { index, ..self })
             .find(|earlier| earlier.end() > self.index)
@@ -112,16 +115,16 @@ impl<'a> Node<'a> {
     }
 
     pub fn entry(self) -> Self {
-        Self { index: self.top, ..self }
+        Self { index: self.top.index, ..self }
     }
 
     /// The URL of the entry that this node is part of.
     pub fn loc(self) -> Option<Self> {
-        self.loc.map(|index| Self { index, ..self })
+        (self.top.loc != self.top.index).then_some(Self { index: self.top.loc, ..self })
     }
 
     pub fn lastmod(self) -> Option<Self> {
-        self.entry().children().find(|node| node.kind().is_lastmod())
+        (self.top.lastmod != self.top.index).then_some(Self { index: self.top.lastmod, ..self })
     }
 }
 
@@ -132,12 +135,9 @@ impl<'a> Node<'a> {
     }
 
     /// The text with XML's escapes resolved and its padding kept.
+    #[inline(always)]
     pub fn padded_text(self) -> &'a str {
-        let record = self.record();
-        match self.run.decoded.get(record.decoded as usize) {
-            Some(decoded) => decoded,
-            None => record.content.of(self.source),
-        }
+        self.run.text_of(self.record(), self.source)
     }
 
     pub fn text(self) -> &'a str {
@@ -149,6 +149,7 @@ impl<'a> Node<'a> {
         (self.reading() == Reading::Whole).then(|| self.text())
     }
 
+    #[inline(always)]
     fn parsed(self) -> Option<&'a Value> {
         self.run.values.get(self.record().value as usize)
     }
@@ -158,6 +159,7 @@ impl<'a> Node<'a> {
         Some(self.value()?.chars().count()).filter(|&length| length > most)
     }
 
+    #[inline(always)]
     fn scanned(self) -> Option<&'a Scanned> {
         if let Value::Url(scanned) = self.parsed()? { scanned.as_ref().ok() } else { None }
     }
@@ -166,12 +168,8 @@ impl<'a> Node<'a> {
         self.scanned().map(|scanned| Url::new(self.text(), scanned, &self.run.origins))
     }
 
-    /// Whether it is a well-formed URL on an ordinary origin, with no `Mark` other than a dot.
-    pub fn is_plain_url(self) -> bool {
-        self.scanned().is_some_and(|scanned| scanned.is_plain())
-    }
-
     /// The URL, if it has this mark. Most have none, and their text is then never read.
+    #[inline(always)]
     pub fn url_with(self, mark: Mark) -> Option<Url<'a>> {
         self.scanned().filter(|scanned| scanned.has(mark)).and_then(|_| self.url())
     }
@@ -184,11 +182,12 @@ impl<'a> Node<'a> {
     /// The key of the URL as a crawler requests it: with no fragment, and no dots for segments.
     pub fn request_key(self) -> Option<Key> {
         match self.scanned()? {
-            scanned if scanned.is_plain() && !scanned.has(Mark::Dot) => Some(scanned.key()),
+            scanned if scanned.marks() == 0 => Some(scanned.key()),
             _ => self.address().map(|address| address.key()),
         }
     }
 
+    #[inline(always)]
     pub fn key(self) -> Option<Key> {
         self.scanned().map(Scanned::key)
     }
@@ -225,8 +224,19 @@ impl<'a> Node<'a> {
         if let Value::Decimal(decimal) = self.parsed()? { Some(*decimal) } else { None }
     }
 
+    #[inline(always)]
     pub fn hreflang(self) -> Option<Hreflang> {
-        if let Value::Hreflang(code) = self.parsed()? { Some(*code) } else { None }
+        if let Value::Hreflang(code, _) = self.parsed()? { Some(*code) } else { None }
+    }
+
+    /// The key of a valid hreflang code.
+    #[inline(always)]
+    pub fn hreflang_key(self) -> Option<u64> {
+        if let Value::Hreflang(code, key) = self.parsed()? {
+            code.is_valid().then_some(*key)
+        } else {
+            None
+        }
     }
 
     /// The value as messages show it.
@@ -239,17 +249,17 @@ impl<'a> Node<'a> {
 impl<'a> Node<'a> {
     /// From the start tag to the end tag.
     pub fn span(self) -> Span {
-        self.record().span
+        self.record().tags.span
     }
 
     /// Between the tags, or between the quotes.
     pub fn content_span(self) -> Span {
-        self.record().content
+        self.record().tags.content
     }
 
     /// The name as written. A line of text has none, and stands for itself.
     pub fn name_span(self) -> Span {
-        match usize::from(self.record().name_length) {
+        match self.record().tags.name_length {
             0 => self.span(),
             length => {
                 Span::at(self.span().start() + usize::from(!self.kind().is_attribute()), length)
@@ -263,7 +273,11 @@ impl<'a> Node<'a> {
     }
 
     pub fn value_span(self) -> Span {
-        self.span_of(0..self.text().len())
+        let is_bare = self.parsed().is_some() && !self.run.outline.has(super::Sign::Padded);
+        match self.record().text {
+            Text::Content if is_bare => self.content_span(),
+            _ => self.span_of(0..self.text().len()),
+        }
     }
 
     /// The scheme and host of a URL.
@@ -282,9 +296,11 @@ impl<'a> Node<'a> {
     /// Where a part of `padded_text()` stands in the file.
     pub fn padded_span_of(self, part: Span) -> Span {
         let content = self.content_span();
-        let is_decoded = (self.record().decoded as usize) < self.run.decoded.len();
-        let written =
-            if is_decoded { offsets::written(content.of(self.source), part) } else { part };
+        let written = match self.record().text {
+            Text::Content => part,
+            Text::Cdata if !part.is_empty() => part.shifted("<![CDATA[".len()),
+            _ => offsets::written(content.of(self.source), part),
+        };
         written.shifted(content.start())
     }
 

@@ -1,46 +1,35 @@
 //! The storage behind the tree: a run of whole entries, flat and in document order.
 
-use super::{Content, Kind};
+use super::record::{Record, Small, Stored, Text};
+use super::{Content, Kind, Outline, Reading, Sign, Tags};
 use crate::source::{Span, trim};
 use crate::value::date::{self, Date, DateFault};
 use crate::value::decimal::Decimal;
 use crate::value::language::Hreflang;
-use crate::value::url::{Origins, Scanned, UrlFault};
+use crate::value::url::{Origin, Origins, Scanned, UrlFault};
 
 #[derive(Default)]
 pub struct Run {
-    pub(super) nodes: Vec<Record>,
-    /// The index of each node that has no parent.
-    pub(super) tops: Vec<u32>,
+    pub outline: Outline,
+    pub(super) nodes: Vec<Stored>,
+    /// The records that do not fit in `nodes`.
+    large: Vec<Record>,
+    /// The nodes that have no parent.
+    pub(super) tops: Vec<Top>,
     pub(super) values: Vec<Value>,
-    /// The text of values that differ from their source, by an entity, CDATA or a comment.
-    pub(super) decoded: Vec<Box<str>>,
+    decoded: String,
     pub(super) origins: Origins,
-    /// A bit for each kind that occurs.
-    pub(super) kinds: u128,
+    /// Which of them the entries' own URLs have. One may come several times.
+    listed_origins: Vec<u32>,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Record {
-    pub kind: Kind,
-    pub reading: Reading,
-    pub name_length: u16,
-    pub descendants: u32,
-    pub span: Span,
-    pub content: Span,
-    pub decoded: u32,
-    pub value: u32,
-}
-
-/// An index that no `Vec` reaches.
-const NONE: u32 = u32::MAX;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reading {
-    Whole,
-    Empty,
-    /// Spoiled by a fault that is reported already, so no rule should judge it.
-    Spoiled,
+pub(super) struct Top {
+    pub index: u32,
+    /// The index of the entry's URL, or else its own.
+    pub loc: u32,
+    /// The same for its date.
+    pub lastmod: u32,
 }
 
 #[derive(Clone, Copy)]
@@ -48,66 +37,85 @@ pub(super) enum Value {
     Url(Result<Scanned, UrlFault>),
     Date(Result<Date, DateFault>),
     Decimal(Decimal),
-    Hreflang(Hreflang),
+    /// With its `Hreflang::key`.
+    Hreflang(Hreflang, u64),
 }
 
+/// A node that has its place in the run, and holds all that is added until it is closed.
+pub struct Open {
+    index: usize,
+    kind: Kind,
+    pub is_spoiled: bool,
+}
+
+const NO_VALUE: u32 = u32::MAX;
+
+/// Building. A node counts once its entry is closed, so a reader may give up halfway through one.
 impl Run {
-    /// Adds a node, which holds all that is added until it is closed.
-    pub fn open(&mut self, kind: Kind, span: Span, name_length: usize, content: Span) -> usize {
-        let index = self.nodes.len();
-        self.kinds |= kind.bit();
-        self.nodes.push(Record {
-            kind,
-            reading: Reading::Whole,
-            name_length: u16::try_from(name_length).unwrap_or_default(),
-            descendants: 0,
-            span,
-            content,
-            decoded: NONE,
-            value: NONE,
-        });
-        index
-    }
-
-    pub fn close(&mut self, index: usize) {
-        self.nodes[index].descendants = (self.nodes.len() - index - 1) as u32;
-    }
-
-    pub fn close_top(&mut self, index: usize) {
-        self.close(index);
-        self.tops.push(index as u32);
-    }
-
-    pub fn spoil(&mut self, index: usize) {
-        self.nodes[index].reading = Reading::Spoiled;
-    }
-
-    /// Gives a node its text, and parses that by the grammar of the node's kind.
-    pub fn set_text(&mut self, index: usize, source: &str, text: &str) {
-        let node = &mut self.nodes[index];
-        if node.content.of(source) != text {
-            node.decoded = self.decoded.len() as u32;
-            self.decoded.push(text.into());
+    pub fn with_capacity(nodes: usize) -> Self {
+        Self {
+            nodes: Vec::with_capacity(nodes),
+            values: Vec::with_capacity(nodes / 2),
+            tops: Vec::with_capacity(nodes / 4),
+            ..Self::default()
         }
-        let text = trim(text);
-        if node.reading == Reading::Whole && text.is_empty() {
-            node.reading = Reading::Empty;
-        }
-        let value = match node.kind.shape().content {
-            _ if node.reading != Reading::Whole => None,
-            Content::Url => Some(Value::Url(Scanned::new(text, &mut self.origins))),
-            Content::FeedDate if node.kind == Kind::PubDate => {
-                date::parse_rfc822(text).map(Ok).map(Value::Date)
-            }
-            Content::Date | Content::FeedDate => Some(Value::Date(Date::parse(text))),
-            Content::Decimal => Decimal::parse(text).map(Value::Decimal),
-            Content::Language => Some(Value::Hreflang(Hreflang::parse(text))),
-            _ => None,
+    }
+
+    #[inline(always)]
+    pub fn open(&mut self, kind: Kind) -> Open {
+        self.outline.note_kind(kind);
+        self.nodes.push(Stored::Large { kind, index: NO_VALUE });
+        Open { index: self.nodes.len() - 1, kind, is_spoiled: false }
+    }
+
+    /// Closes a node that has no text of its own.
+    #[inline(always)]
+    pub fn close(&mut self, node: Open, tags: Tags) {
+        let reading = if node.is_spoiled { Reading::Spoiled } else { Reading::Whole };
+        self.store(node, tags, reading, Text::Content, NO_VALUE);
+    }
+
+    /// Closes a node with its text, and parses that by the grammar of the node's kind.
+    #[inline(always)]
+    pub fn close_with(&mut self, node: Open, tags: Tags, source: &str, padded: &str) {
+        let text = trim(padded);
+        self.outline.note(Sign::Padded, text.len() != padded.len());
+        self.outline.note(Sign::Empty, text.is_empty());
+        let (reading, value) = match text {
+            _ if node.is_spoiled => (Reading::Spoiled, NO_VALUE),
+            "" => (Reading::Empty, NO_VALUE),
+            _ => (Reading::Whole, self.add_value(node.kind, text)),
         };
-        if let Some(value) = value {
-            node.value = self.values.len() as u32;
-            self.values.push(value);
-        }
+        let written = tags.content.of(source);
+        let is = |part: &str| std::ptr::eq(part, padded) || part == padded;
+        let text = if is(written) {
+            Text::Content
+        } else if inside_cdata(written).is_some_and(is) {
+            Text::Cdata
+        } else {
+            self.decoded.push_str(padded);
+            Text::Decoded(Span::new(self.decoded.len() - padded.len(), self.decoded.len()))
+        };
+        self.store(node, tags, reading, text, value);
+    }
+
+    /// The index of the node that is opened next.
+    #[inline(always)]
+    pub fn next_top(&self) -> usize {
+        self.nodes.len()
+    }
+
+    /// Makes an entry of the closed node at this index.
+    pub fn add_top(&mut self, index: usize) {
+        let find = |is_it: fn(Kind) -> bool| {
+            (index + self.nodes[index..].iter().position(|node| is_it(node.kind())).unwrap_or(0))
+                as u32
+        };
+        self.tops.push(Top {
+            index: index as u32,
+            loc: find(Kind::is_loc),
+            lastmod: find(Kind::is_lastmod),
+        });
     }
 
     /// Adds an entry that is only a URL, as a line of text is.
@@ -119,15 +127,80 @@ impl Run {
         url: Span,
         is_spoiled: bool,
     ) {
-        let top = self.open(entry, line, 0, line);
-        let child = self.open(loc, url, 0, url);
-        if is_spoiled {
-            self.spoil(child);
-        }
-        self.set_text(child, source, url.of(source));
-        self.close_top(top);
+        let bare = |span| Tags { span, name_length: 0, content: span };
+        let (top, entry, loc) =
+            (self.next_top(), self.open(entry), Open { is_spoiled, ..self.open(loc) });
+        self.close_with(loc, bare(url), source, url.of(source));
+        self.close(entry, bare(line));
+        self.add_top(top);
     }
 
+    /// Gives back spare room, which an allocator may keep when it is only asked to shrink.
+    pub fn shrink(&mut self) {
+        (self.nodes, self.values, self.tops) =
+            (self.nodes.clone(), self.values.clone(), self.tops.clone());
+    }
+
+    #[inline(always)]
+    fn add_value(&mut self, kind: Kind, text: &str) -> u32 {
+        let value = match kind.shape().content {
+            Content::Url => Some(Value::Url(Scanned::new(text, &mut self.origins))),
+            Content::FeedDate if kind == Kind::PubDate => {
+                date::parse_rfc822(text).map(Ok).map(Value::Date)
+            }
+            Content::Date | Content::FeedDate => Some(Value::Date(Date::parse(text))),
+            Content::Decimal => Decimal::parse(text).map(Value::Decimal),
+            Content::Language => Some(Value::Hreflang(Hreflang::parse(text), Hreflang::key(text))),
+            _ => None,
+        };
+        if let Some(Value::Url(Ok(url))) = &value
+            && kind.is_loc()
+            && self.listed_origins.last() != Some(&url.origin_index())
+        {
+            self.listed_origins.push(url.origin_index());
+        }
+        self.outline.note_value(kind, text, value.as_ref());
+        value.map_or(NO_VALUE, |value| {
+            self.values.push(value);
+            self.values.len() as u32 - 1
+        })
+    }
+
+    #[inline(always)]
+    fn store(
+        &mut self,
+        Open { index, kind, .. }: Open,
+        tags: Tags,
+        reading: Reading,
+        text: Text,
+        value: u32,
+    ) {
+        let (first, end) = (index as u32 + 1, self.nodes.len() as u32);
+        if !kind.shape().attributes.is_empty() || !kind.shape().children.is_empty() {
+            let (mut outline, mut next) = (self.outline, first);
+            outline.note_children(
+                kind,
+                std::iter::from_fn(|| {
+                    let child = (next < end).then(|| self.record(next))?;
+                    next += 1 + child.descendants;
+                    Some(child.kind)
+                }),
+            );
+            self.outline = outline;
+        }
+        let record = Record { kind, reading, tags, text, descendants: end - first, value };
+        self.nodes[index] = match Small::pack(record) {
+            Some(small) => Stored::Small(small),
+            None => {
+                self.large.push(record);
+                Stored::Large { kind, index: self.large.len() as u32 - 1 }
+            }
+        };
+    }
+}
+
+/// Reading.
+impl Run {
     pub fn len(&self) -> usize {
         self.tops.len()
     }
@@ -136,16 +209,34 @@ impl Run {
         self.tops.is_empty()
     }
 
-    pub fn with_capacity(nodes: usize) -> Self {
-        Self {
-            nodes: Vec::with_capacity(nodes),
-            values: Vec::with_capacity(nodes / 2),
-            ..Self::default()
+    /// The origins of its entries' own URLs.
+    pub fn origins(&self) -> impl Iterator<Item = &Origin> {
+        self.listed_origins.iter().map(|&index| self.origins.get(index))
+    }
+
+    #[inline(always)]
+    pub(super) fn record(&self, index: u32) -> Record {
+        self.unpack(&self.nodes[index as usize])
+    }
+
+    #[inline(always)]
+    pub(super) fn unpack(&self, stored: &Stored) -> Record {
+        match stored {
+            Stored::Small(small) => small.unpack(),
+            Stored::Large { index, .. } => self.large[*index as usize],
         }
     }
 
-    /// Gives back spare room, which an allocator may keep when it is only asked to shrink.
-    pub fn shrink(&mut self) {
-        (self.nodes, self.values) = (self.nodes.clone(), self.values.clone());
+    #[inline(always)]
+    pub(super) fn text_of<'a>(&'a self, record: Record, source: &'a str) -> &'a str {
+        match record.text {
+            Text::Content => record.tags.content.of(source),
+            Text::Cdata => inside_cdata(record.tags.content.of(source)).unwrap_or_default(),
+            Text::Decoded(span) => span.of(&self.decoded),
+        }
     }
+}
+
+fn inside_cdata(written: &str) -> Option<&str> {
+    written.strip_prefix("<![CDATA[")?.strip_suffix("]]>")
 }

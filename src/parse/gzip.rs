@@ -5,6 +5,8 @@ use std::io::{self, Read, Write};
 use flate2::Compression;
 use flate2::bufread::GzDecoder;
 use flate2::write::GzEncoder;
+use rayon::prelude::*;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::model::FaultKind;
 use crate::model::limits::{self, Limit};
@@ -89,7 +91,10 @@ impl Contents {
     }
 
     pub fn hash(&self) -> u64 {
-        xxhash_rust::xxh3::xxh3_64(&self.bytes)
+        let pieces = self.bytes.par_chunks(1 << 20).enumerate();
+        pieces
+            .map(|(number, piece)| xxh3_64_with_seed(piece, number as u64))
+            .reduce(|| 0, u64::wrapping_add)
     }
 }
 
@@ -102,7 +107,10 @@ fn gzip(bytes: &[u8], level: Compression) -> io::Result<Vec<u8>> {
 /// Reads every member, up to one byte past the limit. `MultiGzDecoder` would call a final newline
 /// a truncation.
 fn gunzip(mut packed: &[u8]) -> io::Result<Vec<u8>> {
-    let mut unpacked = Vec::new();
+    // A stream ends with its size. That is believed as far as a sitemap can be packed.
+    let stated = packed.last_chunk().map_or(0, |&size| u32::from_le_bytes(size) as usize);
+    let mut unpacked =
+        Vec::with_capacity(stated.min(packed.len().saturating_mul(100)).min(limits::BYTES) + 1);
     while unpacked.len() <= limits::BYTES && !packed.iter().all(|byte| b"\0 \r\n".contains(byte)) {
         let room = limits::BYTES + 1 - unpacked.len();
         GzDecoder::new(&mut packed).take(room as u64).read_to_end(&mut unpacked)?;

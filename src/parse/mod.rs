@@ -14,15 +14,23 @@ pub use page::Page;
 use crate::model::{Document, FaultKind, Format, Syntax};
 use crate::source::{Encoding, Source, Span, is_blank, is_space};
 
-/// Runs this long fit a core's cache, and are many enough to share among cores.
-const RUN_BYTES: usize = 64 << 10;
-
-pub fn sitemap(contents: &Contents) -> Document<'_> {
-    in_runs_of(contents, RUN_BYTES)
+/// Choices that change nothing but speed.
+#[derive(Clone, Copy)]
+pub struct Method {
+    pub run_bytes: usize,
+    pub has_fast_reader: bool,
 }
 
-/// The length of a run changes nothing but speed.
-pub fn in_runs_of(contents: &Contents, run_bytes: usize) -> Document<'_> {
+impl Method {
+    /// Runs this long fit a core's cache, and are many enough to share among cores.
+    pub const FASTEST: Self = Self { run_bytes: 64 << 10, has_fast_reader: true };
+}
+
+pub fn sitemap(contents: &Contents) -> Document<'_> {
+    sitemap_by(Method::FASTEST, contents)
+}
+
+pub fn sitemap_by(method: Method, contents: &Contents) -> Document<'_> {
     let mut document = Document::new(Source::decode(&contents.bytes), Format::Unknown);
     document.gzip_layers = contents.gzip_layers;
     if let Some(fault) = contents.fault.clone().or_else(|| unreadable(document.text())) {
@@ -30,9 +38,9 @@ pub fn in_runs_of(contents: &Contents, run_bytes: usize) -> Document<'_> {
         return document;
     }
     if is_xml(document.text()) {
-        xml::read(&mut document, run_bytes);
+        xml::read(&mut document, method);
     } else {
-        lines::read(&mut document, run_bytes);
+        lines::read(&mut document, method.run_bytes);
     }
     match template_tag(&document) {
         Some(span) => document.abandon(FaultKind::Template.at(span)),

@@ -9,6 +9,9 @@ use std::sync::{Arc, PoisonError, RwLock};
 use foldhash::HashMap;
 use itertools::Itertools;
 
+use positioned_io::ReadAt;
+use rayon::prelude::*;
+
 use super::write::{Staged, Writer};
 use crate::model::{Miss, MissKind, limits};
 use crate::parse::Contents;
@@ -244,12 +247,22 @@ fn names(url: &Address) -> Vec<OsString> {
     decoded.map(|name| name.decode_utf8_lossy().into_owned().into()).collect()
 }
 
+/// A larger file is read in pieces, on all cores: most of the cost is in touching new memory.
+const PIECE_BYTES: usize = 2 << 20;
+
 fn read(writer: &Writer, path: &Path, most: usize) -> io::Result<Vec<u8>> {
     let file = File::open(path)?;
     let metadata = file.metadata()?;
     writer.protect_opened(path, &metadata);
-    let mut bytes = Vec::with_capacity((metadata.len() as usize).min(most) + 1);
-    file.take(most as u64).read_to_end(&mut bytes)?;
+    if !metadata.is_file() || metadata.len() < PIECE_BYTES as u64 {
+        let mut bytes = Vec::with_capacity(metadata.len() as usize + 1);
+        return file.take(most as u64).read_to_end(&mut bytes).map(|_| bytes);
+    }
+    let mut bytes = vec![0; (metadata.len() as usize).min(most)];
+    bytes
+        .par_chunks_mut(PIECE_BYTES)
+        .enumerate()
+        .try_for_each(|(number, piece)| file.read_exact_at((number * PIECE_BYTES) as u64, piece))?;
     Ok(bytes)
 }
 

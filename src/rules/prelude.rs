@@ -5,7 +5,7 @@ pub use super::{Check, Evidence, Findings, Rule, Seen};
 pub use crate::diagnostic::{Edit, Safety, Severity};
 pub use crate::model::{
     Body, Engine, Fact, FactKind, Fault, FaultKind, Fetcher, File, Format, Kind, MissKind, Node,
-    Reading, Standing, Syntax,
+    Reading, Sign, Standing, Syntax,
 };
 pub use crate::source::{Span, count, quote, thousands};
 pub use crate::value::url::{Mark, Url};

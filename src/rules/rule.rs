@@ -1,6 +1,6 @@
 use super::Findings;
 use crate::diagnostic::{Safety, Severity};
-use crate::model::{Engine, Fact, Fault, File, Kind, Node, Observation, Survey};
+use crate::model::{Engine, Fact, Fault, File, Kind, Node, Observation, Run, Survey};
 
 pub struct Rule {
     pub name: &'static str,
@@ -19,6 +19,8 @@ pub struct Rule {
     pub yields_to: &'static [&'static Rule],
     /// Whether an update may write its findings to a baseline.
     pub is_acceptable: bool,
+    /// Whether its checks of nodes may find anything in a run. Where it says no, they are skipped.
+    pub wakes: fn(&Run, &File) -> bool,
 }
 
 /// What costs time or requests to find out, and so is only gathered for a rule that needs it.
@@ -58,8 +60,7 @@ pub type NodeCheck = fn(Node, &File, &mut Findings);
 pub enum Check {
     /// Each element or attribute of these kinds.
     Node(&'static [Kind], NodeCheck),
-    /// As `Node`, but only those that fail `Node::is_plain_url`. Most URLs are plain.
-    OddUrl(&'static [Kind], NodeCheck),
+
     /// Each element or attribute whose kind passes the test.
     Where(fn(Kind) -> bool, NodeCheck),
     /// Each sitemap as a whole.
@@ -72,6 +73,17 @@ pub enum Check {
     Fact(fn(&Fact, &File, &mut Findings)),
     /// With `--pages`, what each URL of these kinds answered.
     Observed(&'static [Kind], fn(Node, &Seen, &File, &mut Findings)),
+}
+
+impl Check {
+    /// What it does with each node of this kind.
+    pub fn of_node(&self, kind: Kind) -> Option<NodeCheck> {
+        match *self {
+            Self::Node(kinds, check) if kinds.contains(&kind) => Some(check),
+            Self::Where(wants, check) if wants(kind) => Some(check),
+            _ => None,
+        }
+    }
 }
 
 impl Rule {
@@ -87,6 +99,7 @@ impl Rule {
             needs: None,
             yields_to: &[],
             is_acceptable: true,
+            wakes: |_, _| true,
         }
     }
 
@@ -124,6 +137,10 @@ impl Rule {
 
     pub const fn yields_to(self, rules: &'static [&'static Rule]) -> Self {
         Self { yields_to: rules, ..self }
+    }
+
+    pub const fn woken_by(self, wakes: fn(&Run, &File) -> bool) -> Self {
+        Self { wakes, ..self }
     }
 
     pub const fn never_accepted(self) -> Self {

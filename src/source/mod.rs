@@ -1,5 +1,6 @@
 //! Text, spans within it, and their lines and columns.
 
+mod block;
 pub mod cell;
 mod display;
 mod excerpt;
@@ -9,6 +10,7 @@ mod span;
 
 use std::borrow::Cow;
 
+pub use block::{Bits, Block};
 pub use display::{
     LONGEST_URL, clip, count, is_unprintable, line_start, printable, quote, thousands,
 };
@@ -59,7 +61,16 @@ pub fn is_space(character: char) -> bool {
     matches!(character, ' ' | '\t' | '\r' | '\n')
 }
 
+#[inline(always)]
 pub fn trim(text: &str) -> &str {
+    if matches!(text.as_bytes(), [b'!'..=u8::MAX, .., b'!'..=u8::MAX]) {
+        text
+    } else {
+        trim_slowly(text)
+    }
+}
+
+fn trim_slowly(text: &str) -> &str {
     let is_text = |byte: u8| !is_space(byte.into());
     let start = text.bytes().position(is_text).unwrap_or(text.len());
     let end = text.bytes().rposition(is_text).map_or(start, |last| last + 1);

@@ -87,6 +87,7 @@ impl Cases {
     }
 
     fn check(&self, files: &[(&str, String)]) -> Vec<Diagnostic> {
+        super::fast_path(files[0].1.as_bytes().get(..4096).unwrap_or(files[0].1.as_bytes()));
         let folder = Memory::folder(
             files.iter().map(|(name, text)| ((*name).into(), text.as_bytes().into())),
         );

@@ -10,7 +10,7 @@ use super::namespaces::{Membership, Namespaces};
 use super::purpose::{Xml, attribute, is_video, names_a_language};
 use super::root::Frame;
 use super::wrapped::Wrapped;
-use crate::model::{Content, Fault, FaultKind, Kind, Namespace, Occurs, Run, Syntax};
+use crate::model::{Content, Fault, FaultKind, Kind, Namespace, Occurs, Open, Run, Syntax, Tags};
 use crate::parse::is_garbled;
 use crate::source::{Span, is_blank, is_space};
 use crate::value::spelling;
@@ -167,29 +167,31 @@ impl<'a> Builder<'a> {
     fn element(&mut self, element: Xml<'a>, kind: Kind, parent: Kind) {
         let span = self.wrapped.origin_of(element.range());
         let content = self.wrapped.origin_of(self.content(element));
-        let index = self.run.open(kind, span, self.name_length(element), content);
-        if kind.shape().content != Content::Unread {
-            self.attributes(element, kind);
-            if kind.holds_elements() {
-                self.children(element, kind);
-            } else {
-                self.leaf(element, kind, index, content);
-            }
-        }
-        if !matches!(parent, Kind::UrlSet | Kind::Index | Kind::Channel | Kind::Feed) {
-            return self.run.close(index);
-        }
+        let tags = Tags { span, name_length: self.name_length(element), content };
+        let is_top = matches!(parent, Kind::UrlSet | Kind::Index | Kind::Channel | Kind::Feed);
         let breaks_structure = |syntax: &Syntax| {
             !syntax.is_harmless()
                 && !matches!(syntax, Syntax::IllegalCharacter | Syntax::UnknownEntity { .. })
         };
-        if self.mends_in(span).any(breaks_structure) {
-            self.run.spoil(index);
+        let (index, mut node) = (self.run.next_top(), self.run.open(kind));
+        node.is_spoiled = is_top && self.mends_in(span).any(breaks_structure);
+        if kind.shape().content == Content::Unread {
+            self.run.close(node, tags);
+        } else {
+            self.attributes(element, kind);
+            if kind.holds_elements() {
+                self.children(element, kind);
+                self.run.close(node, tags);
+            } else {
+                self.leaf(element, kind, node, tags);
+            }
         }
-        self.run.close_top(index);
+        if is_top {
+            self.run.add_top(index);
+        }
     }
 
-    fn leaf(&mut self, element: Xml<'a>, kind: Kind, index: usize, content: Span) {
+    fn leaf(&mut self, element: Xml<'a>, kind: Kind, mut node: Open, tags: Tags) {
         let text = match element.first_child() {
             Some(only) if only.is_text() && only.next_sibling().is_none() => {
                 only.text().unwrap_or_default().into()
@@ -201,7 +203,7 @@ impl<'a> Builder<'a> {
                     self.unless_mended(
                         FaultKind::NestedMarkup { parent: kind }.at(self.name(nested)),
                     );
-                    self.run.spoil(index);
+                    node.is_spoiled = true;
                 }
                 Cow::Owned(
                     element
@@ -212,7 +214,7 @@ impl<'a> Builder<'a> {
                 )
             }
         };
-        self.set_text(index, content, &text);
+        self.close_with(node, tags, &text);
     }
 
     fn attributes(&mut self, element: Xml<'a>, parent: Kind) {
@@ -253,21 +255,21 @@ impl<'a> Builder<'a> {
                 self.wrapped.origin_of(found.range()),
                 self.wrapped.origin_of(found.range_value()),
             );
-            let index = self.run.open(kind, span, name.len(), value);
-            if self.mends_in(span).any(|syntax| !syntax.is_harmless()) {
-                self.run.spoil(index);
-            }
-            self.set_text(index, value, found.value());
+            let is_spoiled = self.mends_in(span).any(|syntax| !syntax.is_harmless());
+            let mut node = self.run.open(kind);
+            node.is_spoiled = is_spoiled;
+            self.close_with(
+                node,
+                Tags { span, name_length: name.len(), content: value },
+                found.value(),
+            );
         }
     }
 
-    fn set_text(&mut self, index: usize, content: Span, text: &str) {
-        if self.mends_in(content).any(|syntax| !syntax.is_harmless())
-            || is_garbled(self.frame.source, text)
-        {
-            self.run.spoil(index);
-        }
-        self.run.set_text(index, self.frame.text(), text);
+    fn close_with(&mut self, mut node: Open, tags: Tags, text: &str) {
+        node.is_spoiled |= self.mends_in(tags.content).any(|syntax| !syntax.is_harmless())
+            || is_garbled(self.frame.source, text);
+        self.run.close_with(node, tags, self.frame.text(), text);
     }
 
     fn report_near_miss(&mut self, element: Xml<'a>, meant: Namespace) {

@@ -9,6 +9,7 @@ mod grammar;
 mod lexer;
 mod mend;
 mod namespaces;
+mod ordinary;
 mod outside;
 mod purpose;
 mod refusal;
@@ -23,20 +24,22 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use foldhash::HashSet;
 use rayon::prelude::*;
 
+use super::Method;
 use crate::model::limits::{self, Limit};
 use crate::model::{Document, Fault, FaultKind, Kind, Syntax};
 use crate::source::{Span, is_space};
 use mend::Ending;
+use ordinary::Vocabulary;
 use root::Frame;
 use run::Outcome;
 
-pub fn read(document: &mut Document, run_bytes: usize) {
-    if let Err(fault) = try_read(document, run_bytes) {
+pub fn read(document: &mut Document, method: Method) {
+    if let Err(fault) = try_read(document, method) {
         document.abandon(fault);
     }
 }
 
-fn try_read(document: &mut Document, run_bytes: usize) -> Result<(), Fault> {
+fn try_read(document: &mut Document, method: Method) -> Result<(), Fault> {
     let text = &*document.source.text;
     let prolog = outside::prolog(text)?;
     let mut faults = prolog.faults;
@@ -45,7 +48,7 @@ fn try_read(document: &mut Document, run_bytes: usize) -> Result<(), Fault> {
     let (mut runs, mut root_end) = (Vec::new(), frame.is_empty.then_some(frame.body_start));
     let mut end_name = None;
     if !frame.is_empty {
-        for outcome in read_body(&frame, run_bytes)? {
+        for outcome in read_body(&frame, method)? {
             runs.extend(outcome.runs.into_iter().filter(|run| !run.is_empty()));
             faults.extend(outcome.faults);
             if let Ending::Root { name, end } = outcome.ending {
@@ -67,7 +70,7 @@ fn try_read(document: &mut Document, run_bytes: usize) -> Result<(), Fault> {
     Ok(())
 }
 
-fn read_body(frame: &Frame, run_bytes: usize) -> Result<Vec<Outcome>, Fault> {
+fn read_body(frame: &Frame, method: Method) -> Result<Vec<Outcome>, Fault> {
     let text = frame.text();
     // Where the file does not end plainly, the last run finds the root's end tag for itself.
     let content = text.trim_end_matches(is_space);
@@ -75,12 +78,15 @@ fn read_body(frame: &Frame, run_bytes: usize) -> Result<Vec<Outcome>, Fault> {
         content.strip_suffix(&frame.end_tag).map(str::len).filter(|&end| end >= frame.body_start);
     let body = Span::new(frame.body_start, plain_end.unwrap_or(text.len()));
     // The items of RSS are inside a channel, where no cut can go.
-    let run_bytes = if frame.kind == Kind::Rss { usize::MAX } else { run_bytes };
+    let run_bytes = if frame.kind == Kind::Rss { usize::MAX } else { method.run_bytes };
+    let vocabulary = Vocabulary::of(frame).filter(|_| method.has_fast_reader);
+    let read_runs =
+        |runs: &[Span]| read_runs(frame, vocabulary.as_ref(), runs, plain_end.is_none());
 
     let runs = cut::runs(text, body, &frame.entry_name, run_bytes);
-    let mut outcomes = read_runs(frame, &runs, plain_end.is_none())?;
+    let mut outcomes = read_runs(&runs)?;
     if was_cut_inside_an_element(&outcomes, text) {
-        outcomes = read_runs(frame, &[body], plain_end.is_none())?;
+        outcomes = read_runs(&[body])?;
     }
     match (outcomes.iter().position(|outcome| outcome.ending != Ending::Open), outcomes.last_mut())
     {
@@ -94,11 +100,17 @@ fn read_body(frame: &Frame, run_bytes: usize) -> Result<Vec<Outcome>, Fault> {
     Ok(outcomes)
 }
 
-fn read_runs(frame: &Frame, runs: &[Span], may_be_cut_off: bool) -> Result<Vec<Outcome>, Fault> {
+fn read_runs(
+    frame: &Frame,
+    vocabulary: Option<&Vocabulary>,
+    runs: &[Span],
+    may_be_cut_off: bool,
+) -> Result<Vec<Outcome>, Fault> {
     let spent = AtomicUsize::new(0);
     let is_overspent = || spent.load(Ordering::Relaxed) > limits::ENTRIES_AND_FAULTS;
     let read = |&span: &Span| {
-        let outcome = run::read(frame, span, may_be_cut_off && Some(&span) == runs.last())?;
+        let outcome =
+            run::read(frame, vocabulary, span, may_be_cut_off && Some(&span) == runs.last())?;
         spent.fetch_add(outcome.weight(), Ordering::Relaxed);
         Ok(outcome)
     };

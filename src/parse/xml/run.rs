@@ -1,9 +1,11 @@
-//! Reads one run: as it is when it can be, mended when it must be, entry by entry as a last resort.
+//! Reads one run: its ordinary entries directly, and the rest through roxmltree. That gets it as it
+//! is when it can, mended when it must, and entry by entry as a last resort.
 
 use itertools::Itertools;
 
 use super::build::build;
 use super::mend::{Ending, Mended, mend};
+use super::ordinary::{self, Vocabulary};
 use super::refusal::describe;
 use super::root::Frame;
 use super::wrapped::Wrapped;
@@ -28,7 +30,23 @@ impl Outcome {
 }
 
 /// Fails when the run is past a limit.
-pub fn read(frame: &Frame, span: Span, may_be_cut_off: bool) -> Result<Outcome, Fault> {
+pub fn read(
+    frame: &Frame,
+    vocabulary: Option<&Vocabulary>,
+    span: Span,
+    may_be_cut_off: bool,
+) -> Result<Outcome, Fault> {
+    let Some(vocabulary) = vocabulary else { return parse(frame, span, may_be_cut_off) };
+    let (run, rest) = ordinary::read(vocabulary, frame.text(), span);
+    let mut outcome = match Span::new(rest, span.end()) {
+        rest if rest.is_empty() => Outcome::default(),
+        rest => parse(frame, rest, may_be_cut_off)?,
+    };
+    outcome.runs.insert(0, run);
+    Ok(outcome)
+}
+
+fn parse(frame: &Frame, span: Span, may_be_cut_off: bool) -> Result<Outcome, Fault> {
     if !may_be_cut_off
         && is_within_limits(span.of(frame.text()))
         && !may_fool_roxmltree(span.of(frame.text()))

@@ -21,3 +21,7 @@ pub fn check(node: Node, file: &File, findings: &mut Findings, help: &'static st
         findings.add(node.span_of(url.path_start()..url.text.len()), message, help);
     }
 }
+
+pub fn is_in_a_folder(file: &File) -> bool {
+    file.context.location.as_ref().is_some_and(|location| location.path().rfind('/') > Some(0))
+}

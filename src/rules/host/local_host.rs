@@ -3,8 +3,9 @@ use crate::value::url::HostClass;
 
 pub const RULE: Rule = Rule::error(
     "local-host",
-    &[Check::OddUrl(Kind::URLS, check), Check::OddUrl(&[Kind::RobotsLoc], check)],
+    &[Check::Node(Kind::URLS, check), Check::Node(&[Kind::RobotsLoc], check)],
 )
+.woken_by(|run, _| run.outline.has_mark(Mark::OddOrigin))
 .page(include_str!("../../../rules/host/local-host.md"));
 
 fn check(node: Node, file: &File, findings: &mut Findings) {

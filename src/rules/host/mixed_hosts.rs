@@ -2,6 +2,7 @@ use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::error("mixed-hosts", &[Check::Node(Kind::LOCS, check)])
     .yields_to(&[&super::local_host::RULE])
+    .woken_by(|run, file| file.has_odd_origin(run))
     .page(include_str!("../../../rules/host/mixed-hosts.md"));
 
 fn check(node: Node, file: &File, findings: &mut Findings) {

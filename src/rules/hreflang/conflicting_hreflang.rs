@@ -1,17 +1,28 @@
 use crate::rules::prelude::*;
-use crate::value::language::Hreflang;
+
 use foldhash::{HashMap, HashMapExt};
 
 pub const RULE: Rule = Rule::warning("conflicting-hreflang", &[Check::Node(&[Kind::Url], check)])
     .fix(Safety::Safe)
+    .woken_by(|run, _| run.outline.holds(Kind::Alternate))
     .page(include_str!("../../../rules/hreflang/conflicting-hreflang.md"));
 
 fn check(node: Node, file: &File, findings: &mut Findings) {
-    let coded = node.alternates().filter_map(|link| Some((link, link.child(Kind::Hreflang)?)));
-    let valid = coded.filter(|(_, code)| code.hreflang().is_some_and(Hreflang::is_valid));
-    let mut first_links = HashMap::with_capacity(node.alternates().count());
-    for (link, code) in valid {
-        let first = *first_links.entry(Hreflang::key(code.text())).or_insert(link);
+    let coded = || {
+        node.alternates().filter_map(|link| {
+            let code = link.child(Kind::Hreflang)?;
+            Some((link, code, code.hreflang_key()?))
+        })
+    };
+    let mut keys = Vec::with_capacity(16);
+    keys.extend(coded().map(|(.., key)| key));
+    keys.sort_unstable();
+    if keys.windows(2).all(|pair| pair[0] != pair[1]) {
+        return;
+    }
+    let mut first_links = HashMap::new();
+    for (link, code, key) in coded() {
+        let first = *first_links.entry(key).or_insert(link);
         if first.span() == link.span() {
             continue;
         }

@@ -1,10 +1,11 @@
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::warning("dot-segment", &[Check::Node(Kind::LINKS, check)])
+    .woken_by(|run, _| run.outline.has_mark(Mark::LeadingDot))
     .page(include_str!("../../../rules/url/dot-segment.md"));
 
 fn check(node: Node, _: &File, findings: &mut Findings) {
-    let Some(url) = node.url_with(Mark::Dot) else { return };
+    let Some(url) = node.url_with(Mark::LeadingDot) else { return };
     let mut dots = url
         .path()
         .match_indices("/.")

@@ -3,9 +3,10 @@ use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::warning(
     "double-escaped-url",
-    &[Check::OddUrl(Kind::URLS, ampersands), Check::OddUrl(Kind::LINKS, percents)],
+    &[Check::Node(Kind::URLS, ampersands), Check::Node(Kind::LINKS, percents)],
 )
 .fix(Safety::Unsafe)
+.woken_by(|run, _| run.outline.has_mark(Mark::Percent) || run.outline.has_mark(Mark::Parameters))
 .page(include_str!("../../../rules/url/double-escaped-url.md"));
 
 fn ampersands(node: Node, file: &File, findings: &mut Findings) {

@@ -1,8 +1,9 @@
 use super::editing;
 use crate::rules::prelude::*;
 
-pub const RULE: Rule = Rule::warning("double-slash", &[Check::OddUrl(Kind::LINKS, check)])
+pub const RULE: Rule = Rule::warning("double-slash", &[Check::Node(Kind::LINKS, check)])
     .fix(Safety::Unsafe)
+    .woken_by(|run, _| run.outline.has_mark(Mark::DoubleSlash))
     .page(include_str!("../../../rules/url/double-slash.md"));
 
 fn check(node: Node, _: &File, findings: &mut Findings) {

@@ -1,7 +1,8 @@
 use crate::rules::prelude::*;
 use crate::value::url::Problem;
 
-pub const RULE: Rule = Rule::error("doubled-origin", &[Check::OddUrl(Kind::URLS, check)])
+pub const RULE: Rule = Rule::error("doubled-origin", &[Check::Node(Kind::URLS, check)])
+    .woken_by(|run, _| run.outline.has(Sign::OddUrl))
     .page(include_str!("../../../rules/url/doubled-origin.md"));
 
 fn check(node: Node, _: &File, findings: &mut Findings) {

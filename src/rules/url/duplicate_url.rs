@@ -7,33 +7,25 @@ pub const RULE: Rule =
         .page(include_str!("../../../rules/url/duplicate-url.md"));
 
 fn within_file(file: &File, findings: &mut Findings) {
-    let (mut first_listings, mut merged) =
-        (HashMap::with_capacity(file.document.size_hint()), HashMap::new());
-    for loc in file.document.locs() {
-        let Some(key) = loc.key() else { continue };
-        // A span takes a fifth of a node's room, which keeps the map in cache.
-        let first = *first_listings.entry(key).or_insert(loc.span());
-        if first != loc.span()
-            && let Some(first) = file.document.node_at(first).and_then(Node::loc)
-        {
-            findings
-                .add(
-                    loc.value_span(),
-                    format!("{} is listed twice", loc.quoted()),
-                    if extensions(loc.entry()).next().is_some() {
-                        "keep one entry for each URL, and move this one's images, videos and \
-                         alternates into it"
-                    } else {
-                        "keep one entry for each URL"
-                    },
-                )
-                .related("first listed", file.spot(first.value_span()))
-                .fix(
-                    Safety::Unsafe,
-                    merge(loc.entry(), first.entry(), merged.entry(key).or_default())
-                        .unwrap_or_default(),
-                );
-        }
+    let mut merged = HashMap::new();
+    for [first, loc] in file.document.repeats(Node::key) {
+        findings
+            .add(
+                loc.value_span(),
+                format!("{} is listed twice", loc.quoted()),
+                if extensions(loc.entry()).next().is_some() {
+                    "keep one entry for each URL, and move this one's images, videos and \
+                     alternates into it"
+                } else {
+                    "keep one entry for each URL"
+                },
+            )
+            .related("first listed", file.spot(first.value_span()))
+            .fix(
+                Safety::Unsafe,
+                merge(loc.entry(), first.entry(), merged.entry(loc.key()).or_default())
+                    .unwrap_or_default(),
+            );
     }
 }
 

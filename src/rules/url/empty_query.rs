@@ -1,7 +1,8 @@
 use crate::rules::prelude::*;
 
-pub const RULE: Rule = Rule::warning("empty-query", &[Check::OddUrl(Kind::LINKS, check)])
+pub const RULE: Rule = Rule::warning("empty-query", &[Check::Node(Kind::LINKS, check)])
     .fix(Safety::Unsafe)
+    .woken_by(|run, _| run.outline.has_mark(Mark::Parameters))
     .page(include_str!("../../../rules/url/empty-query.md"));
 
 fn check(node: Node, _: &File, findings: &mut Findings) {

@@ -2,6 +2,16 @@
 
 use crate::source::Span;
 
+use crate::value::url::{Mark, Url};
+
+/// A far quicker test, which most URLs fail.
+pub fn may_hold_one(url: Url) -> bool {
+    [Mark::Bracket, Mark::Percent, Mark::Illegal, Mark::Punctuation]
+        .into_iter()
+        .any(|mark| url.has(mark))
+        || url.text.contains("undefined")
+}
+
 /// The first leftover among the path segments and parameter values from `start` on.
 pub fn find(text: &str, start: usize) -> Option<Span> {
     let mut offset = start;

@@ -1,19 +1,12 @@
 use crate::rules::prelude::*;
-use foldhash::HashMap;
+use crate::value::url::Key;
 
 pub const RULE: Rule = Rule::hint("near-duplicate-url", &[Check::Sitemap(check)])
     .yields_to(&[&super::listed_index_file::RULE])
     .page(include_str!("../../../rules/url/near-duplicate-url.md"));
 
 fn check(file: &File, findings: &mut Findings) {
-    let mut first_listings = HashMap::default();
-    for (loc, url) in file.document.locs().filter_map(|loc| Some((loc, loc.url()?))) {
-        let tail = url.normal_tail().to_lowercase();
-        let page = ["/index.html", "/index.htm", "/index.php", "/"]
-            .iter()
-            .find_map(|end| tail.strip_suffix(end))
-            .unwrap_or(&tail);
-        let first = *first_listings.entry((&url.origin.text, page.to_owned())).or_insert(loc);
+    for [first, loc] in file.document.repeats(rough_key) {
         if first.key() != loc.key() {
             findings
                 .add(
@@ -24,6 +17,15 @@ fn check(file: &File, findings: &mut Findings) {
                 .related("the other one", file.spot(first.value_span()));
         }
     }
+}
+
+fn rough_key(loc: Node) -> Option<Key> {
+    let url = loc.url()?;
+    let tail = url.normal_tail().to_ascii_lowercase();
+    let page = ["/index.html", "/index.htm", "/index.php", "/"]
+        .iter()
+        .find_map(|end| tail.strip_suffix(end));
+    Some(url.origin.key_of(page.unwrap_or(&tail)))
 }
 
 #[test]

@@ -52,7 +52,9 @@ fn check(node: Node, file: &File, findings: &mut Findings) {
 }
 
 fn what_it_is(url: Url, file: &File) -> Option<&'static str> {
-    let (folder, name) = url.path().trim_end_matches('/').rsplit_once('/')?;
+    let path = url.path().trim_end_matches('/');
+    let slash = memchr::memrchr(b'/', path.as_bytes())?;
+    let (folder, name) = (&path[..slash], &path[slash + 1..]);
     let is_at_top = || {
         folder.is_empty()
             || Hreflang::parse(&folder[1..]).is_valid()
@@ -67,7 +69,7 @@ fn what_it_is(url: Url, file: &File) -> Option<&'static str> {
         NUMBERED_FOLDERS.split(' ').any(|known| folder.rsplit('/').next() == Some(known))
             || file.numbered_pages_in(folder) > 0
     };
-    match name.split_once('.').unwrap_or((name, "")) {
+    match url.has(Mark::Dot).then(|| name.split_once('.')).flatten().unwrap_or((name, "")) {
         _ if STRAY_FILES.contains(&name) && (is_at_top() || !url.path().ends_with('/')) => {
             Some("a file of the system or the host")
         }

@@ -1,8 +1,9 @@
 use crate::rules::prelude::*;
 use crate::value::url::{Address, HostClass, Problem};
 
-pub const RULE: Rule = Rule::error("relative-url", &[Check::OddUrl(Kind::URLS, check)])
+pub const RULE: Rule = Rule::error("relative-url", &[Check::Node(Kind::URLS, check)])
     .fix(Safety::Unsafe)
+    .woken_by(|run, _| run.outline.has(Sign::OddUrl))
     .page(include_str!("../../../rules/url/relative-url.md"));
 
 fn check(node: Node, file: &File, findings: &mut Findings) {

@@ -5,7 +5,7 @@ pub const RULE: Rule = Rule::warning(
     "template-leftover",
     &[
         Check::Where(|kind| Kind::URLS.contains(&kind) && kind != Kind::Href, check),
-        Check::OddUrl(&[Kind::Href], bracketed),
+        Check::Node(&[Kind::Href], bracketed),
     ],
 )
 .yields_to(&[&super::illegal_url_character::RULE, &crate::rules::host::local_host::RULE])
@@ -13,6 +13,7 @@ pub const RULE: Rule = Rule::warning(
 
 fn check(node: Node, _: &File, findings: &mut Findings) {
     if let Some(url) = node.url()
+        && leftover::may_hold_one(url)
         && let Some(part) = leftover::find(url.text, url.path_start())
     {
         let message = format!(

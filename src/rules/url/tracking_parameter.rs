@@ -1,8 +1,9 @@
 use super::editing;
 use crate::rules::prelude::*;
 
-pub const RULE: Rule = Rule::warning("tracking-parameter", &[Check::OddUrl(Kind::LINKS, check)])
+pub const RULE: Rule = Rule::warning("tracking-parameter", &[Check::Node(Kind::LINKS, check)])
     .fix(Safety::Unsafe)
+    .woken_by(|run, _| run.outline.has_mark(Mark::Parameters))
     .page(include_str!("../../../rules/url/tracking-parameter.md"));
 
 const TRACKERS: &str = "gclid gclsrc gbraid wbraid dclid gad_source srsltid _ga _gl fbclid igshid \

@@ -3,9 +3,12 @@ use crate::rules::prelude::*;
 use crate::source::name_invisible;
 use crate::value::url::percent_encode;
 
-pub const RULE: Rule = Rule::warning("unencoded-non-ascii", &[Check::OddUrl(Kind::URLS, check)])
+pub const RULE: Rule = Rule::warning("unencoded-non-ascii", &[Check::Node(Kind::URLS, check)])
     .fix(Safety::Safe)
     .yields_to(&[&super::illegal_url_character::RULE])
+    .woken_by(|run, _| {
+        run.outline.has_mark(Mark::NonAscii) || run.outline.has_mark(Mark::OddOrigin)
+    })
     .page(include_str!("../../../rules/url/unencoded-non-ascii.md"));
 
 fn check(node: Node, _: &File, findings: &mut Findings) {

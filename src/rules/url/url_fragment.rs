@@ -1,8 +1,9 @@
 use crate::rules::prelude::*;
 
-pub const RULE: Rule = Rule::warning("url-fragment", &[Check::OddUrl(Kind::LINKS, check)])
+pub const RULE: Rule = Rule::warning("url-fragment", &[Check::Node(Kind::LINKS, check)])
     .fix(Safety::Unsafe)
     .yields_to(&[&super::illegal_url_character::RULE])
+    .woken_by(|run, _| run.outline.has_mark(Mark::Fragment))
     .page(include_str!("../../../rules/url/url-fragment.md"));
 
 fn check(node: Node, _: &File, findings: &mut Findings) {

@@ -3,6 +3,7 @@ use crate::rules::prelude::*;
 pub const RULE: Rule =
     Rule::warning("url-too-short", &[Check::Node(&[Kind::Loc, Kind::SitemapLoc], check)])
         .yields_to(WRONG_HOST)
+        .woken_by(|run, _| run.outline.has(Sign::OddUrl))
         .page(include_str!("../../../rules/url/url-too-short.md"));
 
 const LEAST_CHARACTERS: usize = 12;

@@ -71,7 +71,8 @@ impl<'a> Surveyor<'a> {
         let mut observer = Observer::new(files.place.kind(), job)?;
         observer.survey.listed = listed;
         observer.reader.keeps_alternates =
-            digests.iter().any(Digest::has_links) && job.needs(Evidence::PageAlternates);
+            digests.iter().flat_map(|digest| &digest.pages).any(|page| page.alternates.is_some())
+                && job.needs(Evidence::PageAlternates);
         let further_origins =
             pages.from.as_ref().map_or(&site.further_origins, |from| &from.further_origins).clone();
         Ok(Self {

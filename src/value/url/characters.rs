@@ -2,6 +2,8 @@
 
 use percent_encoding::{AsciiSet, CONTROLS, percent_encode_byte};
 
+use crate::source::Block;
+
 /// A kind of character that some rule cares about. Most URLs have none, and so skip those rules.
 #[derive(Clone, Copy)]
 #[repr(u16)]
@@ -20,22 +22,27 @@ pub enum Mark {
     Forbidden = 256,
     /// Not on a public ASCII web host, or with credentials.
     OddOrigin = 512,
+    /// `:`, `$` or `=`.
+    Punctuation = 1024,
+    /// A segment that starts with a dot.
+    LeadingDot = 2048,
 }
 
-const MARKS: [u8; 256] = {
+const MARKS: [u16; 256] = {
     let mut marks = [0; 256];
     let mut byte = 0;
     while byte < marks.len() {
         marks[byte] = match byte as u8 {
             ..=b' ' | 0x7f | b'"' | b'<' | b'>' | b'\\' | b'^' | b'`' | b'{' | b'}' => {
-                Mark::Illegal as u8
+                Mark::Illegal as u16
             }
-            b'%' => Mark::Percent as u8,
-            b'?' | b';' | b'&' => Mark::Parameters as u8,
-            b'#' => Mark::Fragment as u8,
-            0x80.. => Mark::NonAscii as u8,
-            b'[' | b']' | b'|' => Mark::Bracket as u8,
-            b'.' => Mark::Dot as u8,
+            b'%' => Mark::Percent as u16,
+            b'?' | b';' | b'&' => Mark::Parameters as u16,
+            b'#' => Mark::Fragment as u16,
+            0x80.. => Mark::NonAscii as u16,
+            b'[' | b']' | b'|' => Mark::Bracket as u16,
+            b'.' => Mark::Dot as u16,
+            b':' | b'$' | b'=' => Mark::Punctuation as u16,
             _ => 0,
         };
         byte += 1;
@@ -44,8 +51,27 @@ const MARKS: [u8; 256] = {
 };
 
 pub(super) fn marks(tail: &str) -> u16 {
-    let marks = u16::from(tail.bytes().fold(0, |marks, byte| marks | MARKS[usize::from(byte)]));
-    if tail.contains("//") { marks | Mark::DoubleSlash as u16 } else { marks }
+    let (tail, mut marks) = (tail.as_bytes(), 0);
+    let last = tail.len().saturating_sub(Block::LENGTH);
+    let mut start = 0;
+    loop {
+        let block = Block::of(&tail[start..]);
+        let slashes = block.any_of(*b"/");
+        marks |= if slashes & (slashes >> 1) == 0 { 0 } else { Mark::DoubleSlash as u16 };
+        let usual = block.within(b'a', b'z') | block.within(b'/', b'9') | block.any_of(*b"-");
+        let mut others = !usual & Block::first(tail.len());
+        while others != 0 {
+            let at = start + others.trailing_zeros() as usize;
+            marks |= MARKS[usize::from(tail[at])];
+            marks |= if tail[..=at].ends_with(b"/.") { Mark::LeadingDot as u16 } else { 0 };
+            others &= others - 1;
+        }
+        if start == last {
+            return marks;
+        }
+        // Blocks overlap, so that no pair of slashes falls between two.
+        start = last.min(start + Block::LENGTH - 1);
+    }
 }
 
 /// Each character from `start` on that no URL may hold where it stands, with its offset.
@@ -59,7 +85,7 @@ pub fn illegal_characters(text: &str, start: usize) -> impl Iterator<Item = (usi
             in_query = true;
             false
         }
-        ..='\x7f' => MARKS[character as usize] == Mark::Illegal as u8,
+        ..='\x7f' => MARKS[character as usize] == Mark::Illegal as u16,
         '\u{e000}'..='\u{f8ff}' | '\u{f0000}'.. => !in_query || in_fragment,
         _ => !is_allowed_in_iri(character),
     })

@@ -66,8 +66,13 @@ impl Scanned {
         self.marks & mark as u16 != 0
     }
 
-    pub fn is_plain(&self) -> bool {
-        self.marks & !(Mark::Dot as u16) == 0
+    /// Its origin's place among those of its run.
+    pub fn origin_index(&self) -> u32 {
+        self.origin
+    }
+
+    pub fn marks(&self) -> u16 {
+        self.marks
     }
 
     pub fn key(&self) -> Key {
@@ -78,6 +83,7 @@ impl Scanned {
         origins.get(self.origin)
     }
 
+    #[inline]
     pub fn new(text: &str, origins: &mut Origins) -> Result<Self, UrlFault> {
         let (origin, path_start) = origins.read(text)?;
         let tail = &text[path_start.into()..];
@@ -134,7 +140,7 @@ impl<'a> Url<'a> {
         Self { text, origin: scanned.origin(origins), scanned }
     }
 
-    fn has(self, mark: Mark) -> bool {
+    pub fn has(self, mark: Mark) -> bool {
         self.scanned.has(mark)
     }
 
@@ -166,7 +172,7 @@ impl<'a> Url<'a> {
     /// What follows the path's last slash.
     pub fn file_name(self) -> &'a str {
         let path = self.path();
-        &path[path.bytes().rposition(|byte| byte == b'/').map_or(0, |slash| slash + 1)..]
+        &path[memchr::memrchr(b'/', path.as_bytes()).map_or(0, |slash| slash + 1)..]
     }
 
     pub fn extension(self) -> Option<&'a str> {

@@ -124,7 +124,8 @@ impl Origin {
         self.is_on_public_web() && !self.is_international && !self.has_credentials
     }
 
-    pub(super) fn key_of(&self, normal_tail: &str) -> Key {
+    #[inline]
+    pub fn key_of(&self, normal_tail: &str) -> Key {
         xxh3_64_with_seed(normal_tail.as_bytes(), self.hash)
     }
 }
@@ -164,12 +165,8 @@ impl Origins {
     /// How many origins are tried as a prefix before the URL is taken apart.
     const TRIED_FIRST: usize = 4;
 
-    pub(super) fn get(&self, index: u32) -> &Origin {
+    pub fn get(&self, index: u32) -> &Origin {
         &self.all[index as usize].1
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = &Origin> {
-        self.all.iter().map(|(_, origin)| origin)
     }
 
     /// The index of the URL's origin, and where its path starts.

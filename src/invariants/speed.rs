@@ -1,0 +1,86 @@
+//! The fast reader and sleeping rules change nothing but speed.
+
+use std::sync::Arc;
+
+use crate::diagnostic::Safety;
+use crate::lint;
+use crate::model::{Context, Document, Engine, File, Policy, Robots, TrailingSlash};
+use crate::parse::{self, Contents, Method};
+use crate::rules::{self, Findings};
+
+/// The tree, the findings and the fixes are those of roxmltree alone, with every rule awake.
+pub fn fast_path(bytes: &[u8]) {
+    let contents = Contents::unpack(bytes.to_vec());
+    let choices = contents.hash() as usize;
+    let run_bytes = if choices & 1 == 0 { 1 } else { usize::MAX };
+    let [fast, plain] = [true, false]
+        .map(|has_fast_reader| parse::sitemap_by(Method { run_bytes, has_fast_reader }, &contents));
+    assert_eq!(super::describe(&fast), super::describe(&plain));
+    let context = context(choices >> 1);
+    let [fast, plain] = [&fast, &plain].map(|document| {
+        sleepers_miss_nothing(document, &context);
+        outcome(document, &context)
+    });
+    assert_eq!(fast, plain);
+}
+
+/// Each bit turns on one setting.
+fn context(choices: usize) -> Context {
+    let is_on = |bit: usize| choices >> bit & 1 == 1;
+    let address = is_on(0).then(|| "https://www.example.com/".parse().unwrap());
+    let forbidden = is_on(1).then(|| globset::Glob::new("**a**").unwrap());
+    let policy = Policy {
+        now: super::NOW,
+        engines: Engine::ALL.into_iter().filter(|_| is_on(2)).collect(),
+        allowed_hosts: is_on(3).then(|| "cdn.example.com".into()).into_iter().collect(),
+        trailing_slash: is_on(4).then_some(if is_on(5) {
+            TrailingSlash::Always
+        } else {
+            TrailingSlash::Never
+        }),
+        forbidden: globset::GlobSet::new(forbidden).unwrap(),
+        forbidden_patterns: vec!["**a**".into()],
+    };
+    let robots = || {
+        Robots::new(
+            "robots.txt".into(),
+            &parse::robots::groups("User-agent: *\nDisallow: /*a"),
+            &[],
+        )
+    };
+    Context {
+        policy: Arc::new(policy),
+        is_address_given: address.is_some() && is_on(6),
+        address,
+        location: is_on(7).then(|| "https://www.example.com/a/sitemap.xml".parse().unwrap()),
+        is_named_at_root: is_on(8),
+        robots: is_on(9).then(|| robots().into()),
+        ..Context::default()
+    }
+}
+
+fn sleepers_miss_nothing(document: &Document, context: &Context) {
+    let (file, mut list) = (File::new(document, context), Vec::new());
+    for run in &document.runs {
+        for (_, rule) in rules::all().filter(|(_, rule)| !(rule.wakes)(run, &file)) {
+            for node in document.tops_of(run).flat_map(|top| top.descendants()) {
+                for check in rule.checks.iter().filter_map(|check| check.of_node(node.kind())) {
+                    check(node, &file, &mut Findings { rule, list: &mut list });
+                    assert!(list.is_empty(), "{} sleeps through {}", rule.name, node.written());
+                }
+            }
+        }
+    }
+}
+
+/// What is found, and what the file becomes when all of it is fixed.
+fn outcome(document: &Document, context: &Context) -> String {
+    let (file, settings) = (File::new(document, context), super::strictest());
+    let judge = settings.judge("");
+    let findings: Vec<_> = lint::check(&file, &judge)
+        .map(|found| (found.rule.name, found.span, found.message, found.help, found.fix))
+        .collect();
+    let fixed = lint::fix(&file, &judge, Safety::Unsafe)
+        .map(|fixed| fixed.map(|fixed| fixed.contents.bytes));
+    format!("{findings:?} {fixed:?}")
+}

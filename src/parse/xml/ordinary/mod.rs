@@ -1,0 +1,128 @@
+//! Reads the entries that generators usually write, straight into the tree.
+//!
+//! It knows no faults: at the first thing that it does not expect it stops, and roxmltree reads on
+//! from the start of that entry. `invariants::speed` holds the two to the same tree.
+
+mod cursor;
+mod vocabulary;
+
+use cursor::Cursor;
+pub use vocabulary::Vocabulary;
+use vocabulary::Word;
+
+use crate::model::{Content, Kind, Run, Tags, limits};
+use crate::source::Span;
+use crate::value::url::starts_with_web_scheme;
+
+/// A shorter text cannot be past the limit on the nodes of an entry.
+const LONGEST_ENTRY: usize = limits::NODES_IN_ENTRY;
+
+struct Reader<'a> {
+    vocabulary: &'a Vocabulary,
+    source: &'a str,
+    cursor: Cursor<'a>,
+    run: Run,
+}
+
+/// The ordinary entries that the span starts with, and where the rest of it begins.
+pub fn read(vocabulary: &Vocabulary, source: &str, span: Span) -> (Run, usize) {
+    let run = Run::with_capacity(span.len().min(LONGEST_ENTRY) / 24);
+    let mut reader = Reader { vocabulary, source, cursor: Cursor::new(source, span), run };
+    let mut rest = span.start();
+    while reader.cursor.skip_filler().is_some() {
+        if reader.cursor.offset() == span.end() {
+            rest = span.end();
+            break;
+        }
+        let top = reader.run.next_top();
+        if reader.element(vocabulary.children_of(vocabulary.root), &mut 0).is_none()
+            || reader.cursor.offset() - rest > LONGEST_ENTRY
+        {
+            break;
+        }
+        reader.run.add_top(top);
+        rest = reader.cursor.offset();
+    }
+    reader.run.shrink();
+    (reader.run, rest)
+}
+
+impl<'a> Reader<'a> {
+    fn element(&mut self, words: &'a [Word], likely: &mut usize) -> Option<()> {
+        let start = self.cursor.offset();
+        let word = self.word(words, likely)?;
+        let (kind, node) = (word.kind, self.run.open(word.kind));
+        let has_content =
+            (kind != Kind::Alternate && self.cursor.skip(b">")) || self.attributes(kind)?;
+        let content_start = self.cursor.offset();
+        let text = match has_content {
+            true if kind.holds_elements() => self.children(kind).map(|()| "".into())?,
+            true => self.cursor.text()?,
+            false => "".into(),
+        };
+        let content = Span::new(content_start, self.cursor.offset());
+        if has_content && !self.cursor.skip_literal(&word.closing) {
+            return None;
+        }
+        let tags = Tags {
+            span: Span::new(start, self.cursor.offset()),
+            name_length: word.name_length,
+            content,
+        };
+        match kind.shape().content {
+            Content::Elements | Content::Unread => self.run.close(node, tags),
+            _ => self.run.close_with(node, tags, self.source, &text),
+        }
+        Some(())
+    }
+
+    fn children(&mut self, parent: Kind) -> Option<()> {
+        let (words, mut likely) = (self.vocabulary.children_of(parent), 0);
+        loop {
+            self.cursor.skip_filler()?;
+            if self.cursor.is_at(b"</") {
+                return Some(());
+            }
+            self.element(words, &mut likely)?;
+        }
+    }
+
+    /// Reads to the end of a start tag, and says whether an end tag is to follow.
+    fn attributes(&mut self, parent: Kind) -> Option<bool> {
+        let (words, mut likely, mut seen) = (self.vocabulary.attributes_of(parent), 0, 0);
+        loop {
+            let is_apart = self.cursor.skip_space();
+            if let Some(has_content) = self.cursor.end_of_tag() {
+                // What any other link is for takes a closer look.
+                return (parent != Kind::Alternate || seen & Kind::Hreflang.bit() != 0)
+                    .then_some(has_content);
+            }
+            let start = self.cursor.offset();
+            let word = self.word(words, &mut likely)?;
+            let (content, text) = self.cursor.quoted()?;
+            if !is_apart
+                || seen & word.kind.bit() != 0
+                || (word.kind == Kind::Href && !starts_with_web_scheme(&text))
+            {
+                return None;
+            }
+            seen |= word.kind.bit();
+            let tags = Tags {
+                span: Span::new(start, self.cursor.offset()),
+                name_length: word.name_length,
+                content,
+            };
+            let node = self.run.open(word.kind);
+            self.run.close_with(node, tags, self.source, &text);
+        }
+    }
+
+    /// Words mostly come in the schema's order, so the search starts at the one before.
+    #[inline(always)]
+    fn word(&mut self, words: &'a [Word], likely: &mut usize) -> Option<&'a Word> {
+        let mut is_here = |index: &usize| self.cursor.skip_word(&words[*index].opening);
+        *likely =
+            (*likely..words.len()).find(&mut is_here).or_else(|| (0..*likely).find(is_here))?;
+        words.get(*likely)
+    }
+}
