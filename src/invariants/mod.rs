@@ -142,8 +142,9 @@ pub fn fixing(bytes: &[u8]) {
 /// The rules that find an error, before any yields to another.
 fn errors(document: &Document) -> std::collections::BTreeSet<&'static str> {
     let (context, settings) = (context(), Settings::default());
-    let findings =
-        lint::check(&File::new(document, &context), &settings.judge("")).collect::<Vec<_>>();
+    let findings = lint::check(&File::new(document, &context), &settings.judge(""))
+        .map(|found| found.finding)
+        .collect::<Vec<_>>();
     findings
         .into_iter()
         .filter(|found| found.rule.severity == Severity::Error)
@@ -157,7 +158,7 @@ fn loses_no_media(before: &Document, after: &Document, safety: Safety) {
     let drops_entries = || {
         safety == Safety::Unsafe
             && lint::check(&File::new(before, &context), &strictest().judge(""))
-                .any(|found| found.rule.name == "not-a-page")
+                .any(|found| found.finding.rule.name == "not-a-page")
     };
     for kind in [Kind::Image, Kind::Video, Kind::Alternate] {
         let distinct = itertools::Itertools::unique(

@@ -78,6 +78,7 @@ fn outcome(document: &Document, context: &Context) -> String {
     let (file, settings) = (File::new(document, context), super::strictest());
     let judge = settings.judge("");
     let findings: Vec<_> = lint::check(&file, &judge)
+        .map(|found| found.finding)
         .map(|found| (found.rule.name, found.span, found.message, found.help, found.fix))
         .collect();
     let fixed = lint::fix(&file, &judge, Safety::Unsafe)

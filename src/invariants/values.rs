@@ -10,6 +10,7 @@ use crate::value::url::{Address, Mark, Origins, Scanned, Url, normalize};
 
 /// Our grammars take no more than the lenient libraries do, and agree with them on what they take.
 pub fn values(text: &str) {
+    assert_eq!(Date::parse(text), Date::by_grammar(text));
     url(text);
     assert_eq!(printable(text) == text, !text.contains(is_unprintable));
     match Date::parse(text) {

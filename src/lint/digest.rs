@@ -77,15 +77,8 @@ impl Digest {
 }
 
 fn media_of(entry: Node) -> u8 {
-    entry.children().fold(0, |media, child| {
-        media
-            | match child.kind() {
-                Kind::Image => 1,
-                Kind::Video => 2,
-                Kind::News => 4,
-                _ => 0,
-            }
-    })
+    let has = |kind| u8::from(entry.child(kind).is_some());
+    has(Kind::Image) | has(Kind::Video) << 1 | has(Kind::News) << 2
 }
 
 impl Listing {

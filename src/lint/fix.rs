@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::select::{select, without_echoes};
+use super::select::without_echoes;
 use crate::config::Judge;
 use crate::diagnostic::{Edit, Fix, Safety};
 use crate::model::{Document, FaultKind, File};
@@ -74,7 +74,7 @@ impl Round {
 /// The fixes that can be applied together, in order. The rest wait for the next round.
 fn apart(file: &File, judge: &Judge, safety: Safety) -> Vec<Fix> {
     let mut fixes = Vec::new();
-    without_echoes(select(file, judge, super::check(file, judge)), &mut Vec::new(), |found| {
+    without_echoes(super::check(file, judge), &mut Vec::new(), |found| {
         fixes.extend(found.finding.fix.filter(|fix| fix.safety <= safety))
     });
     fixes.sort_by_key(|fix| (fix.extent().start(), std::cmp::Reverse(fix.extent().end())));

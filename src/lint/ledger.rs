@@ -3,14 +3,13 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::select::{Reported, Selected, select, without_echoes};
+use super::select::{Reported, Selected, without_echoes};
 use crate::config::{Baseline, Settings};
 use crate::diagnostic::{Diagnostic, FileRead, Likeness, Related, Report, Subject};
 use crate::model::{File, Format, Node};
 use crate::rules::Finding;
 use crate::source::{Excerpt, Position, Source, Span, clip, name_invisible, printable};
 use crate::value::date::DAY;
-use crate::value::url::section_span;
 
 const LONGEST_RELATED_TEXT: usize = 100;
 
@@ -62,10 +61,10 @@ impl<'a> Ledger<'a> {
             return;
         }
         let band = |entry: Node| match entry.lastmod().and_then(Node::date) {
-            Some(date) => Report::AGES
-                .iter()
-                .take_while(|(_, days)| (file.context.policy.now - date.timestamp) / DAY >= *days)
-                .count(),
+            Some(date) => {
+                let age = (file.context.policy.now - date.timestamp) / DAY;
+                Report::AGES.iter().filter(|(_, days)| age >= *days).count()
+            }
             None => Report::AGES.len() - 1,
         };
         let bands = file
@@ -89,28 +88,27 @@ impl<'a> Ledger<'a> {
     }
 
     /// Takes findings in order of their spans.
-    pub fn record(&mut self, file: &File, findings: impl IntoIterator<Item = Finding>) {
+    pub fn record<'f>(&mut self, file: &File, findings: impl IntoIterator<Item = Selected<'f>>) {
         let (path, source) = (&file.context.path, &file.document.source);
         let judge = self.settings.judge(path);
         let (mut baseline, mut sweeping) =
             (self.baseline.take(), std::mem::take(&mut self.sweeping));
         let (mut locator, mut suppressed) = (source.locator(), 0);
-        let site_path = file.context.address.as_ref().map_or("/", |address| address.path());
-        let unaccepted =
-            select(file, &judge, findings).filter(|Selected { finding, url, .. }| {
-                let subject = Subject::new(url.as_deref(), &file.context.path_in_site);
-                let is_accepted = baseline
-                    .as_mut()
-                    .is_some_and(|baseline| baseline.take(finding.rule.name, subject));
-                suppressed += usize::from(is_accepted);
-                !is_accepted
-            });
+
+        let unaccepted = findings.into_iter().filter(|Selected { finding, url, .. }| {
+            let subject = Subject::new(url.as_deref(), &file.context.path_in_site);
+            let is_accepted =
+                baseline.as_mut().is_some_and(|baseline| baseline.take(finding.rule.name, subject));
+            suppressed += usize::from(is_accepted);
+            !is_accepted
+        });
         let keeps_echoes = self.detail.keeps_echoes;
         let report = |mut found: Selected| {
+            let section = found.section;
             let Selected { finding, severity, url, .. } = &mut found;
             finding.fix.take_if(|_| !file.is_fixable);
             self.report.summary.count(*severity, finding.fix.as_ref());
-            let section = url.as_deref().and_then(|url| section_span(url, site_path));
+
             let likeness = Likeness {
                 rule: finding.rule.name,
                 severity: *severity,

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 use rayon::prelude::*;
 
+use super::select::{Selected, select};
 use crate::config::Judge;
 use crate::model::{Fact, File, Format, Kind, Run, Survey};
 use crate::rules::{self, Check, Finding, Findings, NodeCheck, Rule, Seen};
@@ -14,7 +15,7 @@ const RUNS_PER_THREAD: usize = 8;
 type NodeChecks = Vec<(&'static Rule, NodeCheck)>;
 
 /// All that the file shows by itself, in order of span and rule.
-pub fn check(file: &File, judge: &Judge) -> impl Iterator<Item = Finding> {
+pub fn check<'a>(file: &'a File, judge: &'a Judge) -> impl Iterator<Item = Selected<'a>> {
     let checks: Vec<_> = checks(judge).collect();
     let is_held = |kind: &Kind| file.document.runs.iter().any(|run| run.outline.holds(*kind));
     let of_kind = |kind| {
@@ -28,18 +29,21 @@ pub fn check(file: &File, judge: &Judge) -> impl Iterator<Item = Finding> {
         checks.par_iter().flat_map_iter(|&(rule, check)| check_file(file, rule, check)).collect();
     let batches = file.document.runs.chunks(RUNS_PER_THREAD * rayon::current_num_threads());
     let of_runs = batches.flat_map(move |batch| {
-        batch.par_iter().map(|run| in_order(check_run(file, run, &by_kind))).collect::<Vec<_>>()
+        batch
+            .par_iter()
+            .map(|run| select(file, judge, check_run(file, run, &by_kind)))
+            .collect::<Vec<_>>()
     });
-    of_runs.flatten().merge_by(in_order(of_file), |a, b| order(a) <= order(b))
+    of_runs.flatten().merge_by(select(file, judge, of_file), |a, b| a.order() <= b.order())
 }
 
 /// Puts what the rest of the site showed about the file into words.
-pub fn explain(
-    file: &File,
+pub fn explain<'a>(
+    file: &'a File,
     facts: &[Fact],
     survey: Option<&Survey>,
     judge: &Judge,
-) -> Vec<Finding> {
+) -> Vec<Selected<'a>> {
     let mut list = Vec::new();
     for (rule, check) in checks(judge) {
         let findings = &mut Findings { rule, list: &mut list };
@@ -55,7 +59,7 @@ pub fn explain(
             _ => {}
         }
     }
-    in_order(list)
+    select(file, judge, list)
 }
 
 /// Whether some rule wants to know what URLs of this kind answer.
@@ -98,13 +102,4 @@ fn check_run(file: &File, run: &Run, by_kind: &[(Kind, NodeChecks)]) -> Vec<Find
         }
     }
     list
-}
-
-fn order(finding: &Finding) -> (usize, &'static str) {
-    (finding.span.start(), finding.rule.name)
-}
-
-fn in_order(mut findings: Vec<Finding>) -> Vec<Finding> {
-    findings.sort_by_key(order);
-    findings
 }

@@ -7,11 +7,14 @@ use crate::diagnostic::Severity;
 use crate::model::{File, Node};
 use crate::rules::{About, Finding};
 use crate::source::{LONGEST_URL, Span, clip};
+use crate::value::url::section_span;
 
 pub struct Selected<'a> {
     pub finding: Finding,
     pub severity: Severity,
     pub url: Option<Cow<'a, str>>,
+    /// Where in the URL its section stands.
+    pub section: Option<Span>,
     /// The element or attribute that it is about.
     value: Span,
 }
@@ -19,15 +22,13 @@ pub struct Selected<'a> {
 /// A rule that was reported, and how severely.
 pub type Reported = (&'static str, Severity);
 
-/// The findings that the settings ask for, each with its severity and URL.
-pub fn select<'a>(
-    file: &'a File,
-    judge: &'a Judge,
-    findings: impl IntoIterator<Item = Finding>,
-) -> impl Iterator<Item = Selected<'a>> {
-    findings.into_iter().filter_map(|mut finding| {
+/// The findings that the settings ask for, each with its severity and URL, in order of span and rule.
+pub fn select<'a>(file: &'a File, judge: &Judge, findings: Vec<Finding>) -> Vec<Selected<'a>> {
+    let site_path = file.context.address.as_ref().map_or("/", |address| address.path());
+    let mut selected = Vec::with_capacity(findings.len());
+    selected.extend(findings.into_iter().filter_map(|mut finding| {
         let node = file.document.node_at(finding.span);
-        let url = match &mut finding.about {
+        let url: Option<Cow<str>> = match &mut finding.about {
             About::File => None,
             About::Url(url) => Some(url.to_string().into()),
             About::Entry => node
@@ -37,8 +38,17 @@ pub fn select<'a>(
                 .map(|url| clip(url, LONGEST_URL)),
         };
         let severity = judge.severity(finding.rule, url.as_deref())?;
-        Some(Selected { value: node.map_or(finding.span, Node::span), finding, severity, url })
-    })
+        let section = url.as_deref().and_then(|url| section_span(url, site_path));
+        Some(Selected {
+            value: node.map_or(finding.span, Node::span),
+            finding,
+            severity,
+            url,
+            section,
+        })
+    }));
+    selected.sort_by_key(Selected::order);
+    selected
 }
 
 /// Hands over the findings that yield to no other. They come in order of their spans, and
@@ -71,6 +81,10 @@ pub fn without_echoes<'a>(
 }
 
 impl Selected<'_> {
+    pub fn order(&self) -> (usize, &'static str) {
+        (self.finding.span.start(), self.finding.rule.name)
+    }
+
     fn yields_to(&self, (rule, severity): Reported) -> bool {
         severity >= self.severity
             && self.finding.rule.yields_to.iter().any(|other| other.name == rule)

@@ -56,7 +56,11 @@ impl<'a> Node<'a> {
 
     #[inline(always)]
     pub fn child(self, kind: Kind) -> Option<Self> {
-        self.children().find(|child| child.kind() == kind)
+        if self.run.outline.holds(kind) {
+            self.children().find(|child| child.kind() == kind)
+        } else {
+            None
+        }
     }
 
     /// This node and all below it, in document order.
@@ -140,6 +144,7 @@ impl<'a> Node<'a> {
         self.run.text_of(self.record(), self.source)
     }
 
+    #[inline(always)]
     pub fn text(self) -> &'a str {
         trim(self.padded_text())
     }
@@ -164,6 +169,7 @@ impl<'a> Node<'a> {
         if let Value::Url(scanned) = self.parsed()? { scanned.as_ref().ok() } else { None }
     }
 
+    #[inline(always)]
     pub fn url(self) -> Option<Url<'a>> {
         self.scanned().map(|scanned| Url::new(self.text(), scanned, &self.run.origins))
     }
@@ -212,6 +218,7 @@ impl<'a> Node<'a> {
         }
     }
 
+    #[inline(always)]
     pub fn date(self) -> Option<Date> {
         if let Value::Date(date) = self.parsed()? { date.ok() } else { None }
     }
@@ -316,8 +323,9 @@ impl<'a> Node<'a> {
 
     fn edit_at(self, span: Span, text: &str) -> Option<Edit> {
         let written = span.of(self.source);
-        let has_markup = ["<!", "<?", "]]>"].iter().any(|markup| written.contains(markup));
-        (!has_markup && !text.contains(['&', '<', '>', '"', '\'']))
+        let has_markup = written.bytes().any(|byte| matches!(byte, b'<' | b'>'))
+            && ["<!", "<?", "]]>"].iter().any(|markup| written.contains(markup));
+        (!has_markup && !text.bytes().any(|byte| matches!(byte, b'&' | b'<' | b'>' | b'"' | b'\'')))
             .then(|| Edit::replace(span, text))
     }
 

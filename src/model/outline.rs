@@ -23,18 +23,23 @@ pub enum Sign {
     OddWord,
 }
 
-#[derive(Clone, Copy, Default)]
 pub struct Outline {
-    kinds: u128,
+    kinds: [bool; Kind::COUNT],
     signs: u8,
     marks: u16,
     /// The latest date, in seconds since 1970.
     pub latest: i64,
 }
 
+impl Default for Outline {
+    fn default() -> Self {
+        Self { kinds: [false; Kind::COUNT], signs: 0, marks: 0, latest: 0 }
+    }
+}
+
 impl Outline {
     pub fn holds(&self, kind: Kind) -> bool {
-        self.kinds & kind.bit() != 0
+        self.kinds[kind as usize]
     }
 
     pub fn has(&self, sign: Sign) -> bool {
@@ -48,7 +53,7 @@ impl Outline {
 
     #[inline(always)]
     pub(super) fn note_kind(&mut self, kind: Kind) {
-        self.kinds |= kind.bit();
+        self.kinds[kind as usize] = true;
     }
 
     #[inline(always)]
@@ -80,22 +85,23 @@ impl Outline {
             },
         }
     }
+}
 
-    #[inline(always)]
-    pub(super) fn note_children(&mut self, parent: Kind, mut children: impl Iterator<Item = Kind>) {
-        let mut next = children.next();
-        let mut is_met = |&(kind, occurs): &(Kind, Occurs)| {
-            if next != Some(kind) {
-                return occurs != Occurs::Once;
+/// Whether attributes and children are as the schema asks, and in its order.
+#[inline(always)]
+pub(super) fn are_orderly(parent: Kind, children: impl Iterator<Item = Kind>) -> bool {
+    let shape = parent.shape();
+    let (mut slots, mut last) = (shape.attributes.iter().chain(shape.children), None);
+    let may_be_left_out = |&(_, occurs): &(Kind, Occurs)| occurs != Occurs::Once;
+    for child in children {
+        while last != Some(&(child, Occurs::Many)) {
+            last = slots.next();
+            match last {
+                Some(slot) if slot.0 == child => break,
+                Some(slot) if may_be_left_out(slot) => {}
+                _ => return false,
             }
-            let mut count = 0;
-            while next == Some(kind) {
-                (next, count) = (children.next(), count + 1);
-            }
-            count == 1 || occurs == Occurs::Many
-        };
-        let are_met = parent.shape().attributes.iter().all(&mut is_met)
-            && parent.shape().children.iter().all(is_met);
-        self.note(Sign::OddChildren, !are_met || next.is_some());
+        }
     }
+    slots.all(may_be_left_out)
 }

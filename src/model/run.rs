@@ -166,6 +166,16 @@ impl Run {
         })
     }
 
+    fn note_children(&mut self, parent: Kind, first: u32) {
+        let mut next = first as usize;
+        let children = std::iter::from_fn(|| {
+            let child = self.unpack(self.nodes.get(next)?);
+            next += 1 + child.descendants as usize;
+            Some(child.kind)
+        });
+        self.outline.note(Sign::OddChildren, !super::outline::are_orderly(parent, children));
+    }
+
     #[inline(always)]
     fn store(
         &mut self,
@@ -177,16 +187,7 @@ impl Run {
     ) {
         let (first, end) = (index as u32 + 1, self.nodes.len() as u32);
         if !kind.shape().attributes.is_empty() || !kind.shape().children.is_empty() {
-            let (mut outline, mut next) = (self.outline, first);
-            outline.note_children(
-                kind,
-                std::iter::from_fn(|| {
-                    let child = (next < end).then(|| self.record(next))?;
-                    next += 1 + child.descendants;
-                    Some(child.kind)
-                }),
-            );
-            self.outline = outline;
+            self.note_children(kind, first);
         }
         let record = Record { kind, reading, tags, text, descendants: end - first, value };
         self.nodes[index] = match Small::pack(record) {

@@ -49,6 +49,7 @@ impl Span {
         self.start()..self.end()
     }
 
+    #[inline(always)]
     pub fn of(self, text: &str) -> &str {
         &text[self.range()]
     }

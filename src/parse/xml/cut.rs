@@ -1,6 +1,6 @@
 //! Where to cut the root's children into runs.
 
-use memchr::memmem::{self, Finder};
+use memchr::memmem::Finder;
 
 use super::lexer::SECTIONS;
 use crate::source::Span;
@@ -37,8 +37,10 @@ fn past_sections(bytes: &[u8], mut offset: usize, target: usize) -> usize {
             SECTIONS.iter().find(|(_, open, _)| tag.starts_with(open.as_bytes()))
         {
             let rest = &tag[open.len()..];
+            // Most sections are too short to repay setting up a search for all of `close`.
+            let mut ends = memchr::memchr_iter(b'>', rest).map(|at| at + 1);
             let length =
-                memmem::find(rest, close.as_bytes()).map_or(rest.len(), |at| at + close.len());
+                ends.find(|&end| rest[..end].ends_with(close.as_bytes())).unwrap_or(rest.len());
             offset = bytes.len() - rest.len() + length;
         }
     }

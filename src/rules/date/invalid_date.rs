@@ -26,9 +26,10 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
     };
     let text = node.text();
     let say = |what: &str| [&node.quoted(), " ", what].concat();
-    if NEVER_SET
-        .iter()
-        .any(|start| text.get(..start.len()).is_some_and(|own| own.eq_ignore_ascii_case(start)))
+    if !text.starts_with(['1', '2'])
+        && NEVER_SET
+            .iter()
+            .any(|start| text.get(..start.len()).is_some_and(|own| own.eq_ignore_ascii_case(start)))
     {
         return unset::report(node, say("is a date that was never set"), findings);
     }

@@ -2,6 +2,7 @@
 
 mod calendar;
 mod respell;
+mod usual;
 
 use crate::source::Span;
 pub use calendar::{as_w3c, in_words, parse_rfc822};
@@ -48,7 +49,12 @@ pub enum Problem {
 }
 
 impl Date {
+    #[inline]
     pub fn parse(text: &str) -> Result<Self, DateFault> {
+        usual::read(text.as_bytes()).map_or_else(|| Self::by_grammar(text), Ok)
+    }
+
+    pub fn by_grammar(text: &str) -> Result<Self, DateFault> {
         let mut reader = Reader { text, offset: 0 };
         let year = reader.number("", 4, 1..=9999, Problem::Year)?;
         let (mut month, mut day, mut precision) = (1, 1, Precision::Year);

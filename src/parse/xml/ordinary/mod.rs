@@ -48,6 +48,7 @@ pub fn read(vocabulary: &Vocabulary, source: &str, span: Span) -> (Run, usize) {
 }
 
 impl<'a> Reader<'a> {
+    #[inline(always)]
     fn element(&mut self, words: &'a [Word], likely: &mut usize) -> Option<()> {
         let start = self.cursor.offset();
         let word = self.word(words, likely)?;
@@ -55,27 +56,37 @@ impl<'a> Reader<'a> {
         let has_content =
             (kind != Kind::Alternate && self.cursor.skip(b">")) || self.attributes(kind)?;
         let content_start = self.cursor.offset();
-        let text = match has_content {
-            true if kind.holds_elements() => self.children(kind).map(|()| "".into())?,
-            true => self.cursor.text()?,
-            false => "".into(),
-        };
-        let content = Span::new(content_start, self.cursor.offset());
-        if has_content && !self.cursor.skip_literal(&word.closing) {
-            return None;
-        }
-        let tags = Tags {
-            span: Span::new(start, self.cursor.offset()),
-            name_length: word.name_length,
-            content,
+        let end = |cursor: &mut Cursor| {
+            let content = Span::new(content_start, cursor.offset());
+            let is_closed = !has_content || cursor.skip_literal(&word.closing);
+            is_closed.then(|| Tags {
+                span: Span::new(start, cursor.offset()),
+                name_length: word.name_length,
+                content,
+            })
         };
         match kind.shape().content {
-            Content::Elements | Content::Unread => self.run.close(node, tags),
-            _ => self.run.close_with(node, tags, self.source, &text),
+            Content::Elements => {
+                if has_content {
+                    self.children(kind)?;
+                }
+                self.run.close(node, end(&mut self.cursor)?);
+            }
+            Content::Unread => {
+                if has_content {
+                    self.cursor.text()?;
+                }
+                self.run.close(node, end(&mut self.cursor)?);
+            }
+            _ => {
+                let text = if has_content { self.cursor.text()? } else { "".into() };
+                self.run.close_with(node, end(&mut self.cursor)?, self.source, &text);
+            }
         }
         Some(())
     }
 
+    #[inline(never)]
     fn children(&mut self, parent: Kind) -> Option<()> {
         let (words, mut likely) = (self.vocabulary.children_of(parent), 0);
         loop {
@@ -88,6 +99,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads to the end of a start tag, and says whether an end tag is to follow.
+    #[inline(never)]
     fn attributes(&mut self, parent: Kind) -> Option<bool> {
         let (words, mut likely, mut seen) = (self.vocabulary.attributes_of(parent), 0, 0);
         loop {
@@ -117,12 +129,14 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Words mostly come in the schema's order, so the search starts at the one before.
+    /// Words mostly come in the schema's order, so the one that is due is tried first.
     #[inline(always)]
     fn word(&mut self, words: &'a [Word], likely: &mut usize) -> Option<&'a Word> {
-        let mut is_here = |index: &usize| self.cursor.skip_word(&words[*index].opening);
-        *likely =
-            (*likely..words.len()).find(&mut is_here).or_else(|| (0..*likely).find(is_here))?;
-        words.get(*likely)
+        if !words.get(*likely).is_some_and(|word| self.cursor.skip_word(&word.opening)) {
+            *likely = words.iter().position(|word| self.cursor.skip_word(&word.opening))?;
+        }
+        let word = &words[*likely];
+        *likely += usize::from(!word.repeats);
+        Some(word)
     }
 }

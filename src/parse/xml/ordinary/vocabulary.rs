@@ -1,7 +1,7 @@
 //! The schema table, spelled with the prefixes that one file's root binds.
 
 use super::cursor::Literal;
-use crate::model::{Format, Kind, Namespace};
+use crate::model::{Format, Kind, Namespace, Occurs};
 use crate::parse::xml::namespaces::{Membership, Namespaces};
 use crate::parse::xml::root::Frame;
 use crate::parse::xml::wrapped::Wrapped;
@@ -19,6 +19,8 @@ pub struct Word {
     /// As `<image:loc` or `href=`.
     pub opening: Literal,
     pub closing: Literal,
+    /// Whether it is likely to come again at once.
+    pub repeats: bool,
 }
 
 impl Vocabulary {
@@ -29,13 +31,16 @@ impl Vocabulary {
             && frame.source.encoding != Encoding::Unknown;
         (is_sound && matches!(frame.format, Format::UrlSet | Format::Index)).then_some(())?;
         let prefixes = prefixes(frame)?;
-        let element = |kind: Kind| {
+        let element = |&(kind, occurs): &(Kind, Occurs)| {
             let (prefix, _) =
                 prefixes.iter().find(|(_, bound)| Some(*bound) == kind.shape().namespace)?;
             let name = [prefix, kind.shape().name].concat();
-            Some(Word::new(kind, &name, format!("<{name}"), format!("</{name}>")))
+            Some(Word {
+                repeats: occurs == Occurs::Many,
+                ..Word::new(kind, &name, format!("<{name}"), format!("</{name}>"))
+            })
         };
-        let children = |parent: Kind| parent.children().filter_map(element).collect();
+        let children = |parent: Kind| parent.shape().children.iter().filter_map(element).collect();
         let attribute = |&(kind, _): &(Kind, _)| {
             let name = kind.shape().name;
             Word::new(kind, name, format!("{name}="), String::new())
@@ -65,6 +70,7 @@ impl Word {
             name_length: name.len(),
             opening: Literal::new(opening),
             closing: Literal::new(closing),
+            repeats: false,
         }
     }
 }
