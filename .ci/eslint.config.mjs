@@ -2,7 +2,9 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
+  { ignores: ["web/dist", "web/target"] },
   js.configs.recommended,
-  { files: ["src/**", "tests/**"], languageOptions: { globals: globals.browser } },
-  { files: ["tests/**"], languageOptions: { globals: globals.node } },
+  { files: ["src/**", "tests/**", "web/page.js"], languageOptions: { globals: globals.browser } },
+  { files: ["web/worker.js"], languageOptions: { globals: globals.worker } },
+  { files: ["tests/**", "npm/**"], languageOptions: { globals: globals.node } },
 ];

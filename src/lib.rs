@@ -9,7 +9,16 @@
 //! }
 //! assert_eq!(report.diagnostics()[0].rule(), "relative-url");
 //! ```
+//!
+//! A [`Site`] can also be fixed and listed, [`Settings`] choose what is checked, and
+//! [`Report::write`] gives any of the command's formats. On WebAssembly, all but the calls that
+//! take a path or a URL are there.
 
+// Much of the core is then unused, since only the command reaches it.
+#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
+
+mod api;
+#[cfg(not(target_family = "wasm"))]
 mod cli;
 mod config;
 mod diagnostic;
@@ -29,54 +38,18 @@ mod source;
 mod split;
 mod value;
 
-use std::path::Path;
-
+pub use api::{Entry, Repaired, Site, lint_bytes};
+#[cfg(not(target_family = "wasm"))]
+pub use api::{lint_path, lint_url};
+#[cfg(not(target_family = "wasm"))]
 pub use cli::run_command_line;
 pub use config::Settings;
-pub use diagnostic::{Diagnostic, Report, Severity};
+pub use diagnostic::{Diagnostic, Edit, Fix, Related, Report, Safety, Severity};
 pub use error::Error;
 pub use model::Engine;
-use place::{Memory, Opener, Target};
-use site::{Checked, Job};
+pub use report::Format;
 pub use source::Position;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct ReadmeExamples;
-
-/// Lints one sitemap, plain or gzip. `name` is the path that its diagnostics show.
-pub fn lint_bytes(name: &str, bytes: &[u8], settings: &Settings) -> Report {
-    check(Target::Stream(Memory::stream(name, bytes.into())), settings).report
-}
-
-/// Lints a file and the sitemaps that it leads to, or all the sitemaps in a build folder.
-///
-/// # Errors
-///
-/// When a file cannot be read, or a folder holds no sitemap.
-pub fn lint_path(path: impl AsRef<Path>, settings: &Settings) -> Result<Report, Error> {
-    lint(Target::Path(path.as_ref().to_owned()), settings)
-}
-
-/// Lints a site, or one sitemap, on a server. Requests go to that server alone.
-///
-/// # Errors
-///
-/// When the URL is malformed, or its server cannot be reached or has no sitemap.
-pub fn lint_url(url: &str, settings: &Settings) -> Result<Report, Error> {
-    lint(Target::url(url)?, settings)
-}
-
-fn check(target: Target, settings: &Settings) -> Checked {
-    site::check(
-        &Opener::default().inputs(&[target]),
-        &Job::new(settings, place::now()),
-        Default::default(),
-        None,
-    )
-}
-
-fn lint(target: Target, settings: &Settings) -> Result<Report, Error> {
-    let checked = check(target, settings);
-    checked.report.errors.first().cloned().map_or(Ok(checked.report), Err)
-}

@@ -9,8 +9,10 @@ jobs:
     strategy:
       matrix:
         include:
-          - { os: ubuntu-24.04, target: x86_64-unknown-linux-gnu }
-          - { os: ubuntu-24.04-arm, target: aarch64-unknown-linux-gnu }
+          # Linked statically, so that they run on any host's build image.
+          - { os: ubuntu-24.04, target: x86_64-unknown-linux-musl }
+          - { os: ubuntu-24.04-arm, target: aarch64-unknown-linux-musl }
+          - { os: macos-15-intel, target: x86_64-apple-darwin }
           - { os: macos-latest, target: aarch64-apple-darwin }
           - { os: windows-latest, target: x86_64-pc-windows-msvc }
     runs-on: ${{ matrix.os }}
@@ -19,18 +21,27 @@ jobs:
         shell: bash
     env:
       NAME: sitemaplint-${{ github.ref_name }}-${{ matrix.target }}
+      TARGET: ${{ matrix.target }}
     steps:
       - uses: actions/checkout@v5
-      - run: rustup toolchain install stable --profile minimal && rustup default stable
+      - run: rustup toolchain install stable --profile minimal --target "$TARGET" && rustup default stable
+      - if: runner.os == 'Linux'
+        run: |
+          sudo apt-get update && sudo apt-get install -y musl-tools
+          echo "CC_${TARGET//-/_}=musl-gcc" >>"$GITHUB_ENV"
       - name: Build and try the binary
         run: |
-          cargo install --locked --profile dist --path . --root "$NAME" --no-track --target-dir target
+          cargo install --locked --profile dist --target "$TARGET" --path . --root "$NAME" --no-track --target-dir target
           "$NAME/bin/sitemaplint" check fixtures/good/core.xml
           "$NAME/bin/sitemaplint" man "$NAME/share/man/man1"
           cp README.md LICENSE-* "$NAME"
           mkdir dist
           tar -czf "dist/$NAME.tar.gz" "$NAME"
       - run: pipx run maturin build --out dist
+      - name: Pack for npm
+        run: |
+          node npm/pack.mjs dist "$NAME"/bin/sitemaplint*
+          if [ "$TARGET" = x86_64-unknown-linux-musl ]; then node npm/pack.mjs dist; fi
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.target }}

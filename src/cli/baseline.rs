@@ -3,10 +3,10 @@
 use std::io::ErrorKind;
 use std::path::Path;
 
-use super::configs::current_folder;
 use super::output::note;
 use crate::Error;
 use crate::config::{Baseline, relative_path};
+use crate::place::current_folder;
 use crate::place::{Target, Writer};
 use crate::site::{Checked, Job, Scope, Update, Upkeep, is_acceptable};
 use crate::source::count;

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use super::output::note;
 use crate::Error;
 use crate::config::FILE_NAME;
+use crate::place::current_folder;
 use crate::place::{self, Target};
 
 /// Inputs with the config file that they share, if there is one.
@@ -39,10 +40,6 @@ pub fn share_out(targets: Vec<Target>) -> Result<Vec<Share>, Error> {
         ));
     }
     Ok(shares)
-}
-
-pub fn current_folder() -> Result<PathBuf, Error> {
-    std::env::current_dir().map_err(|cause| Error::cannot("find", "the current folder", cause))
 }
 
 pub fn repository_root(current: &Path) -> Option<&Path> {

@@ -11,7 +11,7 @@ use ureq::http::{HeaderName, HeaderValue};
 use super::configs;
 use super::values::one_of;
 use crate::Error;
-use crate::config::{self, Config, Hosting, PathGlobs};
+use crate::config::{Config, Hosting, PathGlobs};
 use crate::place::{self, Access, Memory, Opener, Target, Trust, Writer};
 use crate::value::url::Address;
 
@@ -82,15 +82,10 @@ impl InputFlags {
     }
 
     fn config(&self, path: Option<&Path>, writer: &Writer) -> Result<Config, Error> {
-        let current = configs::current_folder()?;
+        let current = place::current_folder()?;
         let read = |path: &Path| {
             writer.protect(path);
-            config::read(
-                &std::fs::read(path)
-                    .map_err(|cause| Error::cannot("read", path.display(), cause))?,
-                path,
-                &current,
-            )
+            place::read_config(path)
         };
         let mut config = path.map(read).transpose()?.unwrap_or_default();
         let settings = &mut config.settings;

@@ -2,21 +2,23 @@
 
 use std::path::PathBuf;
 
-use clap::{ColorChoice, ValueEnum};
+use clap::ColorChoice;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
-use super::configs::{current_folder, repository_root};
+use super::configs::repository_root;
 use super::output::Destination;
 use crate::Error;
 use crate::diagnostic::Report;
 use crate::lint::Detail;
 use crate::place::Writer;
+use crate::place::current_folder;
 use crate::report::{Format, Options};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
 pub struct Reporting {
     /// The report's format
-    #[arg(long, visible_alias = "output-format", default_value = "human")]
+    #[arg(long, visible_alias = "output-format", default_value = "human", value_parser = formats())]
     format: Format,
     /// Write the report to a file instead of stdout
     #[arg(short, long, alias = "output-file", value_name = "FILE")]
@@ -99,7 +101,29 @@ fn further_report(text: &str) -> Result<(Format, PathBuf), String> {
         .split_once('=')
         .filter(|(_, path)| !path.is_empty())
         .ok_or("expected FORMAT=FILE, as in `sarif=out.sarif`")?;
-    let format = Format::from_str(format, true)
-        .map_err(|_| format!("`{format}` is not a format; see `--format` in `--help`"))?;
-    Ok((format, path.into()))
+    Ok((format_named(format)?, path.into()))
+}
+
+const FORMATS: [(Format, &str, &str); 9] = [
+    (Format::Human, "human", "An excerpt and help for each cause, the worst first"),
+    (Format::Concise, "concise", "One line for each finding"),
+    (Format::Json, "json", "Everything, for programs"),
+    (Format::Sarif, "sarif", "SARIF 2.1.0, for GitHub code scanning"),
+    (Format::Github, "github", "Annotations for GitHub Actions"),
+    (Format::Gitlab, "gitlab", "GitLab code quality"),
+    (Format::Junit, "junit", "JUnit XML"),
+    (Format::Html, "html", "One page that works offline"),
+    (Format::Csv, "csv", "A row for each finding, for a spreadsheet"),
+];
+
+fn formats() -> impl TypedValueParser<Value = Format> {
+    PossibleValuesParser::new(FORMATS.map(|(_, name, help)| PossibleValue::new(name).help(help)))
+        .try_map(|name| format_named(&name))
+}
+
+fn format_named(name: &str) -> Result<Format, String> {
+    let found = FORMATS.iter().find(|(_, known, _)| known.eq_ignore_ascii_case(name));
+    found
+        .map(|&(format, ..)| format)
+        .ok_or_else(|| format!("`{name}` is not a format; see `--format` in `--help`"))
 }

@@ -1,9 +1,9 @@
 use super::PathGlobs;
 use super::levels::{Override, Selection};
-use crate::Error;
 use crate::diagnostic::Severity;
 use crate::model::{Engine, Policy};
 use crate::value::url::Address;
+use crate::{Error, rules};
 
 /// A config file: the settings, and what it says about a run of `check`.
 #[derive(Clone, Default)]
@@ -15,6 +15,16 @@ pub struct Config {
 }
 
 /// What to check, and how. The default is that of `sitemaplint check --isolated`.
+///
+/// ```
+/// # use sitemaplint::*;
+/// let settings = Settings::default()
+///     .base_url("https://www.example.com/")?
+///     .engine(Engine::Google)
+///     .min_severity(Severity::Error);
+/// assert!(lint_bytes("sitemap.txt", b"https://www.example.org/", &settings).has_errors());
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Default)]
 pub struct Settings {
     pub(crate) policy: Policy,
@@ -28,6 +38,8 @@ pub struct Settings {
     pub(crate) excludes: Vec<PathGlobs>,
     pub(crate) force_exclude: bool,
     pub(crate) checks_pages: bool,
+    /// The time that a library's caller has fixed.
+    pub(crate) clock: Option<i64>,
     pub(crate) min_urls: usize,
     pub(crate) required_urls: Vec<Address>,
 }
@@ -56,6 +68,86 @@ impl Settings {
     #[must_use]
     pub fn min_severity(mut self, severity: Severity) -> Self {
         self.selection.min_severity = severity;
+        self
+    }
+
+    /// Reads the text of a `sitemaplint.toml`. Its gates and its baseline are for the command, and
+    /// are not used.
+    ///
+    /// ```
+    /// # use sitemaplint::*;
+    /// let settings = Settings::from_toml("rules.relative-url = 'warning'")?;
+    /// assert!(!lint_bytes("sitemap.txt", b"/about", &settings).has_errors());
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// When it has a mistake, whose line and column the error gives.
+    pub fn from_toml(text: &str) -> Result<Self, Error> {
+        Ok(super::read(text.as_bytes(), super::FILE_NAME.as_ref(), "".as_ref())?.settings)
+    }
+
+    /// Runs only the rules and groups that are selected, as `--select` does.
+    ///
+    /// ```
+    /// # use sitemaplint::*;
+    /// let settings = Settings::default().select("date")?.select("duplicate-url")?;
+    /// assert!(!lint_bytes("sitemap.txt", b"/about", &settings).has_errors());
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// When no rule or group has that name.
+    pub fn select(mut self, name: &str) -> Result<Self, Error> {
+        self.selection.selected.push(rules::select(name).map_err(Error::new)?);
+        Ok(self)
+    }
+
+    /// Turns a rule or a group off, as `--ignore` does.
+    ///
+    /// ```
+    /// # use sitemaplint::*;
+    /// let settings = Settings::default().ignore("relative-url")?;
+    /// assert!(!lint_bytes("sitemap.txt", b"/about", &settings).has_errors());
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// When no rule or group has that name.
+    pub fn ignore(mut self, name: &str) -> Result<Self, Error> {
+        self.selection.ignored.push(rules::select(name).map_err(Error::new)?);
+        Ok(self)
+    }
+
+    /// Fixes the clock, in seconds since 1970, as `--now` does.
+    ///
+    /// ```
+    /// # use sitemaplint::*;
+    /// let xml = b"<urlset><url><lastmod>2024-05-06</lastmod></url></urlset>";
+    /// let report = lint_bytes("sitemap.xml", xml, &Settings::default().now(1_600_000_000));
+    /// assert!(report.diagnostics().iter().any(|found| found.rule() == "future-date"));
+    /// ```
+    #[must_use]
+    pub fn now(mut self, seconds: i64) -> Self {
+        // The years 1 to 9999, within which no sum of dates overflows.
+        self.clock = Some(seconds.clamp(-62_135_596_800, 253_402_300_799));
+        self
+    }
+
+    /// Says whether the listed pages are looked at too, as `--pages` does.
+    ///
+    /// ```
+    /// # use sitemaplint::*;
+    /// let page = "<meta name=robots content=noindex>";
+    /// let site = Site::from_files([("sitemap.txt", "https://www.example.com/"), ("index.html", page)]);
+    /// assert_eq!(site.check(&Settings::default().pages(true)).diagnostics()[0].rule(), "noindex-page");
+    /// ```
+    #[must_use]
+    pub fn pages(mut self, checks_pages: bool) -> Self {
+        self.checks_pages = checks_pages;
         self
     }
 

@@ -2,7 +2,16 @@ use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 use crate::source::Span;
 
+/// How sure a repair is. Asking for unsafe ones brings the safe ones too.
+///
+/// ```
+/// # use sitemaplint::*;
+/// let site = Site::from_bytes("sitemap.txt", b"https://www.example.com/#top");
+/// assert_eq!(site.fix(&Settings::default(), Safety::Safe).len(), 0);
+/// assert_eq!(site.fix(&Settings::default(), Safety::Unsafe).len(), 1);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+#[non_exhaustive]
 #[serde(rename_all = "lowercase")]
 pub enum Safety {
     /// The meaning is certain.
@@ -12,36 +21,69 @@ pub enum Safety {
 }
 
 /// Edits, in order and apart from each other, that are applied together or not at all.
+///
+/// ```
+/// # use sitemaplint::*;
+/// let mut text = String::from("https://www.example.com/a b c");
+/// let report = lint_bytes("sitemap.txt", text.as_bytes(), &Settings::default());
+/// let fix = report.diagnostics()[0].fix().unwrap();
+/// assert_eq!(fix.safety(), Safety::Safe);
+/// for edit in fix.edits().iter().rev() {
+///     text.replace_range(edit.range(), edit.text());
+/// }
+/// assert_eq!(text, "https://www.example.com/a%20b%20c");
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 pub struct Fix {
-    pub safety: Safety,
-    pub edits: Box<[Edit]>,
+    pub(crate) safety: Safety,
+    pub(crate) edits: Box<[Edit]>,
 }
 
 impl Fix {
+    /// How sure the repair is.
+    pub fn safety(&self) -> Safety {
+        self.safety
+    }
+
+    /// Its edits, in order.
+    pub fn edits(&self) -> &[Edit] {
+        &self.edits
+    }
+
     /// From the first edit to the last.
-    pub fn extent(&self) -> Span {
+    pub(crate) fn extent(&self) -> Span {
         Span::new(self.edits[0].span.start(), self.edits[self.edits.len() - 1].span.end())
     }
 }
 
+/// New text for a range of a file. [`Fix`] shows how to apply one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Edit {
-    pub span: Span,
-    pub text: Box<str>,
+    pub(crate) span: Span,
+    pub(crate) text: Box<str>,
 }
 
 impl Edit {
-    pub fn replace(span: Span, text: impl Into<Box<str>>) -> Self {
+    /// The bytes to replace, counted in the unpacked file.
+    pub fn range(&self) -> std::ops::Range<usize> {
+        self.span.range()
+    }
+
+    /// What takes their place.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub(crate) fn replace(span: Span, text: impl Into<Box<str>>) -> Self {
         Self { span, text: text.into() }
     }
 
-    pub fn insert(offset: usize, text: impl Into<Box<str>>) -> Self {
+    pub(crate) fn insert(offset: usize, text: impl Into<Box<str>>) -> Self {
         Self::replace(Span::at(offset, 0), text)
     }
 
     /// Deletes the span, and its line too when nothing else is on it.
-    pub fn remove(source: &str, span: Span) -> Self {
+    pub(crate) fn remove(source: &str, span: Span) -> Self {
         let before = source[..span.start()].trim_end_matches([' ', '\t']);
         let after = source[span.end()..].trim_start_matches([' ', '\t']);
         let starts_line = before.is_empty() || before.ends_with(['\n', '\r']);
@@ -54,7 +96,7 @@ impl Edit {
     }
 
     /// The text of `within` after edits that lie inside it, in order and apart.
-    pub fn apply<'a>(
+    pub(crate) fn apply<'a>(
         edits: impl IntoIterator<Item = &'a Self>,
         source: &str,
         within: Span,

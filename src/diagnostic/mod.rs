@@ -49,6 +49,16 @@ impl fmt::Display for Severity {
 }
 
 /// One fault, at its place, with what to do about it.
+///
+/// ```
+/// # use sitemaplint::*;
+/// let report = lint_bytes("sitemap.txt", b"http://localhost/a", &Settings::default());
+/// let found = &report.diagnostics()[0];
+/// assert_eq!((found.rule(), found.severity()), ("local-host", Severity::Error));
+/// assert_eq!((found.start().column, found.end().column), (1, 17));
+/// assert_eq!(found.url(), Some("http://localhost/a"));
+/// println!("{}: {} ({})", found.path(), found.message(), found.help());
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Diagnostic {
     pub(crate) rule: &'static str,
@@ -76,14 +86,45 @@ pub struct Diagnostic {
 }
 
 /// Another place that takes part in a fault.
+///
+/// ```
+/// # use sitemaplint::*;
+/// let twice = b"https://www.example.com/\nhttps://www.example.com/";
+/// let report = lint_bytes("sitemap.txt", twice, &Settings::default());
+/// let first = &report.diagnostics()[0].related()[0];
+/// assert_eq!((first.path(), first.start().line, first.end().column), ("sitemap.txt", 1, 25));
+/// println!("{}", first.message());
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Related {
-    pub message: &'static str,
-    pub path: Arc<str>,
-    pub start: Position,
-    pub end: Position,
+    pub(crate) message: &'static str,
+    pub(crate) path: Arc<str>,
+    pub(crate) start: Position,
+    pub(crate) end: Position,
     /// What stands there, clipped and printable.
-    pub text: String,
+    pub(crate) text: String,
+}
+
+impl Related {
+    /// What the place is to the fault. The wording may change between releases.
+    pub fn message(&self) -> &str {
+        self.message
+    }
+
+    /// The path or URL of its file.
+    pub fn path(&self) -> &str {
+        &self.path
+    }
+
+    /// Where it starts.
+    pub fn start(&self) -> Position {
+        self.start
+    }
+
+    /// The position just past it.
+    pub fn end(&self) -> Position {
+        self.end
+    }
 }
 
 impl Diagnostic {
@@ -125,6 +166,16 @@ impl Diagnostic {
     /// The `loc` of the entry concerned.
     pub fn url(&self) -> Option<&str> {
         self.url.as_deref()
+    }
+
+    /// Its repair, if it has one. [`Site::fix`](crate::Site::fix) applies all of a file's at once.
+    pub fn fix(&self) -> Option<&Fix> {
+        self.fix.as_ref()
+    }
+
+    /// The other places that take part in the fault.
+    pub fn related(&self) -> &[Related] {
+        &self.related
     }
 
     pub(crate) fn section(&self) -> Option<&str> {

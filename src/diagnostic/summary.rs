@@ -7,6 +7,13 @@ use super::{Causes, Diagnostic, Fix, Safety, Severity};
 use crate::Error;
 
 /// Everything that one run found.
+///
+/// ```
+/// # use sitemaplint::*;
+/// let report = lint_bytes("sitemap.txt", b"https://www.example.com/\n/about", &Settings::default());
+/// assert_eq!((report.url_count(), report.diagnostics().len()), (2, 1));
+/// assert!(report.has_errors() && report.is_complete() && report.not_checked().next().is_none());
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Report {
     pub(crate) diagnostics: Vec<Diagnostic>,
@@ -173,6 +180,17 @@ impl Report {
     /// Whether every sitemap, and every page that was asked for, was read whole.
     pub fn is_complete(&self) -> bool {
         self.summary.complete
+    }
+
+    /// Why the job could not be done, or not all of it. The command would exit with 2.
+    ///
+    /// ```
+    /// # use sitemaplint::*;
+    /// let report = Site::from_files([("index.html", "Home")]).check(&Settings::default());
+    /// assert!(report.failures()[0].to_string().contains("no sitemap"));
+    /// ```
+    pub fn failures(&self) -> &[Error] {
+        &self.errors
     }
 
     /// Moves the findings that pass the test into the count of those that the baseline accepts.

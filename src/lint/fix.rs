@@ -1,6 +1,8 @@
 //! Applies fixes round by round until a file settles, and refuses a result that is worse.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+
+use itertools::Itertools;
 
 use super::select::without_echoes;
 use crate::config::Judge;
@@ -15,7 +17,8 @@ const MOST_ROUNDS: usize = 20;
 pub struct Fixed {
     /// The whole file, unpacked, with its byte order mark.
     pub contents: Contents,
-    pub count: usize,
+    /// The number of fixes of each rule.
+    pub counts: BTreeMap<&'static str, usize>,
 }
 
 struct Round {
@@ -40,7 +43,9 @@ pub fn fix(file: &File, judge: &Judge, safety: Safety) -> Result<Option<Fixed>, 
             round.fixed.contents.gzip_layers = file.document.gzip_layers;
             return Ok(Some(round.fixed));
         };
-        next.fixed.count += round.fixed.count;
+        for (rule, count) in round.fixed.counts {
+            *next.fixed.counts.entry(rule).or_default() += count;
+        }
         round = next;
     }
     Err("the fixes do not settle")
@@ -53,7 +58,7 @@ impl Round {
             return None;
         }
         let (document, text) = (file.document, file.text());
-        let mut edits: Vec<_> = fixes.iter().flat_map(|fix| &fix.edits).collect();
+        let mut edits: Vec<_> = fixes.iter().flat_map(|(_, fix)| &fix.edits).collect();
         edits.sort_by_key(|edit| edit.span);
         let edits = || edits.iter().copied();
         let mut edited = Edit::apply(edits(), text, Span::at(0, text.len()));
@@ -66,20 +71,29 @@ impl Round {
             entry.loc().is_some()
                 && !removals.peek().is_some_and(|removal| removal.contains(entry.span()))
         });
-        let fixed = Fixed { contents: Contents::unpack(edited.into_bytes()), count: fixes.len() };
+        let fixed = Fixed {
+            contents: Contents::unpack(edited.into_bytes()),
+            counts: fixes.iter().map(|&(rule, _)| rule).counts().into_iter().collect(),
+        };
         Some(Self { fixed, urls: kept.count(), syntax_faults: syntax_faults(document) })
     }
 }
 
 /// The fixes that can be applied together, in order. The rest wait for the next round.
-fn apart(file: &File, judge: &Judge, safety: Safety) -> Vec<Fix> {
+fn apart(file: &File, judge: &Judge, safety: Safety) -> Vec<(&'static str, Fix)> {
     let mut fixes = Vec::new();
     without_echoes(super::check(file, judge), &mut Vec::new(), |found| {
-        fixes.extend(found.finding.fix.filter(|fix| fix.safety <= safety))
+        fixes.extend(
+            found
+                .finding
+                .fix
+                .filter(|fix| fix.safety <= safety)
+                .map(|fix| (found.finding.rule.name, fix)),
+        )
     });
-    fixes.sort_by_key(|fix| (fix.extent().start(), std::cmp::Reverse(fix.extent().end())));
+    fixes.sort_by_key(|(_, fix)| (fix.extent().start(), std::cmp::Reverse(fix.extent().end())));
     let mut taken = BTreeSet::new();
-    fixes.retain(|fix| {
+    fixes.retain(|(_, fix)| {
         let is_free = |edit: &Edit| {
             taken
                 .range(..Span::at(edit.span.end(), 0))

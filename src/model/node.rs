@@ -1,7 +1,7 @@
 //! An element or attribute of the tree.
 
-use super::record::{Record, Text};
-use super::run::{Top, Value};
+use super::record::{Record, Text, Value};
+use super::run::Top;
 use super::{Kind, Reading, Run, offsets};
 use crate::diagnostic::Edit;
 use crate::source::{Span, is_space, quote, trim};

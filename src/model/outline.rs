@@ -1,6 +1,6 @@
 //! What a run holds, in a few words. Rules look here to learn whether they need to look closer.
 
-use super::run::Value;
+use super::record::Value;
 use super::{Kind, Occurs};
 use crate::value::FREQUENCIES;
 use crate::value::date::{DAY, Precision};

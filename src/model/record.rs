@@ -2,6 +2,10 @@
 
 use super::Kind;
 use crate::source::Span;
+use crate::value::date::{Date, DateFault};
+use crate::value::decimal::Decimal;
+use crate::value::language::Hreflang;
+use crate::value::url::{Scanned, UrlFault};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reading {
@@ -28,6 +32,15 @@ pub(super) enum Text {
     Cdata,
     /// In the run's own text, since an entity or a comment makes it differ from its source.
     Decoded(Span),
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Value {
+    Url(Result<Scanned, UrlFault>),
+    Date(Result<Date, DateFault>),
+    Decimal(Decimal),
+    /// With its `Hreflang::key`.
+    Hreflang(Hreflang, u64),
 }
 
 #[derive(Clone, Copy)]

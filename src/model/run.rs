@@ -1,12 +1,12 @@
 //! The storage behind the tree: a run of whole entries, flat and in document order.
 
-use super::record::{Record, Small, Stored, Text};
+use super::record::{Record, Small, Stored, Text, Value};
 use super::{Content, Kind, Outline, Reading, Sign, Tags};
 use crate::source::{Span, trim};
-use crate::value::date::{self, Date, DateFault};
+use crate::value::date::{self, Date};
 use crate::value::decimal::Decimal;
 use crate::value::language::Hreflang;
-use crate::value::url::{Origin, Origins, Scanned, UrlFault};
+use crate::value::url::{Origin, Origins, Scanned};
 
 #[derive(Default)]
 pub struct Run {
@@ -30,15 +30,6 @@ pub(super) struct Top {
     pub loc: u32,
     /// The same for its date.
     pub lastmod: u32,
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum Value {
-    Url(Result<Scanned, UrlFault>),
-    Date(Result<Date, DateFault>),
-    Decimal(Decimal),
-    /// With its `Hreflang::key`.
-    Hreflang(Hreflang, u64),
 }
 
 /// A node that has its place in the run, and holds all that is added until it is closed.

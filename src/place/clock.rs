@@ -1,4 +1,5 @@
-use std::time::SystemTime;
+// The standard library's own, except in a browser, where that one panics.
+use web_time::SystemTime;
 
 /// The time in seconds since 1970.
 pub fn now() -> i64 {

@@ -3,13 +3,15 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, PoisonError, RwLock};
 
-use crate::model::Miss;
+use crate::model::{Miss, MissKind};
 use crate::site::{Answer, Input, Inventory, Place, PlaceKind, Want};
 use crate::value::url::{Address, path_segment};
 
 #[derive(Clone)]
 pub struct Memory {
     kind: PlaceKind,
+    /// Whether these are all the files of a site, among which its sitemaps are to be found.
+    is_whole: bool,
     /// Each file's name and bytes, by its decoded path.
     files: Arc<RwLock<BTreeMap<String, Held>>>,
 }
@@ -25,7 +27,7 @@ impl Memory {
     pub fn stream(name: &str, bytes: Arc<[u8]>) -> Self {
         let last = name.rsplit('/').find(|part| !matches!(*part, "" | "." | "..")).unwrap_or("-");
         let files = BTreeMap::from([(last.to_owned(), Held { name: name.to_owned(), bytes })]);
-        Self { kind: PlaceKind::Stream, files: Arc::new(files.into()) }
+        Self { kind: PlaceKind::Stream, is_whole: false, files: Arc::new(files.into()) }
     }
 
     /// A whole site, each file by its path from the top.
@@ -33,7 +35,16 @@ impl Memory {
         let files = files.into_iter().map(|(name, bytes)| {
             (name.trim_start_matches("./").trim_start_matches('/').to_owned(), Held { name, bytes })
         });
-        Self { kind: PlaceKind::Folder, files: Arc::new(files.collect::<BTreeMap<_, _>>().into()) }
+        Self {
+            kind: PlaceKind::Folder,
+            is_whole: true,
+            files: Arc::new(files.collect::<BTreeMap<_, _>>().into()),
+        }
+    }
+
+    /// Some sitemaps of a site, which say nothing of what else it has.
+    pub fn selection(files: impl IntoIterator<Item = (String, Arc<[u8]>)>) -> Self {
+        Self { is_whole: false, ..Self::folder(files) }
     }
 
     pub fn input(&self) -> Input {
@@ -41,7 +52,7 @@ impl Memory {
         let named = self
             .paths()
             .into_iter()
-            .filter(|_| self.kind == PlaceKind::Stream)
+            .filter(|_| !self.is_whole)
             .map(|path| root.descend(&path))
             .collect();
         Input::new(self.clone(), root, named)
@@ -85,6 +96,9 @@ impl Place for Memory {
         match self.held().get(&path_of(url)) {
             Some(Held { bytes, .. }) => {
                 Answer::of_file(url, want, |most| Ok(bytes[..most.min(bytes.len())].to_vec()))
+            }
+            None if !self.is_whole => {
+                Err(MissKind::Unknown.because("it is not among the files that were given"))
             }
             None => Ok(Answer::not_found(format!(
                 "there is no file {}",

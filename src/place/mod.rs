@@ -2,15 +2,25 @@
 //! and in `cli`.
 
 mod clock;
+#[cfg(not(target_family = "wasm"))]
+mod config;
+#[cfg(not(target_family = "wasm"))]
 mod folder;
 mod memory;
+#[cfg(not(target_family = "wasm"))]
 mod open;
+#[cfg(not(target_family = "wasm"))]
 mod server;
+#[cfg(not(target_family = "wasm"))]
 mod write;
 
 pub use clock::now;
-pub use folder::{display, read_file, read_limited};
 pub use memory::Memory;
-pub use open::{Opener, Target};
-pub use server::{Access, Trust};
-pub use write::{Writer, buffered};
+#[cfg(not(target_family = "wasm"))]
+pub use {
+    config::{current_folder, read_config},
+    folder::{display, read_file, read_limited},
+    open::{Opener, Target},
+    server::{Access, Trust},
+    write::{Writer, buffered},
+};

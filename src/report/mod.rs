@@ -24,7 +24,17 @@ use foldhash::HashMap;
 use crate::config::relative_path;
 use crate::diagnostic::{Diagnostic, Report};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+/// A way to write a report.
+///
+/// ```
+/// # use sitemaplint::*;
+/// let mut page = Vec::new();
+/// lint_bytes("sitemap.txt", b"/about", &Settings::default()).write(Format::Html, &mut page)?;
+/// assert!(page.starts_with(b"<!DOCTYPE html>"));
+/// # Ok::<(), std::io::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Format {
     /// An excerpt and help for each cause, the worst first
     Human,
@@ -58,12 +68,12 @@ pub struct Options {
 }
 
 impl Format {
-    pub fn is_text(self) -> bool {
+    pub(crate) fn is_text(self) -> bool {
         matches!(self, Self::Human | Self::Concise)
     }
 
     /// How many findings of one cause it shows with an excerpt.
-    pub fn excerpts(self, options: &Options) -> usize {
+    pub(crate) fn excerpts(self, options: &Options) -> usize {
         match self {
             Self::Human if !options.shows_all => human::HANDFUL,
             Self::Human => usize::MAX,
@@ -72,7 +82,14 @@ impl Format {
         }
     }
 
-    pub fn write(self, report: &Report, options: &Options, out: &mut dyn Write) -> io::Result<()> {
+    // Inlined, a program that names one format leaves the others out, which the page's size needs.
+    #[inline(always)]
+    pub(crate) fn write(
+        self,
+        report: &Report,
+        options: &Options,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
         match self {
             Self::Json if options.shows_statistics => statistics::write_json(report, out)?,
             Self::Human | Self::Concise if options.shows_statistics => {

@@ -33,7 +33,7 @@ pub fn repair(
         let path = &visit.file.context.path;
         match lint::fix(visit.file, &job.settings.judge(path), safety) {
             Ok(Some(fixed)) => {
-                let count = if visit.is_twin { 0 } else { fixed.count };
+                let count = if visit.is_twin { 0 } else { fixed.counts.values().sum() };
                 match keep(visit, fixed) {
                     Ok(()) => repairs.count += count,
                     Err(cause) => repairs.unwritten.push(Error::cannot("fix", path, cause)),

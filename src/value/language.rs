@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use foldhash::HashSet;
+use isocountry::CountryCode;
 use isolang::Language;
 use itertools::iproduct;
 use unicode_script::Script;
@@ -19,6 +20,14 @@ const SCRIPT_VARIANTS: [&str; 13] = [
     "Hans", "Hant", "Hanb", "Jpan", "Kore", "Hrkt", "Jamo", "Aran", "Cyrs", "Latf", "Latg", "Geok",
     "Syre",
 ];
+
+/// The web's commonest languages. The names of all would add a tenth to the size of the page.
+const LANGUAGE_NAMES: &str = "arabic=ar bengali=bn bulgarian=bg catalan=ca chinese=zh croatian=hr czech=cs danish=da \
+     dutch=nl english=en estonian=et finnish=fi french=fr german=de greek=el hebrew=he hindi=hi \
+     hungarian=hu indonesian=id italian=it japanese=ja korean=ko latvian=lv lithuanian=lt \
+     malay=ms norwegian=no persian=fa polish=pl portuguese=pt romanian=ro russian=ru serbian=sr \
+     slovak=sk slovenian=sl spanish=es swedish=sv thai=th turkish=tr ukrainian=uk urdu=ur \
+     vietnamese=vi";
 
 /// Country codes and withdrawn codes that get written for a language.
 const MISTAKEN_LANGUAGES: [(&str, &str); 16] = [
@@ -145,20 +154,23 @@ fn meant_language(code: &str) -> Option<&'static str> {
     let mistaken = MISTAKEN_LANGUAGES.iter().find(|(wrong, _)| *wrong == code);
     mistaken.map(|(_, meant)| *meant).or_else(|| {
         let by_code = Language::from_639_1(code).or_else(|| Language::from_639_3(code));
-        by_code.or_else(|| Language::from_name(&title_case(code)))?.to_639_1()
+        let by_name = || {
+            LANGUAGE_NAMES.split(' ').find_map(|pair| pair.strip_prefix(code)?.strip_prefix('='))
+        };
+        by_code.map_or_else(by_name, |language| language.to_639_1())
     })
 }
 
 /// Whether this is an ISO 3166-1 alpha-2 code, in any case.
 pub fn is_country(code: &str) -> bool {
-    code.len() == 2 && rust_iso3166::from_alpha2(&code.to_ascii_uppercase()).is_some()
+    code.len() == 2 && CountryCode::for_alpha2(&code.to_ascii_uppercase()).is_ok()
 }
 
 /// The alpha-2 code of the country with this alpha-2 or alpha-3 code, in any case.
 pub fn two_letter_country(code: &str) -> Option<&'static str> {
     let code = code.to_ascii_uppercase();
-    let country = rust_iso3166::from_alpha2(&code).or_else(|| rust_iso3166::from_alpha3(&code));
-    country.map(|country| country.alpha2)
+    let country = CountryCode::for_alpha2(&code).or_else(|_| CountryCode::for_alpha3(&code));
+    country.ok().map(|country| country.alpha2())
 }
 
 fn is_ignored_region(code: &str) -> bool {

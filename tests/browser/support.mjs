@@ -10,7 +10,7 @@ const { chromium } = createRequire(new URL("../../.ci/", import.meta.url))("play
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const SITE = "https://www.example.com";
-const BINARY = process.env.SITEMAPLINT ?? join(ROOT, "target/debug/sitemaplint");
+export const BINARY = process.env.SITEMAPLINT ?? join(ROOT, "target/debug/sitemaplint");
 
 /** A scratch folder with these files, in which `run` runs the binary. */
 export function project(files) {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 /// A module uses only those before it.
-const LAYERS: [&str; 15] = [
+const LAYERS: [&str; 16] = [
     "source",
     "error",
     "diagnostic",
@@ -19,6 +19,7 @@ const LAYERS: [&str; 15] = [
     "release",
     "split",
     "report",
+    "api",
     "cli",
 ];
 
@@ -69,12 +70,16 @@ fn uses<'a>(code: &'a str, prefix: &str) -> Vec<&'a str> {
 
 #[test]
 fn only_places_and_the_command_line_touch_the_world() {
-    for (path, code) in
-        LAYERS.into_iter().filter(|layer| !matches!(*layer, "place" | "cli")).flat_map(sources)
-    {
-        let sign = SIGNS_OF_THE_WORLD.split(' ').find(|sign| code.contains(sign));
-        assert_eq!(sign, None, "{}", path.display());
-        assert!(!uses(&code, "crate::").contains(&"place"), "{}", path.display());
+    for layer in LAYERS.into_iter().filter(|layer| !matches!(*layer, "place" | "cli")) {
+        for (path, code) in sources(layer) {
+            let sign = SIGNS_OF_THE_WORLD.split(' ').find(|sign| code.contains(sign));
+            assert_eq!(sign, None, "{}", path.display());
+            assert!(
+                layer == "api" || !uses(&code, "crate::").contains(&"place"),
+                "{}",
+                path.display()
+            );
+        }
     }
 }
 

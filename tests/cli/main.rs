@@ -10,6 +10,7 @@ mod fix;
 mod folder;
 mod hosting;
 mod layers;
+mod library;
 mod moves;
 mod promises;
 mod recovery;

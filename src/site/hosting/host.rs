@@ -15,6 +15,9 @@ pub struct Host {
     settings: Indexed<Setting>,
 }
 
+/// Makes the answer for a status and a location.
+type Redirect<'a> = &'a dyn Fn(u16, &str) -> Answer;
+
 impl Host {
     pub fn new(habits: Habits, rules: Rules) -> Self {
         Self { habits, routes: Indexed::new(rules.routes), settings: Indexed::new(rules.settings) }
@@ -101,7 +104,7 @@ impl Host {
         files: &Mount,
         path: &str,
         want: Want,
-        redirect: Option<&dyn Fn(u16, &str) -> Answer>,
+        redirect: Option<Redirect>,
     ) -> Result<Answer, Miss> {
         // Dots for segments must not climb out of the site into its project.
         let below = Address::of_files().descend(path.trim_start_matches('/'));

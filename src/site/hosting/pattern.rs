@@ -159,9 +159,9 @@ impl Pattern {
     }
 
     /// Whole segments that every matching path has.
-    pub fn segments(&self) -> impl Iterator<Item = &str> {
-        let of_part = |(index, part): (usize, _)| {
-            let text: &str = if let &Part::Literal(ref text) = part { text } else { "" };
+    pub fn segments<'a>(&'a self) -> impl Iterator<Item = &'a str> {
+        let of_part = |(index, part): (usize, &'a Part)| {
+            let text: &str = if let Part::Literal(text) = part { text } else { "" };
             let is_closed = match self.parts.get(index + 1) {
                 None => true,
                 Some(Part::Capture { lead: "/", .. }) => index + 2 == self.parts.len(),

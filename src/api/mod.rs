@@ -1,0 +1,189 @@
+//! The library's calls. Like `cli`, they only put places, `site` and `report` together.
+
+mod entry;
+mod repaired;
+#[cfg(not(target_family = "wasm"))]
+mod system;
+
+use std::{fmt, io};
+
+pub use entry::Entry;
+pub use repaired::Repaired;
+#[cfg(not(target_family = "wasm"))]
+pub use system::{lint_path, lint_url};
+
+use crate::lint::Detail;
+use crate::place::{self, Memory};
+use crate::report::Options;
+use crate::site::{self, Input, Job, Pages};
+use crate::{Error, Format, Report, Safety, Settings, release};
+
+/// The sitemaps to work on: in memory, on disk or on a server.
+///
+/// ```
+/// # use sitemaplint::*;
+/// let site = Site::from_bytes("sitemap.txt", b"https://www.example.com/");
+/// assert_eq!(site.check(&Settings::default()).url_count(), 1);
+/// ```
+#[derive(Clone)]
+pub struct Site {
+    open: std::sync::Arc<dyn Fn() -> Vec<Input> + Send + Sync>,
+}
+
+/// Lints one sitemap, plain or gzip. `name` is the path that its diagnostics show.
+///
+/// ```
+/// # use sitemaplint::*;
+/// assert!(lint_bytes("sitemap.xml", b"<urlset>", &Settings::default()).has_errors());
+/// ```
+pub fn lint_bytes(name: &str, bytes: &[u8], settings: &Settings) -> Report {
+    Site::from_bytes(name, bytes).check(settings)
+}
+
+impl Site {
+    /// One sitemap, plain or gzip. `name` is the path that its diagnostics show.
+    ///
+    /// ```
+    /// # use sitemaplint::*;
+    /// let report = Site::from_bytes("urls.txt", b"/about").check(&Settings::default());
+    /// assert_eq!(report.diagnostics()[0].path(), "urls.txt");
+    /// ```
+    pub fn from_bytes(name: &str, bytes: &[u8]) -> Self {
+        Self::held(Memory::stream(name, bytes.into()))
+    }
+
+    /// Some of a site's sitemaps, under any names, and perhaps its robots.txt. A sitemap that
+    /// they name and that is not among them counts as not checked.
+    ///
+    /// ```
+    /// # use sitemaplint::*;
+    /// let home = "https://www.example.com/";
+    /// let report = Site::from_sitemaps([("a.txt", home), ("b.txt", home)]).check(&Settings::default());
+    /// assert_eq!(report.diagnostics()[0].rule(), "duplicate-url");
+    /// ```
+    pub fn from_sitemaps(
+        files: impl IntoIterator<Item = (impl Into<String>, impl AsRef<[u8]>)>,
+    ) -> Self {
+        Self::held(Memory::selection(owned(files)))
+    }
+
+    /// A whole build, each file by its path from the top. It is read as a folder would be.
+    ///
+    /// ```
+    /// # use sitemaplint::*;
+    /// let urls = "https://www.example.com/\nhttps://www.example.com/gone/";
+    /// let site = Site::from_files([("sitemap.txt", urls), ("index.html", "Home")]);
+    /// let report = site.check(&Settings::default().pages(true));
+    /// assert_eq!(report.diagnostics()[0].rule(), "missing-page");
+    /// ```
+    pub fn from_files(
+        files: impl IntoIterator<Item = (impl Into<String>, impl AsRef<[u8]>)>,
+    ) -> Self {
+        Self::held(Memory::folder(owned(files)))
+    }
+
+    /// Checks all that can be read. [`Report::failures`] has what stood in the way of the rest.
+    ///
+    /// ```
+    /// # use sitemaplint::*;
+    /// let report = Site::from_bytes("sitemap.txt", b"https://www.example.com/").check(&Settings::default());
+    /// assert!(report.is_complete() && !report.has_errors());
+    /// ```
+    pub fn check(&self, settings: &Settings) -> Report {
+        let detail =
+            Detail { excerpts: Format::Html.excerpts(&Options::default()), ..Detail::default() };
+        let mut checked = site::check(&(self.open)(), &job(settings), detail, None);
+        if checked.report.errors.is_empty() && !checked.report.has_errors() {
+            checked.report.fail(checked.in_vain);
+        }
+        checked.report
+    }
+
+    /// Gives each file that has something to repair, or the reason that it was left. Nothing is written.
+    ///
+    /// ```
+    /// # use sitemaplint::*;
+    /// let site = Site::from_bytes("sitemap.txt", b"https://www.example.com/a b");
+    /// let repaired = site.fix(&Settings::default(), Safety::Safe).remove(0)?;
+    /// assert_eq!(repaired.bytes(), b"https://www.example.com/a%20b");
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn fix(&self, settings: &Settings, safety: Safety) -> Vec<Result<Repaired, Error>> {
+        let mut files = Vec::new();
+        let repairs = site::repair(&(self.open)(), &job(settings), safety, |visit, fixed| {
+            Repaired::new(&visit.file.context.path, fixed)
+                .map(|file| files.push(Ok(file)))
+                .map_err(|cause| cause.to_string())
+        });
+        let refusals = repairs.warnings.into_iter().map(Error::new);
+        files.extend(repairs.unread.into_iter().chain(repairs.unwritten).chain(refusals).map(Err));
+        files
+    }
+
+    /// The pages that the sitemaps list, in order.
+    ///
+    /// ```
+    /// # use sitemaplint::*;
+    /// let site = Site::from_bytes("sitemap.txt", b"https://www.example.com/a");
+    /// assert_eq!(site.entries(&Settings::default())?[0].url, "https://www.example.com/a");
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// When a sitemap is missing or damaged, so that the list would not be whole.
+    pub fn entries(&self, settings: &Settings) -> Result<Vec<Entry>, Error> {
+        let (mut entries, job) = (Vec::new(), Job { pages: None, ..job(settings) });
+        let objections =
+            release::list(&(self.open)(), &job, |listed| entries.push(Entry::of(&listed)));
+        objections.into_iter().next().map_or(Ok(entries), Err)
+    }
+
+    fn held(memory: Memory) -> Self {
+        Self::opened_by(move || vec![memory.input()])
+    }
+
+    /// Each call opens its places afresh, so that none sees what an earlier one learned.
+    fn opened_by(open: impl Fn() -> Vec<Input> + Send + Sync + 'static) -> Self {
+        Self { open: std::sync::Arc::new(open) }
+    }
+}
+
+impl fmt::Debug for Site {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.debug_struct("Site").finish_non_exhaustive()
+    }
+}
+
+impl Report {
+    /// Writes the report as `--format` would, with no colour.
+    ///
+    /// ```
+    /// # use sitemaplint::*;
+    /// let mut text = Vec::new();
+    /// lint_bytes("urls.txt", b"/about", &Settings::default()).write(Format::Concise, &mut text)?;
+    /// assert!(text.starts_with(b"urls.txt:1:1: error[relative-url]"));
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// When `out` fails.
+    #[inline(always)]
+    pub fn write(&self, format: Format, mut out: impl io::Write) -> io::Result<()> {
+        format.write(self, &Options::default(), &mut out)
+    }
+}
+
+fn job(settings: &Settings) -> Job<'_> {
+    Job {
+        pages: settings.checks_pages.then(Pages::default),
+        ..Job::new(settings, settings.clock.unwrap_or_else(place::now))
+    }
+}
+
+fn owned(
+    files: impl IntoIterator<Item = (impl Into<String>, impl AsRef<[u8]>)>,
+) -> impl Iterator<Item = (String, std::sync::Arc<[u8]>)> {
+    files.into_iter().map(|(name, bytes)| (name.into(), bytes.as_ref().into()))
+}

@@ -1,0 +1,14 @@
+use std::path::{Path, PathBuf};
+
+use crate::Error;
+use crate::config::{self, Config};
+
+pub fn current_folder() -> Result<PathBuf, Error> {
+    std::env::current_dir().map_err(|cause| Error::cannot("find", "the current folder", cause))
+}
+
+pub fn read_config(path: &Path) -> Result<Config, Error> {
+    let bytes =
+        std::fs::read(path).map_err(|cause| Error::cannot("read", path.display(), cause))?;
+    config::read(&bytes, path, &current_folder()?)
+}
