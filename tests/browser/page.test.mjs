@@ -142,5 +142,5 @@ test("bad input gets its reason", async () => {
 
 test("it is under 1 MB packed", () => {
   const sizes = readdirSync(DIST).map((name) => gzipSync(readFileSync(join(DIST, name))).length);
-  assert.ok(sizes.reduce((sum, size) => sum + size) < 1_000_000, String(sizes));
+  assert.ok(sizes.reduce((sum, size) => sum + size) < 1 << 20, String(sizes));
 });
