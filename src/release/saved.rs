@@ -55,12 +55,22 @@ pub fn read(
     }
 }
 
+/// In a list that `urls` wrote.
+const SITEMAP_COLUMN: usize = 4;
+
 fn read_table(text: impl Read, layout: &Layout, take: Take) -> io::Result<usize> {
     let mut passed_over = 0;
     for row in table::rows(text, layout.delimiter).skip(layout.first_row) {
         let row = row?;
+        // A row that a spreadsheet has added, such as a total, names no sitemap.
+        let is_saved = |url: &str| {
+            url.contains('/') || row.get(SITEMAP_COLUMN).is_some_and(|name| !name.is_empty())
+        };
         match row.get(layout.url).map(cell::unguarded) {
-            Some(url) if starts_with_web_scheme(url) || (layout.is_ours && !url.is_empty()) => {
+            Some(url)
+                if starts_with_web_scheme(url)
+                    || (layout.is_ours && !url.is_empty() && is_saved(url)) =>
+            {
                 take(url, layout.lastmod.and_then(|column| row.get(column)))
             }
             _ => passed_over += usize::from(row.iter().any(|cell| !cell.is_empty())),

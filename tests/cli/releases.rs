@@ -78,6 +78,7 @@ fn other_tools_lists_give_their_column_of_urls() {
         "@/,1\n\"@/a,b\",2",
         "Address\n@/\n\"@/a,b\"",
         "@/\r@/a,b\r",
+        "url,lastmod,changefreq,priority,sitemap\n@/,,,1,s.xml\n\"@/a,b\",,,1,s.xml\nTotal,,,2,",
     ];
     for list in lists {
         let text = with_bom_and_crlf(&list.replace('@', crate::support::SITE));

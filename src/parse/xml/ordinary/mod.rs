@@ -140,3 +140,42 @@ impl<'a> Reader<'a> {
         Some(word)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::{outside, root::Frame};
+    use super::*;
+    use crate::model::Namespace;
+    use crate::source::Source;
+
+    fn entries_taken(body: &str) -> usize {
+        let [own, x, n] =
+            [Namespace::Sitemap, Namespace::Xhtml, Namespace::News].map(Namespace::uri);
+        let text = format!("<urlset xmlns='{own}' xmlns:x='{x}' xmlns:n='{n}'>{body}</urlset>");
+        let source = Source::decode(text.as_bytes());
+        let frame =
+            Frame::new(&source, &outside::prolog(&text).unwrap().start, &mut Vec::new()).unwrap();
+        read(&Vocabulary::of(&frame).unwrap(), &text, Span::new(frame.body_start, text.len()))
+            .0
+            .len()
+    }
+
+    #[test]
+    fn takes_what_generators_write_and_stops_at_the_rest() {
+        for (children, is_taken) in [
+            ("\r\n\t<loc>\r\n/é%20？&amp;&#039;&#xE9;</loc><!-- a - b -->", true),
+            ("<loc><![CDATA[/a?b&c]]]></loc><priority />", true),
+            ("<x:link href='https://a.com/?a&amp;b' hreflang=\"de\" rel='alternate' />", true),
+            ("<n:news><n:publication_date>1</n:publication_date><n:publication/></n:news>", true),
+            ("<loc>/a&b</loc>", false),
+            ("<loc>/a</lco>", false),
+            ("<location>/a</location>", false),
+            ("<loc xmlns=''>/a</loc>", false),
+            ("<x:link rel='amphtml' href='https://a.com/'/>", false),
+            ("text", false),
+        ] {
+            let taken = entries_taken(&format!("<url/><url>{children}</url><url/>"));
+            assert_eq!(taken, if is_taken { 3 } else { 1 }, "{children}");
+        }
+    }
+}
