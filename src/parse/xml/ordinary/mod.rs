@@ -14,8 +14,8 @@ use crate::model::{Content, Kind, Run, Tags, limits};
 use crate::source::Span;
 use crate::value::url::starts_with_web_scheme;
 
-/// A shorter text cannot be past the limit on the nodes of an entry.
-const LONGEST_ENTRY: usize = limits::NODES_IN_ENTRY;
+/// A longer run may be past a limit, which only the mender can tell.
+const LONGEST_RUN: usize = limits::NODES_IN_ENTRY;
 
 struct Reader<'a> {
     vocabulary: &'a Vocabulary,
@@ -26,7 +26,10 @@ struct Reader<'a> {
 
 /// The ordinary entries that the span starts with, and where the rest of it begins.
 pub fn read(vocabulary: &Vocabulary, source: &str, span: Span) -> (Run, usize) {
-    let run = Run::with_capacity(span.len().min(LONGEST_ENTRY) / 24);
+    if span.len() > LONGEST_RUN {
+        return (Run::default(), span.start());
+    }
+    let run = Run::with_capacity(span.len() / 24);
     let mut reader = Reader { vocabulary, source, cursor: Cursor::new(source, span), run };
     let mut rest = span.start();
     while reader.cursor.skip_filler().is_some() {
@@ -35,9 +38,7 @@ pub fn read(vocabulary: &Vocabulary, source: &str, span: Span) -> (Run, usize) {
             break;
         }
         let top = reader.run.next_top();
-        if reader.element(vocabulary.children_of(vocabulary.root), &mut 0).is_none()
-            || reader.cursor.offset() - rest > LONGEST_ENTRY
-        {
+        if reader.element(vocabulary.children_of(vocabulary.root), &mut 0).is_none() {
             break;
         }
         reader.run.add_top(top);
@@ -177,5 +178,6 @@ mod tests {
             let taken = entries_taken(&format!("<url/><url>{children}</url><url/>"));
             assert_eq!(taken, if is_taken { 3 } else { 1 }, "{children}");
         }
+        assert_eq!(entries_taken(&"<url/>".repeat(LONGEST_RUN)), 0);
     }
 }
