@@ -85,3 +85,8 @@ fn outcome(document: &Document, context: &Context) -> String {
         .map(|fixed| fixed.map(|fixed| fixed.contents.bytes));
     format!("{findings:?} {fixed:?}")
 }
+
+#[test]
+fn broken_xml_after_an_ordinary_entry_is_mended_alike() {
+    fast_path(include_bytes!("../../fixtures/fuzzed/broken-after-ordinary.xml"));
+}

@@ -42,6 +42,13 @@ pub fn read(
         rest if rest.is_empty() => Outcome::default(),
         rest => parse(frame, rest, may_be_cut_off)?,
     };
+    // How broken XML is mended depends on what else is in its run.
+    let is_broken =
+        |fault: &Fault| matches!(&fault.kind, FaultKind::Syntax(syntax) if !syntax.is_harmless());
+    let is_cut_off = may_be_cut_off && outcome.ending == Ending::Open;
+    if rest > span.start() && (is_cut_off || outcome.faults.iter().any(is_broken)) {
+        return parse(frame, span, may_be_cut_off);
+    }
     outcome.runs.insert(0, run);
     Ok(outcome)
 }
