@@ -35,6 +35,10 @@ fn check(node: Node, file: &File, findings: &mut Findings) {
 fn cases() {
     Cases::of(&RULE)
         .each_in(Cases::URL)
-        .pass(&["~/a\nhttps://WWW.example.com/b"])
-        .fail(&["~/a\n~/b\nhttps://shop.example.com/", "~/\n~about\n~about/team"]);
+        .pass(&["https://shop.company/a", "~/a\nhttps://WWW.example.com/b"])
+        .fail(&[
+            "https://example.comblog/a",
+            "~/a\n~/b\nhttps://shop.example.com/",
+            "~/\n~about\n~about/team",
+        ]);
 }

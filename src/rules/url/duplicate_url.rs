@@ -112,8 +112,13 @@ fn across_files(fact: &Fact, file: &File, findings: &mut Findings) {
 
 #[test]
 fn cases() {
-    Cases::of(&RULE)
-        .each_in(Cases::URL)
-        .pass(&["~/a\n~/A", "~/a\n~/a/", "~/a%2Fb\n~/a/b"])
-        .fail(&["~/a\n~/a\n~/a", "~\nhttps://WWW.example.com:443/", "~/caf%c3%a9\n~/café"]);
+    Cases::of(&RULE).each_in(Cases::URL).pass(&["~/a\n~/A", "~/a\n~/a/", "~/a%2Fb\n~/a/b"]).fail(
+        &[
+            "~/a\n~/a</loc><image:image><image:loc>~/a.png</image:loc></image:image></\
+             url><url><loc>~/b",
+            "~/a\n~/a\n~/a",
+            "~\nhttps://WWW.example.com:443/",
+            "~/caf%c3%a9\n~/café",
+        ],
+    );
 }

@@ -194,6 +194,12 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_day_lasts_until_it_ends_furthest_west() {
+        let date = |text| Date::parse(text).unwrap();
+        assert_eq!(date("2024-05-06").latest(), date("2024-05-07T00:00:00-12:00").timestamp);
+    }
+
+    #[test]
     fn reads_the_six_forms() {
         let cases = [
             ("2024", 1_704_067_200, Precision::Year),

@@ -134,3 +134,9 @@ impl fmt::Display for Address {
         formatter.write_str(self.as_str())
     }
 }
+
+#[test]
+fn each_page_has_static_keys_of_its_own() {
+    let keys = |url: &str| url.parse::<Address>().unwrap().static_keys();
+    assert!(keys("https://a.com/a/").iter().all(|key| !keys("https://a.com/b/").contains(key)));
+}
