@@ -6,6 +6,8 @@ mod clock;
 mod config;
 #[cfg(not(target_family = "wasm"))]
 mod folder;
+#[cfg(not(target_family = "wasm"))]
+pub mod interrupt;
 mod memory;
 #[cfg(not(target_family = "wasm"))]
 mod open;

@@ -5,10 +5,11 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
-use tempfile::NamedTempFile;
+use soft_canonicalize::soft_canonicalize;
 
+use super::interrupt::with_temporary_files;
 use crate::Error;
 
 const BUFFER_BYTES: usize = 64 << 10;
@@ -59,15 +60,16 @@ impl Writer {
         path: &Path,
         write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> io::Result<()> {
-        // `/dev/stdout` and a pipe hold nothing that could be lost, and cannot be replaced.
-        if path.starts_with("/dev") && !path.starts_with("/dev/shm")
-            || path.metadata().is_ok_and(|file| !file.is_file())
-        {
+        if is_stream(path) {
+            self.permit(path)?;
             return buffered(&mut File::options().append(true).open(path)?, write);
         }
-        let staged = Staged::new(path, write)?;
-        self.permit(path)?;
-        staged.commit().inspect(|()| self.protect(path))
+        let target = soft_canonicalize(path)?;
+        let staged = Staged::new(&target, write)?;
+        self.permit(&target)?;
+        staged.commit()?;
+        self.protect(&target);
+        Ok(())
     }
 
     /// Writes every file or none. `write` gets the index of a path.
@@ -76,28 +78,39 @@ impl Writer {
         paths: &[PathBuf],
         write: impl Fn(usize, &mut dyn Write) -> io::Result<()> + Sync,
     ) -> Result<(), Error> {
-        let blame = |path: &PathBuf, cause| Error::cannot("write", path.display(), cause);
-        paths.iter().try_for_each(|path| self.permit(path).map_err(|cause| blame(path, cause)))?;
-        let stage = |(index, path)| {
-            Staged::new(path, |out| write(index, out)).map_err(|cause| blame(&paths[index], cause))
+        let blame = |index: usize, cause| Error::cannot("write", paths[index].display(), cause);
+        let mut indexes_by_target = HashMap::default();
+        for (index, path) in paths.iter().enumerate() {
+            let target = soft_canonicalize(path).map_err(|cause| blame(index, cause))?;
+            self.permit(&target).map_err(|cause| blame(index, cause))?;
+            if let Some(earlier) = indexes_by_target.insert(target, index) {
+                let cause = format!("it is the same file as {}", paths[earlier].display());
+                return Err(blame(index, io::Error::other(cause)));
+            }
+        }
+        let stage = |index: usize| {
+            Staged::new(&paths[index], |out| write(index, out)).map_err(|cause| blame(index, cause))
         };
-        let staged: Vec<_> = paths
-            .par_iter()
-            .map(PathBuf::as_path)
-            .enumerate()
-            .map(stage)
-            .collect::<Result<_, _>>()?;
-        staged
-            .into_iter()
-            .zip(paths)
-            .try_for_each(|(staged, path)| staged.commit().map_err(|cause| blame(path, cause)))
+        let staged: Vec<_> =
+            (0..paths.len()).into_par_iter().map(stage).collect::<Result<_, _>>()?;
+        // Ctrl-C must not come between two of these.
+        with_temporary_files(|_| {
+            for (index, staged) in staged.into_iter().enumerate() {
+                staged.commit().map_err(|cause| blame(index, cause))?;
+            }
+            Ok(())
+        })
     }
 
     fn permit(&self, path: &Path) -> io::Result<()> {
         match path.metadata() {
-            Ok(metadata) if self.protected().contains(&identity(path, &metadata)) => Err(
-                io::Error::other("it is one of the files that were read or written in this run"),
-            ),
+            Ok(metadata)
+                if metadata.is_file() && self.protected().contains(&identity(path, &metadata)) =>
+            {
+                Err(io::Error::other(
+                    "it is one of the files that were read or written in this run",
+                ))
+            }
             _ => Ok(()),
         }
     }
@@ -107,13 +120,20 @@ impl Writer {
     }
 }
 
+/// Whether the path is a device, a pipe, or a name for an open file, none of which can be replaced.
+fn is_stream(path: &Path) -> bool {
+    let is_open_file = ["/dev/stdout", "/dev/stderr"].iter().any(|name| path == Path::new(name))
+        || path.parent() == Some(Path::new("/dev/fd"));
+    is_open_file || path.metadata().is_ok_and(|file| !file.is_file())
+}
+
 impl Staged {
-    /// Keeps the file's permissions, and follows a symbolic link to its target.
+    /// Keeps the file's permissions. Symbolic links and `..` are followed, as far as they lead.
     pub fn new(
         path: &Path,
         write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> io::Result<Self> {
-        let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+        let target = soft_canonicalize(path)?;
         let existing = fs::metadata(&target).ok();
         // A rename would get past the file's own permissions.
         if existing.as_ref().is_some_and(|file| file.permissions().readonly() || !file.is_file()) {
@@ -121,9 +141,15 @@ impl Staged {
         }
         let folder = target.parent().unwrap_or(&target);
         fs::create_dir_all(folder)?;
-        let mut temporary: NamedTempFile = tempfile::Builder::new()
-            .prefix(".sitemaplint-")
-            .make_in(folder, |path| File::create_new(path))?;
+        let create = |path: &Path| {
+            with_temporary_files(|files| {
+                let file = File::create_new(path)?;
+                files.insert(path.to_owned());
+                Ok(file)
+            })
+        };
+        let mut temporary =
+            tempfile::Builder::new().prefix(".sitemaplint-").make_in(folder, create)?;
         if let Some(existing) = existing {
             #[cfg(unix)]
             {

@@ -79,3 +79,35 @@ fn it_leaves_all_the_files_or_none() {
         );
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn no_spelling_of_an_output_leads_back_to_the_input() {
+    let text = listing(["@/a", "@/b"]);
+    let project = Project::with("sitemap.xml", &text);
+    std::os::unix::fs::symlink(".", project.path("here")).unwrap();
+    let through_dev = format!("/dev/..{}", project.path("").display());
+    for folder in ["new/..", "new/deeper/../..", "new/../here", "here/new/..", &through_dev] {
+        project
+            .run(&format!("split sitemap.xml --base-url {SITE} --max-urls 1 -o {folder}"))
+            .assert_refused("were read");
+        project
+            .run(&format!("urls sitemap.xml -o {folder}/sitemap.xml"))
+            .assert_refused("were read");
+        assert_eq!(project.read("sitemap.xml"), text, "{folder}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn two_outputs_that_are_one_file_are_refused() {
+    for target in ["existing.xml", "absent.xml"] {
+        let project = Project::with("a.xml", listing(["@/a", "@/b"]));
+        project.write("out/existing.xml", "kept");
+        for link in ["out/sitemap-1.xml", "out/sitemap-2.xml"] {
+            std::os::unix::fs::symlink(target, project.path(link)).unwrap();
+        }
+        split(&project, "a.xml --max-urls 1").assert_refused("the same file as out/sitemap-1.xml");
+        assert_eq!(project.read("out/existing.xml"), "kept");
+    }
+}

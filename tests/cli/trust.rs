@@ -262,3 +262,25 @@ fn pipes_links_out_and_shut_folders_are_not_checked() {
         "{said}"
     );
 }
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_leaves_no_temporary_file() {
+    let server = Server::start(|_, _, _| Ok(()));
+    let project = Project::with("out/urls.txt", "the last release");
+    let mut child = std::process::Command::new(env!("CARGO_BIN_EXE_sitemaplint"))
+        .args(["urls", &server.origin, "-o", "out/urls.txt"])
+        .env_clear()
+        .current_dir(project.path(""))
+        .spawn()
+        .unwrap();
+    while server.requests().is_empty() {
+        std::thread::yield_now();
+    }
+    let files = || project.path("out").read_dir().unwrap().count();
+    assert_eq!(files(), 2);
+    let signal = format!("kill -INT {}", child.id());
+    std::process::Command::new("sh").args(["-c", &signal]).status().unwrap();
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+    assert_eq!((files(), project.read("out/urls.txt")), (1, "the last release".into()));
+}

@@ -1,0 +1,60 @@
+//! Ctrl-C. It leaves no temporary file, and while pages are being requested it lets the report be
+//! written first.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+
+use foldhash::HashSet;
+
+/// The status that a shell gives a process which Ctrl-C ended.
+const EXIT_STATUS: i32 = 130;
+
+static TEMPORARY_FILES: Mutex<Option<HashSet<PathBuf>>> = Mutex::new(None);
+static IS_POSTPONED: AtomicBool = AtomicBool::new(false);
+static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+/// While this is on, a first Ctrl-C only sets `is_interrupted`, and a second ends the process.
+pub fn postpone(is_on: bool) {
+    install_handler();
+    IS_POSTPONED.store(is_on, Ordering::Relaxed);
+}
+
+pub fn is_interrupted() -> bool {
+    IS_INTERRUPTED.load(Ordering::Relaxed)
+}
+
+/// Runs `work` with the files that Ctrl-C deletes. Ctrl-C waits until it returns.
+pub(super) fn with_temporary_files<T>(work: impl FnOnce(&mut HashSet<PathBuf>) -> T) -> T {
+    install_handler();
+    work(temporary_files().get_or_insert_default())
+}
+
+fn temporary_files() -> MutexGuard<'static, Option<HashSet<PathBuf>>> {
+    TEMPORARY_FILES.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn install_handler() {
+    static ONCE: Once = Once::new();
+    // This fails when the program that embeds us has a handler of its own, which then stays.
+    ONCE.call_once(|| _ = ctrlc::set_handler(handle));
+}
+
+fn handle() {
+    if IS_POSTPONED.load(Ordering::Relaxed) && !IS_INTERRUPTED.swap(true, Ordering::Relaxed) {
+        // With stderr gone there is nowhere left to say so.
+        let _ = writeln!(
+            io::stderr(),
+            "Interrupted: the report follows once the open requests end. Ctrl-C again quits now"
+        );
+        return;
+    }
+    // The lock is held to the end, so that no other thread creates a file meanwhile.
+    let files = temporary_files();
+    for path in files.iter().flatten() {
+        // A file that was put in place, or deleted after a failure, is gone already.
+        let _ = std::fs::remove_file(path);
+    }
+    std::process::exit(EXIT_STATUS);
+}
