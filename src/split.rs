@@ -1,7 +1,7 @@
 //! Cutting a sitemap into shards that respect the protocol's limits, and their index.
 
 use crate::model::limits::{PROTOCOL_BYTES, PROTOCOL_ENTRIES};
-use crate::model::{Coverage, Document, FaultKind, Format, Namespace, Syntax};
+use crate::model::{Coverage, Document, FaultKind, FileFormat, Namespace, Syntax};
 use crate::source::{Encoding, thousands};
 use crate::value::url::Address;
 
@@ -23,7 +23,7 @@ pub fn shards<'a>(
     let (text, bom) = (document.text(), document.source.bom);
     let mut entries = document.entries().map(|entry| entry.span()).peekable();
     let first = *entries.peek().ok_or("it lists nothing")?;
-    let is_xml = document.format == Format::UrlSet;
+    let is_xml = document.format == FileFormat::UrlSet;
     let body_start = if is_xml { text[..first.start()].trim_end().len() } else { first.start() };
     let body_end = document.tops().last().map_or(first, |last| last.span()).end();
     let (head, tail) = (&text[..body_start], &text[body_end..]);
@@ -81,7 +81,7 @@ fn require_sound(document: &Document) -> Result<(), String> {
     };
     let objection = match (document.coverage(), document.format) {
         (Coverage::Partial(why) | Coverage::Unread(why), _) => why,
-        (_, Format::Index) => {
+        (_, FileFormat::Index) => {
             return Err("it is an index; name its sitemaps in several indexes instead".into());
         }
         (_, format) if format.is_feed() => return Err("it is a feed, not a list of URLs".into()),

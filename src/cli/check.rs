@@ -11,11 +11,11 @@ use super::baseline::BaselineFile;
 use super::gate::Gate;
 use super::inputs::InputFlags;
 use super::output::{Destination, complain, note, to_stdout};
-use super::paging::Paging;
+use super::page_flags::PageFlags;
 use super::progress::Terminal;
 use super::reporting::Reporting;
 use super::values::one_of;
-use super::{Outcome, fix};
+use super::{Exit, fix};
 use crate::Error;
 use crate::config::{Config, Settings};
 use crate::diagnostic::{Safety, Severity, Summary};
@@ -76,7 +76,7 @@ pub struct Arguments {
     diff: bool,
 
     #[command(flatten)]
-    paging: Paging,
+    page_flags: PageFlags,
 
     #[command(flatten)]
     flags: InputFlags,
@@ -91,7 +91,7 @@ struct Group {
 }
 
 /// What the groups of one run have in common.
-struct Run<'a> {
+struct Invocation<'a> {
     arguments: &'a Arguments,
     opener: Opener,
     progress: Terminal,
@@ -99,9 +99,9 @@ struct Run<'a> {
     detail: Detail,
 }
 
-pub fn run(arguments: &Arguments, color: ColorChoice) -> Result<Outcome, Error> {
+pub fn run(arguments: &Arguments, color: ColorChoice) -> Result<Exit, Error> {
     let (reporting, options) = (&arguments.reporting, arguments.reporting.options()?);
-    let run = Run {
+    let run = Invocation {
         arguments,
         opener: arguments.flags.opener()?,
         progress: Terminal::new(reporting.quiet),
@@ -123,15 +123,15 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> Result<Outcome, Error> 
         )?));
     }
 
-    let (mut all, mut outcome) = (Vec::new(), Outcome::Passed);
+    let (mut all, mut exit) = (Vec::new(), Exit::Passed);
     for sharing in groups.chunk_by(|one, other| one.config.baseline == other.config.baseline) {
         let (checked, own) = run.check(sharing)?;
         all.push(checked);
-        outcome = outcome.max(own);
+        exit = exit.max(own);
     }
     protect_baselines();
     let Some(Checked { report, .. }) = all.into_iter().reduce(Checked::merged) else {
-        return Ok(outcome);
+        return Ok(exit);
     };
     for target in groups.iter().flat_map(|group| &group.targets).filter(|_| arguments.fix) {
         if let Target::Stream(memory) = target {
@@ -143,13 +143,13 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> Result<Outcome, Error> 
         }
     }
     let unwritten = reporting.write(&report, &options, destination, writer, color);
-    let outcome = outcome.max(complain(&report.errors)).max(complain(&unwritten));
+    let exit = exit.max(complain(&report.errors)).max(complain(&unwritten));
     // The process ends here, and freeing each finding first would only delay that.
     std::mem::forget(report);
-    Ok(outcome)
+    Ok(exit)
 }
 
-impl Run<'_> {
+impl Invocation<'_> {
     fn groups(&self) -> Result<Vec<Group>, Error> {
         let arguments = self.arguments;
         let targets = arguments.flags.targets(&arguments.inputs)?;
@@ -168,7 +168,7 @@ impl Run<'_> {
                 ));
             }
             let pages =
-                arguments.paging.pages(config.settings.checks_pages, &self.opener, &targets)?;
+                arguments.page_flags.pages(config.settings.checks_pages, &self.opener, &targets)?;
             Ok(Group { inputs: self.opener.inputs(&targets), config, targets, pages })
         };
         arguments.flags.groups(targets, &self.opener.writer)?.into_iter().map(group).collect()
@@ -184,7 +184,7 @@ impl Run<'_> {
     }
 
     /// Fixes, checks and judges groups that share a baseline, or have none.
-    fn check(&self, groups: &[Group]) -> Result<(Checked, Outcome), Error> {
+    fn check(&self, groups: &[Group]) -> Result<(Checked, Exit), Error> {
         let (arguments, jobs) =
             (self.arguments, groups.iter().map(|group| self.job(group)).collect_vec());
         let open = |path| BaselineFile::open(path, arguments.update_baseline);
@@ -232,9 +232,9 @@ impl Run<'_> {
         {
             checked.report.fail(std::mem::take(&mut checked.in_vain));
         }
-        let outcome =
+        let exit =
             gates().map(|(gate, summary)| gate.judge(summary, arguments.reporting.quiet)).max();
-        Ok((checked, outcome.unwrap_or(Outcome::Passed)))
+        Ok((checked, exit.unwrap_or(Exit::Passed)))
     }
 }
 

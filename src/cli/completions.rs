@@ -3,11 +3,11 @@
 use clap::builder::PossibleValuesParser;
 use clap::{Arg, Command};
 
-use super::Outcome;
+use super::Exit;
 use super::output::to_stdout;
 use crate::{Error, rules};
 
-pub fn run(shell: clap_complete::Shell, command: Command) -> Result<Outcome, Error> {
+pub fn run(shell: clap_complete::Shell, command: Command) -> Result<Exit, Error> {
     // The real parsers also take other words, and `--help` should not list every rule.
     let offer_rules =
         |argument: Arg| argument.value_parser(PossibleValuesParser::new(rules::names()));
@@ -19,5 +19,5 @@ pub fn run(shell: clap_complete::Shell, command: Command) -> Result<Outcome, Err
     // clap_complete panics on a closed pipe, so it writes to memory.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut command, "sitemaplint", &mut script);
-    to_stdout(|out| out.write_all(&script)).map(|()| Outcome::Passed)
+    to_stdout(|out| out.write_all(&script)).map(|()| Exit::Passed)
 }

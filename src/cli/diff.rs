@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use super::Outcome;
+use super::Exit;
 use super::inputs::InputFlags;
 use super::output::{Destination, complain, note};
 use super::progress::Terminal;
@@ -13,7 +13,7 @@ use super::progress::Terminal;
 use super::side::Side;
 use crate::Error;
 use crate::place;
-use crate::release::{Comparison, Difference, Fate, Redirects, Release};
+use crate::release::{Comparison, Difference, OldUrl, Redirects, Release};
 use crate::report::{difference, json, moves};
 use crate::site::Job;
 use crate::source::{count, thousands};
@@ -33,7 +33,7 @@ pub struct Arguments {
     redirects: bool,
     /// The report's format
     #[arg(long, visible_alias = "output-format", default_value = "text", help_heading = "Output")]
-    format: Format,
+    format: DiffFormat,
     /// Write the report to a file instead of stdout
     #[arg(short, long, value_name = "FILE", help_heading = "Output")]
     output: Option<PathBuf>,
@@ -45,7 +45,7 @@ pub struct Arguments {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
+enum DiffFormat {
     #[value(alias = "human")]
     Text,
     Json,
@@ -65,10 +65,10 @@ struct Document<'a> {
     #[serde(flatten)]
     difference: &'a Difference<'a>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    redirects: Option<&'a [Fate<'a>]>,
+    redirects: Option<&'a [OldUrl<'a>]>,
 }
 
-pub fn run(arguments: &Arguments) -> Result<Outcome, Error> {
+pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
     let opener = arguments.flags.opener()?;
     let settings = arguments
         .flags
@@ -102,32 +102,39 @@ pub fn run(arguments: &Arguments) -> Result<Outcome, Error> {
         }
     };
     redirects.iter().flat_map(Redirects::notes).for_each(note);
-    let fates = redirects.as_ref().map(|redirects| redirects.fates(&comparison, &new));
-    let fates = fates.as_deref();
+    let old_urls = redirects.as_ref().map(|redirects| redirects.old_urls(&comparison, &new));
+    let old_urls = old_urls.as_deref();
     Destination::of(arguments.output.as_deref(), &opener.writer).write(|out| {
         match arguments.format {
-            Format::Text => difference::write(&difference, fates, arguments.show_all, out),
-            Format::Json => json::write_line(
-                &Document { version: json::VERSION, difference: &difference, redirects: fates },
+            DiffFormat::Text => difference::write(&difference, old_urls, arguments.show_all, out),
+            DiffFormat::Json => json::write_line(
+                &Document { version: json::VERSION, difference: &difference, redirects: old_urls },
                 out,
             ),
-            Format::Csv => moves::write_csv(
+            DiffFormat::Csv => moves::write_csv(
                 &difference,
                 comparison.dropped(),
-                fates,
+                old_urls,
                 settings.base_url.as_ref().map_or("/", |base| base.path()),
                 out,
             ),
         }
     })?;
-    job.interruption().map_or_else(|| Ok(gate(arguments.max_removed, &difference, fates)), Err)
+    job.interruption().map_or_else(|| Ok(gate(arguments.max_removed, &difference, old_urls)), Err)
 }
 
-fn gate(allowance: Option<Allowance>, difference: &Difference, fates: Option<&[Fate]>) -> Outcome {
+fn gate(
+    allowance: Option<Allowance>,
+    difference: &Difference,
+    old_urls: Option<&[OldUrl]>,
+) -> Exit {
     let totals = &difference.summary;
-    let (lost, how) = match fates {
-        Some(fates) => (
-            fates.iter().filter(|fate| fate.outcome != crate::release::Outcome::Redirected).count(),
+    let (lost, how) = match old_urls {
+        Some(old_urls) => (
+            old_urls
+                .iter()
+                .filter(|old_url| old_url.outcome != crate::release::Outcome::Redirected)
+                .count(),
             "not properly redirected",
         ),
         None => (totals.removed + totals.moved, "removed or moved"),
@@ -138,14 +145,14 @@ fn gate(allowance: Option<Allowance>, difference: &Difference, fates: Option<&[F
         Some(Allowance::Percent(percent)) => (percent * totals.old as f64 / 100.0) as usize,
     };
     if lost <= allowed {
-        return Outcome::Passed;
+        return Exit::Passed;
     }
     note(format_args!(
         "Failed: {} {how}, and --max-removed allows {}",
         count(lost, "URL"),
         thousands(allowed)
     ));
-    Outcome::Failed
+    Exit::Failed
 }
 
 fn allowance(text: &str) -> Result<Allowance, &'static str> {

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::Outcome;
+use super::Exit;
 use super::output::to_stdout;
 use crate::Error;
 use crate::rules::{self, Rule};
@@ -18,14 +18,14 @@ pub struct Arguments {
     words: Vec<String>,
 }
 
-pub fn run(arguments: &Arguments) -> Result<Outcome, Error> {
+pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
     let query = arguments.words.join(" ");
     let text = match rules::select(&query) {
         Ok([rule]) => page(rule),
         Ok(group) => group.iter().map(line).collect(),
         Err(advice) => by_message(&query).ok_or_else(|| Error::new(advice))?,
     };
-    to_stdout(|out| out.write_all(text.as_bytes())).map(|()| Outcome::Passed)
+    to_stdout(|out| out.write_all(text.as_bytes())).map(|()| Exit::Passed)
 }
 
 fn page(rule: &Rule) -> String {

@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal};
 
-use super::Outcome;
+use super::Exit;
 use super::output::{Destination, complain, note};
 use crate::Error;
 use crate::diagnostic::Safety;
@@ -39,7 +39,7 @@ pub fn show<'a>(
     jobs: impl Iterator<Item = (&'a [Input], Job<'a>)>,
     safety: Safety,
     destination: Destination,
-) -> Result<Outcome, Error> {
+) -> Result<Exit, Error> {
     let (mut diff, mut repairs) = (String::new(), Repairs::default());
     for (inputs, job) in jobs {
         let own = warn(site::repair(inputs, &job, safety, |visit, fixed| {
@@ -59,11 +59,7 @@ pub fn show<'a>(
     }
     destination.write(|out| out.write_all(diff.as_bytes()))?;
     note(format_args!("Would fix {}", count(repairs.count, "fault")));
-    Ok(complain(&repairs.unread).max(if repairs.count > 0 {
-        Outcome::Failed
-    } else {
-        Outcome::Passed
-    }))
+    Ok(complain(&repairs.unread).max(if repairs.count > 0 { Exit::Failed } else { Exit::Passed }))
 }
 
 fn warn(repairs: Repairs) -> Repairs {

@@ -1,6 +1,6 @@
 //! From a report to the exit status.
 
-use super::Outcome;
+use super::Exit;
 use super::output::note;
 use crate::config::Config;
 use crate::diagnostic::Summary;
@@ -38,7 +38,7 @@ impl Gate {
             || self.allowed_warnings().is_some_and(|allowed| summary.warnings > allowed)
     }
 
-    pub fn judge(self, summary: &Summary, is_quiet: bool) -> Outcome {
+    pub fn judge(self, summary: &Summary, is_quiet: bool) -> Exit {
         let objection = match self.allowed_warnings() {
             _ if summary.errors > 0 => None,
             Some(allowed) if summary.warnings > allowed => {
@@ -47,16 +47,16 @@ impl Gate {
             _ if self.deny_unchecked && !summary.complete => {
                 Some("not everything was checked".into())
             }
-            _ => return Outcome::Passed,
+            _ => return Exit::Passed,
         };
         if let Some(objection) = objection.filter(|_| !self.exit_zero && !is_quiet) {
             note(format_args!("Failed: {objection}"));
         }
-        self.unless_exit_zero(Outcome::Failed)
+        self.unless_exit_zero(Exit::Failed)
     }
 
-    pub fn unless_exit_zero(self, outcome: Outcome) -> Outcome {
-        if self.exit_zero && outcome == Outcome::Failed { Outcome::Passed } else { outcome }
+    pub fn unless_exit_zero(self, exit: Exit) -> Exit {
+        if self.exit_zero && exit == Exit::Failed { Exit::Passed } else { exit }
     }
 
     fn allowed_warnings(self) -> Option<usize> {

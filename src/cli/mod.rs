@@ -10,7 +10,7 @@ mod fix;
 mod gate;
 mod inputs;
 mod output;
-mod paging;
+mod page_flags;
 mod progress;
 mod reporting;
 mod rules;
@@ -71,7 +71,7 @@ enum Command {
 
 /// Worse outcomes compare as greater.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Outcome {
+enum Exit {
     Passed = 0,
     Failed = 1,
     Unable = 2,
@@ -85,7 +85,7 @@ pub fn run_command_line() -> ExitCode {
     };
     // As one of the pool, this thread works rather than waits. A caller's own pool stays as it is.
     let _ = rayon::ThreadPoolBuilder::new().use_current_thread().build_global();
-    let outcome = match arguments.command {
+    let exit = match arguments.command {
         Command::Check(check) => check::run(&check, arguments.color),
         Command::Explain(explain) => explain::run(&explain),
         Command::Rules(rules) => rules::run(&rules),
@@ -95,10 +95,10 @@ pub fn run_command_line() -> ExitCode {
         Command::Completions { shell } => completions::run(shell, Arguments::command()),
         Command::Man { folder } => std::fs::create_dir_all(&folder)
             .and_then(|()| clap_mangen::generate_to(Arguments::command(), &folder))
-            .map(|()| Outcome::Passed)
+            .map(|()| Exit::Passed)
             .map_err(|cause| Error::cannot("write to", folder.display(), cause)),
     };
-    ExitCode::from(outcome.unwrap_or_else(|error| output::complain(&[error])) as u8)
+    ExitCode::from(exit.unwrap_or_else(|error| output::complain(&[error])) as u8)
 }
 
 /// A first attempt often leaves out the command.

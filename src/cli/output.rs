@@ -6,7 +6,7 @@ use std::path::Path;
 
 use clap::ColorChoice;
 
-use super::Outcome;
+use super::Exit;
 use crate::Error;
 use crate::place::{Writer, buffered};
 use crate::source::line_start;
@@ -60,7 +60,7 @@ pub fn note(message: impl Display) {
 }
 
 /// Prints the errors, if there are any, and gives the outcome that they amount to.
-pub fn complain(errors: &[Error]) -> Outcome {
+pub fn complain(errors: &[Error]) -> Exit {
     const MOST_SHOWN: usize = 20;
     errors
         .iter()
@@ -69,5 +69,5 @@ pub fn complain(errors: &[Error]) -> Outcome {
     if let more @ 1.. = errors.len().saturating_sub(MOST_SHOWN) {
         note(format_args!("… and {more} more"));
     }
-    if errors.is_empty() { Outcome::Passed } else { Outcome::Unable }
+    if errors.is_empty() { Exit::Passed } else { Exit::Unable }
 }

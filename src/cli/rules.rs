@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use itertools::Itertools;
 use serde_json::json;
 
-use super::Outcome;
+use super::Exit;
 use super::output::to_stdout;
 use crate::diagnostic::Safety;
 use crate::report::json;
@@ -25,12 +25,12 @@ pub enum TextOrJson {
     Json,
 }
 
-pub fn run(arguments: &Arguments) -> Result<Outcome, Error> {
+pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
     to_stdout(match arguments.format {
         TextOrJson::Text => write_text,
         TextOrJson::Json => write_json,
     })
-    .map(|()| Outcome::Passed)
+    .map(|()| Exit::Passed)
 }
 
 fn write_text(out: &mut dyn Write) -> io::Result<()> {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use flate2::write::GzEncoder;
 
-use super::Outcome;
+use super::Exit;
 use super::output::note;
 use crate::Error;
 use crate::model::limits::PROTOCOL_ENTRIES;
@@ -34,7 +34,7 @@ pub struct Arguments {
     gzip: bool,
 }
 
-pub fn run(arguments: &Arguments) -> Result<Outcome, Error> {
+pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
     let (file, folder, writer) = (&arguments.file, &arguments.output, Writer::default());
     let contents = Contents::unpack(
         place::read_file(file, &writer)
@@ -61,7 +61,7 @@ pub fn run(arguments: &Arguments) -> Result<Outcome, Error> {
         count(shards.len(), "sitemap"),
         folder.join(INDEX_NAME).display()
     ));
-    Ok(Outcome::Passed)
+    Ok(Exit::Passed)
 }
 
 fn write_shard(shard: &Shard, is_packed: bool, out: &mut dyn Write) -> io::Result<()> {

@@ -4,10 +4,10 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use super::Outcome;
+use super::Exit;
 use super::inputs::InputFlags;
 use super::output::{Destination, complain};
-use super::paging::Paging;
+use super::page_flags::PageFlags;
 use super::progress::Terminal;
 use crate::release::{self, Answered, Listed};
 use crate::report::{csv, json};
@@ -22,18 +22,18 @@ pub struct Arguments {
     inputs: Vec<OsString>,
     /// The list's format [default: lines, or csv with --pages]
     #[arg(long, visible_alias = "output-format", help_heading = "Output")]
-    format: Option<Format>,
+    format: Option<ListFormat>,
     /// Write the list to a file instead of stdout
     #[arg(short, long, value_name = "FILE", help_heading = "Output")]
     output: Option<PathBuf>,
     #[command(flatten)]
-    paging: Paging,
+    page_flags: PageFlags,
     #[command(flatten)]
     flags: InputFlags,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
+enum ListFormat {
     /// One URL on each line
     #[value(alias = "text")]
     Lines,
@@ -43,21 +43,24 @@ enum Format {
     Jsonl,
 }
 
-pub fn run(arguments: &Arguments) -> Result<Outcome, Error> {
+pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
     let (flags, opener) = (&arguments.flags, arguments.flags.opener()?);
     let targets = flags.targets(&arguments.inputs)?;
-    let pages = arguments.paging.pages(false, &opener, &targets)?;
+    let pages = arguments.page_flags.pages(false, &opener, &targets)?;
     let groups = flags.groups(targets, &opener.writer)?;
-    let format =
-        arguments.format.unwrap_or(if pages.is_some() { Format::Csv } else { Format::Lines });
-    if pages.is_some() && matches!(format, Format::Lines) {
+    let format = arguments.format.unwrap_or(if pages.is_some() {
+        ListFormat::Csv
+    } else {
+        ListFormat::Lines
+    });
+    if pages.is_some() && matches!(format, ListFormat::Lines) {
         return Err(Error::new("`--pages` adds columns, and so needs the format csv or jsonl"));
     }
     let progress = &Terminal::new(false);
     let mut objections = Vec::new();
     let written = Destination::of(arguments.output.as_deref(), &opener.writer).write(|out| {
         let mut written = match format {
-            Format::Csv => csv::write_row(
+            ListFormat::Csv => csv::write_row(
                 Listed::COLUMNS.into_iter().chain(pages.iter().flat_map(|_| Answered::COLUMNS)),
                 out,
             ),
@@ -87,11 +90,11 @@ pub fn run(arguments: &Arguments) -> Result<Outcome, Error> {
     Ok(complain(&objections))
 }
 
-fn write_one(listed: &Listed, format: Format, out: &mut dyn Write) -> io::Result<()> {
+fn write_one(listed: &Listed, format: ListFormat, out: &mut dyn Write) -> io::Result<()> {
     match format {
-        Format::Lines => writeln!(out, "{}", line_start(listed.url)),
-        Format::Jsonl => json::write_line(listed, out),
-        Format::Csv => {
+        ListFormat::Lines => writeln!(out, "{}", line_start(listed.url)),
+        ListFormat::Jsonl => json::write_line(listed, out),
+        ListFormat::Csv => {
             let answered = listed.page.as_ref().map(Answered::cells);
             csv::write_row(
                 listed.cells().into_iter().chain(answered.iter().flatten().map(String::as_str)),

@@ -1,4 +1,4 @@
-/// A static host, whose habits decide what a folder answers.
+/// A static host, which decides what a folder answers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]

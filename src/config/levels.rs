@@ -47,25 +47,28 @@ impl Override {
 }
 
 /// The settings as they apply to one file.
-pub struct Judge<'a> {
+pub struct FileSettings<'a> {
     settings: &'a Settings,
     /// For each rule, the overrides that name it, with its level there.
     by_rule: foldhash::HashMap<&'static str, Vec<(&'a Override, Option<Severity>)>>,
 }
 
 impl Settings {
-    pub(crate) fn judge(&self, path: &str) -> Judge<'_> {
-        Judge::new(self, self.overrides.iter().filter(|entry| entry.covers_file(path)))
+    pub(crate) fn for_file(&self, path: &str) -> FileSettings<'_> {
+        FileSettings::new(self, self.overrides.iter().filter(|entry| entry.covers_file(path)))
     }
 
     /// Whether the rule runs on any file at all.
     pub(crate) fn ever_runs(&self, rule: &Rule) -> bool {
-        Judge::new(self, self.overrides.iter().filter(|entry| entry.levels.contains_key(rule.name)))
-            .runs(rule)
+        FileSettings::new(
+            self,
+            self.overrides.iter().filter(|entry| entry.levels.contains_key(rule.name)),
+        )
+        .runs(rule)
     }
 }
 
-impl<'a> Judge<'a> {
+impl<'a> FileSettings<'a> {
     fn new(settings: &'a Settings, overrides: impl Iterator<Item = &'a Override>) -> Self {
         let mut by_rule: foldhash::HashMap<_, Vec<_>> = Default::default();
         for entry in overrides {

@@ -11,5 +11,5 @@ pub use baseline::Baseline;
 pub use file::{FILE_NAME, read};
 pub use globs::{PathGlobs, relative_path, without_dots};
 pub use hosting::Hosting;
-pub use levels::Judge;
+pub use levels::FileSettings;
 pub use settings::{Config, Settings};

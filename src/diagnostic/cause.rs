@@ -13,7 +13,7 @@ const MOST_SHAPES: usize = 200;
 const MOST_SECTIONS: usize = 1000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Likeness {
+pub struct CauseKey {
     pub rule: &'static str,
     pub severity: Severity,
     pub label: &'static str,
@@ -22,7 +22,7 @@ pub struct Likeness {
 
 #[derive(Clone, Debug)]
 pub struct Cause {
-    pub likeness: Likeness,
+    pub key: CauseKey,
     pub count: usize,
     sections: HashMap<Box<str>, Tally>,
     /// The count of the section that has the most.
@@ -42,7 +42,7 @@ struct Tally {
 #[derive(Clone, Debug, Default)]
 pub struct Causes {
     pub all: Vec<Cause>,
-    by_likeness: HashMap<Likeness, usize>,
+    by_key: HashMap<CauseKey, usize>,
     shapes: HashMap<&'static str, usize>,
     last: usize,
 }
@@ -52,11 +52,11 @@ impl Causes {
     /// section that now leads there.
     pub fn count(
         &mut self,
-        likeness: Likeness,
+        key: CauseKey,
         path: &Arc<str>,
         section: Option<&str>,
     ) -> (usize, bool) {
-        let index = self.index_of(likeness);
+        let index = self.index_of(key);
         let cause = &mut self.all[index];
         cause.count += 1;
         match cause.files.last_mut() {
@@ -66,19 +66,19 @@ impl Causes {
         (index, section.is_some_and(|section| cause.count_in(section, 1)))
     }
 
-    fn index_of(&mut self, mut likeness: Likeness) -> usize {
-        if self.all.get(self.last).is_some_and(|cause| cause.likeness == likeness) {
+    fn index_of(&mut self, mut key: CauseKey) -> usize {
+        if self.all.get(self.last).is_some_and(|cause| cause.key == key) {
             return self.last;
         }
-        if !self.by_likeness.contains_key(&likeness)
-            && *self.shapes.entry(likeness.rule).and_modify(|shapes| *shapes += 1).or_default()
+        if !self.by_key.contains_key(&key)
+            && *self.shapes.entry(key.rule).and_modify(|shapes| *shapes += 1).or_default()
                 >= MOST_SHAPES
         {
-            likeness.shape = 0;
+            key.shape = 0;
         }
         let new = || {
             self.all.push(Cause {
-                likeness,
+                key,
                 count: 0,
                 sections: HashMap::default(),
                 lead: 0,
@@ -87,14 +87,14 @@ impl Causes {
             });
             self.all.len() - 1
         };
-        self.last = *self.by_likeness.entry(likeness).or_insert_with(new);
+        self.last = *self.by_key.entry(key).or_insert_with(new);
         self.last
     }
 
     /// Takes in another report's causes, and points its diagnostics at these.
     pub fn absorb(&mut self, other: Self, diagnostics: &mut [Diagnostic]) {
         let absorb = |other: Cause| {
-            let index = self.index_of(other.likeness);
+            let index = self.index_of(other.key);
             let own = &mut self.all[index];
             own.count += other.count;
             own.files.extend(other.files);
@@ -123,14 +123,11 @@ impl Causes {
                 Some((old, Cause { example: example?.2.0, ..cause }))
             });
         let (old, all): (Vec<_>, Vec<_>) = causes
-            .sorted_by_key(|(_, cause)| {
-                (Reverse((cause.likeness.severity, cause.count)), cause.example)
-            })
+            .sorted_by_key(|(_, cause)| (Reverse((cause.key.severity, cause.count)), cause.example))
             .unzip();
         let new: HashMap<_, _> = old.into_iter().zip(0..).collect();
         diagnostics.iter_mut().for_each(|found| found.cause = new[&found.cause]);
-        (self.by_likeness, self.all) =
-            (all.iter().map(|cause| cause.likeness).zip(0..).collect(), all);
+        (self.by_key, self.all) = (all.iter().map(|cause| cause.key).zip(0..).collect(), all);
     }
 }
 

@@ -12,7 +12,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use crate::source::{Excerpt, Position, Span};
-pub use cause::{Cause, Causes, Likeness};
+pub use cause::{Cause, CauseKey, Causes};
 pub use fix::{Edit, Fix, Safety};
 pub use subject::{Subject, without_credentials};
 pub use summary::{FileRead, Gap, NotChecked, Report, Summary};

@@ -23,7 +23,7 @@ pub struct Report {
     /// They count the findings that were folded away too.
     pub(crate) causes: Causes,
     pub(crate) files: Vec<FileRead>,
-    pub(crate) occasion: Occasion,
+    pub(crate) run_info: RunInfo,
     /// How many URLs fall under each of `AGES`.
     pub(crate) ages: [usize; Report::AGES.len()],
 }
@@ -40,7 +40,7 @@ pub struct FileRead {
 
 /// What was checked, when and how, for a reader who never saw the command.
 #[derive(Clone, Debug, Default)]
-pub struct Occasion {
+pub struct RunInfo {
     pub sites: BTreeSet<String>,
     /// Seconds since 1970.
     pub now: i64,
@@ -215,9 +215,9 @@ impl Report {
         self.files.append(&mut other.files);
         self.errors.append(&mut other.errors);
         self.ages.iter_mut().zip(other.ages).for_each(|(own, other)| *own += other);
-        self.occasion.sites.append(&mut other.occasion.sites);
-        self.occasion.rules_off.append(&mut other.occasion.rules_off);
-        self.occasion.is_sampled |= other.occasion.is_sampled;
+        self.run_info.sites.append(&mut other.run_info.sites);
+        self.run_info.rules_off.append(&mut other.run_info.rules_off);
+        self.run_info.is_sampled |= other.run_info.is_sampled;
         self.summary.absorb(other.summary);
         self.close();
     }

@@ -20,7 +20,7 @@ use crate::Settings;
 use crate::diagnostic::{Report, Safety, Severity};
 use crate::lint::{self, Detail};
 use crate::model::{
-    Context, Document, Engine, FaultKind, File, Format, Kind, Node, Policy, Syntax,
+    Context, Document, Engine, FaultKind, File, FileFormat, Kind, Node, Policy, Syntax,
 };
 use crate::parse::{self, Contents};
 use crate::place::Memory;
@@ -74,8 +74,8 @@ pub fn spans(bytes: &[u8]) -> Report {
 pub fn slicing(bytes: &[u8]) {
     let has_errors = spans(bytes).has_errors();
     let contents = Contents::unpack(bytes.to_vec());
-    let [sliced, whole] = [1, usize::MAX].map(|run_bytes| {
-        parse::sitemap_by(parse::Method { run_bytes, has_fast_reader: false }, &contents)
+    let [sliced, whole] = [1, usize::MAX].map(|chunk_bytes| {
+        parse::sitemap_by(parse::Method { chunk_bytes, has_fast_reader: false }, &contents)
     });
     if whole.root.is_none() {
         return;
@@ -95,7 +95,7 @@ pub fn slicing(bytes: &[u8]) {
             };
             assert!(!whole.has_fault(is_false) || is_wrapped(&whole), "{:?}", whole.faults);
 
-            // A comment at the end sends the last run through the mender, which must change nothing.
+            // A comment at the end sends the last chunk through recovery, which must change nothing.
             let padded = Contents::unpack([&contents.bytes[..], b"<!---->"].concat());
             assert!(is_wrapped(&whole) || describe(&parse::sitemap(&padded)) == describe(&whole));
         }
@@ -113,7 +113,8 @@ pub fn fixing(bytes: &[u8]) {
     let is_well_formed = verdict_of_roxmltree(&before) == Some(true)
         && !before.has_fault(|kind| matches!(kind, FaultKind::Syntax(_)));
     for safety in [Safety::Safe, Safety::Unsafe] {
-        let fix = |document| lint::fix(&File::new(document, &context), &settings.judge(""), safety);
+        let fix =
+            |document| lint::fix(&File::new(document, &context), &settings.for_file(""), safety);
         let fixed = match fix(&before) {
             Ok(Some(fixed)) => fixed,
             Ok(None) => continue,
@@ -142,7 +143,7 @@ pub fn fixing(bytes: &[u8]) {
 /// The rules that find an error, before any yields to another.
 fn errors(document: &Document) -> std::collections::BTreeSet<&'static str> {
     let (context, settings) = (context(), Settings::default());
-    let findings = lint::check(&File::new(document, &context), &settings.judge(""))
+    let findings = lint::check(&File::new(document, &context), &settings.for_file(""))
         .map(|found| found.finding)
         .collect::<Vec<_>>();
     findings
@@ -157,7 +158,7 @@ fn loses_no_media(before: &Document, after: &Document, safety: Safety) {
     let context = context();
     let drops_entries = || {
         safety == Safety::Unsafe
-            && lint::check(&File::new(before, &context), &strictest().judge(""))
+            && lint::check(&File::new(before, &context), &strictest().for_file(""))
                 .any(|found| found.finding.rule.name == "not-a-page")
     };
     for kind in [Kind::Image, Kind::Video, Kind::Alternate] {
@@ -252,8 +253,9 @@ fn verdict_of_roxmltree(document: &Document) -> Option<bool> {
         ["<!DOCTYPE", "<!doctype", "<?xml\t", "<?xml\n", "<?xml\r", "<:", " :", "\u{feff}", "&#"]
             .iter()
             .any(|odd| text.contains(odd));
-    let is_judged =
-        !is_odd && document.source.encoding == Encoding::Utf8 && document.format != Format::Text;
+    let is_judged = !is_odd
+        && document.source.encoding == Encoding::Utf8
+        && document.format != FileFormat::Text;
     is_judged.then(|| roxmltree::Document::parse(text).is_ok())
 }
 

@@ -142,7 +142,7 @@ fn repeated() -> impl Strategy<Value = String> {
 }
 
 /// Entries with every kind of text that the fast reader takes, and some that it must not.
-fn nearly_ordinary() -> impl Strategy<Value = String> {
+fn nearly_plain() -> impl Strategy<Value = String> {
     let text = "([a-z0-9/.é \
                 \t\n\u{ff01}]{1,20}|&(amp|lt|gt|quot|apos|#39|#xE9|#1|#13|#\\+65|nbsp);|\r\n|<!\\\
                 [CDATA\\[[a<&\\]\r]{0,3}\\]\\]>|<!--[a-]{0,3}-->|[\\]>'\"\r\u{1}\u{ffff}]){0,2}";
@@ -216,7 +216,7 @@ proptest! {
     }
 
     #[test]
-    fn the_fast_reader_builds_the_same_tree(text in nearly_ordinary()) {
+    fn the_fast_reader_builds_the_same_tree(text in nearly_plain()) {
         fast_path(text.as_bytes());
     }
 
@@ -237,7 +237,7 @@ proptest! {
     fn safe_fixes_mend_all_and_leave_the_other_bytes(text in mendable()) {
         fixing(text.as_bytes());
         let (contents, context, settings) = (Contents::unpack(text.clone().into()), context(), Settings::default());
-        let fixed = lint::fix(&File::new(&parse::sitemap(&contents), &context), &settings.judge(""), Safety::Safe).unwrap();
+        let fixed = lint::fix(&File::new(&parse::sitemap(&contents), &context), &settings.for_file(""), Safety::Safe).unwrap();
         let after = fixed.map_or(text.clone(), |fixed| String::from_utf8(fixed.contents.bytes).unwrap());
         let report = lint_bytes("sitemap.xml", after.as_bytes(), &settings);
         prop_assert_eq!(report.diagnostics(), []);
@@ -255,7 +255,7 @@ proptest! {
     }
 
     #[test]
-    fn no_rule_sleeps_through_a_url(
+    fn no_skipped_check_misses_a_url(
         text in "((https?|ftp)://(me@)?(a\\.com|localhost|ü\\.de)/[a-z/.]{0,4}([ -~é]|\\?utm_id=1|%2520)?\n){5}",
     ) {
         text.lines().for_each(|line| fast_path(line.as_bytes()));

@@ -1,4 +1,4 @@
-//! The fast reader and sleeping rules change nothing but speed.
+//! The fast reader and skipped checks change nothing but speed.
 
 use std::sync::Arc;
 
@@ -8,17 +8,18 @@ use crate::model::{Context, Document, Engine, File, Policy, Robots, TrailingSlas
 use crate::parse::{self, Contents, Method};
 use crate::rules::{self, Findings};
 
-/// The tree, the findings and the fixes are those of roxmltree alone, with every rule awake.
+/// The tree, the findings and the fixes are those of roxmltree alone, with no check skipped.
 pub fn fast_path(bytes: &[u8]) {
     let contents = Contents::unpack(bytes.to_vec());
     let choices = contents.hash() as usize;
-    let run_bytes = if choices & 1 == 0 { 1 } else { usize::MAX };
-    let [fast, plain] = [true, false]
-        .map(|has_fast_reader| parse::sitemap_by(Method { run_bytes, has_fast_reader }, &contents));
+    let chunk_bytes = if choices & 1 == 0 { 1 } else { usize::MAX };
+    let [fast, plain] = [true, false].map(|has_fast_reader| {
+        parse::sitemap_by(Method { chunk_bytes, has_fast_reader }, &contents)
+    });
     assert_eq!(super::describe(&fast), super::describe(&plain));
     let context = context(choices >> 1);
     let [fast, plain] = [&fast, &plain].map(|document| {
-        sleepers_miss_nothing(document, &context);
+        skipped_checks_miss_nothing(document, &context);
         outcome(document, &context)
     });
     assert_eq!(fast, plain);
@@ -59,11 +60,11 @@ fn context(choices: usize) -> Context {
     }
 }
 
-fn sleepers_miss_nothing(document: &Document, context: &Context) {
+fn skipped_checks_miss_nothing(document: &Document, context: &Context) {
     let (file, mut list) = (File::new(document, context), Vec::new());
-    for run in &document.runs {
-        for (_, rule) in rules::all().filter(|(_, rule)| !(rule.wakes)(run, &file)) {
-            for node in document.tops_of(run).flat_map(|top| top.descendants()) {
+    for chunk in &document.chunks {
+        for (_, rule) in rules::all().filter(|(_, rule)| !(rule.may_apply)(chunk, &file)) {
+            for node in document.tops_of(chunk).flat_map(|top| top.descendants()) {
                 for check in rule.checks.iter().filter_map(|check| check.of_node(node.kind())) {
                     check(node, &file, &mut Findings { rule, list: &mut list });
                     assert!(list.is_empty(), "{} sleeps through {}", rule.name, node.written());
@@ -76,17 +77,17 @@ fn sleepers_miss_nothing(document: &Document, context: &Context) {
 /// What is found, and what the file becomes when all of it is fixed.
 fn outcome(document: &Document, context: &Context) -> String {
     let (file, settings) = (File::new(document, context), super::strictest());
-    let judge = settings.judge("");
-    let findings: Vec<_> = lint::check(&file, &judge)
+    let file_settings = settings.for_file("");
+    let findings: Vec<_> = lint::check(&file, &file_settings)
         .map(|found| found.finding)
         .map(|found| (found.rule.name, found.span, found.message, found.help, found.fix))
         .collect();
-    let fixed = lint::fix(&file, &judge, Safety::Unsafe)
+    let fixed = lint::fix(&file, &file_settings, Safety::Unsafe)
         .map(|fixed| fixed.map(|fixed| fixed.contents.bytes));
     format!("{findings:?} {fixed:?}")
 }
 
 #[test]
-fn broken_xml_after_an_ordinary_entry_is_mended_alike() {
+fn broken_xml_after_a_plain_entry_is_recovered_alike() {
     fast_path(include_bytes!("../../fixtures/fuzzed/broken-after-ordinary.xml"));
 }

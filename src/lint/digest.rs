@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use crate::model::{File, Format, Kind, Node};
+use crate::model::{File, FileFormat, Kind, Node};
 use crate::source::Span;
 use crate::value::language::Hreflang;
 use crate::value::url::Key;
 
 pub struct Digest {
     pub path: Arc<str>,
-    pub format: Format,
+    pub format: FileFormat,
     pub root: Span,
     pub pages: Vec<Listing>,
     /// Whether it lists pages that the main sitemap is meant to list as well.
@@ -65,7 +65,7 @@ impl Digest {
             root: document.root_span(),
             pages,
             repeats_on_purpose: format.is_feed()
-                || (format == Format::Text && is_found_by_name)
+                || (format == FileFormat::Text && is_found_by_name)
                 || document.all(Kind::News).next().is_some()
                 || document.entries().all(is_media)
                 || (is_named_for_media && has_media()),

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use itertools::Itertools;
 
 use super::select::without_echoes;
-use crate::config::Judge;
+use crate::config::FileSettings;
 use crate::diagnostic::{Edit, Fix, Safety};
 use crate::model::{Document, FaultKind, File};
 use crate::parse::{self, Contents};
@@ -29,8 +29,12 @@ struct Round {
 }
 
 /// `None` when nothing can be fixed. Fails with the reason that the result would be worse.
-pub fn fix(file: &File, judge: &Judge, safety: Safety) -> Result<Option<Fixed>, &'static str> {
-    let Some(mut round) = Round::of(file, judge, safety) else { return Ok(None) };
+pub fn fix(
+    file: &File,
+    file_settings: &FileSettings,
+    safety: Safety,
+) -> Result<Option<Fixed>, &'static str> {
+    let Some(mut round) = Round::of(file, file_settings, safety) else { return Ok(None) };
     for _ in 0..MOST_ROUNDS {
         let document = parse::sitemap(&round.fixed.contents);
         if syntax_faults(&document) > round.syntax_faults {
@@ -39,7 +43,8 @@ pub fn fix(file: &File, judge: &Judge, safety: Safety) -> Result<Option<Fixed>, 
         if document.locs().count() < round.urls {
             return Err("the fixes would lose a URL");
         }
-        let Some(mut next) = Round::of(&File::new(&document, file.context), judge, safety) else {
+        let Some(mut next) = Round::of(&File::new(&document, file.context), file_settings, safety)
+        else {
             round.fixed.contents.gzip_layers = file.document.gzip_layers;
             return Ok(Some(round.fixed));
         };
@@ -52,8 +57,8 @@ pub fn fix(file: &File, judge: &Judge, safety: Safety) -> Result<Option<Fixed>, 
 }
 
 impl Round {
-    fn of(file: &File, judge: &Judge, safety: Safety) -> Option<Self> {
-        let fixes = if file.is_fixable { apart(file, judge, safety) } else { Vec::new() };
+    fn of(file: &File, file_settings: &FileSettings, safety: Safety) -> Option<Self> {
+        let fixes = if file.is_fixable { apart(file, file_settings, safety) } else { Vec::new() };
         if fixes.is_empty() {
             return None;
         }
@@ -80,9 +85,9 @@ impl Round {
 }
 
 /// The fixes that can be applied together, in order. The rest wait for the next round.
-fn apart(file: &File, judge: &Judge, safety: Safety) -> Vec<(&'static str, Fix)> {
+fn apart(file: &File, file_settings: &FileSettings, safety: Safety) -> Vec<(&'static str, Fix)> {
     let mut fixes = Vec::new();
-    without_echoes(super::check(file, judge), &mut Vec::new(), |found| {
+    without_echoes(super::check(file, file_settings), &mut Vec::new(), |found| {
         fixes.extend(
             found
                 .finding

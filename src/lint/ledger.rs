@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::select::{Reported, Selected, without_echoes};
 use crate::config::{Baseline, Settings};
-use crate::diagnostic::{Diagnostic, FileRead, Likeness, Related, Report, Subject};
-use crate::model::{File, Format, Node};
+use crate::diagnostic::{CauseKey, Diagnostic, FileRead, Related, Report, Subject};
+use crate::model::{File, FileFormat, Node};
 use crate::rules::Finding;
 use crate::source::{Excerpt, Position, Source, Span, clip, name_invisible, printable};
 use crate::value::date::DAY;
@@ -31,7 +31,7 @@ pub struct Ledger<'a> {
     baseline: Option<&'a mut Baseline>,
     pub report: Report,
     /// The findings that stand for the whole of the site at hand.
-    pub sweeping: Vec<Reported>,
+    pub site_wide: Vec<Reported>,
     /// For each file, the related spans in it that still need a position, with their diagnostics.
     unplaced: BTreeMap<Arc<str>, Vec<(Span, Role, usize)>>,
 }
@@ -50,14 +50,14 @@ impl<'a> Ledger<'a> {
             detail,
             baseline,
             report: Report::default(),
-            sweeping: Vec::new(),
+            site_wide: Vec::new(),
             unplaced: BTreeMap::new(),
         }
     }
 
     /// Counts a file and its URLs in the summary.
     pub fn count(&mut self, file: &File) {
-        if file.document.format == Format::Robots {
+        if file.document.format == FileFormat::Robots {
             return;
         }
         let band = |entry: Node| match entry.lastmod().and_then(Node::date) {
@@ -84,15 +84,15 @@ impl<'a> Ledger<'a> {
             .as_ref()
             .map(ToString::to_string)
             .or_else(|| Some(format!("{}/", file.home?.text)));
-        self.report.occasion.sites.extend(site);
+        self.report.run_info.sites.extend(site);
     }
 
     /// Takes findings in order of their spans.
     pub fn record<'f>(&mut self, file: &File, findings: impl IntoIterator<Item = Selected<'f>>) {
         let (path, source) = (&file.context.path, &file.document.source);
-        let judge = self.settings.judge(path);
-        let (mut baseline, mut sweeping) =
-            (self.baseline.take(), std::mem::take(&mut self.sweeping));
+        let file_settings = self.settings.for_file(path);
+        let (mut baseline, mut site_wide) =
+            (self.baseline.take(), std::mem::take(&mut self.site_wide));
         let (mut locator, mut suppressed) = (source.locator(), 0);
 
         let unaccepted = findings.into_iter().filter(|Selected { finding, url, .. }| {
@@ -109,7 +109,7 @@ impl<'a> Ledger<'a> {
             finding.fix.take_if(|_| !file.is_fixable);
             self.report.summary.count(*severity, finding.fix.as_ref());
 
-            let likeness = Likeness {
+            let key = CauseKey {
                 rule: finding.rule.name,
                 severity: *severity,
                 label: finding.label,
@@ -117,14 +117,14 @@ impl<'a> Ledger<'a> {
             };
             let shown_in = finding.elsewhere.as_ref().map_or(path, |spot| &spot.path);
             let (cause, is_typical) = self.report.causes.count(
-                likeness,
+                key,
                 shown_in,
                 url.as_deref().map(|url| section.map_or("/", |span| span.of(url))),
             );
             let is_shown = self.report.causes.all[cause].count <= self.detail.excerpts
                 || (is_typical && self.detail.excerpts > 0);
             if is_shown || !self.detail.folds {
-                if let Some((engine, severity)) = judge.stricter(finding.rule) {
+                if let Some((engine, severity)) = file_settings.stricter(finding.rule) {
                     finding.message =
                         format!("{} ({severity} for {engine})", finding.message).into();
                 }
@@ -138,10 +138,10 @@ impl<'a> Ledger<'a> {
         if keeps_echoes {
             unaccepted.for_each(report)
         } else {
-            without_echoes(unaccepted, &mut sweeping, report)
+            without_echoes(unaccepted, &mut site_wide, report)
         }
         self.report.summary.suppressed += suppressed;
-        (self.baseline, self.sweeping) = (baseline, sweeping);
+        (self.baseline, self.site_wide) = (baseline, site_wide);
 
         self.place_related(path, source);
     }

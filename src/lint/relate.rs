@@ -5,8 +5,8 @@ use rayon::prelude::*;
 use super::Digest;
 use super::digest::Listing;
 use crate::diagnostic::Subject;
-use crate::model::{Fact, FactKind, Format};
-use crate::source::{Span, Spot};
+use crate::model::{Fact, FactKind, FileFormat};
+use crate::source::{FileSpan, Span};
 use crate::value::date::Date;
 use crate::value::url::Key;
 
@@ -36,10 +36,12 @@ pub fn relate(
     wants_unlisted: bool,
     facts: &mut [Vec<Fact>],
 ) {
-    for mention in mentions.iter().filter(|mention| digests[mention.from].format == Format::Index) {
+    for mention in
+        mentions.iter().filter(|mention| digests[mention.from].format == FileFormat::Index)
+    {
         facts[mention.from].extend(about_child(mention, &digests[mention.to]));
     }
-    let mut indexes = (0..digests.len()).filter(|&file| digests[file].format == Format::Index);
+    let mut indexes = (0..digests.len()).filter(|&file| digests[file].format == FileFormat::Index);
     if let Some(first) = indexes.next()
         && let others @ 1.. = indexes.count()
     {
@@ -110,7 +112,7 @@ fn add_unnamed_shards(
     for file in others.into_iter().filter(|&file| digests[file].is_found_by_name) {
         let sibling = series(file).and_then(|series| named.get(&series));
         facts[file].extend(sibling.map(|sibling| {
-            FactKind::UnnamedShard(Spot { path: sibling.path.clone(), span: sibling.root })
+            FactKind::UnnamedShard(FileSpan { path: sibling.path.clone(), span: sibling.root })
                 .at(Span::FILE)
         }));
     }
@@ -132,11 +134,11 @@ fn fold_into_copy(digest: &Digest, facts: &mut Vec<Fact>) {
 }
 
 fn about_child(mention: &Mention, child: &Digest) -> Option<Fact> {
-    let spot = |span| Spot { path: child.path.clone(), span };
+    let spot = |span| FileSpan { path: child.path.clone(), span };
     if mention.from == mention.to {
         return Some(FactKind::ListsItself.at(mention.span));
     }
-    if child.format == Format::Index {
+    if child.format == FileFormat::Index {
         return Some(FactKind::ChildIsIndex(spot(child.root)).at(mention.span));
     }
     let ((dated, span), (newest, page)) = mention.lastmod.zip(child.newest)?;
@@ -157,8 +159,8 @@ impl<'a> Table<'a> {
         &self.digests[file as usize].pages[index as usize]
     }
 
-    fn spot(&self, row: &(Key, u32, u32)) -> Spot {
-        Spot { path: self.digests[row.1 as usize].path.clone(), span: self.listing(row).span }
+    fn spot(&self, row: &(Key, u32, u32)) -> FileSpan {
+        FileSpan { path: self.digests[row.1 as usize].path.clone(), span: self.listing(row).span }
     }
 
     /// Repeats within one file are that file's own affair, so each file counts once for a URL.

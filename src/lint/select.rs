@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::config::Judge;
+use crate::config::FileSettings;
 use crate::diagnostic::Severity;
 use crate::model::{File, Node};
 use crate::rules::{About, Finding};
@@ -23,7 +23,11 @@ pub struct Selected<'a> {
 pub type Reported = (&'static str, Severity);
 
 /// The findings that the settings ask for, each with its severity and URL, in order of span and rule.
-pub fn select<'a>(file: &'a File, judge: &Judge, findings: Vec<Finding>) -> Vec<Selected<'a>> {
+pub fn select<'a>(
+    file: &'a File,
+    file_settings: &FileSettings,
+    findings: Vec<Finding>,
+) -> Vec<Selected<'a>> {
     let site_path = file.context.address.as_ref().map_or("/", |address| address.path());
     let mut selected = Vec::with_capacity(findings.len());
     selected.extend(findings.into_iter().filter_map(|mut finding| {
@@ -37,7 +41,7 @@ pub fn select<'a>(file: &'a File, judge: &Judge, findings: Vec<Finding>) -> Vec<
                 .filter(|url| !url.is_empty())
                 .map(|url| clip(url, LONGEST_URL)),
         };
-        let severity = judge.severity(finding.rule, url.as_deref())?;
+        let severity = file_settings.severity(finding.rule, url.as_deref())?;
         let section = url.as_deref().and_then(|url| section_span(url, site_path));
         Some(Selected {
             value: node.map_or(finding.span, Node::span),
@@ -55,7 +59,7 @@ pub fn select<'a>(file: &'a File, judge: &Judge, findings: Vec<Finding>) -> Vec<
 /// `sweeping` gathers those that stand for the whole site.
 pub fn without_echoes<'a>(
     findings: impl Iterator<Item = Selected<'a>>,
-    sweeping: &mut Vec<Reported>,
+    site_wide: &mut Vec<Reported>,
     mut take: impl FnMut(Selected<'a>),
 ) {
     let (mut findings, mut alike, mut reported) = (findings.peekable(), Vec::new(), Vec::new());
@@ -63,8 +67,8 @@ pub fn without_echoes<'a>(
         let is_last = findings.peek().is_none_or(|next| next.value != found.value);
         let own = (found.finding.rule.name, found.severity);
         // A sweeping finding also stands for the later ones of its own rule.
-        if !sweeping.contains(&own) {
-            sweeping.extend(found.finding.is_sweeping.then_some(own));
+        if !site_wide.contains(&own) {
+            site_wide.extend(found.finding.is_site_wide.then_some(own));
             reported.extend(Some(own).filter(|own| !reported.contains(own)));
             alike.push(found);
         }
@@ -72,7 +76,7 @@ pub fn without_echoes<'a>(
             alike
                 .drain(..)
                 .filter(|found| {
-                    !sweeping.iter().chain(&reported).any(|&other| found.yields_to(other))
+                    !site_wide.iter().chain(&reported).any(|&other| found.yields_to(other))
                 })
                 .for_each(&mut take);
             reported.clear();

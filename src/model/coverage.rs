@@ -1,4 +1,4 @@
-use super::{Document, FaultKind, Format, Syntax, limits};
+use super::{Document, FaultKind, FileFormat, Syntax, limits};
 
 /// How much of a file was read. It depends on no rule, and each reason is a clause about the file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,7 +10,7 @@ pub enum Coverage {
 
 impl Document<'_> {
     pub fn coverage(&self) -> Coverage {
-        if self.format == Format::Robots && self.source.size > limits::ROBOTS_BYTES {
+        if self.format == FileFormat::Robots && self.source.size > limits::ROBOTS_BYTES {
             return Coverage::Partial("crawlers read only its first 500 KiB, and so did we");
         }
         let loss = self.faults.iter().find_map(|fault| {
@@ -33,7 +33,7 @@ impl Document<'_> {
             })
         });
         match (self.format, loss) {
-            (Format::Unknown, loss) => {
+            (FileFormat::Unknown, loss) => {
                 Coverage::Unread(loss.unwrap_or("it is not readable as a sitemap"))
             }
             (_, Some(loss)) => Coverage::Partial(loss),

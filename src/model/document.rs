@@ -2,27 +2,27 @@ use foldhash::{HashMap, HashSet, HashSetExt};
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use super::{Fault, FaultKind, Kind, Namespace, Node, Run};
+use super::{Chunk, Fault, FaultKind, Kind, Namespace, Node};
 use crate::source::{Source, Span};
 use crate::value::url::{Key, Mark, Origin};
 
 /// One file, read as what it was meant to be, with the faults met on the way.
 pub struct Document<'a> {
     pub source: Source<'a>,
-    pub format: Format,
+    pub format: FileFormat,
     /// How many times the file was compressed.
     pub gzip_layers: usize,
     pub declaration: Option<Declaration>,
     /// The `href` of an `xml-stylesheet` instruction.
     pub stylesheet: Option<Span>,
     pub root: Option<Root>,
-    pub runs: Vec<Run>,
+    pub chunks: Vec<Chunk>,
     /// In order of their spans.
     pub faults: Vec<Fault>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Format {
+pub enum FileFormat {
     UrlSet,
     Index,
     Text,
@@ -34,7 +34,7 @@ pub enum Format {
     Unknown,
 }
 
-impl Format {
+impl FileFormat {
     pub fn is_feed(self) -> bool {
         matches!(self, Self::Rss | Self::Atom | Self::Atom03)
     }
@@ -59,8 +59,8 @@ pub struct Root {
 }
 
 impl<'a> Document<'a> {
-    pub fn new(source: Source<'a>, format: Format) -> Self {
-        let (runs, faults) = (Vec::new(), Vec::new());
+    pub fn new(source: Source<'a>, format: FileFormat) -> Self {
+        let (chunks, faults) = (Vec::new(), Vec::new());
         Self {
             source,
             format,
@@ -68,15 +68,15 @@ impl<'a> Document<'a> {
             declaration: None,
             stylesheet: None,
             root: None,
-            runs,
+            chunks,
             faults,
         }
     }
 
     /// Drops all that was read, for a fault after which nothing else is worth saying.
     pub fn abandon(&mut self, fault: Fault) {
-        (self.format, self.declaration, self.root) = (Format::Unknown, None, None);
-        (self.runs, self.faults) = (Vec::new(), vec![fault]);
+        (self.format, self.declaration, self.root) = (FileFormat::Unknown, None, None);
+        (self.chunks, self.faults) = (Vec::new(), vec![fault]);
     }
 
     pub fn text(&self) -> &str {
@@ -92,22 +92,22 @@ impl<'a> Document<'a> {
         self.faults.iter().any(|fault| is_sought(&fault.kind))
     }
 
-    /// One run's entries, and any foreign elements among them.
-    pub fn tops_of<'d>(&'d self, run: &'d Run) -> impl Iterator<Item = Node<'d>> {
+    /// One chunk's entries, and any foreign elements among them.
+    pub fn tops_of<'d>(&'d self, chunk: &'d Chunk) -> impl Iterator<Item = Node<'d>> {
         let text = self.text();
-        run.tops.iter().map(move |top| Node::top(text, run, top))
+        chunk.tops.iter().map(move |top| Node::top(text, chunk, top))
     }
 
     pub fn tops(&self) -> impl Iterator<Item = Node<'_>> {
-        self.runs.iter().flat_map(|run| self.tops_of(run))
+        self.chunks.iter().flat_map(|chunk| self.tops_of(chunk))
     }
 
-    fn entries_of<'d>(&'d self, run: &'d Run) -> impl Iterator<Item = Node<'d>> {
-        self.tops_of(run).filter(|top| top.kind().is_entry())
+    fn entries_of<'d>(&'d self, chunk: &'d Chunk) -> impl Iterator<Item = Node<'d>> {
+        self.tops_of(chunk).filter(|top| top.kind().is_entry())
     }
 
     pub fn entries(&self) -> impl Iterator<Item = Node<'_>> {
-        self.runs.iter().flat_map(|run| self.entries_of(run))
+        self.chunks.iter().flat_map(|chunk| self.entries_of(chunk))
     }
 
     /// What the function makes of each entry, in order. All cores take part.
@@ -115,12 +115,12 @@ impl<'a> Document<'a> {
         &'d self,
         make: impl Fn(Node<'d>) -> Option<T> + Sync,
     ) -> impl Iterator<Item = T> {
-        let of_run = |run: &'d Run| {
-            let mut made = Vec::with_capacity(run.len());
-            made.extend(self.entries_of(run).filter_map(&make));
+        let of_chunk = |chunk: &'d Chunk| {
+            let mut made = Vec::with_capacity(chunk.len());
+            made.extend(self.entries_of(chunk).filter_map(&make));
             made
         };
-        self.runs.par_iter().map(of_run).collect::<Vec<_>>().into_iter().flatten()
+        self.chunks.par_iter().map(of_chunk).collect::<Vec<_>>().into_iter().flatten()
     }
 
     /// Each entry's URL that has the same key as an earlier one, after the first that had it.
@@ -144,7 +144,7 @@ impl<'a> Document<'a> {
 
     /// No fewer than the entries, known without counting them.
     pub fn size_hint(&self) -> usize {
-        self.runs.iter().map(Run::len).sum()
+        self.chunks.iter().map(Chunk::len).sum()
     }
 
     /// Whether there are no entries, and no fault that may have hidden them.
@@ -157,8 +157,9 @@ impl<'a> Document<'a> {
 
     /// Every node of one kind.
     pub fn all(&self, kind: Kind) -> impl Iterator<Item = Node<'_>> {
-        let runs = self.runs.iter().filter(move |run| run.outline.holds(kind));
-        runs.flat_map(|run| self.tops_of(run))
+        let chunks = self.chunks.iter().filter(move |chunk| chunk.summary.holds(kind));
+        chunks
+            .flat_map(|chunk| self.tops_of(chunk))
             .flat_map(Node::descendants)
             .filter(move |node| node.kind() == kind)
     }
@@ -176,8 +177,9 @@ impl<'a> Document<'a> {
     }
 
     pub fn locs_with(&self, mark: Mark) -> impl Iterator<Item = Node<'_>> {
-        let runs = self.runs.iter().filter(move |run| run.outline.has_mark(mark));
-        runs.flat_map(|run| self.entries_of(run))
+        let chunks = self.chunks.iter().filter(move |chunk| chunk.summary.has_mark(mark));
+        chunks
+            .flat_map(|chunk| self.entries_of(chunk))
             .filter_map(Node::loc)
             .filter(move |loc| loc.url_with(mark).is_some())
     }
@@ -188,24 +190,26 @@ impl<'a> Document<'a> {
 
     /// The origins of the entries' own URLs, some of them several times.
     pub fn origins(&self) -> impl Iterator<Item = &Origin> {
-        self.runs.iter().flat_map(Run::origins)
+        self.chunks.iter().flat_map(Chunk::origins)
     }
 
     /// The origin of each stretch of entries that share one, with the number of those entries.
     pub fn listed_origins(&self) -> Vec<(usize, &Origin)> {
-        let of_run = |run| {
-            let origins = self.entries_of(run).filter_map(|entry| entry.loc()?.origin());
+        let of_chunk = |chunk| {
+            let origins = self.entries_of(chunk).filter_map(|entry| entry.loc()?.origin());
             origins.dedup_by_with_count(|a, b| a.is(b))
         };
-        self.runs.par_iter().flat_map_iter(of_run).collect()
+        self.chunks.par_iter().flat_map_iter(of_chunk).collect()
     }
 
     /// The last node that starts by this span, when their entry holds the span.
     pub fn node_at(&self, span: Span) -> Option<Node<'_>> {
-        let starts_by = |run: &Run, index: u32| run.record(index).tags.span.start() <= span.start();
-        let run = &self.runs[self.runs.partition_point(|run| starts_by(run, 0)).checked_sub(1)?];
-        let top = &run.tops[run.tops.partition_point(|top| starts_by(run, top.index)) - 1];
-        let entry = Node::top(self.text(), run, top);
+        let starts_by =
+            |chunk: &Chunk, index: u32| chunk.record(index).tags.span.start() <= span.start();
+        let chunk = &self.chunks
+            [self.chunks.partition_point(|chunk| starts_by(chunk, 0)).checked_sub(1)?];
+        let top = &chunk.tops[chunk.tops.partition_point(|top| starts_by(chunk, top.index)) - 1];
+        let entry = Node::top(self.text(), chunk, top);
         (span != Span::FILE && entry.span().contains(span))
             .then(|| entry.last_starting_by(span.start()))
     }

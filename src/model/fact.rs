@@ -1,7 +1,7 @@
 //! What reading the rest of a site showed about one file, as data. Rules put it into words.
 
-use super::Miss;
-use crate::source::{Span, Spot};
+use super::FetchError;
+use crate::source::{FileSpan, Span};
 
 #[derive(Clone, Debug)]
 pub struct Fact {
@@ -11,18 +11,18 @@ pub struct Fact {
 
 #[derive(Clone, Debug)]
 pub enum FactKind {
-    ListedEarlier(Spot),
+    ListedEarlier(FileSpan),
     /// `senders` is the number of pages that link to the target in vain.
     NoReturnLink {
-        target: Spot,
+        target: FileSpan,
         senders: usize,
     },
     AlternateUnlisted,
     ListsItself,
-    ChildIsIndex(Spot),
-    ChildIsNewer(Spot),
+    ChildIsIndex(FileSpan),
+    ChildIsNewer(FileSpan),
     /// The sitemap named here, or this very file, could not be read.
-    Unreadable(Miss),
+    Unreadable(FetchError),
     Redirected(String),
     UnlistedPage(String),
     /// How many of the folder's indexable pages no sitemap lists, and one of them.
@@ -36,17 +36,17 @@ pub enum FactKind {
     /// A made-up URL answered with a page.
     CatchAll(String),
     BasePath(BasePath),
-    StylesheetMissing(Miss),
+    StylesheetMissing(FetchError),
     /// A line of a host's own file that the host will not take.
-    HostFile(Spot, String),
+    HostFile(FileSpan, String),
     /// The folder lacks the sitemap named here, going by an address that was only inferred.
     SeemsAbsent(String),
     /// robots.txt names one of the site's own sitemaps under another origin.
     NamedElsewhere,
     /// Nothing names this file, though it is numbered like that one, which is named.
-    UnnamedShard(Spot),
+    UnnamedShard(FileSpan),
     /// Nothing names this file, and that one lists its URLs too.
-    CopyOf(Spot),
+    CopyOf(FileSpan),
     IndexCount(usize),
     /// `unread` is the number of sitemaps that were not read whole, and may hold the rest.
     TooFewUrls {

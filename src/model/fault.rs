@@ -89,7 +89,7 @@ pub enum Syntax {
     StrayEndTag,
     Unclosed,
     Other(&'static str),
-    /// A fault that could not be mended, so that the entry which holds it is lost.
+    /// A fault that could not be recovered from, so that the entry which holds it is lost.
     Unreadable(&'static str),
 }
 
@@ -109,7 +109,7 @@ impl Syntax {
         FaultKind::Syntax(self).at(span)
     }
 
-    /// Whether the text around it reads as it was meant once it is mended.
+    /// Whether the text around it reads as it was meant once it is repaired.
     pub fn is_harmless(&self) -> bool {
         matches!(self, Self::BareAmpersand { .. } | Self::CurlyQuotes { .. } | Self::UnboundPrefix)
     }

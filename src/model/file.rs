@@ -2,8 +2,8 @@
 
 use foldhash::HashMap;
 
-use super::{Block, Context, Document, FaultKind, Fetcher, Format, Namespace, Node, Syntax};
-use crate::source::{Span, Spot, quote};
+use super::{Block, Context, Document, FaultKind, Fetcher, FileFormat, Namespace, Node, Syntax};
+use crate::source::{FileSpan, Span, quote};
 use crate::value::url::{HostClass, Origin, Url};
 
 /// What a rule looks at.
@@ -19,7 +19,7 @@ pub struct File<'a> {
 
 /// The first of these that fits a URL.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Standing {
+pub enum OriginStatus {
     /// On the address that the user gave, or on an allowed host.
     Vouched,
     Local,
@@ -51,37 +51,40 @@ impl<'a> File<'a> {
         self.document.text()
     }
 
-    pub fn standing(&self, origin: &Origin) -> Standing {
+    pub fn origin_status(&self, origin: &Origin) -> OriginStatus {
         let is_given = self.context.is_address_given;
         let is_home = self.home.is_some_and(|home| {
             // With no address to hold it against, another scheme is a milder fault of its own.
             home.is(origin) || (!is_given && home.authority() == origin.authority())
         });
         match origin.class {
-            _ if (is_given && is_home) || self.is_allowed(origin) => Standing::Vouched,
-            HostClass::Local if !self.is_on_given_host(origin) => Standing::Local,
-            _ if !is_home => Standing::Foreign,
+            _ if (is_given && is_home) || self.is_allowed(origin) => OriginStatus::Vouched,
+            HostClass::Local if !self.is_on_given_host(origin) => OriginStatus::Local,
+            _ if !is_home => OriginStatus::Foreign,
 
-            _ => Standing::Own,
+            _ => OriginStatus::Own,
         }
     }
 
     /// The node's URL, unless it is local or foreign: nothing of the site's applies to those.
     pub fn own_url(&self, node: Node<'a>) -> Option<Url<'a>> {
-        node.url()
-            .filter(|url| !matches!(self.standing(url.origin), Standing::Local | Standing::Foreign))
+        node.url().filter(|url| {
+            !matches!(self.origin_status(url.origin), OriginStatus::Local | OriginStatus::Foreign)
+        })
     }
 
     /// The node's origin and the file's own, when the first is not one that the file may list.
     pub fn foreign_origin(&self, node: Node<'a>) -> Option<(&'a Origin, &'a Origin)> {
         node.origin()
-            .filter(|origin| matches!(self.standing(origin), Standing::Foreign | Standing::Local))
+            .filter(|origin| {
+                matches!(self.origin_status(origin), OriginStatus::Foreign | OriginStatus::Local)
+            })
             .zip(self.home)
     }
 
-    /// Whether the run lists a URL on another origin than the file's own, or that one is in doubt.
-    pub fn has_odd_origin(&self, run: &super::Run) -> bool {
-        run.origins().any(|origin| {
+    /// Whether the chunk lists a URL on another origin than the file's own, or that one is in doubt.
+    pub fn has_odd_origin(&self, chunk: &super::Chunk) -> bool {
+        chunk.origins().any(|origin| {
             !self.home.is_some_and(|home| home.is(origin)) || origin.host_before_glue().is_some()
         })
     }
@@ -132,8 +135,8 @@ impl<'a> File<'a> {
     }
 
     /// A span of this file, for a finding's `related`.
-    pub fn spot(&self, span: Span) -> Spot {
-        Spot { path: self.context.path.clone(), span }
+    pub fn spot(&self, span: Span) -> FileSpan {
+        FileSpan { path: self.context.path.clone(), span }
     }
 
     fn is_on_given_host(&self, origin: &Origin) -> bool {
@@ -143,7 +146,7 @@ impl<'a> File<'a> {
     fn is_allowed(&self, origin: &Origin) -> bool {
         let context = self.context;
         // An index that is kept on another host lists its children there.
-        let is_beside_index = self.document.format == Format::Index
+        let is_beside_index = self.document.format == FileFormat::Index
             && context.is_address_given
             && context.location.as_ref().is_some_and(|location| location.origin.is(origin));
         is_beside_index

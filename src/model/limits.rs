@@ -6,14 +6,14 @@ pub const ROBOTS_BYTES: usize = 500 << 10;
 /// The protocol's own limits on a file, which is still read when it is past them.
 pub const PROTOCOL_BYTES: usize = 52_428_800;
 pub const PROTOCOL_ENTRIES: usize = 50_000;
-/// Every run is parsed with a copy of this tag.
+/// Every chunk is parsed with a copy of this tag.
 pub const ROOT_TAG_BYTES: usize = 32 << 10;
 pub const DEPTH: usize = 20_000;
 pub const ATTRIBUTES: usize = 256;
 pub const NAMESPACES: usize = 128;
 pub const NODES_IN_ENTRY: usize = 200_000;
-/// For XML that cannot be cut into runs of entries.
-pub const NODES_IN_RUN: usize = 4_000_000;
+/// For XML that cannot be cut into chunks of entries.
+pub const NODES_IN_CHUNK: usize = 4_000_000;
 pub const ENTRIES_AND_FAULTS: usize = 2_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,7 +24,7 @@ pub enum Limit {
     Attributes,
     Namespaces,
     NodesInEntry,
-    NodesInRun,
+    NodesInChunk,
     EntriesAndFaults,
 }
 
@@ -38,7 +38,7 @@ impl Limit {
             Self::Attributes => (ATTRIBUTES, "attributes on one element"),
             Self::Namespaces => (NAMESPACES, "namespaces in scope"),
             Self::NodesInEntry => (NODES_IN_ENTRY, "tags and pieces of text in one entry"),
-            Self::NodesInRun => (NODES_IN_RUN, "tags and pieces of text in one element"),
+            Self::NodesInChunk => (NODES_IN_CHUNK, "tags and pieces of text in one element"),
             Self::EntriesAndFaults => (ENTRIES_AND_FAULTS, "entries and faults"),
         }
     }

@@ -1,40 +1,42 @@
 //! A sitemap as an in-memory tree, and what is known about the site around it.
 
+mod chunk;
+mod chunk_summary;
 mod context;
 mod coverage;
 mod document;
 mod fact;
 mod fault;
+mod fetch_error;
 mod file;
 mod kind;
 pub mod limits;
-mod miss;
 mod namespace;
 mod node;
 mod observation;
 mod offsets;
-mod outline;
 mod record;
 mod robots;
-mod run;
 mod schema;
 mod survey;
 mod wildcards;
 
+pub use chunk::{Chunk, Open};
+pub use chunk_summary::{Anomaly, ChunkSummary};
 pub use context::{Context, Engine, Fetcher, Policy, TrailingSlash};
 pub use coverage::Coverage;
-pub use document::{Declaration, Document, Format, Root};
+pub use document::{Declaration, Document, FileFormat, Root};
 pub use fact::{BasePath, Fact, FactKind};
 pub use fault::{Fault, FaultKind, Syntax};
-pub use file::{File, Standing};
+pub use fetch_error::{FetchError, FetchErrorKind};
+pub use file::{File, OriginStatus};
 pub use kind::Kind;
-pub use miss::{Miss, MissKind};
 pub use namespace::Namespace;
 pub use node::Node;
-pub use observation::{Body, Declared, Hop, Html, MOST_HOPS, Means, Observation, Outcome, Step};
-pub use outline::{Outline, Sign};
+pub use observation::{
+    Body, Directives, Hop, Html, MOST_HOPS, Observation, PageRecord, RedirectKind, Response,
+};
 pub use record::{Reading, Tags};
 pub use robots::{Block, Directive, Group, Robots};
-pub use run::{Open, Run};
 pub use schema::{Content, Occurs};
 pub use survey::Survey;

@@ -1,8 +1,8 @@
 //! An element or attribute of the tree.
 
+use super::chunk::Top;
 use super::record::{Record, Text, Value};
-use super::run::Top;
-use super::{Kind, Reading, Run, offsets};
+use super::{Chunk, Kind, Reading, offsets};
 use crate::diagnostic::Edit;
 use crate::source::{Span, is_space, quote, trim};
 use crate::value::date::{Date, DateFault};
@@ -13,20 +13,20 @@ use crate::value::url::{Address, Key, Mark, Origin, Scanned, Url, UrlFault};
 #[derive(Clone, Copy)]
 pub struct Node<'a> {
     source: &'a str,
-    run: &'a Run,
+    chunk: &'a Chunk,
     top: &'a Top,
     index: u32,
 }
 
 /// The tree.
 impl<'a> Node<'a> {
-    pub(super) fn top(source: &'a str, run: &'a Run, top: &'a Top) -> Self {
-        Self { source, run, top, index: top.index }
+    pub(super) fn top(source: &'a str, chunk: &'a Chunk, top: &'a Top) -> Self {
+        Self { source, chunk, top, index: top.index }
     }
 
     #[inline(always)]
     fn record(self) -> Record {
-        self.run.record(self.index)
+        self.chunk.record(self.index)
     }
 
     #[inline(always)]
@@ -36,7 +36,7 @@ impl<'a> Node<'a> {
 
     #[inline(always)]
     pub fn kind(self) -> Kind {
-        self.run.nodes[self.index as usize].kind()
+        self.chunk.nodes[self.index as usize].kind()
     }
 
     /// Attributes, then elements.
@@ -56,7 +56,7 @@ impl<'a> Node<'a> {
 
     #[inline(always)]
     pub fn child(self, kind: Kind) -> Option<Self> {
-        if self.run.outline.holds(kind) {
+        if self.chunk.summary.holds(kind) {
             self.children().find(|child| child.kind() == kind)
         } else {
             None
@@ -69,10 +69,10 @@ impl<'a> Node<'a> {
     }
 
     pub(super) fn last_starting_by(self, offset: usize) -> Self {
-        let below = &self.run.nodes[self.index as usize + 1..self.end() as usize];
+        let below = &self.chunk.nodes[self.index as usize + 1..self.end() as usize];
         Self {
             index: self.index
-                + below.partition_point(|node| self.run.unpack(node).tags.span.start() <= offset)
+                + below.partition_point(|node| self.chunk.unpack(node).tags.span.start() <= offset)
                     as u32,
             ..self
         }
@@ -141,7 +141,7 @@ impl<'a> Node<'a> {
     /// The text with XML's escapes resolved and its padding kept.
     #[inline(always)]
     pub fn padded_text(self) -> &'a str {
-        self.run.text_of(self.record(), self.source)
+        self.chunk.text_of(self.record(), self.source)
     }
 
     #[inline(always)]
@@ -156,7 +156,7 @@ impl<'a> Node<'a> {
 
     #[inline(always)]
     fn parsed(self) -> Option<&'a Value> {
-        self.run.values.get(self.record().value as usize)
+        self.chunk.values.get(self.record().value as usize)
     }
 
     /// The number of characters, when there are more than `most`.
@@ -171,7 +171,7 @@ impl<'a> Node<'a> {
 
     #[inline(always)]
     pub fn url(self) -> Option<Url<'a>> {
-        self.scanned().map(|scanned| Url::new(self.text(), scanned, &self.run.origins))
+        self.scanned().map(|scanned| Url::new(self.text(), scanned, &self.chunk.origins))
     }
 
     /// The URL, if it has this mark. Most have none, and their text is then never read.
@@ -199,7 +199,7 @@ impl<'a> Node<'a> {
     }
 
     pub fn origin(self) -> Option<&'a Origin> {
-        self.scanned().map(|scanned| scanned.origin(&self.run.origins))
+        self.scanned().map(|scanned| scanned.origin(&self.chunk.origins))
     }
 
     /// Whether it is the URL of the site's home page, with or without an index file.
@@ -280,7 +280,7 @@ impl<'a> Node<'a> {
     }
 
     pub fn value_span(self) -> Span {
-        let is_bare = self.parsed().is_some() && !self.run.outline.has(super::Sign::Padded);
+        let is_bare = self.parsed().is_some() && !self.chunk.summary.has(super::Anomaly::Padded);
         match self.record().text {
             Text::Content if is_bare => self.content_span(),
             _ => self.span_of(0..self.text().len()),

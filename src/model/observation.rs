@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::Miss;
-use crate::source::Spot;
+use super::FetchError;
+use crate::source::FileSpan;
 use crate::value::url::Address;
 
 /// Googlebot follows this many redirects.
@@ -11,17 +11,17 @@ pub const MOST_HOPS: usize = 10;
 
 /// What one request showed. One is kept for each URL, so an ordinary page needs no allocation.
 #[derive(Clone, Debug)]
-pub struct Step {
+pub struct PageRecord {
     pub status: Option<u16>,
-    pub outcome: Outcome,
-    pub declared: Option<Box<Declared>>,
+    pub response: Response,
+    pub directives: Option<Box<Directives>>,
 }
 
 #[derive(Clone, Debug)]
-pub enum Outcome {
+pub enum Response {
     Content(Body),
     Redirect(Box<Hop>),
-    Miss(Box<Miss>),
+    Error(Box<FetchError>),
 }
 
 /// What a successful answer held.
@@ -45,18 +45,18 @@ pub struct Html {
 #[derive(Clone, Debug)]
 pub struct Hop {
     pub status: u16,
-    pub means: Means,
+    pub kind: RedirectKind,
     /// `None` when it depends on which host serves the folder.
     pub is_permanent: Option<bool>,
     /// At the site's public address.
     pub location: Address,
     pub sets_cookie: bool,
     /// The line of a host's file that redirects.
-    pub rule: Option<Spot>,
+    pub rule: Option<FileSpan>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Means {
+pub enum RedirectKind {
     Status,
     RefreshHeader,
     RefreshTag,
@@ -64,9 +64,9 @@ pub enum Means {
 
 /// What a page says of itself, when that is more than "index me as I am".
 #[derive(Clone, Debug, Default)]
-pub struct Declared {
+pub struct Directives {
     /// What says so, with the line of a host's file that does.
-    pub noindex: Option<(&'static str, Option<Spot>)>,
+    pub noindex: Option<(&'static str, Option<FileSpan>)>,
     /// The distinct ones. Empty when the page names no URL but its own.
     pub canonicals: Vec<String>,
     /// Each language code with its URL, for a site whose sitemaps have hreflang links.
@@ -75,7 +75,7 @@ pub struct Declared {
 
 /// A URL's own step, and those of its redirects.
 pub struct Observation<'a> {
-    pub(super) steps: Vec<&'a Step>,
+    pub(super) records: Vec<&'a PageRecord>,
     /// Whether the redirects come round, or are more than a crawler follows.
     pub is_loop: bool,
 }
@@ -83,52 +83,52 @@ pub struct Observation<'a> {
 impl fmt::Display for Hop {
     /// How it redirects, as in "301".
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        match (self.means, self.is_permanent) {
-            (Means::Status, None) => formatter.write_str("301 or 302"),
-            (Means::Status, _) => self.status.fmt(formatter),
-            (Means::RefreshHeader, _) => formatter.write_str("`Refresh` header"),
-            (Means::RefreshTag, _) => formatter.write_str("refresh tag"),
+        match (self.kind, self.is_permanent) {
+            (RedirectKind::Status, None) => formatter.write_str("301 or 302"),
+            (RedirectKind::Status, _) => self.status.fmt(formatter),
+            (RedirectKind::RefreshHeader, _) => formatter.write_str("`Refresh` header"),
+            (RedirectKind::RefreshTag, _) => formatter.write_str("refresh tag"),
         }
     }
 }
 
-impl Step {
+impl PageRecord {
     pub fn hop(&self) -> Option<&Hop> {
-        if let Outcome::Redirect(hop) = &self.outcome { Some(hop) } else { None }
+        if let Response::Redirect(hop) = &self.response { Some(hop) } else { None }
     }
 
-    pub fn miss(&self) -> Option<&Miss> {
-        if let Outcome::Miss(miss) = &self.outcome { Some(miss) } else { None }
+    pub fn error(&self) -> Option<&FetchError> {
+        if let Response::Error(error) = &self.response { Some(error) } else { None }
     }
 
     pub fn body(&self) -> Option<Body> {
-        if let Outcome::Content(body) = self.outcome { Some(body) } else { None }
+        if let Response::Content(body) = self.response { Some(body) } else { None }
     }
 
-    pub fn declared(&self) -> &Declared {
-        static NOTHING: Declared =
-            Declared { noindex: None, canonicals: Vec::new(), alternates: Vec::new() };
-        self.declared.as_deref().unwrap_or(&NOTHING)
+    pub fn directives(&self) -> &Directives {
+        static NOTHING: Directives =
+            Directives { noindex: None, canonicals: Vec::new(), alternates: Vec::new() };
+        self.directives.as_deref().unwrap_or(&NOTHING)
     }
 }
 
-impl From<Miss> for Step {
-    fn from(miss: Miss) -> Self {
-        Self { status: miss.status, outcome: Outcome::Miss(miss.into()), declared: None }
+impl From<FetchError> for PageRecord {
+    fn from(error: FetchError) -> Self {
+        Self { status: error.status, response: Response::Error(error.into()), directives: None }
     }
 }
 
 impl<'a> Observation<'a> {
-    pub fn own(&self) -> &'a Step {
-        self.steps[0]
+    pub fn own(&self) -> &'a PageRecord {
+        self.records[0]
     }
 
-    pub fn last(&self) -> &'a Step {
-        self.steps[self.steps.len() - 1]
+    pub fn last(&self) -> &'a PageRecord {
+        self.records[self.records.len() - 1]
     }
 
     pub fn hops(&self) -> impl Iterator<Item = &'a Hop> + '_ {
-        self.steps.iter().filter_map(|step| step.hop())
+        self.records.iter().filter_map(|record| record.hop())
     }
 
     /// Where the redirects end.

@@ -30,7 +30,7 @@ pub(super) enum Text {
     Content,
     /// In the one CDATA section that is its content.
     Cdata,
-    /// In the run's own text, since an entity or a comment makes it differ from its source.
+    /// In the chunk's own text, since an entity or a comment makes it differ from its source.
     Decoded(Span),
 }
 

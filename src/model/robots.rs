@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::wildcards::Wildcards;
 use super::{Engine, Fetcher};
-use crate::source::{Span, Spot};
+use crate::source::{FileSpan, Span};
 use crate::value::url::normalize;
 
 #[derive(Debug, Default)]
@@ -34,7 +34,7 @@ pub struct Robots {
 /// The line that keeps a crawler from a URL.
 pub struct Block {
     pub crawler: &'static str,
-    pub line: Spot,
+    pub line: FileSpan,
     /// Whether it is `Disallow: /`.
     pub is_total: bool,
 }
@@ -76,7 +76,7 @@ impl Robots {
                 .filter(|directive| !directive.allows)?;
             Some(Block {
                 crawler: if crawler.name == "*" { "crawlers" } else { crawler.name },
-                line: Spot { path: self.path.clone(), span: decisive.span },
+                line: FileSpan { path: self.path.clone(), span: decisive.span },
                 is_total: matches!(&*decisive.pattern, "/" | "/*" | "*"),
             })
         })

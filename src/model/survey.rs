@@ -1,15 +1,15 @@
 use foldhash::{HashMap, HashSet};
 
-use super::{Body, File, Html, MOST_HOPS, Node, Observation, Step};
-use crate::source::Spot;
+use super::{Body, File, Html, MOST_HOPS, Node, Observation, PageRecord};
+use crate::source::FileSpan;
 use crate::value::url::Key;
 
 /// What the URLs of one site answered, each asked once.
 #[derive(Default)]
 pub struct Survey {
-    pub steps: HashMap<Key, Step>,
+    pub records: HashMap<Key, PageRecord>,
     /// Where a page that several entries list is reported.
-    pub first_listings: HashMap<Key, Spot>,
+    pub first_listings: HashMap<Key, FileSpan>,
     /// Every listed page, whether it was asked for or not.
     pub listed: HashSet<Key>,
     /// The page that a made-up URL got.
@@ -23,24 +23,25 @@ pub struct Survey {
 impl Survey {
     /// Follows the URL's redirects through the steps, until they end or come round.
     pub fn observation(&self, url: Key) -> Option<Observation<'_>> {
-        let mut steps = vec![self.steps.get(&url)?];
-        while steps.len() <= MOST_HOPS
-            && let Some(next) =
-                steps[steps.len() - 1].hop().and_then(|hop| self.steps.get(&hop.location.key()))
-            && !steps.iter().any(|step| std::ptr::eq(*step, next))
+        let mut records = vec![self.records.get(&url)?];
+        while records.len() <= MOST_HOPS
+            && let Some(next) = records[records.len() - 1]
+                .hop()
+                .and_then(|hop| self.records.get(&hop.location.key()))
+            && !records.iter().any(|record| std::ptr::eq(*record, next))
         {
-            steps.push(next);
+            records.push(next);
         }
-        let onward = steps[steps.len() - 1].hop();
+        let onward = records[records.len() - 1].hop();
         let is_loop = onward.is_some_and(|hop| {
-            steps.len() > MOST_HOPS || self.steps.contains_key(&hop.location.key())
+            records.len() > MOST_HOPS || self.records.contains_key(&hop.location.key())
         });
-        Some(Observation { steps, is_loop })
+        Some(Observation { records, is_loop })
     }
 
     /// Whether this is what the site answers for a URL that it does not know.
-    pub fn is_catch_all(&self, step: &Step) -> bool {
-        matches!(step.body(), Some(Body::Html(html)) if self.catch_all.is_some_and(|other| other.hash == html.hash || other.likeness == html.likeness))
+    pub fn is_catch_all(&self, record: &PageRecord) -> bool {
+        matches!(record.body(), Some(Body::Html(html)) if self.catch_all.is_some_and(|other| other.hash == html.hash || other.likeness == html.likeness))
     }
 
     /// What the node's URL answered. A page that is listed again is not reported again.

@@ -23,24 +23,24 @@ impl Crawler<'_> {
         let directives = directives.to_ascii_lowercase();
         let (mut rest, mut applies) = (directives.trim_start_matches(is_separator), true);
         while !rest.is_empty() {
-            let (word, after) =
+            let (known, after) =
                 rest.split_at(rest.find(|c| is_separator(c) || c == ':').unwrap_or(rest.len()));
             rest = match after.trim_start().strip_prefix(':').map(str::trim_start) {
-                None if applies && matches!(word, "noindex" | "none") => return true,
+                None if applies && matches!(known, "noindex" | "none") => return true,
                 None => after,
                 Some(value)
-                    if word == "unavailable_after"
+                    if known == "unavailable_after"
                         && applies
                         && moment(value).is_some_and(|date| date.latest() < self.now) =>
                 {
                     return true;
                 }
-                Some(value) if word.starts_with("max-") || word == "unavailable_after" => {
+                Some(value) if known.starts_with("max-") || known == "unavailable_after" => {
                     &value[value.find(is_separator).unwrap_or(value.len())..]
                 }
                 Some(after) => {
-                    if word.starts_with(char::is_alphabetic) {
-                        applies = self.answers_to(word);
+                    if known.starts_with(char::is_alphabetic) {
+                        applies = self.answers_to(known);
                     }
                     after
                 }
@@ -117,7 +117,7 @@ impl<'a> Link<'a> {
 
     pub fn is(&self, relation: &str) -> bool {
         self.parameter("rel")
-            .is_some_and(|rel| rel.split(' ').any(|word| word.eq_ignore_ascii_case(relation)))
+            .is_some_and(|rel| rel.split(' ').any(|known| known.eq_ignore_ascii_case(relation)))
     }
 }
 

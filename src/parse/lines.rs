@@ -4,10 +4,10 @@ use rayon::prelude::*;
 
 use super::is_garbled;
 use crate::model::limits::{self, Limit};
-use crate::model::{Document, FaultKind, Format, Kind, Run};
+use crate::model::{Chunk, Document, FaultKind, FileFormat, Kind};
 use crate::source::{Source, Span, is_blank, lines, trim};
 
-pub fn read(document: &mut Document, run_bytes: usize) {
+pub fn read(document: &mut Document, chunk_bytes: usize) {
     let text = document.text();
     let is_like_url =
         |line: &str| line.contains("://") || line.starts_with('/') || line.starts_with("www.");
@@ -22,18 +22,18 @@ pub fn read(document: &mut Document, run_bytes: usize) {
     if listed.len() + blank.len() > limits::ENTRIES_AND_FAULTS {
         return document.abandon(FaultKind::Limit(Limit::EntriesAndFaults).at(Span::FILE));
     }
-    let lines_in_run = (listed.len().saturating_mul(run_bytes) / text.len()).max(1);
-    document.runs =
-        listed.par_chunks(lines_in_run).map(|lines| run(&document.source, lines)).collect();
+    let lines_in_chunk = (listed.len().saturating_mul(chunk_bytes) / text.len()).max(1);
+    document.chunks =
+        listed.par_chunks(lines_in_chunk).map(|lines| chunk(&document.source, lines)).collect();
     document.faults.extend(blank.first().map(|&line| FaultKind::BlankLine.at(line)));
-    document.format = Format::Text;
+    document.format = FileFormat::Text;
 }
 
-fn run(source: &Source, lines: &[Span]) -> Run {
-    let mut run = Run::default();
+fn chunk(source: &Source, lines: &[Span]) -> Chunk {
+    let mut chunk = Chunk::default();
     for &line in lines {
         let is_spoiled = is_garbled(source, line.of(&source.text));
-        run.add_line([Kind::Url, Kind::Loc], &source.text, line, line, is_spoiled);
+        chunk.add_line([Kind::Url, Kind::Loc], &source.text, line, line, is_spoiled);
     }
-    run
+    chunk
 }

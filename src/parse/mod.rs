@@ -11,19 +11,19 @@ pub use directives::{Crawler, Link, Refresh};
 pub use gzip::Contents;
 pub use page::Page;
 
-use crate::model::{Document, FaultKind, Format, Syntax};
+use crate::model::{Document, FaultKind, FileFormat, Syntax};
 use crate::source::{Encoding, Source, Span, is_blank, is_space};
 
 /// Choices that change nothing but speed.
 #[derive(Clone, Copy)]
 pub struct Method {
-    pub run_bytes: usize,
+    pub chunk_bytes: usize,
     pub has_fast_reader: bool,
 }
 
 impl Method {
-    /// Runs this long fit a core's cache, and are many enough to share among cores.
-    pub const FASTEST: Self = Self { run_bytes: 64 << 10, has_fast_reader: true };
+    /// Chunks this long fit a core's cache, and are many enough to share among cores.
+    pub const FASTEST: Self = Self { chunk_bytes: 64 << 10, has_fast_reader: true };
 }
 
 pub fn sitemap(contents: &Contents) -> Document<'_> {
@@ -31,7 +31,7 @@ pub fn sitemap(contents: &Contents) -> Document<'_> {
 }
 
 pub fn sitemap_by(method: Method, contents: &Contents) -> Document<'_> {
-    let mut document = Document::new(Source::decode(&contents.bytes), Format::Unknown);
+    let mut document = Document::new(Source::decode(&contents.bytes), FileFormat::Unknown);
     document.gzip_layers = contents.gzip_layers;
     if let Some(fault) = contents.fault.clone().or_else(|| unreadable(document.text())) {
         document.abandon(fault.at(Span::FILE));
@@ -40,7 +40,7 @@ pub fn sitemap_by(method: Method, contents: &Contents) -> Document<'_> {
     if is_xml(document.text()) {
         xml::read(&mut document, method);
     } else {
-        lines::read(&mut document, method.run_bytes);
+        lines::read(&mut document, method.chunk_bytes);
     }
     match template_tag(&document) {
         Some(span) => document.abandon(FaultKind::Template.at(span)),
@@ -58,7 +58,7 @@ pub fn starts_like_index(bytes: &[u8]) -> bool {
 pub fn starts_like_sitemap(bytes: &[u8]) -> bool {
     let preview = Contents::unpack(Contents::preview(&bytes[..bytes.len().min(4096)]));
     let document = sitemap(&preview);
-    matches!(document.format, Format::UrlSet | Format::Index)
+    matches!(document.format, FileFormat::UrlSet | FileFormat::Index)
         && document.root.is_some()
         && !document.has_fault(|kind| *kind == FaultKind::Syntax(Syntax::BeforeRoot))
 }
@@ -90,7 +90,8 @@ fn template_tag(document: &Document) -> Option<Span> {
         )
     };
     let stray = document.faults.iter().filter(|fault| is_between_elements(&fault.kind));
-    let first_line = crate::source::lines(text).next().filter(|_| document.format == Format::Text);
+    let first_line =
+        crate::source::lines(text).next().filter(|_| document.format == FileFormat::Text);
     stray.map(|fault| fault.span).chain(first_line).find_map(|span| {
         let written = span.of(text);
         let offset = written.find("{%").or_else(|| written.find("{{"))?;

@@ -54,9 +54,10 @@ impl Page {
     fn note(&mut self, tag: &StartTag<()>, in_head: bool, crawler: &Crawler) {
         let attribute =
             |name: &str| Some(str::from_utf8(tag.attributes.get(name.as_bytes())?).ok()?.trim());
-        let has_word = |name: &str, word: &str| {
-            attribute(name)
-                .is_some_and(|value| value.split_whitespace().any(|w| w.eq_ignore_ascii_case(word)))
+        let has_word = |name: &str, known: &str| {
+            attribute(name).is_some_and(|value| {
+                value.split_whitespace().any(|w| w.eq_ignore_ascii_case(known))
+            })
         };
         let href = || attribute("href").filter(|href| !href.is_empty()).map(str::to_owned);
         let is_qualified = || {

@@ -1,7 +1,7 @@
 //! robots.txt, with spans.
 
 use super::Contents;
-use crate::model::{Directive, Document, FaultKind, Format, Group, Kind, Run, limits};
+use crate::model::{Chunk, Directive, Document, FaultKind, FileFormat, Group, Kind, limits};
 use crate::source::{Source, Span, lines};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -93,11 +93,11 @@ fn glued(text: &str, line: Span) -> Option<Span> {
 /// The file as a list of the sitemaps that it names.
 pub fn document(contents: &Contents) -> Document<'_> {
     let source = Source::decode(&contents.bytes);
-    let (mut run, mut faults) = (Run::default(), Vec::new());
+    let (mut chunk, mut faults) = (Chunk::default(), Vec::new());
     if let Some(tag) = template_tag(&source.text) {
         return Document {
             faults: vec![FaultKind::Template.at(tag)],
-            ..Document::new(source, Format::Robots)
+            ..Document::new(source, FileFormat::Robots)
         };
     }
     for line in code(&source.text) {
@@ -109,7 +109,7 @@ pub fn document(contents: &Contents) -> Document<'_> {
         );
         faults.extend(glued(&source.text, line).map(|span| FaultKind::GluedSitemapLine.at(span)));
         let Some(field) = field.filter(|field| field.key == Key::Sitemap) else { continue };
-        run.add_line(
+        chunk.add_line(
             [Kind::RobotsLine, Kind::RobotsLoc],
             &source.text,
             field.line,
@@ -117,8 +117,8 @@ pub fn document(contents: &Contents) -> Document<'_> {
             false,
         );
     }
-    let runs = if run.is_empty() { Vec::new() } else { vec![run] };
-    Document { runs, faults, ..Document::new(source, Format::Robots) }
+    let chunks = if chunk.is_empty() { Vec::new() } else { vec![chunk] };
+    Document { chunks, faults, ..Document::new(source, FileFormat::Robots) }
 }
 
 pub fn groups(text: &str) -> Vec<Group> {

@@ -13,7 +13,7 @@ use positioned_io::ReadAt;
 use rayon::prelude::*;
 
 use super::write::{Staged, Writer};
-use crate::model::{Miss, MissKind, limits};
+use crate::model::{FetchError, FetchErrorKind, limits};
 use crate::parse::Contents;
 use crate::site::{Answer, Input, Inventory, Place, PlaceKind, ProjectFile, Want};
 use crate::source::quote;
@@ -63,10 +63,10 @@ impl Folder {
     }
 
     /// The path of the regular file with these names, each inside the one before.
-    fn find(&self, names: &[OsString]) -> Result<Option<PathBuf>, Miss> {
+    fn find(&self, names: &[OsString]) -> Result<Option<PathBuf>, FetchError> {
         let (mut path, mut last) = (self.root.clone(), None);
         let unknown = |path: &Path, what: &str| {
-            MissKind::Unknown.because(format!("{} {what}", display(path)))
+            FetchErrorKind::Unknown.because(format!("{} {what}", display(path)))
         };
         for name in names {
             let listing = self
@@ -136,7 +136,7 @@ impl Place for Folder {
         PlaceKind::Folder
     }
 
-    fn get(&self, url: &Address, want: Want) -> Result<Answer, Miss> {
+    fn get(&self, url: &Address, want: Want) -> Result<Answer, FetchError> {
         if url.has_query() {
             return Err(Answer::refuse_query());
         }
@@ -149,7 +149,7 @@ impl Place for Folder {
             },
         };
         if !is_regular && !matches!(want, Want::File(_)) {
-            return Err(MissKind::Unknown.because("it is not a regular file"));
+            return Err(FetchErrorKind::Unknown.because("it is not a regular file"));
         }
         Ok(Answer {
             is_repeatable: is_regular,

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, PoisonError, RwLock};
 
-use crate::model::{Miss, MissKind};
+use crate::model::{FetchError, FetchErrorKind};
 use crate::site::{Answer, Input, Inventory, Place, PlaceKind, Want};
 use crate::value::url::{Address, path_segment};
 
@@ -13,11 +13,11 @@ pub struct Memory {
     /// Whether these are all the files of a site, among which its sitemaps are to be found.
     is_whole: bool,
     /// Each file's name and bytes, by its decoded path.
-    files: Arc<RwLock<BTreeMap<String, Held>>>,
+    files: Arc<RwLock<BTreeMap<String, MemoryFile>>>,
 }
 
 #[derive(Clone)]
-struct Held {
+struct MemoryFile {
     name: String,
     bytes: Arc<[u8]>,
 }
@@ -26,14 +26,18 @@ impl Memory {
     /// One file with nothing beside it. `name` is the path that reports show.
     pub fn stream(name: &str, bytes: Arc<[u8]>) -> Self {
         let last = name.rsplit('/').find(|part| !matches!(*part, "" | "." | "..")).unwrap_or("-");
-        let files = BTreeMap::from([(last.to_owned(), Held { name: name.to_owned(), bytes })]);
+        let files =
+            BTreeMap::from([(last.to_owned(), MemoryFile { name: name.to_owned(), bytes })]);
         Self { kind: PlaceKind::Stream, is_whole: false, files: Arc::new(files.into()) }
     }
 
     /// A whole site, each file by its path from the top.
     pub fn folder(files: impl IntoIterator<Item = (String, Arc<[u8]>)>) -> Self {
         let files = files.into_iter().map(|(name, bytes)| {
-            (name.trim_start_matches("./").trim_start_matches('/').to_owned(), Held { name, bytes })
+            (
+                name.trim_start_matches("./").trim_start_matches('/').to_owned(),
+                MemoryFile { name, bytes },
+            )
         });
         Self {
             kind: PlaceKind::Folder,
@@ -75,7 +79,7 @@ impl Memory {
         self.held().values().map(|file| (file.name.clone(), file.bytes.clone())).collect()
     }
 
-    fn held(&self) -> std::sync::RwLockReadGuard<'_, BTreeMap<String, Held>> {
+    fn held(&self) -> std::sync::RwLockReadGuard<'_, BTreeMap<String, MemoryFile>> {
         self.files.read().unwrap_or_else(PoisonError::into_inner)
     }
 }
@@ -89,16 +93,16 @@ impl Place for Memory {
         self.kind
     }
 
-    fn get(&self, url: &Address, want: Want) -> Result<Answer, Miss> {
+    fn get(&self, url: &Address, want: Want) -> Result<Answer, FetchError> {
         if url.has_query() {
             return Err(Answer::refuse_query());
         }
         match self.held().get(&path_of(url)) {
-            Some(Held { bytes, .. }) => {
+            Some(MemoryFile { bytes, .. }) => {
                 Answer::of_file(url, want, |most| Ok(bytes[..most.min(bytes.len())].to_vec()))
             }
             None if !self.is_whole => {
-                Err(MissKind::Unknown.because("it is not among the files that were given"))
+                Err(FetchErrorKind::Unknown.because("it is not among the files that were given"))
             }
             None => Ok(Answer::not_found(format!(
                 "there is no file {}",

@@ -34,26 +34,26 @@ impl<'a> Answered<'a> {
 
     fn of(loc: Node<'a>, file: &File, survey: &'a Survey) -> Option<Self> {
         let (url, seen) = (loc.url()?, survey.observation(loc.request_key()?)?);
-        let (own, declared) = (seen.own(), seen.own().declared());
+        let (own, directives) = (seen.own(), seen.own().directives());
         let names_itself = matches!(own.body(), Some(Body::Html(html)) if html.has_canonical);
         let is_soft_404 = survey.is_catch_all(own) && !loc.is_home(file.context.address.as_ref());
         let has_content =
             own.body().is_some_and(|body| !matches!(body, Body::Empty | Body::Sitemap))
                 && !is_soft_404;
-        let is_kept_out = declared.noindex.is_some()
-            || !declared.canonicals.is_empty()
+        let is_kept_out = directives.noindex.is_some()
+            || !directives.canonicals.is_empty()
             || file.blocked(url.origin, &url.normal_tail(), Fetcher::Pages).is_some();
         Some(Self {
             status: own.status,
             target: seen.target().map(Address::as_str),
-            canonical: declared
+            canonical: directives
                 .canonicals
                 .first()
                 .map(String::as_str)
                 .or(names_itself.then_some(url.text)),
             indexable: own
-                .miss()
-                .is_none_or(|miss| !miss.is_inconclusive())
+                .error()
+                .is_none_or(|error| !error.is_inconclusive())
                 .then_some(has_content && !is_kept_out),
         })
     }
@@ -108,7 +108,7 @@ pub fn list(inputs: &[Input], job: &Job, mut take: impl FnMut(Listed)) -> Vec<Er
         })
         .objections(Gap::hides_urls);
     };
-    let trail = site::walk_pages(inputs, job, |file, survey| {
+    let coverage = site::walk_pages(inputs, job, |file, survey| {
         for (entry, listed) in
             Listed::entries(file).filter_map(|entry| Some((entry, Listed::of(entry, file)?)))
         {
@@ -128,5 +128,5 @@ pub fn list(inputs: &[Input], job: &Job, mut take: impl FnMut(Listed)) -> Vec<Er
             }
         }
     });
-    trail.objections(Gap::hides_urls)
+    coverage.objections(Gap::hides_urls)
 }

@@ -10,4 +10,4 @@ mod table;
 pub use compare::{Comparison, Difference, Section};
 pub use list::{Answered, Listed, list};
 pub use pages::Release;
-pub use redirects::{Fate, Outcome, Redirects};
+pub use redirects::{OldUrl, Outcome, Redirects};

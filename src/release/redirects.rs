@@ -28,7 +28,7 @@ pub struct Redirects {
     inquiry: Inquiry,
 }
 
-pub struct Fate<'a> {
+pub struct OldUrl<'a> {
     pub url: &'a str,
     pub section: &'a str,
     pub outcome: Outcome,
@@ -52,8 +52,8 @@ impl Outcome {
     }
 
     fn of(url: &Address, seen: &Observation, new: &Release, site: &Address) -> Self {
-        match (seen.last().miss(), seen.target()) {
-            (Some(miss), _) if miss.is_inconclusive() => Self::NotChecked,
+        match (seen.last().error(), seen.target()) {
+            (Some(error), _) if error.is_inconclusive() => Self::NotChecked,
             _ if seen.is_loop => Self::Loop,
             (Some(_), Some(_)) => Self::ToDeadPage,
             (Some(_), None) => Self::Gone,
@@ -92,9 +92,9 @@ impl Redirects {
     }
 
     /// In the old release's order.
-    pub fn fates<'a>(&'a self, comparison: &'a Comparison, new: &Release) -> Vec<Fate<'a>> {
+    pub fn old_urls<'a>(&'a self, comparison: &'a Comparison, new: &Release) -> Vec<OldUrl<'a>> {
         let site = &self.inquiry.address;
-        let fate = |url: &'a str| {
+        let old_url = |url: &'a str| {
             let asked = url
                 .parse::<Address>()
                 .ok()
@@ -102,34 +102,34 @@ impl Redirects {
             let outcome = asked
                 .as_ref()
                 .map_or(Outcome::NotChecked, |(seen, url)| Outcome::of(url, seen, new, site));
-            Fate {
+            OldUrl {
                 url,
                 section: section(url, site.path()),
                 outcome,
                 seen: asked.map(|(seen, _)| seen),
             }
         };
-        comparison.removed.iter().map(|page| fate(page.url())).collect()
+        comparison.removed.iter().map(|page| old_url(page.url())).collect()
     }
 }
 
-impl Fate<'_> {
+impl OldUrl<'_> {
     /// Why the way ends where it does, when that is on no page.
     pub fn reason(&self) -> Option<&str> {
         match &self.seen {
             None => Some("it is not a URL that can be requested"),
-            Some(seen) if self.outcome == Outcome::NotChecked && seen.last().miss().is_none() => {
+            Some(seen) if self.outcome == Outcome::NotChecked && seen.last().error().is_none() => {
                 Some(
                     "a rule with no status is permanent on Netlify and temporary on Cloudflare \
                      Pages; pass `--hosting`",
                 )
             }
-            Some(seen) => seen.last().miss().map(|miss| &*miss.cause),
+            Some(seen) => seen.last().error().map(|error| &*error.cause),
         }
     }
 }
 
-impl Serialize for Fate<'_> {
+impl Serialize for OldUrl<'_> {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         #[derive(Serialize)]
         struct Row<'a> {

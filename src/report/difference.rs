@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::release::{Difference, Fate, Section};
+use crate::release::{Difference, OldUrl, Section};
 use crate::source::{clip, count, printable, thousands};
 
 const MOST_SECTIONS: usize = 10;
@@ -11,7 +11,7 @@ const MOST_URLS: usize = 5;
 /// With `fates`, what became of the removed URLs stands in place of their list.
 pub fn write(
     difference: &Difference,
-    fates: Option<&[Fate]>,
+    old_urls: Option<&[OldUrl]>,
     shows_all: bool,
     out: &mut dyn Write,
 ) -> io::Result<()> {
@@ -28,8 +28,8 @@ pub fn write(
             slash.unwrap_or_default()
         )?;
     }
-    super::moves::write(fates.unwrap_or_default(), shows_all, out)?;
-    let removed = if fates.is_some() { &[] } else { &difference.removed[..] };
+    super::moves::write(old_urls.unwrap_or_default(), shows_all, out)?;
+    let removed = if old_urls.is_some() { &[] } else { &difference.removed[..] };
     for (verb, sign, sections) in [("Removed", '-', removed), ("Added", '+', &difference.added)] {
         for Section { section, urls } in sections.iter().take(most(MOST_SECTIONS)) {
             writeln!(out, "{verb} {} in {}", count(urls.len(), "URL"), shown(section))?;
@@ -73,7 +73,7 @@ pub fn write(
         "{} before, {new} now: {added} added, {removed} removed, {moved} moved",
         count(totals.old, "URL")
     )?;
-    fates.map_or(Ok(()), |fates| writeln!(out, "{}", super::moves::conclusion(fates)))
+    old_urls.map_or(Ok(()), |old_urls| writeln!(out, "{}", super::moves::conclusion(old_urls)))
 }
 
 fn write_some(

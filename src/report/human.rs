@@ -1,4 +1,4 @@
-//! A block for each cause, worst and largest first, since people mend causes and not findings.
+//! A block for each cause, worst and largest first, since people fix causes and not findings.
 
 use std::io::{self, Write};
 
@@ -29,7 +29,7 @@ pub fn write(report: &Report, options: &Options, out: &mut dyn Write) -> io::Res
         .into_group_map_by(|found| found.cause);
     let (mut ranks, mut minor) = (HashMap::<_, usize>::default(), Vec::new());
     for (index, cause) in report.causes.all.iter().enumerate() {
-        let rank = *ranks.entry(cause.likeness.rule).and_modify(|rank| *rank += 1).or_default();
+        let rank = *ranks.entry(cause.key.rule).and_modify(|rank| *rank += 1).or_default();
         match by_cause.get(&index) {
             _ if rank >= MOST_CAUSES_OF_A_RULE && total > 2 * HANDFUL && !options.shows_all => {
                 minor.push(cause)
@@ -54,7 +54,7 @@ pub fn write(report: &Report, options: &Options, out: &mut dyn Write) -> io::Res
     }
     for alike in minor
         .into_iter()
-        .into_group_map_by(|cause| cause.likeness.rule)
+        .into_group_map_by(|cause| cause.key.rule)
         .into_values()
         .sorted_by_key(|alike| alike[0].example)
     {

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use itertools::Itertools;
 
 use super::csv::write_row;
-use crate::release::{Difference, Fate, Outcome};
+use crate::release::{Difference, OldUrl, Outcome};
 use crate::source::{clip, count, line_start, thousands};
 use crate::value::url::section;
 
@@ -41,9 +41,9 @@ fn words(outcome: Outcome) -> (&'static str, &'static str) {
     }
 }
 
-pub fn write(fates: &[Fate], shows_all: bool, out: &mut dyn Write) -> io::Result<()> {
+pub fn write(old_urls: &[OldUrl], shows_all: bool, out: &mut dyn Write) -> io::Result<()> {
     let most = |limit| if shows_all { usize::MAX } else { limit };
-    for (outcome, sections) in grouped(fates) {
+    for (outcome, sections) in grouped(old_urls) {
         let total = sections.iter().map(Vec::len).sum();
         writeln!(
             out,
@@ -54,23 +54,23 @@ pub fn write(fates: &[Fate], shows_all: bool, out: &mut dyn Write) -> io::Result
         )?;
         for section in sections.iter().take(most(MOST_SECTIONS)) {
             writeln!(out, "  {} in {}", thousands(section.len()), shown(section[0].section))?;
-            for fate in section.iter().take(most(if outcome == Outcome::Redirected {
+            for old_url in section.iter().take(most(if outcome == Outcome::Redirected {
                 1
             } else {
                 MOST_EXAMPLES
             })) {
-                let route = fate
+                let route = old_url
                     .seen
                     .as_ref()
-                    .map(|seen| seen.route(fate.url))
+                    .map(|seen| seen.route(old_url.url))
                     .filter(|route| !route.is_empty());
                 let way = route
                     .as_deref()
                     .into_iter()
-                    .chain(fate.reason())
+                    .chain(old_url.reason())
                     .map(|words| format!(": {words}"))
                     .join("");
-                writeln!(out, "    {}{}", shown(fate.url), shown(&way))?;
+                writeln!(out, "    {}{}", shown(old_url.url), shown(&way))?;
             }
         }
         if let Some(rest @ [_, ..]) = sections.get(most(MOST_SECTIONS)..) {
@@ -87,8 +87,8 @@ pub fn write(fates: &[Fate], shows_all: bool, out: &mut dyn Write) -> io::Result
 }
 
 /// The one line to act on.
-pub fn conclusion(fates: &[Fate]) -> String {
-    let unsound = grouped(fates)
+pub fn conclusion(old_urls: &[OldUrl]) -> String {
+    let unsound = grouped(old_urls)
         .into_iter()
         .filter(|(outcome, _)| *outcome != Outcome::Redirected)
         .collect_vec();
@@ -97,12 +97,12 @@ pub fn conclusion(fates: &[Fate]) -> String {
         .iter()
         .flat_map(|(outcome, sections)| sections.iter().map(move |section| (*outcome, section)));
     match groups.min_by_key(|(_, section)| std::cmp::Reverse(section.len())) {
-        None if fates.is_empty() => "Every old URL is still listed".into(),
+        None if old_urls.is_empty() => "Every old URL is still listed".into(),
         None => "Every old URL is still listed, or takes one permanent hop to a listed page".into(),
         Some((outcome, section)) => format!(
             "To mend: {} of {}. Start with the {} `{}` in {}: {}",
             thousands(total),
-            count(fates.len(), "dropped URL"),
+            count(old_urls.len(), "dropped URL"),
             thousands(section.len()),
             outcome.name(),
             shown(section[0].section),
@@ -112,20 +112,20 @@ pub fn conclusion(fates: &[Fate]) -> String {
 }
 
 /// By outcome and then by section, the largest first.
-fn grouped<'a>(fates: &'a [Fate<'a>]) -> BTreeMap<Outcome, Vec<Vec<&'a Fate<'a>>>> {
-    let by_section = |fates: Vec<&'a Fate>| {
-        fates
+fn grouped<'a>(old_urls: &'a [OldUrl<'a>]) -> BTreeMap<Outcome, Vec<Vec<&'a OldUrl<'a>>>> {
+    let by_section = |old_urls: Vec<&'a OldUrl>| {
+        old_urls
             .into_iter()
-            .into_group_map_by(|fate| fate.section)
+            .into_group_map_by(|old_url| old_url.section)
             .into_values()
             .sorted_by_key(|section| (std::cmp::Reverse(section.len()), section[0].section))
             .collect()
     };
-    fates
+    old_urls
         .iter()
-        .into_group_map_by(|fate| fate.outcome)
+        .into_group_map_by(|old_url| old_url.outcome)
         .into_iter()
-        .map(|(outcome, fates)| (outcome, by_section(fates)))
+        .map(|(outcome, old_urls)| (outcome, by_section(old_urls)))
         .collect()
 }
 
@@ -133,11 +133,11 @@ fn grouped<'a>(fates: &'a [Fate<'a>]) -> BTreeMap<Outcome, Vec<Vec<&'a Fate<'a>>
 pub fn write_csv<'a>(
     difference: &Difference,
     dropped: impl Iterator<Item = &'a str>,
-    fates: Option<&[Fate]>,
+    old_urls: Option<&[OldUrl]>,
     site_path: &str,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let width = if fates.is_some() { 8 } else { 3 };
+    let width = if old_urls.is_some() { 8 } else { 3 };
     let mut row =
         |cells: &[&str]| write_row(cells.iter().copied().pad_using(width, |_| "").take(width), out);
     row(&["url", "change", "section", "outcome", "status", "target", "hops", "reason"])?;
@@ -145,11 +145,11 @@ pub fn write_csv<'a>(
         difference.removed.iter().flat_map(|section| &section.urls).collect();
     for (index, url) in dropped.enumerate() {
         let change = if removed.contains(&url) { "removed" } else { "moved" };
-        let Some(fate) = fates.map(|fates| &fates[index]) else {
+        let Some(old_url) = old_urls.map(|old_urls| &old_urls[index]) else {
             row(&[url, change, section(url, site_path)])?;
             continue;
         };
-        let seen = fate.seen.as_ref();
+        let seen = old_url.seen.as_ref();
         let status = seen
             .and_then(|seen| seen.own().status)
             .map(|status| status.to_string())
@@ -159,12 +159,12 @@ pub fn write_csv<'a>(
         row(&[
             url,
             change,
-            fate.section,
-            fate.outcome.name(),
+            old_url.section,
+            old_url.outcome.name(),
             &status,
             target,
             &hops,
-            fate.reason().unwrap_or_default(),
+            old_url.reason().unwrap_or_default(),
         ])?;
     }
     difference

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::Rule;
 use crate::diagnostic::{Edit, Fix, Safety};
-use crate::source::{Span, Spot};
+use crate::source::{FileSpan, Span};
 
 /// A fault in words, before it has a position and a severity.
 pub struct Finding {
@@ -18,12 +18,12 @@ pub struct Finding {
     /// With the rule and the label, it tells one cause from another.
     pub shape: u64,
     pub fix: Option<Fix>,
-    pub related: Option<Box<(&'static str, Spot)>>,
+    pub related: Option<Box<(&'static str, FileSpan)>>,
     pub about: About,
     /// Whether it stands for the whole site, so that rules which yield to it do so everywhere.
-    pub is_sweeping: bool,
+    pub is_site_wide: bool,
     /// The place in another file where it is to be shown.
-    pub elsewhere: Option<Box<Spot>>,
+    pub elsewhere: Option<Box<FileSpan>>,
 }
 
 /// Whose URL a finding carries, for overrides and baselines to go by.
@@ -61,7 +61,7 @@ impl Findings<'_> {
             fix: None,
             related: None,
             about,
-            is_sweeping: false,
+            is_site_wide: false,
             elsewhere: None,
         })
     }
@@ -117,13 +117,13 @@ impl Finding {
     }
 
     /// One finding for a cause that would otherwise give one for each URL.
-    pub fn sweeping(&mut self) -> &mut Self {
-        self.is_sweeping = true;
+    pub fn site_wide(&mut self) -> &mut Self {
+        self.is_site_wide = true;
         self
     }
 
-    /// For a fault that this file suffers from, and that is mended in another.
-    pub fn shown_at(&mut self, spot: Spot) -> &mut Self {
+    /// For a fault that this file suffers from, and that is fixed in another.
+    pub fn shown_at(&mut self, spot: FileSpan) -> &mut Self {
         self.elsewhere = Some(Box::new(spot));
         self
     }
@@ -134,7 +134,11 @@ impl Finding {
         self
     }
 
-    pub fn related(&mut self, message: &'static str, spot: impl Into<Option<Spot>>) -> &mut Self {
+    pub fn related(
+        &mut self,
+        message: &'static str,
+        spot: impl Into<Option<FileSpan>>,
+    ) -> &mut Self {
         self.related = spot.into().map(|spot| Box::new((message, spot)));
         self
     }

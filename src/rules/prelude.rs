@@ -4,8 +4,8 @@ pub use super::host::WRONG_HOST;
 pub use super::{Check, Evidence, Findings, Rule, Seen};
 pub use crate::diagnostic::{Edit, Safety, Severity};
 pub use crate::model::{
-    Body, Engine, Fact, FactKind, Fault, FaultKind, Fetcher, File, Format, Kind, MissKind, Node,
-    Reading, Sign, Standing, Syntax,
+    Anomaly, Body, Engine, Fact, FactKind, Fault, FaultKind, FetchErrorKind, Fetcher, File,
+    FileFormat, Kind, Node, OriginStatus, Reading, Syntax,
 };
 pub use crate::source::{Span, count, quote, thousands};
 pub use crate::value::url::{Mark, Url};

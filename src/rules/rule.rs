@@ -1,6 +1,6 @@
 use super::Findings;
 use crate::diagnostic::{Safety, Severity};
-use crate::model::{Engine, Fact, Fault, File, Kind, Node, Observation, Run, Survey};
+use crate::model::{Chunk, Engine, Fact, Fault, File, Kind, Node, Observation, Survey};
 
 pub struct Rule {
     pub name: &'static str,
@@ -19,8 +19,8 @@ pub struct Rule {
     pub yields_to: &'static [&'static Rule],
     /// Whether an update may write its findings to a baseline.
     pub is_acceptable: bool,
-    /// Whether its checks of nodes may find anything in a run. Where it says no, they are skipped.
-    pub wakes: fn(&Run, &File) -> bool,
+    /// Whether its checks of nodes may find anything in a chunk. Where it says no, they are skipped.
+    pub may_apply: fn(&Chunk, &File) -> bool,
 }
 
 /// What costs time or requests to find out, and so is only gathered for a rule that needs it.
@@ -99,7 +99,7 @@ impl Rule {
             needs: None,
             yields_to: &[],
             is_acceptable: true,
-            wakes: |_, _| true,
+            may_apply: |_, _| true,
         }
     }
 
@@ -139,8 +139,8 @@ impl Rule {
         Self { yields_to: rules, ..self }
     }
 
-    pub const fn woken_by(self, wakes: fn(&Run, &File) -> bool) -> Self {
-        Self { wakes, ..self }
+    pub const fn only_if(self, may_apply: fn(&Chunk, &File) -> bool) -> Self {
+        Self { may_apply, ..self }
     }
 
     pub const fn never_accepted(self) -> Self {

@@ -1,16 +1,16 @@
 //! Checks whole sites in two passes: each file by itself, then each again for what the others showed.
 
+use super::coverage::CoverageLog;
 use super::layout::Site;
 use super::pages::{Surveyor, base_path};
 use super::place::PlaceKind;
 use super::reading::SiteRead;
-use super::trail::Trail;
 use super::{Input, Job, expect, plan};
 use crate::Error;
 use crate::config::{Baseline, Settings};
 use crate::diagnostic::{Gap, Report};
 use crate::lint::{self, Detail, Digest, Ledger, Reported};
-use crate::model::{Fact, Format};
+use crate::model::{Fact, FileFormat};
 use crate::rules::{self, Evidence, Rule};
 use crate::source::{Source, Span};
 
@@ -38,20 +38,22 @@ pub fn check(
     detail: Detail,
     baseline: Option<&mut Baseline>,
 ) -> Checked {
-    let (mut ledger, mut trail) = (Ledger::new(job.settings, detail, baseline), Trail::default());
+    let (mut ledger, mut coverage) =
+        (Ledger::new(job.settings, detail, baseline), CoverageLog::default());
     let (mut sites, mut in_vain) = (Vec::new(), Vec::new());
     for input in inputs {
-        let (files, gaps) = (ledger.report.files.len(), trail.not_checked.len());
-        for site in plan::sites(input, job.settings, &mut trail) {
+        let (files, gaps) = (ledger.report.files.len(), coverage.not_checked.len());
+        for site in plan::sites(input, job.settings, &mut coverage) {
             sites.push((
-                first_pass(site, job, &mut ledger, &mut trail),
-                std::mem::take(&mut ledger.sweeping),
+                first_pass(site, job, &mut ledger, &mut coverage),
+                std::mem::take(&mut ledger.site_wide),
             ));
         }
         let gave_urls = ledger.report.files[files..].iter().any(|file| file.urls > 0);
         if input.files.is_empty()
             && !gave_urls
-            && let Some(gap) = trail.not_checked[gaps..].iter().find(|item| item.gap.hides_urls())
+            && let Some(gap) =
+                coverage.not_checked[gaps..].iter().find(|item| item.gap.hides_urls())
         {
             in_vain.push(Error::new(format!(
                 "not one page URL could be read from {}\n  {}: {}",
@@ -61,29 +63,29 @@ pub fn check(
             )));
         }
     }
-    add_expectations(&mut sites, job.settings, &mut trail);
-    for (read, sweeping) in sites {
-        ledger.sweeping = sweeping;
-        second_pass(read, job, &mut ledger, &mut trail);
+    add_expectations(&mut sites, job.settings, &mut coverage);
+    for (read, site_wide) in sites {
+        ledger.site_wide = site_wide;
+        second_pass(read, job, &mut ledger, &mut coverage);
     }
 
     let mut report = ledger.report;
-    in_vain.extend(trail.no_page_seen().filter(|_| report.summary.pages == 0));
-    trail.errors.extend(job.interruption());
-    let damage = trail.objections(|gap| gap == Gap::Damaged);
+    in_vain.extend(coverage.no_page_seen().filter(|_| report.summary.pages == 0));
+    coverage.errors.extend(job.interruption());
+    let damage = coverage.objections(|gap| gap == Gap::Damaged);
     (report.summary.not_checked, report.summary.assumptions, report.errors) =
-        (trail.not_checked, trail.assumptions, trail.errors);
+        (coverage.not_checked, coverage.assumptions, coverage.errors);
     let is_off =
         |rule: &&Rule| Settings::default().ever_runs(rule) && !job.settings.ever_runs(rule);
-    report.occasion.rules_off =
+    report.run_info.rules_off =
         rules::all().map(|(_, rule)| rule).filter(is_off).map(|rule| rule.name).collect();
-    (report.occasion.now, report.occasion.is_sampled) =
+    (report.run_info.now, report.run_info.is_sampled) =
         (job.now, job.pages.as_ref().is_some_and(|pages| pages.sample.is_some()));
     report.close();
     Checked { report, in_vain, damage }
 }
 
-fn first_pass(site: Site, job: &Job, ledger: &mut Ledger, trail: &mut Trail) -> SiteRead {
+fn first_pass(site: Site, job: &Job, ledger: &mut Ledger, coverage: &mut CoverageLog) -> SiteRead {
     // A folder's pages cost nothing to look for, and a server's only when `--pages` asks.
     let pages = job
         .pages
@@ -91,12 +93,12 @@ fn first_pass(site: Site, job: &Job, ledger: &mut Ledger, trail: &mut Trail) -> 
         .map(|pages| pages.mount_for(&site))
         .or_else(|| (site.mount.place.kind() == PlaceKind::Folder).then(|| site.mount.clone()));
     let pages = pages.filter(|_| job.needs(Evidence::BasePath));
-    let mut read = SiteRead::new(site, job, trail, |file| {
-        let judge = job.settings.judge(&file.context.path);
+    let mut read = SiteRead::new(site, job, coverage, |file| {
+        let file_settings = job.settings.for_file(&file.context.path);
         if let Some(mistake) = pages.as_ref().and_then(|pages| base_path::mistake(file, pages)) {
-            ledger.record(file, lint::explain(file, &[mistake], None, &judge));
+            ledger.record(file, lint::explain(file, &[mistake], None, &file_settings));
         }
-        ledger.record(file, lint::check(file, &judge));
+        ledger.record(file, lint::check(file, &file_settings));
         ledger.count(file);
     });
     let inferred = read.site.mount.address.as_ref().filter(|_| !read.site.is_address_given);
@@ -114,21 +116,21 @@ fn first_pass(site: Site, job: &Job, ledger: &mut Ledger, trail: &mut Trail) -> 
 fn add_expectations(
     sites: &mut [(SiteRead, Vec<Reported>)],
     settings: &Settings,
-    trail: &mut Trail,
+    coverage: &mut CoverageLog,
 ) {
     let listed = sites.iter().flat_map(|(read, _)| &read.digests).flat_map(|digest| &digest.pages);
-    let unmet = expect::unmet(listed.map(|page| page.key), settings, trail);
+    let unmet = expect::unmet(listed.map(|page| page.key), settings, coverage);
     let files =
         sites.iter_mut().flat_map(|(read, _)| read.crawled.facts.iter_mut().zip(&read.digests));
-    if let Some((first, _)) = files.min_by_key(|(_, digest)| digest.format == Format::Robots) {
+    if let Some((first, _)) = files.min_by_key(|(_, digest)| digest.format == FileFormat::Robots) {
         first.extend(unmet.into_iter().map(|kind| kind.at(Span::FILE)));
     }
 }
 
-fn second_pass(mut read: SiteRead, job: &Job, ledger: &mut Ledger, trail: &mut Trail) {
-    let mut surveyor = read.surveyor(job, trail);
+fn second_pass(mut read: SiteRead, job: &Job, ledger: &mut Ledger, coverage: &mut CoverageLog) {
+    let mut surveyor = read.surveyor(job, coverage);
     if let Some(surveyor) = &mut surveyor {
-        observe(&mut read, surveyor, job, trail);
+        observe(&mut read, surveyor, job, coverage);
         ledger.report.summary.pages += surveyor.looked_at;
         ledger
             .report
@@ -140,10 +142,10 @@ fn second_pass(mut read: SiteRead, job: &Job, ledger: &mut Ledger, trail: &mut T
     let has_news = |digest: &Digest, facts: &[Fact]| {
         !facts.is_empty() || (survey.is_some() && !digest.pages.is_empty())
     };
-    read.revisit(has_news, trail, |file, facts, _| {
+    read.revisit(has_news, coverage, |file, facts, _| {
         ledger.record(
             file,
-            lint::explain(file, facts, survey, &job.settings.judge(&file.context.path)),
+            lint::explain(file, facts, survey, &job.settings.for_file(&file.context.path)),
         )
     });
 
@@ -163,24 +165,24 @@ fn second_pass(mut read: SiteRead, job: &Job, ledger: &mut Ledger, trail: &mut T
     }
 }
 
-fn observe(read: &mut SiteRead, surveyor: &mut Surveyor, job: &Job, trail: &mut Trail) {
+fn observe(read: &mut SiteRead, surveyor: &mut Surveyor, job: &Job, coverage: &mut CoverageLog) {
     read.revisit(
-        |digest, _| !matches!(digest.format, Format::Robots | Format::Unknown),
-        trail,
-        |file, facts, trail| {
-            let pages = surveyor.observe_pages(file, trail);
-            surveyor.observe_extras(file, &pages, trail);
-            facts.extend(surveyor.stylesheet(file, trail));
+        |digest, _| !matches!(digest.format, FileFormat::Robots | FileFormat::Unknown),
+        coverage,
+        |file, facts, coverage| {
+            let pages = surveyor.observe_pages(file, coverage);
+            surveyor.observe_extras(file, &pages, coverage);
+            facts.extend(surveyor.stylesheet(file, coverage));
         },
     );
     let saw_every_url =
-        read.site.is_whole && trail.count(|gap| gap.hides_urls() || gap == Gap::Excluded) == 0;
+        read.site.is_whole && coverage.count(|gap| gap.hides_urls() || gap == Gap::Excluded) == 0;
     let wants_unlisted =
         saw_every_url && job.needs(Evidence::UnlistedPages) && !job.progress.is_interrupted();
     let mut is_first = true;
     read.revisit(
         |digest, _| !digest.pages.is_empty() && std::mem::take(&mut is_first),
-        trail,
+        coverage,
         |file, facts, _| facts.extend(surveyor.about_the_site(file, wants_unlisted)),
     );
     job.progress.finish();

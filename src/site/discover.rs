@@ -4,27 +4,27 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::Itertools;
 
+use super::coverage::CoverageLog;
 use super::infer;
-use super::layout::{Found, Site, is_index};
+use super::layout::{FoundBy, Site, is_index};
 use super::mount::Mount;
 use super::names::{self, ROBOTS, USUAL_NAMES, folders_above};
-use super::trail::Trail;
 use crate::Error;
 use crate::config::Settings;
 use crate::diagnostic::Gap;
 
 /// A project's root may hold several sites: each robots.txt marks the top of one, and failing that,
 /// so does the folder that has the listed pages, an index, or the only folder with sitemaps.
-pub fn sites_in(top: &Mount, settings: &Settings, trail: &mut Trail) -> Vec<Site> {
+pub fn sites_in(top: &Mount, settings: &Settings, coverage: &mut CoverageLog) -> Vec<Site> {
     let inventory = top.place.files(&top.root).unwrap_or_default();
     if let Some((name, cause)) =
         inventory.unreadable.iter().find(|(name, _)| *name == top.place.name(&top.root))
     {
-        trail.errors.push(Error::cannot("read", name, cause));
+        coverage.errors.push(Error::cannot("read", name, cause));
         return Vec::new();
     }
     for (name, cause) in inventory.unreadable.iter().filter(|(name, _)| !settings.excludes(name)) {
-        trail.note(Gap::Unread, name, &format!("the folder cannot be listed: {cause}"));
+        coverage.note(Gap::Unread, name, &format!("the folder cannot be listed: {cause}"));
     }
     let wanted = inventory
         .files
@@ -66,9 +66,9 @@ pub fn sites_in(top: &Mount, settings: &Settings, trail: &mut Trail) -> Vec<Site
             *roots_by_folder.entry(names::split(path).0).or_insert_with(by_pages)
         });
         let found = if USUAL_NAMES.contains(&&path[root.len()..]) {
-            Found::UsualName
+            FoundBy::UsualName
         } else {
-            Found::Searched
+            FoundBy::Searched
         };
         seeds.entry(root).or_default().push((path, found));
     }
@@ -78,11 +78,11 @@ pub fn sites_in(top: &Mount, settings: &Settings, trail: &mut Trail) -> Vec<Site
     }
 
     let has_several = seeds.len() > 1;
-    let site = |(root, mut seeds): (&str, Vec<(&str, Found)>)| {
-        seeds.sort_by_key(|(path, found)| (*found == Found::Searched, path.matches('/').count()));
+    let site = |(root, mut seeds): (&str, Vec<(&str, FoundBy)>)| {
+        seeds.sort_by_key(|(path, found)| (*found == FoundBy::Searched, path.matches('/').count()));
         let mount = Mount { root: top.below(root), ..top.clone() };
         let name = || top.place.name(&mount.root);
-        trail.assume((!root.is_empty()).then(|| {
+        coverage.assume((!root.is_empty()).then(|| {
             format!("Took {} for the top of a site, going by where its files are", name())
         }));
         let robots = with_robots.contains(root).then(|| mount.below(ROBOTS));

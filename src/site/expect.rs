@@ -1,6 +1,6 @@
 //! `[expect]`, which is held against all that a run read.
 
-use super::trail::Trail;
+use super::coverage::CoverageLog;
 use crate::config::Settings;
 use crate::diagnostic::Gap;
 use crate::model::FactKind;
@@ -9,19 +9,20 @@ use crate::value::url::Key;
 pub fn unmet(
     listed: impl Iterator<Item = Key>,
     settings: &Settings,
-    trail: &mut Trail,
+    coverage: &mut CoverageLog,
 ) -> Vec<FactKind> {
     if settings.min_urls == 0 && settings.required_urls.is_empty() {
         return Vec::new();
     }
     let mut known: foldhash::HashSet<_> = listed.collect();
-    let (listed, expected, unread) = (known.len(), settings.min_urls, trail.count(Gap::hides_urls));
+    let (listed, expected, unread) =
+        (known.len(), settings.min_urls, coverage.count(Gap::hides_urls));
     let missing = settings.required_urls.iter().filter(|url| known.insert(url.key()));
     let mut facts: Vec<_> =
         missing.map(|url| FactKind::RequiredUrlMissing { url: url.to_string(), unread }).collect();
     facts.extend((listed < expected).then_some(FactKind::TooFewUrls { listed, expected, unread }));
-    if !facts.is_empty() && trail.count(|gap| gap == Gap::Excluded) > 0 {
-        trail.note(
+    if !facts.is_empty() && coverage.count(|gap| gap == Gap::Excluded) > 0 {
+        coverage.note(
             Gap::Aside,
             "[expect]",
             "`min-urls` and `require` cannot be judged while a sitemap is excluded",

@@ -2,16 +2,16 @@
 
 use super::mount::Mount;
 use super::place::{Answer, Want};
-use crate::model::{Hop, MOST_HOPS, Means, Miss, MissKind};
+use crate::model::{FetchError, FetchErrorKind, Hop, MOST_HOPS, RedirectKind};
 use crate::parse;
 use crate::value::url::Address;
 
 /// Where the answer to the place's `url` redirects, or why it is no success.
-pub fn interpret(mount: &Mount, url: &Address, answer: &Answer) -> Result<Option<Hop>, Miss> {
+pub fn interpret(mount: &Mount, url: &Address, answer: &Answer) -> Result<Option<Hop>, FetchError> {
     let (status, reason) = (answer.status, &answer.reason);
     let (kind, cause) = match (status, answer.header("location")) {
         _ if answer.is_challenge() => (
-            MissKind::Refused,
+            FetchErrorKind::Refused,
             format!(
                 "{reason} with a bot challenge; exempt the checker in the firewall, by a \
                  `--header` or by its user agent"
@@ -24,7 +24,7 @@ pub fn interpret(mount: &Mount, url: &Address, answer: &Answer) -> Result<Option
                 if target != *url && mount.locate(&target).is_ok_and(|own| own == *url) =>
             {
                 (
-                    MissKind::Unknown,
+                    FetchErrorKind::Unknown,
                     format!(
                         "the server sends it to the public address; pass `--header 'Host: {}'`, \
                          or whatever makes it answer as the site",
@@ -32,39 +32,40 @@ pub fn interpret(mount: &Mount, url: &Address, answer: &Answer) -> Result<Option
                     ),
                 )
             }
-            Some(target) => return Ok(Some(hop(mount, answer, Means::Status, &target))),
-            None => (MissKind::Broken, "it redirects to something that is no URL".into()),
+            Some(target) => return Ok(Some(hop(mount, answer, RedirectKind::Status, &target))),
+            None => (FetchErrorKind::Broken, "it redirects to something that is no URL".into()),
         },
         (400..500, _) if parse::starts_like_sitemap(&answer.body) => {
-            (MissKind::Mislabelled, format!("{reason}, although the body is a sitemap"))
+            (FetchErrorKind::Mislabelled, format!("{reason}, although the body is a sitemap"))
         }
-        (400 | 404 | 410 | 414 | 451, _) => (MissKind::Missing, reason.clone()),
+        (400 | 404 | 410 | 414 | 451, _) => (FetchErrorKind::Missing, reason.clone()),
         (401, _) => (
-            MissKind::Refused,
+            FetchErrorKind::Refused,
             format!(
                 "{reason}; pass `--user NAME:PASSWORD`, or a `--header` that lets the checker in"
             ),
         ),
         (403, _) => (
-            MissKind::Refused,
+            FetchErrorKind::Refused,
             format!(
                 "{reason}, as a firewall or a bot challenge does; pass a `--header` that lets the \
                  checker in"
             ),
         ),
-        (429, _) => {
-            (MissKind::Refused, format!("{reason}; lower `--max-concurrency`, or pass `--sample`"))
-        }
-        (400..500, _) => (MissKind::Refused, reason.clone()),
-        _ => (MissKind::Broken, reason.clone()),
+        (429, _) => (
+            FetchErrorKind::Refused,
+            format!("{reason}; lower `--max-concurrency`, or pass `--sample`"),
+        ),
+        (400..500, _) => (FetchErrorKind::Refused, reason.clone()),
+        _ => (FetchErrorKind::Broken, reason.clone()),
     };
-    Err(Miss { kind, status: Some(status), cause })
+    Err(FetchError { kind, status: Some(status), cause })
 }
 
-pub fn hop(mount: &Mount, answer: &Answer, means: Means, target: &Address) -> Hop {
+pub fn hop(mount: &Mount, answer: &Answer, kind: RedirectKind, target: &Address) -> Hop {
     Hop {
         status: answer.status,
-        means,
+        kind,
         is_permanent: (!answer.is_status_doubtful).then_some(matches!(answer.status, 301 | 308)),
         location: mount.publish(target).unwrap_or_else(|| target.clone()),
         sets_cookie: answer.header("set-cookie").is_some(),
@@ -77,7 +78,7 @@ pub fn download(
     mount: &Mount,
     url: &Address,
     most_bytes: usize,
-) -> Result<(Address, Answer), Miss> {
+) -> Result<(Address, Answer), FetchError> {
     follow(mount, url, mount.place.get(url, Want::File(most_bytes))?, most_bytes)
 }
 
@@ -87,7 +88,7 @@ pub fn follow(
     url: &Address,
     mut answer: Answer,
     most_bytes: usize,
-) -> Result<(Address, Answer), Miss> {
+) -> Result<(Address, Answer), FetchError> {
     let (mut url, mut earlier, mut sets_cookie) = (url.clone(), Vec::new(), false);
     while let Some(hop) = interpret(mount, &url, &answer)? {
         earlier.push(std::mem::replace(&mut url, mount.locate(&hop.location)?));
@@ -96,14 +97,14 @@ pub fn follow(
             let how = if earlier.contains(&url) { "in a loop" } else { "more than ten times" };
             let why =
                 if sets_cookie { ", and sets a cookie that no crawler sends back" } else { "" };
-            return Err(Miss {
+            return Err(FetchError {
                 status: Some(hop.status),
-                ..MissKind::Loop.because(format!("it redirects {how}{why}"))
+                ..FetchErrorKind::Loop.because(format!("it redirects {how}{why}"))
             });
         }
-        answer = mount.place.get(&url, Want::File(most_bytes)).map_err(|miss| Miss {
-            cause: format!("it redirects to {url}: {}", miss.cause),
-            ..miss
+        answer = mount.place.get(&url, Want::File(most_bytes)).map_err(|error| FetchError {
+            cause: format!("it redirects to {url}: {}", error.cause),
+            ..error
         })?;
     }
     Ok((url, answer))

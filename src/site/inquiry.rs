@@ -1,9 +1,9 @@
 //! Asking a site for URLs that it does not list, as those of its last release.
 
+use super::coverage::CoverageLog;
 use super::hosting::Deployment;
 use super::observer::Observer;
 use super::place::{PlaceKind, Want};
-use super::trail::Trail;
 use super::{Input, Job, infer, plan};
 use crate::Error;
 use crate::model::Survey;
@@ -24,8 +24,8 @@ pub fn inquire(
     listed: &[Address],
     urls: Vec<Address>,
 ) -> Result<Inquiry, Error> {
-    let mut trail = Trail::default();
-    let sites = plan::sites(input, job.settings, &mut trail).into_iter();
+    let mut coverage = CoverageLog::default();
+    let sites = plan::sites(input, job.settings, &mut coverage).into_iter();
     let site = sites
         .max_by_key(|site| infer::has_pages(&site.mount))
         .filter(|site| site.mount.place.kind() != PlaceKind::Stream);
@@ -42,7 +42,7 @@ pub fn inquire(
     observer.observe(&deployment.mount, urls, Want::Page);
     job.progress.finish();
 
-    let mut notes = trail.assumptions;
+    let mut notes = coverage.assumptions;
     notes.extend(deployment.assumption);
     for file in &deployment.files {
         let source = Source::decode(&file.bytes);

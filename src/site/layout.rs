@@ -5,7 +5,7 @@ use super::mount::Mount;
 use super::names::{self, ROBOTS, USUAL_NAMES};
 use super::place::{Answer, Want};
 use crate::config::Settings;
-use crate::model::Miss;
+use crate::model::FetchError;
 use crate::parse;
 use crate::value::url::Address;
 
@@ -15,10 +15,10 @@ pub struct Site {
     pub is_address_given: bool,
     pub robots: Option<Address>,
     /// What robots.txt answered, if it had to be asked to find out where the site is.
-    pub robots_answer: Option<Result<Answer, Miss>>,
+    pub robots_answer: Option<Result<Answer, FetchError>>,
     /// Whether the site's sitemaps are all wanted, rather than those that the user named.
     pub is_whole: bool,
-    pub seeds: Vec<(Address, Found)>,
+    pub seeds: Vec<(Address, FoundBy)>,
     pub further_origins: Vec<Address>,
     /// What goes before a file's path below the root, to tell it from its namesakes in the run.
     pub prefix: String,
@@ -26,7 +26,7 @@ pub struct Site {
 
 /// How a file came to be read.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Found {
+pub enum FoundBy {
     /// The user named it.
     Given,
     /// An index or robots.txt names it.
@@ -37,7 +37,7 @@ pub enum Found {
     Searched,
 }
 
-impl Found {
+impl FoundBy {
     pub fn is_by_name(self) -> bool {
         matches!(self, Self::UsualName | Self::Searched)
     }
@@ -47,7 +47,7 @@ impl Site {
     pub fn in_folder(
         mut mount: Mount,
         robots: Option<Address>,
-        seeds: Vec<(Address, Found)>,
+        seeds: Vec<(Address, FoundBy)>,
         settings: &Settings,
     ) -> Self {
         let (mut seeds, others): (Vec<_>, Vec<_>) =
@@ -97,10 +97,10 @@ impl Site {
             USUAL_NAMES
                 .iter()
                 .chain([&names::LAST_RESORT])
-                .map(|name| (mount.below(name), Found::UsualName))
+                .map(|name| (mount.below(name), FoundBy::UsualName))
                 .collect()
         };
-        let seeds = if is_whole { guesses() } else { vec![(url, Found::Given)] };
+        let seeds = if is_whole { guesses() } else { vec![(url, FoundBy::Given)] };
         let robots = mount.root.join(&format!("/{ROBOTS}"));
         Self {
             mount,

@@ -1,6 +1,7 @@
 //! Finding, following and relating a site's sitemaps, and observing its pages, through a `Place`.
 
 mod check;
+mod coverage;
 mod crawl;
 mod discover;
 mod expect;
@@ -17,10 +18,9 @@ mod pages;
 mod place;
 mod plan;
 mod reading;
+mod record;
 mod repair;
-mod step;
 mod stored;
-mod trail;
 mod upkeep;
 
 pub use check::{Checked, check};

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use super::place::{Place, PlaceKind, Want};
-use crate::model::{Miss, MissKind};
+use crate::model::{FetchError, FetchErrorKind};
 use crate::value::url::Address;
 
 /// A folder of a place, and the public address that it stands for.
@@ -27,7 +27,7 @@ impl Mount {
     }
 
     /// Where the place keeps what the site publishes at `url`.
-    pub fn locate(&self, url: &Address) -> Result<Address, Miss> {
+    pub fn locate(&self, url: &Address) -> Result<Address, FetchError> {
         let reason = match (self.place.kind(), &self.address) {
             (PlaceKind::Stream, _) => "there is no folder or server to read it from".to_owned(),
             (_, None) => "the site's address is not known; pass `--base-url`".to_owned(),
@@ -38,7 +38,7 @@ impl Mount {
                 None => format!("it is outside {address}"),
             },
         };
-        Err(MissKind::Unknown.because(reason))
+        Err(FetchErrorKind::Unknown.because(reason))
     }
 
     /// Where the site publishes what the place keeps at `url`.

@@ -4,10 +4,10 @@ use rayon::prelude::*;
 
 use super::mount::Mount;
 use super::place::{PlaceKind, Want};
-use super::step::Reader;
+use super::record::Reader;
 use super::{Job, Progress};
 use crate::Error;
-use crate::model::{MOST_HOPS, MissKind, Survey};
+use crate::model::{FetchErrorKind, MOST_HOPS, Survey};
 use crate::value::url::Address;
 
 pub struct Observer<'a> {
@@ -38,12 +38,12 @@ impl<'a> Observer<'a> {
 
     /// An error when requests were made and not one got so much as a status.
     pub fn unreachable(&self, mount: &Mount) -> Option<Error> {
-        let steps = || self.survey.steps.values();
-        steps().all(|step| step.status.is_none()).then_some(())?;
-        steps()
-            .filter_map(|step| step.miss())
-            .find(|miss| miss.is_silence())
-            .map(|miss| Error::cannot("reach", &mount.root, &miss.cause))
+        let records = || self.survey.records.values();
+        records().all(|record| record.status.is_none()).then_some(())?;
+        records()
+            .filter_map(|record| record.error())
+            .find(|error| error.is_unanswered())
+            .map(|error| Error::cannot("reach", &mount.root, &error.cause))
     }
 
     /// Asks for the public URLs that are new, then for where they redirect, and so on.
@@ -52,26 +52,28 @@ impl<'a> Observer<'a> {
             let mut asked = foldhash::HashSet::default();
             urls.retain(|url| {
                 let key = url.key();
-                !self.survey.steps.contains_key(&key) && asked.insert(key)
+                !self.survey.records.contains_key(&key) && asked.insert(key)
             });
             if urls.is_empty() {
                 break;
             }
             self.progress.expect(urls.len());
             let ask = |url: &Address| {
-                let step = match self.progress.is_interrupted() {
-                    true => MissKind::Unknown.because("the run was interrupted").into(),
-                    false => self.reader.step(mount, url, want),
+                let record = match self.progress.is_interrupted() {
+                    true => FetchErrorKind::Unknown.because("the run was interrupted").into(),
+                    false => self.reader.record(mount, url, want),
                 };
                 self.progress.advance();
-                (url.key(), step)
+                (url.key(), record)
             };
             let ask_all = || urls.par_iter().with_max_len(1).map(ask).collect::<Vec<_>>();
-            let steps =
+            let records =
                 self.connections.as_ref().map_or_else(ask_all, |pool| pool.install(ask_all));
-            urls =
-                steps.iter().filter_map(|(_, step)| Some(step.hop()?.location.clone())).collect();
-            self.survey.steps.extend(steps);
+            urls = records
+                .iter()
+                .filter_map(|(_, record)| Some(record.hop()?.location.clone()))
+                .collect();
+            self.survey.records.extend(records);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The one door between a site's logic and the world.
 
-use crate::model::{Miss, MissKind};
-use crate::source::Spot;
+use crate::model::{FetchError, FetchErrorKind};
+use crate::source::FileSpan;
 use crate::value::url::Address;
 
 /// Where a site is read. A place answers; it does not judge.
@@ -12,7 +12,7 @@ pub trait Place: Send + Sync {
     fn kind(&self) -> PlaceKind;
 
     /// What a crawler would get for this URL, without following a redirect.
-    fn get(&self, url: &Address, want: Want) -> Result<Answer, Miss>;
+    fn get(&self, url: &Address, want: Want) -> Result<Answer, FetchError>;
 
     /// The path or URL that reports show.
     fn name(&self, url: &Address) -> String;
@@ -92,8 +92,8 @@ pub struct Answer {
     /// Why the status is what it is, as in "the server answered 404 Not Found".
     pub reason: String,
     /// The lines of a host's files that decided the status, and that set `X-Robots-Tag`.
-    pub rule: Option<Spot>,
-    pub robots_rule: Option<Spot>,
+    pub rule: Option<FileSpan>,
+    pub robots_rule: Option<FileSpan>,
     /// Whether another host that may serve the folder redirects with another permanence.
     pub is_status_doubtful: bool,
 }
@@ -104,7 +104,7 @@ impl Answer {
         url: &Address,
         want: Want,
         read: impl FnOnce(usize) -> std::io::Result<Vec<u8>>,
-    ) -> Result<Self, Miss> {
+    ) -> Result<Self, FetchError> {
         let extension = url.path().rsplit('/').next().and_then(|name| name.rsplit_once('.'));
         let media_type =
             match extension.map(|(_, extension)| extension.to_ascii_lowercase()).as_deref() {
@@ -113,14 +113,15 @@ impl Answer {
                 Some(_) => "application/octet-stream",
             };
         let body = read(want.bytes(Some(media_type)))
-            .map_err(|cause| MissKind::Unknown.because(cause.to_string()))?;
+            .map_err(|cause| FetchErrorKind::Unknown.because(cause.to_string()))?;
         let headers = vec![("content-type".into(), media_type.into())];
         Ok(Self { status: 200, headers, body, is_repeatable: true, ..Self::default() })
     }
 
     /// What files say to a URL with a query, which a server may or may not heed.
-    pub fn refuse_query() -> Miss {
-        MissKind::Unknown.because("a folder cannot answer a URL with a query; check the server")
+    pub fn refuse_query() -> FetchError {
+        FetchErrorKind::Unknown
+            .because("a folder cannot answer a URL with a query; check the server")
     }
 
     pub fn not_found(reason: String) -> Self {

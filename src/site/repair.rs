@@ -29,9 +29,9 @@ pub fn repair(
     if local.len() < inputs.len() {
         repairs.warnings.push("what is read from a server is never fixed".into());
     }
-    let trail = walk(&local, job, |visit| {
+    let coverage = walk(&local, job, |visit| {
         let path = &visit.file.context.path;
-        match lint::fix(visit.file, &job.settings.judge(path), safety) {
+        match lint::fix(visit.file, &job.settings.for_file(path), safety) {
             Ok(Some(fixed)) => {
                 let count = if visit.is_twin { 0 } else { fixed.counts.values().sum() };
                 match keep(visit, fixed) {
@@ -43,7 +43,7 @@ pub fn repair(
             Err(reason) => repairs.warnings.push(format!("left {path} as it is, because {reason}")),
         }
     });
-    Repairs { unread: trail.errors, ..repairs }
+    Repairs { unread: coverage.errors, ..repairs }
 }
 
 impl Visit<'_> {

@@ -25,7 +25,7 @@ impl Stored {
             Self::Copy(bytes) => Ok(Contents::unpack(bytes.clone())),
             Self::InPlace { url, hash } => {
                 let answer =
-                    place.get(url, Want::File(limits::BYTES)).map_err(|miss| miss.cause)?;
+                    place.get(url, Want::File(limits::BYTES)).map_err(|error| error.cause)?;
                 Some(Contents::unpack(answer.body))
                     .filter(|contents| contents.hash() == *hash)
                     .ok_or_else(|| "it changed while it was being checked".into())

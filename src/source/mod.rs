@@ -17,7 +17,7 @@ pub use display::{
 pub use excerpt::Excerpt;
 pub use invisible::{as_plain_blank, name_invisible};
 pub use locator::{Locator, Position};
-pub use span::{Span, Spot};
+pub use span::{FileSpan, Span};
 
 const BOM: &str = "\u{feff}";
 

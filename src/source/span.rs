@@ -12,7 +12,7 @@ pub struct Span {
 
 /// A span in any file of a site.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Spot {
+pub struct FileSpan {
     pub path: Arc<str>,
     pub span: Span,
 }

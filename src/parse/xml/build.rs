@@ -1,4 +1,4 @@
-//! From a run's roxmltree document to the model, guided by the schema table.
+//! From a chunk's roxmltree document to the model, guided by the schema table.
 
 use std::borrow::Cow;
 use std::cell::OnceCell;
@@ -10,7 +10,7 @@ use super::namespaces::{Membership, Namespaces};
 use super::purpose::{Xml, attribute, is_video, names_a_language};
 use super::root::Frame;
 use super::wrapped::Wrapped;
-use crate::model::{Content, Fault, FaultKind, Kind, Namespace, Occurs, Open, Run, Syntax, Tags};
+use crate::model::{Chunk, Content, Fault, FaultKind, Kind, Namespace, Occurs, Open, Syntax, Tags};
 use crate::parse::is_garbled;
 use crate::source::{Span, is_blank, is_space};
 use crate::value::spelling;
@@ -22,11 +22,11 @@ const HTML_ATTRIBUTES: [&str; 9] =
 struct Builder<'a> {
     frame: &'a Frame<'a>,
     wrapped: &'a Wrapped,
-    /// The faults that were mended, in order.
-    mended: &'a [Fault],
+    /// The faults that recovery repaired, in order.
+    recovered: &'a [Fault],
     namespaces: Namespaces<'a>,
     reported_uris: HashSet<&'a str>,
-    run: Run,
+    chunk: Chunk,
     faults: Vec<Fault>,
 }
 
@@ -34,24 +34,25 @@ pub fn build<'a>(
     frame: &'a Frame<'a>,
     wrapped: &'a Wrapped,
     document: &'a roxmltree::Document<'a>,
-    mended: &'a [Fault],
-) -> (Run, Vec<Fault>) {
+    recovered: &'a [Fault],
+) -> (Chunk, Vec<Fault>) {
     let (reported_uris, faults) = Default::default();
-    let run = Run::with_capacity(document.descendants().len().min(wrapped.text.len() / 16) * 3 / 2);
+    let chunk =
+        Chunk::with_capacity(document.descendants().len().min(wrapped.text.len() / 16) * 3 / 2);
     let mut builder = Builder {
         frame,
         wrapped,
-        mended,
+        recovered,
         namespaces: Namespaces::new(frame),
         reported_uris,
-        run,
+        chunk,
         faults,
     };
     if let Some(root) = document.root_element().first_child() {
         builder.children(root, frame.kind);
     }
-    builder.run.shrink();
-    (builder.run, builder.faults)
+    builder.chunk.shrink();
+    (builder.chunk, builder.faults)
 }
 
 impl<'a> Builder<'a> {
@@ -67,7 +68,7 @@ impl<'a> Builder<'a> {
                 }
             } else if is_strict && child.is_text() && !child.text().is_some_and(is_blank) {
                 let span = self.wrapped.origin_of(child.range()).trimmed(self.frame.text());
-                self.unless_mended(FaultKind::StrayText { parent }.at(span));
+                self.unless_recovered(FaultKind::StrayText { parent }.at(span));
             }
         }
     }
@@ -147,7 +148,7 @@ impl<'a> Builder<'a> {
         };
         let name = self.name(element);
         let Some(meant) = certain.filter(is_wanted).or_else(likely) else {
-            self.unless_mended(FaultKind::UnknownElement { parent }.at(name));
+            self.unless_recovered(FaultKind::UnknownElement { parent }.at(name));
             return None;
         };
         let content = self.wrapped.origin_of(self.content(element));
@@ -173,21 +174,21 @@ impl<'a> Builder<'a> {
             !syntax.is_harmless()
                 && !matches!(syntax, Syntax::IllegalCharacter | Syntax::UnknownEntity { .. })
         };
-        let (index, mut node) = (self.run.next_top(), self.run.open(kind));
-        node.is_spoiled = is_top && self.mends_in(span).any(breaks_structure);
+        let (index, mut node) = (self.chunk.next_top(), self.chunk.open(kind));
+        node.is_spoiled = is_top && self.syntax_faults_in(span).any(breaks_structure);
         if kind.shape().content == Content::Unread {
-            self.run.close(node, tags);
+            self.chunk.close(node, tags);
         } else {
             self.attributes(element, kind);
             if kind.holds_elements() {
                 self.children(element, kind);
-                self.run.close(node, tags);
+                self.chunk.close(node, tags);
             } else {
                 self.leaf(element, kind, node, tags);
             }
         }
         if is_top {
-            self.run.add_top(index);
+            self.chunk.add_top(index);
         }
     }
 
@@ -200,7 +201,7 @@ impl<'a> Builder<'a> {
             _ => {
                 let is_plain = kind.shape().content != Content::Anything;
                 if let Some(nested) = element.first_element_child().filter(|_| is_plain) {
-                    self.unless_mended(
+                    self.unless_recovered(
                         FaultKind::NestedMarkup { parent: kind }.at(self.name(nested)),
                     );
                     node.is_spoiled = true;
@@ -242,7 +243,7 @@ impl<'a> Builder<'a> {
                 }
                 None => {
                     let Some(meant) = misspelled() else {
-                        self.unless_mended(FaultKind::UnknownAttribute { parent }.at(name));
+                        self.unless_recovered(FaultKind::UnknownAttribute { parent }.at(name));
                         continue;
                     };
                     self.faults.push(
@@ -255,8 +256,8 @@ impl<'a> Builder<'a> {
                 self.wrapped.origin_of(found.range()),
                 self.wrapped.origin_of(found.range_value()),
             );
-            let is_spoiled = self.mends_in(span).any(|syntax| !syntax.is_harmless());
-            let mut node = self.run.open(kind);
+            let is_spoiled = self.syntax_faults_in(span).any(|syntax| !syntax.is_harmless());
+            let mut node = self.chunk.open(kind);
             node.is_spoiled = is_spoiled;
             self.close_with(
                 node,
@@ -267,9 +268,9 @@ impl<'a> Builder<'a> {
     }
 
     fn close_with(&mut self, mut node: Open, tags: Tags, text: &str) {
-        node.is_spoiled |= self.mends_in(tags.content).any(|syntax| !syntax.is_harmless())
+        node.is_spoiled |= self.syntax_faults_in(tags.content).any(|syntax| !syntax.is_harmless())
             || is_garbled(self.frame.source, text);
-        self.run.close_with(node, tags, self.frame.text(), text);
+        self.chunk.close_with(node, tags, self.frame.text(), text);
     }
 
     fn report_near_miss(&mut self, element: Xml<'a>, meant: Namespace) {
@@ -289,15 +290,15 @@ impl<'a> Builder<'a> {
     }
 
     /// Adds a fault, unless broken XML at the same place is its cause.
-    fn unless_mended(&mut self, fault: Fault) {
-        if self.mends_in(fault.span).all(Syntax::is_harmless) {
+    fn unless_recovered(&mut self, fault: Fault) {
+        if self.syntax_faults_in(fault.span).all(Syntax::is_harmless) {
             self.faults.push(fault);
         }
     }
 
-    fn mends_in(&self, span: Span) -> impl Iterator<Item = &'a Syntax> {
-        let from =
-            &self.mended[self.mended.partition_point(|fault| fault.span.start() < span.start())..];
+    fn syntax_faults_in(&self, span: Span) -> impl Iterator<Item = &'a Syntax> {
+        let from = &self.recovered
+            [self.recovered.partition_point(|fault| fault.span.start() < span.start())..];
         let within = from.iter().take_while(move |fault| fault.span.start() < span.end());
         within.filter_map(|fault| {
             if let FaultKind::Syntax(syntax) = &fault.kind { Some(syntax) } else { None }

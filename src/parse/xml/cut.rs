@@ -1,29 +1,29 @@
-//! Where to cut the root's children into runs.
+//! Where to cut the root's children into chunks.
 
 use memchr::memmem::Finder;
 
 use super::lexer::SECTIONS;
 use crate::source::Span;
 
-/// Spans of at least `run_bytes` that cover `body`, each ending after an entry's end tag.
-pub fn runs(text: &str, body: Span, entry_name: &str, run_bytes: usize) -> Vec<Span> {
+/// Spans of at least `chunk_bytes` that cover `body`, each ending after an entry's end tag.
+pub fn chunks(text: &str, body: Span, entry_name: &str, chunk_bytes: usize) -> Vec<Span> {
     let bytes = &text.as_bytes()[..body.end()];
     let end_tag = format!("</{entry_name}>");
     let finder = Finder::new(&end_tag);
-    let mut runs = Vec::new();
+    let mut chunks = Vec::new();
     let (mut start, mut scanned) = (body.start(), body.start());
-    while let from = start.saturating_add(run_bytes).max(scanned)
+    while let from = start.saturating_add(chunk_bytes).max(scanned)
         && let Some(found) = bytes.get(from..).and_then(|rest| finder.find(rest))
     {
         scanned = past_sections(bytes, scanned, from + found);
         if scanned == from + found {
             scanned += end_tag.len();
-            runs.push(Span::new(start, scanned));
+            chunks.push(Span::new(start, scanned));
             start = scanned;
         }
     }
-    runs.push(Span::new(start, body.end()));
-    runs
+    chunks.push(Span::new(start, body.end()));
+    chunks
 }
 
 /// `target`, or the end of the comment, CDATA or instruction that holds it.

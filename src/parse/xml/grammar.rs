@@ -71,7 +71,7 @@ impl<'a> Cursor<'a> {
         let keyword = self
             .take("<!")
             .and(self.name())
-            .filter(|word| ["ELEMENT", "ATTLIST", "ENTITY", "NOTATION"].contains(word))?;
+            .filter(|known| ["ELEMENT", "ATTLIST", "ENTITY", "NOTATION"].contains(known))?;
         self.space().then_some(())?;
         if keyword == "ENTITY" && self.take("%").is_some() {
             self.space();

@@ -1,18 +1,18 @@
-//! The root's start tag, which frames every run.
+//! The root's start tag, which frames every chunk.
 
 use super::lexer::{self, Attribute, Close, local_name, local_span, prefix};
 use super::outside::Start;
-use super::tokens::Mender;
+use super::tokens::Recovery;
 use super::{refusal, unbound};
 use crate::diagnostic::Edit;
 use crate::model::limits::{self, Limit};
-use crate::model::{Fault, FaultKind, Format, Kind, Namespace, Root, Syntax};
+use crate::model::{Fault, FaultKind, FileFormat, Kind, Namespace, Root, Syntax};
 use crate::source::{Source, Span};
 
 pub struct Frame<'a> {
     pub source: &'a Source<'a>,
     pub kind: Kind,
-    pub format: Format,
+    pub format: FileFormat,
     pub root: Option<Root>,
     /// The root's tags, well-formed whatever the file says.
     pub start_tag: String,
@@ -45,7 +45,7 @@ impl<'a> Frame<'a> {
         let mut frame = Self {
             source,
             kind: start.kind,
-            format: Format::Unknown,
+            format: FileFormat::Unknown,
             root: None,
             start_tag: "<root>".into(),
             end_tag: format!("</{name}>"),
@@ -64,13 +64,13 @@ impl<'a> Frame<'a> {
             faults.push(FaultKind::MissingRoot(start.kind).at(start.name));
         }
         frame.format = match start.kind {
-            Kind::Index => Format::Index,
-            Kind::Rss => Format::Rss,
+            Kind::Index => FileFormat::Index,
+            Kind::Rss => FileFormat::Rss,
             Kind::Feed if Namespace::meant_by(&frame.uri) == Some(Namespace::Atom03) => {
-                Format::Atom03
+                FileFormat::Atom03
             }
-            Kind::Feed => Format::Atom,
-            _ => Format::UrlSet,
+            Kind::Feed => FileFormat::Atom,
+            _ => FileFormat::UrlSet,
         };
         if !frame.is_lost {
             faults.extend(frame.wrong_namespace(start.name));
@@ -109,8 +109,8 @@ impl<'a> Frame<'a> {
         if start.tag.len() > limits::ROOT_TAG_BYTES {
             return Err(FaultKind::Limit(Limit::RootTagBytes).at(Span::at(start.tag.start(), 1)));
         }
-        let mut mender = Mender::new(text, Vec::new());
-        mender.start_tag(start.tag, start.name, start.close)?;
+        let mut recovery = Recovery::new(text, Vec::new());
+        recovery.start_tag(start.tag, start.name, start.close)?;
         let inside = Span::new(start.name.end(), start.tag.end() - start.close.length());
         let attributes = lexer::attributes(&text[..inside.end()], start.name);
         self.declarations =
@@ -132,29 +132,30 @@ impl<'a> Frame<'a> {
             prefix => format!("{prefix}:root"),
         };
         let edits =
-            mender.edits.iter().filter(|edit| inside.contains(edit.span) && &*edit.text != ">");
-        let mended = Edit::apply(edits, text, inside);
-        let probe = format!("{}<{stand_in}{mended}/></w>", unbound::outer_tag(&mender.unbound));
+            recovery.edits.iter().filter(|edit| inside.contains(edit.span) && &*edit.text != ">");
+        let recovered = Edit::apply(edits, text, inside);
+        let probe =
+            format!("{}<{stand_in}{recovered}/></w>", unbound::outer_tag(&recovery.unbound));
         match roxmltree::Document::parse(&probe) {
             Ok(parsed) => {
                 let root = parsed.root_element().first_element_child();
                 self.uri =
                     root.and_then(|root| root.tag_name().namespace()).unwrap_or_default().into();
-                (self.start_tag, self.is_lost) = (format!("<root{mended}>"), false);
-                (self.prefixes, self.unbound) = (mender.prefixes, mender.unbound);
+                (self.start_tag, self.is_lost) = (format!("<root{recovered}>"), false);
+                (self.prefixes, self.unbound) = (recovery.prefixes, recovery.unbound);
             }
-            Err(error) if mender.faults.is_empty() => {
+            Err(error) if recovery.faults.is_empty() => {
                 faults.push(Syntax::Other(refusal::describe(&error)).at(start.name))
             }
             Err(_) => {}
         }
-        if mender.faults.is_empty() && self.namespace() == Namespace::Sitemap {
+        if recovery.faults.is_empty() && self.namespace() == Namespace::Sitemap {
             let unknown = attributes.filter(|&attribute| !self.is_expected(attribute));
             faults.extend(unknown.map(|attribute| {
                 FaultKind::UnknownAttribute { parent: self.kind }.at(attribute.name)
             }));
         }
-        faults.extend(mender.faults);
+        faults.extend(recovery.faults);
         Ok(())
     }
 
@@ -171,7 +172,7 @@ impl<'a> Frame<'a> {
 
     fn wrong_namespace(&self, name: Span) -> Option<Fault> {
         let meant =
-            if self.format == Format::Atom03 { Namespace::Atom03 } else { self.namespace() };
+            if self.format == FileFormat::Atom03 { Namespace::Atom03 } else { self.namespace() };
         let prefix = prefix(name.of(self.text()));
         if self.uri == meant.uri() || meant == Namespace::Absent || self.unbound.contains(&prefix) {
             return None;

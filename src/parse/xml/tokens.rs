@@ -1,4 +1,4 @@
-//! Mends faults that lie within one token: in text, in a tag's attributes, in a comment.
+//! Repairs faults that lie within one token: in text, in a tag's attributes, in a comment.
 
 use super::lexer::{self, Attribute, Close, Quotes, prefix};
 use crate::diagnostic::Edit;
@@ -8,7 +8,7 @@ use crate::source::Span;
 use crate::value::reference::{self, Reference, is_legal};
 
 /// Gathers faults, and the edits after which roxmltree can read on.
-pub struct Mender<'a> {
+pub struct Recovery<'a> {
     pub text: &'a str,
     pub edits: Vec<Edit>,
     pub faults: Vec<Fault>,
@@ -17,12 +17,12 @@ pub struct Mender<'a> {
     pub unbound: Vec<&'a str>,
 }
 
-impl<'a> Mender<'a> {
+impl<'a> Recovery<'a> {
     pub fn new(text: &'a str, prefixes: Vec<&'a str>) -> Self {
         Self { text, edits: Vec::new(), faults: Vec::new(), prefixes, unbound: Vec::new() }
     }
 
-    pub fn mend(&mut self, fault: Fault, span: Span, replacement: &str) {
+    pub fn recover(&mut self, fault: Fault, span: Span, replacement: &str) {
         self.faults.push(fault);
         self.edits.push(Edit::replace(span, replacement));
     }
@@ -61,7 +61,7 @@ impl<'a> Mender<'a> {
 
     pub fn cdata(&mut self, span: Span) {
         if let Some(illegal) = self.illegal_character(span) {
-            self.mend(
+            self.recover(
                 Syntax::IllegalCharacter.at(illegal),
                 span,
                 &span.of(self.text).replace(|c| !is_legal(c), "?"),
@@ -71,7 +71,7 @@ impl<'a> Mender<'a> {
 
     pub fn instruction(&mut self, span: Span) {
         if let Some(problem) = super::grammar::instruction_fault(span.of(self.text)) {
-            self.mend(Syntax::Other(problem).at(span), span, "");
+            self.recover(Syntax::Other(problem).at(span), span, "");
         }
     }
 
@@ -79,13 +79,13 @@ impl<'a> Mender<'a> {
         let inside = &span.of(self.text)["<!--".len()..span.len() - "->".len()];
         if let Some(dashes) = inside.find("--") {
             let dashes = Span::at(span.start() + "<!--".len() + dashes, 2);
-            self.mend(Syntax::Other("a comment may not hold `--`").at(dashes), span, "");
+            self.recover(Syntax::Other("a comment may not hold `--`").at(dashes), span, "");
         } else if let Some(illegal) = self.illegal_character(span) {
-            self.mend(Syntax::IllegalCharacter.at(illegal), span, "");
+            self.recover(Syntax::IllegalCharacter.at(illegal), span, "");
         }
     }
 
-    /// Mends the tag's attributes, and brings its prefixes into scope.
+    /// Repairs the tag's attributes, and brings its prefixes into scope.
     pub fn start_tag(&mut self, tag: Span, name: Span, close: Close) -> Result<(), Fault> {
         let refuse = |limit| Err(FaultKind::Limit(limit).at(name));
         let attributes = lexer::attributes(&self.text[..tag.end()], name);
@@ -113,7 +113,7 @@ impl<'a> Mender<'a> {
 
     pub fn close_tag(&mut self, tag: Span, name: Span, close: Close) {
         if close == Close::Missing {
-            self.mend(
+            self.recover(
                 Syntax::Other("this tag has no closing `>`").at(name),
                 Span::at(tag.end(), 0),
                 ">",

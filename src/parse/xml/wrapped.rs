@@ -1,4 +1,4 @@
-//! A run as a document of its own, with a map from its offsets back to the user's file.
+//! A chunk as a document of its own, with a map from its offsets back to the user's file.
 
 use roxmltree::{Error, ParsingOptions};
 
@@ -33,13 +33,13 @@ impl Wrapped {
     pub fn parse(&self) -> Result<roxmltree::Document<'_>, Error> {
         // A DTD stays forbidden: a small one can ask for gigabytes.
         let options =
-            ParsingOptions { nodes_limit: 2 * limits::NODES_IN_RUN as u32, ..Default::default() };
+            ParsingOptions { nodes_limit: 2 * limits::NODES_IN_CHUNK as u32, ..Default::default() };
         let document = roxmltree::Document::parse_with_options(&self.text, options)?;
         let has_one_root = document.root_element().children().nth(1).is_none();
         if has_one_root { Ok(document) } else { Err(Error::UnclosedRootNode) }
     }
 
-    /// The offset in the file. One inside a mend goes to the start of what was mended.
+    /// The offset in the file. One inside a repair goes to the start of what was repaired.
     #[inline(always)]
     pub fn origin(&self, offset: usize) -> usize {
         let (start, copy) = if let [only] = self.copies[..] { only } else { self.copy_at(offset) };

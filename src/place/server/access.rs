@@ -4,7 +4,7 @@ use ureq::Agent;
 
 use super::proxy;
 use super::tls::Trust;
-use crate::model::{Miss, MissKind};
+use crate::model::{FetchError, FetchErrorKind};
 use crate::value::url::{Address, Origin};
 
 const USER_AGENT: &str = concat!("sitemaplint/", env!("CARGO_PKG_VERSION"));
@@ -40,9 +40,10 @@ impl Default for Access {
 }
 
 impl Access {
-    pub(super) fn route(&self, origin: &Origin) -> Result<Route, Miss> {
-        let (proxy, words) =
-            proxy::for_origin(origin).map_err(|cause| MissKind::Broken.because(cause))?.unzip();
+    pub(super) fn route(&self, origin: &Origin) -> Result<Route, FetchError> {
+        let (proxy, words) = proxy::for_origin(origin)
+            .map_err(|cause| FetchErrorKind::Broken.because(cause))?
+            .unzip();
         let mut config = Agent::config_builder()
             .http_status_as_error(false)
             .max_redirects(0)

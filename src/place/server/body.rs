@@ -6,7 +6,7 @@ use flate2::read::MultiGzDecoder;
 use ureq::Body;
 use ureq::http::Response;
 
-use crate::model::{Miss, MissKind};
+use crate::model::{FetchError, FetchErrorKind};
 use crate::site::{Answer, Want};
 use crate::source::quote;
 
@@ -18,8 +18,8 @@ const ERROR_BYTES: usize = 4096;
 pub fn read(
     mut response: Response<Body>,
     want: Want,
-    explain: impl Fn(ureq::Error) -> Miss,
-) -> Result<Answer, Miss> {
+    explain: impl Fn(ureq::Error) -> FetchError,
+) -> Result<Answer, FetchError> {
     let status = response.status();
     let headers = response.headers().iter().map(|(name, value)| {
         (name.to_string(), String::from_utf8_lossy(value.as_bytes()).into_owned())
@@ -56,12 +56,15 @@ pub fn read(
                 "the server sent it in the encoding {}, which was not asked for",
                 quote(name)
             );
-            return Err(Miss { status: Some(answer.status), ..MissKind::Unknown.because(cause) });
+            return Err(FetchError {
+                status: Some(answer.status),
+                ..FetchErrorKind::Unknown.because(cause)
+            });
         }
     };
     match read {
         Err(cause) if status.is_success() => {
-            return Err(Miss { status: Some(answer.status), ..explain(cause.into()) });
+            return Err(FetchError { status: Some(answer.status), ..explain(cause.into()) });
         }
         // Whatever goes wrong from here on only costs the connection.
         Ok(_) if length.is_none_or(|length| length <= most + MOST_DRAINED) => {

@@ -6,17 +6,17 @@ use std::time::Duration;
 use rustls::CertificateError::*;
 use ureq::Error;
 
-use crate::model::{Miss, MissKind};
+use crate::model::{FetchError, FetchErrorKind};
 
 /// `proxy` names the proxy that the request went through.
-pub fn explain(error: Error, timeout: Duration, proxy: Option<&str>) -> Miss {
+pub fn explain(error: Error, timeout: Duration, proxy: Option<&str>) -> FetchError {
     if let Some(cause) = tls_error(&error) {
-        return MissKind::Broken.because(about_tls(cause));
+        return FetchErrorKind::Broken.because(about_tls(cause));
     }
     let cause = match &error {
         Error::Timeout(_) => {
             let through = proxy.map(|proxy| format!(" through {proxy}")).unwrap_or_default();
-            return MissKind::TimedOut.because(format!(
+            return FetchErrorKind::TimedOut.because(format!(
                 "no complete answer within {} s{through}",
                 timeout.as_secs_f64()
             ));
@@ -36,16 +36,16 @@ pub fn explain(error: Error, timeout: Duration, proxy: Option<&str>) -> Miss {
         Error::Io(cause) => cause.to_string(),
         other => other.to_string(),
     };
-    MissKind::Broken.because(match proxy {
+    FetchErrorKind::Broken.because(match proxy {
         Some(proxy) => format!("{proxy} failed: {cause}; mend it, or put the host in NO_PROXY"),
         None => cause,
     })
 }
 
-fn too_many_headers() -> Miss {
-    Miss {
+fn too_many_headers() -> FetchError {
+    FetchError {
         status: None,
-        ..MissKind::Unknown.because("the answer has more headers than the checker reads")
+        ..FetchErrorKind::Unknown.because("the answer has more headers than the checker reads")
     }
 }
 

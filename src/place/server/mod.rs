@@ -12,7 +12,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use foldhash::HashMap;
 
-use crate::model::{Miss, MissKind};
+use crate::model::{FetchError, FetchErrorKind};
 use crate::site::{Answer, Input, Place, PlaceKind, Want};
 use crate::value::url::{Address, Origin};
 pub use access::Access;
@@ -48,7 +48,7 @@ impl Server {
         self.origins.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn route(&self, origin: &Origin) -> Result<Route, Miss> {
+    fn route(&self, origin: &Origin) -> Result<Route, FetchError> {
         let reason = match self.origins().get_mut(&origin.text) {
             None => format!(
                 "it is on {0}, which is only requested with `--allow-origin {0}`",
@@ -60,7 +60,7 @@ impl Server {
             Some(Some(route)) => return Ok(route.clone()),
             Some(unused) => return Ok(unused.insert(self.access.route(origin)?).clone()),
         };
-        Err(MissKind::Unknown.because(reason))
+        Err(FetchErrorKind::Unknown.because(reason))
     }
 
     /// The named server may send us on to its `https`, `www.` or bare twin.
@@ -81,7 +81,7 @@ impl Place for Server {
         PlaceKind::Server { connections: self.access.connections }
     }
 
-    fn get(&self, url: &Address, want: Want) -> Result<Answer, Miss> {
+    fn get(&self, url: &Address, want: Want) -> Result<Answer, FetchError> {
         let route = self.route(&url.origin)?;
         let send = || {
             let headers = self.access.headers.iter().filter(|_| url.origin.is(&self.home));
@@ -95,7 +95,7 @@ impl Place for Server {
         let answer = retry::patiently(send)
             .map_err(explain)
             .and_then(|response| body::read(response, want, explain));
-        let is_setback = answer.as_ref().map_or_else(Miss::is_failure, |answer| {
+        let is_setback = answer.as_ref().map_or_else(FetchError::is_failure, |answer| {
             answer.is_challenge() || matches!(answer.status, 401 | 403 | 407 | 429 | 502..=504)
         });
         if is_setback {

@@ -38,10 +38,7 @@ impl<'a> Data<'a> {
     pub fn of(report: &'a Report) -> Self {
         let causes = &report.causes.all;
         let mut data = Self {
-            causes: causes
-                .iter()
-                .map(|cause| (cause.likeness.rule, cause.likeness.severity))
-                .collect(),
+            causes: causes.iter().map(|cause| (cause.key.rule, cause.key.severity)).collect(),
             ..Self::default()
         };
         let sections = report.diagnostics.iter().filter_map(Diagnostic::section).counts();

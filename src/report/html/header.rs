@@ -12,14 +12,14 @@ const MOST_NOT_CHECKED: usize = 2000;
 const MOST_SITES: usize = 3;
 
 pub fn title(report: &Report) -> String {
-    let sites = report.occasion.sites.iter().map(String::as_str);
+    let sites = report.run_info.sites.iter().map(String::as_str);
     let mut names = sites
         .chain(
             report
                 .files
                 .first()
                 .map(|file| &*file.path)
-                .filter(|_| report.occasion.sites.is_empty()),
+                .filter(|_| report.run_info.sites.is_empty()),
         )
         .take(MOST_SITES)
         .peekable();
@@ -37,7 +37,7 @@ fn verdict(report: &Report) -> (&'static str, &'static str) {
         _ if summary.files == 0 => ("warning", "No sitemap could be checked"),
         _ if !summary.complete => ("warning", "The check is incomplete"),
         (_, 1..) => ("warning", "The sitemap works, but needs a look"),
-        _ if !report.occasion.rules_off.is_empty() => {
+        _ if !report.run_info.rules_off.is_empty() => {
             ("hint", "The rules that were on found nothing")
         }
         _ if summary.suppressed > 0 => ("clean", "The sitemap has no new problems"),
@@ -48,15 +48,15 @@ fn verdict(report: &Report) -> (&'static str, &'static str) {
 pub fn header(report: &Report, left_out: usize) -> Markup {
     let ((class, verdict), summary) = (verdict(report), &report.summary);
     let affected = report.diagnostics.iter().filter_map(Diagnostic::url).unique().count();
-    let (rules_off, unchecked) = (&report.occasion.rules_off, &summary.not_checked);
+    let (rules_off, unchecked) = (&report.run_info.rules_off, &summary.not_checked);
     let pages = match summary.pages {
         0 => "The pages themselves were not checked, only the sitemaps that list them.",
-        _ if report.occasion.is_sampled => "Only a sample of the pages was checked.",
+        _ if report.run_info.is_sampled => "Only a sample of the pages was checked.",
         _ => "",
     };
     html! {
         header class={ "verdict " (class) } {
-            p.eyebrow { (title(report)) " · " (date::in_words(report.occasion.now)) }
+            p.eyebrow { (title(report)) " · " (date::in_words(report.run_info.now)) }
             h1 { (verdict) }
             p {
                 (summary::scope(summary)) ": " strong { (summary::counts(report)) }

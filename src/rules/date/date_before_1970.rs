@@ -4,7 +4,7 @@ use crate::value::date::{DAY, Precision};
 pub const RULE: Rule = Rule::warning("date-before-1970", &[Check::Node(Kind::DATES, check)])
     .stricter(Engine::Google, Severity::Error)
     .fix(Safety::Unsafe)
-    .woken_by(|run, _| run.outline.has(Sign::OddDate))
+    .only_if(|chunk, _| chunk.summary.has(Anomaly::OddDate))
     .page(include_str!("../../../rules/date/date-before-1970.md"));
 
 fn check(node: Node, _: &File, findings: &mut Findings) {

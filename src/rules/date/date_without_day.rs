@@ -2,7 +2,7 @@ use crate::rules::prelude::*;
 use crate::value::date::Precision;
 
 pub const RULE: Rule = Rule::warning("date-without-day", &[Check::Node(&[Kind::LastMod], check)])
-    .woken_by(|run, _| run.outline.has(Sign::OddDate))
+    .only_if(|chunk, _| chunk.summary.has(Anomaly::OddDate))
     .page(include_str!("../../../rules/date/date-without-day.md"));
 
 fn check(node: Node, _: &File, findings: &mut Findings) {

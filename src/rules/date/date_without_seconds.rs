@@ -3,7 +3,7 @@ use crate::value::date::Precision;
 
 pub const RULE: Rule = Rule::hint("date-without-seconds", &[Check::Node(Kind::DATES, check)])
     .fix(Safety::Safe)
-    .woken_by(|run, _| run.outline.has(Sign::OddDate))
+    .only_if(|chunk, _| chunk.summary.has(Anomaly::OddDate))
     .page(include_str!("../../../rules/date/date-without-seconds.md"));
 
 fn check(node: Node, _: &File, findings: &mut Findings) {

@@ -3,7 +3,7 @@ use crate::value::date::Problem;
 
 pub const RULE: Rule = Rule::error("date-without-zone", &[Check::Node(Kind::DATES, check)])
     .fix(Safety::Unsafe)
-    .woken_by(|run, _| run.outline.has(Sign::OddDate))
+    .only_if(|chunk, _| chunk.summary.has(Anomaly::OddDate))
     .page(include_str!("../../../rules/date/date-without-zone.md"));
 
 fn check(node: Node, _: &File, findings: &mut Findings) {

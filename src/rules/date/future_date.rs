@@ -5,7 +5,7 @@ pub const RULE: Rule = Rule::warning(
     "future-date",
     &[Check::Node(&[Kind::LastMod, Kind::VideoDate, Kind::NewsDate], check)],
 )
-.woken_by(|run, file| run.outline.latest > file.context.policy.now)
+.only_if(|chunk, file| chunk.summary.latest > file.context.policy.now)
 .page(include_str!("../../../rules/date/future-date.md"));
 
 fn check(node: Node, file: &File, findings: &mut Findings) {

@@ -4,7 +4,7 @@ use crate::value::date::{DateFault, Problem, as_w3c, readings, respell};
 
 pub const RULE: Rule = Rule::error("invalid-date", &[Check::Node(Kind::DATES, check)])
     .fix(Safety::Safe)
-    .woken_by(|run, _| run.outline.has(Sign::OddDate))
+    .only_if(|chunk, _| chunk.summary.has(Anomaly::OddDate))
     .page(include_str!("../../../rules/date/invalid-date.md"));
 
 /// What PHP makes of MySQL's zero date, and what other programs write for no value.

@@ -5,7 +5,7 @@ pub const RULE: Rule = Rule::error(
     "media-date-without-day",
     &[Check::Node(&[Kind::VideoDate, Kind::ExpirationDate, Kind::NewsDate], check)],
 )
-.woken_by(|run, _| run.outline.has(Sign::OddDate))
+.only_if(|chunk, _| chunk.summary.has(Anomaly::OddDate))
 .page(include_str!("../../../rules/date/media-date-without-day.md"));
 
 fn check(node: Node, _: &File, findings: &mut Findings) {

@@ -4,7 +4,7 @@ pub const RULE: Rule = Rule::hint("missing-lastmod", &[Check::Sitemap(check)])
     .page(include_str!("../../../rules/date/missing-lastmod.md"));
 
 fn check(file: &File, findings: &mut Findings) {
-    if file.document.format != Format::UrlSet || file.is_for_news() {
+    if file.document.format != FileFormat::UrlSet || file.is_for_news() {
         return;
     }
     let mut undated = file.document.entries().filter(|entry| entry.lastmod().is_none());

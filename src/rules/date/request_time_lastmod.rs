@@ -14,7 +14,7 @@ fn check(file: &File, findings: &mut Findings) {
         })
     };
     if file.context.is_served
-        && file.document.format == Format::UrlSet
+        && file.document.format == FileFormat::UrlSet
         && lastmods().all(is_now)
         && let (Some(first), total @ 2..) = (lastmods().next(), lastmods().count())
     {

@@ -6,7 +6,7 @@ pub const RULE: Rule = Rule::warning("google-text-extension", &[Check::Sitemap(c
 
 fn check(file: &File, findings: &mut Findings) {
     let name = file.context.file_name();
-    if file.document.format == Format::Text
+    if file.document.format == FileFormat::Text
         && name != "-"
         && !name.trim_end_matches(".gz").ends_with(".txt")
     {

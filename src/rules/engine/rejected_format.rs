@@ -13,7 +13,7 @@ fn check(file: &File, findings: &mut Findings) {
             "give Yandex an XML or text sitemap",
         );
     }
-    if format == Format::Index && file.context.asks(Engine::Baidu) {
+    if format == FileFormat::Index && file.context.asks(Engine::Baidu) {
         findings.add(
             span,
             "Baidu does not process index files",

@@ -8,7 +8,7 @@ fn check(file: &File, findings: &mut Findings) {
     let format = file.document.format;
     for engine in &file.context.policy.engines {
         let what = match engine {
-            Engine::Google if format == Format::Atom03 => "Atom 0.3",
+            Engine::Google if format == FileFormat::Atom03 => "Atom 0.3",
             Engine::Bing if file.document.all(Kind::MediaContent).next().is_some() => "Media RSS",
             Engine::Baidu if format.is_feed() => "feeds",
             _ => continue,

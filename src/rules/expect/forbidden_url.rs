@@ -1,7 +1,7 @@
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::error("forbidden-url", &[Check::Node(Kind::PAGES, check)])
-    .woken_by(|_, file| !file.context.policy.forbidden.is_empty())
+    .only_if(|_, file| !file.context.policy.forbidden.is_empty())
     .page(include_str!("../../../rules/expect/forbidden-url.md"));
 
 fn check(node: Node, file: &File, findings: &mut Findings) {

@@ -5,7 +5,7 @@ pub const RULE: Rule = Rule::error("invalid-encoding", &[Check::Fault(check)])
     .page(include_str!("../../../rules/file/invalid-encoding.md"));
 
 fn check(fault: &Fault, file: &File, findings: &mut Findings) {
-    if fault.kind == FaultKind::NotUtf8 && file.document.format != Format::Robots {
+    if fault.kind == FaultKind::NotUtf8 && file.document.format != FileFormat::Robots {
         let (message, label) = match file.document.source.encoding {
             Encoding::Unknown => {
                 ("the file is not UTF-8", "the first bytes that UTF-8 does not allow")

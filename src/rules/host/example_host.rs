@@ -5,10 +5,9 @@ pub const RULE: Rule = Rule::hint("example-host", &[Check::Sitemap(check)])
     .page(include_str!("../../../rules/host/example-host.md"));
 
 fn check(file: &File, findings: &mut Findings) {
-    let Some(home) = file
-        .home
-        .filter(|home| home.class == HostClass::Example && file.standing(home) == Standing::Own)
-    else {
+    let Some(home) = file.home.filter(|home| {
+        home.class == HostClass::Example && file.origin_status(home) == OriginStatus::Own
+    }) else {
         return;
     };
     if let Some(loc) =

@@ -4,7 +4,7 @@ use crate::value::url::HostClass;
 pub const RULE: Rule = Rule::error("foreign-origin", &[Check::Node(Kind::LOCS, check)])
     .fix(Safety::Unsafe)
     .yields_to(&[&super::local_host::RULE])
-    .woken_by(|run, file| file.has_odd_origin(run))
+    .only_if(|chunk, file| file.has_odd_origin(chunk))
     .page(include_str!("../../../rules/host/foreign-origin.md"));
 
 fn check(node: Node, file: &File, findings: &mut Findings) {

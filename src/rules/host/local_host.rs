@@ -5,7 +5,7 @@ pub const RULE: Rule = Rule::error(
     "local-host",
     &[Check::Node(Kind::URLS, check), Check::Node(&[Kind::RobotsLoc], check)],
 )
-.woken_by(|run, _| run.outline.has_mark(Mark::OddOrigin))
+.only_if(|chunk, _| chunk.summary.has_mark(Mark::OddOrigin))
 .page(include_str!("../../../rules/host/local-host.md"));
 
 fn check(node: Node, file: &File, findings: &mut Findings) {
@@ -15,7 +15,7 @@ fn check(node: Node, file: &File, findings: &mut Findings) {
     // An entry's images and alternates share its mistake.
     let repeats_loc = !node.kind().is_loc()
         && node.loc().and_then(Node::origin).is_some_and(|own| own.is(origin));
-    if !repeats_loc && file.standing(origin) == Standing::Local {
+    if !repeats_loc && file.origin_status(origin) == OriginStatus::Local {
         let help = "build with the site's public address: the generator's site URL is unset, or \
                     is that of a development server";
         findings

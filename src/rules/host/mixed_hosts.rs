@@ -2,13 +2,14 @@ use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::error("mixed-hosts", &[Check::Node(Kind::LOCS, check)])
     .yields_to(&[&super::local_host::RULE])
-    .woken_by(|run, file| file.has_odd_origin(run))
+    .only_if(|chunk, file| file.has_odd_origin(chunk))
     .page(include_str!("../../../rules/host/mixed-hosts.md"));
 
 fn check(node: Node, file: &File, findings: &mut Findings) {
     let glued = || {
         node.origin().zip(file.home).filter(|(origin, _)| {
-            origin.host_before_glue().is_some() && file.standing(origin) != Standing::Vouched
+            origin.host_before_glue().is_some()
+                && file.origin_status(origin) != OriginStatus::Vouched
         })
     };
     if !file.context.is_address_given

@@ -1,7 +1,7 @@
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::warning("mixed-schemes", &[Check::Node(Kind::LOCS, check)])
-    .woken_by(|run, file| file.has_odd_origin(run))
+    .only_if(|chunk, file| file.has_odd_origin(chunk))
     .page(include_str!("../../../rules/host/mixed-schemes.md"));
 
 fn check(node: Node, file: &File, findings: &mut Findings) {

@@ -4,7 +4,7 @@ use crate::rules::prelude::*;
 pub const RULE: Rule = Rule::warning("outside-directory", &[Check::Node(Kind::PAGES, check)])
     .stricter(Engine::Yandex, Severity::Error)
     .yields_to(&[&crate::rules::page::dropped_base_path::RULE])
-    .woken_by(|_, file| directory::is_in_a_folder(file))
+    .only_if(|_, file| directory::is_in_a_folder(file))
     .page(include_str!("../../../rules/host/outside-directory.md"));
 
 fn check(node: Node, file: &File, findings: &mut Findings) {

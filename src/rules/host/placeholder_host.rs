@@ -3,13 +3,13 @@ use crate::value::url::HostClass;
 
 pub const RULE: Rule = Rule::warning("placeholder-host", &[Check::Node(Kind::LOCS, check)])
     .yields_to(&[&super::foreign_origin::RULE, &super::mixed_hosts::RULE])
-    .woken_by(|run, _| run.origins().any(|origin| origin.class == HostClass::Placeholder))
+    .only_if(|chunk, _| chunk.origins().any(|origin| origin.class == HostClass::Placeholder))
     .page(include_str!("../../../rules/host/placeholder-host.md"));
 
 fn check(node: Node, file: &File, findings: &mut Findings) {
     if let Some(origin) = node.origin()
         && origin.class == HostClass::Placeholder
-        && file.standing(origin) != Standing::Vouched
+        && file.origin_status(origin) != OriginStatus::Vouched
     {
         findings
             .add(

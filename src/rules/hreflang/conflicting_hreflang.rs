@@ -4,7 +4,7 @@ use foldhash::{HashMap, HashMapExt};
 
 pub const RULE: Rule = Rule::warning("conflicting-hreflang", &[Check::Node(&[Kind::Url], check)])
     .fix(Safety::Safe)
-    .woken_by(|run, _| run.outline.holds(Kind::Alternate))
+    .only_if(|chunk, _| chunk.summary.holds(Kind::Alternate))
     .page(include_str!("../../../rules/hreflang/conflicting-hreflang.md"));
 
 fn check(node: Node, file: &File, findings: &mut Findings) {

@@ -4,7 +4,7 @@ use crate::value::language::Hreflang;
 pub const RULE: Rule =
     Rule::warning("ignored-hreflang-region", &[Check::Node(&[Kind::Hreflang], check)])
         .fix(Safety::Unsafe)
-        .woken_by(|run, _| run.outline.has(Sign::OddWord))
+        .only_if(|chunk, _| chunk.summary.has(Anomaly::OddWord))
         .page(include_str!("../../../rules/hreflang/ignored-hreflang-region.md"));
 
 fn check(node: Node, _: &File, findings: &mut Findings) {

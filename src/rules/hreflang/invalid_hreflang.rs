@@ -3,7 +3,7 @@ use crate::value::language::Hreflang;
 
 pub const RULE: Rule = Rule::error("invalid-hreflang", &[Check::Node(&[Kind::Hreflang], check)])
     .fix(Safety::Safe)
-    .woken_by(|run, _| run.outline.has(Sign::OddWord))
+    .only_if(|chunk, _| chunk.summary.has(Anomaly::OddWord))
     .page(include_str!("../../../rules/hreflang/invalid-hreflang.md"));
 
 fn check(node: Node, _: &File, findings: &mut Findings) {

@@ -3,7 +3,7 @@ use crate::value::spelling;
 
 pub const RULE: Rule = Rule::error("invalid-link-rel", &[Check::Node(&[Kind::Rel], check)])
     .fix(Safety::Safe)
-    .woken_by(|run, _| run.outline.has(Sign::OddWord))
+    .only_if(|chunk, _| chunk.summary.has(Anomaly::OddWord))
     .page(include_str!("../../../rules/hreflang/invalid-link-rel.md"));
 
 fn check(node: Node, _: &File, findings: &mut Findings) {

@@ -2,7 +2,7 @@ use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::warning("missing-self-link", &[Check::Node(&[Kind::Url], check)])
     .yields_to(WRONG_HOST)
-    .woken_by(|run, _| run.outline.holds(Kind::Alternate))
+    .only_if(|chunk, _| chunk.summary.holds(Kind::Alternate))
     .page(include_str!("../../../rules/hreflang/missing-self-link.md"));
 
 fn check(node: Node, file: &File, findings: &mut Findings) {

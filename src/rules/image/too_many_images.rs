@@ -1,7 +1,7 @@
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::error("too-many-images", &[Check::Node(&[Kind::Url], check)])
-    .woken_by(|run, _| run.outline.holds(Kind::Image))
+    .only_if(|chunk, _| chunk.summary.holds(Kind::Image))
     .page(include_str!("../../../rules/image/too-many-images.md"));
 
 const MOST_IMAGES: usize = 1000;

@@ -4,7 +4,7 @@ use crate::rules::prelude::*;
 pub const RULE: Rule =
     Rule::warning("child-outside-directory", &[Check::Node(&[Kind::SitemapLoc], check)])
         .stricter(Engine::Google, Severity::Error)
-        .woken_by(|_, file| directory::is_in_a_folder(file))
+        .only_if(|_, file| directory::is_in_a_folder(file))
         .page(include_str!("../../../rules/index/child-outside-directory.md"));
 
 fn check(node: Node, file: &File, findings: &mut Findings) {

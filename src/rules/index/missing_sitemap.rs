@@ -4,11 +4,11 @@ pub const RULE: Rule = Rule::error("missing-sitemap", &[Check::Fact(check)])
     .page(include_str!("../../../rules/index/missing-sitemap.md"));
 
 fn check(fact: &Fact, file: &File, findings: &mut Findings) {
-    if let FactKind::Unreadable(miss) = &fact.kind
-        && miss.is_missing()
+    if let FactKind::Unreadable(error) = &fact.kind
+        && error.is_missing()
     {
-        let (label, help) = match (miss.kind, miss.status) {
-            (MissKind::Mislabelled, _) => (
+        let (label, help) = match (error.kind, error.status) {
+            (FetchErrorKind::Mislabelled, _) => (
                 "the wrong status",
                 "send it with status 200: crawlers discard the body of any other, though a \
                  browser shows it",
@@ -23,7 +23,11 @@ fn check(fact: &Fact, file: &File, findings: &mut Findings) {
         findings
             .add(
                 fact.span,
-                format!("the sitemap {} is missing: {}", file.quote_or_name(fact.span), miss.cause),
+                format!(
+                    "the sitemap {} is missing: {}",
+                    file.quote_or_name(fact.span),
+                    error.cause
+                ),
                 help,
             )
             .label(label);

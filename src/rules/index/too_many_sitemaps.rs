@@ -5,7 +5,7 @@ pub const RULE: Rule = Rule::error("too-many-sitemaps", &[Check::Sitemap(check)]
     .page(include_str!("../../../rules/index/too-many-sitemaps.md"));
 
 fn check(file: &File, findings: &mut Findings) {
-    if file.document.format == Format::Index
+    if file.document.format == FileFormat::Index
         && let Some((entry, total)) = file.document.entry_past(PROTOCOL_ENTRIES)
     {
         let message = format!(

@@ -4,16 +4,16 @@ pub const RULE: Rule = Rule::error("unreadable-sitemap", &[Check::Fact(check)])
     .page(include_str!("../../../rules/index/unreadable-sitemap.md"));
 
 fn check(fact: &Fact, file: &File, findings: &mut Findings) {
-    let is_robots_itself = file.document.format == Format::Robots && fact.span == Span::FILE;
-    if let FactKind::Unreadable(miss) = &fact.kind
-        && miss.is_failure()
+    let is_robots_itself = file.document.format == FileFormat::Robots && fact.span == Span::FILE;
+    if let FactKind::Unreadable(error) = &fact.kind
+        && error.is_failure()
         && !is_robots_itself
     {
-        let help = match (miss.kind, miss.status) {
-            (MissKind::TimedOut, _) => {
+        let help = match (error.kind, error.status) {
+            (FetchErrorKind::TimedOut, _) => {
                 "make it answer promptly; if it is slow to build, cache it or raise `--timeout`"
             }
-            (MissKind::Loop, _) => {
+            (FetchErrorKind::Loop, _) => {
                 "exempt the sitemap from redirects by language, cookie or final slash"
             }
             (_, Some(500..)) => "look in the server's log for the error in the code that writes it",
@@ -28,10 +28,10 @@ fn check(fact: &Fact, file: &File, findings: &mut Findings) {
                 format!(
                     "the sitemap {} could not be read: {}",
                     file.quote_or_name(fact.span),
-                    miss.cause
+                    error.cause
                 ),
                 help,
             )
-            .like((miss.kind, miss.status));
+            .like((error.kind, error.status));
     }
 }

@@ -16,9 +16,9 @@ fn check(link: Node, seen: &Seen, file: &File, findings: &mut Findings) {
     };
     let may_redirect =
         link.child(Kind::Hreflang).and_then(Node::hreflang) == Some(Hreflang::Default);
-    let (label, fault) = match seen.last().miss() {
-        Some(miss) if !miss.is_inconclusive() => {
-            ("no page here", format!("cannot be fetched: {}", miss.cause))
+    let (label, fault) = match seen.last().error() {
+        Some(error) if !error.is_inconclusive() => {
+            ("no page here", format!("cannot be fetched: {}", error.cause))
         }
         _ if seen.is_loop || (seen.own().hop().is_some() && !may_redirect) => {
             ("redirects", format!("redirects: {}", seen.route(href.text())))

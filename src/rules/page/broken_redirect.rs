@@ -6,7 +6,7 @@ pub const RULE: Rule = Rule::error("broken-redirect", &[Check::Observed(Kind::PA
 fn check(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
     let Some(first) = seen.own().hop() else { return };
     let (url, route) = (node.quoted(), seen.route(node.text()));
-    let (label, message, help) = match seen.last().miss() {
+    let (label, message, help) = match seen.last().error() {
         _ if seen.is_loop && seen.hops().any(|hop| hop.sets_cookie) => (
             "waits for a cookie",
             format!("{url} redirects in a loop, and sets a cookie on the way: {route}"),
@@ -19,10 +19,12 @@ fn check(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
              often do",
         ),
         // A page with a refresh tag is there itself, so `redirected-page` names its dead end.
-        Some(miss) if !miss.is_inconclusive() && first.means != crate::model::Means::RefreshTag => {
+        Some(error)
+            if !error.is_inconclusive() && first.kind != crate::model::RedirectKind::RefreshTag =>
+        {
             (
                 "a dead end",
-                format!("{url} redirects to a dead page: {route}, where {}", miss.cause),
+                format!("{url} redirects to a dead page: {route}, where {}", error.cause),
                 "point the redirect at a page that exists and list that page, or leave the URL out",
             )
         }

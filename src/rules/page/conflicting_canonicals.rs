@@ -6,7 +6,7 @@ pub const RULE: Rule =
         .page(include_str!("../../../rules/page/conflicting-canonicals.md"));
 
 fn check(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
-    if let [one, other, ..] = &seen.own().declared().canonicals[..] {
+    if let [one, other, ..] = &seen.own().directives().canonicals[..] {
         let message = format!(
             "{} names two canonical URLs, {} and {}",
             node.quoted(),

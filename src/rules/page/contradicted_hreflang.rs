@@ -7,7 +7,7 @@ pub const RULE: Rule =
         .page(include_str!("../../../rules/page/contradicted-hreflang.md"));
 
 fn check(loc: Node, seen: &Seen, _: &File, findings: &mut Findings) {
-    let in_page = &seen.own().declared().alternates;
+    let in_page = &seen.own().directives().alternates;
     let links = || {
         loc.entry()
             .alternates()

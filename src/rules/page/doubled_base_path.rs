@@ -17,6 +17,6 @@ fn check(fact: &Fact, file: &File, findings: &mut Findings) {
                 "give the path once: it is in both the generator's site URL and its base path",
             )
             .label("the first of them")
-            .sweeping();
+            .site_wide();
     }
 }

@@ -23,6 +23,6 @@ fn check(fact: &Fact, file: &File, findings: &mut Findings) {
                 ),
             )
             .label("the first of them")
-            .sweeping();
+            .site_wide();
     }
 }

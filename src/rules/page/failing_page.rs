@@ -4,9 +4,9 @@ pub const RULE: Rule = Rule::error("failing-page", &[Check::Observed(Kind::PAGES
     .page(include_str!("../../../rules/page/failing-page.md"));
 
 fn check(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
-    if let Some(miss) = seen.own().miss().filter(|miss| miss.is_failure()) {
-        let help = match miss.kind {
-            MissKind::TimedOut => {
+    if let Some(error) = seen.own().error().filter(|error| error.is_failure()) {
+        let help = match error.kind {
+            FetchErrorKind::TimedOut => {
                 "make it answer sooner; if the server is only slow here, raise `--timeout`"
             }
             _ => "look in the server's log; if it was only overloaded, lower `--max-concurrency`",
@@ -14,9 +14,9 @@ fn check(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
         findings
             .add(
                 node.value_span(),
-                format!("the page {} fails: {}", node.quoted(), miss.cause),
+                format!("the page {} fails: {}", node.quoted(), error.cause),
                 help,
             )
-            .like((miss.kind, miss.status));
+            .like((error.kind, error.status));
     }
 }

@@ -16,9 +16,9 @@ fn check(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
         Kind::Thumbnail => ("thumbnail", "no thumbnail here"),
         _ => ("video", "no video here"),
     };
-    let cause = match seen.last().miss() {
+    let cause = match seen.last().error() {
         _ if seen.is_loop => "it redirects in a loop",
-        Some(miss) if !miss.is_inconclusive() => &miss.cause,
+        Some(error) if !error.is_inconclusive() => &error.cause,
         _ if what != "video" && matches!(seen.body(), Some(Body::Html(_))) => {
             "a web page answers in its place"
         }

@@ -16,13 +16,13 @@ fn all(fact: &Fact, _: &File, findings: &mut Findings) {
                 help,
             )
             .label("no pages")
-            .sweeping();
+            .site_wide();
     }
 }
 
 fn one(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
-    if let Some(miss) = seen.own().miss().filter(|miss| miss.is_missing()) {
-        let help = match miss.status {
+    if let Some(error) = seen.own().error().filter(|error| error.is_missing()) {
+        let help = match error.status {
             Some(400 | 414) => {
                 "the server rejects this URL as it is written: correct it, or leave it out of the \
                  sitemap"
@@ -31,7 +31,7 @@ fn one(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
         };
         findings.add(
             node.value_span(),
-            format!("the page {} is missing: {}", node.quoted(), miss.cause),
+            format!("the page {} is missing: {}", node.quoted(), error.cause),
             help,
         );
     }

@@ -24,6 +24,6 @@ fn check(fact: &Fact, _: &File, findings: &mut Findings) {
                 "make the generator see these routes; `--select unlisted-page --min-severity \
                  hint` lists them",
             )
-            .sweeping();
+            .site_wide();
     }
 }

@@ -5,7 +5,7 @@ pub const RULE: Rule = Rule::warning("noindex-page", &[Check::Observed(Kind::PAG
     .page(include_str!("../../../rules/page/noindex-page.md"));
 
 fn check(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
-    if let Some((by, rule)) = &seen.own().declared().noindex {
+    if let Some((by, rule)) = &seen.own().directives().noindex {
         findings
             .add(
                 node.value_span(),

@@ -10,7 +10,8 @@ pub const RULE: Rule = Rule::warning("non-canonical-page", &[Check::Observed(Kin
     .page(include_str!("../../../rules/page/non-canonical-page.md"));
 
 fn check(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
-    if let Some(canonical) = seen.own().declared().canonicals.iter().find(|url| *url != node.text())
+    if let Some(canonical) =
+        seen.own().directives().canonicals.iter().find(|url| *url != node.text())
     {
         findings.add(
             node.value_span(),

@@ -8,9 +8,9 @@ fn check(node: Node, seen: &Seen, file: &File, findings: &mut Findings) {
     let Some((first, target)) = seen.own().hop().zip(seen.target()) else { return };
     let dead_end = seen
         .last()
-        .miss()
-        .filter(|miss| !miss.is_inconclusive())
-        .map(|miss| format!(", where {}", miss.cause));
+        .error()
+        .filter(|error| !error.is_inconclusive())
+        .map(|error| format!(", where {}", error.cause));
     let (label, help) = if dead_end.is_some() {
         ("a dead end", "point the redirect at a page that exists, and list that page".into())
     } else if target.as_str().trim_end_matches('/') == node.text().trim_end_matches('/') {

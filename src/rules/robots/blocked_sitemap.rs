@@ -19,7 +19,7 @@ fn check(file: &File, findings: &mut Findings) {
                 )
                 .label("blocks everything")
                 .shown_at(line)
-                .sweeping();
+                .site_wide();
         }
         Some(Block { crawler, line, .. }) => {
             findings

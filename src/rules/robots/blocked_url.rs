@@ -9,7 +9,7 @@ pub const RULE: Rule = Rule::warning(
     ],
 )
 .yields_to(&[&super::blocked_sitemap::RULE])
-.woken_by(|_, file| file.context.robots.is_some())
+.only_if(|_, file| file.context.robots.is_some())
 .page(include_str!("../../../rules/robots/blocked-url.md"));
 
 fn check(node: Node, file: &File, findings: &mut Findings) {

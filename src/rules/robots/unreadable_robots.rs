@@ -4,14 +4,14 @@ pub const RULE: Rule = Rule::error("unreadable-robots", &[Check::Fact(check)])
     .page(include_str!("../../../rules/robots/unreadable-robots.md"));
 
 fn check(fact: &Fact, file: &File, findings: &mut Findings) {
-    if file.document.format == Format::Robots
+    if file.document.format == FileFormat::Robots
         && fact.span == Span::FILE
-        && let FactKind::Unreadable(miss) = &fact.kind
-        && miss.is_failure()
+        && let FactKind::Unreadable(error) = &fact.kind
+        && error.is_failure()
     {
         findings.add(
             fact.span,
-            format!("robots.txt could not be read: {}", miss.cause),
+            format!("robots.txt could not be read: {}", error.cause),
             "make it answer with 200, or with 404 if there is none: until then crawlers treat the \
              whole site as forbidden",
         );

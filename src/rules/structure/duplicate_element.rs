@@ -9,7 +9,7 @@ pub const RULE: Rule = Rule::error(
     )],
 )
 .fix(Safety::Safe)
-.woken_by(|run, _| run.outline.has(Sign::OddChildren))
+.only_if(|chunk, _| chunk.summary.has(Anomaly::OddChildren))
 .page(include_str!("../../../rules/structure/duplicate-element.md"));
 
 fn check(node: Node, file: &File, findings: &mut Findings) {

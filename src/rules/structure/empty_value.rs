@@ -3,7 +3,7 @@ use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::error("empty-value", &[Check::Where(needs_value, check)])
     .fix(Safety::Safe)
-    .woken_by(|run, _| run.outline.has(Sign::Empty))
+    .only_if(|chunk, _| chunk.summary.has(Anomaly::Empty))
     .page(include_str!("../../../rules/structure/empty-value.md"));
 
 fn needs_value(kind: Kind) -> bool {

@@ -5,7 +5,7 @@ pub const RULE: Rule = Rule::error(
     "missing-attribute",
     &[Check::Node(&[Kind::Alternate, Kind::Restriction, Kind::Platform], check)],
 )
-.woken_by(|run, _| run.outline.has(Sign::OddChildren))
+.only_if(|chunk, _| chunk.summary.has(Anomaly::OddChildren))
 .page(include_str!("../../../rules/structure/missing-attribute.md"));
 
 fn check(node: Node, _: &File, findings: &mut Findings) {

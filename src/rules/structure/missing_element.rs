@@ -5,7 +5,7 @@ pub const RULE: Rule = Rule::error(
     "missing-element",
     &[Check::Node(&[Kind::Image, Kind::Video, Kind::News, Kind::Publication], check)],
 )
-.woken_by(|run, _| run.outline.has(Sign::OddChildren))
+.only_if(|chunk, _| chunk.summary.has(Anomaly::OddChildren))
 .page(include_str!("../../../rules/structure/missing-element.md"));
 
 fn check(node: Node, _: &File, findings: &mut Findings) {

@@ -4,7 +4,7 @@ use crate::rules::prelude::*;
 pub const RULE: Rule =
     Rule::error("missing-loc", &[Check::Node(&[Kind::Url, Kind::Sitemap], check)])
         .fix(Safety::Safe)
-        .woken_by(|run, _| run.outline.has(Sign::OddChildren))
+        .only_if(|chunk, _| chunk.summary.has(Anomaly::OddChildren))
         .page(include_str!("../../../rules/structure/missing-loc.md"));
 
 fn check(node: Node, file: &File, findings: &mut Findings) {

@@ -3,7 +3,7 @@ use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::hint("padded-value", &[Check::Where(is_token, check)])
     .fix(Safety::Safe)
-    .woken_by(|run, _| run.outline.has(Sign::Padded))
+    .only_if(|chunk, _| chunk.summary.has(Anomaly::Padded))
     .page(include_str!("../../../rules/structure/padded-value.md"));
 
 /// Prose may be padded, and `changefreq` has a stricter rule.

@@ -6,7 +6,7 @@ pub const RULE: Rule = Rule::warning(
     &[Check::Node(&[Kind::Url, Kind::Sitemap], entry), Check::Sitemap(root)],
 )
 .fix(Safety::Safe)
-.woken_by(|run, _| run.outline.has(Sign::OddChildren))
+.only_if(|chunk, _| chunk.summary.has(Anomaly::OddChildren))
 .page(include_str!("../../../rules/structure/wrong-element-order.md"));
 
 fn entry(node: Node, file: &File, findings: &mut Findings) {

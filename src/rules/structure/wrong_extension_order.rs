@@ -7,7 +7,7 @@ pub const RULE: Rule = Rule::hint(
     &[Check::Node(&[Kind::Image, Kind::Video, Kind::News, Kind::Publication], check)],
 )
 .fix(Safety::Safe)
-.woken_by(|run, _| run.outline.has(Sign::OddChildren))
+.only_if(|chunk, _| chunk.summary.has(Anomaly::OddChildren))
 .page(include_str!("../../../rules/structure/wrong-extension-order.md"));
 
 fn check(node: Node, _: &File, findings: &mut Findings) {

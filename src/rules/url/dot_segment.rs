@@ -1,7 +1,7 @@
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::warning("dot-segment", &[Check::Node(Kind::LINKS, check)])
-    .woken_by(|run, _| run.outline.has_mark(Mark::LeadingDot))
+    .only_if(|chunk, _| chunk.summary.has_mark(Mark::LeadingDot))
     .page(include_str!("../../../rules/url/dot-segment.md"));
 
 fn check(node: Node, _: &File, findings: &mut Findings) {

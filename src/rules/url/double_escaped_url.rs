@@ -6,14 +6,16 @@ pub const RULE: Rule = Rule::warning(
     &[Check::Node(Kind::URLS, ampersands), Check::Node(Kind::LINKS, percents)],
 )
 .fix(Safety::Unsafe)
-.woken_by(|run, _| run.outline.has_mark(Mark::Percent) || run.outline.has_mark(Mark::Parameters))
+.only_if(|chunk, _| {
+    chunk.summary.has_mark(Mark::Percent) || chunk.summary.has_mark(Mark::Parameters)
+})
 .page(include_str!("../../../rules/url/double-escaped-url.md"));
 
 fn ampersands(node: Node, file: &File, findings: &mut Findings) {
     let Some(url) = node.url_with(Mark::Parameters) else { return };
     let Some(first) = url.text.find("&amp;") else { return };
     let help = match file.document.format {
-        Format::Text => "write a plain `&`: a text sitemap is not XML",
+        FileFormat::Text => "write a plain `&`: a text sitemap is not XML",
         _ => "escape the URL once: it was escaped already when it reached the XML writer",
     };
     let extras =

@@ -3,7 +3,7 @@ use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::warning("double-slash", &[Check::Node(Kind::LINKS, check)])
     .fix(Safety::Unsafe)
-    .woken_by(|run, _| run.outline.has_mark(Mark::DoubleSlash))
+    .only_if(|chunk, _| chunk.summary.has_mark(Mark::DoubleSlash))
     .page(include_str!("../../../rules/url/double-slash.md"));
 
 fn check(node: Node, _: &File, findings: &mut Findings) {

@@ -2,7 +2,7 @@ use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::warning("empty-query", &[Check::Node(Kind::LINKS, check)])
     .fix(Safety::Unsafe)
-    .woken_by(|run, _| run.outline.has_mark(Mark::Parameters))
+    .only_if(|chunk, _| chunk.summary.has_mark(Mark::Parameters))
     .page(include_str!("../../../rules/url/empty-query.md"));
 
 fn check(node: Node, _: &File, findings: &mut Findings) {

@@ -2,7 +2,7 @@ use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::warning("ftp-url", &[Check::Node(Kind::LOCS, check)])
     .yields_to(&[&crate::rules::host::foreign_origin::RULE])
-    .woken_by(|run, _| run.outline.has_mark(Mark::OddOrigin))
+    .only_if(|chunk, _| chunk.summary.has_mark(Mark::OddOrigin))
     .page(include_str!("../../../rules/url/ftp-url.md"));
 
 fn check(node: Node, _: &File, findings: &mut Findings) {

@@ -5,7 +5,9 @@ use crate::value::url::{Problem, illegal_characters, percent_encode};
 
 pub const RULE: Rule = Rule::error("illegal-url-character", &[Check::Node(Kind::URLS, check)])
     .fix(Safety::Safe)
-    .woken_by(|run, _| run.outline.has(Sign::OddUrl) || run.outline.has_mark(Mark::Forbidden))
+    .only_if(|chunk, _| {
+        chunk.summary.has(Anomaly::OddUrl) || chunk.summary.has_mark(Mark::Forbidden)
+    })
     .page(include_str!("../../../rules/url/illegal-url-character.md"));
 
 fn check(node: Node, _: &File, findings: &mut Findings) {

@@ -2,7 +2,7 @@ use crate::rules::prelude::*;
 use crate::value::url::Problem;
 
 pub const RULE: Rule = Rule::error("malformed-url", &[Check::Node(Kind::URLS, check)])
-    .woken_by(|run, _| run.outline.has(Sign::OddUrl))
+    .only_if(|chunk, _| chunk.summary.has(Anomaly::OddUrl))
     .page(include_str!("../../../rules/url/malformed-url.md"));
 
 fn check(node: Node, _: &File, findings: &mut Findings) {

@@ -3,7 +3,7 @@ use crate::value::url::{Address, HostClass, Problem};
 
 pub const RULE: Rule = Rule::error("relative-url", &[Check::Node(Kind::URLS, check)])
     .fix(Safety::Unsafe)
-    .woken_by(|run, _| run.outline.has(Sign::OddUrl))
+    .only_if(|chunk, _| chunk.summary.has(Anomaly::OddUrl))
     .page(include_str!("../../../rules/url/relative-url.md"));
 
 fn check(node: Node, file: &File, findings: &mut Findings) {
@@ -23,7 +23,7 @@ fn check(node: Node, file: &File, findings: &mut Findings) {
             _ if matches!(text, "undefined" | "null" | "nil") => {
                 "set the generator's site URL: it had no value to write here"
             }
-            Format::Text => {
+            FileFormat::Text => {
                 "remove this line: a text sitemap holds only URLs, with no title or comments"
             }
             _ => "write the absolute URL, starting with `https://`",

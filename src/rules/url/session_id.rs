@@ -1,7 +1,7 @@
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::warning("session-id", &[Check::Node(Kind::LINKS, check)])
-    .woken_by(|run, _| run.outline.has_mark(Mark::Parameters))
+    .only_if(|chunk, _| chunk.summary.has_mark(Mark::Parameters))
     .page(include_str!("../../../rules/url/session-id.md"));
 
 /// Names that mean a session whatever their value.

@@ -3,7 +3,7 @@ use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::warning("tracking-parameter", &[Check::Node(Kind::LINKS, check)])
     .fix(Safety::Unsafe)
-    .woken_by(|run, _| run.outline.has_mark(Mark::Parameters))
+    .only_if(|chunk, _| chunk.summary.has_mark(Mark::Parameters))
     .page(include_str!("../../../rules/url/tracking-parameter.md"));
 
 const TRACKERS: &str = "gclid gclsrc gbraid wbraid dclid gad_source srsltid _ga _gl fbclid igshid \

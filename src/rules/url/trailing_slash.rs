@@ -7,7 +7,7 @@ pub const RULE: Rule = Rule::warning(
 )
 .fix(Safety::Unsafe)
 .yields_to(WRONG_HOST)
-.woken_by(|_, file| file.context.policy.trailing_slash.is_some())
+.only_if(|_, file| file.context.policy.trailing_slash.is_some())
 .page(include_str!("../../../rules/url/trailing-slash.md"));
 
 fn check(node: Node, file: &File, findings: &mut Findings) {

@@ -5,7 +5,7 @@ use crate::value::url::percent_encode;
 pub const RULE: Rule = Rule::warning("unencoded-bracket", &[Check::Node(Kind::URLS, check)])
     .fix(Safety::Safe)
     .yields_to(&[&super::illegal_url_character::RULE, &super::template_leftover::RULE])
-    .woken_by(|run, _| run.outline.has_mark(Mark::Bracket))
+    .only_if(|chunk, _| chunk.summary.has_mark(Mark::Bracket))
     .page(include_str!("../../../rules/url/unencoded-bracket.md"));
 
 fn check(node: Node, _: &File, findings: &mut Findings) {

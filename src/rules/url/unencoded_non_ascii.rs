@@ -6,8 +6,8 @@ use crate::value::url::percent_encode;
 pub const RULE: Rule = Rule::warning("unencoded-non-ascii", &[Check::Node(Kind::URLS, check)])
     .fix(Safety::Safe)
     .yields_to(&[&super::illegal_url_character::RULE])
-    .woken_by(|run, _| {
-        run.outline.has_mark(Mark::NonAscii) || run.outline.has_mark(Mark::OddOrigin)
+    .only_if(|chunk, _| {
+        chunk.summary.has_mark(Mark::NonAscii) || chunk.summary.has_mark(Mark::OddOrigin)
     })
     .page(include_str!("../../../rules/url/unencoded-non-ascii.md"));
 

@@ -2,7 +2,7 @@ use crate::rules::prelude::*;
 use crate::value::{spelling, url::Problem};
 
 pub const RULE: Rule = Rule::error("unsupported-scheme", &[Check::Node(Kind::URLS, check)])
-    .woken_by(|run, _| run.outline.has(Sign::OddUrl))
+    .only_if(|chunk, _| chunk.summary.has(Anomaly::OddUrl))
     .page(include_str!("../../../rules/url/unsupported-scheme.md"));
 
 fn check(node: Node, _: &File, findings: &mut Findings) {

@@ -1,7 +1,7 @@
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::warning("url-credentials", &[Check::Node(Kind::URLS, check)])
-    .woken_by(|run, _| run.outline.has_mark(Mark::OddOrigin))
+    .only_if(|chunk, _| chunk.summary.has_mark(Mark::OddOrigin))
     .page(include_str!("../../../rules/url/url-credentials.md"));
 
 fn check(node: Node, _: &File, findings: &mut Findings) {

@@ -3,7 +3,7 @@ use crate::rules::prelude::*;
 pub const RULE: Rule = Rule::warning("url-fragment", &[Check::Node(Kind::LINKS, check)])
     .fix(Safety::Unsafe)
     .yields_to(&[&super::illegal_url_character::RULE])
-    .woken_by(|run, _| run.outline.has_mark(Mark::Fragment))
+    .only_if(|chunk, _| chunk.summary.has_mark(Mark::Fragment))
     .page(include_str!("../../../rules/url/url-fragment.md"));
 
 fn check(node: Node, _: &File, findings: &mut Findings) {

@@ -1,7 +1,7 @@
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::error("url-too-long", &[Check::Node(Kind::LOCS, check)])
-    .woken_by(|run, _| run.outline.has(Sign::OddUrl))
+    .only_if(|chunk, _| chunk.summary.has(Anomaly::OddUrl))
     .page(include_str!("../../../rules/url/url-too-long.md"));
 
 const MOST_CHARACTERS: usize = 2047;

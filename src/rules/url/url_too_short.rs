@@ -3,13 +3,13 @@ use crate::rules::prelude::*;
 pub const RULE: Rule =
     Rule::warning("url-too-short", &[Check::Node(&[Kind::Loc, Kind::SitemapLoc], check)])
         .yields_to(WRONG_HOST)
-        .woken_by(|run, _| run.outline.has(Sign::OddUrl))
+        .only_if(|chunk, _| chunk.summary.has(Anomaly::OddUrl))
         .page(include_str!("../../../rules/url/url-too-short.md"));
 
 const LEAST_CHARACTERS: usize = 12;
 
 fn check(node: Node, file: &File, findings: &mut Findings) {
-    if file.document.format != Format::Text
+    if file.document.format != FileFormat::Text
         && node.text().len() < LEAST_CHARACTERS
         && node.url().is_some()
     {

@@ -4,7 +4,7 @@ use crate::value::{FREQUENCIES, spelling};
 pub const RULE: Rule =
     Rule::error("invalid-changefreq", &[Check::Node(&[Kind::ChangeFreq], check)])
         .fix(Safety::Safe)
-        .woken_by(|run, _| run.outline.has(Sign::OddWord))
+        .only_if(|chunk, _| chunk.summary.has(Anomaly::OddWord))
         .page(include_str!("../../../rules/value/invalid-changefreq.md"));
 
 fn check(node: Node, _: &File, findings: &mut Findings) {

@@ -3,7 +3,7 @@ use crate::value::decimal::Decimal;
 
 pub const RULE: Rule = Rule::error("invalid-priority", &[Check::Node(&[Kind::Priority], check)])
     .fix(Safety::Safe)
-    .woken_by(|run, _| run.outline.has(Sign::OddNumber))
+    .only_if(|chunk, _| chunk.summary.has(Anomaly::OddNumber))
     .page(include_str!("../../../rules/value/invalid-priority.md"));
 
 fn check(node: Node, _: &File, findings: &mut Findings) {

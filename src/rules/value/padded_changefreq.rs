@@ -4,7 +4,7 @@ pub const RULE: Rule =
     Rule::warning("padded-changefreq", &[Check::Node(&[Kind::ChangeFreq], check)])
         .fix(Safety::Safe)
         .yields_to(&[&super::invalid_changefreq::RULE])
-        .woken_by(|run, _| run.outline.has(Sign::Padded))
+        .only_if(|chunk, _| chunk.summary.has(Anomaly::Padded))
         .page(include_str!("../../../rules/value/padded-changefreq.md"));
 
 fn check(node: Node, _: &File, findings: &mut Findings) {

@@ -3,7 +3,7 @@ use crate::rules::prelude::*;
 pub const RULE: Rule =
     Rule::error("priority-out-of-range", &[Check::Node(&[Kind::Priority], check)])
         .fix(Safety::Unsafe)
-        .woken_by(|run, _| run.outline.has(Sign::OddNumber))
+        .only_if(|chunk, _| chunk.summary.has(Anomaly::OddNumber))
         .page(include_str!("../../../rules/value/priority-out-of-range.md"));
 
 fn check(node: Node, _: &File, findings: &mut Findings) {

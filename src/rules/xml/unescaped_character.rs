@@ -5,7 +5,7 @@ pub const RULE: Rule = Rule::hint("unescaped-character", &[Check::Node(Kind::LOC
 
 fn check(node: Node, file: &File, findings: &mut Findings) {
     let span = node.value_span();
-    if file.document.format != Format::Text
+    if file.document.format != FileFormat::Text
         && node.url().is_some()
         && !node.content_span().of(file.text()).contains("<![CDATA[")
         && let Some(offset) = span.of(file.text()).find('\'')

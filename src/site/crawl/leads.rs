@@ -6,10 +6,12 @@ use super::{Crawl, Visit};
 use crate::Error;
 use crate::diagnostic::Gap;
 use crate::lint::Mention;
-use crate::model::{Context, Document, FactKind, FaultKind, File, Format, Miss, MissKind, Node};
+use crate::model::{
+    Context, Document, FactKind, FaultKind, FetchError, FetchErrorKind, File, FileFormat, Node,
+};
 use crate::parse::Contents;
 use crate::site::hosting::Deployment;
-use crate::site::layout::Found;
+use crate::site::layout::FoundBy;
 use crate::site::names;
 use crate::site::place::Want;
 use crate::source::{Source, Span, quote};
@@ -19,7 +21,7 @@ use crate::value::url::Address;
 pub(super) struct Lead {
     /// The place's URL for it.
     pub url: Address,
-    pub found: Found,
+    pub found: FoundBy,
     /// What names it. `to` is set once it is read.
     pub mention: Option<Mention>,
     pub is_named_at_root: bool,
@@ -27,7 +29,7 @@ pub(super) struct Lead {
 }
 
 impl Lead {
-    pub fn seed(url: Address, found: Found) -> Self {
+    pub fn seed(url: Address, found: FoundBy) -> Self {
         Self { url, found, mention: None, is_named_at_root: false, nesting: 0 }
     }
 }
@@ -44,19 +46,21 @@ impl Crawl<'_> {
             }
             let lastmod = loc.lastmod().and_then(|node| Some((node.date()?, node.value_span())));
             let mention = Some(Mention { from: index, to: index, span: loc.value_span(), lastmod });
-            if file.document.format == Format::Robots && self.is_own_under_another_origin(&public) {
+            if file.document.format == FileFormat::Robots
+                && self.is_own_under_another_origin(&public)
+            {
                 self.crawled.facts[index].push(FactKind::NamedElsewhere.at(loc.value_span()));
             }
             match self.site.mount.locate(&public) {
                 Ok(url) => leads.push(Lead {
                     url,
-                    found: Found::Named,
+                    found: FoundBy::Named,
                     mention,
                     is_named_at_root,
                     nesting,
                 }),
-                Err(miss) => {
-                    self.trail.note(Gap::Unread, public.as_str(), &miss.cause);
+                Err(error) => {
+                    self.coverage.note(Gap::Unread, public.as_str(), &error.cause);
                     let absence = self.lacks_any_file_for(&public).map(FactKind::SeemsAbsent);
                     self.crawled.facts[index].extend(absence.map(|kind| kind.at(loc.value_span())));
                 }
@@ -93,11 +97,11 @@ impl Crawl<'_> {
 
     pub(super) fn is_something_else(&self, lead: &Lead, document: &Document) -> bool {
         let is_prose = || {
-            document.format == Format::Text
+            document.format == FileFormat::Text
                 && document.locs().filter_map(Node::key).count() * 2 < document.size_hint()
         };
         // Crawlers try `sitemap.xml` whatever else there is, so it must be one unless others are named.
-        let is_only_hope = lead.found == Found::UsualName
+        let is_only_hope = lead.found == FoundBy::UsualName
             && names::split(lead.url.path()).1 == names::USUAL_NAMES[0]
             && self.by_hash.is_empty();
         let is_fallback = |kind: &FaultKind| {
@@ -111,11 +115,11 @@ impl Crawl<'_> {
     }
 
     /// A sitemap that is not among a folder's files may be one that its host makes, or finds elsewhere.
-    fn allow_for_the_host(&mut self, url: &Address, miss: Miss) -> Miss {
+    fn allow_for_the_host(&mut self, url: &Address, error: FetchError) -> FetchError {
         let Some(public) =
-            self.site.mount.publish(url).filter(|_| miss.is_missing() && !self.site.is_served())
+            self.site.mount.publish(url).filter(|_| error.is_missing() && !self.site.is_served())
         else {
-            return miss;
+            return error;
         };
         let deployment = self
             .deployment
@@ -127,15 +131,16 @@ impl Crawl<'_> {
                     && answer.status < 400
                     && answer.header("content-type") != Some("text/html") =>
             {
-                MissKind::Unknown.because("it is no file, and a rule of the host answers for it")
+                FetchErrorKind::Unknown
+                    .because("it is no file, and a rule of the host answers for it")
             }
-            Ok(_) => miss,
+            Ok(_) => error,
         }
     }
 
-    pub(super) fn miss(&mut self, lead: &Lead, miss: Miss) {
-        let miss =
-            if lead.mention.is_some() { self.allow_for_the_host(&lead.url, miss) } else { miss };
+    pub(super) fn error(&mut self, lead: &Lead, error: FetchError) {
+        let error =
+            if lead.mention.is_some() { self.allow_for_the_host(&lead.url, error) } else { error };
         let name = self.place.name(&lead.url);
         let public = self
             .site
@@ -143,66 +148,76 @@ impl Crawl<'_> {
             .publish(&lead.url)
             .filter(|_| !self.site.is_served())
             .map_or(name.clone(), |url| url.to_string());
-        let gap = if miss.kind == MissKind::Unknown { Gap::Unread } else { Gap::Damaged };
+        let gap = if error.kind == FetchErrorKind::Unknown { Gap::Unread } else { Gap::Damaged };
         match (lead.mention, lead.found) {
-            (Some(_), _) if miss.is_inconclusive() => self.trail.note(gap, &public, &miss.cause),
+            (Some(_), _) if error.is_inconclusive() => {
+                self.coverage.note(gap, &public, &error.cause)
+            }
             (Some(Mention { from, span, .. }), _)
                 if !self.site.is_address_given && self.site.is_whole =>
             {
-                self.trail.note(gap, &public, &miss.cause);
-                self.crawled.facts[from].push(FactKind::SeemsAbsent(miss.cause).at(span));
+                self.coverage.note(gap, &public, &error.cause);
+                self.crawled.facts[from].push(FactKind::SeemsAbsent(error.cause).at(span));
             }
             // A hook is handed only the files that changed.
-            (Some(_), _) if !self.site.is_address_given => self.trail.note(
+            (Some(_), _) if !self.site.is_address_given => self.coverage.note(
                 Gap::Unread,
                 &public,
-                &format!("{}; pass `--base-url` to make that an error", miss.cause),
+                &format!("{}; pass `--base-url` to make that an error", error.cause),
             ),
             (Some(Mention { from, span, .. }), _) => {
-                self.trail.note(gap, &public, &miss.cause);
-                self.crawled.facts[from].push(FactKind::Unreadable(miss).at(span));
+                self.coverage.note(gap, &public, &error.cause);
+                self.crawled.facts[from].push(FactKind::Unreadable(error).at(span));
             }
             // A guess that missed says nothing yet: an index may still name that file.
-            (None, Found::UsualName) if miss.kind == MissKind::Missing => return,
-            (None, _) if miss.kind == MissKind::Mislabelled => {
-                self.add_unreadable(&lead.url, self.context_of(lead, &lead.url), miss)
+            (None, FoundBy::UsualName) if error.kind == FetchErrorKind::Missing => return,
+            (None, _) if error.kind == FetchErrorKind::Mislabelled => {
+                self.add_unreadable(&lead.url, self.context_of(lead, &lead.url), error)
             }
-            (None, found) if miss.is_failure() => {
+            (None, found) if error.is_failure() => {
                 // A server that fails at one guess would fail at the rest, and as slowly.
-                self.leads.retain(|other| other.found != Found::UsualName);
-                if found == Found::Given || self.by_hash.is_empty() {
-                    self.add_unreadable(&lead.url, self.context_of(lead, &lead.url), miss);
+                self.leads.retain(|other| other.found != FoundBy::UsualName);
+                if found == FoundBy::Given || self.by_hash.is_empty() {
+                    self.add_unreadable(&lead.url, self.context_of(lead, &lead.url), error);
                 } else {
-                    self.trail.note(Gap::Aside, &name, &miss.cause);
+                    self.coverage.note(Gap::Aside, &name, &error.cause);
                 }
             }
-            (None, Found::UsualName) if self.site.is_served() => {
-                self.trail.note(Gap::Aside, &name, &miss.cause);
-                self.wrong_guesses.push((name.clone(), miss));
+            (None, FoundBy::UsualName) if self.site.is_served() => {
+                self.coverage.note(Gap::Aside, &name, &error.cause);
+                self.wrong_guesses.push((name.clone(), error));
             }
             (None, found) => {
-                self.trail.note(gap, &name, &miss.cause);
-                self.trail.errors.extend(
-                    (found == Found::Given).then(|| Error::cannot("read", &name, &miss.cause)),
+                self.coverage.note(gap, &name, &error.cause);
+                self.coverage.errors.extend(
+                    (found == FoundBy::Given).then(|| Error::cannot("read", &name, &error.cause)),
                 );
             }
         }
-        if lead.found != Found::UsualName {
-            self.trail.seen.insert(name);
+        if lead.found != FoundBy::UsualName {
+            self.coverage.seen.insert(name);
         }
     }
 
     /// Adds a file with no text, for the finding that says why to sit in.
-    pub(super) fn add_unreadable(&mut self, url: &Address, context: Context, miss: Miss) {
-        self.trail.note(Gap::Damaged, &context.path, &miss.cause);
-        let format = if names::is_robots(&context.path) { Format::Robots } else { Format::Unknown };
+    pub(super) fn add_unreadable(&mut self, url: &Address, context: Context, error: FetchError) {
+        self.coverage.note(Gap::Damaged, &context.path, &error.cause);
+        let format =
+            if names::is_robots(&context.path) { FileFormat::Robots } else { FileFormat::Unknown };
         let (document, contents) =
             (Document::new(Source::decode(&[]), format), &Contents::default());
         let file = &File::new(&document, &context);
         let index = self.add(
-            &Visit { file, contents, place: self.place, url, found: Found::Given, is_twin: false },
+            &Visit {
+                file,
+                contents,
+                place: self.place,
+                url,
+                found: FoundBy::Given,
+                is_twin: false,
+            },
             None,
         );
-        self.crawled.facts[index].push(FactKind::Unreadable(miss).at(Span::FILE));
+        self.crawled.facts[index].push(FactKind::Unreadable(error).at(Span::FILE));
     }
 }

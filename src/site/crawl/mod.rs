@@ -8,19 +8,20 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
+use super::coverage::CoverageLog;
 use super::fetch::download;
 use super::hosting::Deployment;
-use super::layout::{Found, Site};
+use super::layout::{FoundBy, Site};
 use super::place::{Answer, Place, PlaceKind};
 use super::stored::Stored;
-use super::trail::Trail;
 use super::{Input, Job, names, plan};
 use crate::Error;
 use crate::config::Settings;
 use crate::diagnostic::Gap;
 use crate::lint::Mention;
 use crate::model::{
-    Context, Fact, FactKind, FaultKind, File, Format, Miss, MissKind, Policy, limits,
+    Context, Fact, FactKind, FaultKind, FetchError, FetchErrorKind, File, FileFormat, Policy,
+    limits,
 };
 use crate::parse::{self, Contents};
 use crate::source::{Span, count};
@@ -41,7 +42,7 @@ pub struct Visit<'a> {
     pub place: &'a dyn Place,
     /// The place's URL for it.
     pub url: &'a Address,
-    pub found: Found,
+    pub found: FoundBy,
     /// Whether it only repeats a file that was visited, as `sitemap.xml.gz` may `sitemap.xml`.
     pub is_twin: bool,
 }
@@ -58,7 +59,7 @@ struct Crawl<'a> {
     site: &'a Site,
     place: &'a dyn Place,
     settings: &'a Settings,
-    trail: &'a mut Trail,
+    coverage: &'a mut CoverageLog,
     visit: &'a mut dyn FnMut(&Visit),
     /// What all the site's files have in common.
     context: Context,
@@ -71,23 +72,28 @@ struct Crawl<'a> {
     /// The indexes within indexes so far, and the sitemaps that they name.
     nested: (usize, usize),
     /// What the guesses at a sitemap's name got, when that was neither a sitemap nor a 404.
-    wrong_guesses: Vec<(String, Miss)>,
+    wrong_guesses: Vec<(String, FetchError)>,
     /// The folder as its host serves it, made when a sitemap is not among its files.
     deployment: Option<Deployment>,
 }
 
 /// Shows the visitor every sitemap of these inputs. One that cannot be read goes on the trail.
-pub fn walk(inputs: &[Input], job: &Job, mut visit: impl FnMut(&Visit)) -> Trail {
-    let mut trail = Trail::default();
+pub fn walk(inputs: &[Input], job: &Job, mut visit: impl FnMut(&Visit)) -> CoverageLog {
+    let mut coverage = CoverageLog::default();
     for input in inputs {
-        for site in plan::sites(input, job.settings, &mut trail) {
-            crawl(&site, job, &mut trail, &mut visit);
+        for site in plan::sites(input, job.settings, &mut coverage) {
+            crawl(&site, job, &mut coverage, &mut visit);
         }
     }
-    trail
+    coverage
 }
 
-pub fn crawl(site: &Site, job: &Job, trail: &mut Trail, visit: &mut dyn FnMut(&Visit)) -> Crawled {
+pub fn crawl(
+    site: &Site,
+    job: &Job,
+    coverage: &mut CoverageLog,
+    visit: &mut dyn FnMut(&Visit),
+) -> Crawled {
     let (place, settings) = (&*site.mount.place, job.settings);
     let context = Context {
         policy: Arc::new(Policy { now: job.now, ..settings.policy.clone() }),
@@ -97,14 +103,14 @@ pub fn crawl(site: &Site, job: &Job, trail: &mut Trail, visit: &mut dyn FnMut(&V
         ..Context::default()
     };
     let leads = site.seeds.iter().map(|(url, found)| Lead::seed(url.clone(), *found)).collect();
-    let skipped = trail.not_checked.len();
-    let was_seen = site.seeds.iter().any(|(url, _)| trail.seen.contains(&place.name(url)));
+    let skipped = coverage.not_checked.len();
+    let was_seen = site.seeds.iter().any(|(url, _)| coverage.seen.contains(&place.name(url)));
     let (submissions, by_name, by_hash, crawled) = Default::default();
     let mut crawl = Crawl {
         site,
         place,
         settings,
-        trail,
+        coverage,
         visit,
         context,
         submissions,
@@ -119,7 +125,7 @@ pub fn crawl(site: &Site, job: &Job, trail: &mut Trail, visit: &mut dyn FnMut(&V
     if let Err(error) =
         crawl.run().and_then(|()| if was_seen { Ok(()) } else { crawl.require_a_sitemap(skipped) })
     {
-        crawl.trail.errors.push(error);
+        crawl.coverage.errors.push(error);
     }
     crawl.crawled
 }
@@ -139,21 +145,21 @@ impl Crawl<'_> {
     fn require_a_sitemap(&self, skipped: usize) -> Result<(), Error> {
         let has_sitemap =
             self.crawled.files.iter().any(|(context, _)| !names::is_robots(&context.path));
-        let notes = &self.trail.not_checked[skipped..];
+        let notes = &self.coverage.not_checked[skipped..];
         if !self.site.is_whole || has_sitemap || notes.iter().any(|item| item.gap.hides_urls()) {
             return Ok(());
         }
-        if let Some((name, miss)) =
-            self.wrong_guesses.iter().find(|(_, miss)| miss.kind == MissKind::Refused)
+        if let Some((name, error)) =
+            self.wrong_guesses.iter().find(|(_, error)| error.kind == FetchErrorKind::Refused)
         {
-            return Err(Error::cannot("read", name, &miss.cause));
+            return Err(Error::cannot("read", name, &error.cause));
         }
         let place =
             names::looked_in(&self.place.name(&self.site.mount.root), !self.site.is_served());
         let reasons = self
             .wrong_guesses
             .iter()
-            .map(|(name, miss)| (name, &miss.cause))
+            .map(|(name, error)| (name, &error.cause))
             .chain(notes.iter().map(|item| (&item.target, &item.reason)));
         Err(Error::new(
             reasons.take(3).fold(place, |text, (name, why)| format!("{text}\n  {name}: {why}")),
@@ -165,19 +171,19 @@ impl Crawl<'_> {
         if let Some(&known) = self.by_name.get(&name) {
             return self.refer(lead, known);
         }
-        let is_last_resort = lead.found == Found::UsualName && lead.url.has_query();
-        if self.trail.seen.contains(&name) || (is_last_resort && !self.by_hash.is_empty()) {
+        let is_last_resort = lead.found == FoundBy::UsualName && lead.url.has_query();
+        if self.coverage.seen.contains(&name) || (is_last_resort && !self.by_hash.is_empty()) {
             return;
         }
-        if lead.found != Found::Given && self.settings.excludes(&name) {
-            return self.trail.note(Gap::Excluded, &name, "it is excluded");
+        if lead.found != FoundBy::Given && self.settings.excludes(&name) {
+            return self.coverage.note(Gap::Excluded, &name, "it is excluded");
         }
         if self.crawled.files.len() >= MOST_FILES {
             return self.give_up(&name);
         }
         let (url, answer) = match download(&self.site.mount, &lead.url, limits::BYTES) {
             Ok(downloaded) => downloaded,
-            Err(miss) => return self.miss(lead, miss),
+            Err(error) => return self.error(lead, error),
         };
         let final_name = self.place.name(&url);
         let known = self.by_name.get(&final_name).copied();
@@ -224,7 +230,7 @@ impl Crawl<'_> {
         if self.is_something_else(lead, &document) {
             // A server that answers every path with its home page is not worth a note for each guess.
             if !context.is_served {
-                self.trail.note(Gap::Aside, &context.path, "it is not a sitemap");
+                self.coverage.note(Gap::Aside, &context.path, "it is not a sitemap");
             } else {
                 let what = if document.has_fault(|kind| *kind == FaultKind::HtmlPage) {
                     "a web page answers in its place"
@@ -232,12 +238,12 @@ impl Crawl<'_> {
                     "it is not a sitemap"
                 };
                 self.wrong_guesses
-                    .push((context.path.to_string(), MissKind::Missing.because(what)));
+                    .push((context.path.to_string(), FetchErrorKind::Missing.because(what)));
             }
             return None;
         }
-        self.trail.cover(&file);
-        if document.format == Format::Index && self.may_descend(lead, &file) {
+        self.coverage.cover(&file);
+        if document.format == FileFormat::Index && self.may_descend(lead, &file) {
             let is_at_root = context
                 .location
                 .as_ref()
@@ -246,7 +252,7 @@ impl Crawl<'_> {
             self.add_leads(&file, lead.is_named_at_root || is_at_root, lead.nesting + 1);
         }
         if self.place.kind() != PlaceKind::Stream {
-            self.trail.seen.insert(context.path.to_string());
+            self.coverage.seen.insert(context.path.to_string());
         }
         let index = self.add(&visit, answer.is_repeatable.then_some(hash));
         self.by_hash.insert(hash, index);
@@ -263,7 +269,7 @@ impl Crawl<'_> {
             return false;
         }
         if lead.nesting == MOST_NESTING {
-            self.trail.note(
+            self.coverage.note(
                 Gap::Unread,
                 &index.context.path,
                 "the sitemaps that it names are nested too deep",
@@ -277,7 +283,7 @@ impl Crawl<'_> {
             "the indexes seem to go on without end, so the run gave up here, with {} still to read",
             count(self.leads.len(), "more sitemap")
         );
-        self.trail.note(Gap::Damaged, name, &reason);
+        self.coverage.note(Gap::Damaged, name, &reason);
         self.leads.clear();
     }
 

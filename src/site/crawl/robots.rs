@@ -5,10 +5,10 @@ use std::sync::Arc;
 use super::{Crawl, Visit};
 use crate::Error;
 use crate::diagnostic::Gap;
-use crate::model::{Context, FaultKind, File, Miss, MissKind, Node, Robots, limits};
+use crate::model::{Context, FaultKind, FetchError, FetchErrorKind, File, Node, Robots, limits};
 use crate::parse::{self, Contents};
 use crate::site::fetch::{download, follow};
-use crate::site::layout::Found;
+use crate::site::layout::FoundBy;
 use crate::site::names::ROBOTS;
 use crate::site::place::Want;
 use crate::value::url::Address;
@@ -28,7 +28,7 @@ impl Crawl<'_> {
             .unwrap_or_else(|| mount.place.get(url, Want::File(most)));
         let contents = match first.and_then(|answer| follow(mount, url, answer, most)) {
             Ok((_, answer)) => Contents::unpack(answer.body),
-            Err(miss) => return self.miss_robots(url, context, miss),
+            Err(error) => return self.miss_robots(url, context, error),
         };
         let document = parse::robots::document(&contents);
         let is_source =
@@ -39,7 +39,7 @@ impl Crawl<'_> {
                 Some(Arc::new(Robots::new(context.path.clone(), &groups, &context.policy.engines)));
         }
         let file = &File::new(&document, &context);
-        self.trail.cover(file);
+        self.coverage.cover(file);
         if self.site.is_whole {
             self.add_leads(file, true, 0);
         } else {
@@ -55,7 +55,7 @@ impl Crawl<'_> {
                 contents: &contents,
                 place: self.place,
                 url,
-                found: Found::UsualName,
+                found: FoundBy::UsualName,
                 is_twin: false,
             },
             None,
@@ -63,24 +63,29 @@ impl Crawl<'_> {
         Ok(())
     }
 
-    fn miss_robots(&mut self, url: &Address, context: Context, miss: Miss) -> Result<(), Error> {
+    fn miss_robots(
+        &mut self,
+        url: &Address,
+        context: Context,
+        error: FetchError,
+    ) -> Result<(), Error> {
         // robots.txt alone may be what stalls, so the place gets a second chance to answer.
-        if miss.is_silence()
+        if error.is_unanswered()
             && let Some((seed, _)) = self.site.seeds.first()
             && let Err(second) = self.place.get(seed, Want::Start(0))
             && second.status.is_none()
         {
             return Err(Error::cannot("reach", &self.site.mount.root, second.cause));
         }
-        if miss.is_inconclusive() {
+        if error.is_inconclusive() {
             // Crawlers take a refusal for an absent file. In a folder, they will get what we could not.
-            self.trail.note(
+            self.coverage.note(
                 if self.site.is_served() { Gap::Aside } else { Gap::Unread },
                 &context.path,
-                &miss.cause,
+                &error.cause,
             );
-        } else if !miss.is_missing() && miss.kind != MissKind::Loop {
-            self.add_unreadable(url, context, miss);
+        } else if !error.is_missing() && error.kind != FetchErrorKind::Loop {
+            self.add_unreadable(url, context, error);
         }
         Ok(())
     }

@@ -24,7 +24,7 @@ pub struct Project<'a> {
     read: BTreeMap<&'static str, Option<ProjectFile>>,
 }
 
-pub struct Verdict {
+pub struct HostChoice {
     pub hosting: Hosting,
     pub rival: Option<Hosting>,
     pub assumption: Option<String>,
@@ -55,8 +55,8 @@ impl<'a> Project<'a> {
     }
 }
 
-pub fn weigh(chosen: Option<Hosting>, address: &Address, project: &mut Project) -> Verdict {
-    let verdict = |hosting, assumption| Verdict { hosting, rival: None, assumption };
+pub fn weigh(chosen: Option<Hosting>, address: &Address, project: &mut Project) -> HostChoice {
+    let verdict = |hosting, assumption| HostChoice { hosting, rival: None, assumption };
     if let Some(hosting) = chosen {
         return verdict(
             hosting,
@@ -84,7 +84,7 @@ pub fn weigh(chosen: Option<Hosting>, address: &Address, project: &mut Project) 
             )),
         ),
         ([], None) => verdict(Hosting::None, None),
-        ([], Some(file)) => Verdict {
+        ([], Some(file)) => HostChoice {
             hosting: Hosting::Netlify,
             rival: Some(Hosting::CloudflarePages),
             assumption: Some(format!(

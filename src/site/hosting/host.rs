@@ -1,8 +1,8 @@
 //! One host's answer for a URL: its settings, then its rules, then the files.
 
-use super::habits::{Habits, Reply, Spelling};
+use super::path_behavior::{PathBehavior, Reply, Spelling};
 use super::rules::{Action, Indexed, Request, Route, Rules, Setting};
-use crate::model::{Miss, MissKind};
+use crate::model::{FetchError, FetchErrorKind};
 use crate::site::mount::Mount;
 use crate::site::names;
 use crate::site::place::{Answer, Want};
@@ -10,7 +10,7 @@ use crate::source::quote;
 use crate::value::url::Address;
 
 pub struct Host {
-    habits: Habits,
+    behavior: PathBehavior,
     routes: Indexed<Route>,
     settings: Indexed<Setting>,
 }
@@ -19,11 +19,15 @@ pub struct Host {
 type Redirect<'a> = &'a dyn Fn(u16, &str) -> Answer;
 
 impl Host {
-    pub fn new(habits: Habits, rules: Rules) -> Self {
-        Self { habits, routes: Indexed::new(rules.routes), settings: Indexed::new(rules.settings) }
+    pub fn new(behavior: PathBehavior, rules: Rules) -> Self {
+        Self {
+            behavior,
+            routes: Indexed::new(rules.routes),
+            settings: Indexed::new(rules.settings),
+        }
     }
 
-    pub fn answer(&self, files: &Mount, url: &Address, want: Want) -> Result<Answer, Miss> {
+    pub fn answer(&self, files: &Mount, url: &Address, want: Want) -> Result<Answer, FetchError> {
         let address = files.address.as_ref().unwrap_or(&files.root);
         let is_own = url.origin.is(&address.origin);
         let tail = if is_own {
@@ -31,7 +35,7 @@ impl Host {
         } else {
             Some(url.normal_tail())
         };
-        let outside = || MissKind::Unknown.because(format!("it is outside {address}"));
+        let outside = || FetchErrorKind::Unknown.because(format!("it is outside {address}"));
         let request = Request {
             origin: &url.origin,
             is_own,
@@ -40,7 +44,7 @@ impl Host {
         };
         let site = if is_own { address } else { &url.join("/").ok_or_else(outside)? };
         let redirect = |status, target: &str| redirect(status, target, site, request.query);
-        if is_own && let Some(path) = self.habits.respelled(request.path) {
+        if is_own && let Some(path) = self.behavior.respelled(request.path) {
             return Ok(redirect(308, &path));
         }
 
@@ -48,7 +52,7 @@ impl Host {
         let file = match route {
             Some((route, _)) if route.is_forced || !is_own => None,
             _ if !is_own => return Err(outside()),
-            _ if request.query.is_some() && !self.habits.ignores_query => {
+            _ if request.query.is_some() && !self.behavior.ignores_query => {
                 return files.place.get(&files.locate(url)?, want);
             }
             _ => Some(self.file(files, request.path, want, Some(&redirect))?),
@@ -56,7 +60,7 @@ impl Host {
         let mut answer = match (file, route) {
             (Some(file), None)
                 if file.status == 404
-                    && self.habits.falls_back_to_home
+                    && self.behavior.falls_back_to_home
                     && !files.has_file("404.html") =>
             {
                 Some(self.file(files, "/", want, None)?).filter(Answer::is_success).unwrap_or(file)
@@ -83,7 +87,7 @@ impl Host {
                         ..Answer::default()
                     },
                     Action::Unknown(what) => {
-                        return Err(MissKind::Unknown.because(format!(
+                        return Err(FetchErrorKind::Unknown.because(format!(
                             "{what} in {} may answer for it; check the server",
                             quote(&route.line.path)
                         )));
@@ -105,7 +109,7 @@ impl Host {
         path: &str,
         want: Want,
         redirect: Option<Redirect>,
-    ) -> Result<Answer, Miss> {
+    ) -> Result<Answer, FetchError> {
         // Dots for segments must not climb out of the site into its project.
         let below = Address::of_files().descend(path.trim_start_matches('/'));
         let path = below.path();
@@ -114,15 +118,15 @@ impl Host {
         let bare = path.trim_end_matches('/');
         let spelling = if path.ends_with('/') { Spelling::Slash } else { Spelling::Bare };
         let (as_file, as_folder) = (
-            (format!("{bare}.html"), self.habits.file, bare, spelling),
-            (format!("{bare}/index.html"), self.habits.folder, bare, spelling),
+            (format!("{bare}.html"), self.behavior.file, bare, spelling),
+            (format!("{bare}/index.html"), self.behavior.folder, bare, spelling),
         );
         let exact = match (path.strip_suffix("/index.html"), path.strip_suffix(".html")) {
-            (Some(stem), _) => (path.to_owned(), self.habits.folder, stem, Spelling::Named),
-            (_, Some(stem)) => (path.to_owned(), self.habits.file, stem, Spelling::Named),
+            (Some(stem), _) => (path.to_owned(), self.behavior.folder, stem, Spelling::Named),
+            (_, Some(stem)) => (path.to_owned(), self.behavior.file, stem, Spelling::Named),
             _ => (path.to_owned(), [Reply::Serve; 3], path, Spelling::Named),
         };
-        let old_index = (format!("{bare}/index.htm"), self.habits.folder, bare, spelling);
+        let old_index = (format!("{bare}/index.htm"), self.behavior.folder, bare, spelling);
         let candidates = if spelling == Spelling::Slash {
             vec![as_folder, as_file, old_index]
         } else {

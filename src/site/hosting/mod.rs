@@ -1,10 +1,10 @@
 //! A folder of files, answering as a static host would.
 
 mod evidence;
-mod habits;
 mod host;
 mod lines;
 mod netlify;
+mod path_behavior;
 mod pattern;
 mod rules;
 mod vercel;
@@ -15,10 +15,10 @@ use std::sync::Arc;
 use super::mount::Mount;
 use super::place::{Answer, Place, PlaceKind, ProjectFile, Want};
 use crate::config::Hosting;
-use crate::model::{Miss, MissKind};
-use crate::source::Spot;
+use crate::model::{FetchError, FetchErrorKind};
+use crate::source::FileSpan;
 use crate::value::url::Address;
-use evidence::{Project, Verdict};
+use evidence::{HostChoice, Project};
 use host::Host;
 use rules::Rules;
 
@@ -28,7 +28,7 @@ pub struct Deployment {
     /// Which host was taken, and why.
     pub assumption: Option<String>,
     pub files: Vec<ProjectFile>,
-    pub faults: Vec<(Spot, String)>,
+    pub faults: Vec<(FileSpan, String)>,
 }
 
 struct Hosted {
@@ -52,7 +52,8 @@ impl Deployment {
             };
         };
         let mut project = Project::new(mount);
-        let Verdict { hosting, rival, assumption } = evidence::weigh(chosen, address, &mut project);
+        let HostChoice { hosting, rival, assumption } =
+            evidence::weigh(chosen, address, &mut project);
         let (host, mut faults) = read(hosting, &mut project);
         let rival = rival.map(|rival| {
             let (host, own) = read(rival, &mut project);
@@ -69,20 +70,20 @@ impl Deployment {
     }
 }
 
-fn read(hosting: Hosting, project: &mut Project) -> (Host, Vec<(Spot, String)>) {
+fn read(hosting: Hosting, project: &mut Project) -> (Host, Vec<(FileSpan, String)>) {
     let mut rules = Rules::default();
-    let mut habits = habits::of(hosting);
+    let mut behavior = path_behavior::of(hosting);
     match hosting {
         Hosting::Netlify => netlify::read(project, &mut rules),
         Hosting::CloudflarePages => {
             workers::read(project, &mut rules);
             lines::read(project, &lines::CLOUDFLARE, &mut rules);
         }
-        Hosting::Vercel => habits = vercel::read(project, &mut rules),
+        Hosting::Vercel => behavior = vercel::read(project, &mut rules),
         Hosting::GithubPages | Hosting::None => {}
     }
     let faults = std::mem::take(&mut rules.faults);
-    (Host::new(habits, rules), faults)
+    (Host::new(behavior, rules), faults)
 }
 
 impl Place for Hosted {
@@ -91,7 +92,7 @@ impl Place for Hosted {
     }
 
     /// Of two possible hosts, only what both would do is held against the site.
-    fn get(&self, url: &Address, want: Want) -> Result<Answer, Miss> {
+    fn get(&self, url: &Address, want: Want) -> Result<Answer, FetchError> {
         let answer = self.host.answer(&self.files, url, want)?;
         let Some(rival) = &self.rival else { return Ok(answer) };
         let other = rival.answer(&self.files, url, want)?;
@@ -104,7 +105,7 @@ impl Place for Hosted {
                 ..answer
             });
         }
-        let plain = Host::new(habits::of(Hosting::None), Rules::default()).answer(
+        let plain = Host::new(path_behavior::of(Hosting::None), Rules::default()).answer(
             &self.files,
             url,
             want,
@@ -112,7 +113,7 @@ impl Place for Hosted {
         if plain.is_success() || (answer.rule.is_none() && other.rule.is_none()) {
             return Ok(plain);
         }
-        Err(MissKind::Unknown
+        Err(FetchErrorKind::Unknown
             .because("Netlify and Cloudflare Pages answer it differently; pass `--hosting`"))
     }
 

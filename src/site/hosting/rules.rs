@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::pattern::{Captures, Pattern};
 use crate::site::place::{Answer, ProjectFile};
-use crate::source::{Source, Span, Spot, quote};
+use crate::source::{FileSpan, Source, Span, quote};
 use crate::value::url::{Origin, starts_with_web_scheme};
 
 #[derive(Default)]
@@ -16,7 +16,7 @@ pub struct Rules {
     pub routes: Vec<(Condition, Route)>,
     /// All that match count.
     pub settings: Vec<(Condition, Setting)>,
-    pub faults: Vec<(Spot, String)>,
+    pub faults: Vec<(FileSpan, String)>,
 }
 
 pub struct Request<'a> {
@@ -40,7 +40,7 @@ pub struct Route {
     /// Whether it wins over a file at that path.
     pub is_forced: bool,
     pub reads_query: bool,
-    pub line: Spot,
+    pub line: FileSpan,
 }
 
 pub enum Action {
@@ -55,7 +55,7 @@ pub enum Action {
 pub struct Setting {
     name: String,
     value: Option<String>,
-    line: Spot,
+    line: FileSpan,
 }
 
 /// One of a host's files, as text.
@@ -69,9 +69,9 @@ impl<'a> Text<'a> {
         Self { source: Source::decode(&file.bytes), name: file.name.as_str().into() }
     }
 
-    pub fn at(&self, span: impl Into<Span>) -> Spot {
+    pub fn at(&self, span: impl Into<Span>) -> FileSpan {
         let (text, span) = (&self.source.text, span.into());
-        Spot {
+        FileSpan {
             path: self.name.clone(),
             span: Span::new(
                 text.floor_char_boundary(span.start()),
@@ -144,7 +144,7 @@ impl Action {
 }
 
 impl Rules {
-    pub fn route(&mut self, condition: Condition, action: Action, is_forced: bool, line: Spot) {
+    pub fn route(&mut self, condition: Condition, action: Action, is_forced: bool, line: FileSpan) {
         let action = if condition.path.is_exact {
             action
         } else {
@@ -155,7 +155,7 @@ impl Rules {
     }
 
     /// Leaves these URLs not checked, whatever other rules say.
-    pub fn doubt(&mut self, condition: Condition, what: &'static str, line: Spot) {
+    pub fn doubt(&mut self, condition: Condition, what: &'static str, line: FileSpan) {
         self.routes.insert(
             0,
             (
@@ -166,7 +166,13 @@ impl Rules {
     }
 
     /// Only the headers that a crawler acts on are kept.
-    pub fn header(&mut self, condition: Condition, name: &str, value: Option<&str>, line: Spot) {
+    pub fn header(
+        &mut self,
+        condition: Condition,
+        name: &str,
+        value: Option<&str>,
+        line: FileSpan,
+    ) {
         let name = name.trim().to_ascii_lowercase();
         match &*name {
             "x-robots-tag" | "link" | "refresh" if condition.path.is_exact => self.settings.push((

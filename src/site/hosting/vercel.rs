@@ -4,11 +4,11 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::evidence::Project;
-use super::habits::{self, Habits};
+use super::path_behavior::{self, PathBehavior};
 use super::pattern::Pattern;
 use super::rules::{Action, Condition, Rules, Text};
 use crate::config::Hosting;
-use crate::source::{Span, Spot, lines, quote};
+use crate::source::{FileSpan, Span, lines, quote};
 
 /// The rules stay unread at first, so that one mistake costs one rule.
 #[derive(Default, Deserialize)]
@@ -43,8 +43,8 @@ struct Header {
     value: String,
 }
 
-pub fn read(project: &mut Project, rules: &mut Rules) -> Habits {
-    let usual = habits::of(Hosting::Vercel);
+pub fn read(project: &mut Project, rules: &mut Rules) -> PathBehavior {
+    let usual = path_behavior::of(Hosting::Vercel);
     let Some(file) = project.file("vercel.json").map(Text::of) else { return usual };
     let text = &*file.source.text;
     let config: Config = serde_json::from_str(text).unwrap_or_else(|error| {
@@ -65,7 +65,7 @@ pub fn read(project: &mut Project, rules: &mut Rules) -> Habits {
             place(first),
         );
     }
-    type Read = fn(&Entry, Spot, &mut Rules) -> Result<(), String>;
+    type Read = fn(&Entry, FileSpan, &mut Rules) -> Result<(), String>;
     for (entries, read) in [
         (&config.redirects, redirect as Read),
         (&config.rewrites, rewrite),
@@ -89,7 +89,7 @@ pub fn read(project: &mut Project, rules: &mut Rules) -> Habits {
         false,
         file.at(Span::FILE),
     );
-    Habits { cleans_urls: config.clean_urls, final_slash: config.trailing_slash, ..usual }
+    PathBehavior { cleans_urls: config.clean_urls, final_slash: config.trailing_slash, ..usual }
 }
 
 impl Entry {
@@ -113,7 +113,7 @@ impl Entry {
     }
 }
 
-fn redirect(entry: &Entry, line: Spot, rules: &mut Rules) -> Result<(), String> {
+fn redirect(entry: &Entry, line: FileSpan, rules: &mut Rules) -> Result<(), String> {
     let status =
         entry.status_code.unwrap_or(if entry.permanent == Some(false) { 307 } else { 308 });
     let action = Action::new(status, entry.destination()?)?;
@@ -123,7 +123,7 @@ fn redirect(entry: &Entry, line: Spot, rules: &mut Rules) -> Result<(), String> 
     Ok(())
 }
 
-fn rewrite(entry: &Entry, line: Spot, rules: &mut Rules) -> Result<(), String> {
+fn rewrite(entry: &Entry, line: FileSpan, rules: &mut Rules) -> Result<(), String> {
     let target = entry.destination()?;
     let action = if target == "/api" || target.starts_with("/api/") {
         Action::Unknown("a function")
@@ -136,7 +136,7 @@ fn rewrite(entry: &Entry, line: Spot, rules: &mut Rules) -> Result<(), String> {
     Ok(())
 }
 
-fn headers(entry: &Entry, line: Spot, rules: &mut Rules) -> Result<(), String> {
+fn headers(entry: &Entry, line: FileSpan, rules: &mut Rules) -> Result<(), String> {
     for Header { key, value } in &entry.headers {
         if let Some(condition) = entry.condition()? {
             rules.header(condition, key, Some(value), line.clone());

@@ -6,17 +6,17 @@ mod unlisted;
 use foldhash::HashSet;
 use itertools::Itertools;
 
+use super::coverage::CoverageLog;
 use super::hosting::Deployment;
 use super::layout::Site;
 use super::mount::Mount;
 use super::observer::Observer;
 use super::place::{PlaceKind, Want};
-use super::trail::Trail;
 use super::{Job, Pages, infer};
 use crate::Error;
 use crate::diagnostic::Gap;
 use crate::lint::{self, Digest};
-use crate::model::{Body, Fact, FactKind, File, Kind, Node, Step, Survey};
+use crate::model::{Body, Fact, FactKind, File, Kind, Node, PageRecord, Survey};
 use crate::rules::Evidence;
 use crate::source::{LONGEST_URL, Span, clip};
 use crate::value::url::{Address, Key};
@@ -93,7 +93,11 @@ impl<'a> Surveyor<'a> {
     }
 
     /// Observes the pages that one file lists and that are still pending, and gives them.
-    pub fn observe_pages<'f>(&mut self, file: &File<'f>, trail: &mut Trail) -> Vec<Node<'f>> {
+    pub fn observe_pages<'f>(
+        &mut self,
+        file: &File<'f>,
+        coverage: &mut CoverageLog,
+    ) -> Vec<Node<'f>> {
         let is_own = |&loc: &Node| file.own_url(loc).is_some() && loc.request_key().is_some();
         let locs = || file.document.locs().filter(|_| file.document.format.lists_pages());
         let is_chosen =
@@ -105,7 +109,7 @@ impl<'a> Surveyor<'a> {
             } else {
                 "it is not a URL that can be requested"
             };
-            trail.note(Gap::Page, &clip(loc.text(), LONGEST_URL), reason);
+            coverage.note(Gap::Page, &clip(loc.text(), LONGEST_URL), reason);
         }
         if pages.is_empty() {
             return pages;
@@ -114,8 +118,8 @@ impl<'a> Surveyor<'a> {
             self.inferred = infer::from_pages(&self.files, &infer::urls(locs().filter(is_own)));
             self.files.address = self.inferred.clone();
         }
-        let Some(mount) = self.mount_for(file, trail) else {
-            trail.note(
+        let Some(mount) = self.mount_for(file, coverage) else {
+            coverage.note(
                 Gap::Page,
                 &format!("the pages of {}", file.context.path),
                 "the site's address is not known; pass `--base-url`",
@@ -128,31 +132,32 @@ impl<'a> Surveyor<'a> {
             Want::Page,
         );
         if let Some(error) = self.observer.unreachable(&mount) {
-            trail.errors.push(error);
+            coverage.errors.push(error);
             self.pending.clear();
-            self.observer.survey.steps.clear();
+            self.observer.survey.records.clear();
             return Vec::new();
         }
-        pages.iter().for_each(|&loc| self.tally(loc, file, trail));
+        pages.iter().for_each(|&loc| self.tally(loc, file, coverage));
         pages
     }
 
-    fn tally(&mut self, loc: Node, file: &File, trail: &mut Trail) {
+    fn tally(&mut self, loc: Node, file: &File, coverage: &mut CoverageLog) {
         let survey = &mut self.observer.survey;
-        let Some((&key, step)) = loc.request_key().and_then(|key| survey.steps.get_key_value(&key))
+        let Some((&key, record)) =
+            loc.request_key().and_then(|key| survey.records.get_key_value(&key))
         else {
             return;
         };
-        match step.miss() {
-            Some(miss) if miss.is_inconclusive() => {
-                trail.note(Gap::Page, &clip(loc.text(), LONGEST_URL), &miss.cause)
+        match record.error() {
+            Some(error) if error.is_inconclusive() => {
+                coverage.note(Gap::Page, &clip(loc.text(), LONGEST_URL), &error.cause)
             }
             _ => self.looked_at += 1,
         }
         if let std::collections::hash_map::Entry::Vacant(first) = survey.first_listings.entry(key) {
             first.insert(file.spot(loc.value_span()));
-            survey.answered += usize::from(step.body().is_some());
-            if let Some(Body::Html(html)) = step.body()
+            survey.answered += usize::from(record.body().is_some());
+            if let Some(Body::Html(html)) = record.body()
                 && !html.has_canonical
             {
                 survey.bodies.entry(html.hash).or_insert((0, key)).0 += 1;
@@ -161,11 +166,13 @@ impl<'a> Surveyor<'a> {
     }
 
     /// Observes the media and alternates of these pages, as far as some rule wants to know.
-    pub fn observe_extras(&mut self, file: &File, pages: &[Node], trail: &mut Trail) {
-        let Some(mount) = pages.first().and_then(|_| self.mount_for(file, trail)) else { return };
-        let judge = self.job.settings.judge(&file.context.path);
+    pub fn observe_extras(&mut self, file: &File, pages: &[Node], coverage: &mut CoverageLog) {
+        let Some(mount) = pages.first().and_then(|_| self.mount_for(file, coverage)) else {
+            return;
+        };
+        let file_settings = self.job.settings.for_file(&file.context.path);
         for (kind, want) in EXTRAS.into_iter().filter(|&(kind, _)| {
-            file.document.all(kind).next().is_some() && lint::observes(kind, &judge)
+            file.document.all(kind).next().is_some() && lint::observes(kind, &file_settings)
         }) {
             let nodes = pages
                 .iter()
@@ -183,7 +190,8 @@ impl<'a> Surveyor<'a> {
             };
             let is_new = |node: &Node| {
                 node.request_key().is_some_and(|key| {
-                    !self.survey().listed.contains(&key) && !self.survey().steps.contains_key(&key)
+                    !self.survey().listed.contains(&key)
+                        && !self.survey().records.contains_key(&key)
                 })
             };
             let urls = nodes
@@ -194,22 +202,22 @@ impl<'a> Surveyor<'a> {
                 .collect_vec();
             self.observer.observe(&mount, urls.clone(), want);
             for url in urls {
-                if let Some(miss) = self
+                if let Some(error) = self
                     .survey()
-                    .steps
+                    .records
                     .get(&url.key())
-                    .and_then(Step::miss)
-                    .filter(|miss| miss.is_inconclusive())
+                    .and_then(PageRecord::error)
+                    .filter(|error| error.is_inconclusive())
                 {
-                    trail.note(Gap::Aside, url.as_str(), &miss.cause);
+                    coverage.note(Gap::Aside, url.as_str(), &error.cause);
                 }
             }
         }
     }
 
-    pub fn stylesheet(&mut self, file: &File, trail: &mut Trail) -> Option<Fact> {
+    pub fn stylesheet(&mut self, file: &File, coverage: &mut CoverageLog) -> Option<Fact> {
         let span = file.document.stylesheet.filter(|_| self.job.needs(Evidence::Stylesheet))?;
-        let mount = self.mount_for(file, trail)?;
+        let mount = self.mount_for(file, coverage)?;
         let url = file
             .context
             .location
@@ -217,9 +225,13 @@ impl<'a> Surveyor<'a> {
             .or(mount.address.as_ref())?
             .join(&span.of(file.text()).replace("&amp;", "&"))?;
         self.observer.observe(&mount, vec![url.clone()], Want::Start(0));
-        let miss =
-            self.survey().observation(url.key())?.last().miss().filter(|miss| miss.is_missing())?;
-        Some(FactKind::StylesheetMissing(miss.clone()).at(span))
+        let error = self
+            .survey()
+            .observation(url.key())?
+            .last()
+            .error()
+            .filter(|error| error.is_missing())?;
+        Some(FactKind::StylesheetMissing(error.clone()).at(span))
     }
 
     /// What shows only once every page was asked for. `file` is the sitemap that the facts sit in.
@@ -233,7 +245,7 @@ impl<'a> Surveyor<'a> {
         let found_none = self.survey().answered == 0 && self.looked_at > 1;
         if is_folder
             && found_none
-            && self.survey().steps.values().all(|step| step.hop().is_none())
+            && self.survey().records.values().all(|record| record.hop().is_none())
             && !infer::has_pages(&self.files)
         {
             facts.push(FactKind::NoPages(self.files.place.name(&self.files.root)));
@@ -263,7 +275,7 @@ impl<'a> Surveyor<'a> {
         Some(FactKind::CatchAll(url.to_string()))
     }
 
-    fn mount_for(&mut self, file: &File, trail: &mut Trail) -> Option<Mount> {
+    fn mount_for(&mut self, file: &File, coverage: &mut CoverageLog) -> Option<Mount> {
         let address = file.context.address.as_ref().or(self.files.address.as_ref())?;
         if let Some(known) =
             self.deployments.iter().find(|known| known.mount.address.as_ref() == Some(address))
@@ -274,7 +286,7 @@ impl<'a> Surveyor<'a> {
             &Mount { address: Some(address.clone()), ..self.files.clone() },
             self.job.settings.hosting,
         );
-        trail.assume(deployment.assumption.clone());
+        coverage.assume(deployment.assumption.clone());
         Some(self.deployments.push_mut(deployment).mount.clone())
     }
 }

@@ -23,14 +23,14 @@ pub fn pages(files: &Mount, deployed: &Mount, observer: &Observer, file: &File) 
         .map(|path| spellings(&address.descend(path)));
     let others: Vec<_> = built.map(|urls| (!urls.iter().any(is_listed)).then_some(urls)).collect();
     let is_indexable = |url: &&Address| {
-        let step = observer.reader.step(deployed, url, Want::Page);
-        let (declared, is_allowed) = (
-            step.declared(),
+        let record = observer.reader.record(deployed, url, Want::Page);
+        let (directives, is_allowed) = (
+            record.directives(),
             file.blocked(&url.origin, &url.normal_tail(), Fetcher::Pages).is_none(),
         );
-        matches!(step.body(), Some(Body::Html(_)))
-            && declared.noindex.is_none()
-            && declared.canonicals.is_empty()
+        matches!(record.body(), Some(Body::Html(_)))
+            && directives.noindex.is_none()
+            && directives.canonicals.is_empty()
             && is_allowed
     };
     let unlisted: Vec<_> = others

@@ -66,7 +66,7 @@ impl Scanned {
         self.marks & mark as u16 != 0
     }
 
-    /// Its origin's place among those of its run.
+    /// Its origin's place among those of its chunk.
     pub fn origin_index(&self) -> u32 {
         self.origin
     }

@@ -1,4 +1,4 @@
-//! Mends the nesting of a run's tags in one pass, and holds the run to the limits.
+//! Repairs the nesting of a chunk's tags in one pass, and holds the chunk to the limits.
 //! Well-formed text comes through unchanged.
 
 use std::cell::OnceCell;
@@ -8,7 +8,7 @@ use foldhash::HashMap;
 use super::lexer::{Close, Lexer, Token, local_name};
 use super::outside::is_declaration;
 use super::root::Frame;
-use super::tokens::Mender;
+use super::tokens::Recovery;
 use crate::diagnostic::Edit;
 use crate::model::limits::{self, Limit};
 use crate::model::{Fault, FaultKind, Kind, Syntax};
@@ -20,7 +20,7 @@ const MATCH_REACH: usize = 32;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Ending {
-    /// The root is still open where the run ends.
+    /// The root is still open where the chunk ends.
     #[default]
     Open,
     Root {
@@ -29,9 +29,9 @@ pub enum Ending {
     },
 }
 
-pub struct Mended<'a> {
-    pub mender: Mender<'a>,
-    /// The part of the run that is kept.
+pub struct Recovered<'a> {
+    pub recovery: Recovery<'a>,
+    /// The part of the chunk that is kept.
     pub span: Span,
     pub ending: Ending,
     /// Where each of the root's children starts.
@@ -55,22 +55,23 @@ struct Pass<'a> {
     frame: &'a Frame<'a>,
     lexer: Lexer<'a>,
     open: Vec<Element>,
-    /// Whether the run is known to end where the file meant it to.
+    /// Whether the chunk is known to end where the file meant it to.
     is_whole: bool,
     /// For each name, its start tags less its end tags.
     surplus: OnceCell<HashMap<&'a str, isize>>,
-    mended: Mended<'a>,
+    recovered: Recovered<'a>,
 }
 
-/// Fails when the run is past a limit.
-pub fn mend<'a>(
+/// Fails when the chunk is past a limit.
+pub fn recover<'a>(
     frame: &'a Frame<'a>,
     span: Span,
     may_be_cut_off: bool,
-) -> Result<Mended<'a>, Fault> {
-    let mender = Mender::new(frame.text(), frame.prefixes.clone());
+) -> Result<Recovered<'a>, Fault> {
+    let recovery = Recovery::new(frame.text(), frame.prefixes.clone());
     let (children, left_open, unmatched_ends) = Default::default();
-    let mended = Mended { mender, span, ending: Ending::Open, children, left_open, unmatched_ends };
+    let recovered =
+        Recovered { recovery, span, ending: Ending::Open, children, left_open, unmatched_ends };
     let lexer = Lexer::new(frame.text(), span);
     let mut pass = Pass {
         frame,
@@ -78,19 +79,19 @@ pub fn mend<'a>(
         open: Vec::new(),
         is_whole: !may_be_cut_off,
         surplus: OnceCell::new(),
-        mended,
+        recovered,
     };
 
-    let (mut in_run, mut in_entry, mut is_unfinished) = (0, 0, false);
-    while pass.mended.ending == Ending::Open
+    let (mut in_chunk, mut in_entry, mut is_unfinished) = (0, 0, false);
+    while pass.recovered.ending == Ending::Open
         && let Some((token, span)) = pass.lexer.next()
     {
         let starts_entry =
             matches!(token, Token::Start { name, .. } if name.of(frame.text()) == frame.entry_name);
-        (in_run, in_entry) =
-            (in_run + 1, if starts_entry || pass.open.is_empty() { 0 } else { in_entry + 1 });
+        (in_chunk, in_entry) =
+            (in_chunk + 1, if starts_entry || pass.open.is_empty() { 0 } else { in_entry + 1 });
         let limit = match () {
-            () if in_run > limits::NODES_IN_RUN => Limit::NodesInRun,
+            () if in_chunk > limits::NODES_IN_CHUNK => Limit::NodesInChunk,
             () if in_entry > limits::NODES_IN_ENTRY => Limit::NodesInEntry,
             () if pass.open.len() > limits::DEPTH => Limit::Depth,
             () => {
@@ -101,16 +102,16 @@ pub fn mend<'a>(
         };
         return Err(FaultKind::Limit(limit).at(Span::at(span.start(), 0)));
     }
-    if pass.mended.ending == Ending::Open && (may_be_cut_off || is_unfinished) {
-        let kept = pass.mended.span.end();
+    if pass.recovered.ending == Ending::Open && (may_be_cut_off || is_unfinished) {
+        let kept = pass.recovered.span.end();
         pass.drop_last_entry();
         if !may_be_cut_off {
             pass.fault(Syntax::Unreadable("this is opened and never closed").at(Span::at(kept, 1)));
         }
     }
-    pass.close_from(0, pass.mended.span.end());
-    pass.mended.mender.edits.sort_by_key(|edit| edit.span);
-    Ok(pass.mended)
+    pass.close_from(0, pass.recovered.span.end());
+    pass.recovered.recovery.edits.sort_by_key(|edit| edit.span);
+    Ok(pass.recovered)
 }
 
 impl<'a> Pass<'a> {
@@ -119,27 +120,27 @@ impl<'a> Pass<'a> {
     }
 
     fn fault(&mut self, fault: Fault) {
-        self.mended.mender.faults.push(fault);
+        self.recovered.recovery.faults.push(fault);
     }
 
     fn token(&mut self, token: Token, span: Span) -> Result<(), Fault> {
         let is_misplaced = token == Token::Doctype
             || (token == Token::Instruction && is_declaration(self.text(span)));
-        let mender = &mut self.mended.mender;
+        let recovery = &mut self.recovered.recovery;
         match token {
-            _ if is_misplaced => mender.mend(
+            _ if is_misplaced => recovery.recover(
                 Syntax::Other("this belongs at the start of the file").at(span),
                 span,
                 "",
             ),
-            Token::Text | Token::LessThan => mender.text_or_value(span),
-            Token::Cdata => mender.cdata(span),
-            Token::Comment => mender.comment(span),
-            Token::Instruction | Token::Doctype => mender.instruction(span),
+            Token::Text | Token::LessThan => recovery.text_or_value(span),
+            Token::Cdata => recovery.cdata(span),
+            Token::Comment => recovery.comment(span),
+            Token::Instruction | Token::Doctype => recovery.instruction(span),
             Token::Start { name, close } => self.start(span, name, close)?,
             Token::End { name, close } => self.end(span, name, close),
             Token::Unfinished => {
-                self.mended.span = Span::new(self.mended.span.start(), span.start())
+                self.recovered.span = Span::new(self.recovered.span.start(), span.start())
             }
         }
         Ok(())
@@ -148,7 +149,11 @@ impl<'a> Pass<'a> {
     fn start(&mut self, tag: Span, name: Span, close: Close) -> Result<(), Fault> {
         let written = self.text(name);
         if self.is_end_tag_without_slash(tag, name) {
-            self.mended.mender.mend(Syntax::MissingSlash.at(tag), tag, &format!("</{written}>"));
+            self.recovered.recovery.recover(
+                Syntax::MissingSlash.at(tag),
+                tag,
+                &format!("</{written}>"),
+            );
             self.pop();
             return Ok(());
         }
@@ -159,7 +164,7 @@ impl<'a> Pass<'a> {
             self.close_from(depth, tag.start());
         }
         match self.open.last_mut() {
-            None => self.mended.children.push(tag.start()),
+            None => self.recovered.children.push(tag.start()),
             Some(parent) => {
                 parent.first_child.get_or_insert(tag.start());
                 if parent.name.of(self.frame.text()) == written {
@@ -167,8 +172,8 @@ impl<'a> Pass<'a> {
                 }
             }
         }
-        let outer_prefixes = self.mended.mender.prefixes.len();
-        self.mended.mender.start_tag(tag, name, close)?;
+        let outer_prefixes = self.recovered.recovery.prefixes.len();
+        self.recovered.recovery.start_tag(tag, name, close)?;
         let is_excused = close == Close::Missing;
         self.open.push(Element {
             tag,
@@ -205,10 +210,10 @@ impl<'a> Pass<'a> {
         let written = self.text(name);
         if let Some(depth) = self.find_open(written) {
             self.close_from(depth + 1, tag.start());
-            self.mended.mender.close_tag(tag, name, close);
+            self.recovered.recovery.close_tag(tag, name, close);
             return self.pop();
         }
-        self.mended.unmatched_ends.push(name);
+        self.recovered.unmatched_ends.push(name);
         let root = self.frame.root_name();
         let is_wrong_root =
             || self.open.is_empty() && self.next_token().is_none() && is_like_root(written, root);
@@ -222,8 +227,8 @@ impl<'a> Pass<'a> {
                 }
                 _ => {}
             }
-            self.mended.span = Span::new(self.mended.span.start(), tag.start());
-            self.mended.ending = Ending::Root { name, end: tag.end() };
+            self.recovered.span = Span::new(self.recovered.span.start(), tag.start());
+            self.recovered.ending = Ending::Root { name, end: tag.end() };
             return;
         }
         let meant = self.open.last().filter(|open| {
@@ -238,10 +243,14 @@ impl<'a> Pass<'a> {
         match meant.map(|open| open.name) {
             Some(start) => {
                 let right = format!("</{}>", self.text(start));
-                self.mended.mender.mend(Syntax::WrongEndTag { start }.at(name), tag, &right);
+                self.recovered.recovery.recover(
+                    Syntax::WrongEndTag { start }.at(name),
+                    tag,
+                    &right,
+                );
                 self.pop();
             }
-            None => self.mended.mender.mend(Syntax::StrayEndTag.at(name), tag, ""),
+            None => self.recovered.recovery.recover(Syntax::StrayEndTag.at(name), tag, ""),
         }
     }
 
@@ -261,7 +270,7 @@ impl<'a> Pass<'a> {
         let surplus = self.surplus.get_or_init(|| {
             let mut surplus = HashMap::default();
             for (token, _) in
-                Lexer::new(self.frame.text(), self.mended.span).take(limits::NODES_IN_RUN)
+                Lexer::new(self.frame.text(), self.recovered.span).take(limits::NODES_IN_CHUNK)
             {
                 match token {
                     Token::Start { close: Close::SlashBracket, .. } => {}
@@ -277,7 +286,7 @@ impl<'a> Pass<'a> {
 
     fn pop(&mut self) {
         if let Some(element) = self.open.pop() {
-            self.mended.mender.prefixes.truncate(element.outer_prefixes);
+            self.recovered.recovery.prefixes.truncate(element.outer_prefixes);
         }
     }
 
@@ -289,8 +298,8 @@ impl<'a> Pass<'a> {
             let written = self.text(element.name);
             let before_children = element.first_child.filter(|_| !holds_elements(written));
             let end = before_children.or(element.namesake).unwrap_or(latest);
-            self.mended.mender.edits.push(Edit::insert(end, format!("</{written}>")));
-            self.mended.left_open.push(element.name);
+            self.recovered.recovery.edits.push(Edit::insert(end, format!("</{written}>")));
+            self.recovered.left_open.push(element.name);
             if !element.is_excused {
                 self.fault(Syntax::Unclosed.at(element.name));
             }
@@ -305,11 +314,11 @@ impl<'a> Pass<'a> {
         if let Some(depth) = self.find_open(&self.frame.entry_name).or(innermost) {
             let cut = self.open[depth].tag.start();
             self.open.truncate(depth);
-            self.mended.span = Span::new(self.mended.span.start(), cut);
+            self.recovered.span = Span::new(self.recovered.span.start(), cut);
             // An edit at the cut itself may be the end tag of the entry before.
-            self.mended.mender.edits.retain(|edit| edit.span.end() <= cut);
-            self.mended.mender.faults.retain(|fault| fault.span.start() < cut);
-            self.mended.children.retain(|&start| start < cut);
+            self.recovered.recovery.edits.retain(|edit| edit.span.end() <= cut);
+            self.recovered.recovery.faults.retain(|fault| fault.span.start() < cut);
+            self.recovered.children.retain(|&start| start < cut);
         }
         self.open.iter_mut().for_each(|element| element.is_excused = true);
     }

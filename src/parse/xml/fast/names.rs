@@ -1,19 +1,19 @@
 //! The schema table, spelled with the prefixes that one file's root binds.
 
 use super::cursor::Literal;
-use crate::model::{Format, Kind, Namespace, Occurs};
+use crate::model::{FileFormat, Kind, Namespace, Occurs};
 use crate::parse::xml::namespaces::{Membership, Namespaces};
 use crate::parse::xml::root::Frame;
 use crate::parse::xml::wrapped::Wrapped;
 use crate::source::{Encoding, Span};
 
-pub struct Vocabulary {
+pub struct KnownNames {
     pub root: Kind,
-    children: Vec<Vec<Word>>,
-    attributes: Vec<Vec<Word>>,
+    children: Vec<Vec<KnownName>>,
+    attributes: Vec<Vec<KnownName>>,
 }
 
-pub struct Word {
+pub struct KnownName {
     pub kind: Kind,
     pub name_length: usize,
     /// As `<image:loc` or `href=`.
@@ -23,27 +23,28 @@ pub struct Word {
     pub repeats: bool,
 }
 
-impl Vocabulary {
+impl KnownNames {
     /// Nothing for a feed, or where the root or the encoding is in doubt.
     pub fn of(frame: &Frame) -> Option<Self> {
         let is_sound = !frame.is_lost
             && frame.unbound.is_empty()
             && frame.source.encoding != Encoding::Unknown;
-        (is_sound && matches!(frame.format, Format::UrlSet | Format::Index)).then_some(())?;
+        (is_sound && matches!(frame.format, FileFormat::UrlSet | FileFormat::Index))
+            .then_some(())?;
         let prefixes = prefixes(frame)?;
         let element = |&(kind, occurs): &(Kind, Occurs)| {
             let (prefix, _) =
                 prefixes.iter().find(|(_, bound)| Some(*bound) == kind.shape().namespace)?;
             let name = [prefix, kind.shape().name].concat();
-            Some(Word {
+            Some(KnownName {
                 repeats: occurs == Occurs::Many,
-                ..Word::new(kind, &name, format!("<{name}"), format!("</{name}>"))
+                ..KnownName::new(kind, &name, format!("<{name}"), format!("</{name}>"))
             })
         };
         let children = |parent: Kind| parent.shape().children.iter().filter_map(element).collect();
         let attribute = |&(kind, _): &(Kind, _)| {
             let name = kind.shape().name;
-            Word::new(kind, name, format!("{name}="), String::new())
+            KnownName::new(kind, name, format!("{name}="), String::new())
         };
         Some(Self {
             root: frame.kind,
@@ -54,16 +55,16 @@ impl Vocabulary {
         })
     }
 
-    pub fn children_of(&self, parent: Kind) -> &[Word] {
+    pub fn children_of(&self, parent: Kind) -> &[KnownName] {
         &self.children[parent as usize]
     }
 
-    pub fn attributes_of(&self, parent: Kind) -> &[Word] {
+    pub fn attributes_of(&self, parent: Kind) -> &[KnownName] {
         &self.attributes[parent as usize]
     }
 }
 
-impl Word {
+impl KnownName {
     fn new(kind: Kind, name: &str, opening: String, closing: String) -> Self {
         Self {
             kind,

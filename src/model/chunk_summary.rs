@@ -1,4 +1,4 @@
-//! What a run holds, in a few words. Rules look here to learn whether they need to look closer.
+//! What a chunk holds, in a few words. Rules look here to learn whether they need to look closer.
 
 use super::record::Value;
 use super::{Kind, Occurs};
@@ -8,7 +8,7 @@ use crate::value::url::Mark;
 
 /// Something out of the ordinary. It need not be a fault.
 #[derive(Clone, Copy)]
-pub enum Sign {
+pub enum Anomaly {
     /// An element's attributes or children are missing, repeated or out of the schema's order.
     OddChildren,
     Empty,
@@ -23,27 +23,27 @@ pub enum Sign {
     OddWord,
 }
 
-pub struct Outline {
+pub struct ChunkSummary {
     kinds: [bool; Kind::COUNT],
-    signs: u8,
+    anomalies: u8,
     marks: u16,
     /// The latest date, in seconds since 1970.
     pub latest: i64,
 }
 
-impl Default for Outline {
+impl Default for ChunkSummary {
     fn default() -> Self {
-        Self { kinds: [false; Kind::COUNT], signs: 0, marks: 0, latest: 0 }
+        Self { kinds: [false; Kind::COUNT], anomalies: 0, marks: 0, latest: 0 }
     }
 }
 
-impl Outline {
+impl ChunkSummary {
     pub fn holds(&self, kind: Kind) -> bool {
         self.kinds[kind as usize]
     }
 
-    pub fn has(&self, sign: Sign) -> bool {
-        self.signs & (1 << sign as u8) != 0
+    pub fn has(&self, anomaly: Anomaly) -> bool {
+        self.anomalies & (1 << anomaly as u8) != 0
     }
 
     /// Whether some URL has this mark.
@@ -57,8 +57,8 @@ impl Outline {
     }
 
     #[inline(always)]
-    pub(super) fn note(&mut self, sign: Sign, is_there: bool) {
-        self.signs |= u8::from(is_there) << sign as u8;
+    pub(super) fn note(&mut self, anomaly: Anomaly, is_there: bool) {
+        self.anomalies |= u8::from(is_there) << anomaly as u8;
     }
 
     #[inline(always)]
@@ -66,21 +66,21 @@ impl Outline {
         match value {
             Some(Value::Url(Ok(scanned))) => {
                 self.marks |= scanned.marks();
-                self.note(Sign::OddUrl, !(12..2048).contains(&text.len()));
+                self.note(Anomaly::OddUrl, !(12..2048).contains(&text.len()));
             }
-            Some(Value::Url(Err(_))) => self.note(Sign::OddUrl, true),
+            Some(Value::Url(Err(_))) => self.note(Anomaly::OddUrl, true),
             Some(Value::Date(Ok(date))) => {
                 self.latest = self.latest.max(date.timestamp);
                 let is_usual = matches!(date.precision, Precision::Day | Precision::Second);
-                self.note(Sign::OddDate, !is_usual || date.timestamp < 365 * DAY);
+                self.note(Anomaly::OddDate, !is_usual || date.timestamp < 365 * DAY);
             }
-            Some(Value::Date(Err(_))) => self.note(Sign::OddDate, true),
-            Some(Value::Decimal(number)) => self.note(Sign::OddNumber, !number.is_within(0, 1)),
-            Some(Value::Hreflang(code, _)) => self.note(Sign::OddWord, !code.is_valid()),
+            Some(Value::Date(Err(_))) => self.note(Anomaly::OddDate, true),
+            Some(Value::Decimal(number)) => self.note(Anomaly::OddNumber, !number.is_within(0, 1)),
+            Some(Value::Hreflang(code, _)) => self.note(Anomaly::OddWord, !code.is_valid()),
             None => match kind {
-                Kind::Priority => self.note(Sign::OddNumber, true),
-                Kind::ChangeFreq => self.note(Sign::OddWord, !FREQUENCIES.contains(&text)),
-                Kind::Rel => self.note(Sign::OddWord, text != "alternate"),
+                Kind::Priority => self.note(Anomaly::OddNumber, true),
+                Kind::ChangeFreq => self.note(Anomaly::OddWord, !FREQUENCIES.contains(&text)),
+                Kind::Rel => self.note(Anomaly::OddWord, text != "alternate"),
                 _ => {}
             },
         }

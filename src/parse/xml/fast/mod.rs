@@ -4,65 +4,65 @@
 //! from the start of that entry. `invariants::speed` holds the two to the same tree.
 
 mod cursor;
-mod vocabulary;
+mod names;
 
 use cursor::Cursor;
-pub use vocabulary::Vocabulary;
-use vocabulary::Word;
+use names::KnownName;
+pub use names::KnownNames;
 
-use crate::model::{Content, Kind, Run, Tags, limits};
+use crate::model::{Chunk, Content, Kind, Tags, limits};
 use crate::source::Span;
 use crate::value::url::starts_with_web_scheme;
 
-/// A longer run may be past a limit, which only the mender can tell.
-const LONGEST_RUN: usize = limits::NODES_IN_ENTRY;
+/// A longer chunk may be past a limit, which only the recovery pass can tell.
+const LONGEST_CHUNK: usize = limits::NODES_IN_ENTRY;
 
 struct Reader<'a> {
-    vocabulary: &'a Vocabulary,
+    names: &'a KnownNames,
     source: &'a str,
     cursor: Cursor<'a>,
-    run: Run,
+    chunk: Chunk,
 }
 
-/// The ordinary entries that the span starts with, and where the rest of it begins.
-pub fn read(vocabulary: &Vocabulary, source: &str, span: Span) -> (Run, usize) {
-    if span.len() > LONGEST_RUN {
-        return (Run::default(), span.start());
+/// The plain entries that the span starts with, and where the rest of it begins.
+pub fn read(names: &KnownNames, source: &str, span: Span) -> (Chunk, usize) {
+    if span.len() > LONGEST_CHUNK {
+        return (Chunk::default(), span.start());
     }
-    let run = Run::with_capacity(span.len() / 24);
-    let mut reader = Reader { vocabulary, source, cursor: Cursor::new(source, span), run };
+    let chunk = Chunk::with_capacity(span.len() / 24);
+    let mut reader = Reader { names, source, cursor: Cursor::new(source, span), chunk };
     let mut rest = span.start();
     while reader.cursor.skip_filler().is_some() {
         if reader.cursor.offset() == span.end() {
             rest = span.end();
             break;
         }
-        let top = reader.run.next_top();
-        if reader.element(vocabulary.children_of(vocabulary.root), &mut 0).is_none() {
+        let top = reader.chunk.next_top();
+        if reader.element(names.children_of(names.root), &mut 0).is_none() {
             break;
         }
-        reader.run.add_top(top);
+        reader.chunk.add_top(top);
         rest = reader.cursor.offset();
     }
-    reader.run.shrink();
-    (reader.run, rest)
+    reader.chunk.shrink();
+    (reader.chunk, rest)
 }
 
 impl<'a> Reader<'a> {
     #[inline(always)]
-    fn element(&mut self, words: &'a [Word], likely: &mut usize) -> Option<()> {
+    fn element(&mut self, words: &'a [KnownName], likely: &mut usize) -> Option<()> {
         let start = self.cursor.offset();
-        let word = self.word(words, likely)?;
-        let (kind, node) = (word.kind, self.run.open(word.kind));
+        let known = self.known(words, likely)?;
+        let (kind, node) = (known.kind, self.chunk.open(known.kind));
         let has_content =
             (kind != Kind::Alternate && self.cursor.skip(b">")) || self.attributes(kind)?;
         let content_start = self.cursor.offset();
         let end = |cursor: &mut Cursor| {
             let content = Span::new(content_start, cursor.offset());
-            let is_closed = !has_content || cursor.skip_literal(&word.closing);
+            let is_closed = !has_content || cursor.skip_literal(&known.closing);
             is_closed.then(|| Tags {
                 span: Span::new(start, cursor.offset()),
-                name_length: word.name_length,
+                name_length: known.name_length,
                 content,
             })
         };
@@ -71,17 +71,17 @@ impl<'a> Reader<'a> {
                 if has_content {
                     self.children(kind)?;
                 }
-                self.run.close(node, end(&mut self.cursor)?);
+                self.chunk.close(node, end(&mut self.cursor)?);
             }
             Content::Unread => {
                 if has_content {
                     self.cursor.text()?;
                 }
-                self.run.close(node, end(&mut self.cursor)?);
+                self.chunk.close(node, end(&mut self.cursor)?);
             }
             _ => {
                 let text = if has_content { self.cursor.text()? } else { "".into() };
-                self.run.close_with(node, end(&mut self.cursor)?, self.source, &text);
+                self.chunk.close_with(node, end(&mut self.cursor)?, self.source, &text);
             }
         }
         Some(())
@@ -89,7 +89,7 @@ impl<'a> Reader<'a> {
 
     #[inline(never)]
     fn children(&mut self, parent: Kind) -> Option<()> {
-        let (words, mut likely) = (self.vocabulary.children_of(parent), 0);
+        let (words, mut likely) = (self.names.children_of(parent), 0);
         loop {
             self.cursor.skip_filler()?;
             if self.cursor.is_at(b"</") {
@@ -102,7 +102,7 @@ impl<'a> Reader<'a> {
     /// Reads to the end of a start tag, and says whether an end tag is to follow.
     #[inline(never)]
     fn attributes(&mut self, parent: Kind) -> Option<bool> {
-        let (words, mut likely, mut seen) = (self.vocabulary.attributes_of(parent), 0, 0);
+        let (words, mut likely, mut seen) = (self.names.attributes_of(parent), 0, 0);
         loop {
             let is_apart = self.cursor.skip_space();
             if let Some(has_content) = self.cursor.end_of_tag() {
@@ -111,34 +111,34 @@ impl<'a> Reader<'a> {
                     .then_some(has_content);
             }
             let start = self.cursor.offset();
-            let word = self.word(words, &mut likely)?;
+            let known = self.known(words, &mut likely)?;
             let (content, text) = self.cursor.quoted()?;
             if !is_apart
-                || seen & word.kind.bit() != 0
-                || (word.kind == Kind::Href && !starts_with_web_scheme(&text))
+                || seen & known.kind.bit() != 0
+                || (known.kind == Kind::Href && !starts_with_web_scheme(&text))
             {
                 return None;
             }
-            seen |= word.kind.bit();
+            seen |= known.kind.bit();
             let tags = Tags {
                 span: Span::new(start, self.cursor.offset()),
-                name_length: word.name_length,
+                name_length: known.name_length,
                 content,
             };
-            let node = self.run.open(word.kind);
-            self.run.close_with(node, tags, self.source, &text);
+            let node = self.chunk.open(known.kind);
+            self.chunk.close_with(node, tags, self.source, &text);
         }
     }
 
     /// Words mostly come in the schema's order, so the one that is due is tried first.
     #[inline(always)]
-    fn word(&mut self, words: &'a [Word], likely: &mut usize) -> Option<&'a Word> {
-        if !words.get(*likely).is_some_and(|word| self.cursor.skip_word(&word.opening)) {
-            *likely = words.iter().position(|word| self.cursor.skip_word(&word.opening))?;
+    fn known(&mut self, words: &'a [KnownName], likely: &mut usize) -> Option<&'a KnownName> {
+        if !words.get(*likely).is_some_and(|known| self.cursor.skip_word(&known.opening)) {
+            *likely = words.iter().position(|known| self.cursor.skip_word(&known.opening))?;
         }
-        let word = &words[*likely];
-        *likely += usize::from(!word.repeats);
-        Some(word)
+        let known = &words[*likely];
+        *likely += usize::from(!known.repeats);
+        Some(known)
     }
 }
 
@@ -156,7 +156,7 @@ mod tests {
         let source = Source::decode(text.as_bytes());
         let frame =
             Frame::new(&source, &outside::prolog(&text).unwrap().start, &mut Vec::new()).unwrap();
-        read(&Vocabulary::of(&frame).unwrap(), &text, Span::new(frame.body_start, text.len()))
+        read(&KnownNames::of(&frame).unwrap(), &text, Span::new(frame.body_start, text.len()))
             .0
             .len()
     }
@@ -178,6 +178,6 @@ mod tests {
             let taken = entries_taken(&format!("<url/><url>{children}</url><url/>"));
             assert_eq!(taken, if is_taken { 3 } else { 1 }, "{children}");
         }
-        assert_eq!(entries_taken(&"<url/>".repeat(LONGEST_RUN)), 0);
+        assert_eq!(entries_taken(&"<url/>".repeat(LONGEST_CHUNK)), 0);
     }
 }

@@ -8,7 +8,7 @@ use crate::site::Pages;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Site")]
-pub struct Paging {
+pub struct PageFlags {
     /// Also look at each listed page, as a crawler would
     #[arg(long)]
     pages: bool,
@@ -23,7 +23,7 @@ pub struct Paging {
     seed: u64,
 }
 
-impl Paging {
+impl PageFlags {
     pub fn pages(
         &self,
         is_configured: bool,

@@ -21,7 +21,7 @@ pub enum Spelling {
 }
 
 #[derive(Clone, Copy)]
-pub struct Habits {
+pub struct PathBehavior {
     /// For `/a`, `/a/` and `/a.html`.
     pub file: [Reply; 3],
     /// For `/d`, `/d/` and `/d/index.html`.
@@ -35,7 +35,7 @@ pub struct Habits {
     pub final_slash: Option<bool>,
 }
 
-const KINDEST: Habits = Habits {
+const KINDEST: PathBehavior = PathBehavior {
     file: [Serve; 3],
     folder: [Serve; 3],
     falls_back_to_home: false,
@@ -43,21 +43,21 @@ const KINDEST: Habits = Habits {
     cleans_urls: false,
     final_slash: None,
 };
-const STATIC: Habits = Habits { ignores_query: true, ..KINDEST };
+const STATIC: PathBehavior = PathBehavior { ignores_query: true, ..KINDEST };
 
-pub fn of(hosting: Hosting) -> Habits {
+pub fn of(hosting: Hosting) -> PathBehavior {
     match hosting {
-        Hosting::GithubPages => Habits {
+        Hosting::GithubPages => PathBehavior {
             file: [Serve, Missing, Serve],
             folder: [Redirect(301, Slash), Serve, Serve],
             ..STATIC
         },
-        Hosting::Netlify => Habits {
+        Hosting::Netlify => PathBehavior {
             file: [Serve, Redirect(301, Bare), Serve],
             folder: [Redirect(301, Slash), Serve, Serve],
             ..STATIC
         },
-        Hosting::CloudflarePages => Habits {
+        Hosting::CloudflarePages => PathBehavior {
             file: [Serve, Redirect(308, Bare), Redirect(308, Bare)],
             folder: [Redirect(308, Slash), Serve, Redirect(308, Slash)],
             falls_back_to_home: true,
@@ -69,7 +69,7 @@ pub fn of(hosting: Hosting) -> Habits {
     }
 }
 
-impl Habits {
+impl PathBehavior {
     /// Where the settings send a path, whatever files there are.
     pub fn respelled(&self, path: &str) -> Option<String> {
         let bare = path.strip_suffix('/').unwrap_or(path);

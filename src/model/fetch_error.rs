@@ -1,7 +1,7 @@
 /// Why a URL gave no content.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Miss {
-    pub kind: MissKind,
+pub struct FetchError {
+    pub kind: FetchErrorKind,
     /// The status, if one arrived.
     pub status: Option<u16>,
     /// A clause such as "the server answered 404 Not Found".
@@ -9,7 +9,7 @@ pub struct Miss {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum MissKind {
+pub enum FetchErrorKind {
     /// The site says that there is nothing.
     Missing,
     /// The status says that there is nothing, and the body is a sitemap.
@@ -25,28 +25,31 @@ pub enum MissKind {
     Unknown,
 }
 
-impl MissKind {
-    pub fn because(self, cause: impl Into<String>) -> Miss {
-        Miss { kind: self, status: None, cause: cause.into() }
+impl FetchErrorKind {
+    pub fn because(self, cause: impl Into<String>) -> FetchError {
+        FetchError { kind: self, status: None, cause: cause.into() }
     }
 }
 
-impl Miss {
+impl FetchError {
     pub fn is_missing(&self) -> bool {
-        matches!(self.kind, MissKind::Missing | MissKind::Mislabelled)
+        matches!(self.kind, FetchErrorKind::Missing | FetchErrorKind::Mislabelled)
     }
 
     pub fn is_failure(&self) -> bool {
-        matches!(self.kind, MissKind::Broken | MissKind::TimedOut | MissKind::Loop)
+        matches!(
+            self.kind,
+            FetchErrorKind::Broken | FetchErrorKind::TimedOut | FetchErrorKind::Loop
+        )
     }
 
     /// Whether it says nothing about the site, so that the URL counts as not checked.
     pub fn is_inconclusive(&self) -> bool {
-        matches!(self.kind, MissKind::Refused | MissKind::Unknown)
+        matches!(self.kind, FetchErrorKind::Refused | FetchErrorKind::Unknown)
     }
 
     /// Whether a request was made and not even a status came back.
-    pub fn is_silence(&self) -> bool {
+    pub fn is_unanswered(&self) -> bool {
         self.is_failure() && self.status.is_none()
     }
 }

@@ -1,4 +1,4 @@
-//! The pieces of well-formed XML, found sixteen bytes at a time. `None` means "not ordinary".
+//! The pieces of well-formed XML, found sixteen bytes at a time. `None` leaves the entry to roxmltree.
 
 use std::borrow::Cow;
 
@@ -58,8 +58,8 @@ impl<'a> Cursor<'a> {
 
     /// Skips `<publication`, but not where it is the start of `<publication_date`.
     #[inline(always)]
-    pub fn skip_word(&mut self, word: &Literal) -> bool {
-        self.rest.get(word.text.len()) != Some(&b'_') && self.skip_literal(word)
+    pub fn skip_word(&mut self, known: &Literal) -> bool {
+        self.rest.get(known.text.len()) != Some(&b'_') && self.skip_literal(known)
     }
 
     #[inline(always)]

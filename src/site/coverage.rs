@@ -2,12 +2,12 @@ use foldhash::HashSet;
 
 use crate::Error;
 use crate::diagnostic::{Gap, NotChecked};
-use crate::model::{Coverage, FaultKind, File, Format};
+use crate::model::{Coverage, FaultKind, File, FileFormat};
 
 /// What a run did not cover, across all its sites. The verdict, the baseline's upkeep and the lists
 /// of URLs all go by this.
 #[derive(Default)]
-pub struct Trail {
+pub struct CoverageLog {
     pub errors: Vec<Error>,
     pub not_checked: Vec<NotChecked>,
     pub assumptions: Vec<String>,
@@ -17,7 +17,7 @@ pub struct Trail {
     pub(super) seen: HashSet<String>,
 }
 
-impl Trail {
+impl CoverageLog {
     pub(super) fn note(&mut self, gap: Gap, target: &str, reason: &str) {
         self.not_checked.push(NotChecked {
             target: target.to_owned(),
@@ -36,12 +36,12 @@ impl Trail {
             !file.context.is_served && document.has_fault(|kind| *kind == FaultKind::Template);
         match document.coverage() {
             Coverage::Partial(why) | Coverage::Unread(why)
-                if is_source || document.format == Format::Robots =>
+                if is_source || document.format == FileFormat::Robots =>
             {
                 self.note(Gap::Unread, path, why)
             }
             Coverage::Partial(why) | Coverage::Unread(why) => self.note(Gap::Damaged, path, why),
-            Coverage::Whole if document.format == Format::Robots || file.is_for_news() => {}
+            Coverage::Whole if document.format == FileFormat::Robots || file.is_for_news() => {}
             Coverage::Whole => {
                 self.empty.extend(document.locs().next().is_none().then(|| path.to_string()))
             }

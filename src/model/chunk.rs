@@ -1,7 +1,7 @@
-//! The storage behind the tree: a run of whole entries, flat and in document order.
+//! The storage behind the tree: a chunk of whole entries, flat and in document order.
 
 use super::record::{Record, Small, Stored, Text, Value};
-use super::{Content, Kind, Outline, Reading, Sign, Tags};
+use super::{Anomaly, ChunkSummary, Content, Kind, Reading, Tags};
 use crate::source::{Span, trim};
 use crate::value::date::{self, Date};
 use crate::value::decimal::Decimal;
@@ -9,8 +9,8 @@ use crate::value::language::Hreflang;
 use crate::value::url::{Origin, Origins, Scanned};
 
 #[derive(Default)]
-pub struct Run {
-    pub outline: Outline,
+pub struct Chunk {
+    pub summary: ChunkSummary,
     pub(super) nodes: Vec<Stored>,
     /// The records that do not fit in `nodes`.
     large: Vec<Record>,
@@ -32,7 +32,7 @@ pub(super) struct Top {
     pub lastmod: u32,
 }
 
-/// A node that has its place in the run, and holds all that is added until it is closed.
+/// A node that has its place in the chunk, and holds all that is added until it is closed.
 pub struct Open {
     index: usize,
     kind: Kind,
@@ -42,7 +42,7 @@ pub struct Open {
 const NO_VALUE: u32 = u32::MAX;
 
 /// Building. A node counts once its entry is closed, so a reader may give up halfway through one.
-impl Run {
+impl Chunk {
     pub fn with_capacity(nodes: usize) -> Self {
         Self {
             nodes: Vec::with_capacity(nodes),
@@ -54,7 +54,7 @@ impl Run {
 
     #[inline(always)]
     pub fn open(&mut self, kind: Kind) -> Open {
-        self.outline.note_kind(kind);
+        self.summary.note_kind(kind);
         self.nodes.push(Stored::Large { kind, index: NO_VALUE });
         Open { index: self.nodes.len() - 1, kind, is_spoiled: false }
     }
@@ -70,8 +70,8 @@ impl Run {
     #[inline(always)]
     pub fn close_with(&mut self, node: Open, tags: Tags, source: &str, padded: &str) {
         let text = trim(padded);
-        self.outline.note(Sign::Padded, text.len() != padded.len());
-        self.outline.note(Sign::Empty, text.is_empty());
+        self.summary.note(Anomaly::Padded, text.len() != padded.len());
+        self.summary.note(Anomaly::Empty, text.is_empty());
         let (reading, value) = match text {
             _ if node.is_spoiled => (Reading::Spoiled, NO_VALUE),
             "" => (Reading::Empty, NO_VALUE),
@@ -150,7 +150,7 @@ impl Run {
         {
             self.listed_origins.push(url.origin_index());
         }
-        self.outline.note_value(kind, text, value.as_ref());
+        self.summary.note_value(kind, text, value.as_ref());
         value.map_or(NO_VALUE, |value| {
             self.values.push(value);
             self.values.len() as u32 - 1
@@ -164,7 +164,8 @@ impl Run {
             next += 1 + child.descendants as usize;
             Some(child.kind)
         });
-        self.outline.note(Sign::OddChildren, !super::outline::are_orderly(parent, children));
+        self.summary
+            .note(Anomaly::OddChildren, !super::chunk_summary::are_orderly(parent, children));
     }
 
     #[inline(always)]
@@ -192,7 +193,7 @@ impl Run {
 }
 
 /// Reading.
-impl Run {
+impl Chunk {
     pub fn len(&self) -> usize {
         self.tops.len()
     }

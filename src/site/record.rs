@@ -7,7 +7,7 @@ use super::Job;
 use super::fetch::{hop, interpret};
 use super::mount::Mount;
 use super::place::{Answer, Want};
-use crate::model::{Body, Declared, Hop, Html, Means, Miss, Outcome, Step};
+use crate::model::{Body, Directives, FetchError, Hop, Html, PageRecord, RedirectKind, Response};
 use crate::parse::{self, Crawler, Link, Page, Refresh};
 use crate::value::url::Address;
 
@@ -25,18 +25,18 @@ impl<'a> Reader<'a> {
     }
 
     /// What the site answers at one public URL.
-    pub fn step(&self, mount: &Mount, url: &Address, want: Want) -> Step {
-        let ask = || -> Result<Step, Miss> {
+    pub fn record(&self, mount: &Mount, url: &Address, want: Want) -> PageRecord {
+        let ask = || -> Result<PageRecord, FetchError> {
             let own = mount.locate(url)?;
             let answer = mount.place.get(&own, want)?;
-            let (outcome, declared) = match interpret(mount, &own, &answer)? {
-                Some(hop) => (Outcome::Redirect(hop.into()), None),
+            let (response, directives) = match interpret(mount, &own, &answer)? {
+                Some(hop) => (Response::Redirect(hop.into()), None),
                 None if want == Want::Page => self.read_page(mount, url, &answer),
-                None => (Outcome::Content(read_media(&answer.body)), None),
+                None => (Response::Content(read_media(&answer.body)), None),
             };
-            Ok(Step { status: Some(answer.status), outcome, declared })
+            Ok(PageRecord { status: Some(answer.status), response, directives })
         };
-        ask().unwrap_or_else(Step::from)
+        ask().unwrap_or_else(PageRecord::from)
     }
 
     fn read_page(
@@ -44,7 +44,7 @@ impl<'a> Reader<'a> {
         mount: &Mount,
         url: &Address,
         answer: &Answer,
-    ) -> (Outcome, Option<Box<Declared>>) {
+    ) -> (Response, Option<Box<Directives>>) {
         let is_html = answer.media_type().is_none_or(|name| name.contains("html"));
         let page = if is_html { Page::read(&answer.body, &self.crawler) } else { Page::default() };
         let base =
@@ -84,16 +84,16 @@ impl<'a> Reader<'a> {
         let in_header = answer
             .header("refresh")
             .and_then(Refresh::parse)
-            .map(|refresh| (refresh, Means::RefreshHeader, url));
+            .map(|refresh| (refresh, RedirectKind::RefreshHeader, url));
         let redirect = in_header
-            .or(page.refresh.map(|refresh| (refresh, Means::RefreshTag, &base)))
-            .and_then(|(refresh, means, base)| {
+            .or(page.refresh.map(|refresh| (refresh, RedirectKind::RefreshTag, &base)))
+            .and_then(|(refresh, kind, base)| {
                 let hop = Hop {
                     is_permanent: Some(refresh.is_instant),
                     rule: None,
-                    ..hop(mount, answer, means, &base.join(&refresh.target?)?)
+                    ..hop(mount, answer, kind, &base.join(&refresh.target?)?)
                 };
-                (!hop.location.is_like(url)).then(|| Outcome::Redirect(hop.into()))
+                (!hop.location.is_like(url)).then(|| Response::Redirect(hop.into()))
             });
         let body = || match &answer.body[..] {
             body if body.trim_ascii().is_empty() && (is_html || answer.status == 204) => {
@@ -112,8 +112,8 @@ impl<'a> Reader<'a> {
             _ => Body::Other,
         };
         (
-            redirect.unwrap_or_else(|| Outcome::Content(body())),
-            has_news.then(|| Declared { noindex, canonicals, alternates }.into()),
+            redirect.unwrap_or_else(|| Response::Content(body())),
+            has_news.then(|| Directives { noindex, canonicals, alternates }.into()),
         )
     }
 }
