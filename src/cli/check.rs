@@ -133,8 +133,10 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> Result<Exit, Error> {
     let Some(Checked { report, .. }) = all.into_iter().reduce(Checked::merged) else {
         return Ok(exit);
     };
-    for target in groups.iter().flat_map(|group| &group.targets).filter(|_| arguments.fix) {
-        if let Target::Stream(memory) = target {
+    for target in groups.iter().flat_map(|group| &group.targets) {
+        if arguments.fix
+            && let Target::Stream(memory) = target
+        {
             to_stdout(|out| {
                 memory.contents().iter().try_for_each(|(_, bytes)| out.write_all(bytes))
             })?;

@@ -94,18 +94,20 @@ fn likeness(query: &[String], wording: &[String]) -> usize {
 /// The rows that are most like the query.
 fn by_message(query: &str) -> Option<String> {
     // One word with a hyphen was meant for a rule's name.
-    let sought = Some(words(query)).filter(|_| query.contains(' ') || !query.contains('-'))?;
+    if query.contains('-') && !query.contains(' ') {
+        return None;
+    }
+    let sought = words(query);
     let scored = rows().map(|row| {
         (row.message.split("; ").map(|wording| likeness(&sought, &words(wording))).max(), row)
     });
     let answer = |(_, row): (_, Row)| {
         let rules: String = row.causes.split('`').filter_map(rules::named).map(line).collect();
-        let remark = row
-            .causes
-            .split_once(". ")
-            .map(|(_, remark)| remark)
-            .filter(|_| !rules.is_empty())
-            .or(rules.is_empty().then_some(row.causes));
+        let remark = if rules.is_empty() {
+            Some(row.causes)
+        } else {
+            row.causes.split_once(". ").map(|(_, remark)| remark)
+        };
         format!(
             "{}: {}\n{rules}{}\n",
             row.engine,

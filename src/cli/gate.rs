@@ -49,7 +49,10 @@ impl Gate {
             }
             _ => return Exit::Passed,
         };
-        if let Some(objection) = objection.filter(|_| !self.exit_zero && !is_quiet) {
+        if let Some(objection) = objection
+            && !self.exit_zero
+            && !is_quiet
+        {
             note(format_args!("Failed: {objection}"));
         }
         self.unless_exit_zero(Exit::Failed)

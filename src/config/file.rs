@@ -155,10 +155,10 @@ fn with_suggestion(error: &toml::de::Error) -> Mistake {
         .replace("unknown field", "unknown key")
         .replace("unknown variant", "unknown value");
     let words: Vec<_> = message.split('`').skip(1).step_by(2).collect();
-    let meant = words
-        .split_first()
-        .filter(|_| message.starts_with("unknown"))
-        .and_then(|(word, known)| spelling::suggest(word, known));
+    let meant = match words.split_first() {
+        Some((word, known)) if message.starts_with("unknown") => spelling::suggest(word, known),
+        _ => None,
+    };
     let worded = match (meant, message.split_once(", expected")) {
         (Some(meant), Some((unknown, _))) => format!("{unknown}; did you mean `{meant}`?"),
         _ => message.clone(),
@@ -263,11 +263,10 @@ fn engine(name: &str) -> Result<Engine, String> {
 }
 
 fn host(name: &str) -> Result<String, String> {
-    let address =
-        format!("https://{name}/").parse::<Address>().ok().filter(|_| !name.contains(['/', '*']));
-    address
-        .map(|address| address.origin.host)
-        .ok_or_else(|| format!("{} is not a host name such as `www.example.de`", quote(name)))
+    match format!("https://{name}/").parse::<Address>() {
+        Ok(address) if !name.contains(['/', '*']) => Ok(address.origin.host),
+        _ => Err(format!("{} is not a host name such as `www.example.de`", quote(name))),
+    }
 }
 
 fn url_globs(patterns: &[Text]) -> Result<globset::GlobSet, Mistake> {

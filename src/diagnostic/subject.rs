@@ -49,9 +49,9 @@ fn masked(name: &str) -> String {
 
 /// The text need not be a valid URL.
 pub fn without_credentials(url: &str) -> Cow<'_, str> {
-    let Some(start) = url.find("//").map(|slashes| slashes + 2).filter(|_| url.contains('@'))
-    else {
-        return url.into();
+    let start = match url.find("//") {
+        Some(slashes) if url.contains('@') => slashes + 2,
+        _ => return url.into(),
     };
     match url[start..].split(['/', '?', '#']).next().and_then(|authority| authority.rfind('@')) {
         Some(at) => [&url[..start], &url[start + at + 1..]].concat().into(),

@@ -32,7 +32,7 @@ fn context(choices: usize) -> Context {
     let forbidden = is_on(1).then(|| globset::Glob::new("**a**").unwrap());
     let policy = Policy {
         now: super::NOW,
-        engines: Engine::ALL.into_iter().filter(|_| is_on(2)).collect(),
+        engines: if is_on(2) { Engine::ALL.to_vec() } else { Vec::new() },
         allowed_hosts: is_on(3).then(|| "cdn.example.com".into()).into_iter().collect(),
         trailing_slash: is_on(4).then_some(if is_on(5) {
             TrailingSlash::Always

@@ -106,7 +106,9 @@ fn apart(file: &File, file_settings: &FileSettings, safety: Safety) -> Vec<(&'st
                 .is_none_or(|before: &Span| before.end() <= edit.span.start())
         };
         let fits = fix.edits.iter().all(is_free);
-        taken.extend(fix.edits.iter().filter(|_| fits).map(|edit| edit.span));
+        if fits {
+            taken.extend(fix.edits.iter().map(|edit| edit.span));
+        }
         fits
     });
     fixes

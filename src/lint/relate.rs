@@ -60,10 +60,13 @@ pub fn relate(
     for file in (0..digests.len()).filter(|&file| is_unnamed(file)) {
         fold_into_copy(&digests[file], &mut facts[file]);
     }
+    if uneven.is_empty() {
+        return;
+    }
     let is_in_doubt = |page: &&Listing| {
         page.alternates.as_ref().is_some_and(|own| uneven.contains_key(&own.sum()))
     };
-    for (digest, facts) in digests.iter().zip(&mut *facts).filter(|_| !uneven.is_empty()) {
+    for (digest, facts) in digests.iter().zip(&mut *facts) {
         facts.par_extend(
             digest
                 .pages
@@ -195,9 +198,9 @@ impl<'a> Table<'a> {
         let links = page.alternates.iter().flat_map(|alternates| &alternates.links);
         let mut previous = None;
         links.filter_map(move |&(target, href)| {
-            let span = href.filter(|_| target != page.key)?;
+            let span = href?;
             // One page under several codes lacks one return link, not several.
-            if previous.replace(target) == Some(target) {
+            if target == page.key || previous.replace(target) == Some(target) {
                 return None;
             }
             let from = &self.rows[self.rows.partition_point(|row| row.0 < target)..];

@@ -119,6 +119,11 @@ impl Context {
         self.policy.engines.contains(&engine)
     }
 
+    /// The site's address, unless it was only inferred.
+    pub fn given_address(&self) -> Option<&Address> {
+        if self.is_address_given { self.address.as_ref() } else { None }
+    }
+
     /// The last part of the path, in lower case and without a query.
     pub fn file_name(&self) -> String {
         let path = self.path.split('?').next().unwrap_or_default();

@@ -93,7 +93,10 @@ impl<'a> File<'a> {
     pub fn blocked(&self, origin: &Origin, normal_tail: &str, fetcher: Fetcher) -> Option<Block> {
         // A robots.txt speaks for its own origin alone.
         let site = self.context.address.as_ref().map(|address| &address.origin).or(self.home)?;
-        self.context.robots.as_ref().filter(|_| site.is(origin))?.blocks(normal_tail, fetcher)
+        if !site.is(origin) {
+            return None;
+        }
+        self.context.robots.as_ref()?.blocks(normal_tail, fetcher)
     }
 
     /// Some generators declare every namespace, so declaring news among others says nothing.

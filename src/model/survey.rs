@@ -47,8 +47,11 @@ impl Survey {
     /// What the node's URL answered. A page that is listed again is not reported again.
     pub fn of(&self, node: Node, file: &File) -> Option<Observation<'_>> {
         let key = node.url_node().request_key()?;
-        let first = self.first_listings.get(&key).filter(|_| node.kind().is_loc());
-        self.observation(key)
-            .filter(|_| first.is_none_or(|first| *first == file.spot(node.value_span())))
+        let is_repeat = node.kind().is_loc()
+            && self
+                .first_listings
+                .get(&key)
+                .is_some_and(|first| *first != file.spot(node.value_span()));
+        if is_repeat { None } else { self.observation(key) }
     }
 }

@@ -91,7 +91,7 @@ fn template_tag(document: &Document) -> Option<Span> {
     };
     let stray = document.faults.iter().filter(|fault| is_between_elements(&fault.kind));
     let first_line =
-        crate::source::lines(text).next().filter(|_| document.format == FileFormat::Text);
+        if document.format == FileFormat::Text { crate::source::lines(text).next() } else { None };
     stray.map(|fault| fault.span).chain(first_line).find_map(|span| {
         let written = span.of(text);
         let offset = written.find("{%").or_else(|| written.find("{{"))?;

@@ -42,9 +42,11 @@ fn code(text: &str) -> impl Iterator<Item = Span> {
 fn field(text: &str, line: Span) -> Option<Field> {
     let written = line.of(text);
     let colon = written.find(':');
-    let separator = colon.or_else(|| {
-        written.find([' ', '\t']).filter(|_| written.split_whitespace().count() == 2)
-    })?;
+    let separator = match colon {
+        Some(colon) => colon,
+        None if written.split_whitespace().count() == 2 => written.find([' ', '\t'])?,
+        None => return None,
+    };
     let name = Span::at(line.start(), separator).trimmed(text);
     let starts_with = |spelling: &&str| {
         name.of(text)
@@ -142,7 +144,10 @@ pub fn groups(text: &str) -> Vec<Group> {
             }
             Key::Allow | Key::Disallow => {
                 is_naming_agents = false;
-                let Some(group) = groups.last_mut().filter(|_| !value.is_empty()) else { continue };
+                let Some(group) = groups.last_mut() else { continue };
+                if value.is_empty() {
+                    continue;
+                }
                 let allows = field.key == Key::Allow;
                 group.directives.push(Directive::new(allows, value, field.line));
                 // Allowing an index file also allows its folder, and nothing else in it.

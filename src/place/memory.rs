@@ -53,12 +53,11 @@ impl Memory {
 
     pub fn input(&self) -> Input {
         let root = Address::of_files();
-        let named = self
-            .paths()
-            .into_iter()
-            .filter(|_| !self.is_whole)
-            .map(|path| root.descend(&path))
-            .collect();
+        let named = if self.is_whole {
+            Vec::new()
+        } else {
+            self.paths().iter().map(|path| root.descend(path)).collect()
+        };
         Input::new(self.clone(), root, named)
     }
 

@@ -91,13 +91,11 @@ impl Opener {
 
 /// The way to this folder from the nearest one above it, within its path, that is the top of a site.
 fn prefix_of(folder: &Path) -> String {
+    if folder.join("robots.txt").is_file() {
+        return String::new();
+    }
     let is_top = |above: &&Path| marks_a_site().any(|name| above.join(name).is_file());
-    let top = folder
-        .ancestors()
-        .skip(1)
-        .take(2)
-        .find(is_top)
-        .filter(|_| !folder.join("robots.txt").is_file());
+    let top = folder.ancestors().skip(1).take(2).find(is_top);
     let between = top
         .and_then(|top| folder.strip_prefix(top).ok())
         .into_iter()

@@ -124,7 +124,9 @@ pub fn accepted(summary: &Summary) -> Vec<String> {
 pub fn not_checked(summary: &Summary, most: usize, is_quiet: bool) -> Vec<String> {
     let (mut items, asides): (Vec<_>, Vec<_>) =
         summary.not_checked.iter().partition(|item| item.gap.leaves_incomplete());
-    items.extend(asides.into_iter().filter(|_| !is_quiet));
+    if !is_quiet {
+        items.extend(asides);
+    }
     let mut lines: Vec<_> = items.iter().take(most).map(|item| line(item)).collect();
     if let more @ 1.. = items.len().saturating_sub(most) {
         lines.push(format!("Not checked: {} more (--format json lists them)", thousands(more)));

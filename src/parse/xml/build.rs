@@ -200,7 +200,7 @@ impl<'a> Builder<'a> {
             // `text()` stops at a comment, so the pieces are joined here.
             _ => {
                 let is_plain = kind.shape().content != Content::Anything;
-                if let Some(nested) = element.first_element_child().filter(|_| is_plain) {
+                if is_plain && let Some(nested) = element.first_element_child() {
                     self.unless_recovered(
                         FaultKind::NestedMarkup { parent: kind }.at(self.name(nested)),
                     );

@@ -72,12 +72,16 @@ impl<'a> Cursor<'a> {
             .take("<!")
             .and(self.name())
             .filter(|known| ["ELEMENT", "ATTLIST", "ENTITY", "NOTATION"].contains(known))?;
-        self.space().then_some(())?;
+        if !self.space() {
+            return None;
+        }
         if keyword == "ENTITY" && self.take("%").is_some() {
             self.space();
         }
         self.name()?;
-        (keyword == "ATTLIST" || (self.space() && !self.0.starts_with('>'))).then_some(())?;
+        if keyword != "ATTLIST" && (!self.space() || self.0.starts_with('>')) {
+            return None;
+        }
         if keyword == "ENTITY" && self.literal().is_some() {
             self.space();
             return self.take(">");

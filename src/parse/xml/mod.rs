@@ -79,7 +79,7 @@ fn read_body(frame: &Frame, method: Method) -> Result<Vec<ParsedChunk>, Fault> {
     let body = Span::new(frame.body_start, plain_end.unwrap_or(text.len()));
     // The items of RSS are inside a channel, where no cut can go.
     let chunk_bytes = if frame.kind == Kind::Rss { usize::MAX } else { method.chunk_bytes };
-    let names = KnownNames::of(frame).filter(|_| method.has_fast_reader);
+    let names = if method.has_fast_reader { KnownNames::of(frame) } else { None };
     let read_chunks =
         |chunks: &[Span]| read_chunks(frame, names.as_ref(), chunks, plain_end.is_none());
 
@@ -111,12 +111,15 @@ fn read_chunks(
     let spent = AtomicUsize::new(0);
     let is_overspent = || spent.load(Ordering::Relaxed) > limits::ENTRIES_AND_FAULTS;
     let read = |&span: &Span| {
+        if is_overspent() {
+            return Ok(ParsedChunk::default());
+        }
         let parsed =
             chunk::read(frame, names, span, may_be_cut_off && Some(&span) == chunks.last())?;
         spent.fetch_add(parsed.weight(), Ordering::Relaxed);
         Ok(parsed)
     };
-    let parsed_chunks: Vec<_> = chunks.par_iter().filter(|_| !is_overspent()).map(read).collect();
+    let parsed_chunks: Vec<_> = chunks.par_iter().map(read).collect();
     if is_overspent() {
         return Err(FaultKind::Limit(Limit::EntriesAndFaults).at(Span::FILE));
     }

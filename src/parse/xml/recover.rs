@@ -158,8 +158,9 @@ impl<'a> Pass<'a> {
             return Ok(());
         }
         let is_entry = written == self.frame.entry_name;
-        if let Some(depth) =
-            self.find_open(written).filter(|_| is_entry && self.lacks_end_tags(written))
+        if is_entry
+            && let Some(depth) = self.find_open(written)
+            && self.lacks_end_tags(written)
         {
             self.close_from(depth, tag.start());
         }
@@ -296,7 +297,7 @@ impl<'a> Pass<'a> {
             && let Some(element) = self.open.last()
         {
             let written = self.text(element.name);
-            let before_children = element.first_child.filter(|_| !holds_elements(written));
+            let before_children = if holds_elements(written) { None } else { element.first_child };
             let end = before_children.or(element.namesake).unwrap_or(latest);
             self.recovered.recovery.edits.push(Edit::insert(end, format!("</{written}>")));
             self.recovered.left_open.push(element.name);

@@ -50,7 +50,10 @@ impl<'a> Recovery<'a> {
                 Syntax::IllegalCharacter,
             ),
             (find("<"), Syntax::BareLessThan),
-            (find("]]>").filter(|_| is_text), Syntax::Other("`]]>` may only end a CDATA section")),
+            (
+                if is_text { find("]]>") } else { None },
+                Syntax::Other("`]]>` may only end a CDATA section"),
+            ),
         ];
         let known = self.faults.len();
         self.faults.extend(found.into_iter().filter_map(|(span, syntax)| Some(syntax.at(span?))));

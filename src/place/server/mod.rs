@@ -66,10 +66,10 @@ impl Server {
     /// The named server may send us on to its `https`, `www.` or bare twin.
     fn admit_twin(&self, url: &Address, answer: &Answer) {
         let is_own = url.origin.is(&self.home) || url.origin.may_replace(&self.home);
-        let target = answer
-            .header("location")
-            .filter(|_| is_own && (300..400).contains(&answer.status))
-            .and_then(|location| url.join(location));
+        if !is_own || !(300..400).contains(&answer.status) {
+            return;
+        }
+        let target = answer.header("location").and_then(|location| url.join(location));
         if let Some(twin) = target.filter(|target| target.origin.may_replace(&self.home)) {
             self.origins().entry(twin.origin.text).or_default();
         }
@@ -84,12 +84,13 @@ impl Place for Server {
     fn get(&self, url: &Address, want: Want) -> Result<Answer, FetchError> {
         let route = self.route(&url.origin)?;
         let send = || {
-            let headers = self.access.headers.iter().filter(|_| url.origin.is(&self.home));
-            headers
-                .fold(route.agent.get(url.as_str()), |request, (name, value)| {
-                    request.header(name, value)
-                })
-                .call()
+            let mut request = route.agent.get(url.as_str());
+            if url.origin.is(&self.home) {
+                for (name, value) in &self.access.headers {
+                    request = request.header(name, value);
+                }
+            }
+            request.call()
         };
         let explain = |cause| failure::explain(cause, self.access.timeout, route.proxy.as_deref());
         let answer = retry::patiently(send)

@@ -12,18 +12,11 @@ const MOST_NOT_CHECKED: usize = 2000;
 const MOST_SITES: usize = 3;
 
 pub fn title(report: &Report) -> String {
-    let sites = report.run_info.sites.iter().map(String::as_str);
-    let mut names = sites
-        .chain(
-            report
-                .files
-                .first()
-                .map(|file| &*file.path)
-                .filter(|_| report.run_info.sites.is_empty()),
-        )
-        .take(MOST_SITES)
-        .peekable();
-    if names.peek().is_none() {
+    let mut names = report.run_info.sites.iter().map(String::as_str).take(MOST_SITES).collect_vec();
+    if names.is_empty() {
+        names.extend(report.files.first().map(|file| &*file.path));
+    }
+    if names.is_empty() {
         "Sitemap report".into()
     } else {
         format!("Sitemap report for {}", printable(&names.join(", ")))

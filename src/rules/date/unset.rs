@@ -11,5 +11,5 @@ pub fn report(node: Node, message: String, findings: &mut Findings) {
     findings
         .add(node.value_span(), message, help)
         .label("never set")
-        .fix(Safety::Unsafe, node.removal().filter(|_| !is_required));
+        .fix(Safety::Unsafe, if is_required { None } else { node.removal() });
 }

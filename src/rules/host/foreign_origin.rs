@@ -8,8 +8,10 @@ pub const RULE: Rule = Rule::error("foreign-origin", &[Check::Node(Kind::LOCS, c
     .page(include_str!("../../../rules/host/foreign-origin.md"));
 
 fn check(node: Node, file: &File, findings: &mut Findings) {
-    let Some((origin, home)) = file.foreign_origin(node).filter(|_| file.context.is_address_given)
-    else {
+    if !file.context.is_address_given {
+        return;
+    }
+    let Some((origin, home)) = file.foreign_origin(node) else {
         return;
     };
     if super::glue::report(node, origin, home, findings) {

@@ -34,7 +34,10 @@ fn check(node: Node, file: &File, findings: &mut Findings) {
                     "keep one of them",
                 )
                 .label("repeated")
-                .fix(Safety::Safe, link.removal().filter(|_| link.written() == first.written()))
+                .fix(
+                    Safety::Safe,
+                    if link.written() == first.written() { link.removal() } else { None },
+                )
         } else {
             findings.add(
                 code.value_span(),

@@ -18,7 +18,11 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
             )
             .fix(
                 Safety::Safe,
-                node.edit_value("alternate").filter(|_| spelling::is_slip(rel, "alternate")),
+                if spelling::is_slip(rel, "alternate") {
+                    node.edit_value("alternate")
+                } else {
+                    None
+                },
             );
     }
 }

@@ -8,12 +8,14 @@ pub const RULE: Rule =
 
 fn check(loc: Node, seen: &Seen, _: &File, findings: &mut Findings) {
     let in_page = &seen.own().directives().alternates;
-    let links = || {
-        loc.entry()
-            .alternates()
-            .filter_map(|link| link.child(Kind::Hreflang).zip(link.child(Kind::Href)))
-    };
-    for (code, href) in links().filter(|_| !in_page.is_empty() && seen.own().hop().is_none()) {
+    if in_page.is_empty() || seen.own().hop().is_some() {
+        return;
+    }
+    let links = loc
+        .entry()
+        .alternates()
+        .filter_map(|link| link.child(Kind::Hreflang).zip(link.child(Kind::Href)));
+    for (code, href) in links {
         let mut urls = in_page
             .iter()
             .filter(|(own, _)| own.eq_ignore_ascii_case(code.text()))
@@ -26,7 +28,9 @@ fn check(loc: Node, seen: &Seen, _: &File, findings: &mut Findings) {
                     .zip(href.address())
                     .is_none_or(|(one, other)| one.is_like(&other))
         };
-        if let Some(other) = urls.clone().next().filter(|_| !urls.any(|url| is_same(url))) {
+        if let Some(other) = urls.clone().next()
+            && !urls.any(|url| is_same(url))
+        {
             let message = format!(
                 "the page gives {} the URL {}, and the sitemap {}",
                 code.quoted(),

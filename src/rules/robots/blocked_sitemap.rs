@@ -43,7 +43,9 @@ fn shuts_out_most_pages(file: &File) -> Option<Block> {
     let mut blocks = urls
         .filter_map(|url| file.blocked(url.origin, &url.normal_tail(), Fetcher::Pages))
         .filter(|block| block.is_total);
-    blocks.next().filter(|_| (1 + blocks.count()) * 2 > file.document.size_hint())
+    let first = blocks.next()?;
+    let blocked = 1 + blocks.count();
+    (blocked * 2 > file.document.size_hint()).then_some(first)
 }
 
 #[test]

@@ -18,7 +18,10 @@ fn check(node: Node, file: &File, findings: &mut Findings) {
         repeated |= seen & child.kind().bit();
         seen |= child.kind().bit();
     }
-    for &(kind, occurs) in node.kind().shape().children.iter().filter(|_| repeated != 0) {
+    if repeated == 0 {
+        return;
+    }
+    for &(kind, occurs) in node.kind().shape().children {
         if occurs != Occurs::Many
             && repeated & kind.bit() != 0
             && let Some(first) = node.child(kind)
@@ -51,9 +54,12 @@ fn report(parent: Node, [first, repeat]: [Node; 2], file: &File, findings: &mut 
         .related("the first one", file.spot(first.name_span()))
         .fix(
             Safety::Safe,
-            repeat.removal().filter(|_| {
-                repeat.written() == first.written() && (repeat.kind().is_loc() || !has_several_urls)
-            }),
+            if repeat.written() == first.written() && (repeat.kind().is_loc() || !has_several_urls)
+            {
+                repeat.removal()
+            } else {
+                None
+            },
         );
 }
 

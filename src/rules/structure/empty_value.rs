@@ -37,7 +37,7 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
     findings
         .add(node.name_span(), format!("{} is empty", node.name()), help)
         .like(kind)
-        .fix(Safety::Safe, node.removal().filter(|_| is_removable));
+        .fix(Safety::Safe, if is_removable { node.removal() } else { None });
 }
 
 #[test]

@@ -13,11 +13,10 @@ fn misspelled(fault: &Fault, file: &File, findings: &mut Findings) {
     let (name, written) = (meant.shape().name, fault.span.of(file.text()));
     let what = if meant.is_attribute() { "attribute" } else { "element" };
     let suggestion = if written == name { meant.usual_name() } else { name.to_owned() };
-    let edits = [fault.span]
-        .into_iter()
-        .chain(end)
-        .filter(|_| is_certain)
-        .map(|span| Edit::replace(span, name));
+    let mut edits = Vec::new();
+    if is_certain {
+        edits.extend([fault.span].into_iter().chain(end).map(|span| Edit::replace(span, name)));
+    }
     findings
         .add(
             fault.span,

@@ -40,9 +40,10 @@ fn extensions<'a>(entry: Node<'a>) -> impl Iterator<Item = Node<'a>> {
 /// Removes the repeat, and moves the blocks that only it has to the first entry. `known` holds what
 /// that entry has, with what earlier repeats bring to it.
 fn merge<'a>(repeat: Node<'a>, first: Node<'a>, known: &mut Blocks<'a>) -> Option<Vec<Edit>> {
-    let removal = repeat
-        .removal()
-        .filter(|_| repeat.children().filter(|child| child.kind().is_loc()).count() == 1)?;
+    if repeat.children().filter(|child| child.kind().is_loc()).count() != 1 {
+        return None;
+    }
+    let removal = repeat.removal()?;
     if known.texts.is_empty() {
         known.add(extensions(first));
     }
@@ -53,11 +54,13 @@ fn merge<'a>(repeat: Node<'a>, first: Node<'a>, known: &mut Blocks<'a>) -> Optio
     }
     let start_tag = &repeat.written()[..repeat.content_span().start() - repeat.span().start()];
     let has_room = !(known.has_news && new.iter().any(|block| block.kind() == Kind::News));
-    (first.kind() == Kind::Url
-        && first.reading() != Reading::Spoiled
-        && !start_tag.contains("xmlns")
-        && has_room)
-        .then_some(())?;
+    if first.kind() != Kind::Url
+        || first.reading() == Reading::Spoiled
+        || start_tag.contains("xmlns")
+        || !has_room
+    {
+        return None;
+    }
     known.add(new.iter().copied());
     let indent = &first.written()[first.content_span().start() - first.span().start()..];
     let indent = &indent[..indent.len() - indent.trim_start().len()];

@@ -48,7 +48,7 @@ fn check(node: Node, file: &File, findings: &mut Findings) {
             help,
         )
         .like(what)
-        .fix(Safety::Unsafe, node.entry().removal().filter(|_| may_go));
+        .fix(Safety::Unsafe, if may_go { node.entry().removal() } else { None });
 }
 
 fn what_it_is(url: Url, file: &File) -> Option<&'static str> {

@@ -59,7 +59,7 @@ fn starts_with_host(text: &str, file: &File) -> bool {
 
 /// What the address that the user gave supplies, and how many bytes of the text that replaces.
 fn missing_start(text: &str, file: &File) -> Option<(usize, String)> {
-    let address = file.context.address.as_ref().filter(|_| file.context.is_address_given)?;
+    let address = file.context.given_address()?;
     let scheme = address.origin.scheme();
     let is_reachable = |rest: &str| {
         format!("{scheme}://{rest}")

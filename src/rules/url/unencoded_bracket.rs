@@ -29,7 +29,10 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
                 format!("`{first}` is not encoded in {}", node.quoted()),
                 format!("write `{}`", percent_encode(first)),
             )
-            .fix(Safety::Safe, editing::encode_all(node, brackets().filter(|_| is_meant)));
+            .fix(
+                Safety::Safe,
+                if is_meant { editing::encode_all(node, brackets()) } else { Vec::new() },
+            );
     }
 }
 

@@ -27,9 +27,11 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
         ),
     );
     if offset < url.path_start() {
-        let edit = node
-            .edit(0..url.path_start(), &url.origin.text)
-            .filter(|_| !url.origin.has_credentials);
+        let edit = if url.origin.has_credentials {
+            None
+        } else {
+            node.edit(0..url.path_start(), &url.origin.text)
+        };
         findings
             .add(span, message, format!("write the host as `{}`", url.origin.host))
             .label("in the host")
@@ -48,10 +50,11 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
             format!("percent-encode them as UTF-8: `{first}` is `{}`", percent_encode(first));
         findings.add(span, message, help).fix(
             Safety::Safe,
-            editing::encode_all(
-                node,
-                foreign().filter(|_| !url.text.contains(char::REPLACEMENT_CHARACTER)),
-            ),
+            if url.text.contains(char::REPLACEMENT_CHARACTER) {
+                Vec::new()
+            } else {
+                editing::encode_all(node, foreign())
+            },
         );
     }
 }

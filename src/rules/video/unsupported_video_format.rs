@@ -13,8 +13,8 @@ const NOT_VIDEO_EXTENSIONS: &str = "html htm swf flv jpg jpeg png gif webp mp3 p
 fn check(node: Node, file: &File, findings: &mut Findings) {
     let Some(url) = node.url() else { return };
     if players::is_embed(url) {
-        let renaming =
-            as_player(node, file).filter(|_| node.parent().child(Kind::PlayerLoc).is_none());
+        let has_player = node.parent().child(Kind::PlayerLoc).is_some();
+        let renaming = if has_player { None } else { as_player(node, file) };
         findings
             .add(
                 node.value_span(),

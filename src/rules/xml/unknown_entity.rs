@@ -11,7 +11,8 @@ fn check(fault: &Fault, file: &File, findings: &mut Findings) {
     let message = format!("XML does not know the entity {}", quote(entity));
     // A DTD may give the name another meaning than HTML does.
     let has_dtd = file.document.faults.iter().take(4).any(|fault| fault.kind == FaultKind::Doctype);
-    let Some(numbers) = html_as_numbers(entity).filter(|_| !has_dtd) else {
+    let numbers = if has_dtd { None } else { html_as_numbers(entity) };
+    let Some(numbers) = numbers else {
         findings
             .add(
                 fault.span,

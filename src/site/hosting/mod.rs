@@ -41,9 +41,7 @@ struct Hosted {
 impl Deployment {
     /// A server is as its visitors meet it already.
     pub fn new(mount: &Mount, chosen: Option<Hosting>) -> Self {
-        let Some(address) =
-            mount.address.as_ref().filter(|_| mount.place.kind() == PlaceKind::Folder)
-        else {
+        let (Some(address), PlaceKind::Folder) = (&mount.address, mount.place.kind()) else {
             return Self {
                 mount: mount.clone(),
                 assumption: None,

@@ -113,7 +113,9 @@ impl Condition {
                 || (host.split('.').count() == request.origin.text.split('.').count()
                     && host.split('.').zip(request.origin.text.split('.')).all(is_label))
         };
-        self.host.as_ref().map_or(request.is_own, is_host).then_some(())?;
+        if !self.host.as_ref().map_or(request.is_own, is_host) {
+            return None;
+        }
         let mut captures = self.path.captures(request.path)?;
         for (key, wanted) in &self.query {
             let value = request
@@ -122,7 +124,8 @@ impl Condition {
                 .find_map(|pair| pair.strip_prefix(key)?.strip_prefix('='))?;
             match wanted.strip_prefix(':') {
                 Some(name) => captures.push(name, value),
-                None => (wanted == value).then_some(())?,
+                None if wanted == value => {}
+                None => return None,
             }
         }
         Some(captures)

@@ -238,8 +238,9 @@ fn judge(text: &str, authority: Span) -> Result<Origin, UrlFault> {
     let is_plausible =
         host.starts_with('[') || host.strip_suffix('.').unwrap_or(host).split('.').all(is_label);
     let is_clean = super::illegal_characters(written, 0).next().is_none();
-    let parsed =
-        url::Url::parse(&text[..authority.end()]).ok().filter(|_| is_plausible && is_clean);
     let blamed = if authority.is_empty() { Span::new(0, text.len()) } else { authority };
-    parsed.as_ref().and_then(Origin::of).ok_or(Problem::Host.at(blamed))
+    match url::Url::parse(&text[..authority.end()]) {
+        Ok(url) if is_plausible && is_clean => Origin::of(&url).ok_or(Problem::Host.at(blamed)),
+        _ => Err(Problem::Host.at(blamed)),
+    }
 }

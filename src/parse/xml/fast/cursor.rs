@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use crate::source::{Bits, Block, Span};
+use crate::value::reference::{self, Reference};
 
 /// The first byte of U+FFFE and U+FFFF, the only characters past the controls that XML forbids.
 const MAYBE_FORBIDDEN: u8 = 0xef;
@@ -157,24 +158,15 @@ impl<'a> Cursor<'a> {
 
     /// One of the five entities, or the number of a printable character.
     fn reference(&mut self) -> Option<char> {
-        let length = self.rest.iter().take("&#x10ffff;".len()).position(|&byte| byte == b';')?;
-        let number = |digits: &str, radix| {
-            u32::from_str_radix(digits, radix)
-                .ok()
-                .filter(|_| !digits.starts_with('+'))
-                .and_then(char::from_u32)
-                .filter(|&character| is_printable(character))
-        };
-        match self.take(length + 1).strip_prefix('&')?.strip_suffix(';')? {
-            "amp" => Some('&'),
-            "lt" => Some('<'),
-            "gt" => Some('>'),
-            "quot" => Some('"'),
-            "apos" => Some('\''),
-            name => match name.strip_prefix("#x") {
-                Some(digits) => number(digits, 16),
-                None => number(name.strip_prefix('#')?, 10),
-            },
+        if !self.is_at(b"&") {
+            return None;
+        }
+        match reference::read(&self.text[self.offset()..]) {
+            (Reference::Character(character), length) if is_printable(character) => {
+                self.take(length);
+                Some(character)
+            }
+            _ => None,
         }
     }
 

@@ -29,8 +29,9 @@ impl KnownNames {
         let is_sound = !frame.is_lost
             && frame.unbound.is_empty()
             && frame.source.encoding != Encoding::Unknown;
-        (is_sound && matches!(frame.format, FileFormat::UrlSet | FileFormat::Index))
-            .then_some(())?;
+        if !is_sound || !matches!(frame.format, FileFormat::UrlSet | FileFormat::Index) {
+            return None;
+        }
         let prefixes = prefixes(frame)?;
         let element = |&(kind, occurs): &(Kind, Occurs)| {
             let (prefix, _) =
