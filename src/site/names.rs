@@ -1,5 +1,7 @@
 //! The names that sitemaps go by.
 
+use crate::value::url::STATIC_INDEX_FILES;
+
 pub const ROBOTS: &str = "robots.txt";
 pub const USUAL_NAMES: [&str; 6] = [
     "sitemap.xml",
@@ -68,7 +70,8 @@ pub fn is_page(path: &str) -> bool {
 pub fn files_for(path: &str) -> impl Iterator<Item = String> {
     let bare = path.trim_end_matches('/');
     let exact = (!path.ends_with('/') && !path.is_empty()).then(|| path.to_owned());
-    let implied = ["/index.html", ".html", "/index.htm"]
-        .map(|ending| format!("{bare}{ending}").trim_start_matches('/').to_owned());
+    let [index, old_index] = STATIC_INDEX_FILES.map(|name| format!("{bare}/{name}"));
+    let implied = [index, format!("{bare}.html"), old_index]
+        .map(|file| file.trim_start_matches('/').to_owned());
     exact.into_iter().chain(implied)
 }

@@ -1,23 +1,17 @@
 use foldhash::HashMap;
 
 use crate::rules::prelude::*;
-use crate::value::url::Address;
+use crate::value::url::{Address, is_index_file};
 
 pub const RULE: Rule = Rule::warning("listed-index-file", &[Check::Sitemap(check)])
     .page(include_str!("../../../rules/url/listed-index-file.md"));
 
-const INDEX_FILES: [&str; 6] =
-    ["index.html", "index.htm", "index.php", "index.shtml", "default.aspx", "default.asp"];
-
 fn check(file: &File, findings: &mut Findings) {
-    let is_index_file = |url: &Url| {
-        url.query().is_none()
-            && INDEX_FILES.iter().any(|name| url.file_name().eq_ignore_ascii_case(name))
-    };
+    let names_index_file = |url: &Url| url.query().is_none() && is_index_file(url.file_name());
     let with_dots = file
         .document
         .locs_with(Mark::Dot)
-        .filter(|loc| loc.url().as_ref().is_some_and(is_index_file));
+        .filter(|loc| loc.url().as_ref().is_some_and(names_index_file));
     let mut by_folder: HashMap<_, _> = with_dots
         .filter_map(|loc| Some((loc.address().as_ref().map(Address::folder)?.key(), loc)))
         .collect();

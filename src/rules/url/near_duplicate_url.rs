@@ -1,5 +1,5 @@
 use crate::rules::prelude::*;
-use crate::value::url::Key;
+use crate::value::url::{Key, page_of};
 
 pub const RULE: Rule = Rule::hint("near-duplicate-url", &[Check::Sitemap(check)])
     .yields_to(&[&super::listed_index_file::RULE])
@@ -22,10 +22,7 @@ fn check(file: &File, findings: &mut Findings) {
 fn rough_key(loc: Node) -> Option<Key> {
     let url = loc.url()?;
     let tail = url.normal_tail().to_ascii_lowercase();
-    let page = ["/index.html", "/index.htm", "/index.php", "/"]
-        .iter()
-        .find_map(|end| tail.strip_suffix(end));
-    Some(url.origin.key_of(page.unwrap_or(&tail)))
+    Some(url.origin.key_of(page_of(&tail)))
 }
 
 #[test]

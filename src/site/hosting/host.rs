@@ -7,7 +7,7 @@ use crate::site::mount::Mount;
 use crate::site::names;
 use crate::site::place::{Answer, Want};
 use crate::source::quote;
-use crate::value::url::Address;
+use crate::value::url::{Address, STATIC_INDEX_FILES};
 
 pub struct Host {
     behavior: PathBehavior,
@@ -117,16 +117,14 @@ impl Host {
             |file: &str, want| files.place.get(&files.below(file.trim_start_matches('/')), want);
         let bare = path.trim_end_matches('/');
         let spelling = if path.ends_with('/') { Spelling::Slash } else { Spelling::Bare };
-        let (as_file, as_folder) = (
-            (format!("{bare}.html"), self.behavior.file, bare, spelling),
-            (format!("{bare}/index.html"), self.behavior.folder, bare, spelling),
-        );
+        let as_file = (format!("{bare}.html"), self.behavior.file, bare, spelling);
+        let [as_folder, old_index] = STATIC_INDEX_FILES
+            .map(|name| (format!("{bare}/{name}"), self.behavior.folder, bare, spelling));
         let exact = match (path.strip_suffix("/index.html"), path.strip_suffix(".html")) {
             (Some(stem), _) => (path.to_owned(), self.behavior.folder, stem, Spelling::Named),
             (_, Some(stem)) => (path.to_owned(), self.behavior.file, stem, Spelling::Named),
             _ => (path.to_owned(), [Reply::Serve; 3], path, Spelling::Named),
         };
-        let old_index = (format!("{bare}/index.htm"), self.behavior.folder, bare, spelling);
         let candidates = if spelling == Spelling::Slash {
             vec![as_folder, as_file, old_index]
         } else {

@@ -65,7 +65,8 @@ impl Address {
     /// Whether this is the top of its origin or of that site, with or without an index file.
     pub fn is_home_of(&self, site: Option<&Self>) -> bool {
         let tail = site.and_then(|site| self.below(site)).unwrap_or_else(|| self.normal_tail());
-        matches!(tail.trim_start_matches('/'), "" | "index.html" | "index.htm" | "index.php")
+        let name = tail.trim_start_matches('/');
+        name.is_empty() || super::is_index_file(name)
     }
 
     pub fn query(&self) -> Option<&str> {

@@ -4,6 +4,7 @@
 
 mod address;
 mod characters;
+mod index_file;
 mod normal;
 mod origin;
 mod section;
@@ -12,6 +13,7 @@ use std::borrow::Cow;
 
 pub use address::Address;
 pub use characters::{Mark, illegal_characters, path_segment, percent_encode};
+pub use index_file::{STATIC_INDEX_FILES, is_index_file, page_of};
 pub use normal::normalize;
 pub use origin::{HostClass, Origin, Origins};
 pub use section::{section, section_span};
