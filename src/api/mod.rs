@@ -94,7 +94,7 @@ impl Site {
             Detail { excerpts: Format::Html.excerpts(&Options::default()), ..Detail::default() };
         let mut checked = site::check(&(self.open)(), &job(settings), detail, None);
         if checked.report.errors.is_empty() && !checked.report.has_errors() {
-            checked.report.fail(checked.in_vain);
+            checked.report.fail(checked.nothing_checked);
         }
         checked.report
     }
@@ -110,8 +110,8 @@ impl Site {
     /// ```
     pub fn fix(&self, settings: &Settings, safety: Safety) -> Vec<Result<Repaired, Error>> {
         let mut files = Vec::new();
-        let repairs = site::repair(&(self.open)(), &job(settings), safety, |visit, fixed| {
-            Repaired::new(&visit.file.context.path, fixed)
+        let repairs = site::repair(&(self.open)(), &job(settings), safety, |sitemap, fixed| {
+            Repaired::new(&sitemap.context.path, fixed)
                 .map(|file| files.push(Ok(file)))
                 .map_err(|cause| cause.to_string())
         });
@@ -134,9 +134,8 @@ impl Site {
     /// When a sitemap is missing or damaged, so that the list would not be whole.
     pub fn entries(&self, settings: &Settings) -> Result<Vec<Entry>, Error> {
         let (mut entries, job) = (Vec::new(), Job { pages: None, ..job(settings) });
-        let objections =
-            release::list(&(self.open)(), &job, |listed| entries.push(Entry::of(&listed)));
-        objections.into_iter().next().map_or(Ok(entries), Err)
+        let errors = release::list(&(self.open)(), &job, |listed| entries.push(Entry::of(&listed)));
+        errors.into_iter().next().map_or(Ok(entries), Err)
     }
 
     fn held(memory: Memory) -> Self {

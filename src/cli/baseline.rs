@@ -8,7 +8,7 @@ use crate::Error;
 use crate::config::{Baseline, relative_path};
 use crate::place::current_folder;
 use crate::place::{Target, Writer};
-use crate::site::{Checked, Job, Scope, Update, Upkeep, is_acceptable};
+use crate::site::{BaselineRun, Checked, Job, Scope, Update, is_acceptable};
 use crate::source::count;
 
 pub struct BaselineFile<'a> {
@@ -44,12 +44,13 @@ impl<'a> BaselineFile<'a> {
         jobs: &[Job],
         writer: &Writer,
     ) -> Result<(), Error> {
-        let upkeep = Upkeep::new(&self.baseline, checked, self.scope(targets, is_narrowed)?, jobs);
+        let run =
+            BaselineRun::new(&self.baseline, checked, self.scope(targets, is_narrowed)?, jobs);
         if !self.will_update {
-            checked.report.summary.stale = upkeep.stale(&self.baseline);
+            checked.report.summary.stale = run.stale(&self.baseline);
             return Ok(());
         }
-        let Update { added, pruned } = upkeep.update(&mut self.baseline, checked)?;
+        let Update { added, pruned } = run.update(&mut self.baseline, checked)?;
         writer
             .write(self.path, |out| self.baseline.write(out))
             .map_err(|cause| Error::cannot("write the baseline", self.path.display(), cause))?;

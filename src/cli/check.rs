@@ -232,7 +232,7 @@ impl Invocation<'_> {
         if checked.report.errors.is_empty()
             && !gates().any(|(gate, summary)| gate.is_exceeded(summary))
         {
-            checked.report.fail(std::mem::take(&mut checked.in_vain));
+            checked.report.fail(std::mem::take(&mut checked.nothing_checked));
         }
         let exit =
             gates().map(|(gate, summary)| gate.judge(summary, arguments.reporting.quiet)).max();

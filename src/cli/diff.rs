@@ -89,8 +89,8 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
                 comparison.add_old(&new, url, lastmod)
             })
         });
-    if let Err(objections) = read {
-        return Ok(complain(&objections));
+    if let Err(errors) = read {
+        return Ok(complain(&errors));
     }
     comparison.close();
     let difference = comparison.difference(&new);

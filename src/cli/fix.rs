@@ -31,7 +31,7 @@ pub fn require_regular_files(targets: &[Target]) -> Result<(), Error> {
 
 /// Repairs files in place. Whatever cannot be read is reported by the check that follows.
 pub fn apply(inputs: &[Input], job: &Job, safety: Safety) -> Repairs {
-    warn(site::repair(inputs, job, safety, |visit, fixed| visit.overwrite(fixed)))
+    warn(site::repair(inputs, job, safety, |sitemap, fixed| sitemap.overwrite(fixed)))
 }
 
 /// Prints the repairs as a unified diff.
@@ -42,9 +42,13 @@ pub fn show<'a>(
 ) -> Result<Exit, Error> {
     let (mut diff, mut repairs) = (String::new(), Repairs::default());
     for (inputs, job) in jobs {
-        let own = warn(site::repair(inputs, &job, safety, |visit, fixed| {
-            if !visit.is_twin {
-                diff += &patch::unified(&visit.file.context.path, visit.contents, &fixed.contents);
+        let own = warn(site::repair(inputs, &job, safety, |sitemap, fixed| {
+            if !sitemap.is_copy {
+                diff += &patch::unified(
+                    &sitemap.context.path,
+                    sitemap.parsed.contents(),
+                    &fixed.contents,
+                );
             }
             Ok(())
         }));

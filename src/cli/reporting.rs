@@ -63,7 +63,7 @@ impl Reporting {
             folds: self.format == Format::Human
                 && self.report.is_empty()
                 && !(self.show_all || self.statistics || updates_baseline),
-            keeps_echoes: updates_baseline,
+            keeps_yielding: updates_baseline,
         }
     }
 

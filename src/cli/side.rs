@@ -58,9 +58,8 @@ impl Side {
         let (name, text) = match self {
             Self::List { name, text } => (name, text),
             Self::Site(inputs) => {
-                let objections =
-                    release::list(inputs, job, |listed| take(listed.url, listed.lastmod));
-                return if objections.is_empty() { Ok(()) } else { Err(objections) };
+                let errors = release::list(inputs, job, |listed| take(listed.url, listed.lastmod));
+                return if errors.is_empty() { Ok(()) } else { Err(errors) };
             }
         };
         let mut is_empty = true;

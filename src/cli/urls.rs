@@ -57,7 +57,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
         return Err(Error::new("`--pages` adds columns, and so needs the format csv or jsonl"));
     }
     let progress = &Terminal::new(false);
-    let mut objections = Vec::new();
+    let mut errors = Vec::new();
     let written = Destination::of(arguments.output.as_deref(), &opener.writer).write(|out| {
         let mut written = match format {
             ListFormat::Csv => csv::write_row(
@@ -73,21 +73,21 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
                 pages: pages.clone(),
                 progress,
             };
-            objections.extend(release::list(&opener.inputs(targets), &job, |listed| {
+            errors.extend(release::list(&opener.inputs(targets), &job, |listed| {
                 if written.is_ok() {
                     written = write_one(&listed, format, out);
                 }
             }));
         }
         // A saved list is only replaced by a whole one.
-        if objections.is_empty() || arguments.output.is_none() {
+        if errors.is_empty() || arguments.output.is_none() {
             written
         } else {
             Err(io::Error::other("the list would not be whole"))
         }
     });
-    objections.extend(written.err());
-    Ok(complain(&objections))
+    errors.extend(written.err());
+    Ok(complain(&errors))
 }
 
 fn write_one(listed: &Listed, format: ListFormat, out: &mut dyn Write) -> io::Result<()> {

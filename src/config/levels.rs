@@ -58,6 +58,11 @@ impl Settings {
         FileSettings::new(self, self.overrides.iter().filter(|entry| entry.covers_file(path)))
     }
 
+    /// The chosen engine that raises this rule's severity.
+    pub(crate) fn stricter(&self, rule: &Rule) -> Option<(Engine, Severity)> {
+        rule.stricter.filter(|(engine, _)| self.policy.engines.contains(engine))
+    }
+
     /// Whether the rule runs on any file at all.
     pub(crate) fn ever_runs(&self, rule: &Rule) -> bool {
         FileSettings::new(
@@ -117,14 +122,9 @@ impl<'a> FileSettings<'a> {
         level.filter(|&level| level >= self.settings.selection.min_severity)
     }
 
-    /// The chosen engine that raises this rule's severity.
-    pub fn stricter(&self, rule: &Rule) -> Option<(Engine, Severity)> {
-        rule.stricter.filter(|&(engine, _)| self.asks(engine))
-    }
-
     fn level(&self, rule: &Rule) -> Option<Severity> {
         let selection = &self.settings.selection;
-        let default = self.stricter(rule).map_or(rule.severity, |(_, severity)| severity);
+        let default = self.settings.stricter(rule).map_or(rule.severity, |(_, severity)| severity);
         match selection.levels.get(rule.name) {
             // Flags win, so selecting a rule by its name turns it back on.
             Some(None) if narrowest(&selection.selected, rule) == Some(1) => Some(default),

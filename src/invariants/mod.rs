@@ -113,8 +113,7 @@ pub fn fixing(bytes: &[u8]) {
     let is_well_formed = verdict_of_roxmltree(&before) == Some(true)
         && !before.has_fault(|kind| matches!(kind, FaultKind::Syntax(_)));
     for safety in [Safety::Safe, Safety::Unsafe] {
-        let fix =
-            |document| lint::fix(&File::new(document, &context), &settings.for_file(""), safety);
+        let fix = |document| lint::fix(&File::new(document, &context), &settings, safety);
         let fixed = match fix(&before) {
             Ok(Some(fixed)) => fixed,
             Ok(None) => continue,
@@ -143,7 +142,7 @@ pub fn fixing(bytes: &[u8]) {
 /// The rules that find an error, before any yields to another.
 fn errors(document: &Document) -> std::collections::BTreeSet<&'static str> {
     let (context, settings) = (context(), Settings::default());
-    let findings = lint::check(&File::new(document, &context), &settings.for_file(""))
+    let findings = lint::check(&File::new(document, &context), &settings, |_| true)
         .map(|found| found.finding)
         .collect::<Vec<_>>();
     findings
@@ -158,7 +157,7 @@ fn loses_no_media(before: &Document, after: &Document, safety: Safety) {
     let context = context();
     let drops_entries = || {
         safety == Safety::Unsafe
-            && lint::check(&File::new(before, &context), &strictest().for_file(""))
+            && lint::check(&File::new(before, &context), &strictest(), |_| true)
                 .any(|found| found.finding.rule.name == "not-a-page")
     };
     for kind in [Kind::Image, Kind::Video, Kind::Alternate] {

@@ -77,12 +77,11 @@ fn skipped_checks_miss_nothing(document: &Document, context: &Context) {
 /// What is found, and what the file becomes when all of it is fixed.
 fn outcome(document: &Document, context: &Context) -> String {
     let (file, settings) = (File::new(document, context), super::strictest());
-    let file_settings = settings.for_file("");
-    let findings: Vec<_> = lint::check(&file, &file_settings)
+    let findings: Vec<_> = lint::check(&file, &settings, |_| true)
         .map(|found| found.finding)
         .map(|found| (found.rule.name, found.span, found.message, found.help, found.fix))
         .collect();
-    let fixed = lint::fix(&file, &file_settings, Safety::Unsafe)
+    let fixed = lint::fix(&file, &settings, Safety::Unsafe)
         .map(|fixed| fixed.map(|fixed| fixed.contents.bytes));
     format!("{findings:?} {fixed:?}")
 }

@@ -2,8 +2,12 @@
 
 use std::sync::Arc;
 
-use crate::model::{File, FileFormat, Kind, Node};
+use rayon::prelude::*;
+
+use crate::diagnostic::Report;
+use crate::model::{Chunk, File, FileFormat, Kind, Node};
 use crate::source::Span;
+use crate::value::date::DAY;
 use crate::value::language::Hreflang;
 use crate::value::url::Key;
 
@@ -20,6 +24,20 @@ pub struct Digest {
     pub is_found_by_name: bool,
     /// The latest `lastmod`, in seconds since 1970.
     pub newest: Option<(i64, Span)>,
+    /// How many pages fall under each of `Report::AGES`.
+    pub ages: Ages,
+    /// Its size, unpacked.
+    pub bytes: usize,
+}
+
+type Ages = [usize; Report::AGES.len()];
+
+/// What one chunk adds to the digest.
+#[derive(Default)]
+struct ChunkDigest {
+    pages: Vec<Listing>,
+    newest: Option<(i64, Span)>,
+    ages: Ages,
 }
 
 pub struct Listing {
@@ -48,17 +66,14 @@ impl Digest {
         let name = file.context.file_name();
         let is_named_for_media = ["image", "video", "news"].iter().any(|kind| name.contains(kind));
         let has_media = || document.entries().any(is_media);
-        let past = |entry: Node| {
-            let lastmod = entry.lastmod()?;
-            let moment = lastmod.date()?.timestamp;
-            (moment <= file.context.policy.now).then(|| (moment, lastmod.content_span()))
-        };
-        let (mut pages, mut newest) = (Vec::new(), None);
+        let mut total = ChunkDigest::default();
         if format.lists_pages() {
-            pages.reserve_exact(document.size_hint());
-            pages.extend(document.gather(Listing::of));
-            newest = document.gather(past).max();
+            let chunks: Vec<_> =
+                document.chunks.par_iter().map(|chunk| ChunkDigest::of(chunk, file)).collect();
+            total.pages.reserve_exact(document.size_hint());
+            chunks.into_iter().for_each(|chunk| total.append(chunk));
         }
+        let ChunkDigest { pages, newest, ages } = total;
         Self {
             path: file.context.path.clone(),
             format,
@@ -72,6 +87,44 @@ impl Digest {
             is_named_for_media,
             is_found_by_name,
             newest,
+            ages,
+            bytes: document.source.size,
+        }
+    }
+
+    /// How many entries for pages it has, with or without a URL that can be read.
+    pub fn urls(&self) -> usize {
+        self.ages.iter().sum()
+    }
+}
+
+impl ChunkDigest {
+    fn of(chunk: &Chunk, file: &File) -> Self {
+        let now = file.context.policy.now;
+        let mut digest = Self { pages: Vec::with_capacity(chunk.len()), ..Self::default() };
+        for entry in file.document.entries_of(chunk) {
+            digest.pages.extend(Listing::of(entry));
+            let Some((node, date)) = entry.lastmod().and_then(|node| Some((node, node.date()?)))
+            else {
+                digest.ages[Report::AGES.len() - 1] += 1;
+                continue;
+            };
+            let age = (now - date.timestamp) / DAY;
+            digest.ages[Report::AGES.iter().filter(|(_, days)| age >= *days).count()] += 1;
+            if date.timestamp <= now
+                && digest.newest.is_none_or(|(newest, _)| date.timestamp >= newest)
+            {
+                digest.newest = Some((date.timestamp, node.content_span()));
+            }
+        }
+        digest
+    }
+
+    fn append(&mut self, mut other: Self) {
+        self.pages.append(&mut other.pages);
+        self.newest = self.newest.max(other.newest);
+        for (total, own) in self.ages.iter_mut().zip(other.ages) {
+            *total += own;
         }
     }
 }

@@ -4,8 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::Itertools;
 
-use super::select::without_echoes;
-use crate::config::FileSettings;
+use super::resolve::Resolver;
+use super::run::check;
+use crate::config::Settings;
 use crate::diagnostic::{Edit, Fix, Safety};
 use crate::model::{Document, FaultKind, File};
 use crate::parse::{self, Contents};
@@ -31,10 +32,10 @@ struct Round {
 /// `None` when nothing can be fixed. Fails with the reason that the result would be worse.
 pub fn fix(
     file: &File,
-    file_settings: &FileSettings,
+    settings: &Settings,
     safety: Safety,
 ) -> Result<Option<Fixed>, &'static str> {
-    let Some(mut round) = Round::of(file, file_settings, safety) else { return Ok(None) };
+    let Some(mut round) = Round::of(file, settings, safety) else { return Ok(None) };
     for _ in 0..MOST_ROUNDS {
         let document = parse::sitemap(&round.fixed.contents);
         if syntax_faults(&document) > round.syntax_faults {
@@ -43,7 +44,7 @@ pub fn fix(
         if document.locs().count() < round.urls {
             return Err("the fixes would lose a URL");
         }
-        let Some(mut next) = Round::of(&File::new(&document, file.context), file_settings, safety)
+        let Some(mut next) = Round::of(&File::new(&document, file.context), settings, safety)
         else {
             round.fixed.contents.gzip_layers = file.document.gzip_layers;
             return Ok(Some(round.fixed));
@@ -57,8 +58,9 @@ pub fn fix(
 }
 
 impl Round {
-    fn of(file: &File, file_settings: &FileSettings, safety: Safety) -> Option<Self> {
-        let fixes = if file.is_fixable { apart(file, file_settings, safety) } else { Vec::new() };
+    fn of(file: &File, settings: &Settings, safety: Safety) -> Option<Self> {
+        let fixes =
+            if file.is_fixable { compatible_fixes(file, settings, safety) } else { Vec::new() };
         if fixes.is_empty() {
             return None;
         }
@@ -85,17 +87,13 @@ impl Round {
 }
 
 /// The fixes that can be applied together, in order. The rest wait for the next round.
-fn apart(file: &File, file_settings: &FileSettings, safety: Safety) -> Vec<(&'static str, Fix)> {
+fn compatible_fixes(file: &File, settings: &Settings, safety: Safety) -> Vec<(&'static str, Fix)> {
     let mut fixes = Vec::new();
-    without_echoes(super::check(file, file_settings), &mut Vec::new(), |found| {
-        fixes.extend(
-            found
-                .finding
-                .fix
-                .filter(|fix| fix.safety <= safety)
-                .map(|fix| (found.finding.rule.name, fix)),
-        )
-    });
+    for found in Resolver::default().resolve(0, file, check(file, settings, |_| true)) {
+        if let Some(fix) = found.finding.fix.filter(|fix| fix.safety <= safety) {
+            fixes.push((found.finding.rule.name, fix));
+        }
+    }
     fixes.sort_by_key(|(_, fix)| (fix.extent().start(), std::cmp::Reverse(fix.extent().end())));
     let mut taken = BTreeSet::new();
     fixes.retain(|(_, fix)| {

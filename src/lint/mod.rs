@@ -1,15 +1,19 @@
-//! Runs rules, relates files to each other, turns findings into diagnostics, and applies fixes.
+//! The stages that do no I/O: running rules, relating files, resolving what is reported, building
+//! the report, and applying fixes.
 
 mod digest;
 mod fix;
-mod ledger;
 mod relate;
+mod report;
+mod resolve;
 mod run;
 mod select;
 
 pub use digest::Digest;
 pub use fix::{Fixed, fix};
-pub use ledger::{Detail, Ledger};
 pub use relate::{Mention, relate};
-pub use run::{check, explain, observes};
-pub use select::Reported;
+pub use report::{Detail, ReportBuilder};
+pub use resolve::Resolver;
+#[cfg(any(test, fuzzing))]
+pub use run::check;
+pub use run::{check_alone, explain, observes};

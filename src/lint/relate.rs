@@ -25,21 +25,39 @@ pub struct Mention {
 
 /// Every listing of the site, in order of key and then of file.
 struct Table<'a> {
-    digests: &'a [Digest],
+    digests: &'a [&'a Digest],
     rows: Vec<(Key, u32, u32)>,
 }
 
-/// Adds to each file's facts.
-pub fn relate(
-    digests: &[Digest],
-    mentions: &[Mention],
-    wants_unlisted: bool,
-    facts: &mut [Vec<Fact>],
-) {
-    for mention in
-        mentions.iter().filter(|mention| digests[mention.from].format == FileFormat::Index)
-    {
-        facts[mention.from].extend(about_child(mention, &digests[mention.to]));
+/// Gives the facts of each file.
+pub fn relate(digests: &[&Digest], mentions: &[Mention], wants_unlisted: bool) -> Vec<Vec<Fact>> {
+    let mut facts = vec![Vec::new(); digests.len()];
+    let named: foldhash::HashSet<_> = mentions.iter().map(|mention| mention.to).collect();
+    add_index_facts(digests, mentions, &mut facts);
+    add_unnamed_shards(digests, &named, &mut facts);
+
+    let uneven = uneven_sets(digests);
+    if uneven.is_empty() && digests.iter().filter(|digest| !digest.pages.is_empty()).count() < 2 {
+        return facts;
+    }
+    let table = Table::new(digests);
+    table.add_repeats(&mut facts);
+    for (file, digest) in digests.iter().enumerate() {
+        if digest.is_found_by_name && !named.contains(&file) {
+            fold_into_copy(digest, &mut facts[file]);
+        }
+    }
+    if !uneven.is_empty() {
+        add_one_way_links(&table, &uneven, wants_unlisted, &mut facts);
+    }
+    facts
+}
+
+fn add_index_facts(digests: &[&Digest], mentions: &[Mention], facts: &mut [Vec<Fact>]) {
+    for mention in mentions {
+        if digests[mention.from].format == FileFormat::Index {
+            facts[mention.from].extend(about_child(mention, digests[mention.to]));
+        }
     }
     let mut indexes = (0..digests.len()).filter(|&file| digests[file].format == FileFormat::Index);
     if let Some(first) = indexes.next()
@@ -47,26 +65,18 @@ pub fn relate(
     {
         facts[first].push(FactKind::IndexCount(1 + others).at(Span::FILE));
     }
+}
 
-    let named: foldhash::HashSet<_> = mentions.iter().map(|mention| mention.to).collect();
-    let is_unnamed = |file: usize| digests[file].is_found_by_name && !named.contains(&file);
-    add_unnamed_shards(digests, &named, facts);
-    let uneven = uneven_sets(digests);
-    if uneven.is_empty() && digests.iter().filter(|digest| !digest.pages.is_empty()).count() < 2 {
-        return;
-    }
-    let table = Table::new(digests);
-    table.add_repeats(facts);
-    for file in (0..digests.len()).filter(|&file| is_unnamed(file)) {
-        fold_into_copy(&digests[file], &mut facts[file]);
-    }
-    if uneven.is_empty() {
-        return;
-    }
+fn add_one_way_links(
+    table: &Table,
+    uneven: &foldhash::HashMap<Key, Key>,
+    wants_unlisted: bool,
+    facts: &mut [Vec<Fact>],
+) {
     let is_in_doubt = |page: &&Listing| {
         page.alternates.as_ref().is_some_and(|own| uneven.contains_key(&own.sum()))
     };
-    for (digest, facts) in digests.iter().zip(&mut *facts) {
+    for (digest, facts) in table.digests.iter().zip(&mut *facts) {
         facts.par_extend(
             digest
                 .pages
@@ -87,7 +97,7 @@ pub fn relate(
 
 /// The sets of links that are not carried by exactly the pages that they name. In all others every
 /// link has its return link, and none needs looking up.
-fn uneven_sets(digests: &[Digest]) -> foldhash::HashMap<Key, Key> {
+fn uneven_sets(digests: &[&Digest]) -> foldhash::HashMap<Key, Key> {
     let mut carriers = foldhash::HashMap::<Key, Key>::default();
     for page in digests.iter().flat_map(|digest| &digest.pages) {
         if let Some(alternates) = &page.alternates {
@@ -100,7 +110,7 @@ fn uneven_sets(digests: &[Digest]) -> foldhash::HashMap<Key, Key> {
 }
 
 fn add_unnamed_shards(
-    digests: &[Digest],
+    digests: &[&Digest],
     named: &foldhash::HashSet<usize>,
     facts: &mut [Vec<Fact>],
 ) {
@@ -111,7 +121,7 @@ fn add_unnamed_shards(
     let (named, others): (Vec<_>, Vec<_>) =
         (0..digests.len()).partition(|file| named.contains(file));
     let named: foldhash::HashMap<_, _> =
-        named.into_iter().rev().filter_map(|file| Some((series(file)?, &digests[file]))).collect();
+        named.into_iter().rev().filter_map(|file| Some((series(file)?, digests[file]))).collect();
     for file in others.into_iter().filter(|&file| digests[file].is_found_by_name) {
         let sibling = series(file).and_then(|series| named.get(&series));
         facts[file].extend(sibling.map(|sibling| {
@@ -149,7 +159,7 @@ fn about_child(mention: &Mention, child: &Digest) -> Option<Fact> {
 }
 
 impl<'a> Table<'a> {
-    fn new(digests: &'a [Digest]) -> Self {
+    fn new(digests: &'a [&Digest]) -> Self {
         let mut rows = Vec::with_capacity(digests.iter().map(|digest| digest.pages.len()).sum());
         for (file, digest) in (0..).zip(digests) {
             rows.extend((0..).zip(&digest.pages).map(|(index, page)| (page.key, file, index)));

@@ -1,4 +1,4 @@
-//! From all that the rules found to what is reported: severities, then the baseline, then yielding.
+//! Gives each finding its URL and its severity, and leaves out those that the settings turn off.
 
 use std::borrow::Cow;
 
@@ -16,11 +16,8 @@ pub struct Selected<'a> {
     /// Where in the URL its section stands.
     pub section: Option<Span>,
     /// The element or attribute that it is about.
-    value: Span,
+    pub value: Span,
 }
-
-/// A rule that was reported, and how severely.
-pub type Reported = (&'static str, Severity);
 
 /// The findings that the settings ask for, each with its severity and URL, in order of span and rule.
 pub fn select<'a>(
@@ -55,42 +52,12 @@ pub fn select<'a>(
     selected
 }
 
-/// Hands over the findings that yield to no other. They come in order of their spans, and
-/// `sweeping` gathers those that stand for the whole site.
-pub fn without_echoes<'a>(
-    findings: impl Iterator<Item = Selected<'a>>,
-    site_wide: &mut Vec<Reported>,
-    mut take: impl FnMut(Selected<'a>),
-) {
-    let (mut findings, mut alike, mut reported) = (findings.peekable(), Vec::new(), Vec::new());
-    while let Some(found) = findings.next() {
-        let is_last = findings.peek().is_none_or(|next| next.value != found.value);
-        let own = (found.finding.rule.name, found.severity);
-        // A sweeping finding also stands for the later ones of its own rule.
-        if !site_wide.contains(&own) {
-            site_wide.extend(found.finding.is_site_wide.then_some(own));
-            reported.extend(Some(own).filter(|own| !reported.contains(own)));
-            alike.push(found);
-        }
-        if is_last {
-            alike
-                .drain(..)
-                .filter(|found| {
-                    !site_wide.iter().chain(&reported).any(|&other| found.yields_to(other))
-                })
-                .for_each(&mut take);
-            reported.clear();
-        }
-    }
-}
-
 impl Selected<'_> {
-    pub fn order(&self) -> (usize, &'static str) {
+    fn order(&self) -> (usize, &'static str) {
         (self.finding.span.start(), self.finding.rule.name)
     }
 
-    fn yields_to(&self, (rule, severity): Reported) -> bool {
-        severity >= self.severity
-            && self.finding.rule.yields_to.iter().any(|other| other.name == rule)
+    pub fn is_before(&self, other: &Self) -> bool {
+        self.order() <= other.order()
     }
 }

@@ -102,7 +102,7 @@ impl<'a> Document<'a> {
         self.chunks.iter().flat_map(|chunk| self.tops_of(chunk))
     }
 
-    fn entries_of<'d>(&'d self, chunk: &'d Chunk) -> impl Iterator<Item = Node<'d>> {
+    pub fn entries_of<'d>(&'d self, chunk: &'d Chunk) -> impl Iterator<Item = Node<'d>> {
         self.tops_of(chunk).filter(|top| top.kind().is_entry())
     }
 
@@ -153,6 +153,10 @@ impl<'a> Document<'a> {
             matches!(kind, FaultKind::Syntax(_) | FaultKind::UnknownElement { .. })
         };
         self.entries().next().is_none() && !self.has_fault(hides_entries)
+    }
+
+    pub fn holds(&self, kind: Kind) -> bool {
+        self.chunks.iter().any(|chunk| chunk.summary.holds(kind))
     }
 
     /// Every node of one kind.

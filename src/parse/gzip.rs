@@ -14,6 +14,7 @@ use crate::model::limits::{self, Limit};
 const MAGIC: &[u8] = b"\x1f\x8b";
 /// Compressing twice is a known slip. The bound stops a file that unpacks to itself.
 const MOST_LAYERS: usize = 3;
+const MOST_PREVIEWED: u64 = 256 << 10;
 const OTHER_FORMATS: [(&[u8], &str); 5] = [
     (b"PK\x03\x04", "zip"),
     (b"BZh9", "bzip2"),
@@ -76,7 +77,7 @@ impl Contents {
         }
         let mut preview = Vec::new();
         // The stream is cut short on purpose, so an error only ends the preview.
-        let _ = GzDecoder::new(bytes).take(bytes.len().max(4096) as u64).read_to_end(&mut preview);
+        let _ = GzDecoder::new(bytes).take(MOST_PREVIEWED).read_to_end(&mut preview);
         preview
     }
 

@@ -4,12 +4,14 @@ mod directives;
 mod gzip;
 mod lines;
 mod page;
+mod parsed;
 pub mod robots;
 mod xml;
 
 pub use directives::{Crawler, Link, Refresh};
 pub use gzip::Contents;
 pub use page::Page;
+pub use parsed::Parsed;
 
 use crate::model::{Document, FaultKind, FileFormat, Syntax};
 use crate::source::{Encoding, Source, Span, is_blank, is_space};
@@ -54,9 +56,14 @@ pub fn starts_like_index(bytes: &[u8]) -> bool {
     memchr::memmem::find(&Contents::preview(bytes), b"sitemapindex").is_some()
 }
 
+/// As much of a file as these first bytes of it give, unpacked.
+pub fn start_of(bytes: &[u8]) -> Contents {
+    Contents::unpack(Contents::preview(bytes))
+}
+
 /// Whether these bytes start with the root of a sitemap.
 pub fn starts_like_sitemap(bytes: &[u8]) -> bool {
-    let preview = Contents::unpack(Contents::preview(&bytes[..bytes.len().min(4096)]));
+    let preview = start_of(&bytes[..bytes.len().min(4096)]);
     let document = sitemap(&preview);
     matches!(document.format, FileFormat::UrlSet | FileFormat::Index)
         && document.root.is_some()

@@ -162,6 +162,11 @@ impl Place for Folder {
             + url.as_str().find('?').map_or("", |query| &url.as_str()[query..])
     }
 
+    fn size(&self, url: &Address) -> Option<usize> {
+        // Whatever is wrong with the file shows when it is read.
+        self.path_of(url).metadata().ok().map(|file| file.len() as usize)
+    }
+
     fn files(&self, folder: &Address) -> Option<Inventory> {
         let top = self.path_of(folder);
         let is_searched = |entry: &walkdir::DirEntry| {

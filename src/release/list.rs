@@ -1,11 +1,12 @@
 //! Listed URLs, as `urls` prints them.
 
+use itertools::Itertools;
 use serde::Serialize;
 
 use crate::Error;
 use crate::diagnostic::Gap;
 use crate::model::{Body, Fetcher, File, Kind, Node, Survey};
-use crate::site::{self, Input, Job};
+use crate::site::{self, Analysis, CoverageLog, Input, Job, SiteAnalysis};
 use crate::value::url::Address;
 
 #[derive(Serialize)]
@@ -72,15 +73,6 @@ impl<'a> Answered<'a> {
 impl<'a> Listed<'a> {
     pub const COLUMNS: [&'static str; 5] = ["url", "lastmod", "changefreq", "priority", "sitemap"];
 
-    /// The pages that a file lists, in its order.
-    pub fn all(file: &File<'a>) -> impl Iterator<Item = Self> {
-        Self::entries(file).filter_map(|entry| Self::of(entry, file))
-    }
-
-    fn entries(file: &File<'a>) -> impl Iterator<Item = Node<'a>> {
-        file.document.entries().filter(|_| file.document.format.lists_pages())
-    }
-
     fn of(entry: Node<'a>, file: &File<'a>) -> Option<Self> {
         let text = |node: Option<Node<'a>>| node.map(Node::text).filter(|text| !text.is_empty());
         Some(Self {
@@ -102,31 +94,81 @@ impl<'a> Listed<'a> {
 
 /// Hands over every listed URL, and gives the reasons why they may not be the whole release.
 pub fn list(inputs: &[Input], job: &Job, mut take: impl FnMut(Listed)) -> Vec<Error> {
-    let Some(pages) = &job.pages else {
-        return site::walk(inputs, job, |visit| {
-            Listed::all(visit.file).filter(|_| !visit.is_twin).for_each(&mut take)
-        })
-        .objections(Gap::hides_urls);
-    };
-    let coverage = site::walk_pages(inputs, job, |file, survey| {
-        for (entry, listed) in
-            Listed::entries(file).filter_map(|entry| Some((entry, Listed::of(entry, file)?)))
-        {
-            let is_sampled = |loc: Node| {
-                loc.request_key().is_some_and(|key| survey.first_listings.contains_key(&key))
-            };
-            if pages.sample.is_none() || entry.loc().is_some_and(is_sampled) {
-                take(Listed {
-                    page: Some(
-                        entry
-                            .loc()
-                            .and_then(|loc| Answered::of(loc, file, survey))
-                            .unwrap_or_default(),
-                    ),
-                    ..listed
-                });
+    let discovery = site::discover(inputs, job.settings);
+    let sites = &discovery.sites;
+    let mut analyses = sites.iter().map(|_| SiteAnalysis::default()).collect_vec();
+    let mut waves = site::load(sites, job);
+    for mut wave in &mut waves {
+        wave.retain(|sitemap| !sitemap.is_copy);
+        for sitemap in &wave {
+            let file = sitemap.file();
+            if job.pages.is_some() {
+                analyses[sitemap.site].push(Analysis::of(
+                    sitemap,
+                    &file,
+                    &sites[sitemap.site],
+                    job,
+                ));
+            } else if file.document.format.lists_pages() {
+                file.document
+                    .entries()
+                    .filter_map(|entry| Listed::of(entry, &file))
+                    .for_each(&mut take);
             }
         }
-    });
-    coverage.objections(Gap::hides_urls)
+    }
+    let mut coverage = CoverageLog::from(discovery.errors);
+    for loaded in waves.finish() {
+        coverage.append(loaded.coverage);
+    }
+    let Some(pages) = &job.pages else { return coverage.as_errors(Gap::hides_urls) };
+
+    let mut looked_at = 0;
+    for (site, analysis) in sites.iter().zip(&analyses) {
+        let surveyed = site::survey(site, analysis, coverage.has_every_url(), job);
+        looked_at += surveyed.pages;
+        coverage.append(surveyed.coverage);
+        if let Some(survey) = &surveyed.survey {
+            coverage.errors.extend(list_pages(analysis, survey, pages.sample.is_some(), &mut take));
+        }
+    }
+    if let Some(interruption) = job.interruption() {
+        coverage.errors.push(interruption);
+    } else if looked_at == 0 {
+        coverage.errors.extend(coverage.no_page_seen());
+    }
+    coverage.as_errors(Gap::hides_urls)
+}
+
+/// Hands over one site's URLs with what they answered. Gives an error for each file that could not
+/// be read again.
+fn list_pages(
+    analysis: &SiteAnalysis,
+    survey: &Survey,
+    is_sampled: bool,
+    take: &mut impl FnMut(Listed),
+) -> Vec<Error> {
+    let with_pages = analysis.files.iter().positions(|file| file.digest.format.lists_pages());
+    let mut errors = Vec::new();
+    for (number, parsed) in analysis.read_again(with_pages).flatten() {
+        let parsed = match parsed {
+            Ok(parsed) => parsed,
+            Err(error) => {
+                errors.push(error);
+                continue;
+            }
+        };
+        let file = File::new(parsed.document(), &analysis.files[number].context);
+        for loc in file.document.locs() {
+            let was_chosen =
+                loc.request_key().is_some_and(|key| survey.first_listings.contains_key(&key));
+            if let Some(listed) = Listed::of(loc.entry(), &file)
+                && (was_chosen || !is_sampled)
+            {
+                let page = Answered::of(loc, &file, survey).unwrap_or_default();
+                take(Listed { page: Some(page), ..listed });
+            }
+        }
+    }
+    errors
 }

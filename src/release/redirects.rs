@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::{Comparison, Release};
 use crate::Error;
 use crate::model::Observation;
-use crate::site::{self, Input, Inquiry, Job};
+use crate::site::{self, Input, Job, OldUrlSurvey};
 use crate::value::url::{Address, section};
 
 /// The first that fits.
@@ -25,7 +25,7 @@ pub enum Outcome {
 
 /// The new release's answers.
 pub struct Redirects {
-    inquiry: Inquiry,
+    answers: OldUrlSurvey,
 }
 
 pub struct OldUrl<'a> {
@@ -84,21 +84,21 @@ impl Redirects {
         let listed: Vec<_> =
             new.pages.iter().filter_map(|page| page.url().parse().ok()).take(50).collect();
         let old = comparison.removed.iter().filter_map(|page| page.url().parse().ok()).collect();
-        Ok(Self { inquiry: site::inquire(site, job, &listed, old)? })
+        Ok(Self { answers: site::survey_old_urls(site, job, &listed, old)? })
     }
 
     pub fn notes(&self) -> &[String] {
-        &self.inquiry.notes
+        &self.answers.notes
     }
 
     /// In the old release's order.
     pub fn old_urls<'a>(&'a self, comparison: &'a Comparison, new: &Release) -> Vec<OldUrl<'a>> {
-        let site = &self.inquiry.address;
+        let site = &self.answers.address;
         let old_url = |url: &'a str| {
             let asked = url
                 .parse::<Address>()
                 .ok()
-                .and_then(|url| Some((self.inquiry.survey.observation(url.key())?, url)));
+                .and_then(|url| Some((self.answers.survey.observation(url.key())?, url)));
             let outcome = asked
                 .as_ref()
                 .map_or(Outcome::NotChecked, |(seen, url)| Outcome::of(url, seen, new, site));

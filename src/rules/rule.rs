@@ -147,6 +147,16 @@ impl Rule {
         Self { is_acceptable: false, ..self }
     }
 
+    /// Whether its findings may yield to one that needs the rest of the site, and so cannot be
+    /// reported at a file's first reading.
+    pub fn waits_for_the_site(&self) -> bool {
+        self.yields_to.iter().any(|other| other.needs_the_site() || other.waits_for_the_site())
+    }
+
+    fn needs_the_site(&self) -> bool {
+        self.checks.iter().any(|check| matches!(check, Check::Fact(_) | Check::Observed(..)))
+    }
+
     /// The page's first paragraph, on one line.
     pub fn summary(&self) -> String {
         self.page.split("\n\n").nth(1).unwrap_or_default().replace('\n', " ")

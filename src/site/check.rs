@@ -1,23 +1,26 @@
-//! Checks whole sites in two passes: each file by itself, then each again for what the others showed.
+//! `check`, as a pipeline: discover, load, relate, survey, explain, resolve, report.
 
+use itertools::{Itertools, izip};
+use rayon::prelude::*;
+
+use super::analysis::{Analysis, SiteAnalysis};
 use super::coverage::CoverageLog;
-use super::layout::Site;
-use super::pages::{Surveyor, base_path};
-use super::place::PlaceKind;
-use super::reading::SiteRead;
-use super::{Input, Job, expect, plan};
+use super::discover::{Site, discover};
+use super::load::{LoadedSite, Sitemap, load};
+use super::survey::{Surveyed, survey};
+use super::{Input, Job, expect};
 use crate::Error;
 use crate::config::{Baseline, Settings};
 use crate::diagnostic::{Gap, Report};
-use crate::lint::{self, Detail, Digest, Ledger, Reported};
-use crate::model::{Fact, FileFormat};
-use crate::rules::{self, Evidence, Rule};
+use crate::lint::{self, Detail, ReportBuilder, Resolver};
+use crate::model::{Fact, File, FileFormat};
+use crate::rules::{self, Evidence};
 use crate::source::{Source, Span};
 
 pub struct Checked {
     pub report: Report,
-    /// Why a run with no finding would still not have passed: there was nothing to go on.
-    pub in_vain: Vec<Error>,
+    /// Why the run may not pass even with no finding: an input gave nothing to check.
+    pub nothing_checked: Vec<Error>,
     /// The signs of a failed build or deploy.
     pub damage: Vec<Error>,
 }
@@ -25,10 +28,25 @@ pub struct Checked {
 impl Checked {
     pub fn merged(mut self, mut other: Self) -> Self {
         self.report.absorb(other.report);
-        self.in_vain.append(&mut other.in_vain);
+        self.nothing_checked.append(&mut other.nothing_checked);
         self.damage.append(&mut other.damage);
         self
     }
+}
+
+/// One site after the first reading of its files.
+struct ReadSite<'a> {
+    site: &'a Site,
+    analysis: SiteAnalysis,
+    loaded: LoadedSite,
+    /// For each file, whether it has findings that had to wait for the rest of the site.
+    has_waiting_findings: Vec<bool>,
+}
+
+/// The last two stages, which take each file's findings in turn.
+struct Output<'a> {
+    resolver: Resolver<'a>,
+    report: ReportBuilder<'a>,
 }
 
 /// Uses up the baseline's entries as it meets their findings.
@@ -38,24 +56,98 @@ pub fn check(
     detail: Detail,
     baseline: Option<&mut Baseline>,
 ) -> Checked {
-    let (mut ledger, mut coverage) =
-        (Ledger::new(job.settings, detail, baseline), CoverageLog::default());
-    let (mut sites, mut in_vain) = (Vec::new(), Vec::new());
-    for input in inputs {
-        let (files, gaps) = (ledger.report.files.len(), coverage.not_checked.len());
-        for site in plan::sites(input, job.settings, &mut coverage) {
-            sites.push((
-                first_pass(site, job, &mut ledger, &mut coverage),
-                std::mem::take(&mut ledger.site_wide),
-            ));
+    let mut output = Output {
+        resolver: Resolver::new(baseline, detail.keeps_yielding),
+        report: ReportBuilder::new(job.settings, detail),
+    };
+    let discovery = discover(inputs, job.settings);
+    let mut sites = read_sites(&discovery.sites, job, &mut output);
+    let mut nothing_checked = inputs_with_no_urls(inputs, &sites);
+
+    let mut coverage = CoverageLog::from(discovery.errors);
+    for read in &mut sites {
+        coverage.append(std::mem::take(&mut read.loaded.coverage));
+        relate(read, job);
+    }
+    add_expectations(&mut sites, job.settings, &mut coverage);
+
+    let (mut pages, mut inferred_addresses) = (0, Vec::new());
+    for read in sites.iter().filter(|read| !read.site.is_address_given) {
+        inferred_addresses.extend(read.site.mount.address.clone());
+    }
+    for (number, read) in sites.into_iter().enumerate() {
+        let surveyed = survey(read.site, &read.analysis, coverage.has_every_url(), job);
+        let errors = explain(number, read, &surveyed, job, &mut output);
+        pages += surveyed.pages;
+        inferred_addresses.extend(surveyed.inferred_address);
+        coverage.append(surveyed.coverage);
+        coverage.errors.extend(errors);
+    }
+    if pages == 0 {
+        nothing_checked.extend(coverage.no_page_seen());
+    }
+    coverage.errors.extend(job.interruption());
+
+    let damage = coverage.as_errors(|gap| gap == Gap::Damaged);
+    let mut report = output.report.finish();
+    report.summary.pages = pages;
+    report.summary.suppressed = output.resolver.accepted();
+    report.summary.inferred_addresses =
+        inferred_addresses.iter().map(ToString::to_string).collect();
+    report.summary.not_checked = coverage.not_checked;
+    report.summary.assumptions = coverage.assumptions;
+    report.errors = coverage.errors;
+    describe_run(&mut report, job);
+    report.close();
+    Checked { report, nothing_checked, damage }
+}
+
+/// Loads every site, and reports what each file shows by itself while its tree is at hand.
+fn read_sites<'a>(sites: &'a [Site], job: &Job, output: &mut Output) -> Vec<ReadSite<'a>> {
+    let mut analyses = sites.iter().map(|_| (SiteAnalysis::default(), Vec::new())).collect_vec();
+    let mut waves = load(sites, job);
+    for mut wave in &mut waves {
+        wave.retain(|sitemap| !sitemap.is_copy);
+        let files: Vec<File> = wave.par_iter().map(Sitemap::file).collect();
+        let results: Vec<_> = (&wave, &files)
+            .into_par_iter()
+            .map(|(sitemap, file)| {
+                rayon::join(
+                    || lint::check_alone(file, job.settings),
+                    || Analysis::of(sitemap, file, &sites[sitemap.site], job),
+                )
+            })
+            .collect();
+        for (sitemap, file, (alone, analysis)) in izip!(&wave, &files, results) {
+            output.report.count(file, analysis.digest());
+            output.report.add(file, output.resolver.resolve(sitemap.site, file, alone.findings));
+            let (site_analysis, has_waiting_findings) = &mut analyses[sitemap.site];
+            site_analysis.push(analysis);
+            has_waiting_findings.push(alone.has_waiting_findings);
         }
-        let gave_urls = ledger.report.files[files..].iter().any(|file| file.urls > 0);
+    }
+    izip!(sites, analyses, waves.finish())
+        .map(|(site, (analysis, has_waiting_findings), loaded)| ReadSite {
+            site,
+            analysis,
+            loaded,
+            has_waiting_findings,
+        })
+        .collect()
+}
+
+/// An error for each folder or server of which not one page URL could be read.
+fn inputs_with_no_urls(inputs: &[Input], sites: &[ReadSite]) -> Vec<Error> {
+    let mut errors = Vec::new();
+    for of_input in sites.chunk_by(|one, other| one.site.input == other.site.input) {
+        let input = &inputs[of_input[0].site.input];
+        let mut files = of_input.iter().flat_map(|read| &read.analysis.files);
+        let mut gaps = of_input.iter().flat_map(|read| &read.loaded.coverage.not_checked);
         if input.files.is_empty()
-            && !gave_urls
-            && let Some(gap) =
-                coverage.not_checked[gaps..].iter().find(|item| item.gap.hides_urls())
+            && files.all(|file| file.digest.urls() == 0)
+            && let Some(gap) = gaps.find(|item| item.gap.hides_urls())
         {
-            in_vain.push(Error::new(format!(
+            errors.push(Error::new(format!(
                 "not one page URL could be read from {}\n  {}: {}",
                 input.place.name(&input.root),
                 gap.target,
@@ -63,127 +155,96 @@ pub fn check(
             )));
         }
     }
-    add_expectations(&mut sites, job.settings, &mut coverage);
-    for (read, site_wide) in sites {
-        ledger.site_wide = site_wide;
-        second_pass(read, job, &mut ledger, &mut coverage);
-    }
-
-    let mut report = ledger.report;
-    in_vain.extend(coverage.no_page_seen().filter(|_| report.summary.pages == 0));
-    coverage.errors.extend(job.interruption());
-    let damage = coverage.objections(|gap| gap == Gap::Damaged);
-    (report.summary.not_checked, report.summary.assumptions, report.errors) =
-        (coverage.not_checked, coverage.assumptions, coverage.errors);
-    let is_off =
-        |rule: &&Rule| Settings::default().ever_runs(rule) && !job.settings.ever_runs(rule);
-    report.run_info.rules_off =
-        rules::all().map(|(_, rule)| rule).filter(is_off).map(|rule| rule.name).collect();
-    (report.run_info.now, report.run_info.is_sampled) =
-        (job.now, job.pages.as_ref().is_some_and(|pages| pages.sample.is_some()));
-    report.close();
-    Checked { report, in_vain, damage }
+    errors
 }
 
-fn first_pass(site: Site, job: &Job, ledger: &mut Ledger, coverage: &mut CoverageLog) -> SiteRead {
-    // A folder's pages cost nothing to look for, and a server's only when `--pages` asks.
-    let pages = job
-        .pages
-        .as_ref()
-        .map(|pages| pages.mount_for(&site))
-        .or_else(|| (site.mount.place.kind() == PlaceKind::Folder).then(|| site.mount.clone()));
-    let pages = pages.filter(|_| job.needs(Evidence::BasePath));
-    let mut read = SiteRead::new(site, job, coverage, |file| {
-        let file_settings = job.settings.for_file(&file.context.path);
-        if let Some(mistake) = pages.as_ref().and_then(|pages| base_path::mistake(file, pages)) {
-            ledger.record(file, lint::explain(file, &[mistake], None, &file_settings));
-        }
-        ledger.record(file, lint::check(file, &file_settings));
-        ledger.count(file);
-    });
-    let inferred = read.site.mount.address.as_ref().filter(|_| !read.site.is_address_given);
-    ledger.report.summary.inferred_addresses.extend(inferred.map(ToString::to_string));
-    lint::relate(
-        &read.digests,
-        &read.crawled.mentions,
-        job.needs(Evidence::UnlistedAlternates),
-        &mut read.crawled.facts,
-    );
-    read
-}
-
-/// `[expect]` speaks of the whole run, so its findings sit in the run's first sitemap.
-fn add_expectations(
-    sites: &mut [(SiteRead, Vec<Reported>)],
-    settings: &Settings,
-    coverage: &mut CoverageLog,
-) {
-    let listed = sites.iter().flat_map(|(read, _)| &read.digests).flat_map(|digest| &digest.pages);
-    let unmet = expect::unmet(listed.map(|page| page.key), settings, coverage);
-    let files =
-        sites.iter_mut().flat_map(|(read, _)| read.crawled.facts.iter_mut().zip(&read.digests));
-    if let Some((first, _)) = files.min_by_key(|(_, digest)| digest.format == FileFormat::Robots) {
-        first.extend(unmet.into_iter().map(|kind| kind.at(Span::FILE)));
+fn relate(read: &mut ReadSite, job: &Job) {
+    let digests = read.analysis.files.iter().map(|file| &file.digest).collect_vec();
+    let wants_unlisted = job.needs(Evidence::UnlistedAlternates);
+    let facts = lint::relate(&digests, &read.loaded.mentions, wants_unlisted);
+    for (known, new) in read.loaded.facts.iter_mut().zip(facts) {
+        known.extend(new);
     }
 }
 
-fn second_pass(mut read: SiteRead, job: &Job, ledger: &mut Ledger, coverage: &mut CoverageLog) {
-    let mut surveyor = read.surveyor(job, coverage);
-    if let Some(surveyor) = &mut surveyor {
-        observe(&mut read, surveyor, job, coverage);
-        ledger.report.summary.pages += surveyor.looked_at;
-        ledger
-            .report
-            .summary
-            .inferred_addresses
-            .extend(surveyor.inferred.as_ref().map(ToString::to_string));
+/// `[expect]` speaks of the whole run, so its findings go in the run's first sitemap.
+fn add_expectations(sites: &mut [ReadSite], settings: &Settings, coverage: &mut CoverageLog) {
+    let files = sites.iter().flat_map(|read| &read.analysis.files);
+    let listed = files.flat_map(|file| &file.digest.pages).map(|page| page.key);
+    let unmet = expect::unmet(listed, settings, coverage);
+    let first = sites
+        .iter_mut()
+        .flat_map(|read| read.loaded.facts.iter_mut().zip(&read.analysis.files))
+        .min_by_key(|(_, file)| file.digest.format == FileFormat::Robots);
+    if let Some((facts, _)) = first {
+        facts.extend(unmet.into_iter().map(|kind| kind.at(Span::FILE)));
     }
-    let survey = surveyor.as_ref().map(Surveyor::survey);
-    let has_news = |digest: &Digest, facts: &[Fact]| {
-        !facts.is_empty() || (survey.is_some() && !digest.pages.is_empty())
+}
+
+/// Reads again each file that the rest of the site has something to say about, and reports that.
+/// Gives an error for each file that could not be read again.
+fn explain(
+    site_number: usize,
+    read: ReadSite,
+    surveyed: &Surveyed,
+    job: &Job,
+    output: &mut Output,
+) -> Vec<Error> {
+    let (files, survey) = (&read.analysis.files, surveyed.survey.as_ref());
+    let mut facts: Vec<Vec<Fact>> = read.loaded.facts;
+    for (number, fact) in &surveyed.facts {
+        facts[*number].push(fact.clone());
+    }
+    let needs_explaining = |&number: &usize| {
+        !facts[number].is_empty()
+            || read.has_waiting_findings[number]
+            || (survey.is_some() && !files[number].digest.pages.is_empty())
     };
-    read.revisit(has_news, coverage, |file, facts, _| {
-        ledger.record(
-            file,
-            lint::explain(file, facts, survey, &job.settings.for_file(&file.context.path)),
-        )
-    });
-
-    for (context, stored) in &read.crawled.files {
-        if ledger.has_related_in(&context.path)
-            && let Ok(contents) = stored.load(&*read.site.mount.place)
-        {
-            ledger.place_related(&context.path, &Source::decode(&contents.bytes));
+    let mut errors = Vec::new();
+    for wave in read.analysis.read_again((0..files.len()).filter(needs_explaining)) {
+        let mut parsed = Vec::new();
+        for (number, result) in &wave {
+            match result {
+                Ok(own) => {
+                    parsed.push((*number, File::new(own.document(), &files[*number].context)))
+                }
+                Err(error) => errors.push(error.clone()),
+            }
+        }
+        let findings: Vec<_> = parsed
+            .par_iter()
+            .map(|(number, file)| lint::explain(file, &facts[*number], survey, job.settings))
+            .collect();
+        for ((_, file), findings) in parsed.iter().zip(findings) {
+            output.report.add(file, output.resolver.resolve(site_number, file, findings));
         }
     }
-    for file in surveyor
-        .iter()
-        .flat_map(|surveyor| &surveyor.deployments)
-        .flat_map(|deployment| &deployment.files)
+
+    // A finding may point into a file that was read before it, or into one of the host's.
+    for file in
+        files.iter().filter(|file| output.report.points_into(&file.context.path)).collect_vec()
     {
-        ledger.place_related(&file.name, &Source::decode(&file.bytes));
+        match file.contents() {
+            Ok(contents) => {
+                output.report.locate_in(&file.context.path, &Source::decode(&contents.bytes))
+            }
+            Err(error) => errors.push(error),
+        }
     }
+    for file in &surveyed.host_files {
+        output.report.locate_in(&file.name, &Source::decode(&file.bytes));
+    }
+    errors
 }
 
-fn observe(read: &mut SiteRead, surveyor: &mut Surveyor, job: &Job, coverage: &mut CoverageLog) {
-    read.revisit(
-        |digest, _| !matches!(digest.format, FileFormat::Robots | FileFormat::Unknown),
-        coverage,
-        |file, facts, coverage| {
-            let pages = surveyor.observe_pages(file, coverage);
-            surveyor.observe_extras(file, &pages, coverage);
-            facts.extend(surveyor.stylesheet(file, coverage));
-        },
-    );
-    let saw_every_url =
-        read.site.is_whole && coverage.count(|gap| gap.hides_urls() || gap == Gap::Excluded) == 0;
-    let wants_unlisted =
-        saw_every_url && job.needs(Evidence::UnlistedPages) && !job.progress.is_interrupted();
-    let mut is_first = true;
-    read.revisit(
-        |digest, _| !digest.pages.is_empty() && std::mem::take(&mut is_first),
-        coverage,
-        |file, facts, _| facts.extend(surveyor.about_the_site(file, wants_unlisted)),
-    );
-    job.progress.finish();
+fn describe_run(report: &mut Report, job: &Job) {
+    let usual = Settings::default();
+    let info = &mut report.run_info;
+    for (_, rule) in rules::all() {
+        if usual.ever_runs(rule) && !job.settings.ever_runs(rule) {
+            info.rules_off.insert(rule.name);
+        }
+    }
+    info.now = job.now;
+    info.is_sampled = job.pages.as_ref().is_some_and(|pages| pages.sample.is_some());
 }

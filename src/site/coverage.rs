@@ -1,55 +1,72 @@
-use foldhash::HashSet;
+//! What a stage could not check, and what it assumed.
+
+use itertools::Itertools;
 
 use crate::Error;
 use crate::diagnostic::{Gap, NotChecked};
-use crate::model::{Coverage, FaultKind, File, FileFormat};
+use crate::model::{Context, Coverage, Document, FaultKind, File, FileFormat};
 
-/// What a run did not cover, across all its sites. The verdict, the baseline's upkeep and the lists
-/// of URLs all go by this.
-#[derive(Default)]
+/// Each stage gives one, and they are appended in order. The verdict, the pruning of a baseline and
+/// the lists of URLs all go by it.
+#[derive(Clone, Default)]
 pub struct CoverageLog {
     pub errors: Vec<Error>,
     pub not_checked: Vec<NotChecked>,
     pub assumptions: Vec<String>,
     /// Sitemaps that were read whole and list nothing, as those of a failed build do.
-    empty: Vec<String>,
-    /// The files that were dealt with, so that no other site reads them again.
-    pub(super) seen: HashSet<String>,
+    empty_sitemaps: Vec<String>,
+}
+
+impl From<Vec<Error>> for CoverageLog {
+    fn from(errors: Vec<Error>) -> Self {
+        Self { errors, ..Self::default() }
+    }
 }
 
 impl CoverageLog {
+    pub fn append(&mut self, mut other: Self) {
+        self.errors.append(&mut other.errors);
+        self.not_checked.append(&mut other.not_checked);
+        self.empty_sitemaps.append(&mut other.empty_sitemaps);
+        for assumption in other.assumptions {
+            self.assume(assumption);
+        }
+    }
+
     pub(super) fn note(&mut self, gap: Gap, target: &str, reason: &str) {
-        self.not_checked.push(NotChecked {
-            target: target.to_owned(),
-            reason: reason.to_owned(),
-            gap,
-        });
+        let (target, reason) = (target.to_owned(), reason.to_owned());
+        self.not_checked.push(NotChecked { target, reason, gap });
     }
 
-    pub(super) fn assume(&mut self, assumption: Option<String>) {
-        self.assumptions.extend(assumption.filter(|new| !self.assumptions.contains(new)));
+    pub(super) fn assume(&mut self, assumption: String) {
+        if !self.assumptions.contains(&assumption) {
+            self.assumptions.push(assumption);
+        }
     }
 
-    pub(super) fn cover(&mut self, file: &File) {
-        let (document, path) = (file.document, &file.context.path);
-        let is_source =
-            !file.context.is_served && document.has_fault(|kind| *kind == FaultKind::Template);
+    /// Notes what of a file could not be read.
+    pub(super) fn note_file(&mut self, document: &Document, context: &Context) {
+        let is_robots = document.format == FileFormat::Robots;
         match document.coverage() {
-            Coverage::Partial(why) | Coverage::Unread(why)
-                if is_source || document.format == FileFormat::Robots =>
-            {
-                self.note(Gap::Unread, path, why)
+            Coverage::Partial(why) | Coverage::Unread(why) => {
+                // In a folder, a template is the source of a sitemap rather than a broken one.
+                let is_source =
+                    !context.is_served && document.has_fault(|kind| *kind == FaultKind::Template);
+                let gap = if is_source || is_robots { Gap::Unread } else { Gap::Damaged };
+                self.note(gap, &context.path, why);
             }
-            Coverage::Partial(why) | Coverage::Unread(why) => self.note(Gap::Damaged, path, why),
-            Coverage::Whole if document.format == FileFormat::Robots || file.is_for_news() => {}
             Coverage::Whole => {
-                self.empty.extend(document.locs().next().is_none().then(|| path.to_string()))
+                let is_empty = !is_robots && document.locs().next().is_none();
+                // A news sitemap is empty on a day with no news.
+                if is_empty && !File::new(document, context).is_for_news() {
+                    self.empty_sitemaps.push(context.path.to_string());
+                }
             }
         }
     }
 
     /// The error for a run that looked at no page, if there were pages to look at.
-    pub(super) fn no_page_seen(&self) -> Option<Error> {
+    pub fn no_page_seen(&self) -> Option<Error> {
         let gap = self.not_checked.iter().find(|item| item.gap == Gap::Page)?;
         Some(Error::new(format!(
             "not one listed page could be looked at\n  {}: {}",
@@ -61,15 +78,20 @@ impl CoverageLog {
         self.not_checked.iter().filter(|item| is_counted(item.gap)).count()
     }
 
+    /// Whether no sitemap was left out or went unread, so that every listed URL is known.
+    pub fn has_every_url(&self) -> bool {
+        self.count(|gap| gap.hides_urls() || gap == Gap::Excluded) == 0
+    }
+
     /// The errors, and as errors the empty sitemaps and the gaps that pass the test.
-    pub fn objections(&self, is_fatal: impl Fn(Gap) -> bool) -> Vec<Error> {
+    pub fn as_errors(&self, is_fatal: impl Fn(Gap) -> bool) -> Vec<Error> {
         let gaps = self
             .not_checked
             .iter()
             .filter(|item| is_fatal(item.gap))
             .map(|item| Error::cannot("read", &item.target, &item.reason));
-        let empty = self.empty.iter().map(|path| Error::cannot("use", path, "it lists nothing"));
-        let all = self.errors.iter().cloned().chain(gaps).chain(empty);
-        itertools::Itertools::unique_by(all, Error::to_string).collect()
+        let empty =
+            self.empty_sitemaps.iter().map(|path| Error::cannot("use", path, "it lists nothing"));
+        self.errors.iter().cloned().chain(gaps).chain(empty).unique_by(Error::to_string).collect()
     }
 }

@@ -73,39 +73,59 @@ pub fn hop(mount: &Mount, answer: &Answer, kind: RedirectKind, target: &Address)
     }
 }
 
-/// The file at the place's `url`, and where it was found once redirects were followed.
-pub fn download(
-    mount: &Mount,
-    url: &Address,
-    most_bytes: usize,
-) -> Result<(Address, Answer), FetchError> {
-    follow(mount, url, mount.place.get(url, Want::File(most_bytes))?, most_bytes)
+/// The place's URLs that a request has been sent on to.
+pub struct RedirectChain {
+    earlier: Vec<Address>,
+    end: Address,
+    sets_cookie: bool,
 }
 
-/// The same, from the first answer on.
-pub fn follow(
+impl RedirectChain {
+    pub fn new(url: &Address) -> Self {
+        Self { earlier: Vec::new(), end: url.clone(), sets_cookie: false }
+    }
+
+    pub fn end(&self) -> &Address {
+        &self.end
+    }
+
+    /// Fails when a crawler would give up.
+    pub fn follow(&mut self, mount: &Mount, hop: &Hop) -> Result<(), FetchError> {
+        self.earlier.push(std::mem::replace(&mut self.end, mount.locate(&hop.location)?));
+        self.sets_cookie |= hop.sets_cookie;
+        let how = if self.earlier.contains(&self.end) {
+            "in a loop"
+        } else if self.earlier.len() > MOST_HOPS {
+            "more than ten times"
+        } else {
+            return Ok(());
+        };
+        let why =
+            if self.sets_cookie { ", and sets a cookie that no crawler sends back" } else { "" };
+        let cause = format!("it redirects {how}{why}");
+        Err(FetchError { kind: FetchErrorKind::Loop, status: Some(hop.status), cause })
+    }
+
+    /// Says where the request had got to when no answer came.
+    pub fn blame(&self, mut error: FetchError) -> FetchError {
+        if !self.earlier.is_empty() && error.status.is_none() {
+            error.cause = format!("it redirects to {}: {}", self.end, error.cause);
+        }
+        error
+    }
+}
+
+/// The success at the end of the redirects that start with this answer.
+pub fn follow_redirects(
     mount: &Mount,
     url: &Address,
     mut answer: Answer,
-    most_bytes: usize,
-) -> Result<(Address, Answer), FetchError> {
-    let (mut url, mut earlier, mut sets_cookie) = (url.clone(), Vec::new(), false);
-    while let Some(hop) = interpret(mount, &url, &answer)? {
-        earlier.push(std::mem::replace(&mut url, mount.locate(&hop.location)?));
-        sets_cookie |= hop.sets_cookie;
-        if earlier.contains(&url) || earlier.len() > MOST_HOPS {
-            let how = if earlier.contains(&url) { "in a loop" } else { "more than ten times" };
-            let why =
-                if sets_cookie { ", and sets a cookie that no crawler sends back" } else { "" };
-            return Err(FetchError {
-                status: Some(hop.status),
-                ..FetchErrorKind::Loop.because(format!("it redirects {how}{why}"))
-            });
-        }
-        answer = mount.place.get(&url, Want::File(most_bytes)).map_err(|error| FetchError {
-            cause: format!("it redirects to {url}: {}", error.cause),
-            ..error
-        })?;
+    want: Want,
+) -> Result<Answer, FetchError> {
+    let mut chain = RedirectChain::new(url);
+    while let Some(hop) = interpret(mount, chain.end(), &answer)? {
+        chain.follow(mount, &hop)?;
+        answer = mount.place.get(chain.end(), want).map_err(|error| chain.blame(error))?;
     }
-    Ok((url, answer))
+    Ok(answer)
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::layout::Site;
+use super::discover::Site;
 use super::mount::Mount;
 use super::place::Place;
 use crate::Error;
@@ -73,6 +73,10 @@ pub struct Pages {
 }
 
 impl Pages {
+    /// The origins that may be asked for media and alternates, besides the site's own.
+    pub(super) fn further_origins<'a>(&'a self, site: &'a Site) -> &'a [Address] {
+        self.from.as_ref().map_or(&site.further_origins, |from| &from.further_origins)
+    }
     pub(super) fn mount_for(&self, site: &Site) -> Mount {
         let elsewhere = |from: &Input| Mount {
             place: from.place.clone(),

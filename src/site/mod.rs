@@ -1,34 +1,34 @@
-//! Finding, following and relating a site's sitemaps, and observing its pages, through a `Place`.
+//! The stages that read a site through a `Place`: discover, load and survey. `check` puts them
+//! together with the stages of `lint`.
 
+mod analysis;
+mod baseline;
 mod check;
 mod coverage;
-mod crawl;
 mod discover;
 mod expect;
 mod fetch;
 mod hosting;
-mod infer;
-mod inquiry;
 mod job;
-mod layout;
+mod load;
 mod mount;
 mod names;
-mod observer;
-mod pages;
+mod old_urls;
 mod place;
-mod plan;
-mod reading;
-mod record;
 mod repair;
 mod stored;
-mod upkeep;
+mod survey;
+mod workers;
 
+pub use analysis::{Analysis, SiteAnalysis};
+pub use baseline::{BaselineRun, Scope, Update, is_acceptable};
 pub use check::{Checked, check};
-pub use crawl::walk;
-pub use inquiry::{Inquiry, inquire};
+pub use coverage::CoverageLog;
+pub use discover::discover;
 pub use job::{Input, Job, Pages, Progress};
+pub use load::load;
 pub use names::marks_a_site;
+pub use old_urls::{OldUrlSurvey, survey_old_urls};
 pub use place::{Answer, Inventory, Place, PlaceKind, ProjectFile, Want};
-pub use reading::walk_pages;
 pub use repair::{Repairs, repair};
-pub use upkeep::{Scope, Update, Upkeep, is_acceptable};
+pub use survey::survey;

@@ -14,7 +14,7 @@ pub const USUAL_NAMES: [&str; 6] = [
 /// Where WordPress has its index when permalinks are plain.
 pub const LAST_RESORT: &str = "?sitemap=index";
 /// Folders that a generator writes a whole site to, or copies to its top.
-pub const BUILD_FOLDERS: [&str; 9] =
+const BUILD_FOLDERS: [&str; 9] =
     ["public", "dist", "docs", "build", "out", "_site", "site", "static", "www"];
 const ENDINGS: [&str; 4] = [".xml", ".txt", ".xml.gz", ".txt.gz"];
 
@@ -26,6 +26,10 @@ pub fn split(path: &str) -> (&str, &str) {
 /// The folders that hold a path, from the innermost to the top, which is empty.
 pub fn folders_above(path: &str) -> impl DoubleEndedIterator<Item = &str> {
     path.rmatch_indices('/').map(|(slash, _)| &path[..=slash]).chain([""])
+}
+
+pub fn is_build_folder(path: &str) -> bool {
+    BUILD_FOLDERS.contains(&split(path.trim_end_matches('/')).1)
 }
 
 pub fn is_robots(path: &str) -> bool {

@@ -17,6 +17,11 @@ pub trait Place: Send + Sync {
     /// The path or URL that reports show.
     fn name(&self, url: &Address) -> String;
 
+    /// How many bytes a file has, for a place that can tell without reading it.
+    fn size(&self, _url: &Address) -> Option<usize> {
+        None
+    }
+
     /// Every file below a folder, for a place that can list itself.
     fn files(&self, _folder: &Address) -> Option<Inventory> {
         None

@@ -1,6 +1,9 @@
 //! Applies fixes to every sitemap of a run.
 
-use super::crawl::{Visit, walk};
+use rayon::prelude::*;
+
+use super::discover::discover;
+use super::load::{Sitemap, load};
 use super::{Input, Job};
 use crate::Error;
 use crate::diagnostic::Safety;
@@ -21,7 +24,7 @@ pub fn repair(
     inputs: &[Input],
     job: &Job,
     safety: Safety,
-    mut keep: impl FnMut(&Visit, Fixed) -> Result<(), String>,
+    mut keep: impl FnMut(&Sitemap, Fixed) -> Result<(), String>,
 ) -> Repairs {
     let mut repairs = Repairs::default();
     let local: Vec<_> =
@@ -29,27 +32,37 @@ pub fn repair(
     if local.len() < inputs.len() {
         repairs.warnings.push("what is read from a server is never fixed".into());
     }
-    let coverage = walk(&local, job, |visit| {
-        let path = &visit.file.context.path;
-        match lint::fix(visit.file, &job.settings.for_file(path), safety) {
-            Ok(Some(fixed)) => {
-                let count = if visit.is_twin { 0 } else { fixed.counts.values().sum() };
-                match keep(visit, fixed) {
-                    Ok(()) => repairs.count += count,
-                    Err(cause) => repairs.unwritten.push(Error::cannot("fix", path, cause)),
+    let discovery = discover(&local, job.settings);
+    let mut waves = load(&discovery.sites, job);
+    for wave in &mut waves {
+        let fix = |sitemap: &Sitemap| lint::fix(&sitemap.file(), job.settings, safety);
+        let results: Vec<_> = wave.par_iter().map(fix).collect();
+        for (sitemap, result) in wave.iter().zip(results) {
+            let path = &sitemap.context.path;
+            match result {
+                Ok(None) => {}
+                Ok(Some(fixed)) => {
+                    let count = if sitemap.is_copy { 0 } else { fixed.counts.values().sum() };
+                    match keep(sitemap, fixed) {
+                        Ok(()) => repairs.count += count,
+                        Err(cause) => repairs.unwritten.push(Error::cannot("fix", path, cause)),
+                    }
+                }
+                Err(reason) => {
+                    repairs.warnings.push(format!("left {path} as it is, because {reason}"))
                 }
             }
-            Ok(None) => {}
-            Err(reason) => repairs.warnings.push(format!("left {path} as it is, because {reason}")),
         }
-    });
-    Repairs { unread: coverage.errors, ..repairs }
+    }
+    repairs.unread = discovery.errors;
+    repairs.unread.extend(waves.finish().into_iter().flat_map(|site| site.coverage.errors));
+    repairs
 }
 
-impl Visit<'_> {
+impl Sitemap {
     /// Puts the fixed file where the original was.
     pub fn overwrite(&self, fixed: Fixed) -> Result<(), String> {
         let bytes = fixed.contents.pack().map_err(|cause| cause.to_string())?;
-        self.place.replace(self.url, self.contents.hash(), bytes)
+        self.place.replace(&self.url, self.parsed.contents().hash(), bytes)
     }
 }

@@ -1,5 +1,8 @@
 //! A way back to a file's text after its tree is gone.
 
+use std::sync::Arc;
+
+use super::load::Sitemap;
 use super::place::{Place, Want};
 use crate::model::limits;
 use crate::parse::Contents;
@@ -7,28 +10,36 @@ use crate::value::url::Address;
 
 pub enum Stored {
     InPlace {
+        place: Arc<dyn Place>,
         url: Address,
         hash: u64,
     },
-    /// Compressed, for what cannot be read twice.
+    /// Compressed, for what must not be requested twice.
     Copy(Vec<u8>),
 }
 
 impl Stored {
-    pub fn copy_of(contents: &Contents) -> Self {
-        Self::Copy(contents.compressed_copy())
+    pub fn of(sitemap: &Sitemap) -> Self {
+        match sitemap.repeatable_hash {
+            Some(hash) => {
+                Self::InPlace { place: sitemap.place.clone(), url: sitemap.url.clone(), hash }
+            }
+            None => Self::Copy(sitemap.parsed.contents().compressed_copy()),
+        }
     }
 
     /// Fails when the file is no longer what it was.
-    pub fn load(&self, place: &dyn Place) -> Result<Contents, String> {
+    pub fn load(&self) -> Result<Contents, String> {
         match self {
             Self::Copy(bytes) => Ok(Contents::unpack(bytes.clone())),
-            Self::InPlace { url, hash } => {
+            Self::InPlace { place, url, hash } => {
                 let answer =
                     place.get(url, Want::File(limits::BYTES)).map_err(|error| error.cause)?;
-                Some(Contents::unpack(answer.body))
-                    .filter(|contents| contents.hash() == *hash)
-                    .ok_or_else(|| "it changed while it was being checked".into())
+                let contents = Contents::unpack(answer.body);
+                if contents.hash() != *hash {
+                    return Err("it changed while it was being checked".into());
+                }
+                Ok(contents)
             }
         }
     }

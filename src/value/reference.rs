@@ -45,6 +45,19 @@ pub fn all(text: &str) -> impl Iterator<Item = (usize, Reference, usize)> {
     })
 }
 
+/// The text with each reference to a character replaced by that character.
+pub fn decode(text: &str) -> String {
+    let (mut decoded, mut copied) = (String::new(), 0);
+    for (offset, reference, length) in all(text) {
+        if let Reference::Character(character) = reference {
+            decoded.push_str(&text[copied..offset]);
+            decoded.push(character);
+            copied = offset + length;
+        }
+    }
+    decoded + &text[copied..]
+}
+
 /// The text with each reference of one kind replaced, where `replace` has a replacement.
 pub fn rewrite(text: &str, kind: Reference, replace: impl Fn(&str) -> Option<String>) -> String {
     let mut rewritten = String::new();

@@ -20,7 +20,7 @@ pub struct Scope {
 }
 
 /// What a run may conclude about the entries of a baseline that it did not use.
-pub struct Upkeep<'a> {
+pub struct BaselineRun<'a> {
     jobs: &'a [Job<'a>],
     inputs: BTreeSet<String>,
     /// Whether the run saw all that the baseline was made from.
@@ -34,7 +34,7 @@ pub struct Update {
     pub pruned: Option<usize>,
 }
 
-impl<'a> Upkeep<'a> {
+impl<'a> BaselineRun<'a> {
     pub fn new(baseline: &Baseline, checked: &Checked, scope: Scope, jobs: &'a [Job]) -> Self {
         let is_covered = |earlier: &String| {
             let holds = |now: &String| {

@@ -2,20 +2,25 @@
 
 use rayon::prelude::*;
 
-use crate::model::{Body, FactKind, Fetcher, File};
+use super::requests::Requests;
+use crate::model::{Body, Context, FactKind, Fetcher};
 use crate::site::mount::Mount;
 use crate::site::names;
-use crate::site::observer::Observer;
 use crate::site::place::Want;
 use crate::value::url::Address;
 
-pub fn pages(files: &Mount, deployed: &Mount, observer: &Observer, file: &File) -> Vec<FactKind> {
+pub fn pages(
+    files: &Mount,
+    deployed: &Mount,
+    requests: &Requests,
+    context: &Context,
+) -> Vec<FactKind> {
     let Some((inventory, address)) = files.place.files(&files.root).zip(deployed.address.as_ref())
     else {
         return Vec::new();
     };
     let is_listed =
-        |url: &Address| url.static_keys().iter().any(|key| observer.survey.listed.contains(key));
+        |url: &Address| url.static_keys().iter().any(|key| requests.survey.listed.contains(key));
     let built = inventory
         .files
         .par_iter()
@@ -23,10 +28,13 @@ pub fn pages(files: &Mount, deployed: &Mount, observer: &Observer, file: &File) 
         .map(|path| spellings(&address.descend(path)));
     let others: Vec<_> = built.map(|urls| (!urls.iter().any(is_listed)).then_some(urls)).collect();
     let is_indexable = |url: &&Address| {
-        let record = observer.reader.record(deployed, url, Want::Page);
+        let record = requests.reader.record(deployed, url, Want::Page);
         let (directives, is_allowed) = (
             record.directives(),
-            file.blocked(&url.origin, &url.normal_tail(), Fetcher::Pages).is_none(),
+            context
+                .robots
+                .as_ref()
+                .is_none_or(|robots| robots.blocks(&url.normal_tail(), Fetcher::Pages).is_none()),
         );
         matches!(record.body(), Some(Body::Html(_)))
             && directives.noindex.is_none()

@@ -2,15 +2,17 @@
 
 use itertools::Itertools;
 
-use super::mount::Mount;
-use super::names;
-use super::place::{PlaceKind, Want};
-use crate::model::{Document, Node, limits};
+use crate::model::{Document, Node};
 use crate::parse::{self, Contents};
+use crate::site::mount::Mount;
+use crate::site::names;
+use crate::site::place::{PlaceKind, Want};
 use crate::value::url::Address;
 
 /// A few URLs settle it as well as all would.
-pub const WITNESSES: usize = 50;
+pub const SAMPLE_SIZE: usize = 50;
+/// The start of a file that holds such a sample.
+const SAMPLE_BYTES: usize = 256 << 10;
 
 /// The address by robots.txt, or else by the first index that makes it clear.
 pub fn from_sitemaps<'a>(
@@ -19,10 +21,8 @@ pub fn from_sitemaps<'a>(
     mut indexes: impl Iterator<Item = &'a Address>,
 ) -> Option<Address> {
     let by = |own: &Address, parse: fn(&Contents) -> Document| {
-        let contents =
-            Contents::unpack(mount.place.get(own, Want::Start(limits::BYTES)).ok()?.body);
         // `/en/sitemap.xml` must not be taken for the index that lists it.
-        best_fit(&urls(parse(&contents).locs()), |path| {
+        best_fit(&sample_of_file(mount, own, parse), |path| {
             mount.has_file(path) && !mount.below(path).is_like(own)
         })
         .map(|(_, address)| address)
@@ -62,9 +62,7 @@ pub fn root_of<'a>(
     usual: &str,
     address: Option<&Address>,
 ) -> Option<&'a str> {
-    let contents =
-        Contents::unpack(top.place.get(&top.below(sitemap), Want::Start(limits::BYTES)).ok()?.body);
-    let urls = urls(parse::sitemap(&contents).locs());
+    let urls = sample_of_file(top, &top.below(sitemap), parse::sitemap);
     let found_from = |root: &str| {
         let exists = |path: &str| top.has_page(&format!("{root}{path}"));
         match address {
@@ -78,15 +76,21 @@ pub fn root_of<'a>(
     scored.max().filter(|&(found, ..)| found > 0).map(|(.., root)| root)
 }
 
-pub fn urls<'a>(locs: impl Iterator<Item = Node<'a>>) -> Vec<Address> {
-    locs.filter_map(Node::address).take(WITNESSES).collect()
+pub fn sample<'a>(locs: impl Iterator<Item = Node<'a>>) -> Vec<Address> {
+    locs.filter_map(Node::address).take(SAMPLE_SIZE).collect()
+}
+
+/// A file that cannot be read gives none here, and is reported when it is loaded.
+fn sample_of_file(mount: &Mount, url: &Address, parse: fn(&Contents) -> Document) -> Vec<Address> {
+    let Ok(answer) = mount.place.get(url, Want::Start(SAMPLE_BYTES)) else { return Vec::new() };
+    sample(parse(&parse::start_of(&answer.body)).locs())
 }
 
 /// The folder above all of an origin's URLs from which the most of them exist, the highest on a tie,
 /// with how many do.
 fn best_fit(urls: &[Address], exists: impl Fn(&str) -> bool) -> Option<(usize, Address)> {
     let folders_above = |url: &Address| {
-        let slashes = url.path().match_indices('/').take(WITNESSES);
+        let slashes = url.path().match_indices('/').take(SAMPLE_SIZE);
         slashes
             .filter_map(|(end, _)| url.join(&format!("{}{}", url.origin.text, &url.path()[..=end])))
             .collect_vec()

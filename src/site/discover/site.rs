@@ -1,16 +1,21 @@
 //! A site before it is read: where it is, and the files to start from.
 
 use super::infer;
-use super::mount::Mount;
-use super::names::{self, ROBOTS, USUAL_NAMES};
-use super::place::{Answer, Want};
 use crate::config::Settings;
 use crate::model::FetchError;
 use crate::parse;
+use crate::site::coverage::CoverageLog;
+use crate::site::mount::Mount;
+use crate::site::names::{self, ROBOTS, USUAL_NAMES};
+use crate::site::place::{Answer, Want};
 use crate::value::url::Address;
 
 /// Files that are compared with each other. Their URLs are the place's own.
 pub struct Site {
+    /// The index of the input that it was found in.
+    pub input: usize,
+    /// What was assumed, or could not be seen, on the way to it.
+    pub coverage: CoverageLog,
     pub mount: Mount,
     pub is_address_given: bool,
     pub robots: Option<Address>,
@@ -61,6 +66,8 @@ impl Site {
             given.cloned().or_else(|| infer::from_sitemaps(&mount, robots.as_ref(), indexes));
         seeds.extend(others);
         Self {
+            input: 0,
+            coverage: CoverageLog::default(),
             mount,
             is_address_given: given.is_some(),
             robots,
@@ -103,6 +110,8 @@ impl Site {
         let seeds = if is_whole { guesses() } else { vec![(url, FoundBy::Given)] };
         let robots = mount.root.join(&format!("/{ROBOTS}"));
         Self {
+            input: 0,
+            coverage: CoverageLog::default(),
             mount,
             is_address_given: true,
             robots,

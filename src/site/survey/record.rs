@@ -3,12 +3,12 @@
 use itertools::Itertools;
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
-use super::Job;
-use super::fetch::{hop, interpret};
-use super::mount::Mount;
-use super::place::{Answer, Want};
 use crate::model::{Body, Directives, FetchError, Hop, Html, PageRecord, RedirectKind, Response};
 use crate::parse::{self, Crawler, Link, Page, Refresh};
+use crate::site::Job;
+use crate::site::fetch::{hop, interpret};
+use crate::site::mount::Mount;
+use crate::site::place::{Answer, Want};
 use crate::value::url::Address;
 
 pub struct Reader<'a> {

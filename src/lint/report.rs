@@ -1,0 +1,194 @@
+//! The last stage: turns findings into diagnostics while their file's text is at hand.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::digest::Digest;
+use super::select::Selected;
+use crate::config::Settings;
+use crate::diagnostic::{CauseKey, Diagnostic, FileRead, Related, Report};
+use crate::model::{File, FileFormat};
+use crate::rules::Finding;
+use crate::source::{Excerpt, FileSpan, Locator, Source, Span, clip, name_invisible, printable};
+
+const LONGEST_RELATED_TEXT: usize = 100;
+
+/// How much of each finding the reports will show.
+#[derive(Clone, Copy, Default)]
+pub struct Detail {
+    /// How many findings of each cause get an excerpt.
+    pub excerpts: usize,
+    /// Whether the findings after those are only counted, since no report will list them.
+    pub folds: bool,
+    /// Whether findings that yield to others are kept, as a baseline must: once it accepts the one,
+    /// the other would show.
+    pub keeps_yielding: bool,
+}
+
+pub struct ReportBuilder<'a> {
+    settings: &'a Settings,
+    detail: Detail,
+    report: Report,
+    /// For each file, the spans in it that still need a line and a column.
+    unlocated: BTreeMap<Arc<str>, Vec<Unlocated>>,
+}
+
+struct Unlocated {
+    span: Span,
+    /// The index of the diagnostic that points there.
+    diagnostic: usize,
+    /// What the place is to the fault, or `None` when the diagnostic itself is to be shown there.
+    relation: Option<&'static str>,
+}
+
+impl<'a> ReportBuilder<'a> {
+    pub fn new(settings: &'a Settings, detail: Detail) -> Self {
+        Self { settings, detail, report: Report::default(), unlocated: BTreeMap::new() }
+    }
+
+    pub fn finish(self) -> Report {
+        self.report
+    }
+
+    /// Counts a file and its URLs in the summary.
+    pub fn count(&mut self, file: &File, digest: &Digest) {
+        if digest.format == FileFormat::Robots {
+            return;
+        }
+        for (total, own) in self.report.ages.iter_mut().zip(digest.ages) {
+            *total += own;
+        }
+        self.report.files.push(FileRead {
+            path: digest.path.clone(),
+            urls: digest.urls(),
+            entries: file.document.size_hint(),
+            bytes: digest.bytes,
+        });
+        let site = match (&file.context.address, file.home) {
+            (Some(address), _) => Some(address.to_string()),
+            (None, home) => home.map(|origin| format!("{}/", origin.text)),
+        };
+        self.report.run_info.sites.extend(site);
+    }
+
+    /// Takes findings in the order of their spans.
+    pub fn add<'f>(&mut self, file: &File, findings: impl Iterator<Item = Selected<'f>>) {
+        let mut locator = file.document.source.locator();
+        for mut found in findings {
+            if !file.is_fixable {
+                found.finding.fix = None;
+            }
+            self.report.summary.count(found.severity, found.finding.fix.as_ref());
+            let (cause, needs_excerpt) = self.count_cause(file, &found);
+            if needs_excerpt || !self.detail.folds {
+                self.list(file, found, cause, needs_excerpt, &mut locator);
+            }
+        }
+        self.locate_in(&file.context.path, &file.document.source);
+    }
+
+    /// Gives the index of the finding's cause, and whether a report may show it as an example.
+    fn count_cause(&mut self, file: &File, found: &Selected) -> (usize, bool) {
+        let Selected { finding, severity, url, section, .. } = found;
+        let key = CauseKey {
+            rule: finding.rule.name,
+            severity: *severity,
+            label: finding.label,
+            shape: finding.shape,
+        };
+        let path = finding.elsewhere.as_ref().map_or(&file.context.path, |place| &place.path);
+        let section = url.as_deref().map(|url| section.map_or("/", |span| span.of(url)));
+        let (cause, is_typical) = self.report.causes.count(key, path, section);
+        let is_among_first = self.report.causes.all[cause].count <= self.detail.excerpts;
+        (cause, is_among_first || (is_typical && self.detail.excerpts > 0))
+    }
+
+    fn list(
+        &mut self,
+        file: &File,
+        found: Selected,
+        cause: usize,
+        needs_excerpt: bool,
+        locator: &mut Locator,
+    ) {
+        let Selected { mut finding, severity, url, section, .. } = found;
+        let source = &file.document.source;
+        if let Some((engine, severity)) = self.settings.stricter(finding.rule) {
+            finding.message = format!("{} ({severity} for {engine})", finding.message).into();
+        }
+        name_what_is_invisible(&mut finding, &source.text);
+        for edit in finding.fix.iter_mut().flat_map(|fix| &mut fix.edits) {
+            edit.span = edit.span.shifted(source.bom.len());
+        }
+        if let Some(related) = finding.related {
+            self.locate_later(related.1, Some(related.0));
+        }
+        if let Some(place) = finding.elsewhere {
+            self.locate_later(*place, None);
+        }
+        let (start, end) = locator.locate(finding.span);
+        let has_excerpt = needs_excerpt && finding.span != Span::FILE;
+        self.report.diagnostics.push(Diagnostic {
+            rule: finding.rule.name,
+            severity,
+            message: finding.message,
+            help: finding.help,
+            path: file.context.path.clone(),
+            start,
+            end,
+            url: url.map(Into::into),
+            related: Box::default(),
+            fix: finding.fix,
+            cause,
+            section: section.unwrap_or_default(),
+            label: finding.label,
+            path_in_site: file.context.path_in_site.clone(),
+            excerpt: has_excerpt.then(|| Box::new(Excerpt::around(&source.text, finding.span))),
+        });
+    }
+
+    /// For the diagnostic that is added next.
+    fn locate_later(&mut self, FileSpan { path, span }: FileSpan, relation: Option<&'static str>) {
+        let diagnostic = self.report.diagnostics.len();
+        self.unlocated.entry(path).or_default().push(Unlocated { span, diagnostic, relation });
+    }
+
+    /// Whether some diagnostic points into this file, and still needs `locate_in`.
+    pub fn points_into(&self, path: &str) -> bool {
+        self.unlocated.contains_key(path)
+    }
+
+    /// Gives a line and a column to the spans that lie in this file.
+    pub fn locate_in(&mut self, path: &str, source: &Source) {
+        let Some((path, mut spans)) = self.unlocated.remove_entry(path) else { return };
+        spans.sort_unstable_by_key(|unlocated| unlocated.span);
+        let mut locator = source.locator();
+        for Unlocated { span, diagnostic, relation } in spans {
+            let (start, end) = locator.locate(span);
+            let (diagnostic, path) = (&mut self.report.diagnostics[diagnostic], path.clone());
+            match relation {
+                Some(message) => {
+                    let text = clip(span.of(&source.text), LONGEST_RELATED_TEXT);
+                    let text = printable(&text).into_owned();
+                    diagnostic.related = Box::new([Related { message, path, start, end, text }]);
+                }
+                None => {
+                    (diagnostic.path, diagnostic.start, diagnostic.end) = (path, start, end);
+                    diagnostic.excerpt = Some(Excerpt::around(&source.text, span).into());
+                }
+            }
+        }
+    }
+}
+
+/// A value that starts or ends with an invisible character looks right, so the message names it.
+fn name_what_is_invisible(finding: &mut Finding, text: &str) {
+    let marked = finding.span.of(text);
+    let ends = [marked.chars().next(), marked.chars().next_back()];
+    let name = ends.into_iter().flatten().filter(|end| !end.is_ascii()).find_map(name_invisible);
+    if let Some(name) = name
+        && !finding.message.contains("(U+")
+    {
+        finding.message = format!("{}; it holds {name}", finding.message).into();
+    }
+}

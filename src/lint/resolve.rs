@@ -1,0 +1,98 @@
+//! The one place that decides what is reported: of the findings that the settings select, those
+//! that the baseline does not accept and that yield to no other.
+
+use std::collections::VecDeque;
+
+use super::select::Selected;
+use crate::config::Baseline;
+use crate::diagnostic::{Severity, Subject};
+use crate::model::File;
+
+/// A rule that was reported, and how severely.
+type Reported = (&'static str, Severity);
+
+#[derive(Default)]
+pub struct Resolver<'a> {
+    baseline: Option<&'a mut Baseline>,
+    keeps_yielding: bool,
+    accepted: usize,
+    /// For each site, the findings so far that stand for the whole of it.
+    site_wide: Vec<Vec<Reported>>,
+}
+
+impl<'a> Resolver<'a> {
+    pub fn new(baseline: Option<&'a mut Baseline>, keeps_yielding: bool) -> Self {
+        Self { baseline, keeps_yielding, ..Self::default() }
+    }
+
+    /// How many findings the baseline has accepted.
+    pub fn accepted(&self) -> usize {
+        self.accepted
+    }
+
+    /// Takes findings in the order of their spans, and gives those that are reported. It holds only
+    /// the findings about one value at a time.
+    pub fn resolve<'f>(
+        &mut self,
+        site: usize,
+        file: &File,
+        findings: impl IntoIterator<Item = Selected<'f>>,
+    ) -> impl Iterator<Item = Selected<'f>> {
+        if self.site_wide.len() <= site {
+            self.site_wide.resize_with(site + 1, Vec::new);
+        }
+        let mut findings = findings.into_iter().peekable();
+        let (mut of_value, mut reported) = (VecDeque::new(), Vec::new());
+        std::iter::from_fn(move || {
+            while of_value.is_empty() {
+                let value = findings.peek()?.value;
+                while let Some(found) = findings.next_if(|next| next.value == value) {
+                    if !self.is_accepted(&found, file) {
+                        of_value.push_back(found);
+                    }
+                }
+                if !self.keeps_yielding {
+                    reported.clear();
+                    drop_yielding(&mut of_value, &mut reported, &mut self.site_wide[site]);
+                }
+            }
+            of_value.pop_front()
+        })
+    }
+
+    fn is_accepted(&mut self, found: &Selected, file: &File) -> bool {
+        let Some(baseline) = &mut self.baseline else { return false };
+        let subject = Subject::new(found.url.as_deref(), &file.context.path_in_site);
+        let is_accepted = baseline.take(found.finding.rule.name, subject);
+        self.accepted += usize::from(is_accepted);
+        is_accepted
+    }
+}
+
+/// Drops the findings about one value that yield to another about it, or to one about the site.
+fn drop_yielding(
+    of_value: &mut VecDeque<Selected>,
+    reported: &mut Vec<Reported>,
+    site_wide: &mut Vec<Reported>,
+) {
+    of_value.retain(|found| {
+        let own = (found.finding.rule.name, found.severity);
+        // A finding about the whole site also stands for the later ones of its own rule.
+        if site_wide.contains(&own) {
+            return false;
+        }
+        if found.finding.is_site_wide {
+            site_wide.push(own);
+        }
+        if !reported.contains(&own) {
+            reported.push(own);
+        }
+        true
+    });
+    of_value.retain(|found| !site_wide.iter().chain(&*reported).any(|&other| yields(found, other)));
+}
+
+fn yields(found: &Selected, (rule, severity): Reported) -> bool {
+    severity >= found.severity
+        && found.finding.rule.yields_to.iter().any(|other| other.name == rule)
+}

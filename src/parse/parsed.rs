@@ -1,0 +1,38 @@
+//! A file together with its tree, as one value that can be passed between stages.
+
+use super::Contents;
+use crate::model::{Document, FileFormat};
+use crate::source::Source;
+
+self_cell::self_cell!(
+    struct Cell {
+        owner: Contents,
+        #[covariant]
+        dependent: Document,
+    }
+);
+
+pub struct Parsed(Cell);
+
+impl Parsed {
+    pub fn sitemap(contents: Contents) -> Self {
+        Self(Cell::new(contents, super::sitemap))
+    }
+
+    pub fn robots(contents: Contents) -> Self {
+        Self(Cell::new(contents, super::robots::document))
+    }
+
+    /// Stands for a file that could not be fetched.
+    pub fn absent(format: FileFormat) -> Self {
+        Self(Cell::new(Contents::default(), |_| Document::new(Source::decode(&[]), format)))
+    }
+
+    pub fn contents(&self) -> &Contents {
+        self.0.borrow_owner()
+    }
+
+    pub fn document(&self) -> &Document<'_> {
+        self.0.borrow_dependent()
+    }
+}

@@ -1,0 +1,125 @@
+//! Finding the sites in a folder, and their sitemaps.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use itertools::Itertools;
+
+use super::infer;
+use super::site::{FoundBy, Site, is_index};
+use crate::Error;
+use crate::config::Settings;
+use crate::diagnostic::Gap;
+use crate::site::mount::Mount;
+use crate::site::names::{self, ROBOTS, USUAL_NAMES, folders_above};
+
+/// The sitemaps of each site, by the folder at its top. All paths are from the input's folder.
+type SitemapsByTop<'a> = BTreeMap<&'a str, Vec<&'a str>>;
+
+pub fn sites_in(folder: &Mount, settings: &Settings) -> Result<Vec<Site>, Error> {
+    let inventory = folder.place.files(&folder.root).unwrap_or_default();
+    let own_name = folder.place.name(&folder.root);
+    if let Some((name, cause)) = inventory.unreadable.iter().find(|(name, _)| *name == own_name) {
+        return Err(Error::cannot("read", name, cause));
+    }
+    let (robots, sitemaps): (Vec<_>, Vec<_>) = inventory
+        .files
+        .iter()
+        .map(String::as_str)
+        .filter(|path| names::is_robots(path) || names::is_sitemap(path))
+        .filter(|path| !settings.excludes(&folder.place.name(&folder.below(path))))
+        .partition(|path| names::is_robots(path));
+    let with_robots: BTreeSet<_> = robots.iter().map(|path| names::split(path).0).collect();
+
+    let by_top = group_by_top(folder, &sitemaps, &with_robots, settings);
+    let has_several = by_top.len() > 1;
+    let mut sites = Vec::new();
+    for (top, sitemaps) in by_top {
+        let mut site = site_at(folder, top, &sitemaps, with_robots.contains(top), settings);
+        if has_several {
+            site.prefix = top.into();
+        }
+        sites.push(site);
+    }
+    for (name, cause) in inventory.unreadable.iter().filter(|(name, _)| !settings.excludes(name)) {
+        sites[0].coverage.note(Gap::Unread, name, &format!("the folder cannot be listed: {cause}"));
+    }
+    Ok(sites)
+}
+
+/// A project's root may hold several sites: each robots.txt marks the top of one, and failing that,
+/// so does the folder that has the listed pages, an index, or the only folder with sitemaps.
+/// There is always at least one.
+fn group_by_top<'a>(
+    folder: &Mount,
+    sitemaps: &[&'a str],
+    with_robots: &BTreeSet<&str>,
+    settings: &Settings,
+) -> SitemapsByTop<'a> {
+    let is_one_folder = sitemaps.iter().map(|path| names::split(path).0).all_equal();
+    let likely_tops: BTreeSet<_> = sitemaps
+        .iter()
+        .filter(|path| is_one_folder || is_index(folder, &folder.below(path)))
+        .map(|path| names::split(path).0)
+        .collect();
+    let is_top_of_site =
+        with_robots.contains("") || sitemaps.iter().any(|path| !path.contains('/'));
+    let address = settings.base_url.as_ref();
+    if address.is_some() && is_top_of_site {
+        return BTreeMap::from([("", sitemaps.to_vec())]);
+    }
+
+    let top_of = |path: &'a str| {
+        if let Some(top) = folders_above(path).find(|above| with_robots.contains(above)) {
+            return top;
+        }
+        let by_index = match address {
+            None => folders_above(path).rfind(|above| likely_tops.contains(above)),
+            Some(_) => None,
+        };
+        if is_top_of_site {
+            return by_index.unwrap_or("");
+        }
+        let by_name = folders_above(path).find(|above| names::is_build_folder(above));
+        let usual = by_index.or(by_name).unwrap_or("");
+        infer::root_of(folder, path, usual, address).unwrap_or(usual)
+    };
+    let (mut by_top, mut tops_by_folder) = (SitemapsByTop::new(), BTreeMap::new());
+    for &path in sitemaps {
+        let top = *tops_by_folder.entry(names::split(path).0).or_insert_with(|| top_of(path));
+        by_top.entry(top).or_default().push(path);
+    }
+    if by_top.is_empty() {
+        by_top.insert("", Vec::new());
+    }
+    by_top
+}
+
+fn site_at(
+    folder: &Mount,
+    top: &str,
+    sitemaps: &[&str],
+    has_robots: bool,
+    settings: &Settings,
+) -> Site {
+    let found_by = |path: &str| {
+        if USUAL_NAMES.contains(&&path[top.len()..]) {
+            FoundBy::UsualName
+        } else {
+            FoundBy::Searched
+        }
+    };
+    let seeds = sitemaps
+        .iter()
+        .sorted_by_key(|path| (found_by(path) == FoundBy::Searched, path.matches('/').count()))
+        .map(|path| (folder.below(path), found_by(path)))
+        .collect();
+    let mount = Mount { root: folder.below(top), ..folder.clone() };
+    let name = folder.place.name(&mount.root);
+    let robots = has_robots.then(|| mount.below(ROBOTS));
+    let mut site = Site { is_whole: true, ..Site::in_folder(mount, robots, seeds, settings) };
+    if !top.is_empty() {
+        site.coverage
+            .assume(format!("Took {name} for the top of a site, going by where its files are"));
+    }
+    site
+}

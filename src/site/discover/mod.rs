@@ -1,0 +1,90 @@
+//! The first stage: from what the user named to sites, each with the files to start from.
+
+mod folder;
+pub mod infer;
+mod site;
+
+pub use site::{FoundBy, Site};
+
+use super::mount::Mount;
+use super::place::Want;
+use super::{Input, names};
+use crate::Error;
+use crate::config::Settings;
+use crate::model::limits;
+use crate::value::url::Address;
+
+/// A server can move a site to `https`, to `www.` and back, but not without end.
+const MOST_MOVES: usize = 4;
+
+#[derive(Default)]
+pub struct Discovery {
+    pub sites: Vec<Site>,
+    /// For the inputs that could not be looked into at all.
+    pub errors: Vec<Error>,
+}
+
+pub fn discover(inputs: &[Input], settings: &Settings) -> Discovery {
+    let mut discovery = Discovery::default();
+    for (number, input) in inputs.iter().enumerate() {
+        match sites_of(input, settings) {
+            Ok(sites) => {
+                discovery.sites.extend(sites.into_iter().map(|site| Site { input: number, ..site }))
+            }
+            Err(error) => discovery.errors.push(error),
+        }
+    }
+    discovery
+}
+
+fn sites_of(input: &Input, settings: &Settings) -> Result<Vec<Site>, Error> {
+    let mount = Mount { place: input.place.clone(), root: input.root.clone(), address: None };
+    let is_excluded =
+        |url: &Address| settings.force_exclude && settings.excludes(&input.place.name(url));
+    if input.place.kind().is_server() {
+        return Ok(vec![on_server(mount, input, settings)]);
+    }
+    if input.files.is_empty() {
+        return if is_excluded(&input.root) {
+            Ok(Vec::new())
+        } else {
+            folder::sites_in(&mount, settings)
+        };
+    }
+    let files = input.files.iter().filter(|url| !is_excluded(url)).cloned();
+    let (robots, sitemaps): (Vec<_>, Vec<_>) = files.partition(|url| names::is_robots(url.path()));
+    let seeds = sitemaps.into_iter().map(|url| (url, FoundBy::Given)).collect();
+    let site = Site::in_folder(mount, robots.into_iter().next(), seeds, settings);
+    Ok(vec![Site { prefix: input.prefix.clone(), ..site }])
+}
+
+/// A server that sends robots.txt on to its `https`, `www.` or bare twin has the whole site there.
+fn on_server(mut mount: Mount, input: &Input, settings: &Settings) -> Site {
+    let (named, mut visited) = (&input.root.origin, Vec::new());
+    loop {
+        let mut site = Site::on_server(mount.clone(), input.further_origins.clone(), settings);
+        let Some(robots) = &site.robots else { return site };
+        let answer = mount.place.get(robots, Want::File(limits::ROBOTS_BYTES));
+        let location = match &answer {
+            Ok(answer) if !answer.is_success() => answer.header("location"),
+            _ => None,
+        };
+        visited.push(robots.origin.clone());
+        if let Some(twin) = location.and_then(|location| robots.join(location))
+            && twin.origin.may_replace(named)
+            && !visited.contains(&twin.origin)
+            && visited.len() < MOST_MOVES
+            && let Some(root) = input.root.moved_to(&twin.origin)
+        {
+            mount.root = root;
+            continue;
+        }
+        if visited.len() > 1 {
+            site.coverage.assume(format!(
+                "Followed {} to {}, which gets no `--header` or `--user`",
+                named.text, robots.origin.text
+            ));
+        }
+        return Site { robots_answer: Some(answer), ..site };
+    }
+}

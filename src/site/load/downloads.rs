@@ -1,0 +1,123 @@
+//! Fetches and parses sitemaps side by side, and keeps each answer until its turn comes.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use foldhash::HashMap;
+use itertools::Itertools;
+use rayon::prelude::*;
+
+use super::WAVE_BYTES;
+use crate::Error;
+use crate::model::{FetchError, Hop, limits};
+use crate::parse::{Contents, Parsed};
+use crate::site::fetch::{RedirectChain, interpret};
+use crate::site::mount::Mount;
+use crate::site::place::Want;
+use crate::site::workers::Workers;
+use crate::value::url::Address;
+
+/// The answers of one site, by the name of what was requested. Nothing is requested twice.
+pub struct Downloads<'a> {
+    mount: &'a Mount,
+    workers: Option<Workers>,
+    by_name: HashMap<String, Download>,
+}
+
+enum Download {
+    Redirect(Hop),
+    Failed(FetchError),
+    /// `None` once the file was taken.
+    File(Option<Box<Fetched>>),
+}
+
+pub struct Fetched {
+    pub parsed: Parsed,
+    pub hash: u64,
+    pub is_repeatable: bool,
+    /// Whether it came with `Content-Encoding: gzip`.
+    pub was_unpacked: bool,
+}
+
+/// How far a URL's redirects are known.
+pub enum Status {
+    /// This URL, which is the first or one that it redirects to, is still to be requested.
+    Pending(Address),
+    /// They end on the file at this URL.
+    Arrived(Address),
+    Failed(FetchError),
+}
+
+impl<'a> Downloads<'a> {
+    pub fn new(mount: &'a Mount) -> Self {
+        Self { mount, workers: None, by_name: HashMap::default() }
+    }
+
+    pub fn status(&self, url: &Address) -> Status {
+        let mut chain = RedirectChain::new(url);
+        loop {
+            match self.by_name.get(&self.mount.place.name(chain.end())) {
+                None => return Status::Pending(chain.end().clone()),
+                Some(Download::File(_)) => return Status::Arrived(chain.end().clone()),
+                Some(Download::Failed(error)) => return Status::Failed(chain.blame(error.clone())),
+                Some(Download::Redirect(hop)) => {
+                    if let Err(error) = chain.follow(self.mount, hop) {
+                        return Status::Failed(error);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Requests the URLs in order, until the wave is full. The first is always requested.
+    pub fn fetch(&mut self, urls: Vec<Address>) -> Result<(), Error> {
+        let (mount, place) = (self.mount, &*self.mount.place);
+        let workers = match &mut self.workers {
+            Some(workers) => workers,
+            unstarted => unstarted.insert(Workers::for_place(place.kind())?),
+        };
+        let bytes = AtomicUsize::new(0);
+        let named = urls.into_iter().map(|url| (place.name(&url), url));
+        let admitted = named.unique_by(|(name, _)| name.clone()).map_while(|(name, url)| {
+            let expected = place.size(&url).unwrap_or(0);
+            let has_room = bytes.fetch_add(expected, Ordering::Relaxed) < WAVE_BYTES;
+            has_room.then_some((name, url, expected))
+        });
+        let fetch = |(name, url, expected): (String, Address, usize)| {
+            let download = download(mount, &url).unwrap_or_else(Download::Failed);
+            if let Download::File(Some(file)) = &download {
+                let actual = file.parsed.contents().bytes.len();
+                bytes.fetch_add(actual.saturating_sub(expected), Ordering::Relaxed);
+            }
+            (name, download)
+        };
+        let downloads: Vec<_> = workers.run(|| admitted.par_bridge().map(fetch).collect());
+        self.by_name.extend(downloads);
+        Ok(())
+    }
+
+    /// The file that arrived under this name, the first time that it is asked for.
+    pub fn take(&mut self, name: &str) -> Option<Box<Fetched>> {
+        match self.by_name.get_mut(name)? {
+            Download::File(file) => file.take(),
+            _ => None,
+        }
+    }
+
+    /// Keeps a file that was not wanted after all, since an index may still name it.
+    pub fn put_back(&mut self, name: String, file: Box<Fetched>) {
+        self.by_name.insert(name, Download::File(Some(file)));
+    }
+}
+
+fn download(mount: &Mount, url: &Address) -> Result<Download, FetchError> {
+    let answer = mount.place.get(url, Want::File(limits::BYTES))?;
+    if let Some(hop) = interpret(mount, url, &answer)? {
+        return Ok(Download::Redirect(hop));
+    }
+    let was_unpacked = answer.header("content-encoding").is_some_and(|name| name.contains("gzip"));
+    let contents = Contents::unpack(answer.body);
+    let hash = contents.hash();
+    let parsed = Parsed::sitemap(contents);
+    let file = Fetched { parsed, hash, is_repeatable: answer.is_repeatable, was_unpacked };
+    Ok(Download::File(Some(Box::new(file))))
+}

@@ -1,0 +1,105 @@
+//! The site's own robots.txt, and those of the hosts that may vouch for its sitemaps.
+
+use std::sync::Arc;
+
+use super::downloads::Status;
+use super::loader::Loader;
+use crate::Error;
+use crate::diagnostic::Gap;
+use crate::model::{Context, FaultKind, FetchError, FetchErrorKind, Node, Robots, limits};
+use crate::parse::{self, Contents, Parsed};
+use crate::site::discover::FoundBy;
+use crate::site::fetch::follow_redirects;
+use crate::site::names::ROBOTS;
+use crate::site::place::{Answer, Want};
+use crate::value::url::Address;
+
+const WANT: Want = Want::File(limits::ROBOTS_BYTES);
+
+impl Loader<'_> {
+    /// Fails when the server cannot be reached at all.
+    pub(super) fn read_robots(&mut self) -> Result<(), Error> {
+        let site = self.site;
+        let Some(url) = &site.robots else { return Ok(()) };
+        let context = Context {
+            path: self.name(url).into(),
+            path_in_site: format!("{}{ROBOTS}", site.prefix).into(),
+            ..self.context.clone()
+        };
+        let first_answer =
+            site.robots_answer.clone().unwrap_or_else(|| site.mount.place.get(url, WANT));
+        let parsed = match self.parse_robots(url, first_answer) {
+            Ok(parsed) => parsed,
+            Err(error) => return self.fail_robots(url, context, error),
+        };
+        let robots = self.sitemap(parsed, context, url.clone(), FoundBy::UsualName);
+        let (document, context) = (robots.parsed.document(), &robots.context);
+        let is_template =
+            !context.is_served && document.has_fault(|kind| *kind == FaultKind::Template);
+        if site.has_robots_at_top() && !is_template {
+            let groups = parse::robots::groups(document.text());
+            let rules = Robots::new(context.path.clone(), &groups, &context.policy.engines);
+            self.context.robots = Some(Arc::new(rules));
+        }
+        self.loaded.coverage.note_file(document, context);
+        let number = self.number(&robots);
+        if site.is_whole {
+            self.queue_children(document, number, true, 0);
+        } else {
+            let named: Vec<_> = document.locs().filter_map(Node::address).collect();
+            for queued in &mut self.queue {
+                let public = site.mount.publish(&queued.url);
+                queued.is_named_at_root = public.is_some_and(|public| named.contains(&public));
+            }
+        }
+        self.push(robots);
+        Ok(())
+    }
+
+    /// Another host lets a sitemap list its URLs by naming that sitemap in its own robots.txt.
+    pub(super) fn read_submissions(&mut self) {
+        for origin in &self.site.further_origins {
+            let Some(url) = origin.join(&format!("/{ROBOTS}")) else { continue };
+            if let Ok(robots) = self.parse_robots(&url, self.site.mount.place.get(&url, WANT)) {
+                let named = robots.document().locs().filter_map(Node::address);
+                self.submissions.extend(named.map(|named| (named, url.origin.host.clone())));
+            }
+        }
+    }
+
+    fn parse_robots(
+        &self,
+        url: &Address,
+        first_answer: Result<Answer, FetchError>,
+    ) -> Result<Parsed, FetchError> {
+        let answer = follow_redirects(&self.site.mount, url, first_answer?, WANT)?;
+        Ok(Parsed::robots(Contents::unpack(answer.body)))
+    }
+
+    fn fail_robots(
+        &mut self,
+        url: &Address,
+        context: Context,
+        error: FetchError,
+    ) -> Result<(), Error> {
+        // robots.txt alone may be what stalls, so the server gets a second chance to answer.
+        if error.is_unanswered()
+            && let Some((first, _)) = self.site.seeds.first()
+        {
+            self.downloads.fetch(vec![first.clone()])?;
+            if let Status::Failed(second) = self.downloads.status(first)
+                && second.status.is_none()
+            {
+                return Err(Error::cannot("reach", &self.site.mount.root, second.cause));
+            }
+        }
+        if error.is_inconclusive() {
+            // Crawlers take a refusal for an absent file. In a folder, they will get what we could not.
+            let gap = if self.site.is_served() { Gap::Aside } else { Gap::Unread };
+            self.loaded.coverage.note(gap, &context.path, &error.cause);
+        } else if !error.is_missing() && error.kind != FetchErrorKind::Loop {
+            self.add_unreadable(url, context, error);
+        }
+        Ok(())
+    }
+}

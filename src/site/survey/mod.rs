@@ -1,0 +1,57 @@
+//! The survey: asks for every URL that a rule wants seen, each once, in a folder or on a server.
+
+mod base_path;
+mod record;
+mod requests;
+mod surveyor;
+mod unlisted;
+mod wanted;
+
+pub use requests::Requests;
+pub use wanted::Wanted;
+
+use super::analysis::SiteAnalysis;
+use super::coverage::CoverageLog;
+use super::discover::Site;
+use super::job::Job;
+use super::place::{PlaceKind, ProjectFile};
+use crate::model::{Fact, Survey};
+use crate::value::url::Address;
+use surveyor::Surveyor;
+
+#[derive(Default)]
+pub struct Surveyed {
+    /// `None` when the pages were not to be looked at.
+    pub survey: Option<Survey>,
+    /// Each with the number of the file that it is about.
+    pub facts: Vec<(usize, Fact)>,
+    pub coverage: CoverageLog,
+    /// How many listed pages were looked at.
+    pub pages: usize,
+    /// The site's address, when only its pages showed it.
+    pub inferred_address: Option<Address>,
+    /// The files of the host, which findings may point into.
+    pub host_files: Vec<ProjectFile>,
+}
+
+/// `has_every_url` says whether the run read all the sitemaps that it met.
+pub fn survey(site: &Site, analysis: &SiteAnalysis, has_every_url: bool, job: &Job) -> Surveyed {
+    let mut surveyed = Surveyed::default();
+    if let Some(pages) = &job.pages {
+        match Surveyor::new(site, analysis, pages, job) {
+            Ok(surveyor) => surveyed = surveyor.run(site.is_whole && has_every_url),
+            Err(error) => surveyed.coverage.errors.push(error),
+        }
+    }
+    // A server is only asked for pages under `--pages`, since each request costs time.
+    let mount = match &job.pages {
+        Some(pages) => pages.mount_for(site),
+        None if site.mount.place.kind() == PlaceKind::Folder => site.mount.clone(),
+        None => return surveyed,
+    };
+    for (number, wanted) in analysis.wanted.files.iter().enumerate() {
+        let fact = wanted.base_path.as_ref().and_then(|suspicion| suspicion.confirm(&mount));
+        surveyed.facts.extend(fact.map(|fact| (number, fact)));
+    }
+    surveyed
+}

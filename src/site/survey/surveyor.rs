@@ -1,0 +1,309 @@
+//! `--pages`: the steps of one site's survey, in their order.
+
+use std::collections::hash_map::Entry;
+
+use foldhash::HashSet;
+use itertools::Itertools;
+use rayon::prelude::*;
+
+use super::requests::Requests;
+use super::wanted::{EXTRAS, WantedByEntry};
+use super::{Surveyed, unlisted};
+use crate::Error;
+use crate::diagnostic::Gap;
+use crate::model::{Body, FactKind, PageRecord};
+use crate::rules::Evidence;
+use crate::site::analysis::SiteAnalysis;
+use crate::site::discover::{Site, infer};
+use crate::site::hosting::Deployment;
+use crate::site::job::{Job, Pages};
+use crate::site::mount::Mount;
+use crate::site::place::{PlaceKind, Want};
+use crate::source::{FileSpan, LONGEST_URL, Span, clip};
+use crate::value::url::{Address, Key};
+
+const MADE_UP_PATH: &str = "sitemaplint-asks-for-no-such-page";
+
+pub struct Surveyor<'a> {
+    job: &'a Job<'a>,
+    pages: &'a Pages,
+    analysis: &'a SiteAnalysis,
+    further_origins: &'a [Address],
+    /// Where the pages are, before a host serves them.
+    files: Mount,
+    /// One for each address that the site's sitemaps have, and nearly always one in all.
+    deployments: Vec<Deployment>,
+    requests: Requests<'a>,
+    surveyed: Surveyed,
+}
+
+/// The pages that are asked for on behalf of one file.
+struct Batch<'a> {
+    file: usize,
+    mount: Mount,
+    entries: Vec<(Key, &'a WantedByEntry)>,
+}
+
+impl<'a> Surveyor<'a> {
+    pub fn new(
+        site: &'a Site,
+        analysis: &'a SiteAnalysis,
+        pages: &'a Pages,
+        job: &'a Job,
+    ) -> Result<Self, Error> {
+        let files = pages.mount_for(site);
+        let mut requests = Requests::new(files.place.kind(), job)?;
+        let listings = || analysis.files.iter().flat_map(|file| &file.digest.pages);
+        requests.survey.listed = listings().map(|page| page.key).collect();
+        requests.reader.keeps_alternates =
+            job.needs(Evidence::PageAlternates) && listings().any(|page| page.alternates.is_some());
+        Ok(Self {
+            job,
+            pages,
+            analysis,
+            further_origins: pages.further_origins(site),
+            files,
+            deployments: Vec::new(),
+            requests,
+            surveyed: Surveyed::default(),
+        })
+    }
+
+    /// `lists_whole_site` says whether every URL that the site lists is known.
+    pub fn run(mut self, lists_whole_site: bool) -> Surveyed {
+        let batches = self.choose_pages();
+        match self.ask_for_pages(&batches) {
+            Ok(()) => {
+                batches.iter().for_each(|batch| self.tally(batch));
+                self.ask_for_extras(&batches);
+                self.ask_for_stylesheets();
+                self.add_facts_about_the_site(lists_whole_site);
+            }
+            Err(error) => {
+                self.surveyed.coverage.errors.push(error);
+                self.requests.survey.records.clear();
+            }
+        }
+        self.job.progress.finish();
+        let host_files = self.deployments.into_iter().flat_map(|deployment| deployment.files);
+        Surveyed {
+            survey: Some(self.requests.survey),
+            host_files: host_files.collect(),
+            ..self.surveyed
+        }
+    }
+
+    /// Each page of the sample, or else of the site, under the first entry that lists it.
+    fn choose_pages(&mut self) -> Vec<Batch<'a>> {
+        let (mut unchosen, mut batches) = (self.sample(), Vec::new());
+        for (file, wanted) in self.analysis.wanted.files.iter().enumerate() {
+            let mut entries = Vec::new();
+            for entry in &wanted.entries {
+                let is_chosen = match entry.listed {
+                    Some(key) => unchosen.remove(&key),
+                    None => self.pages.sample.is_none(),
+                };
+                match &entry.page {
+                    _ if !is_chosen => {}
+                    Ok(key) => entries.push((*key, entry)),
+                    Err(page) => self.surveyed.coverage.note(Gap::Page, &page.url, page.reason),
+                }
+            }
+            if entries.is_empty() {
+                continue;
+            }
+            self.infer_address(file);
+            match self.mount_for(file) {
+                Some(mount) => batches.push(Batch { file, mount, entries }),
+                None => self.surveyed.coverage.note(
+                    Gap::Page,
+                    &format!("the pages of {}", self.analysis.files[file].context.path),
+                    "the site's address is not known; pass `--base-url`",
+                ),
+            }
+        }
+        batches
+    }
+
+    fn sample(&self) -> HashSet<Key> {
+        let listed = &self.requests.survey.listed;
+        let Some(size) = self.pages.sample else { return listed.clone() };
+        // Taking every nth URL would fall in step with a sitemap that alternates languages.
+        let rank =
+            |key: &Key| xxhash_rust::xxh3::xxh3_64_with_seed(&key.to_le_bytes(), self.pages.seed);
+        listed.iter().copied().k_smallest_by_key(size.min(listed.len()), rank).collect()
+    }
+
+    fn infer_address(&mut self, file: usize) {
+        if self.files.address.is_some() {
+            return;
+        }
+        let wanted = &self.analysis.wanted;
+        let keys = wanted.files[file].entries.iter().flat_map(|entry| &entry.page);
+        let urls =
+            keys.filter_map(|&key| wanted.address(key)).take(infer::SAMPLE_SIZE).collect_vec();
+        self.files.address = infer::from_pages(&self.files, &urls);
+        self.surveyed.inferred_address = self.files.address.clone();
+    }
+
+    /// The site as visitors will meet it at the address of this file.
+    fn mount_for(&mut self, file: usize) -> Option<Mount> {
+        let own_address = self.analysis.files[file].context.address.as_ref();
+        let address = own_address.or(self.files.address.as_ref())?;
+        let is_at_address = |known: &&Deployment| known.mount.address.as_ref() == Some(address);
+        if let Some(known) = self.deployments.iter().find(is_at_address) {
+            return Some(known.mount.clone());
+        }
+        let files = Mount { address: Some(address.clone()), ..self.files.clone() };
+        let deployment =
+            self.deployments.push_mut(Deployment::new(&files, self.job.settings.hosting));
+        if let Some(assumption) = &deployment.assumption {
+            self.surveyed.coverage.assume(assumption.clone());
+        }
+        Some(deployment.mount.clone())
+    }
+
+    /// Fails when the server cannot be reached at all.
+    fn ask_for_pages(&mut self, batches: &[Batch]) -> Result<(), Error> {
+        let wanted = &self.analysis.wanted;
+        for alike in batches.chunk_by(|one, other| one.mount.address == other.mount.address) {
+            let entries = alike.par_iter().flat_map(|batch| &batch.entries);
+            let urls = entries.filter_map(|&(key, _)| Some((wanted.address(key)?, Want::Page)));
+            self.requests.ask(&alike[0].mount, urls.collect());
+            if let Some(error) = self.requests.unreachable(&alike[0].mount) {
+                return Err(error);
+            }
+        }
+        Ok(())
+    }
+
+    /// Counts what the pages answered, and notes those that gave no verdict.
+    fn tally(&mut self, batch: &Batch) {
+        let survey = &mut self.requests.survey;
+        let path = &self.analysis.files[batch.file].context.path;
+        for &(key, entry) in &batch.entries {
+            let Some(record) = survey.records.get(&key) else { continue };
+            match record.error() {
+                Some(error) if error.is_inconclusive() => {
+                    let url = clip(self.analysis.wanted.text(key), LONGEST_URL);
+                    self.surveyed.coverage.note(Gap::Page, &url, &error.cause);
+                }
+                _ => self.surveyed.pages += 1,
+            }
+            let Entry::Vacant(first) = survey.first_listings.entry(key) else { continue };
+            first.insert(FileSpan { path: path.clone(), span: entry.span });
+            survey.answered += usize::from(record.body().is_some());
+            if let Some(Body::Html(html)) = record.body()
+                && !html.has_canonical
+            {
+                survey.bodies.entry(html.hash).or_insert((0, key)).0 += 1;
+            }
+        }
+    }
+
+    /// Asks for the alternates and media of the chosen pages, unless they are listed themselves.
+    fn ask_for_extras(&mut self, batches: &[Batch]) {
+        let wanted = &self.analysis.wanted;
+        for alike in batches.chunk_by(|one, other| one.mount.address == other.mount.address) {
+            let mount = &alike[0].mount;
+            let is_named = |url: &Address| {
+                mount
+                    .address
+                    .iter()
+                    .chain(self.further_origins)
+                    .any(|named| named.origin.is(&url.origin))
+            };
+            let survey = &self.requests.survey;
+            let (mut wave, mut keys) = (Vec::new(), HashSet::default());
+            for (batch, (kind, want)) in alike.iter().cartesian_product(EXTRAS) {
+                let extras = batch.entries.iter().flat_map(|(_, entry)| &entry.extras);
+                for &(key, _) in extras.filter(|(_, own)| *own == kind) {
+                    let is_new =
+                        !survey.listed.contains(&key) && !survey.records.contains_key(&key);
+                    if is_new && keys.insert(key) {
+                        wave.extend(wanted.address(key).filter(is_named).map(|url| (url, want)));
+                    }
+                }
+            }
+            self.requests.ask(mount, wave.clone());
+            for (url, _) in wave {
+                let error =
+                    self.requests.survey.records.get(&url.key()).and_then(PageRecord::error);
+                if let Some(error) = error.filter(|error| error.is_inconclusive()) {
+                    self.surveyed.coverage.note(Gap::Aside, url.as_str(), &error.cause);
+                }
+            }
+        }
+    }
+
+    fn ask_for_stylesheets(&mut self) {
+        for (file, wanted) in self.analysis.wanted.files.iter().enumerate() {
+            let Some((span, reference)) = &wanted.stylesheet else { continue };
+            let Some(mount) = self.mount_for(file) else { continue };
+            let base =
+                self.analysis.files[file].context.location.as_ref().or(mount.address.as_ref());
+            let Some(url) = base.and_then(|base| base.join(reference)) else { continue };
+            self.requests.ask(&mount, vec![(url.clone(), Want::Start(0))]);
+            let seen = self.requests.survey.observation(url.key());
+            if let Some(error) = seen.and_then(|seen| seen.last().error())
+                && error.is_missing()
+            {
+                let fact = FactKind::StylesheetMissing(error.clone()).at(*span);
+                self.surveyed.facts.push((file, fact));
+            }
+        }
+    }
+
+    /// What shows only once every page was asked for. It goes in the first file that lists pages.
+    fn add_facts_about_the_site(&mut self, lists_whole_site: bool) {
+        let files = &self.analysis.files;
+        let Some(first) = files.iter().position(|file| !file.digest.pages.is_empty()) else {
+            return;
+        };
+        let mut facts = Vec::from_iter(self.ask_for_made_up_url());
+        let is_folder = self.files.place.kind() == PlaceKind::Folder;
+        if let Some(deployment) = self.deployments.first() {
+            for (line, problem) in &deployment.faults {
+                facts.push(FactKind::HostFile(line.clone(), problem.clone()));
+            }
+        }
+        if is_folder && self.found_no_page() && !infer::has_pages(&self.files) {
+            facts.push(FactKind::NoPages(self.files.place.name(&self.files.root)));
+        }
+        if is_folder
+            && lists_whole_site
+            && self.job.needs(Evidence::UnlistedPages)
+            && !self.job.progress.is_interrupted()
+            && let Some(deployment) = self.deployments.first()
+        {
+            let context = &files[first].context;
+            facts.extend(unlisted::pages(&self.files, &deployment.mount, &self.requests, context));
+        }
+        self.surveyed.facts.extend(facts.into_iter().map(|kind| (first, kind.at(Span::FILE))));
+    }
+
+    fn found_no_page(&self) -> bool {
+        let survey = &self.requests.survey;
+        self.surveyed.pages > 1
+            && survey.answered == 0
+            && survey.records.values().all(|record| record.hop().is_none())
+    }
+
+    /// A site that answers a URL which cannot exist answers a missing page in the same way.
+    fn ask_for_made_up_url(&mut self) -> Option<FactKind> {
+        if self.requests.survey.answered == 0 || !self.job.needs(Evidence::CatchAll) {
+            return None;
+        }
+        let mount = &self.deployments.first()?.mount;
+        let url = mount.address.as_ref()?.descend(MADE_UP_PATH);
+        self.requests.ask(mount, vec![(url.clone(), Want::Page)]);
+        let seen = self.requests.survey.observation(url.key())?;
+        // A redirect that only adds a slash or a language still ends on the catch-all.
+        if seen.target().is_some_and(|target| !target.path().contains(MADE_UP_PATH)) {
+            return None;
+        }
+        let Body::Html(html) = seen.body()? else { return None };
+        self.requests.survey.catch_all = Some(html);
+        Some(FactKind::CatchAll(url.to_string()))
+    }
+}
