@@ -90,6 +90,8 @@ pub enum Gap {
     Unread,
     /// A listed page.
     Page,
+    /// robots.txt or a host's file, whose rules may apply to any listed URL.
+    Rules,
     /// A sitemap that the user left out.
     Excluded,
     /// Something that no verdict rests on, such as a guess that was refused.
@@ -102,7 +104,7 @@ impl Gap {
     }
 
     pub fn leaves_incomplete(self) -> bool {
-        self.hides_urls() || self == Self::Page
+        self.hides_urls() || matches!(self, Self::Page | Self::Rules)
     }
 }
 

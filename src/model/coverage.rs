@@ -1,4 +1,6 @@
-use super::{Document, FaultKind, FileFormat, Syntax, limits};
+use itertools::Itertools;
+
+use super::{Anomaly, Document, FaultKind, FileFormat, Kind, Node, Syntax, limits};
 
 /// How much of a file was read. It depends on no rule, and each reason is a clause about the file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +18,7 @@ impl Document<'_> {
         let loss = self.faults.iter().find_map(|fault| {
             Some(match fault.kind {
                 FaultKind::EmptyFile => "it is empty",
+                FaultKind::Unread(reason) => reason,
                 FaultKind::Limit(_) => "it is past a limit on what is read",
                 FaultKind::BrokenGzip(_) | FaultKind::OtherCompression(_) => "it does not unpack",
                 FaultKind::Template => "it is a template, not a finished file",
@@ -23,6 +26,11 @@ impl Document<'_> {
                 FaultKind::Syntax(Syntax::CutOff) => "it is cut off",
                 FaultKind::Syntax(Syntax::Unreadable(_)) => {
                     "some of its entries are too broken to read"
+                }
+                FaultKind::Syntax(Syntax::BeforeRoot)
+                    if self.text()[..self.root_span().start()].contains("loc>") =>
+                {
+                    "it has entries before its start"
                 }
                 FaultKind::Syntax(Syntax::AfterRoot)
                     if self.text()[fault.span.start()..].contains("loc>") =>
@@ -37,7 +45,20 @@ impl Document<'_> {
                 Coverage::Unread(loss.unwrap_or("it is not readable as a sitemap"))
             }
             (_, Some(loss)) => Coverage::Partial(loss),
+            (_, None) if self.has_entry_with_several_urls() => Coverage::Partial(
+                "one of its entries has several URLs, and only the first was read",
+            ),
             (_, None) => Coverage::Whole,
         }
+    }
+
+    fn has_entry_with_several_urls(&self) -> bool {
+        let odd_chunks = self.chunks.iter().filter(|chunk| chunk.summary.has(Anomaly::OddChildren));
+        odd_chunks.flat_map(|chunk| self.entries_of(chunk)).any(|entry| {
+            let locs = entry
+                .children()
+                .filter(|child| matches!(child.kind(), Kind::Loc | Kind::SitemapLoc));
+            !locs.filter_map(Node::value).all_equal()
+        })
     }
 }

@@ -19,6 +19,8 @@ pub enum FaultKind {
     OtherContent(&'static str),
     NotUtf8,
     Template,
+    /// A part of the file was passed over, for this reason. It counts for coverage, and no rule reports it.
+    Unread(&'static str),
     /// A key of robots.txt that only some crawlers take for the one that was meant.
     RobotsTypo {
         meant: &'static str,

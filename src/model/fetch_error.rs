@@ -19,8 +19,10 @@ pub enum FetchErrorKind {
     TimedOut,
     /// Redirects without end.
     Loop,
-    /// The checker was turned away, and a crawler may not be.
+    /// A status such as 401 or 403, which a crawler may get too, or may not.
     Refused,
+    /// A rate limit or a bot challenge, which is meant for the checker.
+    BotBlocked,
     /// We did not ask, or cannot tell.
     Unknown,
 }
@@ -45,7 +47,11 @@ impl FetchError {
 
     /// Whether it says nothing about the site, so that the URL counts as not checked.
     pub fn is_inconclusive(&self) -> bool {
-        matches!(self.kind, FetchErrorKind::Refused | FetchErrorKind::Unknown)
+        self.is_refusal() || self.kind == FetchErrorKind::Unknown
+    }
+
+    pub fn is_refusal(&self) -> bool {
+        matches!(self.kind, FetchErrorKind::Refused | FetchErrorKind::BotBlocked)
     }
 
     /// Whether a request was made and not even a status came back.

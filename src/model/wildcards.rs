@@ -11,7 +11,7 @@ const START: &str = "\u{1}";
 const END: &str = "\u{2}";
 
 pub(super) struct Wildcards {
-    pieces: Option<AhoCorasick>,
+    pieces: AhoCorasick,
     /// From a node and a piece to the next node. The root is node 0.
     edges: HashMap<(usize, usize), usize>,
     nodes: Vec<TrieNode>,
@@ -51,13 +51,18 @@ impl Wildcards {
             }
             nodes[at].ending.get_or_insert(index);
         }
-        Self { pieces: AhoCorasick::new(pieces).ok(), edges, nodes }
+        Self {
+            pieces: AhoCorasick::new(pieces)
+                .expect("robots.txt is far too small to exceed its limits"),
+            edges,
+            nodes,
+        }
     }
 
     /// The lowest index of a pattern that matches.
     pub fn first_match(&self, path: &str) -> Option<usize> {
         let path = [START, &path.replace('*', "%2A").replace('$', "%24"), END].concat();
-        let found: Vec<_> = self.pieces.as_ref()?.find_overlapping_iter(&path).collect();
+        let found: Vec<_> = self.pieces.find_overlapping_iter(&path).collect();
         let (mut open, mut reached, mut best) = (vec![(0, 0)], HashSet::default(), usize::MAX);
         while let Some((at, offset)) = open.pop() {
             let later = &found[found.partition_point(|piece| piece.end() <= offset)..];

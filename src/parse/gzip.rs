@@ -70,6 +70,21 @@ impl Contents {
         }
     }
 
+    /// Unpacks one byte past `most` at most, for a file of which no more is read.
+    pub fn unpack_start(bytes: Vec<u8>, most: usize) -> Self {
+        if !bytes.starts_with(MAGIC) {
+            return Self { bytes, ..Self::default() };
+        }
+        let mut unpacked = Vec::new();
+        match GzDecoder::new(&bytes[..]).take(most as u64 + 1).read_to_end(&mut unpacked) {
+            Ok(_) => Self { bytes: unpacked, gzip_layers: 1, fault: None },
+            Err(cause) => Self {
+                fault: Some(FaultKind::BrokenGzip(cause.to_string().into())),
+                ..Self::default()
+            },
+        }
+    }
+
     /// As much of a file's beginning as these first bytes of it give.
     pub(super) fn preview(bytes: &[u8]) -> Vec<u8> {
         if !bytes.starts_with(MAGIC) {

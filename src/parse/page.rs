@@ -3,8 +3,10 @@
 use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
 
 use super::directives::{Crawler, Refresh};
+use crate::source::Source;
 
-/// A value that is not UTF-8 is left out, since we do not guess a page's encoding.
+/// A byte order mark names a page's encoding. We do not guess any other, so a value that is not
+/// UTF-8 is left out.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Page {
     pub is_noindex: bool,
@@ -25,13 +27,13 @@ const TEXT_ELEMENTS: [&str; 5] = ["title", "script", "style", "noscript", "nofra
 
 impl Page {
     pub fn read(html: &[u8], crawler: &Crawler) -> Self {
-        let mut page = Self::default();
+        let (mut page, text) = (Self::default(), Source::decode(html).text);
         let mut emitter = DefaultEmitter::default();
         emitter.naively_switch_states(true);
         let (mut in_head, mut in_text, mut templates) = (true, false, 0_usize);
         let is_among =
             |names: &[&str], name: &[u8]| names.iter().any(|known| known.as_bytes() == name);
-        for token in Tokenizer::new_with_emitter(telling_part(html), emitter).flatten() {
+        for token in Tokenizer::new_with_emitter(telling_part(text.as_bytes()), emitter).flatten() {
             match token {
                 Token::StartTag(tag) if tag.name == b"template" => templates += 1,
                 Token::EndTag(tag) if tag.name == b"template" => {
@@ -52,8 +54,10 @@ impl Page {
     }
 
     fn note(&mut self, tag: &StartTag<()>, in_head: bool, crawler: &Crawler) {
-        let attribute =
-            |name: &str| Some(str::from_utf8(tag.attributes.get(name.as_bytes())?).ok()?.trim());
+        let attribute = |name: &str| match str::from_utf8(tag.attributes.get(name.as_bytes())?) {
+            Ok(value) if !value.contains(char::REPLACEMENT_CHARACTER) => Some(value.trim()),
+            _ => None,
+        };
         let has_word = |name: &str, known: &str| {
             attribute(name).is_some_and(|value| {
                 value.split_whitespace().any(|w| w.eq_ignore_ascii_case(known))
@@ -88,7 +92,6 @@ impl Page {
 /// The page through its last `meta`, `link` or `base` tag, which on most is early.
 fn telling_part(html: &[u8]) -> &[u8] {
     const LONGEST_TAG: usize = 4096;
-    let html = html.strip_prefix("\u{feff}".as_bytes()).unwrap_or(html);
     let tells = |&start: &usize| {
         html.get(start + 1..start + 5).is_some_and(|name| {
             [b"meta", b"link", b"base"].iter().any(|tag| name.eq_ignore_ascii_case(*tag))
@@ -119,6 +122,17 @@ mod tests {
             (page.canonicals, page.refresh.unwrap().target.unwrap()),
             (vec!["/a?b&c".into()], "/new/".into())
         );
+    }
+
+    #[test]
+    fn a_byte_order_mark_names_the_encoding() {
+        let units = || "\u{feff}<link rel=canonical href=/é>".encode_utf16();
+        let little: Vec<_> = units().flat_map(u16::to_le_bytes).collect();
+        let big: Vec<_> = units().flat_map(u16::to_be_bytes).collect();
+        let canonicals =
+            |html: &[u8]| Page::read(html, &Crawler { engines: &[], now: 0 }).canonicals;
+        assert_eq!([canonicals(&little), canonicals(&big)], [["/é"], ["/é"]]);
+        assert_eq!(canonicals(b"<link rel=canonical href=/\xe9>"), [""; 0]);
     }
 
     #[test]

@@ -96,11 +96,12 @@ fn glued(text: &str, line: Span) -> Option<Span> {
 pub fn document(contents: &Contents) -> Document<'_> {
     let source = Source::decode(&contents.bytes);
     let (mut chunk, mut faults) = (Chunk::default(), Vec::new());
-    if let Some(tag) = template_tag(&source.text) {
-        return Document {
-            faults: vec![FaultKind::Template.at(tag)],
-            ..Document::new(source, FileFormat::Robots)
-        };
+    let fault = match &contents.fault {
+        Some(_) => Some(FaultKind::Unread("it does not unpack").at(Span::FILE)),
+        None => template_tag(&source.text).map(|tag| FaultKind::Template.at(tag)),
+    };
+    if let Some(fault) = fault {
+        return Document { faults: vec![fault], ..Document::new(source, FileFormat::Robots) };
     }
     for line in code(&source.text) {
         let field = field(&source.text, line);

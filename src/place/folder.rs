@@ -1,6 +1,6 @@
 //! A folder on disk, never read beyond its edge.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::fs::{File, FileType};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -75,15 +75,16 @@ impl Folder {
             let Some(mut kind) = listing.get(name).copied() else { return Ok(None) };
             path.push(name);
             if kind.is_symlink() {
-                let (Ok(target), Ok(root), Ok(metadata)) =
-                    (path.canonicalize(), self.root.canonicalize(), path.metadata())
-                else {
-                    return Ok(None);
+                kind = match self.follow_link(&path) {
+                    Ok(Some(kind)) => kind,
+                    Ok(None) => {
+                        return Err(unknown(&path, "is a link that leads out of the folder"));
+                    }
+                    Err(cause) if cause.kind() == io::ErrorKind::NotFound => return Ok(None),
+                    Err(cause) => {
+                        return Err(unknown(&path, &format!("cannot be followed: {cause}")));
+                    }
                 };
-                if !target.starts_with(root) {
-                    return Err(unknown(&path, "is a link that leads out of the folder"));
-                }
-                kind = metadata.file_type();
             }
             last = Some(kind);
         }
@@ -95,6 +96,22 @@ impl Folder {
         }
     }
 
+    /// What a symbolic link leads to, or `None` when that is outside the folder.
+    fn follow_link(&self, link: &Path) -> io::Result<Option<FileType>> {
+        if !link.canonicalize()?.starts_with(self.root.canonicalize()?) {
+            return Ok(None);
+        }
+        Ok(Some(link.metadata()?.file_type()))
+    }
+
+    /// Whether the search meets the target of this link under its own name.
+    fn is_searched_elsewhere(&self, link: &Path) -> bool {
+        let (Ok(target), Ok(root)) = (link.canonicalize(), self.root.canonicalize()) else {
+            return false;
+        };
+        target.strip_prefix(root).is_ok_and(|below| below.iter().all(is_searched))
+    }
+
     fn listing(&self, folder: &Path) -> io::Result<Arc<Entries>> {
         if let Some(listing) =
             self.listings.read().unwrap_or_else(PoisonError::into_inner).get(folder)
@@ -103,13 +120,14 @@ impl Folder {
         }
         let entries = match folder.read_dir() {
             Err(cause) if cause.kind() == io::ErrorKind::NotADirectory => return Ok(Arc::default()),
-            entries => entries?.flatten(),
+            entries => entries?,
         };
-        let listing: Arc<Entries> = Arc::new(
-            entries
-                .filter_map(|entry| Some((entry.file_name(), entry.file_type().ok()?)))
-                .collect(),
-        );
+        let mut listing = Entries::default();
+        for entry in entries {
+            let entry = entry?;
+            listing.insert(entry.file_name(), entry.file_type()?);
+        }
+        let listing = Arc::new(listing);
         // Most folders hold one page, and are never asked about again.
         if listing.len() > 1 {
             self.listings
@@ -169,16 +187,20 @@ impl Place for Folder {
 
     fn files(&self, folder: &Address) -> Option<Inventory> {
         let top = self.path_of(folder);
-        let is_searched = |entry: &walkdir::DirEntry| {
-            let name = entry.file_name().as_encoded_bytes();
-            entry.depth() == 0 || (!name.starts_with(b".") && name != b"node_modules")
-        };
+        let is_wanted =
+            |entry: &walkdir::DirEntry| entry.depth() == 0 || is_searched(entry.file_name());
         let mut inventory = Inventory::default();
         for entry in
-            walkdir::WalkDir::new(&top).sort_by_file_name().into_iter().filter_entry(is_searched)
+            walkdir::WalkDir::new(&top).sort_by_file_name().into_iter().filter_entry(is_wanted)
         {
             match entry {
                 Ok(entry) if entry.file_type().is_dir() || entry.depth() == 0 => {}
+                Ok(link) if link.path_is_symlink() && link.path().is_dir() => {
+                    if !self.is_searched_elsewhere(link.path()) {
+                        let cause = "it is a symbolic link; name it as an input, or `--exclude` it";
+                        inventory.unreadable.push((display(link.path()), cause.into()));
+                    }
+                }
                 Ok(entry) => {
                     let names = entry.path().strip_prefix(&top).unwrap_or(entry.path()).iter();
                     inventory
@@ -209,19 +231,15 @@ impl Place for Folder {
                 folder.push("..");
             }
             let path = folder.join(name);
-            if path.is_file() {
-                return Some(ProjectFile {
-                    name: display(&path),
-                    bytes: read(&self.writer, &path, limits::BYTES).ok()?,
-                    entries: Vec::new(),
-                });
-            }
-            if let Ok(entries) = path.read_dir() {
-                let entries = entries
-                    .flatten()
-                    .map(|entry| entry.file_name().to_string_lossy().into_owned())
-                    .collect();
-                return Some(ProjectFile { name: display(&path), bytes: Vec::new(), entries });
+            if path.is_file() || path.is_dir() {
+                let mut file = ProjectFile { name: display(&path), ..ProjectFile::default() };
+                let read = if path.is_dir() {
+                    names_in(&path).map(|names| file.entries = names)
+                } else {
+                    read(&self.writer, &path, limits::BYTES).map(|bytes| file.bytes = bytes)
+                };
+                file.error = read.err().map(|cause| cause.to_string());
+                return Some(file);
             }
         }
         None
@@ -241,6 +259,14 @@ impl Place for Folder {
         };
         replace().map_err(|cause| cause.to_string())
     }
+}
+
+fn is_searched(name: &OsStr) -> bool {
+    !name.as_encoded_bytes().starts_with(b".") && name != "node_modules"
+}
+
+fn names_in(folder: &Path) -> io::Result<Vec<String>> {
+    folder.read_dir()?.map(|entry| Ok(entry?.file_name().to_string_lossy().into_owned())).collect()
 }
 
 fn names(url: &Address) -> Vec<OsString> {

@@ -117,6 +117,10 @@ impl Place for Memory {
         )
     }
 
+    fn is_partial(&self) -> bool {
+        !self.is_whole
+    }
+
     fn files(&self, folder: &Address) -> Option<Inventory> {
         let below = |path: String| Some(path.strip_prefix(&folder.path()[1..])?.to_owned());
         Some(Inventory {

@@ -46,8 +46,8 @@ impl<'a> BaselineRun<'a> {
         let has = |is_sought: fn(Gap) -> bool| {
             report.summary.not_checked.iter().any(|item| is_sought(item.gap))
         };
-        let read_all =
-            report.errors.is_empty() && !has(|gap| gap.hides_urls() || gap == Gap::Excluded);
+        let read_all = report.errors.is_empty()
+            && !has(|gap| gap.hides_urls() || matches!(gap, Gap::Excluded | Gap::Rules));
         let is_full = read_all && !scope.is_narrowed && baseline.inputs.iter().all(is_covered);
         let saw_every_page =
             jobs.iter().all(|job| job.pages.as_ref().is_some_and(|pages| pages.sample.is_none()))

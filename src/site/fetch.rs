@@ -11,12 +11,15 @@ pub fn interpret(mount: &Mount, url: &Address, answer: &Answer) -> Result<Option
     let (status, reason) = (answer.status, &answer.reason);
     let (kind, cause) = match (status, answer.header("location")) {
         _ if answer.is_challenge() => (
-            FetchErrorKind::Refused,
+            FetchErrorKind::BotBlocked,
             format!(
                 "{reason} with a bot challenge; exempt the checker in the firewall, by a \
                  `--header` or by its user agent"
             ),
         ),
+        (206, _) => {
+            (FetchErrorKind::Unknown, format!("{reason}, although the whole was asked for"))
+        }
         (200..300, _) => return Ok(None),
         (300..400, Some(location)) => match url.join(location) {
             // Read from the staging server again, this would look like a loop.
@@ -53,7 +56,7 @@ pub fn interpret(mount: &Mount, url: &Address, answer: &Answer) -> Result<Option
             ),
         ),
         (429, _) => (
-            FetchErrorKind::Refused,
+            FetchErrorKind::BotBlocked,
             format!("{reason}; lower `--max-concurrency`, or pass `--sample`"),
         ),
         (400..500, _) => (FetchErrorKind::Refused, reason.clone()),

@@ -27,8 +27,12 @@ pub fn survey_old_urls(
     listed: &[Address],
     urls: Vec<Address>,
 ) -> Result<OldUrlSurvey, Error> {
-    let sites = discover(std::slice::from_ref(input), job.settings).sites;
-    let site = sites
+    let discovery = discover(std::slice::from_ref(input), job.settings);
+    if let Some(error) = discovery.errors.into_iter().next() {
+        return Err(error);
+    }
+    let site = discovery
+        .sites
         .into_iter()
         .max_by_key(|site| infer::has_pages(&site.mount))
         .filter(|site| site.mount.place.kind() != PlaceKind::Stream)
@@ -47,6 +51,9 @@ pub fn survey_old_urls(
     let mut notes = site.coverage.assumptions;
     notes.extend(deployment.assumption);
     for file in &deployment.files {
+        notes.extend(
+            file.error.as_ref().map(|cause| format!("warning: cannot read {}: {cause}", file.name)),
+        );
         let source = Source::decode(&file.bytes);
         let faults = deployment.faults.iter().filter(|(line, _)| *line.path == file.name);
         for (line, problem) in faults.take(MOST_FAULTS) {

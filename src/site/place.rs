@@ -17,6 +17,11 @@ pub trait Place: Send + Sync {
     /// The path or URL that reports show.
     fn name(&self, url: &Address) -> String;
 
+    /// Whether it holds only some of a site's files, so that it cannot tell which others exist.
+    fn is_partial(&self) -> bool {
+        false
+    }
+
     /// How many bytes a file has, for a place that can tell without reading it.
     fn size(&self, _url: &Address) -> Option<usize> {
         None
@@ -163,7 +168,7 @@ impl Answer {
 pub struct Inventory {
     /// Their percent-encoded paths from that folder, in order.
     pub files: Vec<String>,
-    /// The name of each folder that could not be listed, and why.
+    /// The name of each folder that was not listed, and why.
     pub unreadable: Vec<(String, String)>,
 }
 
@@ -174,4 +179,6 @@ pub struct ProjectFile {
     pub bytes: Vec<u8>,
     /// The names in it, if it is a folder.
     pub entries: Vec<String>,
+    /// Why it could not be read, although it is there.
+    pub error: Option<String>,
 }

@@ -159,11 +159,10 @@ fn being_turned_away_is_no_dead_page() {
             stream,
             "200 OK",
             listing(
-                ["401", "403", "429", "later", "busy", "410"]
+                ["401", "403", "429", "busy", "410"]
                     .map(|page| format!("{}/{page}", server.origin)),
             ),
         ),
-        "/later" => respond(stream, "429 Slow\nRetry-After: 3600", ""),
         "/busy" if server.requests_for("/busy") == 1 => {
             respond(stream, "503 Busy\nRetry-After: 0", "")
         }
@@ -174,12 +173,9 @@ fn being_turned_away_is_no_dead_page() {
     let run = check(&server, "--pages");
     assert_eq!(
         (run.rules(), run.summary("not_checked").as_array().unwrap().len()),
-        (vec!["protected-page".into(), "missing-page".into()], 4)
+        (vec!["protected-page".into(), "missing-page".into()], 3)
     );
-    assert_eq!(
-        ["/429", "/later", "/busy", "/403"].map(|path| server.requests_for(path)),
-        [3, 1, 2, 1]
-    );
+    assert_eq!(["/429", "/busy", "/403"].map(|path| server.requests_for(path)), [3, 2, 1]);
 }
 
 #[test]

@@ -61,7 +61,8 @@ fn coverage_depends_on_no_rule() {
         ("robots.txt", "#\n".repeat(300_000).into()),
     ];
     for (name, bytes) in files {
-        let run = Project::with(name, bytes).check(&format!("{name} --select future-date"));
+        let project = Project::with("sitemap.xml", &good);
+        let run = project.write(name, bytes).check(&format!("{name} --select future-date"));
         assert_eq!(
             (run.code, run.summary("complete"), &run.summary("not_checked")[0]["target"]),
             (0, false.into(), &name.into())
@@ -283,4 +284,136 @@ fn ctrl_c_leaves_no_temporary_file() {
     std::process::Command::new("sh").args(["-c", &signal]).status().unwrap();
     assert_eq!(child.wait().unwrap().code(), Some(130));
     assert_eq!((files(), project.read("out/urls.txt")), (1, "the last release".into()));
+}
+
+#[test]
+fn entries_that_were_passed_over_make_the_run_incomplete() {
+    let entry = "<url><loc>@/lost</loc></url>";
+    let kept = "<url><loc>@/</loc></url>";
+    for text in [
+        urlset(&format!("{kept}<group>{entry}</group>")),
+        urlset(&format!("{kept}{}", urlset(entry))),
+        urlset(&format!("{kept}<x:group xmlns:x='urn:x'>{entry}</x:group>")),
+        urlset(&format!("{kept}<loc>@/lost</loc>")),
+        urlset(&format!("{kept}<sitemap><loc>@/lost.xml</loc></sitemap>")),
+        urlset(&format!("<url><loc>@/</loc><more>{entry}</more></url>")),
+        urlset("<url><loc>@/</loc><loc>@/lost</loc></url>"),
+        format!("<all>{}{}</all>", urlset(kept), urlset(entry)),
+    ] {
+        let project = Project::with("sitemap.xml", &text);
+        assert_eq!(project.check("sitemap.xml").summary("complete"), false, "{text}");
+        project.run("urls sitemap.xml").assert_refused("cannot read sitemap.xml");
+    }
+    let with_image = urlset("<url><loc>@/</loc><image><loc>@/a.png</loc></image></url>");
+    assert_eq!(Project::with("sitemap.xml", with_image).check("").summary("complete"), true);
+}
+
+#[test]
+fn robots_txt_is_the_way_into_its_site() {
+    let project = Project::with("d/robots.txt", format!("Sitemap: {SITE}/maps/all.xml"));
+    project
+        .write("d/maps/all.xml", listing(["@/maps/a b"]))
+        .write("d/sitemap.xml", listing(["@/"]));
+    let run = project.check("d/robots.txt");
+    assert_eq!(
+        (run.rules(), run.summary("urls")),
+        (vec!["illegal-url-character".into()], 2.into())
+    );
+    Project::with("robots.txt", "User-agent: *").check("robots.txt").assert_refused("no sitemap");
+}
+
+#[test]
+fn a_robots_txt_that_was_not_read_makes_the_run_incomplete() {
+    let is_complete = |robots: &str, path: &str| {
+        let sitemap = format!("200 OK\n\n{}", listing(["@/"]));
+        let server = Server::of([("/robots.txt", robots), ("/sitemap.xml", &sitemap)]);
+        Project::new()
+            .check(&format!("{}{path} --base-url {SITE}", server.origin))
+            .summary("complete")
+    };
+    for path in ["/", "/sitemap.xml"] {
+        for robots in
+            ["429 Slow\nRetry-After: 0", "403 No\ncf-mitigated: challenge", "206 Part\n\nUser"]
+        {
+            assert_eq!(is_complete(robots, path), false, "{robots}");
+        }
+        assert_eq!(is_complete("403 Forbidden", path), true);
+    }
+
+    let project = Project::with("sitemap.xml", listing(["@/"]));
+    let reason = |robots: &[u8]| {
+        project.write("robots.txt", robots).check("").summary("not_checked")[0]["reason"]
+            .to_string()
+    };
+    assert!(reason(&gzip("User-agent: *")[..14]).contains("does not unpack"));
+    assert!(reason(&gzip("#\n".repeat(1 << 20))).contains("first 500 KiB"));
+}
+
+#[cfg(unix)]
+#[test]
+fn what_a_folder_keeps_from_us_makes_the_run_incomplete() {
+    let link = |project: &Project, target, name| {
+        std::os::unix::fs::symlink(target, project.path(name)).unwrap()
+    };
+    let project = Project::with("d/sitemap.xml", listing(["@/", "@/moved"]));
+    project.write("d/index.html", "Home").write("d/en/a.txt", "").write("elsewhere/rules", "");
+    link(&project, "en", "d/latest");
+    assert_eq!(project.check("d").summary("complete"), true);
+    link(&project, "../elsewhere", "d/blog");
+    assert_eq!(project.check("d").summary("not_checked")[0]["target"], "d/blog");
+    assert_eq!(project.check("d --exclude blog").summary("complete"), true);
+
+    link(&project, "../elsewhere/rules", "d/_redirects");
+    let run = project.check("d --exclude blog --pages --hosting netlify");
+    run.assert_clean();
+    let targets = [0, 1].map(|index| run.summary("not_checked")[index]["target"].clone());
+    assert_eq!(targets, ["d/_redirects".to_owned(), format!("{SITE}/moved")]);
+}
+
+#[test]
+fn a_long_retry_after_ends_the_requests() {
+    let pages: Vec<_> = (0..50).map(|n| format!("@/{n}")).collect();
+    let server = Server::start(move |_, path, stream| match path {
+        "/sitemap.xml" => respond(stream, "200 OK", listing(&pages)),
+        "/3" => respond(stream, "429 Slow\nRetry-After: 3600", ""),
+        _ => respond(stream, "200 OK", path),
+    });
+    let run = Project::new().check(&format!(
+        "{}/sitemap.xml --base-url {SITE} --pages --max-concurrency 1",
+        server.origin
+    ));
+    assert_eq!((run.summary("pages"), server.requests().len()), (3.into(), 6));
+    assert!(run.summary("not_checked")[1]["reason"].to_string().contains("pause of 3600 s"));
+}
+
+#[test]
+fn a_host_that_keeps_timing_out_is_given_up() {
+    let shards: Vec<_> = (0..100).map(|n| format!("@/{n}.xml")).collect();
+    let server = Server::start(move |_, path, stream| match path {
+        "/robots.txt" => respond(stream, "404 No", ""),
+        "/sitemap.xml" => respond(stream, "200 OK", index(&shards)),
+        _ => Ok(()),
+    });
+    let run = Project::new()
+        .check(&format!("{}/sitemap.xml --base-url {SITE} --timeout 0.3", server.origin));
+    assert!(run.summary("not_checked")[99]["reason"].to_string().contains("timed out"));
+    assert!(server.requests().len() < 16);
+}
+
+#[test]
+fn what_a_browser_forgives_is_no_error() {
+    let server = Server::start(|_, path, stream| match path {
+        "/sitemap.xml" => {
+            let packed = gzip(listing(["@/", "@/folded", "@/spaced", "@/half"]));
+            respond(stream, "200 OK\nContent-Encoding: gzip", [&packed[..], b"\n"].concat())
+        }
+        "/" => respond(stream, "200 OK", "Home"),
+        "/folded" => respond(stream, "200 OK\nX-Long: a\n b", "Folded"),
+        "/spaced" => respond(stream, "200 OK\nX-Frame-Options : DENY", "Spaced"),
+        "/half" => respond(stream, "206 Partial Content", "<html>"),
+        _ => respond(stream, "404 No", ""),
+    });
+    let run = Project::new().check(&format!("{} --base-url {SITE} --pages", server.origin));
+    run.assert_clean();
+    assert_eq!(run.summary("not_checked").as_array().unwrap().len(), 3);
 }

@@ -7,7 +7,9 @@ use foldhash::HashSet;
 
 use super::lexer::{self, local_span, prefix};
 use super::namespaces::{Membership, Namespaces};
-use super::purpose::{Xml, attribute, is_video, names_a_language};
+use super::purpose::{
+    Xml, attribute, holds_entries, holds_entries_directly, is_video, names_a_language,
+};
 use super::root::Frame;
 use super::wrapped::Wrapped;
 use crate::model::{Chunk, Content, Fault, FaultKind, Kind, Namespace, Occurs, Open, Syntax, Tags};
@@ -61,7 +63,12 @@ impl<'a> Builder<'a> {
         let present = OnceCell::new();
         for child in element.children() {
             if child.is_element() {
-                match self.identify(child, parent, &present) {
+                let kind = self.identify(child, parent, &present);
+                if matches!(kind, None | Some(Kind::Foreign)) && holds_entries(child, parent) {
+                    let reason = "some of its entries are in an element that does not belong there";
+                    self.faults.push(FaultKind::Unread(reason).at(self.name(child)));
+                }
+                match kind {
                     Some(Kind::Channel) => self.children(child, Kind::Channel),
                     Some(kind) => self.element(child, kind, parent),
                     None => {}
@@ -169,7 +176,7 @@ impl<'a> Builder<'a> {
         let span = self.wrapped.origin_of(element.range());
         let content = self.wrapped.origin_of(self.content(element));
         let tags = Tags { span, name_length: self.name_length(element), content };
-        let is_top = matches!(parent, Kind::UrlSet | Kind::Index | Kind::Channel | Kind::Feed);
+        let is_top = holds_entries_directly(parent);
         let breaks_structure = |syntax: &Syntax| {
             !syntax.is_harmless()
                 && !matches!(syntax, Syntax::IllegalCharacter | Syntax::UnknownEntity { .. })

@@ -58,6 +58,9 @@ fn try_read(document: &mut Document, method: Method) -> Result<(), Fault> {
     }
     match root_end {
         Some(end) if !prolog.is_wrapped => faults.extend(outside::epilog(text, end)),
+        Some(end) if text[end..].contains("loc>") => {
+            faults.push(FaultKind::Unread("it has entries after its end").at(Span::at(end, 0)))
+        }
         None if frame.root.is_some() => faults.push(outside::cut_off(text)),
         _ => {}
     }

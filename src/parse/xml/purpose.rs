@@ -1,5 +1,7 @@
 //! Elements that serve several purposes, told apart by their attributes.
 
+use crate::model::Kind;
+
 use crate::value::url;
 
 pub type Xml<'a> = roxmltree::Node<'a, 'a>;
@@ -37,4 +39,21 @@ pub fn is_video(content: Xml) -> bool {
             url::VIDEO_EXTENSIONS.split(' ').any(|video| extension == Some(video))
         }),
     }
+}
+
+pub fn holds_entries_directly(kind: Kind) -> bool {
+    matches!(kind, Kind::UrlSet | Kind::Index | Kind::Channel | Kind::Feed)
+}
+
+/// Whether an element that is passed over in this parent takes listed URLs with it.
+pub fn holds_entries(element: Xml, parent: Kind) -> bool {
+    fn name<'a>(node: Xml<'a>) -> &'a str {
+        node.tag_name().name()
+    }
+    element.descendants().any(|node| match (name(node), node.parent().map(name)) {
+        ("loc", Some("url" | "sitemap")) | ("link", Some("item" | "entry")) => node != element,
+        // Within an entry, it is more likely that of an image.
+        ("loc", _) => holds_entries_directly(parent),
+        _ => false,
+    })
 }

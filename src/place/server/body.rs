@@ -1,8 +1,8 @@
 //! Reading as much of a response as is wanted, and no more.
 
-use std::io::{self, Read};
+use std::io::{self, BufRead, BufReader, Read};
 
-use flate2::read::MultiGzDecoder;
+use flate2::bufread::GzDecoder;
 use ureq::Body;
 use ureq::http::Response;
 
@@ -46,9 +46,7 @@ pub fn read(
     let mut body = response.body_mut().as_reader();
     let read = match &*encoding {
         _ if most == 0 || length == Some(0) => Ok(0),
-        "gzip" | "x-gzip" => {
-            MultiGzDecoder::new(&mut body).take(most).read_to_end(&mut answer.body)
-        }
+        "gzip" | "x-gzip" => gunzip(&mut body, most, &mut answer.body),
         "" | "identity" | "none" | "utf-8" => (&mut body).take(most).read_to_end(&mut answer.body),
         _ if !status.is_success() => Ok(0),
         name => {
@@ -73,4 +71,16 @@ pub fn read(
         _ => {}
     }
     Ok(answer)
+}
+
+/// Reads every member. Whatever else follows one, such as a newline, is passed over as in a browser.
+fn gunzip(packed: impl Read, most: u64, unpacked: &mut Vec<u8>) -> io::Result<usize> {
+    const MEMBER_START: u8 = 0x1f;
+    let mut packed = BufReader::new(packed);
+    loop {
+        GzDecoder::new(&mut packed).take(most - unpacked.len() as u64).read_to_end(unpacked)?;
+        if unpacked.len() as u64 == most || packed.fill_buf()?.first() != Some(&MEMBER_START) {
+            return Ok(unpacked.len());
+        }
+    }
 }

@@ -26,6 +26,15 @@ pub fn explain(error: Error, timeout: Duration, proxy: Option<&str>) -> FetchErr
         Error::Protocol(cause) if cause.to_string().contains("too many headers") => {
             return too_many_headers();
         }
+        // Our HTTP parser is stricter than a browser's, so this says nothing against the page.
+        Error::Protocol(cause)
+            if ["header", "new line"].iter().any(|part| cause.to_string().contains(part)) =>
+        {
+            return FetchErrorKind::Unknown.because(format!(
+                "the checker cannot read one of the answer's headers ({cause}); look for a folded \
+         line or a space before a colon"
+            ));
+        }
         Error::HostNotFound => "its host name does not resolve".into(),
         Error::Io(cause) if cause.kind() == ErrorKind::UnexpectedEof => {
             "the connection ended early".into()
@@ -37,7 +46,7 @@ pub fn explain(error: Error, timeout: Duration, proxy: Option<&str>) -> FetchErr
         other => other.to_string(),
     };
     FetchErrorKind::Broken.because(match proxy {
-        Some(proxy) => format!("{proxy} failed: {cause}; mend it, or put the host in NO_PROXY"),
+        Some(proxy) => format!("{proxy} failed: {cause}; fix it, or put the host in NO_PROXY"),
         None => cause,
     })
 }

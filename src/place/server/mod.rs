@@ -3,12 +3,12 @@
 mod access;
 mod body;
 mod failure;
+mod host;
 mod proxy;
 mod retry;
 mod tls;
 
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use foldhash::HashMap;
 
@@ -17,18 +17,18 @@ use crate::site::{Answer, Input, Place, PlaceKind, Want};
 use crate::value::url::{Address, Origin};
 pub use access::Access;
 use access::Route;
+use host::Host;
 pub use tls::Trust;
 
-/// After this many setbacks in a row, asking on is rude and slow.
-const PATIENCE: usize = 20;
+/// An origin's connections, and how it has been answering.
+type Contact = Arc<(Route, Host)>;
 
 pub struct Server {
     access: Access,
     /// The one origin that gets the user's headers.
     home: Origin,
     /// The origins that may be asked, each with its connections once it was.
-    origins: Mutex<HashMap<String, Option<Route>>>,
-    setbacks: AtomicUsize,
+    origins: Mutex<HashMap<String, Option<Contact>>>,
 }
 
 impl Server {
@@ -39,28 +39,25 @@ impl Server {
             .chain([url])
             .map(|named| (named.origin.text.clone(), None))
             .collect();
-        let server =
-            Self { access, home: url.origin.clone(), origins: origins.into(), setbacks: 0.into() };
+        let server = Self { access, home: url.origin.clone(), origins: origins.into() };
         Input { further_origins, ..Input::new(server, url.clone(), Vec::new()) }
     }
 
-    fn origins(&self) -> MutexGuard<'_, HashMap<String, Option<Route>>> {
+    fn origins(&self) -> MutexGuard<'_, HashMap<String, Option<Contact>>> {
         self.origins.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn route(&self, origin: &Origin) -> Result<Route, FetchError> {
-        let reason = match self.origins().get_mut(&origin.text) {
-            None => format!(
+    fn contact(&self, origin: &Origin) -> Result<Contact, FetchError> {
+        match self.origins().get_mut(&origin.text) {
+            None => Err(FetchErrorKind::Unknown.because(format!(
                 "it is on {0}, which is only requested with `--allow-origin {0}`",
                 origin.text
-            ),
-            _ if self.setbacks.load(Ordering::Relaxed) >= PATIENCE => {
-                format!("the server failed or refused {PATIENCE} requests in a row")
+            ))),
+            Some(Some(contact)) => Ok(contact.clone()),
+            Some(unused) => {
+                Ok(unused.insert(Arc::new((self.access.route(origin)?, Host::default()))).clone())
             }
-            Some(Some(route)) => return Ok(route.clone()),
-            Some(unused) => return Ok(unused.insert(self.access.route(origin)?).clone()),
-        };
-        Err(FetchErrorKind::Unknown.because(reason))
+        }
     }
 
     /// The named server may send us on to its `https`, `www.` or bare twin.
@@ -82,7 +79,9 @@ impl Place for Server {
     }
 
     fn get(&self, url: &Address, want: Want) -> Result<Answer, FetchError> {
-        let route = self.route(&url.origin)?;
+        let contact = self.contact(&url.origin)?;
+        let (route, host) = &*contact;
+        host.wait_for_turn()?;
         let send = || {
             let mut request = route.agent.get(url.as_str());
             if url.origin.is(&self.home) {
@@ -93,17 +92,10 @@ impl Place for Server {
             request.call()
         };
         let explain = |cause| failure::explain(cause, self.access.timeout, route.proxy.as_deref());
-        let answer = retry::patiently(send)
+        let answer = retry::with_retries(host, send)
             .map_err(explain)
             .and_then(|response| body::read(response, want, explain));
-        let is_setback = answer.as_ref().map_or_else(FetchError::is_failure, |answer| {
-            answer.is_challenge() || matches!(answer.status, 401 | 403 | 407 | 429 | 502..=504)
-        });
-        if is_setback {
-            self.setbacks.fetch_add(1, Ordering::Relaxed);
-        } else {
-            self.setbacks.store(0, Ordering::Relaxed);
-        }
+        host.record(&answer);
         answer.inspect(|answer| self.admit_twin(url, answer))
     }
 

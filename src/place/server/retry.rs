@@ -6,47 +6,57 @@ use std::time::Duration;
 use ureq::Body;
 use ureq::http::Response;
 
+use super::host::Host;
 use crate::place::clock;
-use crate::value::date::{self, Date};
+use crate::value::date;
 
 const RETRIES: u32 = 2;
 const FIRST_PAUSE: Duration = Duration::from_millis(250);
-const LONGEST_PAUSE: Duration = Duration::from_secs(10);
 
 type Attempt = Result<Response<Body>, ureq::Error>;
 
-pub fn patiently(send: impl Fn() -> Attempt) -> Attempt {
-    let mut attempt = send();
-    for retry in 0..RETRIES {
-        let Some(pause) = pause_after(&attempt, retry) else { break };
-        std::thread::sleep(pause);
-        attempt = send();
+/// Gives the last attempt.
+pub fn with_retries(host: &Host, send: impl Fn() -> Attempt) -> Attempt {
+    let mut retries = 0;
+    loop {
+        let attempt = send();
+        if !may_pass(&attempt) {
+            return attempt;
+        }
+        let asked_pause = attempt.as_ref().ok().and_then(retry_after);
+        if let Some(pause) = asked_pause {
+            host.retry_after(pause);
+        }
+        if retries == RETRIES || host.wait_for_turn().is_err() {
+            return attempt;
+        }
+        if asked_pause.is_none() {
+            std::thread::sleep(FIRST_PAUSE * 2_u32.pow(retries));
+        }
+        retries += 1;
     }
-    attempt
 }
 
-/// `None` when trying again would not help, or would mean too long a wait.
-fn pause_after(attempt: &Attempt, retry: u32) -> Option<Duration> {
-    let back_off = FIRST_PAUSE * 2_u32.pow(retry);
+/// Whether the attempt failed in a way that a later one might not.
+fn may_pass(attempt: &Attempt) -> bool {
     match attempt {
-        Ok(response)
-            if response.headers().keys().any(|name| name.as_str().ends_with("-mitigated")) =>
-        {
-            None
+        Ok(response) => {
+            let is_challenge =
+                response.headers().keys().any(|name| name.as_str().ends_with("-mitigated"));
+            !is_challenge && matches!(response.status().as_u16(), 429 | 502..=504)
         }
-        Err(error) if super::failure::tls_error(error).is_some() => None,
-        Ok(response) if matches!(response.status().as_u16(), 429 | 502..=504) => {
-            let until = |date: Date| u64::try_from(date.timestamp - clock::now()).ok();
-            let value = response.headers().get("retry-after").and_then(|value| value.to_str().ok());
-            let asked = value.and_then(|value| {
-                value.trim().parse().ok().or_else(|| until(date::parse_rfc822(value)?))
-            });
-            Some(asked.map_or(back_off, Duration::from_secs))
-                .filter(|&pause| pause <= LONGEST_PAUSE)
-        }
-        Err(ureq::Error::Io(cause)) if cause.kind() != io::ErrorKind::ConnectionRefused => {
-            Some(back_off)
-        }
-        _ => None,
+        Err(error) if super::failure::tls_error(error).is_some() => false,
+        Err(ureq::Error::Io(cause)) => cause.kind() != io::ErrorKind::ConnectionRefused,
+        Err(_) => false,
     }
+}
+
+/// The header holds a number of seconds or a date.
+fn retry_after(response: &Response<Body>) -> Option<Duration> {
+    let value = String::from_utf8_lossy(response.headers().get("retry-after")?.as_bytes());
+    let seconds = match value.trim().parse() {
+        Ok(seconds) => seconds,
+        Err(_) => (date::parse_rfc822(&value)?.timestamp - clock::now()).max(0) as u64,
+    };
+    Some(Duration::from_secs(seconds))
 }

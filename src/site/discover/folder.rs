@@ -41,7 +41,7 @@ pub fn sites_in(folder: &Mount, settings: &Settings) -> Result<Vec<Site>, Error>
         sites.push(site);
     }
     for (name, cause) in inventory.unreadable.iter().filter(|(name, _)| !settings.excludes(name)) {
-        sites[0].coverage.note(Gap::Unread, name, &format!("the folder cannot be listed: {cause}"));
+        sites[0].coverage.note(Gap::Unread, name, &format!("the folder was not searched: {cause}"));
     }
     Ok(sites)
 }

@@ -53,9 +53,16 @@ fn sites_of(input: &Input, settings: &Settings) -> Result<Vec<Site>, Error> {
     }
     let files = input.files.iter().filter(|url| !is_excluded(url)).cloned();
     let (robots, sitemaps): (Vec<_>, Vec<_>) = files.partition(|url| names::is_robots(url.path()));
-    let seeds = sitemaps.into_iter().map(|url| (url, FoundBy::Given)).collect();
+    let is_whole = sitemaps.is_empty() && !robots.is_empty() && !input.place.is_partial();
+    let seeds = if is_whole {
+        // robots.txt alone is the way into its site, as on a server.
+        let present = names::USUAL_NAMES.into_iter().filter(|name| mount.has_file(name));
+        present.map(|name| (mount.below(name), FoundBy::UsualName)).collect()
+    } else {
+        sitemaps.into_iter().map(|url| (url, FoundBy::Given)).collect()
+    };
     let site = Site::in_folder(mount, robots.into_iter().next(), seeds, settings);
-    Ok(vec![Site { prefix: input.prefix.clone(), ..site }])
+    Ok(vec![Site { is_whole, prefix: input.prefix.clone(), ..site }])
 }
 
 /// A server that sends robots.txt on to its `https`, `www.` or bare twin has the whole site there.

@@ -38,16 +38,20 @@ impl<'a> Project<'a> {
     /// Names that start with `_` are read only from what is published, and the others from the project too.
     pub fn file(&mut self, name: &'static str) -> Option<&ProjectFile> {
         let (place, url) = (&self.folder.place, self.folder.below(name));
+        let file = || ProjectFile { name: place.name(&url), ..ProjectFile::default() };
         let find = || match place.get(&url, Want::Start(limits::BYTES)) {
-            Ok(answer) if answer.is_success() => Some(ProjectFile {
-                name: place.name(&url),
-                bytes: answer.body,
-                entries: Vec::new(),
-            }),
+            Ok(answer) if answer.is_success() => Some(ProjectFile { bytes: answer.body, ..file() }),
+            Err(error) if !place.is_partial() => {
+                Some(ProjectFile { error: Some(error.cause), ..file() })
+            }
             _ if name.starts_with('_') => None,
             _ => place.in_project(&self.folder.root, name),
         };
         self.read.entry(name).or_insert_with(find).as_ref()
+    }
+
+    pub fn unreadable(&self) -> Option<&ProjectFile> {
+        self.read.values().flatten().find(|file| file.error.is_some())
     }
 
     pub fn into_files(self) -> Vec<ProjectFile> {

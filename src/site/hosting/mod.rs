@@ -16,11 +16,12 @@ use super::mount::Mount;
 use super::place::{Answer, Place, PlaceKind, ProjectFile, Want};
 use crate::config::Hosting;
 use crate::model::{FetchError, FetchErrorKind};
-use crate::source::FileSpan;
+use crate::source::{FileSpan, Span};
 use crate::value::url::Address;
 use evidence::{HostChoice, Project};
 use host::Host;
-use rules::Rules;
+use pattern::Pattern;
+use rules::{Action, Rules, Text};
 
 /// A mount as visitors will meet it, and what was made of the host's files on the way.
 pub struct Deployment {
@@ -79,6 +80,16 @@ fn read(hosting: Hosting, project: &mut Project) -> (Host, Vec<(FileSpan, String
         }
         Hosting::Vercel => behavior = vercel::read(project, &mut rules),
         Hosting::GithubPages | Hosting::None => {}
+    }
+    if let Some(file) = project.unreadable() {
+        // A page that is there is taken as it is, but one that is not may have been redirected.
+        let line = Text::of(file).at(Span::FILE);
+        rules.route(
+            Pattern::with_splat("*").into(),
+            Action::Unknown("an unread rule"),
+            false,
+            line,
+        );
     }
     let faults = std::mem::take(&mut rules.faults);
     (Host::new(behavior, rules), faults)

@@ -28,12 +28,14 @@ pub fn read(project: &mut Project, rules: &mut Rules) {
     };
     let Some((line, mut paths)) = worker.or_else(functions) else { return };
     let mut is_forced = true;
-    if let Some(routes) = project
-        .file("_routes.json")
-        .and_then(|file| serde_json::from_slice::<Routes>(&file.bytes).ok())
-    {
-        // Adapters exclude the pages that they built, so those files answer for themselves.
-        (paths, is_forced) = (routes.include, routes.exclude.is_empty());
+    if let Some(file) = project.file("_routes.json").map(Text::of) {
+        match serde_json::from_str::<Routes>(&file.source.text) {
+            // Adapters exclude the pages that they built, so those files answer for themselves.
+            Ok(routes) => (paths, is_forced) = (routes.include, routes.exclude.is_empty()),
+            Err(error) => rules
+                .faults
+                .push((file.at(Span::FILE), format!("the file cannot be read: {error}"))),
+        }
     }
     for path in paths {
         rules.route(

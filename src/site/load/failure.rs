@@ -116,7 +116,7 @@ impl Loader<'_> {
             return None;
         }
         for (name, error) in &self.wrong_guesses {
-            if error.kind == FetchErrorKind::Refused {
+            if error.is_refusal() {
                 return Some(Error::cannot("read", name, &error.cause));
             }
         }

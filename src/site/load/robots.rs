@@ -43,7 +43,8 @@ impl Loader<'_> {
         }
         self.loaded.coverage.note_file(document, context);
         let number = self.number(&robots);
-        if site.is_whole {
+        // A server's robots.txt is only consulted when the user named one of its sitemaps.
+        if site.is_whole || !site.is_served() {
             self.queue_children(document, number, true, 0);
         } else {
             let named: Vec<_> = document.locs().filter_map(Node::address).collect();
@@ -60,9 +61,13 @@ impl Loader<'_> {
     pub(super) fn read_submissions(&mut self) {
         for origin in &self.site.further_origins {
             let Some(url) = origin.join(&format!("/{ROBOTS}")) else { continue };
-            if let Ok(robots) = self.parse_robots(&url, self.site.mount.place.get(&url, WANT)) {
-                let named = robots.document().locs().filter_map(Node::address);
-                self.submissions.extend(named.map(|named| (named, url.origin.host.clone())));
+            match self.parse_robots(&url, self.site.mount.place.get(&url, WANT)) {
+                Ok(robots) => {
+                    let named = robots.document().locs().filter_map(Node::address);
+                    self.submissions.extend(named.map(|named| (named, url.origin.host.clone())));
+                }
+                Err(error) if error.is_missing() => {}
+                Err(error) => self.loaded.coverage.note(Gap::Aside, url.as_str(), &error.cause),
             }
         }
     }
@@ -73,7 +78,7 @@ impl Loader<'_> {
         first_answer: Result<Answer, FetchError>,
     ) -> Result<Parsed, FetchError> {
         let answer = follow_redirects(&self.site.mount, url, first_answer?, WANT)?;
-        Ok(Parsed::robots(Contents::unpack(answer.body)))
+        Ok(Parsed::robots(Contents::unpack_start(answer.body, limits::ROBOTS_BYTES)))
     }
 
     fn fail_robots(
@@ -94,8 +99,12 @@ impl Loader<'_> {
             }
         }
         if error.is_inconclusive() {
-            // Crawlers take a refusal for an absent file. In a folder, they will get what we could not.
-            let gap = if self.site.is_served() { Gap::Aside } else { Gap::Unread };
+            let gap = match error.kind {
+                // Crawlers take this for an absent file, which is what a storage bucket means by it.
+                FetchErrorKind::Refused => Gap::Aside,
+                _ if self.site.is_whole || !self.site.is_served() => Gap::Unread,
+                _ => Gap::Rules,
+            };
             self.loaded.coverage.note(gap, &context.path, &error.cause);
         } else if !error.is_missing() && error.kind != FetchErrorKind::Loop {
             self.add_unreadable(url, context, error);

@@ -160,6 +160,11 @@ impl<'a> Surveyor<'a> {
         if let Some(assumption) = &deployment.assumption {
             self.surveyed.coverage.assume(assumption.clone());
         }
+        for file in &deployment.files {
+            if let Some(cause) = &file.error {
+                self.surveyed.coverage.note(Gap::Rules, &file.name, cause);
+            }
+        }
         Some(deployment.mount.clone())
     }
 
