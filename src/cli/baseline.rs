@@ -6,8 +6,7 @@ use std::path::Path;
 use super::output::note;
 use crate::Error;
 use crate::config::{Baseline, relative_path};
-use crate::place::current_folder;
-use crate::place::{Target, Writer};
+use crate::place::{Target, Writer, current_folder, real_path};
 use crate::site::{BaselineRun, Checked, Job, Scope, Update, is_acceptable};
 use crate::source::count;
 
@@ -68,7 +67,7 @@ impl<'a> BaselineFile<'a> {
     /// Paths are named from the baseline's folder, so that it works from any other.
     fn scope(&self, targets: &[Target], is_narrowed: bool) -> Result<Scope, Error> {
         let current = current_folder()?;
-        let file = current.join(self.path);
+        let file = real_path(self.path)?;
         let folder = file.parent().unwrap_or(&current);
         let name = |target: &Target| match target {
             Target::Path(path) => format!("./{}", relative_path(path, &current, folder)),

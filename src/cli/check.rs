@@ -40,7 +40,7 @@ pub struct Arguments {
     #[arg(long, value_name = "SEVERITY")]
     #[arg(value_parser = one_of(&Severity::ALL, Severity::name), help_heading = "Rules")]
     min_severity: Option<Severity>,
-    /// Run only these rules or groups, separated by commas
+    /// Run only these rules or groups, separated by commas; a hint is shown if it is named
     #[arg(long, value_name = "RULES", value_delimiter = ',')]
     #[arg(value_parser = rules::select, help_heading = "Rules")]
     select: Vec<&'static [Rule]>,
@@ -88,6 +88,8 @@ struct Group {
     targets: Vec<Target>,
     inputs: Vec<Input>,
     pages: Option<site::Pages>,
+    /// Where the config's baseline really is, however the config spells that.
+    baseline_file: Option<PathBuf>,
 }
 
 /// What the groups of one run have in common.
@@ -124,7 +126,7 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> Result<Exit, Error> {
     }
 
     let (mut all, mut exit) = (Vec::new(), Exit::Passed);
-    for sharing in groups.chunk_by(|one, other| one.config.baseline == other.config.baseline) {
+    for sharing in groups.chunk_by(|one, other| one.baseline_file == other.baseline_file) {
         let (checked, own) = run.check(sharing)?;
         all.push(checked);
         exit = exit.max(own);
@@ -171,9 +173,20 @@ impl Invocation<'_> {
             }
             let pages =
                 arguments.page_flags.pages(config.settings.checks_pages, &self.opener, &targets)?;
-            Ok(Group { inputs: self.opener.inputs(&targets), config, targets, pages })
+            let baseline_file = config.baseline.as_deref().map(place::real_path).transpose()?;
+            Ok(Group {
+                inputs: self.opener.inputs(&targets),
+                config,
+                targets,
+                pages,
+                baseline_file,
+            })
         };
-        arguments.flags.groups(targets, &self.opener.writer)?.into_iter().map(group).collect()
+        let configs = arguments.flags.groups(targets, &self.opener.writer)?;
+        let mut groups: Vec<_> = configs.into_iter().map(group).try_collect()?;
+        // Those that share a baseline are checked together.
+        groups.sort_by(|one, other| one.baseline_file.cmp(&other.baseline_file));
+        Ok(groups)
     }
 
     fn job<'a>(&'a self, group: &'a Group) -> Job<'a> {

@@ -121,6 +121,25 @@ enum Least {
     Error,
 }
 
+impl Settings {
+    /// Reads the text of a `sitemaplint.toml`. Its gates and its baseline are for the command, and
+    /// are not used.
+    ///
+    /// ```
+    /// # use sitemaplint::*;
+    /// let settings = Settings::from_toml("rules.relative-url = 'warning'")?;
+    /// assert!(!lint_bytes("sitemap.txt", b"/about", &settings).has_errors());
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// When it has a mistake, whose line and column the error gives.
+    pub fn from_toml(text: &str) -> Result<Self, Error> {
+        Ok(read(text.as_bytes(), FILE_NAME.as_ref(), "".as_ref())?.settings)
+    }
+}
+
 /// `path` and `current_folder` place the file's patterns and its baseline.
 pub fn read(bytes: &[u8], path: &Path, current_folder: &Path) -> Result<Config, Error> {
     let source = Source::decode(bytes);

@@ -2,6 +2,7 @@
 
 mod baseline;
 mod file;
+mod file_settings;
 mod globs;
 mod hosting;
 mod levels;
@@ -9,7 +10,7 @@ mod settings;
 
 pub use baseline::Baseline;
 pub use file::{FILE_NAME, read};
+pub use file_settings::FileSettings;
 pub use globs::{PathGlobs, relative_path, without_dots};
 pub use hosting::Hosting;
-pub use levels::FileSettings;
 pub use settings::{Config, Settings};

@@ -71,23 +71,6 @@ impl Settings {
         self
     }
 
-    /// Reads the text of a `sitemaplint.toml`. Its gates and its baseline are for the command, and
-    /// are not used.
-    ///
-    /// ```
-    /// # use sitemaplint::*;
-    /// let settings = Settings::from_toml("rules.relative-url = 'warning'")?;
-    /// assert!(!lint_bytes("sitemap.txt", b"/about", &settings).has_errors());
-    /// # Ok::<(), Error>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// When it has a mistake, whose line and column the error gives.
-    pub fn from_toml(text: &str) -> Result<Self, Error> {
-        Ok(super::read(text.as_bytes(), super::FILE_NAME.as_ref(), "".as_ref())?.settings)
-    }
-
     /// Runs only the rules and groups that are selected, as `--select` does.
     ///
     /// ```

@@ -2,11 +2,16 @@
 //! that the baseline does not accept and that yield to no other.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
+
+use foldhash::HashMap;
 
 use super::select::Selected;
 use crate::config::Baseline;
 use crate::diagnostic::{Severity, Subject};
 use crate::model::File;
+use crate::rules;
+use crate::source::Span;
 
 /// A rule that was reported, and how severely.
 type Reported = (&'static str, Severity);
@@ -18,6 +23,8 @@ pub struct Resolver<'a> {
     accepted: usize,
     /// For each site, the findings so far that stand for the whole of it.
     site_wide: Vec<Vec<Reported>>,
+    /// For each file, the findings that those of its second reading may yield to, by their value.
+    earlier: HashMap<Arc<str>, Vec<(Span, Reported)>>,
 }
 
 impl<'a> Resolver<'a> {
@@ -41,6 +48,8 @@ impl<'a> Resolver<'a> {
         if self.site_wide.len() <= site {
             self.site_wide.resize_with(site + 1, Vec::new);
         }
+        let mut earlier = self.earlier.remove(&file.context.path).unwrap_or_default();
+        earlier.sort_unstable_by_key(|(value, _)| *value);
         let mut findings = findings.into_iter().peekable();
         let (mut of_value, mut reported) = (VecDeque::new(), Vec::new());
         std::iter::from_fn(move || {
@@ -51,9 +60,16 @@ impl<'a> Resolver<'a> {
                         of_value.push_back(found);
                     }
                 }
-                if !self.keeps_yielding {
-                    reported.clear();
-                    drop_yielding(&mut of_value, &mut reported, &mut self.site_wide[site]);
+                if self.keeps_yielding {
+                    continue;
+                }
+                let alike = earlier[earlier.partition_point(|(other, _)| *other < value)..].iter();
+                reported.clear();
+                reported
+                    .extend(alike.take_while(|(other, _)| *other == value).map(|(_, rule)| *rule));
+                drop_yielding(&mut of_value, &mut reported, &mut self.site_wide[site]);
+                for &rule in reported.iter().filter(|(name, _)| rules::is_yielded_to_later(name)) {
+                    self.earlier.entry(file.context.path.clone()).or_default().push((value, rule));
                 }
             }
             of_value.pop_front()

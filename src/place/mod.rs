@@ -20,7 +20,7 @@ pub use clock::now;
 pub use memory::Memory;
 #[cfg(not(target_family = "wasm"))]
 pub use {
-    config::{current_folder, read_config},
+    config::{current_folder, read_config, real_path},
     folder::{display, read_file, read_limited},
     open::{Opener, Target},
     server::{Access, Trust},

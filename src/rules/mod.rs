@@ -5,7 +5,6 @@ mod engine;
 mod expect;
 mod feed;
 mod file;
-mod findings;
 mod host;
 mod hreflang;
 mod image;
@@ -21,8 +20,11 @@ mod value;
 mod video;
 mod xml;
 
-pub use findings::{About, Finding, Findings};
-pub use rule::{Check, Evidence, NodeCheck, Rule, Seen};
+use std::sync::LazyLock;
+
+use foldhash::{HashMap, HashSet};
+
+pub use rule::{About, Check, Evidence, Finding, Findings, NodeCheck, Rule, Seen};
 
 use crate::source::quote;
 use crate::value::spelling;
@@ -58,9 +60,18 @@ pub fn names() -> impl Iterator<Item = &'static str> {
 }
 
 pub fn named(name: &str) -> Option<&'static Rule> {
-    static BY_NAME: std::sync::LazyLock<foldhash::HashMap<&str, &Rule>> =
-        std::sync::LazyLock::new(|| all().map(|(_, rule)| (rule.name, rule)).collect());
+    static BY_NAME: LazyLock<HashMap<&str, &Rule>> =
+        LazyLock::new(|| all().map(|(_, rule)| (rule.name, rule)).collect());
     BY_NAME.get(name).copied()
+}
+
+/// Whether a finding of a file's second reading may yield to this rule.
+pub fn is_yielded_to_later(name: &str) -> bool {
+    static NAMES: LazyLock<HashSet<&str>> = LazyLock::new(|| {
+        let later = all().filter(|(_, rule)| rule.needs_the_site() || rule.waits_for_the_site());
+        later.flat_map(|(_, rule)| rule.yields_to).map(|other| other.name).collect()
+    });
+    NAMES.contains(name)
 }
 
 /// Whether the rule may have more to say with `--pages` than without.

@@ -67,27 +67,39 @@ pub enum Want {
     File(usize),
     /// So many bytes of a file's start. A pipe is not opened for this, since it reads only once.
     Start(usize),
-    /// As much of a page as a crawler reads, and nothing of a download.
-    Page,
+    /// As much of a page as a crawler reads, or so many bytes of what turns out to be no page.
+    PageOrStart(usize),
 }
 
 impl Want {
     /// Googlebot reads no more of a page.
     const PAGE_BYTES: usize = 2 << 20;
 
-    /// How much to read of a body of this media type.
-    pub fn bytes(self, media_type: Option<&str>) -> usize {
+    /// Nothing is read of a download.
+    pub const PAGE: Self = Self::PageOrStart(0);
+
+    /// What satisfies both.
+    pub fn and(self, other: Self) -> Self {
+        let most = self.other_bytes().max(other.other_bytes());
+        if self.is_page() || other.is_page() { Self::PageOrStart(most) } else { Self::Start(most) }
+    }
+
+    pub fn is_page(self) -> bool {
+        matches!(self, Self::PageOrStart(_))
+    }
+
+    fn other_bytes(self) -> usize {
         match self {
             Self::File(most) => most + 1,
-            Self::Start(bytes) => bytes,
-            Self::Page
-                if media_type
-                    .is_none_or(|name| name.contains("html") || name.ends_with("/xml")) =>
-            {
-                Self::PAGE_BYTES
-            }
-            Self::Page => 0,
+            Self::Start(bytes) | Self::PageOrStart(bytes) => bytes,
         }
+    }
+
+    /// How much to read of a body of this media type.
+    pub fn bytes(self, media_type: Option<&str>) -> usize {
+        let may_be_page =
+            media_type.is_none_or(|name| name.contains("html") || name.ends_with("/xml"));
+        if self.is_page() && may_be_page { Self::PAGE_BYTES } else { self.other_bytes() }
     }
 }
 

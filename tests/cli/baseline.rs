@@ -117,3 +117,21 @@ fn entries_of_a_rule_that_only_an_override_enables_are_pruned() {
     project.write("sitemap.xml", listing(["@/a"])).check(UPDATE).assert_clean();
     assert!(!project.read("accepted.json").contains("url-fragment"));
 }
+
+#[cfg(unix)]
+#[test]
+fn configs_that_share_a_baseline_keep_each_others_entries() {
+    let project = Project::new();
+    for (site, baseline) in [("a", "../known.json"), ("b", "own.json"), ("c", "../a/../link.json")]
+    {
+        project.write(format!("{site}/sitemaplint.toml"), format!("baseline = '{baseline}'"));
+        project.write(format!("{site}/dist/sitemap.xml"), listing([format!("/{site}")]));
+    }
+    std::os::unix::fs::symlink("known.json", project.path("link.json")).unwrap();
+    for updated in ["a/dist b/dist c/dist", "a/dist", "c/dist"] {
+        project.check(&format!("{updated} --update-baseline")).assert_clean();
+        let run = project.check("a/dist b/dist c/dist");
+        run.assert_clean();
+        assert_eq!([run.summary("suppressed"), run.summary("stale")], [3, 0], "{updated}");
+    }
+}

@@ -94,20 +94,76 @@ fn a_layer_uses_only_those_before_it() {
     }
 }
 
+/// The siblings that a file imports: by `super::`, by a path from the crate's root, or by a name
+/// that their folder's `mod.rs` exports for them.
+fn imported_siblings(files: &BTreeMap<PathBuf, String>, path: &Path) -> Vec<PathBuf> {
+    let folder = path.parent().unwrap();
+    let modules = folder.iter().skip_while(|name| *name != "src").skip(1);
+    let own_module: String = modules.map(|name| format!("{}::", name.display())).collect();
+    let exports = files.get(&folder.join("mod.rs")).map_or("", String::as_str);
+    let file_of = |name: &str| {
+        let is_exported = |statement: &&str| {
+            statement
+                .split(|c: char| !c.is_alphanumeric() && c != '_')
+                .skip(1)
+                .any(|word| word == name)
+        };
+        let export = exports
+            .split("use ")
+            .skip(1)
+            .map(|rest| rest.split(';').next().unwrap())
+            .find(is_exported);
+        let module = export.and_then(|statement| statement.split("::").next());
+        [Some(name), module]
+            .into_iter()
+            .flatten()
+            .map(|name| folder.join(format!("{name}.rs")))
+            .find(|file| files.contains_key(file))
+    };
+    let code = &files[path];
+    let names =
+        uses(code, "super::").into_iter().chain(uses(code, &format!("crate::{own_module}")));
+    names.filter_map(file_of).filter(|sibling| sibling != path).collect()
+}
+
+/// The files that are part of a circle of imports, or import one that is.
+fn in_circles(files: &BTreeMap<PathBuf, String>) -> Vec<PathBuf> {
+    let mut imports: BTreeMap<_, _> = files
+        .keys()
+        .filter(|path| !path.ends_with("mod.rs"))
+        .map(|path| (path.clone(), imported_siblings(files, path)))
+        .collect();
+    loop {
+        let left = imports.clone();
+        imports.retain(|_, imported| imported.iter().any(|sibling| left.contains_key(sibling)));
+        if imports.len() == left.len() {
+            return imports.into_keys().collect();
+        }
+    }
+}
+
 #[test]
 fn sibling_files_do_not_import_each_other_in_a_circle() {
-    let mut files: BTreeMap<_, _> = LAYERS
-        .into_iter()
-        .flat_map(sources)
-        .filter(|(path, _)| !path.ends_with("mod.rs"))
-        .collect();
-    let imports_one_of = |files: &BTreeMap<PathBuf, String>, path: &Path| {
-        uses(&files[path], "super::")
-            .iter()
-            .any(|name| files.contains_key(&path.with_file_name(format!("{name}.rs"))))
+    let files = LAYERS.into_iter().flat_map(sources).collect();
+    assert_eq!(in_circles(&files), [] as [PathBuf; 0]);
+}
+
+#[test]
+fn a_circle_is_found_however_its_imports_are_written() {
+    let circle = |import: &str| {
+        let files =
+            [("mod.rs", "pub use a::{A, Other};"), ("a.rs", "use super::b::B;"), ("b.rs", import)];
+        in_circles(
+            &files.map(|(name, code)| (Path::new("src/site").join(name), code.into())).into(),
+        )
     };
-    while let Some(leaf) = files.keys().find(|path| !imports_one_of(&files, path)).cloned() {
-        files.remove(&leaf);
+    for import in [
+        "use super::a::A;",
+        "use super::{Thing, a};",
+        "use crate::site::a::A;",
+        "use super::Other;",
+    ] {
+        assert_eq!(circle(import).len(), 2, "{import}");
     }
-    assert_eq!(files.into_keys().collect::<Vec<_>>(), [] as [PathBuf; 0]);
+    assert_eq!(circle("use crate::model::a::A;").len(), 0);
 }

@@ -17,6 +17,7 @@ mod recovery;
 mod releases;
 mod reports;
 mod rule_pages;
+mod selection;
 mod server;
 mod split;
 mod support;

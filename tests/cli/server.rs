@@ -215,3 +215,53 @@ fn the_proxy_variables_are_honoured() {
     );
     assert!(proxy.connections() > 0 && server.connections() == 0);
 }
+
+#[test]
+fn shards_are_fetched_side_by_side_and_each_once() {
+    let shards = || (0..8).map(|n| format!("@/{n}.xml"));
+    let run = |connections: usize| {
+        // No shard is sent until as many are waiting as there are connections.
+        let full_house = std::sync::Barrier::new(connections);
+        let server = Server::start(move |_, path, stream| match path {
+            "/robots.txt" => {
+                respond(stream, "200 OK", "Sitemap: https://www.example.com/index.xml")
+            }
+            "/index.xml" => respond(stream, "200 OK", crate::support::index(shards())),
+            "/sitemap.xml" => respond(stream, "301 Moved\nLocation: /index.xml", ""),
+            _ if path[1..].starts_with(char::is_numeric) => {
+                full_house.wait();
+                respond(stream, "200 OK", listing(["@/page"]))
+            }
+            _ => respond(stream, "404 No", ""),
+        });
+        let flags =
+            format!("--base-url https://www.example.com/ --pages --max-concurrency {connections}");
+        let report = Project::new().check(&format!("{} {flags}", server.origin));
+        assert!(itertools::Itertools::all_unique(&mut server.requests().iter()));
+        assert!(server.connections() <= connections);
+        assert_eq!(report.summary("files"), 9);
+        report.stdout.replace(&server.origin, "")
+    };
+    assert_eq!(run(4), run(1));
+}
+
+#[test]
+fn a_picture_is_read_far_enough_for_all_that_is_wanted_of_it() {
+    // A JPEG gives its size after its other headers.
+    let comment = [&b"\xff\xd8\xff\xfe\x01\x02"[..], &[b' '; 256]].concat();
+    let picture = [&comment[..], b"\xff\xc0\0\x11\x08\0\x01\0\x01\x03", &[0; 32]].concat();
+    let entry = |page: &str, extension: &str, block: &str, element: &str| {
+        crate::support::urlset(&format!(
+            "<url><loc>@/{page}</loc><{block} xmlns='http://www.google.com/schemas/{extension}'>\
+             <{element}>@/a.jpg</{element}></{block}></url>"
+        ))
+    };
+    let project = Project::with("a.jpg", picture);
+    project
+        .write("a.html", "A")
+        .write("sitemap-1.xml", entry("a", "sitemap-image/1.1", "image", "loc"));
+    project
+        .write("b.html", "B")
+        .write("sitemap-2.xml", entry("b", "sitemap-video/1.1", "video", "thumbnail_loc"));
+    assert_eq!(project.check("--pages --select page").rules(), ["small-thumbnail"]);
+}

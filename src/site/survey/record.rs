@@ -31,7 +31,7 @@ impl<'a> Reader<'a> {
             let answer = mount.place.get(&own, want)?;
             let (response, directives) = match interpret(mount, &own, &answer)? {
                 Some(hop) => (Response::Redirect(hop.into()), None),
-                None if want == Want::Page => self.read_page(mount, url, &answer),
+                None if want.is_page() => self.read_page(mount, url, &answer),
                 None => (Response::Content(read_media(&answer.body)), None),
             };
             Ok(PageRecord { status: Some(answer.status), response, directives })
@@ -109,7 +109,7 @@ impl<'a> Reader<'a> {
                 likeness: likeness(body, url),
                 has_canonical,
             }),
-            _ => Body::Other,
+            body => read_media(body),
         };
         (
             redirect.unwrap_or_else(|| Response::Content(body())),

@@ -1,6 +1,6 @@
 //! Asks for URLs side by side, each once, and keeps a small record of every answer.
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
 use super::record::Reader;
@@ -10,12 +10,14 @@ use crate::site::job::{Job, Progress};
 use crate::site::mount::Mount;
 use crate::site::place::{PlaceKind, Want};
 use crate::site::workers::Workers;
-use crate::value::url::Address;
+use crate::value::url::{Address, Key};
 
 pub struct Requests<'a> {
     pub reader: Reader<'a>,
     progress: &'a dyn Progress,
     workers: Workers,
+    /// What is wanted of some URLs for another reason than the one that they are first asked for.
+    pub also_wanted: HashMap<Key, Want>,
     pub survey: Survey,
 }
 
@@ -25,6 +27,7 @@ impl<'a> Requests<'a> {
             reader: Reader::new(job),
             progress: job.progress,
             workers: Workers::for_place(kind)?,
+            also_wanted: HashMap::default(),
             survey: Survey::default(),
         })
     }
@@ -57,7 +60,8 @@ impl<'a> Requests<'a> {
         let record = if self.progress.is_interrupted() {
             FetchErrorKind::Unknown.because("the run was interrupted").into()
         } else {
-            self.reader.record(mount, url, want)
+            let also = self.also_wanted.get(&url.key());
+            self.reader.record(mount, url, also.map_or(want, |&also| want.and(also)))
         };
         self.progress.advance();
         record

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::requests::Requests;
-use super::wanted::{EXTRAS, WantedByEntry};
+use super::wanted::{EXTRAS, WantedByEntry, want_of};
 use super::{Surveyed, unlisted};
 use crate::Error;
 use crate::diagnostic::Gap;
@@ -72,6 +72,7 @@ impl<'a> Surveyor<'a> {
     /// `lists_whole_site` says whether every URL that the site lists is known.
     pub fn run(mut self, lists_whole_site: bool) -> Surveyed {
         let batches = self.choose_pages();
+        self.gather_wants(&batches);
         match self.ask_for_pages(&batches) {
             Ok(()) => {
                 batches.iter().for_each(|batch| self.tally(batch));
@@ -168,12 +169,25 @@ impl<'a> Surveyor<'a> {
         Some(deployment.mount.clone())
     }
 
+    /// A URL is asked for once, so all that is wanted of it must be known before that.
+    fn gather_wants(&mut self, batches: &[Batch]) {
+        let entries = batches.iter().flat_map(|batch| &batch.entries);
+        for &(key, kind) in entries.flat_map(|(_, entry)| &entry.extras) {
+            let want = want_of(kind);
+            self.requests
+                .also_wanted
+                .entry(key)
+                .and_modify(|known| *known = known.and(want))
+                .or_insert(want);
+        }
+    }
+
     /// Fails when the server cannot be reached at all.
     fn ask_for_pages(&mut self, batches: &[Batch]) -> Result<(), Error> {
         let wanted = &self.analysis.wanted;
         for alike in batches.chunk_by(|one, other| one.mount.address == other.mount.address) {
             let entries = alike.par_iter().flat_map(|batch| &batch.entries);
-            let urls = entries.filter_map(|&(key, _)| Some((wanted.address(key)?, Want::Page)));
+            let urls = entries.filter_map(|&(key, _)| Some((wanted.address(key)?, Want::PAGE)));
             self.requests.ask(&alike[0].mount, urls.collect());
             if let Some(error) = self.requests.unreachable(&alike[0].mount) {
                 return Err(error);
@@ -209,7 +223,8 @@ impl<'a> Surveyor<'a> {
     /// Asks for the alternates and media of the chosen pages, unless they are listed themselves.
     fn ask_for_extras(&mut self, batches: &[Batch]) {
         let wanted = &self.analysis.wanted;
-        for alike in batches.chunk_by(|one, other| one.mount.address == other.mount.address) {
+        let by_address = batches.chunk_by(|one, other| one.mount.address == other.mount.address);
+        for (alike, (kind, want)) in by_address.cartesian_product(EXTRAS) {
             let mount = &alike[0].mount;
             let is_named = |url: &Address| {
                 mount
@@ -220,7 +235,7 @@ impl<'a> Surveyor<'a> {
             };
             let survey = &self.requests.survey;
             let (mut wave, mut keys) = (Vec::new(), HashSet::default());
-            for (batch, (kind, want)) in alike.iter().cartesian_product(EXTRAS) {
+            for batch in alike {
                 let extras = batch.entries.iter().flat_map(|(_, entry)| &entry.extras);
                 for &(key, _) in extras.filter(|(_, own)| *own == kind) {
                     let is_new =
@@ -301,7 +316,7 @@ impl<'a> Surveyor<'a> {
         }
         let mount = &self.deployments.first()?.mount;
         let url = mount.address.as_ref()?.descend(MADE_UP_PATH);
-        self.requests.ask(mount, vec![(url.clone(), Want::Page)]);
+        self.requests.ask(mount, vec![(url.clone(), Want::PAGE)]);
         let seen = self.requests.survey.observation(url.key())?;
         // A redirect that only adds a slash or a language still ends on the catch-all.
         if seen.target().is_some_and(|target| !target.path().contains(MADE_UP_PATH)) {

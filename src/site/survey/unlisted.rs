@@ -28,7 +28,7 @@ pub fn pages(
         .map(|path| spellings(&address.descend(path)));
     let others: Vec<_> = built.map(|urls| (!urls.iter().any(is_listed)).then_some(urls)).collect();
     let is_indexable = |url: &&Address| {
-        let record = requests.reader.record(deployed, url, Want::Page);
+        let record = requests.reader.record(deployed, url, Want::PAGE);
         let (directives, is_allowed) = (
             record.directives(),
             context

@@ -15,15 +15,20 @@ use crate::value::reference;
 use crate::value::url::{Address, Key};
 
 /// What an entry may name besides its page. A thumbnail gives its size near its start, and of other
-/// media the first bytes show whether a web page answers instead.
+/// media the first bytes show whether a web page answers instead. Those that want more come first,
+/// since one may redirect to another.
 pub const EXTRAS: [(Kind, Want); 6] = [
-    (Kind::Alternate, Want::Page),
+    (Kind::Alternate, Want::PAGE),
     (Kind::Thumbnail, Want::Start(64 << 10)),
     (Kind::ImageLoc, Want::Start(64)),
     (Kind::ContentLoc, Want::Start(64)),
     (Kind::PlayerLoc, Want::Start(64)),
     (Kind::MediaUrl, Want::Start(64)),
 ];
+
+pub fn want_of(kind: Kind) -> Want {
+    EXTRAS.into_iter().find(|(own, _)| *own == kind).map_or(Want::PAGE, |(_, want)| want)
+}
 
 #[derive(Default)]
 pub struct Wanted {

@@ -1,6 +1,10 @@
-use super::Findings;
+//! What a rule is, and what it gives.
+
+mod findings;
+
 use crate::diagnostic::{Safety, Severity};
 use crate::model::{Chunk, Engine, Fact, Fault, File, Kind, Node, Observation, Survey};
+pub use findings::{About, Finding, Findings};
 
 pub struct Rule {
     pub name: &'static str,
@@ -153,7 +157,7 @@ impl Rule {
         self.yields_to.iter().any(|other| other.needs_the_site() || other.waits_for_the_site())
     }
 
-    fn needs_the_site(&self) -> bool {
+    pub(super) fn needs_the_site(&self) -> bool {
         self.checks.iter().any(|check| matches!(check, Check::Fact(_) | Check::Observed(..)))
     }
 

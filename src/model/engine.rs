@@ -1,0 +1,66 @@
+//! Search engines, and the names of their crawlers.
+
+use std::fmt;
+
+/// A search engine whose own limits can be checked on top of the protocol's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Engine {
+    /// Google.
+    Google,
+    /// Bing.
+    Bing,
+    /// Yandex.
+    Yandex,
+    /// Baidu.
+    Baidu,
+}
+
+impl Engine {
+    pub(crate) const ALL: [Self; 4] = [Self::Google, Self::Bing, Self::Yandex, Self::Baidu];
+
+    /// Whose crawler to think like: one must be chosen, even when no engine's limits are asked for.
+    pub(crate) fn or_google(chosen: &[Self]) -> &[Self] {
+        if chosen.is_empty() { &[Self::Google] } else { chosen }
+    }
+
+    /// The name in flags and config files.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Google => "google",
+            Self::Bing => "bing",
+            Self::Yandex => "yandex",
+            Self::Baidu => "baidu",
+        }
+    }
+
+    /// The names that its crawler answers to in robots.txt, the most specific first.
+    pub(crate) fn crawlers(self, fetcher: Fetcher) -> &'static [&'static str] {
+        match (self, fetcher) {
+            (Self::Google, Fetcher::Pages) => &["Googlebot"],
+            (Self::Google, Fetcher::Images) => &["Googlebot-Image", "Googlebot"],
+            (Self::Google, Fetcher::Videos) => &["Googlebot-Video", "Googlebot"],
+            (Self::Bing, _) => &["Bingbot", "msnbot"],
+            (Self::Yandex, _) => &["YandexBot", "Yandex"],
+            (Self::Baidu, _) => &["Baiduspider"],
+        }
+    }
+}
+
+/// Which of an engine's crawlers fetches a URL.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Fetcher {
+    Pages,
+    Images,
+    Videos,
+}
+
+impl Fetcher {
+    pub const ALL: [Self; 3] = [Self::Pages, Self::Images, Self::Videos];
+}
+
+impl fmt::Display for Engine {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Debug::fmt(self, formatter)
+    }
+}
