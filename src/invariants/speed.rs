@@ -13,11 +13,30 @@ pub fn fast_path(bytes: &[u8]) {
     let contents = Contents::unpack(bytes.to_vec());
     let choices = contents.hash() as usize;
     let chunk_bytes = if choices & 1 == 0 { 1 } else { usize::MAX };
+    fast_path_in_chunks(&contents, chunk_bytes, choices >> 1);
+    // That is far slower, so it is done for one input in many.
+    if choices >> 32 & 63 == 0 {
+        fast_path_at_full_size(bytes);
+    }
+}
+
+/// The same, with the file's entries repeated until they fill chunks of the size that ships.
+fn fast_path_at_full_size(bytes: &[u8]) {
+    let Some(first) = memchr::memmem::find(bytes, b"<url>") else { return };
+    let end = memchr::memmem::rfind(bytes, b"</url>").map_or(0, |last| last + "</url>".len());
+    let Some(entries) = bytes.get(first..end).filter(|entries| !entries.is_empty()) else { return };
+    let repeats = 2 * Method::FASTEST.chunk_bytes / entries.len() + 1;
+    let contents =
+        Contents::unpack([&bytes[..first], &entries.repeat(repeats), &bytes[end..]].concat());
+    fast_path_in_chunks(&contents, Method::FASTEST.chunk_bytes, contents.hash() as usize);
+}
+
+fn fast_path_in_chunks(contents: &Contents, chunk_bytes: usize, choices: usize) {
     let [fast, plain] = [true, false].map(|has_fast_reader| {
-        parse::sitemap_by(Method { chunk_bytes, has_fast_reader }, &contents)
+        parse::sitemap_by(Method { chunk_bytes, has_fast_reader }, contents)
     });
     assert_eq!(super::describe(&fast), super::describe(&plain));
-    let context = context(choices >> 1);
+    let context = context(choices);
     let [fast, plain] = [&fast, &plain].map(|document| {
         skipped_checks_miss_nothing(document, &context);
         outcome(document, &context)
@@ -84,6 +103,13 @@ fn outcome(document: &Document, context: &Context) -> String {
     let fixed = lint::fix(&file, &settings, Safety::Unsafe)
         .map(|fixed| fixed.map(|fixed| fixed.contents.bytes));
     format!("{findings:?} {fixed:?}")
+}
+
+#[test]
+fn the_fixtures_read_alike_in_chunks_of_the_size_that_ships() {
+    fast_path_at_full_size(include_bytes!("../../fixtures/good/core.xml"));
+    fast_path_at_full_size(include_bytes!("../../fixtures/bad/extensions.xml"));
+    fast_path_at_full_size(include_bytes!("../../fixtures/bad/syntax.xml"));
 }
 
 #[test]

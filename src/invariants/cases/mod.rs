@@ -1,24 +1,36 @@
 //! The table of cases beside a rule. What the failing ones draw is pinned in a snapshot.
 
+mod site;
 mod snippet;
 
 use std::fmt::Write;
 use std::path::Path;
 
+use itertools::Itertools;
+
 use super::NOW;
 use crate::config::{self, Settings};
 use crate::diagnostic::{Diagnostic, Severity};
-use crate::place::Memory;
 use crate::rules::Rule;
-use crate::site::{self, Job, Pages};
+use crate::site::{Job, Pages, check};
 use crate::source::quote;
+use site::MadeUpSite;
 
 /// A case is a snippet as on the rules' pages, in which `~` stands for the site's origin.
 pub struct Cases {
     rule: &'static Rule,
     shape: &'static str,
-    file: Option<&'static str>,
+    layout: Layout,
     settings: Settings,
+}
+
+enum Layout {
+    /// A case is a sitemap.
+    Sitemap,
+    /// A case is the file with this name.
+    File(&'static str),
+    /// A case is a site, with these files unless it has its own.
+    Site { shared: &'static str, is_served: bool },
 }
 
 impl Cases {
@@ -27,7 +39,7 @@ impl Cases {
     pub const PROLOG: &str = "{}<urlset xmlns='http://www.sitemaps.org/schemas/sitemap/0.9'/>";
 
     pub fn of(rule: &'static Rule) -> Self {
-        Self { rule, shape: "{}", file: None, settings: Settings::default() }
+        Self { rule, shape: "{}", layout: Layout::Sitemap, settings: Settings::default() }
     }
 
     /// Puts each line of a case in the place of the `{}`.
@@ -37,7 +49,17 @@ impl Cases {
 
     /// Makes a case that file, beside a sitemap that lists `/a/b`.
     pub fn each_as(self, file: &'static str) -> Self {
-        Self { file: Some(file), ..self }
+        Self { layout: Layout::File(file), ..self }
+    }
+
+    /// Makes a case a folder, in the notation of `MadeUpSite`, whose pages are checked.
+    pub fn in_folder(self, shared: &'static str) -> Self {
+        Self { layout: Layout::Site { shared, is_served: false }, ..self }
+    }
+
+    /// The same for a server.
+    pub fn on_server(self, shared: &'static str) -> Self {
+        Self { layout: Layout::Site { shared, is_served: true }, ..self }
     }
 
     pub fn config(self, toml: &str) -> Self {
@@ -48,7 +70,7 @@ impl Cases {
 
     pub fn pass(self, cases: &[&str]) -> Self {
         for case in cases {
-            let found = self.check(&self.files(case));
+            let found = self.check(&self.site(case));
             assert!(found.is_empty(), "{case:?} fails: {}", found[0].message);
         }
         self
@@ -57,16 +79,12 @@ impl Cases {
     pub fn fail(self, cases: &[&str]) {
         let mut shown = String::new();
         for case in cases {
-            let files = self.files(case);
-            let found = self.check(&files);
+            let site = self.site(case);
+            let found = self.check(&site);
             assert!(!found.is_empty(), "{case:?} passes");
             writeln!(shown, "{case:?}").unwrap();
             for diagnostic in found {
-                let text = files
-                    .iter()
-                    .find(|(name, _)| *name == diagnostic.path())
-                    .map_or("", |(_, text)| text);
-                shown += &describe(&diagnostic, text);
+                shown += &describe(&diagnostic, &site.text_of(diagnostic.path()));
             }
         }
         insta::with_settings!({ prepend_module_to_snapshot => false, omit_expression => true }, {
@@ -74,26 +92,31 @@ impl Cases {
         });
     }
 
-    fn files(&self, case: &str) -> Vec<(&'static str, String)> {
-        let lines: Vec<_> = case.split('\n').map(|line| self.shape.replace("{}", line)).collect();
-        let text = lines.join("\n").replace('~', "https://www.example.com");
-        match self.file {
-            None => vec![("sitemap.xml", snippet::sitemap(&text))],
-            Some(name) => vec![
-                ("sitemap.xml", snippet::sitemap("<loc>https://www.example.com/a/b</loc>")),
-                (name, text),
-            ],
+    fn site(&self, case: &str) -> MadeUpSite {
+        let text = case.split('\n').map(|line| self.shape.replace("{}", line)).join("\n");
+        match self.layout {
+            Layout::Sitemap => {
+                MadeUpSite::default().with_text("/sitemap.xml", &snippet::sitemap(&text))
+            }
+            Layout::File(name) => MadeUpSite::default()
+                .with_text("/sitemap.xml", &snippet::sitemap("<loc>~/a/b</loc>"))
+                .with_text(&format!("/{name}"), &text),
+            Layout::Site { shared, .. } => MadeUpSite::default().with(shared).with(&text),
         }
     }
 
-    fn check(&self, files: &[(&str, String)]) -> Vec<Diagnostic> {
-        super::fast_path(files[0].1.as_bytes().get(..4096).unwrap_or(files[0].1.as_bytes()));
-        let folder = Memory::folder(
-            files.iter().map(|(name, text)| ((*name).into(), text.as_bytes().into())),
-        );
+    fn check(&self, site: &MadeUpSite) -> Vec<Diagnostic> {
+        let sitemap = site.text_of("sitemap.xml");
+        super::fast_path(&sitemap.as_bytes()[..sitemap.len().min(4096)]);
+        let input = match self.layout {
+            Layout::Site { is_served: true, .. } => site.as_server(),
+            _ => site.as_folder(),
+        };
         let settings = self.settings.clone().min_severity(Severity::Hint);
-        let job = Job { pages: self.file.map(|_| Pages::default()), ..Job::new(&settings, NOW) };
-        let report = site::check(&[folder.input()], &job, Default::default(), None).report;
+        let pages =
+            if matches!(self.layout, Layout::Sitemap) { None } else { Some(Pages::default()) };
+        let job = Job { pages, ..Job::new(&settings, NOW) };
+        let report = check(&[input], &job, Default::default(), None).report;
         report.diagnostics().iter().filter(|found| found.rule == self.rule.name).cloned().collect()
     }
 }

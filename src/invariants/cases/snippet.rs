@@ -38,7 +38,7 @@ pub fn sitemap(snippet: &str) -> String {
 }
 
 /// `{text * 3}` is that text three times.
-fn stretch(text: &str) -> String {
+pub fn stretch(text: &str) -> String {
     let Some((before, rest)) = text.split_once(" * ") else { return text.to_owned() };
     let ((before, piece), (times, after)) =
         (before.rsplit_once('{').unwrap(), rest.split_once('}').unwrap());

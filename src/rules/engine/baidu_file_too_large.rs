@@ -21,3 +21,12 @@ fn check(file: &File, findings: &mut Findings) {
         );
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .in_folder("")
+        .config("engines = ['baidu']")
+        .pass(&["/sitemap.txt ~/a{\n * 10485734}"])
+        .fail(&["/sitemap.txt ~/a{\n * 10485735}"]);
+}

@@ -14,3 +14,12 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
         );
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .each_in("<m:mobile xmlns:m='http://www.baidu.com/schemas/sitemap-mobile/1/' type='{}'/>")
+        .config("engines = ['baidu']")
+        .pass(&["pc,mobile", "htmladapt"])
+        .fail(&["phone"]);
+}

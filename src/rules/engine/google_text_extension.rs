@@ -17,3 +17,12 @@ fn check(file: &File, findings: &mut Findings) {
         );
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .in_folder("")
+        .config("engines = ['google']")
+        .pass(&["/sitemap.txt ~/a", "/sitemap.txt.gz gzip ~/a"])
+        .fail(&["/sitemap.xml ~/a"]);
+}

@@ -12,3 +12,11 @@ fn check(fault: &Fault, _: &File, findings: &mut Findings) {
         );
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .in_folder("")
+        .pass(&["/sitemap.txt ~/a\n~/b\n\n"])
+        .fail(&["/sitemap.txt ~/a\n\n~/b"]);
+}

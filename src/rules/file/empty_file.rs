@@ -12,3 +12,11 @@ fn check(fault: &Fault, _: &File, findings: &mut Findings) {
         );
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .in_folder("")
+        .pass(&["/sitemap.xml <urlset/>"])
+        .fail(&["/sitemap.xml", "/sitemap.xml \n"]);
+}

@@ -20,3 +20,11 @@ fn check(file: &File, findings: &mut Findings) {
         );
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .in_folder("")
+        .pass(&["/sitemap.txt ~/a{\n * 52428775}"])
+        .fail(&["/sitemap.txt ~/a{\n * 52428776}"]);
+}

@@ -22,3 +22,11 @@ fn check(file: &File, findings: &mut Findings) {
         _ => {}
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .in_folder("")
+        .pass(&["/sitemap.xml.gz gzip urls /a", "/sitemap.xml gzip urls /a"])
+        .fail(&["/sitemap.xml.gz urls /a", "/sitemap.xml.gz gzip gzip urls /a"]);
+}

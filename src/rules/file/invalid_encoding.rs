@@ -21,3 +21,11 @@ fn check(fault: &Fault, file: &File, findings: &mut Findings) {
             .label(label);
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .in_folder("")
+        .pass(&["/sitemap.xml urls /é"])
+        .fail(&["/sitemap.xml <\0u\0r\0l\0"]);
+}

@@ -20,3 +20,11 @@ fn check(fault: &Fault, _: &File, findings: &mut Findings) {
         _ => {}
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .in_folder("")
+        .pass(&["/sitemap.xml.gz gzip urls /a"])
+        .fail(&["/sitemap.xml.gz gzip gzip gzip gzip urls /a", "/sitemap.xml.gz BZh9"]);
+}

@@ -15,3 +15,11 @@ fn check(fault: &Fault, _: &File, findings: &mut Findings) {
         );
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .in_folder("")
+        .pass(&["/sitemap.xml <urlset a='{a * 32000}'/>"])
+        .fail(&["/sitemap.xml <urlset a='{a * 33000}'/>"]);
+}

@@ -44,3 +44,11 @@ fn in_robots(fact: &Fact, file: &File, findings: &mut Findings) {
             .label("another origin");
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .in_folder("/sitemap.xml urls /a")
+        .pass(&["/robots.txt Sitemap: ~/sitemap.xml"])
+        .fail(&["/robots.txt Sitemap: https://old.example.com/sitemap.xml"]);
+}

@@ -17,3 +17,11 @@ fn check(node: Node, file: &File, findings: &mut Findings) {
         );
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .on_server("/robots.txt Sitemap: ~/maps/a.xml")
+        .pass(&["/maps/a.xml urls /maps/a"])
+        .fail(&["/maps/a.xml urls /a"]);
+}

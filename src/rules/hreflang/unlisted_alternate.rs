@@ -13,3 +13,13 @@ fn check(fact: &Fact, file: &File, findings: &mut Findings) {
         );
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .in_folder(
+            "/sitemap.xml <loc>~/</loc><xhtml:link rel='alternate' hreflang='de' href='~/de'/>",
+        )
+        .pass(&["/sitemap-de.xml urls /de"])
+        .fail(&["/sitemap-de.xml urls /de/"]);
+}

@@ -15,3 +15,11 @@ fn check(node: Node, file: &File, findings: &mut Findings) {
         "move the index up, or the sitemap into the index's folder",
     );
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .on_server("/robots.txt Sitemap: ~/maps/index.xml | * urls /maps/a")
+        .pass(&["/maps/index.xml index /maps/more/a.xml"])
+        .fail(&["/maps/index.xml index /a.xml"]);
+}

@@ -14,3 +14,14 @@ fn check(fact: &Fact, file: &File, findings: &mut Findings) {
         );
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .in_folder("")
+        .pass(&[
+            "/sitemap.xml index /a.xml | /a.xml urls /",
+            "/sitemap.xml index http://localhost:3000/a.xml",
+        ])
+        .fail(&["/sitemap.xml index /a.xml", "/sitemap.xml index /a.xml /b.xml | /a.xml urls /"]);
+}

@@ -33,3 +33,11 @@ fn check(fact: &Fact, file: &File, findings: &mut Findings) {
             .label(label);
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .on_server("/sitemap.xml index /a.xml")
+        .pass(&["/a.xml urls /", "/a.xml 403", "/a.xml 500"])
+        .fail(&["/a.xml 404", "/a.xml 451"]);
+}

@@ -27,3 +27,11 @@ fn check(fact: &Fact, file: &File, findings: &mut Findings) {
         _ => {}
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .in_folder("/sitemap.xml index /a.xml | /b.xml urls /")
+        .pass(&["/a.xml urls /a"])
+        .fail(&["/a.xml index /b.xml", "/sitemap.xml index /b.xml /sitemap.xml"]);
+}

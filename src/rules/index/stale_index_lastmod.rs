@@ -14,3 +14,13 @@ fn check(fact: &Fact, file: &File, findings: &mut Findings) {
             .related("the newest page", newest.clone());
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .in_folder(
+            "/sitemap.xml <sitemap><loc>~/a.xml</loc><lastmod>2024-05-06</lastmod></sitemap>",
+        )
+        .pass(&["/a.xml <loc>~/</loc><lastmod>2024-05-06T23:00:00Z</lastmod>"])
+        .fail(&["/a.xml <loc>~/</loc><lastmod>2024-05-09</lastmod>"]);
+}

@@ -16,3 +16,11 @@ fn check(fact: &Fact, _: &File, findings: &mut Findings) {
         findings.add(fact.span, message, "merge them: one index may list 50,000 sitemaps");
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .in_folder("/a.xml urls /")
+        .pass(&["/sitemap-{0..500}.xml index /a.xml"])
+        .fail(&["/sitemap-{0..501}.xml index /a.xml"]);
+}

@@ -23,3 +23,10 @@ fn check(file: &File, findings: &mut Findings) {
             .label("the first one too many");
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .pass(&["<sitemap><loc>{n}</loc></sitemap> <!-- 50000 times -->"])
+        .fail(&["<sitemap><loc>{n}</loc></sitemap> <!-- 50001 times -->"]);
+}

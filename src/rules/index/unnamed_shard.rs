@@ -16,3 +16,11 @@ fn check(fact: &Fact, _: &File, findings: &mut Findings) {
         );
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .in_folder("/sitemap.xml index /sitemap-1.xml | /sitemap-1.xml urls /a")
+        .pass(&["/sitemap-more.xml urls /b"])
+        .fail(&["/sitemap-2.xml urls /b"]);
+}

@@ -35,3 +35,11 @@ fn check(fact: &Fact, file: &File, findings: &mut Findings) {
             .like((error.kind, error.status));
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .on_server("/sitemap.xml index /a.xml")
+        .pass(&["/a.xml 404", "/a.xml 429"])
+        .fail(&["/a.xml 500", "/a.xml timeout", "/a.xml 302 /a.xml"]);
+}

@@ -13,3 +13,13 @@ fn check(file: &File, findings: &mut Findings) {
         );
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .in_folder("")
+        .pass(&[
+            "/sitemap-newsletter.xml <urlset xmlns='http://www.sitemaps.org/schemas/sitemap/0.9'/>",
+        ])
+        .fail(&["/news-sitemap.xml <urlset xmlns='http://www.sitemaps.org/schemas/sitemap/0.9'/>"]);
+}

@@ -38,3 +38,8 @@ fn check(link: Node, seen: &Seen, file: &File, findings: &mut Findings) {
         )
         .label(label);
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE).on_server("/sitemap.xml <loc>~/</loc><xhtml:link rel='alternate' hreflang='de' href='~/de'/> | / Home").pass(&["/de Start", "/de 403"]).fail(&["/de 404", "/de 301 /"]);
+}

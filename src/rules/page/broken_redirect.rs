@@ -35,3 +35,11 @@ fn check(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
         .label(label)
         .related("redirected", first.rule.clone());
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .on_server("/sitemap.xml urls /a")
+        .pass(&["/a 301 /b | /b B", "/a 301 /b | /b 403"])
+        .fail(&["/a 301 /b", "/a 302 /b | /b 302 /a", "/a [set-cookie: a=1] 302 /a"]);
+}

@@ -13,3 +13,11 @@ fn check(fact: &Fact, _: &File, findings: &mut Findings) {
         );
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .on_server("/sitemap.xml urls /a | /a A")
+        .pass(&["* 404", "* 301 /a"])
+        .fail(&["* Nothing here"]);
+}

@@ -45,3 +45,16 @@ fn check(loc: Node, seen: &Seen, _: &File, findings: &mut Findings) {
         }
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .on_server(
+            "/sitemap.xml <loc>~/</loc><xhtml:link rel='alternate' hreflang='de' href='~/de'/>",
+        )
+        .pass(&["/ Home", "/ <link rel=alternate hreflang=DE href=/de>"])
+        .fail(&[
+            "/ <link rel=alternate hreflang=de href=/de/>",
+            "/ [link: </start>; rel=alternate; hreflang=de] Home",
+        ]);
+}

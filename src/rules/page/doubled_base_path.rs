@@ -20,3 +20,15 @@ fn check(fact: &Fact, file: &File, findings: &mut Findings) {
             .site_wide();
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .in_folder("/a/ A | /b/ B")
+        .config("base-url = 'https://www.example.com/docs/'")
+        .pass(&[
+            "/sitemap.xml urls /docs/a/ /docs/b/",
+            "/sitemap.xml urls /docs/docs/a/ | /docs/a/ Nested",
+        ])
+        .fail(&["/sitemap.xml urls /docs/docs/a/ /docs/docs/b/"]);
+}

@@ -26,3 +26,12 @@ fn check(fact: &Fact, file: &File, findings: &mut Findings) {
             .site_wide();
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .in_folder("/a/ A | /b/ B")
+        .config("base-url = 'https://www.example.com/docs/'")
+        .pass(&["/sitemap.xml urls /docs/a/ /docs/b/", "/sitemap.xml urls /x/ /y/"])
+        .fail(&["/sitemap.xml urls /a/ /b/"]);
+}

@@ -14,3 +14,11 @@ fn check(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
         );
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .on_server("/sitemap.xml urls /a")
+        .pass(&["/a A", "/a [content-type: application/pdf]"])
+        .fail(&["/a", "/a 204"]);
+}

@@ -20,3 +20,11 @@ fn check(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
             .like((error.kind, error.status));
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .on_server("/sitemap.xml urls / /a | / Home")
+        .pass(&["/a 404", "/a 429"])
+        .fail(&["/a 500", "/a timeout"]);
+}

@@ -28,3 +28,15 @@ fn check(node: Node, seen: &Seen, file: &File, findings: &mut Findings) {
             .related("the first", seen.survey.first_listings.get(&first).cloned());
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .on_server("/sitemap.xml urls /p{0..3}")
+        .pass(&[
+            "/p{0..3} Page {n}",
+            "/p{0..2} Same | /p2 Other",
+            "/p{0..3} <link rel=canonical href=/>",
+        ])
+        .fail(&["/p{0..3} Same"]);
+}

@@ -16,3 +16,11 @@ fn check(fact: &Fact, _: &File, findings: &mut Findings) {
             .shown_at(line.clone());
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .in_folder("/sitemap.xml urls / | / Home")
+        .pass(&["/_redirects /a /b 301", "/vercel.json {}"])
+        .fail(&["/_redirects /a", "/vercel.json {", "/netlify.toml redirects = ["]);
+}

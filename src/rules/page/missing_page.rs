@@ -36,3 +36,11 @@ fn one(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
         );
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .on_server("/sitemap.xml urls /a")
+        .pass(&["/a A", "/a 403", "/a 500", "/a 301 /b"])
+        .fail(&["/a 404", "/a 410", "/a 400"]);
+}

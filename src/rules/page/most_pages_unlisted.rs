@@ -21,9 +21,16 @@ fn check(fact: &Fact, _: &File, findings: &mut Findings) {
             .add(
                 fact.span,
                 message,
-                "make the generator see these routes; `--select unlisted-page --min-severity \
-                 hint` lists them",
+                "make the generator see these routes; `--select unlisted-page` lists them",
             )
             .site_wide();
     }
+}
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .in_folder("/sitemap.xml urls /p{0..5}/ | /p{0..5}/ Page {n}")
+        .pass(&["/q{0..5}/ Other {n}", "/q{0..9}/ <meta name=robots content=noindex>"])
+        .fail(&["/q{0..6}/ Other {n}"]);
 }

@@ -15,3 +15,11 @@ fn check(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
         );
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .on_server("/sitemap.xml urls / /a | / Home")
+        .pass(&["/a 401 | / 401"])
+        .fail(&["/a 401"]);
+}

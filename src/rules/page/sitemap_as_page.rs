@@ -14,3 +14,11 @@ fn check(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
         );
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .on_server("/sitemap.xml urls /a")
+        .pass(&["/a <p>urlset</p>", "/a [content-type: application/xml] <note/>"])
+        .fail(&["/a urls /b", "/a [content-type: text/xml] index /b.xml"]);
+}

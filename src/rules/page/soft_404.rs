@@ -18,3 +18,11 @@ fn check(node: Node, seen: &Seen, file: &File, findings: &mut Findings) {
         );
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .on_server("/sitemap.xml urls / /a | * Nothing here")
+        .pass(&["/a A"])
+        .fail(&["/ Home"]);
+}

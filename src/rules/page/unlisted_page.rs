@@ -16,3 +16,16 @@ fn check(fact: &Fact, _: &File, findings: &mut Findings) {
             .about(url);
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .in_folder("/sitemap.xml urls / | / Home")
+        .pass(&[
+            "/404.html Lost",
+            "/a/ <meta name=robots content=noindex>",
+            "/a/ <link rel=canonical href=/>",
+            "/a/ A | /robots.txt User-agent: *\nDisallow: /a",
+        ])
+        .fail(&["/a/ A", "/a.html A"]);
+}

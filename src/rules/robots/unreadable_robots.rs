@@ -17,3 +17,11 @@ fn check(fact: &Fact, file: &File, findings: &mut Findings) {
         );
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .on_server("/sitemap.xml urls /a")
+        .pass(&["/robots.txt 404", "/robots.txt 403", "/robots.txt 301 /robots.txt"])
+        .fail(&["/robots.txt 500", "/robots.txt timeout"]);
+}

@@ -10,3 +10,8 @@ fn check(file: &File, findings: &mut Findings) {
         findings.add(file.document.root_span(), "the sitemap lists nothing", help);
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE).in_folder("").pass(&["/sitemap-news.xml <urlset xmlns='http://www.sitemaps.org/schemas/sitemap/0.9'/>", "/sitemap.xml <urlset xmlns='http://www.sitemaps.org/schemas/sitemap/0.9'><page/></urlset>"]).fail(&["/sitemap.xml <urlset xmlns='http://www.sitemaps.org/schemas/sitemap/0.9'/>", "/sitemap.xml <sitemapindex xmlns='http://www.sitemaps.org/schemas/sitemap/0.9'/>"]);
+}

@@ -7,3 +7,10 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
     let help = "remove it, unless the site uses Google's Programmable Search Engine";
     findings.add(node.name_span(), "web search does not read `PageMap`", help);
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .pass(&["<PageMap xmlns='urn:other'/>"])
+        .fail(&["<PageMap xmlns='http://www.google.com/schemas/sitemap-pagemap/1.0'/>"]);
+}

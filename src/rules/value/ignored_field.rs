@@ -16,3 +16,11 @@ fn check(file: &File, findings: &mut Findings) {
         );
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .config("engines = ['yandex']")
+        .pass(&["<priority>0.5</priority>"])
+        .fail(&["<changefreq>daily</changefreq>"]);
+}

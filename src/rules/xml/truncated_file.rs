@@ -17,3 +17,16 @@ fn check(fault: &Fault, file: &File, findings: &mut Findings) {
         findings.add(fault.span, message, help).label("the file ends here");
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .in_folder("")
+        .pass(&[
+            "/sitemap.xml <urlset xmlns='http://www.sitemaps.org/schemas/sitemap/0.9'></urlset>",
+        ])
+        .fail(&[
+            "/sitemap.xml <urlset xmlns='http://www.sitemaps.org/schemas/sitemap/0.9'><url><loc>~/",
+            "/sitemap.xml <?xml version='1.0'?>",
+        ]);
+}

@@ -20,3 +20,10 @@ fn check(fault: &Fault, file: &File, findings: &mut Findings) {
             .label("first used here");
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .pass(&["<priority xmlns:a='urn:a'>1</priority>"])
+        .fail(&["<a:b xmlns:a='urn:a'/>"]);
+}

@@ -46,3 +46,8 @@ fn check(fault: &Fault, file: &File, findings: &mut Findings) {
         _ => {}
     }
 }
+
+#[test]
+fn cases() {
+    Cases::of(&RULE).in_folder("").pass(&["/sitemap.xml <rss version='2.0'><channel><item><link>~/a</link></item></channel></rss>"]).fail(&["/sitemap.xml <!doctype html><html></html>", "/sitemap.xml <pages/>", "/sitemap.xml Not found", "/sitemap.xml gif 1 1"]);
+}

@@ -137,7 +137,11 @@ impl fmt::Display for Address {
 }
 
 #[test]
-fn each_page_has_static_keys_of_its_own() {
-    let keys = |url: &str| url.parse::<Address>().unwrap().static_keys();
-    assert!(keys("https://a.com/a/").iter().all(|key| !keys("https://a.com/b/").contains(key)));
+fn the_static_keys_are_those_of_both_spellings() {
+    let address = |path: &str| format!("https://a.com{path}").parse::<Address>().unwrap();
+    assert_eq!(
+        address("/c++/a&b").static_keys(),
+        ["/c++/a&b", "/c%2B%2B/a%26b"].map(|path| address(path).key())
+    );
+    assert_eq!(address("/a/").static_keys(), [address("/a/").key(); 2]);
 }
