@@ -72,16 +72,16 @@ impl SiteAnalysis {
         &self,
         numbers: impl IntoIterator<Item = usize>,
     ) -> impl Iterator<Item = Vec<(usize, Result<Parsed, Error>)>> {
-        numbers.into_iter().batching(|numbers| {
-            let (mut wave, mut bytes) = (Vec::new(), 0);
-            while bytes < WAVE_BYTES
-                && let Some(number) = numbers.next()
-            {
-                bytes += self.files[number].digest.bytes;
+        let size = |number: usize| self.files[number].digest.bytes;
+        numbers.into_iter().peekable().batching(move |numbers| {
+            let mut wave = vec![numbers.next()?];
+            let mut bytes = size(wave[0]);
+            while let Some(number) = numbers.next_if(|&next| bytes + size(next) < WAVE_BYTES) {
+                bytes += size(number);
                 wave.push(number);
             }
             let parse = |&number: &usize| (number, self.files[number].parse());
-            (!wave.is_empty()).then(|| wave.par_iter().map(parse).collect())
+            Some(wave.par_iter().map(parse).collect())
         })
     }
 }

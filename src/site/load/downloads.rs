@@ -79,7 +79,8 @@ impl<'a> Downloads<'a> {
         let named = urls.into_iter().map(|url| (place.name(&url), url));
         let admitted = named.unique_by(|(name, _)| name.clone()).map_while(|(name, url)| {
             let expected = place.size(&url).unwrap_or(0);
-            let has_room = bytes.fetch_add(expected, Ordering::Relaxed) < WAVE_BYTES;
+            let taken = bytes.fetch_add(expected, Ordering::Relaxed);
+            let has_room = taken == 0 || taken + expected < WAVE_BYTES;
             has_room.then_some((name, url, expected))
         });
         let fetch = |(name, url, expected): (String, Address, usize)| {

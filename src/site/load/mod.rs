@@ -23,7 +23,7 @@ use crate::parse::Parsed;
 use crate::value::url::Address;
 use loader::Loader;
 
-/// No further file joins a wave that has this many bytes, so memory follows a wave and not the site.
+/// No further file joins a wave that would pass this many bytes, so memory follows a wave and not the site.
 pub const WAVE_BYTES: usize = 16 << 20;
 
 /// A sitemap or a robots.txt, while its tree is in memory.
