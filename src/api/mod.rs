@@ -134,7 +134,8 @@ impl Site {
     /// When a sitemap is missing or damaged, so that the list would not be whole.
     pub fn entries(&self, settings: &Settings) -> Result<Vec<Entry>, Error> {
         let (mut entries, job) = (Vec::new(), Job { pages: None, ..job(settings) });
-        let errors = release::list(&(self.open)(), &job, |listed| entries.push(Entry::of(&listed)));
+        let errors =
+            release::list(&(self.open)(), &job, |listed| entries.push(Entry::of(&listed))).errors;
         errors.into_iter().next().map_or(Ok(entries), Err)
     }
 
@@ -176,7 +177,8 @@ impl Report {
 
 fn job(settings: &Settings) -> Job<'_> {
     Job {
-        pages: settings.checks_pages.then(Pages::default),
+        pages: (settings.checks_pages || settings.crawls)
+            .then(|| Pages { crawls: settings.crawls, ..Pages::default() }),
         ..Job::new(settings, settings.clock.unwrap_or_else(place::now))
     }
 }

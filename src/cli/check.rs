@@ -172,7 +172,7 @@ impl Invocation<'_> {
                 ));
             }
             let pages =
-                arguments.page_flags.pages(config.settings.checks_pages, &self.opener, &targets)?;
+                arguments.page_flags.pages(Some(&config.settings), &self.opener, &targets)?;
             let baseline_file = config.baseline.as_deref().map(place::real_path).transpose()?;
             Ok(Group {
                 inputs: self.opener.inputs(&targets),
@@ -191,10 +191,9 @@ impl Invocation<'_> {
 
     fn job<'a>(&'a self, group: &'a Group) -> Job<'a> {
         Job {
-            settings: &group.config.settings,
-            now: self.now,
             pages: group.pages.clone(),
             progress: &self.progress,
+            ..Job::new(&group.config.settings, self.now)
         }
     }
 

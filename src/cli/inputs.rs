@@ -43,12 +43,15 @@ pub struct InputFlags {
     /// The longest that one request may take [default: 20]
     #[arg(long, value_name = "SECONDS", value_parser = seconds, help_heading = "Servers")]
     timeout: Option<Duration>,
-    /// How many pages to request at once [default: 4]
+    /// How many requests to have open at once [default: 4]
     #[arg(long, value_name = "N", help_heading = "Servers")]
     max_concurrency: Option<NonZeroU8>,
     /// A header for the named server alone; repeatable
     #[arg(long, value_name = "NAME: VALUE", help_heading = "Servers")]
     header: Vec<String>,
+    /// The User-Agent to send; it does not change which rules of robots.txt apply
+    #[arg(long, value_name = "TEXT", value_parser = user_agent, help_heading = "Servers")]
+    user_agent: Option<String>,
     /// Basic authentication, for the named server alone
     #[arg(long, value_name = "NAME:PASSWORD", help_heading = "Servers")]
     user: Option<String>,
@@ -120,6 +123,7 @@ impl InputFlags {
             timeout: self.timeout.unwrap_or(usual.timeout),
             connections: self.max_concurrency.map_or(usual.connections, |most| most.get().into()),
             trust,
+            user_agent: self.user_agent.clone().unwrap_or(usual.user_agent),
             headers: headers.collect::<Result<_, _>>()?,
             allowed_origins: self.allow_origin.clone(),
         };
@@ -189,6 +193,10 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
     seconds
         .map(Duration::from_secs_f64)
         .ok_or("expected a number of seconds, above zero and up to a day")
+}
+
+fn user_agent(text: &str) -> Result<String, &'static str> {
+    HeaderValue::try_from(text).map(|_| text.to_owned()).or(Err("expected one line of text"))
 }
 
 /// Not left to clap, whose message would print the value.

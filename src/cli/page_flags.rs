@@ -3,6 +3,7 @@
 use std::num::NonZeroUsize;
 
 use crate::Error;
+use crate::config::Settings;
 use crate::place::{Opener, Target};
 use crate::site::Pages;
 
@@ -15,6 +16,12 @@ pub struct PageFlags {
     /// Like --pages, but look for the pages in this folder or on this server
     #[arg(long, value_name = "FOLDER|URL")]
     pages_from: Option<String>,
+    /// Like --pages, and follow links to their end to find every omitted and orphan page
+    #[arg(long, conflicts_with = "sample")]
+    crawl: bool,
+    /// The most unlisted URLs to ask a server for [default: 200, or 10000 with --crawl]
+    #[arg(long, value_name = "N")]
+    max_pages: Option<usize>,
     /// Look at only this many pages, picked by a hash of each URL
     #[arg(long, value_name = "N")]
     sample: Option<NonZeroUsize>,
@@ -24,22 +31,33 @@ pub struct PageFlags {
 }
 
 impl PageFlags {
+    /// `configured` is what the config asks for.
     pub fn pages(
         &self,
-        is_configured: bool,
+        configured: Option<&Settings>,
         opener: &Opener,
         targets: &[Target],
     ) -> Result<Option<Pages>, Error> {
         let from =
             self.pages_from.as_deref().map(|from| opener.pages(from, targets)).transpose()?;
-        let is_asked = self.pages || is_configured || from.is_some();
+        let is_configured =
+            configured.is_some_and(|settings| settings.checks_pages || settings.crawls);
+        let is_asked = self.pages || self.crawl || is_configured || from.is_some();
+        // Flags win over the config, and a sample cannot be crawled.
+        let crawls = self.crawl
+            || (self.sample.is_none() && configured.is_some_and(|settings| settings.crawls));
         if self.sample.is_some() && !is_asked {
             return Err(Error::new("`--sample` needs `--pages` or `--pages-from`"));
+        }
+        if self.max_pages.is_some() && !is_asked {
+            return Err(Error::new("`--max-pages` needs `--pages` or `--crawl`"));
         }
         Ok(is_asked.then(|| Pages {
             from,
             sample: self.sample.map(NonZeroUsize::get),
             seed: self.seed,
+            crawls,
+            most_unlisted: self.max_pages,
         }))
     }
 }

@@ -58,7 +58,8 @@ impl Side {
         let (name, text) = match self {
             Self::List { name, text } => (name, text),
             Self::Site(inputs) => {
-                let errors = release::list(inputs, job, |listed| take(listed.url, listed.lastmod));
+                let errors =
+                    release::list(inputs, job, |listed| take(listed.url, listed.lastmod)).errors;
                 return if errors.is_empty() { Ok(()) } else { Err(errors) };
             }
         };

@@ -6,11 +6,11 @@ use std::path::PathBuf;
 
 use super::Exit;
 use super::inputs::InputFlags;
-use super::output::{Destination, complain};
+use super::output::{Destination, complain, note};
 use super::page_flags::PageFlags;
 use super::progress::Terminal;
 use crate::release::{self, Answered, Listed};
-use crate::report::{csv, json};
+use crate::report::{csv, json, summary};
 use crate::site::Job;
 use crate::source::line_start;
 use crate::{Error, place};
@@ -46,7 +46,7 @@ enum ListFormat {
 pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
     let (flags, opener) = (&arguments.flags, arguments.flags.opener()?);
     let targets = flags.targets(&arguments.inputs)?;
-    let pages = arguments.page_flags.pages(false, &opener, &targets)?;
+    let pages = arguments.page_flags.pages(None, &opener, &targets)?;
     let groups = flags.groups(targets, &opener.writer)?;
     let format = arguments.format.unwrap_or(if pages.is_some() {
         ListFormat::Csv
@@ -54,7 +54,9 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
         ListFormat::Lines
     });
     if pages.is_some() && matches!(format, ListFormat::Lines) {
-        return Err(Error::new("`--pages` adds columns, and so needs the format csv or jsonl"));
+        return Err(Error::new(
+            "`--pages` and `--crawl` add columns, and so need the format csv or jsonl",
+        ));
     }
     let progress = &Terminal::new(false);
     let mut errors = Vec::new();
@@ -67,17 +69,15 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
             _ => Ok(()),
         };
         for (config, targets) in &groups {
-            let job = Job {
-                settings: &config.settings,
-                now: place::now(),
-                pages: pages.clone(),
-                progress,
-            };
-            errors.extend(release::list(&opener.inputs(targets), &job, |listed| {
+            let job =
+                Job { pages: pages.clone(), progress, ..Job::new(&config.settings, place::now()) };
+            let listing = release::list(&opener.inputs(targets), &job, |listed| {
                 if written.is_ok() {
                     written = write_one(&listed, format, out);
                 }
-            }));
+            });
+            errors.extend(listing.errors);
+            listing.notes.iter().for_each(|item| note(summary::line(item)));
         }
         // A saved list is only replaced by a whole one.
         if errors.is_empty() || arguments.output.is_none() {

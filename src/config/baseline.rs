@@ -73,6 +73,13 @@ impl Baseline {
         take(&subject.key()) || (matches!(subject, Subject::File(_)) && take(&subject.loose_key()))
     }
 
+    /// Whether it has an entry for this finding, used up or not.
+    pub fn has(&self, rule: &str, subject: Subject) -> bool {
+        self.accepted.get(rule).is_some_and(|subjects| {
+            subjects.contains_key(&*subject.key()) || subjects.contains_key(&*subject.loose_key())
+        })
+    }
+
     pub fn accept(&mut self, rule: &str, subject: Subject) {
         *self
             .accepted

@@ -47,6 +47,8 @@ struct Keys {
     exclude: Vec<Text>,
     /// Whether each listed page is looked at too.
     pages: bool,
+    /// Whether links are followed to their end, which implies `pages`.
+    crawl: bool,
     /// The least severity to report.
     #[cfg_attr(test, schemars(with = "Least"))]
     min_severity: Option<Least>,
@@ -201,7 +203,7 @@ impl Keys {
             .map(|table| table.resolve(folders, &mut urls))
             .collect::<Result<_, _>>()?;
         settings.overridden_urls = url_globs(&urls)?;
-        settings.checks_pages = self.pages;
+        (settings.checks_pages, settings.crawls) = (self.pages, self.crawl);
         settings.selection.min_severity = match self.min_severity {
             Some(Least::Hint) => Severity::Hint,
             Some(Least::Warning) | None => Severity::Warning,

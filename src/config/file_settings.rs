@@ -4,7 +4,7 @@ use super::Settings;
 use super::levels::{Override, Selection};
 use crate::diagnostic::Severity;
 use crate::model::Engine;
-use crate::rules::Rule;
+use crate::rules::{self, Rule};
 
 /// The settings as they apply to one file.
 pub struct FileSettings<'a> {
@@ -27,7 +27,12 @@ impl Settings {
     pub(crate) fn ever_runs(&self, rule: &Rule) -> bool {
         FileSettings::new(
             self,
-            self.overrides.iter().filter(|entry| entry.levels.contains_key(rule.name)),
+            self.overrides.iter().filter(|entry| {
+                [Some(rule.name), rule.milder]
+                    .iter()
+                    .flatten()
+                    .any(|name| entry.levels.contains_key(name))
+            }),
         )
         .runs(rule)
     }
@@ -47,23 +52,47 @@ impl<'a> FileSettings<'a> {
 
     /// Whether any finding of the rule could be reported.
     pub fn runs(&self, rule: &Rule) -> bool {
-        let Selection { selected, ignored, .. } = &self.settings.selection;
+        let selected = &self.settings.selection.selected;
         let is_engine_chosen =
             rule.engines.is_empty() || rule.engines.iter().any(|&engine| self.asks(engine));
         let overridden =
             self.by_rule.get(rule.name).into_iter().flatten().filter_map(|(_, level)| *level);
-        // The narrower name wins, so that a rule can be selected out of an ignored group.
-        let is_chosen = match (narrowest(selected, rule), narrowest(ignored, rule)) {
-            (Some(selected), Some(ignored)) => selected < ignored,
-            (chosen, dropped) => dropped.is_none() && (chosen.is_some() || selected.is_empty()),
-        };
+        let is_chosen = selected.is_empty() || narrowest(selected, rule).is_some();
+        let is_off_with_milder = self.milder_of(rule).is_some_and(|milder| {
+            self.is_ignored(milder)
+                || (self.level(milder).is_none() && !self.by_rule.contains_key(milder.name))
+        });
         is_chosen
+            && !self.is_ignored(rule)
+            && !is_off_with_milder
             && is_engine_chosen
             && overridden.chain(self.level(rule)).any(|level| level >= self.min_severity(rule))
     }
 
     /// The severity of a finding about this URL, or `None` when it is not reported.
     pub fn severity(&self, rule: &Rule, url: Option<&str>) -> Option<Severity> {
+        if let Some(milder) = self.milder_of(rule) {
+            self.level_for(milder, url)?;
+        }
+        self.level_for(rule, url).filter(|&level| level >= self.min_severity(rule))
+    }
+
+    /// The rule that turns this one off with it, unless `--select` names this one.
+    fn milder_of(&self, rule: &Rule) -> Option<&'static Rule> {
+        let milder = rules::named(rule.milder?)?;
+        if self.is_selected_by_name(rule) { None } else { Some(milder) }
+    }
+
+    /// The narrower name wins, so that a rule can be selected out of an ignored group.
+    fn is_ignored(&self, rule: &Rule) -> bool {
+        let Selection { selected, ignored, .. } = &self.settings.selection;
+        match (narrowest(selected, rule), narrowest(ignored, rule)) {
+            (Some(selected), Some(ignored)) => ignored <= selected,
+            (_, ignored) => ignored.is_some(),
+        }
+    }
+
+    fn level_for(&self, rule: &Rule, url: Option<&str>) -> Option<Severity> {
         let matches = std::cell::LazyCell::new(|| {
             url.map(|url| self.settings.overridden_urls.matches(url)).unwrap_or_default()
         });
@@ -78,8 +107,7 @@ impl<'a> FileSettings<'a> {
             .get(rule.name)
             .and_then(|naming| naming.iter().rfind(|(entry, _)| covers(entry)))
             .map(|(_, level)| level);
-        let level = overridden.copied().unwrap_or_else(|| self.level(rule));
-        level.filter(|&level| level >= self.min_severity(rule))
+        overridden.copied().unwrap_or_else(|| self.level(rule))
     }
 
     /// Hints are hidden by default, but not one that `--select` names.

@@ -38,6 +38,7 @@ pub struct Settings {
     pub(crate) excludes: Vec<PathGlobs>,
     pub(crate) force_exclude: bool,
     pub(crate) checks_pages: bool,
+    pub(crate) crawls: bool,
     /// The time that a library's caller has fixed.
     pub(crate) clock: Option<i64>,
     pub(crate) min_urls: usize,

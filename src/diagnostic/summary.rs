@@ -70,6 +70,9 @@ pub struct Summary {
     pub not_checked: Vec<NotChecked>,
     /// Whether every sitemap, and every page that was asked for, was read whole.
     pub complete: bool,
+    /// Whether there were pages, and they were not to be looked at.
+    #[serde(skip)]
+    pub has_unchecked_pages: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -92,6 +95,8 @@ pub enum Gap {
     Page,
     /// robots.txt or a host's file, whose rules may apply to any listed URL.
     Rules,
+    /// Links that `--crawl` was to follow.
+    Links,
     /// A sitemap that the user left out.
     Excluded,
     /// Something that no verdict rests on, such as a guess that was refused.
@@ -104,7 +109,7 @@ impl Gap {
     }
 
     pub fn leaves_incomplete(self) -> bool {
-        self.hides_urls() || matches!(self, Self::Page | Self::Rules)
+        self.hides_urls() || matches!(self, Self::Page | Self::Rules | Self::Links)
     }
 }
 
@@ -129,6 +134,7 @@ impl Summary {
         }
         counts(self).into_iter().zip(counts(&mut other)).for_each(|(own, other)| *own += *other);
         self.inferred_addresses.append(&mut other.inferred_addresses);
+        self.has_unchecked_pages |= other.has_unchecked_pages;
         self.assumptions.append(&mut other.assumptions);
         self.not_checked.append(&mut other.not_checked);
     }

@@ -101,5 +101,5 @@ pub fn head(bytes: &[u8]) {
             .chain(&page.refresh.and_then(|refresh| refresh.target))
             .all(|url| !url.is_empty())
     );
-    crawler.is_kept_out_by(&String::from_utf8_lossy(bytes));
+    crawler.told_by(&String::from_utf8_lossy(bytes));
 }

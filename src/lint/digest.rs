@@ -145,13 +145,16 @@ impl Listing {
         Some(Self { key, span, media, alternates })
     }
 
+    /// Whether it has a link to the page, or to the way that the page's own link misspells it.
     pub fn may_link_to(&self, page: &Self) -> bool {
-        let mut spellings = [Some(page.key), page.alternates.as_ref().and_then(|own| own.alias)]
-            .into_iter()
-            .flatten();
+        let alias = page.alternates.as_ref().and_then(|own| own.alias);
+        self.has_link_to(page.key) || alias.is_some_and(|alias| self.has_link_to(alias))
+    }
+
+    /// A link that cannot be read may be to any page.
+    pub fn has_link_to(&self, page: Key) -> bool {
         self.alternates.as_ref().is_some_and(|own| {
-            own.has_unreadable
-                || spellings.any(|key| own.links.binary_search_by_key(&key, |link| link.0).is_ok())
+            own.has_unreadable || own.links.binary_search_by_key(&page, |link| link.0).is_ok()
         })
     }
 }

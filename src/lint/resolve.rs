@@ -6,12 +6,11 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use super::select::Selected;
+use super::select::{Selected, Value};
 use crate::config::Baseline;
 use crate::diagnostic::{Severity, Subject};
 use crate::model::File;
 use crate::rules;
-use crate::source::Span;
 
 /// A rule that was reported, and how severely.
 type Reported = (&'static str, Severity);
@@ -24,7 +23,7 @@ pub struct Resolver<'a> {
     /// For each site, the findings so far that stand for the whole of it.
     site_wide: Vec<Vec<Reported>>,
     /// For each file, the findings that those of its second reading may yield to, by their value.
-    earlier: HashMap<Arc<str>, Vec<(Span, Reported)>>,
+    earlier: HashMap<Arc<str>, Vec<(Value, Reported)>>,
 }
 
 impl<'a> Resolver<'a> {
@@ -79,7 +78,9 @@ impl<'a> Resolver<'a> {
     fn is_accepted(&mut self, found: &Selected, file: &File) -> bool {
         let Some(baseline) = &mut self.baseline else { return false };
         let subject = Subject::new(found.url.as_deref(), &file.context.path_in_site);
-        let is_accepted = baseline.take(found.finding.rule.name, subject);
+        let rule = found.finding.rule;
+        let is_accepted = baseline.take(rule.name, subject)
+            || rule.milder.is_some_and(|milder| baseline.has(milder, subject));
         self.accepted += usize::from(is_accepted);
         is_accepted
     }

@@ -7,7 +7,8 @@ use crate::diagnostic::Severity;
 use crate::model::{File, Node};
 use crate::rules::{About, Finding};
 use crate::source::{LONGEST_URL, Span, clip};
-use crate::value::url::section_span;
+use crate::value::url::{page_stem, section_span};
+use xxhash_rust::xxh3::xxh3_64;
 
 pub struct Selected<'a> {
     pub finding: Finding,
@@ -15,9 +16,11 @@ pub struct Selected<'a> {
     pub url: Option<Cow<'a, str>>,
     /// Where in the URL its section stands.
     pub section: Option<Span>,
-    /// The element or attribute that it is about.
-    pub value: Span,
+    pub value: Value,
 }
+
+/// What a finding is about: an element or attribute, or the file and a page that it lacks.
+pub type Value = (Span, Option<u64>);
 
 /// The findings that the settings ask for, each with its severity and URL, in order of span and rule.
 pub fn select<'a>(
@@ -31,7 +34,7 @@ pub fn select<'a>(
         let node = file.document.node_at(finding.span);
         let url: Option<Cow<str>> = match &mut finding.about {
             About::File => None,
-            About::Url(url) => Some(url.to_string().into()),
+            About::Url(url) | About::UnlistedPage(url) => Some(url.to_string().into()),
             About::Entry => node
                 .and_then(Node::loc)
                 .map(Node::text)
@@ -41,20 +44,28 @@ pub fn select<'a>(
         let severity = file_settings.severity(finding.rule, url.as_deref())?;
         let section = url.as_deref().and_then(|url| section_span(url, site_path));
         Some(Selected {
-            value: node.map_or(finding.span, Node::span),
+            value: (
+                node.map_or(finding.span, Node::span),
+                unlisted_page(&finding).map(|page| xxh3_64(page.as_bytes())),
+            ),
             finding,
             severity,
             url,
             section,
         })
     }));
-    selected.sort_by_key(Selected::order);
+    selected.sort_by(|one, other| one.order().cmp(&other.order()));
     selected
 }
 
+/// The same for every spelling of the page's URL.
+fn unlisted_page(finding: &Finding) -> Option<&str> {
+    if let About::UnlistedPage(url) = &finding.about { Some(page_stem(url)) } else { None }
+}
+
 impl Selected<'_> {
-    fn order(&self) -> (usize, &'static str) {
-        (self.finding.span.start(), self.finding.rule.name)
+    fn order(&self) -> (usize, Option<&str>, &'static str) {
+        (self.finding.span.start(), unlisted_page(&self.finding), self.finding.rule.name)
     }
 
     pub fn is_before(&self, other: &Self) -> bool {

@@ -25,6 +25,11 @@ pub enum FactKind {
     Unreadable(FetchError),
     Redirected(String),
     UnlistedPage(String),
+    /// An indexable page that no sitemap lists. Only the home page needs no link to it.
+    OmittedPage {
+        url: String,
+        linked_from: Option<String>,
+    },
     /// How many of the folder's indexable pages no sitemap lists, and one of them.
     UnlistedShare {
         unlisted: usize,

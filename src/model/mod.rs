@@ -10,6 +10,7 @@ mod fact;
 mod fault;
 mod fetch_error;
 mod file;
+mod indexing;
 mod kind;
 pub mod limits;
 mod namespace;
@@ -32,13 +33,15 @@ pub use fact::{BasePath, Fact, FactKind};
 pub use fault::{Fault, FaultKind, Syntax};
 pub use fetch_error::{FetchError, FetchErrorKind};
 pub use file::{File, OriginStatus};
+pub use indexing::Unindexable;
 pub use kind::Kind;
 pub use namespace::Namespace;
 pub use node::Node;
 pub use observation::{
-    Body, Directives, Hop, Html, MOST_HOPS, Observation, PageRecord, RedirectKind, Response,
+    Body, Directives, Hop, Html, MOST_HOPS, Observation, PageLink, PageRecord, RedirectKind,
+    Response,
 };
 pub use record::{Reading, Tags};
 pub use robots::{Block, Directive, Group, Robots};
 pub use schema::{Content, Occurs};
-pub use survey::Survey;
+pub use survey::{LinkCounts, Orphans, Patterns, Survey};

@@ -1,10 +1,11 @@
 //! What asking for a URL showed. It is gathered without judgement, and rules put it into words.
 
 use std::fmt;
+use std::sync::Arc;
 
 use super::FetchError;
 use crate::source::FileSpan;
-use crate::value::url::Address;
+use crate::value::url::{Address, Key};
 
 /// Googlebot follows this many redirects.
 pub const MOST_HOPS: usize = 10;
@@ -13,6 +14,8 @@ pub const MOST_HOPS: usize = 10;
 #[derive(Clone, Debug)]
 pub struct PageRecord {
     pub status: Option<u16>,
+    /// How long a server took to answer.
+    pub milliseconds: Option<u32>,
     pub response: Response,
     pub directives: Option<Box<Directives>>,
 }
@@ -38,8 +41,10 @@ pub enum Body {
 pub struct Html {
     pub hash: u64,
     /// The hash without the page's own path, which an error page may repeat, and an app's shell will not.
-    pub likeness: u64,
+    pub hash_without_path: u64,
     pub has_canonical: bool,
+    /// Whether it is longer than a crawler reads.
+    pub is_cut_off: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -68,9 +73,44 @@ pub struct Directives {
     /// What says so, with the line of a host's file that does.
     pub noindex: Option<(&'static str, Option<FileSpan>)>,
     /// The distinct ones. Empty when the page names no URL but its own.
-    pub canonicals: Vec<String>,
-    /// Each language code with its URL, for a site whose sitemaps have hreflang links.
-    pub alternates: Vec<(Box<str>, Box<str>)>,
+    pub canonicals: Vec<PageLink>,
+    /// Its hreflang links.
+    pub alternates: Option<Arc<[PageLink]>>,
+}
+
+/// A canonical or an alternate that a page names.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct PageLink {
+    pub url: Box<str>,
+    pub key: Key,
+    /// Empty for a canonical.
+    pub language: Box<str>,
+    pub is_in_header: bool,
+}
+
+impl Directives {
+    pub fn is_empty(&self) -> bool {
+        self.noindex.is_none() && self.canonicals.is_empty() && self.alternates.is_none()
+    }
+
+    pub fn alternates(&self) -> &[PageLink] {
+        self.alternates.as_deref().unwrap_or_default()
+    }
+}
+
+impl PageLink {
+    pub fn new(url: &Address, language: &str, is_in_header: bool) -> Self {
+        Self { url: url.as_str().into(), key: url.key(), language: language.into(), is_in_header }
+    }
+
+    pub fn address(&self) -> Option<Address> {
+        self.url.parse().ok()
+    }
+
+    /// Words for a message, since a reader would look for the link in the HTML.
+    pub fn source(&self) -> &'static str {
+        if self.is_in_header { " in a `Link` header" } else { "" }
+    }
 }
 
 /// A URL's own step, and those of its redirects.
@@ -105,16 +145,25 @@ impl PageRecord {
         if let Response::Content(body) = self.response { Some(body) } else { None }
     }
 
+    pub fn html(&self) -> Option<Html> {
+        if let Response::Content(Body::Html(html)) = self.response { Some(html) } else { None }
+    }
+
     pub fn directives(&self) -> &Directives {
         static NOTHING: Directives =
-            Directives { noindex: None, canonicals: Vec::new(), alternates: Vec::new() };
+            Directives { noindex: None, canonicals: Vec::new(), alternates: None };
         self.directives.as_deref().unwrap_or(&NOTHING)
     }
 }
 
 impl From<FetchError> for PageRecord {
     fn from(error: FetchError) -> Self {
-        Self { status: error.status, response: Response::Error(error.into()), directives: None }
+        Self {
+            status: error.status,
+            milliseconds: None,
+            response: Response::Error(error.into()),
+            directives: None,
+        }
     }
 }
 

@@ -1,8 +1,10 @@
+use std::sync::Arc;
+
 use foldhash::{HashMap, HashSet};
 
-use super::{Body, File, Html, MOST_HOPS, Node, Observation, PageRecord};
+use super::{File, Html, MOST_HOPS, Node, Observation, PageRecord, Robots};
 use crate::source::FileSpan;
-use crate::value::url::Key;
+use crate::value::url::{Address, Key};
 
 /// What the URLs of one site answered, each asked once.
 #[derive(Default)]
@@ -18,6 +20,43 @@ pub struct Survey {
     pub bodies: HashMap<u64, (usize, Key)>,
     /// How many listed pages answered with content.
     pub answered: usize,
+    /// The site's main address, and the rules of the robots.txt there.
+    pub address: Option<Address>,
+    pub robots: Vec<Arc<Robots>>,
+    pub patterns: Patterns,
+    /// With `--crawl`, the unlisted URLs that links led to, in the order that they were found.
+    pub crawled: Vec<Address>,
+    pub link_counts: HashMap<Key, LinkCounts>,
+    pub orphans: Orphans,
+}
+
+/// What shows only when the listed pages are laid side by side.
+#[derive(Default)]
+pub struct Patterns {
+    /// How many listed pages were read as HTML.
+    pub html_pages: usize,
+    pub are_all_noindex: bool,
+    /// The one other origin that they are all canonical to.
+    pub foreign_canonical_origin: Option<String>,
+    /// Whether the 403s are so few that they are about the pages, and not about the checker.
+    pub are_403s_private: bool,
+    /// Each page with the target of an hreflang link of its own that does not link back.
+    pub one_way_alternates: HashSet<(Key, Key)>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct LinkCounts {
+    /// How many other pages link to it.
+    pub inlinks: u32,
+    /// The fewest clicks from the home page, if any lead there.
+    pub depth: Option<u32>,
+}
+
+/// The listed, indexable pages that no path of links leads to.
+#[derive(Default)]
+pub struct Orphans {
+    pub pages: HashSet<Key>,
+    pub are_nearly_all: bool,
 }
 
 impl Survey {
@@ -41,7 +80,9 @@ impl Survey {
 
     /// Whether this is what the site answers for a URL that it does not know.
     pub fn is_catch_all(&self, record: &PageRecord) -> bool {
-        matches!(record.body(), Some(Body::Html(html)) if self.catch_all.is_some_and(|other| other.hash == html.hash || other.likeness == html.likeness))
+        record.html().zip(self.catch_all).is_some_and(|(own, other)| {
+            own.hash == other.hash || own.hash_without_path == other.hash_without_path
+        })
     }
 
     /// What the node's URL answered. A page that is listed again is not reported again.

@@ -9,6 +9,12 @@ pub struct Crawler<'a> {
     pub now: i64,
 }
 
+#[derive(Default)]
+pub struct Told {
+    pub is_noindex: bool,
+    pub is_nofollow: bool,
+}
+
 impl Crawler<'_> {
     pub fn answers_to(&self, name: &str) -> bool {
         let names = Engine::or_google(self.engines)
@@ -17,37 +23,37 @@ impl Crawler<'_> {
         names.chain(&["robots"]).any(|known| known.eq_ignore_ascii_case(name))
     }
 
-    /// Whether a robots meta tag's content, or an `X-Robots-Tag` header, keeps a page out of the index.
-    pub fn is_kept_out_by(&self, directives: &str) -> bool {
+    /// What a robots meta tag's content, or an `X-Robots-Tag` header, tells this crawler.
+    pub fn told_by(&self, directives: &str) -> Told {
+        let mut told = Told::default();
         let is_separator = |c: char| c.is_whitespace() || matches!(c, ',' | ';');
         let directives = directives.to_ascii_lowercase();
         let (mut rest, mut applies) = (directives.trim_start_matches(is_separator), true);
         while !rest.is_empty() {
-            let (known, after) =
+            let (word, after) =
                 rest.split_at(rest.find(|c| is_separator(c) || c == ':').unwrap_or(rest.len()));
             rest = match after.trim_start().strip_prefix(':').map(str::trim_start) {
-                None if applies && matches!(known, "noindex" | "none") => return true,
-                None => after,
-                Some(value)
-                    if known == "unavailable_after"
-                        && applies
-                        && moment(value).is_some_and(|date| date.latest() < self.now) =>
-                {
-                    return true;
+                None => {
+                    told.is_noindex |= applies && matches!(word, "noindex" | "none");
+                    told.is_nofollow |= applies && matches!(word, "nofollow" | "none");
+                    after
                 }
-                Some(value) if known.starts_with("max-") || known == "unavailable_after" => {
+                Some(value) if word.starts_with("max-") || word == "unavailable_after" => {
+                    told.is_noindex |= applies
+                        && word == "unavailable_after"
+                        && moment(value).is_some_and(|date| date.latest() < self.now);
                     &value[value.find(is_separator).unwrap_or(value.len())..]
                 }
                 Some(after) => {
-                    if known.starts_with(char::is_alphabetic) {
-                        applies = self.answers_to(known);
+                    if word.starts_with(char::is_alphabetic) {
+                        applies = self.answers_to(word);
                     }
                     after
                 }
             }
             .trim_start_matches(is_separator);
         }
-        false
+        told
     }
 }
 
@@ -138,7 +144,7 @@ mod tests {
             "unavailable_after: Sunday, 01-Sep-19 01:00:00 PDT, nofollow",
             "unavailable_after: 25 Jun 2040 15:00:00 PST, noindex",
         ] {
-            assert!(crawler.is_kept_out_by(out), "{out}");
+            assert!(crawler.told_by(out).is_noindex, "{out}");
         }
         for kept in [
             "",
@@ -149,9 +155,9 @@ mod tests {
             "unavailable_after: soon",
             "noindexing",
         ] {
-            assert!(!crawler.is_kept_out_by(kept), "{kept}");
+            assert!(!crawler.told_by(kept).is_noindex, "{kept}");
         }
-        assert!(Crawler { engines: &[Engine::Bing], now: 0 }.is_kept_out_by("bingbot: none"));
+        assert!(Crawler { engines: &[Engine::Bing], now: 0 }.told_by("bingbot: none").is_noindex);
     }
 
     #[test]

@@ -3,11 +3,11 @@
 use itertools::Itertools;
 use serde::Serialize;
 
+use super::answered::Answered;
 use crate::Error;
-use crate::diagnostic::Gap;
-use crate::model::{Body, Fetcher, File, Kind, Node, Survey};
+use crate::diagnostic::{Gap, NotChecked};
+use crate::model::{File, Kind, Node, Survey};
 use crate::site::{self, Analysis, CoverageLog, Input, Job, SiteAnalysis};
-use crate::value::url::Address;
 
 #[derive(Serialize)]
 pub struct Listed<'a> {
@@ -15,58 +15,27 @@ pub struct Listed<'a> {
     pub lastmod: Option<&'a str>,
     pub changefreq: Option<&'a str>,
     pub priority: Option<&'a str>,
+    /// Empty for a page that only a crawl found.
     pub sitemap: &'a str,
     #[serde(flatten)]
     pub page: Option<Answered<'a>>,
 }
 
-/// What a listed page answered. A field is `None` where that is not known.
-#[derive(Default, Serialize)]
-pub struct Answered<'a> {
-    status: Option<u16>,
-    /// Where its redirects end.
-    target: Option<&'a str>,
-    canonical: Option<&'a str>,
-    indexable: Option<bool>,
+/// What else is to be said of a list.
+pub struct Listing {
+    /// The reasons why it may not be the whole release.
+    pub errors: Vec<Error>,
+    /// The links that a crawl did not follow.
+    pub notes: Vec<NotChecked>,
 }
 
-impl<'a> Answered<'a> {
-    pub const COLUMNS: [&'static str; 4] = ["status", "target", "canonical", "indexable"];
-
-    fn of(loc: Node<'a>, file: &File, survey: &'a Survey) -> Option<Self> {
-        let (url, seen) = (loc.url()?, survey.observation(loc.request_key()?)?);
-        let (own, directives) = (seen.own(), seen.own().directives());
-        let names_itself = matches!(own.body(), Some(Body::Html(html)) if html.has_canonical);
-        let is_soft_404 = survey.is_catch_all(own) && !loc.is_home(file.context.address.as_ref());
-        let has_content =
-            own.body().is_some_and(|body| !matches!(body, Body::Empty | Body::Sitemap))
-                && !is_soft_404;
-        let is_kept_out = directives.noindex.is_some()
-            || !directives.canonicals.is_empty()
-            || file.blocked(url.origin, &url.normal_tail(), Fetcher::Pages).is_some();
-        Some(Self {
-            status: own.status,
-            target: seen.target().map(Address::as_str),
-            canonical: directives
-                .canonicals
-                .first()
-                .map(String::as_str)
-                .or(names_itself.then_some(url.text)),
-            indexable: own
-                .error()
-                .is_none_or(|error| !error.is_inconclusive())
-                .then_some(has_content && !is_kept_out),
-        })
-    }
-
-    pub fn cells(&self) -> [String; 4] {
-        [
-            self.status.map(|status| status.to_string()),
-            self.target.map(Into::into),
-            self.canonical.map(Into::into),
-            self.indexable.map(|is| is.to_string()),
-        ]
-        .map(Option::unwrap_or_default)
+impl From<CoverageLog> for Listing {
+    fn from(coverage: CoverageLog) -> Self {
+        let errors = coverage.as_errors(Gap::hides_urls);
+        Self {
+            errors,
+            notes: coverage.not_checked.into_iter().filter(|item| item.gap == Gap::Links).collect(),
+        }
     }
 }
 
@@ -92,8 +61,9 @@ impl<'a> Listed<'a> {
     }
 }
 
-/// Hands over every listed URL, and gives the reasons why they may not be the whole release.
-pub fn list(inputs: &[Input], job: &Job, mut take: impl FnMut(Listed)) -> Vec<Error> {
+/// Hands over every listed URL, and after those of each site the ones that only a crawl found.
+pub fn list(inputs: &[Input], job: &Job, mut take: impl FnMut(Listed)) -> Listing {
+    let job = &Job { runs_rules: false, ..job.clone() };
     let discovery = site::discover(inputs, job.settings);
     let sites = &discovery.sites;
     let mut analyses = sites.iter().map(|_| SiteAnalysis::default()).collect_vec();
@@ -121,11 +91,11 @@ pub fn list(inputs: &[Input], job: &Job, mut take: impl FnMut(Listed)) -> Vec<Er
     for loaded in waves.finish() {
         coverage.append(loaded.coverage);
     }
-    let Some(pages) = &job.pages else { return coverage.as_errors(Gap::hides_urls) };
+    let Some(pages) = &job.pages else { return coverage.into() };
 
     let mut looked_at = 0;
     for (site, analysis) in sites.iter().zip(&analyses) {
-        let surveyed = site::survey(site, analysis, coverage.has_every_url(), job);
+        let surveyed = site::survey(site, analysis, &coverage, job);
         looked_at += surveyed.pages;
         coverage.append(surveyed.coverage);
         if let Some(survey) = &surveyed.survey {
@@ -137,7 +107,7 @@ pub fn list(inputs: &[Input], job: &Job, mut take: impl FnMut(Listed)) -> Vec<Er
     } else if looked_at == 0 {
         coverage.errors.extend(coverage.no_page_seen());
     }
-    coverage.as_errors(Gap::hides_urls)
+    coverage.into()
 }
 
 /// Hands over one site's URLs with what they answered. Gives an error for each file that could not
@@ -165,10 +135,21 @@ fn list_pages(
             if let Some(listed) = Listed::of(loc.entry(), &file)
                 && (was_chosen || !is_sampled)
             {
-                let page = Answered::of(loc, &file, survey).unwrap_or_default();
+                let page = Answered::of_listed(loc, survey);
                 take(Listed { page: Some(page), ..listed });
             }
         }
+    }
+    for url in &survey.crawled {
+        let page = Some(Answered::of_crawled(url, survey));
+        take(Listed {
+            url: url.as_str(),
+            lastmod: None,
+            changefreq: None,
+            priority: None,
+            sitemap: "",
+            page,
+        });
     }
     errors
 }

@@ -1,5 +1,6 @@
 //! The URLs that one release of a site lists, and how two releases differ.
 
+mod answered;
 mod compare;
 mod list;
 mod pages;
@@ -7,7 +8,8 @@ mod redirects;
 pub mod saved;
 mod table;
 
+pub use answered::Answered;
 pub use compare::{Comparison, Difference, Section};
-pub use list::{Answered, Listed, list};
+pub use list::{Listed, list};
 pub use pages::Release;
 pub use redirects::{OldUrl, Outcome, Redirects};

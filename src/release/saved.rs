@@ -17,6 +17,8 @@ pub type Take<'a> = &'a mut dyn FnMut(&str, Option<&str>);
 struct Record {
     url: String,
     lastmod: Option<String>,
+    /// False for a page that only a crawl found.
+    listed: Option<bool>,
 }
 
 /// Whether a file that starts like this is a list, rather than XML or something packed.
@@ -44,8 +46,10 @@ pub fn read(
     let (preview, whole) = (String::from_utf8_lossy(&start), BufReader::new(start.chain(text)));
     if preview.trim_start().starts_with('{') {
         for record in serde_json::Deserializer::from_reader(whole).into_iter() {
-            let Record { url, lastmod } = record?;
-            take(&url, lastmod.as_deref());
+            let Record { url, lastmod, listed } = record?;
+            if listed != Some(false) {
+                take(&url, lastmod.as_deref());
+            }
         }
         return Ok(0);
     }
@@ -62,6 +66,13 @@ fn read_table(text: impl Read, layout: &Layout, take: Take) -> io::Result<usize>
     let mut passed_over = 0;
     for row in table::rows(text, layout.delimiter).skip(layout.first_row) {
         let row = row?;
+        if layout
+            .listed
+            .and_then(|column| row.get(column))
+            .is_some_and(|cell| cell.eq_ignore_ascii_case("false"))
+        {
+            continue;
+        }
         // A row that a spreadsheet has added, such as a total, names no sitemap.
         let is_saved = |url: &str| {
             url.contains('/') || row.get(SITEMAP_COLUMN).is_some_and(|name| !name.is_empty())

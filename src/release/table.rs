@@ -32,6 +32,7 @@ pub struct Layout {
     pub first_row: usize,
     pub url: usize,
     pub lastmod: Option<usize>,
+    pub listed: Option<usize>,
     /// Whether `urls` wrote it, so that a cell counts even if it is no valid URL.
     pub is_ours: bool,
 }
@@ -79,6 +80,7 @@ pub fn layout(preview: &str, clues: &Clues) -> Result<Option<Layout>, String> {
         first_row: table.first_row,
         url,
         lastmod: position("lastmod"),
+        listed: if is_ours { position("listed") } else { None },
         is_ours,
     }))
 }

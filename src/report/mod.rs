@@ -14,7 +14,7 @@ pub mod patch;
 mod sarif;
 mod snippet;
 mod statistics;
-mod summary;
+pub mod summary;
 
 use std::io::{self, Write};
 use std::path::PathBuf;

@@ -21,6 +21,9 @@ pub fn write(report: &Report, options: &Options, out: &mut dyn Write) -> io::Res
     for note in notes(summary, most) {
         writeln!(out, "{note}")?;
     }
+    if summary.has_unchecked_pages && summary.urls > 0 {
+        writeln!(out, "Only the sitemaps were read (--pages also looks at the pages)")?;
+    }
     writeln!(
         out,
         "{}",

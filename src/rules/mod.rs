@@ -77,6 +77,7 @@ pub fn is_yielded_to_later(name: &str) -> bool {
 /// Whether the rule may have more to say with `--pages` than without.
 pub fn needs_pages(rule: &Rule) -> bool {
     page::RULES.iter().any(|own| own.name == rule.name)
+        || rule.checks.iter().any(|check| matches!(check, Check::Observed(..)))
 }
 
 /// The rules that a rule's or a group's name stands for, or else advice on the name.

@@ -7,7 +7,7 @@ use super::{Checked, Job};
 use crate::Error;
 use crate::config::Baseline;
 use crate::diagnostic::{Diagnostic, Gap};
-use crate::rules;
+use crate::rules::{self, Evidence, Rule};
 
 /// How much a run was asked to cover.
 pub struct Scope {
@@ -26,6 +26,7 @@ pub struct BaselineRun<'a> {
     /// Whether the run saw all that the baseline was made from.
     is_full: bool,
     saw_every_page: bool,
+    partial_evidence: Vec<Evidence>,
 }
 
 pub struct Update {
@@ -52,7 +53,13 @@ impl<'a> BaselineRun<'a> {
         let saw_every_page =
             jobs.iter().all(|job| job.pages.as_ref().is_some_and(|pages| pages.sample.is_none()))
                 && !has(|gap| gap == Gap::Page);
-        Self { jobs, inputs: scope.inputs, is_full, saw_every_page }
+        Self {
+            jobs,
+            inputs: scope.inputs,
+            is_full,
+            saw_every_page,
+            partial_evidence: checked.partial_evidence.clone(),
+        }
     }
 
     /// The number of unused entries whose findings no longer occur.
@@ -79,8 +86,9 @@ impl<'a> BaselineRun<'a> {
     }
 
     fn has_run(&self, name: &str) -> bool {
-        let ran = |rule| {
-            self.jobs.iter().all(|job| job.settings.ever_runs(rule))
+        let ran = |rule: &Rule| {
+            !rule.needs.iter().any(|evidence| self.partial_evidence.contains(evidence))
+                && self.jobs.iter().all(|job| job.settings.ever_runs(rule))
                 && (self.saw_every_page || !rules::needs_pages(rule))
         };
         self.is_full && rules::named(name).is_some_and(ran)

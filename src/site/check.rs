@@ -23,6 +23,8 @@ pub struct Checked {
     pub nothing_checked: Vec<Error>,
     /// The signs of a failed build or deploy.
     pub damage: Vec<Error>,
+    /// The evidence that some site lacks all or part of, so that a rule which needs it may have missed a fault.
+    pub partial_evidence: Vec<Evidence>,
 }
 
 impl Checked {
@@ -30,6 +32,7 @@ impl Checked {
         self.report.absorb(other.report);
         self.nothing_checked.append(&mut other.nothing_checked);
         self.damage.append(&mut other.damage);
+        self.partial_evidence.append(&mut other.partial_evidence);
         self
     }
 }
@@ -75,8 +78,12 @@ pub fn check(
     for read in sites.iter().filter(|read| !read.site.is_address_given) {
         inferred_addresses.extend(read.site.mount.address.clone());
     }
+    let mut partial_evidence = Vec::new();
     for (number, read) in sites.into_iter().enumerate() {
-        let surveyed = survey(read.site, &read.analysis, coverage.has_every_url(), job);
+        let surveyed = survey(read.site, &read.analysis, &coverage, job);
+        partial_evidence.extend(
+            Evidence::OPTIONAL.into_iter().filter(|kind| !surveyed.whole_evidence.contains(kind)),
+        );
         let errors = explain(number, read, &surveyed, job, &mut output);
         pages += surveyed.pages;
         inferred_addresses.extend(surveyed.inferred_address);
@@ -97,9 +104,11 @@ pub fn check(
     report.summary.not_checked = coverage.not_checked;
     report.summary.assumptions = coverage.assumptions;
     report.errors = coverage.errors;
+    report.summary.has_unchecked_pages =
+        job.pages.is_none() && discovery.sites.iter().any(|site| site.has_pages);
     describe_run(&mut report, job);
     report.close();
-    Checked { report, nothing_checked, damage }
+    Checked { report, nothing_checked, damage, partial_evidence }
 }
 
 /// Loads every site, and reports what each file shows by itself while its tree is at hand.

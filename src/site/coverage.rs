@@ -83,6 +83,15 @@ impl CoverageLog {
         self.count(|gap| gap.hides_urls() || gap == Gap::Excluded) == 0
     }
 
+    /// Whether a robots.txt is there whose rules are not known.
+    pub fn lacks_robots(&self) -> bool {
+        self.not_checked.iter().any(|item| {
+            item.gap.leaves_incomplete()
+                && item.gap != Gap::Page
+                && super::names::is_robots(&item.target)
+        })
+    }
+
     /// The errors, and as errors the empty sitemaps and the gaps that pass the test.
     pub fn as_errors(&self, is_fatal: impl Fn(Gap) -> bool) -> Vec<Error> {
         let gaps = self

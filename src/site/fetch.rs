@@ -14,7 +14,7 @@ pub fn interpret(mount: &Mount, url: &Address, answer: &Answer) -> Result<Option
             FetchErrorKind::BotBlocked,
             format!(
                 "{reason} with a bot challenge; exempt the checker in the firewall, by a \
-                 `--header` or by its user agent"
+                 `--header` or by its `--user-agent`"
             ),
         ),
         (206, _) => {
@@ -51,8 +51,7 @@ pub fn interpret(mount: &Mount, url: &Address, answer: &Answer) -> Result<Option
         (403, _) => (
             FetchErrorKind::Refused,
             format!(
-                "{reason}, as a firewall or a bot challenge does; pass a `--header` that lets the \
-                 checker in"
+                "{reason}, as a firewall or a bot challenge does; pass a `--user-agent` or a `--header` that lets the checker in"
             ),
         ),
         (429, _) => (

@@ -37,7 +37,10 @@ impl Input {
 }
 
 /// All that a run needs besides its inputs.
+#[derive(Clone)]
 pub struct Job<'a> {
+    /// Whether the run is a check. Otherwise it only lists what the pages answer.
+    pub runs_rules: bool,
     pub settings: &'a Settings,
     /// The clock, in seconds since 1970.
     pub now: i64,
@@ -47,7 +50,7 @@ pub struct Job<'a> {
 
 impl<'a> Job<'a> {
     pub fn new(settings: &'a Settings, now: i64) -> Self {
-        Self { settings, now, pages: None, progress: &() }
+        Self { runs_rules: true, settings, now, pages: None, progress: &() }
     }
 
     pub fn interruption(&self) -> Option<Error> {
@@ -58,7 +61,12 @@ impl<'a> Job<'a> {
 
     /// Whether some rule reads this evidence, which is otherwise not worth gathering.
     pub(super) fn needs(&self, evidence: Evidence) -> bool {
-        rules::all().any(|(_, rule)| rule.needs == Some(evidence) && self.settings.ever_runs(rule))
+        if !self.runs_rules {
+            // A list says whether each page is indexable, which a soft 404 is not.
+            return evidence == Evidence::CatchAll;
+        }
+        rules::all()
+            .any(|(_, rule)| rule.needs.contains(&evidence) && self.settings.ever_runs(rule))
     }
 }
 
@@ -70,6 +78,10 @@ pub struct Pages {
     pub sample: Option<usize>,
     /// Chooses among the samples of that size.
     pub seed: u64,
+    /// Whether links are followed to their end, rather than for one step.
+    pub crawls: bool,
+    /// The most unlisted URLs to ask for, if the user said.
+    pub most_unlisted: Option<usize>,
 }
 
 impl Pages {

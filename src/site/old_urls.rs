@@ -45,7 +45,7 @@ pub fn survey_old_urls(
         .ok_or_else(|| Error::new("the site's address is not known; pass `--base-url`"))?;
     let deployment = Deployment::new(&mount, job.settings.hosting);
     let mut requests = Requests::new(mount.place.kind(), job)?;
-    requests.ask(&deployment.mount, urls.into_iter().map(|url| (url, Want::PAGE)).collect());
+    requests.ask(&deployment.mount, urls, Want::PAGE);
     job.progress.finish();
 
     let mut notes = site.coverage.assumptions;

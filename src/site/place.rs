@@ -73,7 +73,7 @@ pub enum Want {
 
 impl Want {
     /// Googlebot reads no more of a page.
-    const PAGE_BYTES: usize = 2 << 20;
+    pub const PAGE_BYTES: usize = 2 << 20;
 
     /// Nothing is read of a download.
     pub const PAGE: Self = Self::PageOrStart(0);
@@ -111,6 +111,8 @@ pub struct Answer {
     pub body: Vec<u8>,
     /// Whether asking again is cheap, and gives the same bytes.
     pub is_repeatable: bool,
+    /// How long a server took, from the request to the end of what was read.
+    pub milliseconds: Option<u32>,
     /// Why the status is what it is, as in "the server answered 404 Not Found".
     pub reason: String,
     /// The lines of a host's files that decided the status, and that set `X-Robots-Tag`.

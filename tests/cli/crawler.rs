@@ -39,7 +39,7 @@ fn redirects_are_followed_to_their_end_and_each_url_is_asked_once() {
     let rows = on(&server, "urls", "--pages").stdout;
     let added = rows
         .lines()
-        .map(|row| row.splitn(6, ',').last().unwrap().replace(SITE, ""))
+        .map(|row| row.split(',').skip(5).take(4).collect::<Vec<_>>().join(",").replace(SITE, ""))
         .collect::<Vec<_>>();
     assert_eq!(
         added,

@@ -11,6 +11,7 @@ mod folder;
 mod hosting;
 mod layers;
 mod library;
+mod links;
 mod moves;
 mod promises;
 mod recovery;

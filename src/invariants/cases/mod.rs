@@ -21,6 +21,7 @@ pub struct Cases {
     rule: &'static Rule,
     shape: &'static str,
     layout: Layout,
+    table: Option<&'static str>,
     settings: Settings,
 }
 
@@ -39,7 +40,13 @@ impl Cases {
     pub const PROLOG: &str = "{}<urlset xmlns='http://www.sitemaps.org/schemas/sitemap/0.9'/>";
 
     pub fn of(rule: &'static Rule) -> Self {
-        Self { rule, shape: "{}", layout: Layout::Sitemap, settings: Settings::default() }
+        Self {
+            rule,
+            shape: "{}",
+            layout: Layout::Sitemap,
+            table: None,
+            settings: Settings::default(),
+        }
     }
 
     /// Puts each line of a case in the place of the `{}`.
@@ -60,6 +67,11 @@ impl Cases {
     /// The same for a server.
     pub fn on_server(self, shared: &'static str) -> Self {
         Self { layout: Layout::Site { shared, is_served: true }, ..self }
+    }
+
+    /// For a rule's second table, whose snapshot needs a name of its own.
+    pub fn named(self, table: &'static str) -> Self {
+        Self { table: Some(table), ..self }
     }
 
     pub fn config(self, toml: &str) -> Self {
@@ -88,7 +100,7 @@ impl Cases {
             }
         }
         insta::with_settings!({ prepend_module_to_snapshot => false, omit_expression => true }, {
-            insta::assert_snapshot!(self.rule.name, shown);
+            insta::assert_snapshot!([self.rule.name].into_iter().chain(self.table).join("-"), shown);
         });
     }
 
@@ -113,8 +125,10 @@ impl Cases {
             _ => site.as_folder(),
         };
         let settings = self.settings.clone().min_severity(Severity::Hint);
-        let pages =
-            if matches!(self.layout, Layout::Sitemap) { None } else { Some(Pages::default()) };
+        let pages = match self.layout {
+            Layout::Sitemap => None,
+            _ => Some(Pages { crawls: settings.crawls, ..Pages::default() }),
+        };
         let job = Job { pages, ..Job::new(&settings, NOW) };
         let report = check(&[input], &job, Default::default(), None).report;
         report.diagnostics().iter().filter(|found| found.rule == self.rule.name).cloned().collect()

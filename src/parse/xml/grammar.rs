@@ -71,7 +71,7 @@ impl<'a> Cursor<'a> {
         let keyword = self
             .take("<!")
             .and(self.name())
-            .filter(|known| ["ELEMENT", "ATTLIST", "ENTITY", "NOTATION"].contains(known))?;
+            .filter(|word| ["ELEMENT", "ATTLIST", "ENTITY", "NOTATION"].contains(word))?;
         if !self.space() {
             return None;
         }

@@ -92,7 +92,7 @@ impl<'a> Lexer<'a> {
         if self
             .rest()
             .get(.."<!DOCTYPE".len())
-            .is_some_and(|known| known.eq_ignore_ascii_case("<!DOCTYPE"))
+            .is_some_and(|word| word.eq_ignore_ascii_case("<!DOCTYPE"))
         {
             return self.doctype();
         }

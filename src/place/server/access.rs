@@ -14,6 +14,7 @@ const USER_AGENT: &str = concat!("sitemaplint/", env!("CARGO_PKG_VERSION"));
 pub struct Access {
     pub timeout: Duration,
     pub connections: usize,
+    pub user_agent: String,
     pub headers: Vec<(String, String)>,
     pub allowed_origins: Vec<Address>,
     pub trust: Trust,
@@ -32,6 +33,7 @@ impl Default for Access {
         Self {
             timeout: Duration::from_secs(20),
             connections: 4,
+            user_agent: USER_AGENT.into(),
             headers: Vec::new(),
             allowed_origins: Vec::new(),
             trust: Trust::Usual,
@@ -47,7 +49,7 @@ impl Access {
         let mut config = Agent::config_builder()
             .http_status_as_error(false)
             .max_redirects(0)
-            .user_agent(USER_AGENT)
+            .user_agent(&self.user_agent)
             .accept_encoding("gzip")
             .timeout_global(Some(self.timeout))
             .max_idle_connections(self.connections)

@@ -8,7 +8,9 @@ mod proxy;
 mod retry;
 mod tls;
 
+use std::cell::Cell;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Instant;
 
 use foldhash::HashMap;
 
@@ -82,7 +84,9 @@ impl Place for Server {
         let contact = self.contact(&url.origin)?;
         let (route, host) = &*contact;
         host.wait_for_turn()?;
+        let last_sent = Cell::new(Instant::now());
         let send = || {
+            last_sent.set(Instant::now());
             let mut request = route.agent.get(url.as_str());
             if url.origin.is(&self.home) {
                 for (name, value) in &self.access.headers {
@@ -96,7 +100,9 @@ impl Place for Server {
             .map_err(explain)
             .and_then(|response| body::read(response, want, explain));
         host.record(&answer);
-        answer.inspect(|answer| self.admit_twin(url, answer))
+        let answer = answer?;
+        self.admit_twin(url, &answer);
+        Ok(Answer { milliseconds: Some(last_sent.get().elapsed().as_millis() as u32), ..answer })
     }
 
     fn name(&self, url: &Address) -> String {

@@ -2,12 +2,33 @@ use crate::rules::prelude::*;
 
 use foldhash::{HashMap, HashMapExt};
 
-pub const RULE: Rule = Rule::warning("conflicting-hreflang", &[Check::Node(&[Kind::Url], check)])
-    .fix(Safety::Safe)
-    .only_if(|chunk, _| chunk.summary.holds(Kind::Alternate))
-    .page(include_str!("../../../rules/hreflang/conflicting-hreflang.md"));
+pub const RULE: Rule = Rule::warning(
+    "conflicting-hreflang",
+    &[Check::Node(&[Kind::Url], in_sitemap), Check::Observed(Kind::PAGES, in_page)],
+)
+.fix(Safety::Safe)
+.only_if(|chunk, _| chunk.summary.holds(Kind::Alternate))
+.page(include_str!("../../../rules/hreflang/conflicting-hreflang.md"));
 
-fn check(node: Node, file: &File, findings: &mut Findings) {
+const ONE_URL: &str = "give each code one URL; add a country to tell two versions apart";
+
+fn in_page(loc: Node, seen: &Seen, _: &File, findings: &mut Findings) {
+    let mut targets = HashMap::new();
+    for link in super::page_links::of(loc, seen) {
+        if *targets.entry(link.language.to_ascii_lowercase()).or_insert(link.key) != link.key {
+            let message = format!(
+                "{} gives {} a second URL{}, {}",
+                loc.quoted(),
+                quote(&link.language),
+                link.source(),
+                quote(&link.url)
+            );
+            findings.add(loc.value_span(), message, ONE_URL).label("in this page");
+        }
+    }
+}
+
+fn in_sitemap(node: Node, file: &File, findings: &mut Findings) {
     let coded = || {
         node.alternates().filter_map(|link| {
             let code = link.child(Kind::Hreflang)?;
@@ -42,7 +63,7 @@ fn check(node: Node, file: &File, findings: &mut Findings) {
             findings.add(
                 code.value_span(),
                 format!("{} names two different pages", code.quoted()),
-                "give each code one URL; add a country to tell two versions apart",
+                ONE_URL,
             )
         };
         finding.related("the first link", file.spot(first.name_span()));
@@ -57,5 +78,18 @@ fn cases() {
         .fail(&[
             "hreflang='en' href='~/'\nhreflang='EN' href='~/a'",
             "hreflang='en' href='~/'\nhreflang='en' href='~/'",
+        ]);
+}
+
+#[test]
+fn cases_in_pages() {
+    Cases::of(&RULE)
+        .named("in-pages")
+        .on_server("/sitemap.xml urls / | /de Start")
+        .pass(&[
+            "/ <link rel=alternate hreflang=de href=/de><link rel=alternate hreflang=DE href=/de>",
+        ])
+        .fail(&[
+            "/ <link rel=alternate hreflang=de href=/de><link rel=alternate hreflang=de href=/>",
         ]);
 }

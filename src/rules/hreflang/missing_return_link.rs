@@ -1,12 +1,38 @@
+use itertools::Itertools;
+
 use crate::rules::prelude::*;
 use crate::value::language::Hreflang;
 
-pub const RULE: Rule = Rule::warning("missing-return-link", &[Check::Fact(check)])
-    .page(include_str!("../../../rules/hreflang/missing-return-link.md"));
+pub const RULE: Rule = Rule::warning(
+    "missing-return-link",
+    &[Check::Fact(in_sitemap), Check::Observed(Kind::PAGES, in_page)],
+)
+.needs(&[Evidence::PageLinks])
+.page(include_str!("../../../rules/hreflang/missing-return-link.md"));
 
 const MANY_PAGES: usize = 2;
 
-fn check(fact: &Fact, file: &File, findings: &mut Findings) {
+const SAME_LINKS: &str = "give every language version the same set of links";
+
+fn in_page(loc: Node, seen: &Seen, _: &File, findings: &mut Findings) {
+    let Some(own) = loc.request_key() else { return };
+    for link in super::page_links::of(loc, seen).unique_by(|link| link.key) {
+        if seen.survey.patterns.one_way_alternates.contains(&(own, link.key)) {
+            let message = format!(
+                "{} names the alternate {}{}, which does not link back",
+                loc.quoted(),
+                quote(&link.url),
+                link.source()
+            );
+            findings
+                .add(loc.value_span(), message, SAME_LINKS)
+                .like(&link.language)
+                .label("in this page");
+        }
+    }
+}
+
+fn in_sitemap(fact: &Fact, file: &File, findings: &mut Findings) {
     let FactKind::NoReturnLink { target, senders } = &fact.kind else { return };
     let is_home = |path: &str| path.is_empty() || Hreflang::parse(path).is_valid();
     let site_path = file.context.address.as_ref().map_or("/", |address| address.path());
@@ -32,7 +58,7 @@ fn check(fact: &Fact, file: &File, findings: &mut Findings) {
         findings.add(
             fact.span,
             format!("{} does not link back to this page", file.quote(fact.span)),
-            "give every language version the same set of links",
+            SAME_LINKS,
         )
     };
     finding.related("its entry", target.clone());
@@ -48,4 +74,9 @@ fn cases() {
              hreflang='de' href='~/de/'/></url> <!-- 2 times -->",
         ],
     );
+}
+
+#[test]
+fn cases_in_pages() {
+    Cases::of(&RULE).named("in-pages").on_server("/sitemap.xml urls / | / <link rel=alternate hreflang=de href=/de>").pass(&["/de <link rel=alternate hreflang=en href=/>", "/de [link: </>; rel=alternate; hreflang=en] Start", "/de 404", "/ <link rel=alternate hreflang=x-default href=/de> | /de Start", "/de Start | /sitemap-de.xml <loc>~/de</loc><xhtml:link rel='alternate' hreflang='x-default' href='~/'/> | /robots.txt Sitemap: ~/sitemap-de.xml"]).fail(&["/de Start", "/de <link rel=alternate hreflang=en href=/en>"]);
 }

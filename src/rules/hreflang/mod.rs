@@ -6,6 +6,7 @@ mod invalid_link_rel;
 mod missing_hreflang_fallback;
 mod missing_return_link;
 mod missing_self_link;
+pub(super) mod page_links;
 mod unlisted_alternate;
 
 pub const RULES: &[super::Rule] = &[

@@ -1,7 +1,7 @@
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::hint("unlisted-alternate", &[Check::Fact(check)])
-    .needs(Evidence::UnlistedAlternates)
+    .needs(&[Evidence::UnlistedAlternates])
     .page(include_str!("../../../rules/hreflang/unlisted-alternate.md"));
 
 fn check(fact: &Fact, file: &File, findings: &mut Findings) {

@@ -1,45 +1,75 @@
+use itertools::Itertools;
+
+use crate::model::Survey;
+use crate::rules::hreflang::page_links;
 use crate::rules::prelude::*;
 use crate::value::language::Hreflang;
+use crate::value::url::{Address, Key};
 
-pub const RULE: Rule =
-    Rule::warning("broken-alternate", &[Check::Observed(&[Kind::Alternate], check)])
-        .yields_to(&[&super::missing_page::RULE])
-        .page(include_str!("../../../rules/page/broken-alternate.md"));
+pub const RULE: Rule = Rule::warning(
+    "broken-alternate",
+    &[Check::Observed(&[Kind::Alternate], in_sitemap), Check::Observed(Kind::PAGES, in_page)],
+)
+.needs(&[Evidence::PageLinks])
+.yields_to(&[&super::missing_page::RULE])
+.page(include_str!("../../../rules/page/broken-alternate.md"));
 
-fn check(link: Node, seen: &Seen, file: &File, findings: &mut Findings) {
-    // A page with an entry of its own is reported there.
-    let Some(href) = link
-        .child(Kind::Href)
-        .filter(|href| href.key().is_some_and(|key| !seen.survey.listed.contains(&key)))
-    else {
-        return;
-    };
-    let may_redirect =
-        link.child(Kind::Hreflang).and_then(Node::hreflang) == Some(Hreflang::Default);
-    let (label, fault) = match seen.last().error() {
+const HELP: &str =
+    "link to the translation's own URL, or drop the link if the page is not translated";
+
+fn in_sitemap(link: Node, seen: &Seen, _: &File, findings: &mut Findings) {
+    let code = link.child(Kind::Hreflang).map_or("", Node::text);
+    if let Some(href) = link.child(Kind::Href)
+        && let Some(key) = href.request_key()
+        && let Some((label, fault)) = fault(href.text(), key, code, seen.survey)
+    {
+        findings
+            .add(href.value_span(), format!("the alternate {} {fault}", href.quoted()), HELP)
+            .label(label);
+    }
+}
+
+fn in_page(loc: Node, seen: &Seen, _: &File, findings: &mut Findings) {
+    for link in page_links::of(loc, seen).unique_by(|link| link.key) {
+        if let Some((label, fault)) = fault(&link.url, link.key, &link.language, seen.survey) {
+            let message = format!(
+                "{} names the alternate {}{}, which {fault}",
+                loc.quoted(),
+                quote(&link.url),
+                link.source()
+            );
+            findings
+                .add(loc.value_span(), message, HELP)
+                .label(label)
+                .like((&link.language, link.is_in_header));
+        }
+    }
+}
+
+/// A label and a clause for what is wrong with the target. One that is listed is reported at its own entry.
+fn fault(url: &str, key: Key, code: &str, survey: &Survey) -> Option<(&'static str, String)> {
+    if survey.listed.contains(&key) {
+        return None;
+    }
+    let seen = survey.observation(key)?;
+    let may_redirect = Hreflang::parse(code) == Hreflang::Default;
+    let is_home =
+        || url.parse::<Address>().is_ok_and(|url| url.is_home_of(survey.address.as_ref()));
+    match seen.last().error() {
         Some(error) if !error.is_inconclusive() => {
-            ("no page here", format!("cannot be fetched: {}", error.cause))
+            Some(("no page here", format!("cannot be fetched: {}", error.cause)))
         }
         _ if seen.is_loop || (seen.own().hop().is_some() && !may_redirect) => {
-            ("redirects", format!("redirects: {}", seen.route(href.text())))
+            Some(("redirects", format!("redirects: {}", seen.route(url))))
         }
-        _ if seen.survey.is_catch_all(seen.own())
-            && !href.is_home(file.context.address.as_ref()) =>
-        {
-            ("no page here", "answers like a URL that does not exist".into())
+        _ if survey.is_catch_all(seen.own()) && !is_home() => {
+            Some(("no page here", "answers like a URL that does not exist".into()))
         }
-        _ => return,
-    };
-    findings
-        .add(
-            href.value_span(),
-            format!("the alternate {} {fault}", href.quoted()),
-            "link to the translation's own URL, or drop the link if the page is not translated",
-        )
-        .label(label);
+        _ => None,
+    }
 }
 
 #[test]
 fn cases() {
-    Cases::of(&RULE).on_server("/sitemap.xml <loc>~/</loc><xhtml:link rel='alternate' hreflang='de' href='~/de'/> | / Home").pass(&["/de Start", "/de 403"]).fail(&["/de 404", "/de 301 /"]);
+    Cases::of(&RULE).on_server("/sitemap.xml <loc>~/</loc><xhtml:link rel='alternate' hreflang='de' href='~/de'/> | / Home").pass(&["/de Start", "/de 403"]).fail(&["/de 404", "/de 301 /", "/de Start | / <link rel=alternate hreflang=de href=/de><link rel=alternate hreflang=fr href=/fr>", "/de Start | / [link: </fr>; rel=alternate; hreflang=fr] Home"]);
 }

@@ -1,7 +1,7 @@
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::hint("catch-all-page", &[Check::Fact(check)])
-    .needs(Evidence::CatchAll)
+    .needs(&[Evidence::CatchAll])
     .page(include_str!("../../../rules/page/catch-all-page.md"));
 
 fn check(fact: &Fact, _: &File, findings: &mut Findings) {

@@ -2,16 +2,22 @@ use crate::rules::prelude::*;
 
 pub const RULE: Rule =
     Rule::warning("conflicting-canonicals", &[Check::Observed(Kind::PAGES, check)])
-        .yields_to(&[&super::redirected_page::RULE, &super::noindex_page::RULE])
+        .yields_to(&[
+            &super::redirected_page::RULE,
+            &super::noindex_page::RULE,
+            &super::noindex_site::RULE,
+        ])
         .page(include_str!("../../../rules/page/conflicting-canonicals.md"));
 
 fn check(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
     if let [one, other, ..] = &seen.own().directives().canonicals[..] {
         let message = format!(
-            "{} names two canonical URLs, {} and {}",
+            "{} names two canonical URLs, {}{} and {}{}",
             node.quoted(),
-            quote(one),
-            quote(other)
+            quote(&one.url),
+            one.source(),
+            quote(&other.url),
+            other.source()
         );
         findings.add(
             node.value_span(),

@@ -1,13 +1,12 @@
+use crate::model::PageLink;
 use crate::rules::prelude::*;
-use crate::value::url::Address;
 
 pub const RULE: Rule =
     Rule::warning("contradicted-hreflang", &[Check::Observed(&[Kind::Loc], check)])
-        .needs(Evidence::PageAlternates)
         .page(include_str!("../../../rules/page/contradicted-hreflang.md"));
 
 fn check(loc: Node, seen: &Seen, _: &File, findings: &mut Findings) {
-    let in_page = &seen.own().directives().alternates;
+    let in_page = seen.own().directives().alternates();
     if in_page.is_empty() || seen.own().hop().is_some() {
         return;
     }
@@ -16,25 +15,20 @@ fn check(loc: Node, seen: &Seen, _: &File, findings: &mut Findings) {
         .alternates()
         .filter_map(|link| link.child(Kind::Hreflang).zip(link.child(Kind::Href)));
     for (code, href) in links {
-        let mut urls = in_page
-            .iter()
-            .filter(|(own, _)| own.eq_ignore_ascii_case(code.text()))
-            .map(|(_, url)| url);
-        let is_same = |url: &str| {
-            url == href.text()
-                || url
-                    .parse::<Address>()
-                    .ok()
-                    .zip(href.address())
-                    .is_none_or(|(one, other)| one.is_like(&other))
+        let mut urls =
+            in_page.iter().filter(|link| link.language.eq_ignore_ascii_case(code.text()));
+        let is_same = |link: &PageLink| {
+            Some(link.key) == href.key()
+                || link.address().zip(href.address()).is_none_or(|(one, other)| one.is_like(&other))
         };
         if let Some(other) = urls.clone().next()
-            && !urls.any(|url| is_same(url))
+            && !urls.any(is_same)
         {
             let message = format!(
-                "the page gives {} the URL {}, and the sitemap {}",
+                "the page gives {} the URL {}{}, and the sitemap {}",
                 code.quoted(),
-                quote(other),
+                quote(&other.url),
+                other.source(),
                 href.quoted()
             );
             findings.add(

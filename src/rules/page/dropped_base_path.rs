@@ -2,7 +2,7 @@ use crate::model::BasePath;
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::error("dropped-base-path", &[Check::Fact(check)])
-    .needs(Evidence::BasePath)
+    .needs(&[Evidence::BasePath])
     .page(include_str!("../../../rules/page/dropped-base-path.md"));
 
 fn check(fact: &Fact, file: &File, findings: &mut Findings) {

@@ -1,7 +1,7 @@
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::warning("identical-pages", &[Check::Observed(Kind::PAGES, check)])
-    .yields_to(&[&super::soft_404::RULE, &super::noindex_page::RULE])
+    .yields_to(&[&super::soft_404::RULE, &super::noindex_page::RULE, &super::noindex_site::RULE])
     .page(include_str!("../../../rules/page/identical-pages.md"));
 
 /// Two may be one page under two spellings, which other rules name.

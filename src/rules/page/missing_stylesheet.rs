@@ -1,7 +1,7 @@
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::hint("missing-stylesheet", &[Check::Fact(check)])
-    .needs(Evidence::Stylesheet)
+    .needs(&[Evidence::Stylesheet])
     .page(include_str!("../../../rules/page/missing-stylesheet.md"));
 
 fn check(fact: &Fact, file: &File, findings: &mut Findings) {

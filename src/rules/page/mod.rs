@@ -7,6 +7,7 @@ mod doubled_base_path;
 pub(super) mod dropped_base_path;
 mod empty_page;
 mod failing_page;
+mod foreign_canonicals;
 mod identical_pages;
 mod invalid_host_file;
 mod missing_media;
@@ -14,7 +15,10 @@ mod missing_page;
 mod missing_stylesheet;
 mod most_pages_unlisted;
 mod noindex_page;
+mod noindex_site;
 mod non_canonical_page;
+mod omitted_page;
+mod orphan_page;
 mod protected_page;
 mod redirected_page;
 mod sitemap_as_page;
@@ -32,6 +36,7 @@ pub const RULES: &[super::Rule] = &[
     dropped_base_path::RULE,
     empty_page::RULE,
     failing_page::RULE,
+    foreign_canonicals::RULE,
     identical_pages::RULE,
     invalid_host_file::RULE,
     missing_media::RULE,
@@ -39,7 +44,10 @@ pub const RULES: &[super::Rule] = &[
     missing_stylesheet::RULE,
     most_pages_unlisted::RULE,
     noindex_page::RULE,
+    noindex_site::RULE,
     non_canonical_page::RULE,
+    omitted_page::RULE,
+    orphan_page::RULE,
     protected_page::RULE,
     redirected_page::RULE,
     sitemap_as_page::RULE,

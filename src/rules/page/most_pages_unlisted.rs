@@ -1,7 +1,7 @@
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::warning("most-pages-unlisted", &[Check::Fact(check)])
-    .needs(Evidence::UnlistedPages)
+    .needs(&[Evidence::UnlistedPages])
     .page(include_str!("../../../rules/page/most-pages-unlisted.md"));
 
 const FEWEST_PAGES: usize = 10;

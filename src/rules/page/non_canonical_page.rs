@@ -6,19 +6,37 @@ pub const RULE: Rule = Rule::warning("non-canonical-page", &[Check::Observed(Kin
         &super::noindex_page::RULE,
         &super::conflicting_canonicals::RULE,
         &super::soft_404::RULE,
+        &super::noindex_site::RULE,
+        &super::foreign_canonicals::RULE,
     ])
+    .needs(&[Evidence::PageLinks])
     .page(include_str!("../../../rules/page/non-canonical-page.md"));
 
 fn check(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
-    if let Some(canonical) =
-        seen.own().directives().canonicals.iter().find(|url| *url != node.text())
-    {
-        findings.add(
+    let canonicals = &seen.own().directives().canonicals;
+    let Some(canonical) = canonicals.iter().find(|link| *link.url != *node.text()) else { return };
+    let message = format!(
+        "{} names {} as its canonical URL{}",
+        node.quoted(),
+        quote(&canonical.url),
+        canonical.source()
+    );
+    let error = seen.survey.observation(canonical.key).and_then(|target| target.last().error());
+    match error {
+        Some(error) if !error.is_inconclusive() => findings
+            .add(
+                node.value_span(),
+                format!("{message}, and that page is dead: {}", error.cause),
+                "correct the page's `rel=\"canonical\"`: as it is, neither URL can be indexed",
+            )
+            .label("a dead canonical"),
+        _ => findings.add(
             node.value_span(),
-            format!("{} names {} as its canonical URL", node.quoted(), quote(canonical)),
+            message,
             "list the canonical URL, or correct the page's `rel=\"canonical\"`",
-        );
+        ),
     }
+    .like(canonical.is_in_header);
 }
 
 #[test]
@@ -27,6 +45,7 @@ fn cases() {
         .each_as("a/b.html")
         .pass(&["<link rel=canonical href=/a/b>", "<body><link rel=canonical href=/c>"])
         .fail(&[
+            "<link rel=canonical href=/gone>",
             "<link rel=canonical href=/a/b/>",
             "<link rel=canonical href=http://www.example.com/a/b>",
         ]);

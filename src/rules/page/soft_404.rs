@@ -1,7 +1,7 @@
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::warning("soft-404", &[Check::Observed(Kind::PAGES, check)])
-    .needs(Evidence::CatchAll)
+    .needs(&[Evidence::CatchAll])
     .page(include_str!("../../../rules/page/soft-404.md"));
 
 fn check(node: Node, seen: &Seen, file: &File, findings: &mut Findings) {

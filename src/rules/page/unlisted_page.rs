@@ -1,8 +1,8 @@
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::hint("unlisted-page", &[Check::Fact(check)])
-    .needs(Evidence::UnlistedPages)
-    .yields_to(&[&super::most_pages_unlisted::RULE])
+    .needs(&[Evidence::UnlistedPages])
+    .yields_to(&[&super::most_pages_unlisted::RULE, &super::omitted_page::RULE])
     .page(include_str!("../../../rules/page/unlisted-page.md"));
 
 fn check(fact: &Fact, _: &File, findings: &mut Findings) {
@@ -13,7 +13,7 @@ fn check(fact: &Fact, _: &File, findings: &mut Findings) {
                 format!("{} was built, but no sitemap lists it", quote(url)),
                 "list it, or mark it `noindex` if it should not be found",
             )
-            .about(url);
+            .about_unlisted_page(url);
     }
 }
 

@@ -33,6 +33,8 @@ pub enum About {
     /// None: the span is only the first sign of a fault in the whole file.
     File,
     Url(Arc<str>),
+    /// A page that the file lacks. Findings about one such page may yield to each other.
+    UnlistedPage(Arc<str>),
 }
 
 /// Where one rule puts what it finds.
@@ -131,6 +133,11 @@ impl Finding {
     /// For a URL that is in no entry.
     pub fn about(&mut self, url: &str) -> &mut Self {
         self.about = About::Url(url.into());
+        self
+    }
+
+    pub fn about_unlisted_page(&mut self, url: &str) -> &mut Self {
+        self.about = About::UnlistedPage(url.into());
         self
     }
 

@@ -17,7 +17,10 @@ pub struct Rule {
     pub engines: &'static [Engine],
     /// An engine that takes the fault more seriously than the others do.
     pub stricter: Option<(Engine, Severity)>,
-    pub needs: Option<Evidence>,
+    pub needs: &'static [Evidence],
+    /// The name of the older rule that this one is a graver form of. Turning that one off turns this
+    /// one off, and a baseline that accepts that one for a URL accepts this one.
+    pub milder: Option<&'static str>,
     /// The rules that name the same fault better. Where one of them is reported for a value, and is
     /// no less severe, this rule's finding is dropped.
     pub yields_to: &'static [&'static Rule],
@@ -40,8 +43,17 @@ pub enum Evidence {
     BasePath,
     /// Whether a sitemap's stylesheet exists.
     Stylesheet,
-    /// The hreflang links in each page.
-    PageAlternates,
+    /// What the canonicals and alternates that pages name answer.
+    PageLinks,
+    /// What the links of the home page and the listed pages lead to.
+    Links,
+    /// Every path of links from the home page, which only `--crawl` follows.
+    Crawl,
+}
+
+impl Evidence {
+    /// That which a run may lack even though it looks at every listed page.
+    pub const OPTIONAL: [Self; 2] = [Self::Links, Self::Crawl];
 }
 
 /// What one URL answered, beside what the rest of the site did.
@@ -100,7 +112,8 @@ impl Rule {
             fix: None,
             engines: &[],
             stricter: None,
-            needs: None,
+            needs: &[],
+            milder: None,
             yields_to: &[],
             is_acceptable: true,
             may_apply: |_, _| true,
@@ -135,8 +148,12 @@ impl Rule {
         Self { stricter: Some((engine, severity)), ..self }
     }
 
-    pub const fn needs(self, evidence: Evidence) -> Self {
-        Self { needs: Some(evidence), ..self }
+    pub const fn needs(self, evidence: &'static [Evidence]) -> Self {
+        Self { needs: evidence, ..self }
+    }
+
+    pub const fn graver_form_of(self, milder: &'static str) -> Self {
+        Self { milder: Some(milder), ..self }
     }
 
     pub const fn yields_to(self, rules: &'static [&'static Rule]) -> Self {

@@ -35,6 +35,8 @@ pub fn sites_in(folder: &Mount, settings: &Settings) -> Result<Vec<Site>, Error>
     let mut sites = Vec::new();
     for (top, sitemaps) in by_top {
         let mut site = site_at(folder, top, &sitemaps, with_robots.contains(top), settings);
+        site.has_pages =
+            inventory.files.iter().any(|path| path.starts_with(top) && names::is_page(path));
         if has_several {
             site.prefix = top.into();
         }

@@ -18,6 +18,8 @@ pub struct Site {
     pub coverage: CoverageLog,
     pub mount: Mount,
     pub is_address_given: bool,
+    /// Whether it is a server, or a folder that was found to hold pages.
+    pub has_pages: bool,
     pub robots: Option<Address>,
     /// What robots.txt answered, if it had to be asked to find out where the site is.
     pub robots_answer: Option<Result<Answer, FetchError>>,
@@ -70,6 +72,7 @@ impl Site {
             coverage: CoverageLog::default(),
             mount,
             is_address_given: given.is_some(),
+            has_pages: false,
             robots,
             robots_answer: None,
             is_whole: false,
@@ -114,6 +117,7 @@ impl Site {
             coverage: CoverageLog::default(),
             mount,
             is_address_given: true,
+            has_pages: true,
             robots,
             robots_answer: None,
             is_whole,

@@ -1,11 +1,17 @@
 //! The survey: asks for every URL that a rule wants seen, each once, in a folder or on a server.
 
 mod base_path;
+mod graph;
+mod links;
+mod listed;
+mod patterns;
 mod record;
 mod requests;
+mod scope;
 mod surveyor;
 mod unlisted;
 mod wanted;
+mod whole_site;
 
 pub use requests::Requests;
 pub use wanted::Wanted;
@@ -16,6 +22,7 @@ use super::discover::Site;
 use super::job::Job;
 use super::place::{PlaceKind, ProjectFile};
 use crate::model::{Fact, Survey};
+use crate::rules::Evidence;
 use crate::value::url::Address;
 use surveyor::Surveyor;
 
@@ -28,18 +35,20 @@ pub struct Surveyed {
     pub coverage: CoverageLog,
     /// How many listed pages were looked at.
     pub pages: usize,
+    /// Of the evidence that may be cut short, that which was not.
+    pub whole_evidence: Vec<Evidence>,
     /// The site's address, when only its pages showed it.
     pub inferred_address: Option<Address>,
     /// The files of the host, which findings may point into.
     pub host_files: Vec<ProjectFile>,
 }
 
-/// `has_every_url` says whether the run read all the sitemaps that it met.
-pub fn survey(site: &Site, analysis: &SiteAnalysis, has_every_url: bool, job: &Job) -> Surveyed {
+/// `loaded` says what the run could not read of its sitemaps.
+pub fn survey(site: &Site, analysis: &SiteAnalysis, loaded: &CoverageLog, job: &Job) -> Surveyed {
     let mut surveyed = Surveyed::default();
     if let Some(pages) = &job.pages {
         match Surveyor::new(site, analysis, pages, job) {
-            Ok(surveyor) => surveyed = surveyor.run(site.is_whole && has_every_url),
+            Ok(surveyor) => surveyed = surveyor.run(loaded),
             Err(error) => surveyed.coverage.errors.push(error),
         }
     }

@@ -3,7 +3,9 @@
 use itertools::Itertools;
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
-use crate::model::{Body, Directives, FetchError, Hop, Html, PageRecord, RedirectKind, Response};
+use crate::model::{
+    Body, Directives, FetchError, Hop, Html, PageLink, PageRecord, RedirectKind, Response,
+};
 use crate::parse::{self, Crawler, Link, Page, Refresh};
 use crate::site::Job;
 use crate::site::fetch::{hop, interpret};
@@ -13,122 +15,165 @@ use crate::value::url::Address;
 
 pub struct Reader<'a> {
     crawler: Crawler<'a>,
-    pub keeps_alternates: bool,
+}
+
+/// A page while its text is at hand.
+pub struct OpenPage {
+    pub page: Page,
+    /// What its links are resolved against.
+    pub base: Address,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(job: &Job<'a>) -> Self {
-        Self {
-            crawler: Crawler { engines: &job.settings.policy.engines, now: job.now },
-            keeps_alternates: false,
-        }
+        Self { crawler: Crawler { engines: &job.settings.policy.engines, now: job.now } }
     }
 
-    /// What the site answers at one public URL.
-    pub fn record(&self, mount: &Mount, url: &Address, want: Want) -> PageRecord {
-        let ask = || -> Result<PageRecord, FetchError> {
-            let own = mount.locate(url)?;
-            let answer = mount.place.get(&own, want)?;
-            let (response, directives) = match interpret(mount, &own, &answer)? {
-                Some(hop) => (Response::Redirect(hop.into()), None),
-                None if want.is_page() => self.read_page(mount, url, &answer),
-                None => (Response::Content(read_media(&answer.body)), None),
-            };
-            Ok(PageRecord { status: Some(answer.status), response, directives })
-        };
-        ask().unwrap_or_else(PageRecord::from)
+    /// What the site answers at one public URL, and the page if its links may be followed.
+    pub fn read(&self, mount: &Mount, url: &Address, want: Want) -> (PageRecord, Option<OpenPage>) {
+        self.try_read(mount, url, want).unwrap_or_else(|error| (error.into(), None))
     }
 
-    fn read_page(
+    fn try_read(
         &self,
         mount: &Mount,
         url: &Address,
-        answer: &Answer,
-    ) -> (Response, Option<Box<Directives>>) {
-        let is_html = answer.media_type().is_none_or(|name| name.contains("html"));
-        let page = if is_html { Page::read(&answer.body, &self.crawler) } else { Page::default() };
+        want: Want,
+    ) -> Result<(PageRecord, Option<OpenPage>), FetchError> {
+        let own = mount.locate(url)?;
+        let answer = mount.place.get(&own, want)?;
+        let record = |response| PageRecord {
+            status: Some(answer.status),
+            milliseconds: answer.milliseconds,
+            response,
+            directives: None,
+        };
+        match interpret(mount, &own, &answer) {
+            Err(error) => return Ok((record(Response::Error(error.into())), None)),
+            Ok(Some(hop)) => return Ok((record(Response::Redirect(hop.into())), None)),
+            Ok(None) if !want.is_page() => {
+                return Ok((record(Response::Content(read_media(&answer.body))), None));
+            }
+            Ok(None) => {}
+        }
+
+        let page = if is_html(&answer) {
+            Page::read(&answer.body, &self.crawler)
+        } else {
+            Page::default()
+        };
         let base =
             page.base.as_ref().and_then(|base| url.join(base)).unwrap_or_else(|| url.clone());
-        let links = || answer.headers("link").flat_map(Link::all);
-
-        let by_header =
-            answer.headers("x-robots-tag").any(|value| self.crawler.is_kept_out_by(value));
-        let noindex = by_header
-            .then(|| ("its `X-Robots-Tag` header", answer.robots_rule.clone()))
-            .or(page.is_noindex.then_some(("a meta tag", None)));
-        let in_headers =
-            links().filter(|link| link.is("canonical")).filter_map(|link| url.join(link.url));
-        let canonicals =
-            page.canonicals.iter().filter_map(|href| base.join(href)).chain(in_headers);
-        let mut canonicals = canonicals
-            .map(|own| if own.is_like(url) { url.to_string() } else { own.to_string() })
-            .unique()
-            .collect_vec();
-        let has_canonical = !canonicals.is_empty();
-        if canonicals == [url.as_str()] {
-            canonicals = Vec::new();
-        }
-        let mut alternates = Vec::new();
-        if self.keeps_alternates {
-            let in_headers = links()
-                .filter(|link| link.is("alternate"))
-                .filter_map(|link| link.parameter("hreflang").zip(url.join(link.url)));
-            let in_page =
-                page.alternates.iter().filter_map(|(code, href)| Some((&**code, base.join(href)?)));
-            alternates.extend(
-                in_page.chain(in_headers).map(|(code, url)| (code.into(), url.as_str().into())),
-            );
-        }
-        let has_news = noindex.is_some() || !canonicals.is_empty() || !alternates.is_empty();
-
-        let in_header = answer
-            .header("refresh")
-            .and_then(Refresh::parse)
-            .map(|refresh| (refresh, RedirectKind::RefreshHeader, url));
-        let redirect = in_header
-            .or(page.refresh.map(|refresh| (refresh, RedirectKind::RefreshTag, &base)))
-            .and_then(|(refresh, kind, base)| {
-                let hop = Hop {
-                    is_permanent: Some(refresh.is_instant),
-                    rule: None,
-                    ..hop(mount, answer, kind, &base.join(&refresh.target?)?)
-                };
-                (!hop.location.is_like(url)).then(|| Response::Redirect(hop.into()))
-            });
-        let body = || match &answer.body[..] {
-            body if body.trim_ascii().is_empty() && (is_html || answer.status == 204) => {
-                Body::Empty
-            }
-            body if (!is_html || body.starts_with(b"<?xml") || body.starts_with(b"<urlset"))
-                && parse::starts_like_sitemap(body) =>
-            {
-                Body::Sitemap
-            }
-            body if is_html => Body::Html(Html {
-                hash: xxh3_64(body),
-                likeness: likeness(body, url),
-                has_canonical,
-            }),
-            body => read_media(body),
+        let open = OpenPage { page, base };
+        let by_headers =
+            answer.headers("x-robots-tag").map(|value| self.crawler.told_by(value)).collect_vec();
+        let noindex = if by_headers.iter().any(|told| told.is_noindex) {
+            Some(("its `X-Robots-Tag` header", answer.robots_rule.clone()))
+        } else {
+            open.page.is_noindex.then_some(("a meta tag", None))
         };
-        (
-            redirect.unwrap_or_else(|| Response::Content(body())),
-            has_news.then(|| Directives { noindex, canonicals, alternates }.into()),
-        )
+        let (canonicals, has_canonical) = canonicals(url, &answer, &open);
+        let directives =
+            Directives { noindex, canonicals, alternates: alternates(url, &answer, &open) };
+        let response = match refresh(mount, url, &answer, &open) {
+            Some(hop) => Response::Redirect(hop.into()),
+            None => Response::Content(read_body(url, &answer, has_canonical)),
+        };
+        let directives = if directives.is_empty() { None } else { Some(directives.into()) };
+        let is_nofollow = open.page.is_nofollow || by_headers.iter().any(|told| told.is_nofollow);
+        Ok((
+            PageRecord { directives, ..record(response) },
+            if is_nofollow { None } else { Some(open) },
+        ))
     }
 }
 
-/// A hash of the page, less each mention of its own path.
-fn likeness(body: &[u8], url: &Address) -> u64 {
-    let (path, mut hash, mut copied) = (url.path(), Xxh3::new(), 0);
+fn is_html(answer: &Answer) -> bool {
+    answer.media_type().is_none_or(|name| name.contains("html"))
+}
+
+fn header_links<'a>(answer: &'a Answer, relation: &'a str) -> impl Iterator<Item = Link<'a>> {
+    answer.headers("link").flat_map(Link::all).filter(move |link| link.is(relation))
+}
+
+/// The distinct canonical URLs, unless the page's own is the only one, and whether there is any.
+fn canonicals(url: &Address, answer: &Answer, open: &OpenPage) -> (Vec<PageLink>, bool) {
+    let in_page =
+        open.page.canonicals.iter().filter_map(|href| Some((open.base.join(href)?, false)));
+    let in_headers =
+        header_links(answer, "canonical").filter_map(|link| Some((url.join(link.url)?, true)));
+    let all = in_page.chain(in_headers).collect_vec();
+    if all.iter().all(|(canonical, _)| canonical.is_like(url)) {
+        return (Vec::new(), !all.is_empty());
+    }
+    let link = |(canonical, is_in_header): &(Address, bool)| {
+        PageLink::new(if canonical.is_like(url) { url } else { canonical }, "", *is_in_header)
+    };
+    (all.iter().map(link).unique_by(|link| link.key).collect(), true)
+}
+
+fn alternates(
+    url: &Address,
+    answer: &Answer,
+    open: &OpenPage,
+) -> Option<std::sync::Arc<[PageLink]>> {
+    let mut links = Vec::new();
+    for (language, href) in &open.page.alternates {
+        links.extend(open.base.join(href).map(|target| PageLink::new(&target, language, false)));
+    }
+    for link in header_links(answer, "alternate") {
+        if let (Some(language), Some(target)) = (link.parameter("hreflang"), url.join(link.url)) {
+            links.push(PageLink::new(&target, language, true));
+        }
+    }
+    if links.is_empty() { None } else { Some(links.into()) }
+}
+
+/// Where a `Refresh` header or tag sends the visitor, unless it only reloads the page.
+fn refresh(mount: &Mount, url: &Address, answer: &Answer, open: &OpenPage) -> Option<Hop> {
+    let in_header = answer.header("refresh").and_then(Refresh::parse);
+    let (refresh, kind, base) = match &in_header {
+        Some(refresh) => (refresh, RedirectKind::RefreshHeader, url),
+        None => (open.page.refresh.as_ref()?, RedirectKind::RefreshTag, &open.base),
+    };
+    let target = base.join(refresh.target.as_ref()?)?;
+    let hop = Hop {
+        is_permanent: Some(refresh.is_instant),
+        rule: None,
+        ..hop(mount, answer, kind, &target)
+    };
+    if hop.location.is_like(url) { None } else { Some(hop) }
+}
+
+fn read_body(url: &Address, answer: &Answer, has_canonical: bool) -> Body {
+    let (body, is_html) = (&answer.body[..], is_html(answer));
+    let may_be_sitemap = !is_html || body.starts_with(b"<?xml") || body.starts_with(b"<urlset");
+    if body.trim_ascii().is_empty() && (is_html || answer.status == 204) {
+        Body::Empty
+    } else if may_be_sitemap && parse::starts_like_sitemap(body) {
+        Body::Sitemap
+    } else if is_html {
+        Body::Html(Html {
+            hash: xxh3_64(body),
+            hash_without_path: hash_without_path(body, url.path()),
+            has_canonical,
+            is_cut_off: body.len() >= Want::PAGE_BYTES,
+        })
+    } else {
+        read_media(body)
+    }
+}
+
+fn hash_without_path(body: &[u8], path: &str) -> u64 {
+    let (mut hash, mut copied) = (Xxh3::new(), 0);
     let is_whole = |end: usize| {
         body.get(end).is_none_or(|next| !next.is_ascii_alphanumeric() && !b"/.-_".contains(next))
     };
-    for start in memchr::memmem::find_iter(body, path)
-        .filter(|start| path.len() > 1 && is_whole(start + path.len()))
-    {
-        hash.update(&body[copied..start]);
-        copied = start + path.len();
+    for start in memchr::memmem::find_iter(body, path) {
+        if path.len() > 1 && is_whole(start + path.len()) {
+            hash.update(&body[copied..start]);
+            copied = start + path.len();
+        }
     }
     hash.update(&body[copied..]);
     hash.digest()

@@ -8,33 +8,32 @@ use rayon::prelude::*;
 
 use super::requests::Requests;
 use super::wanted::{EXTRAS, WantedByEntry, want_of};
-use super::{Surveyed, unlisted};
+use super::{Surveyed, patterns};
 use crate::Error;
 use crate::diagnostic::Gap;
-use crate::model::{Body, FactKind, PageRecord};
-use crate::rules::Evidence;
+use crate::model::{FactKind, PageRecord};
 use crate::site::analysis::SiteAnalysis;
+use crate::site::coverage::CoverageLog;
 use crate::site::discover::{Site, infer};
 use crate::site::hosting::Deployment;
 use crate::site::job::{Job, Pages};
 use crate::site::mount::Mount;
-use crate::site::place::{PlaceKind, Want};
-use crate::source::{FileSpan, LONGEST_URL, Span, clip};
+use crate::site::place::Want;
+use crate::source::{FileSpan, LONGEST_URL, clip};
 use crate::value::url::{Address, Key};
 
-const MADE_UP_PATH: &str = "sitemaplint-asks-for-no-such-page";
-
 pub struct Surveyor<'a> {
-    job: &'a Job<'a>,
-    pages: &'a Pages,
-    analysis: &'a SiteAnalysis,
-    further_origins: &'a [Address],
+    pub(super) site: &'a Site,
+    pub(super) job: &'a Job<'a>,
+    pub(super) pages: &'a Pages,
+    pub(super) analysis: &'a SiteAnalysis,
+    pub(super) further_origins: &'a [Address],
     /// Where the pages are, before a host serves them.
-    files: Mount,
+    pub(super) files: Mount,
     /// One for each address that the site's sitemaps have, and nearly always one in all.
-    deployments: Vec<Deployment>,
-    requests: Requests<'a>,
-    surveyed: Surveyed,
+    pub(super) deployments: Vec<Deployment>,
+    pub(super) requests: Requests<'a>,
+    pub(super) surveyed: Surveyed,
 }
 
 /// The pages that are asked for on behalf of one file.
@@ -53,11 +52,10 @@ impl<'a> Surveyor<'a> {
     ) -> Result<Self, Error> {
         let files = pages.mount_for(site);
         let mut requests = Requests::new(files.place.kind(), job)?;
-        let listings = || analysis.files.iter().flat_map(|file| &file.digest.pages);
-        requests.survey.listed = listings().map(|page| page.key).collect();
-        requests.reader.keeps_alternates =
-            job.needs(Evidence::PageAlternates) && listings().any(|page| page.alternates.is_some());
+        let listings = analysis.files.iter().flat_map(|file| &file.digest.pages);
+        requests.survey.listed = listings.map(|page| page.key).collect();
         Ok(Self {
+            site,
             job,
             pages,
             analysis,
@@ -69,16 +67,25 @@ impl<'a> Surveyor<'a> {
         })
     }
 
-    /// `lists_whole_site` says whether every URL that the site lists is known.
-    pub fn run(mut self, lists_whole_site: bool) -> Surveyed {
+    pub fn run(mut self, loaded: &CoverageLog) -> Surveyed {
         let batches = self.choose_pages();
         self.gather_wants(&batches);
+        // Sitemaps that an override gives another address are guests of the site.
+        let main = batches
+            .iter()
+            .find(|batch| batch.mount.address == self.files.address)
+            .or(batches.first());
+        let whole_site =
+            main.and_then(|batch| self.prepare_whole_site(batch.file, &batch.mount, loaded));
         match self.ask_for_pages(&batches) {
             Ok(()) => {
                 batches.iter().for_each(|batch| self.tally(batch));
+                if let Some(whole_site) = &whole_site {
+                    self.survey_whole_site(whole_site);
+                }
                 self.ask_for_extras(&batches);
                 self.ask_for_stylesheets();
-                self.add_facts_about_the_site(lists_whole_site);
+                self.requests.survey.patterns = patterns::of(&self.requests.survey, self.analysis);
             }
             Err(error) => {
                 self.surveyed.coverage.errors.push(error);
@@ -187,8 +194,8 @@ impl<'a> Surveyor<'a> {
         let wanted = &self.analysis.wanted;
         for alike in batches.chunk_by(|one, other| one.mount.address == other.mount.address) {
             let entries = alike.par_iter().flat_map(|batch| &batch.entries);
-            let urls = entries.filter_map(|&(key, _)| Some((wanted.address(key)?, Want::PAGE)));
-            self.requests.ask(&alike[0].mount, urls.collect());
+            let urls = entries.filter_map(|&(key, _)| wanted.address(key));
+            self.requests.ask(&alike[0].mount, urls.collect(), Want::PAGE);
             if let Some(error) = self.requests.unreachable(&alike[0].mount) {
                 return Err(error);
             }
@@ -212,7 +219,7 @@ impl<'a> Surveyor<'a> {
             let Entry::Vacant(first) = survey.first_listings.entry(key) else { continue };
             first.insert(FileSpan { path: path.clone(), span: entry.span });
             survey.answered += usize::from(record.body().is_some());
-            if let Some(Body::Html(html)) = record.body()
+            if let Some(html) = record.html()
                 && !html.has_canonical
             {
                 survey.bodies.entry(html.hash).or_insert((0, key)).0 += 1;
@@ -241,12 +248,12 @@ impl<'a> Surveyor<'a> {
                     let is_new =
                         !survey.listed.contains(&key) && !survey.records.contains_key(&key);
                     if is_new && keys.insert(key) {
-                        wave.extend(wanted.address(key).filter(is_named).map(|url| (url, want)));
+                        wave.extend(wanted.address(key).filter(is_named));
                     }
                 }
             }
-            self.requests.ask(mount, wave.clone());
-            for (url, _) in wave {
+            self.requests.ask(mount, wave.clone(), want);
+            for url in wave {
                 let error =
                     self.requests.survey.records.get(&url.key()).and_then(PageRecord::error);
                 if let Some(error) = error.filter(|error| error.is_inconclusive()) {
@@ -263,7 +270,7 @@ impl<'a> Surveyor<'a> {
             let base =
                 self.analysis.files[file].context.location.as_ref().or(mount.address.as_ref());
             let Some(url) = base.and_then(|base| base.join(reference)) else { continue };
-            self.requests.ask(&mount, vec![(url.clone(), Want::Start(0))]);
+            self.requests.ask(&mount, vec![url.clone()], Want::Start(0));
             let seen = self.requests.survey.observation(url.key());
             if let Some(error) = seen.and_then(|seen| seen.last().error())
                 && error.is_missing()
@@ -272,58 +279,5 @@ impl<'a> Surveyor<'a> {
                 self.surveyed.facts.push((file, fact));
             }
         }
-    }
-
-    /// What shows only once every page was asked for. It goes in the first file that lists pages.
-    fn add_facts_about_the_site(&mut self, lists_whole_site: bool) {
-        let files = &self.analysis.files;
-        let Some(first) = files.iter().position(|file| !file.digest.pages.is_empty()) else {
-            return;
-        };
-        let mut facts = Vec::from_iter(self.ask_for_made_up_url());
-        let is_folder = self.files.place.kind() == PlaceKind::Folder;
-        if let Some(deployment) = self.deployments.first() {
-            for (line, problem) in &deployment.faults {
-                facts.push(FactKind::HostFile(line.clone(), problem.clone()));
-            }
-        }
-        if is_folder && self.found_no_page() && !infer::has_pages(&self.files) {
-            facts.push(FactKind::NoPages(self.files.place.name(&self.files.root)));
-        }
-        if is_folder
-            && lists_whole_site
-            && self.job.needs(Evidence::UnlistedPages)
-            && !self.job.progress.is_interrupted()
-            && let Some(deployment) = self.deployments.first()
-        {
-            let context = &files[first].context;
-            facts.extend(unlisted::pages(&self.files, &deployment.mount, &self.requests, context));
-        }
-        self.surveyed.facts.extend(facts.into_iter().map(|kind| (first, kind.at(Span::FILE))));
-    }
-
-    fn found_no_page(&self) -> bool {
-        let survey = &self.requests.survey;
-        self.surveyed.pages > 1
-            && survey.answered == 0
-            && survey.records.values().all(|record| record.hop().is_none())
-    }
-
-    /// A site that answers a URL which cannot exist answers a missing page in the same way.
-    fn ask_for_made_up_url(&mut self) -> Option<FactKind> {
-        if self.requests.survey.answered == 0 || !self.job.needs(Evidence::CatchAll) {
-            return None;
-        }
-        let mount = &self.deployments.first()?.mount;
-        let url = mount.address.as_ref()?.descend(MADE_UP_PATH);
-        self.requests.ask(mount, vec![(url.clone(), Want::PAGE)]);
-        let seen = self.requests.survey.observation(url.key())?;
-        // A redirect that only adds a slash or a language still ends on the catch-all.
-        if seen.target().is_some_and(|target| !target.path().contains(MADE_UP_PATH)) {
-            return None;
-        }
-        let Body::Html(html) = seen.body()? else { return None };
-        self.requests.survey.catch_all = Some(html);
-        Some(FactKind::CatchAll(url.to_string()))
     }
 }

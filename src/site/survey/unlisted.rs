@@ -2,67 +2,58 @@
 
 use rayon::prelude::*;
 
+use super::listed::ListedPages;
 use super::requests::Requests;
-use crate::model::{Body, Context, FactKind, Fetcher};
+use crate::model::FactKind;
 use crate::site::mount::Mount;
 use crate::site::names;
 use crate::site::place::Want;
 use crate::value::url::Address;
 
-pub fn pages(
-    files: &Mount,
-    deployed: &Mount,
-    requests: &Requests,
-    context: &Context,
-) -> Vec<FactKind> {
-    let Some((inventory, address)) = files.place.files(&files.root).zip(deployed.address.as_ref())
-    else {
-        return Vec::new();
-    };
-    let is_listed =
-        |url: &Address| url.static_keys().iter().any(|key| requests.survey.listed.contains(key));
-    let built = inventory
-        .files
-        .par_iter()
-        .filter(|path| names::is_page(path))
-        .map(|path| spellings(&address.descend(path)));
-    let others: Vec<_> = built.map(|urls| (!urls.iter().any(is_listed)).then_some(urls)).collect();
-    let is_indexable = |url: &&Address| {
-        let record = requests.reader.record(deployed, url, Want::PAGE);
-        let (directives, is_allowed) = (
-            record.directives(),
-            context
-                .robots
-                .as_ref()
-                .is_none_or(|robots| robots.blocks(&url.normal_tail(), Fetcher::Pages).is_none()),
-        );
-        matches!(record.body(), Some(Body::Html(_)))
-            && directives.noindex.is_none()
-            && directives.canonicals.is_empty()
-            && is_allowed
-    };
-    let unlisted: Vec<_> = others
-        .par_iter()
-        .flatten()
-        .filter_map(|urls| urls.iter().find(is_indexable))
-        .map(Address::to_string)
-        .collect();
-    let built = others.iter().filter(|urls| urls.is_none()).count() + unlisted.len();
-    let share = unlisted.first().map(|example| FactKind::UnlistedShare {
-        unlisted: unlisted.len(),
-        built,
-        example: example.clone(),
-    });
-    share.into_iter().chain(unlisted.into_iter().map(FactKind::UnlistedPage)).collect()
+pub struct UnlistedPages {
+    pub urls: Vec<String>,
+    /// How many of the built pages are listed.
+    listed: usize,
+}
+
+impl UnlistedPages {
+    /// `files` is the folder, and `deployed` the same as its host serves it.
+    pub fn find(
+        files: &Mount,
+        deployed: &Mount,
+        requests: &Requests,
+        listed: &ListedPages,
+    ) -> Option<Self> {
+        let (inventory, address) = (files.place.files(&files.root)?, deployed.address.as_ref()?);
+        let built = inventory.files.par_iter().filter(|path| names::is_page(path));
+        let (listed, others): (Vec<_>, Vec<_>) =
+            built.partition(|path| listed.has(&format!("{}{path}", address.path())));
+        let survey = &requests.survey;
+        let is_indexable = |url: &Address| match survey.records.get(&url.key()) {
+            Some(record) => survey.is_indexable_html(url, record),
+            None => {
+                survey.is_indexable_html(url, &requests.reader.read(deployed, url, Want::PAGE).0)
+            }
+        };
+        let indexable = others
+            .par_iter()
+            .filter_map(|path| urls_of(&address.descend(path)).into_iter().find(is_indexable));
+        Some(Self { urls: indexable.map(|url| url.to_string()).collect(), listed: listed.len() })
+    }
+
+    pub fn share(&self) -> Option<FactKind> {
+        let (unlisted, example) = (self.urls.len(), self.urls.first()?.clone());
+        Some(FactKind::UnlistedShare { unlisted, built: self.listed + unlisted, example })
+    }
 }
 
 /// Each URL under which a static host serves the file at this one, the likeliest first.
-fn spellings(file: &Address) -> Vec<Address> {
-    let whole = file.as_str();
+fn urls_of(file: &Address) -> Vec<Address> {
+    let whole = file.path();
     let stem = whole.rsplit_once('.').map_or(whole, |(stem, _)| stem);
-    let all = match stem.strip_suffix("/index") {
-        Some(bare) => [&format!("{bare}/"), bare, whole].map(str::parse),
-        None => [whole, stem, &format!("{stem}/")].map(str::parse),
+    let paths = match stem.strip_suffix("/index") {
+        Some(bare) => [&format!("{bare}/"), bare, whole].map(|path| file.with_tail(path)),
+        None => [whole, stem, &format!("{stem}/")].map(|path| file.with_tail(path)),
     };
-    all.into_iter().flatten().collect()
+    paths.into()
 }

@@ -36,6 +36,8 @@ pub struct Wanted {
     pub files: Vec<WantedByFile>,
     /// The text of each URL to request, once however many entries name it.
     urls: HashMap<Key, Box<str>>,
+    /// The sitemaps that robots.txt names.
+    pub named_by_robots: Vec<Address>,
 }
 
 #[derive(Default)]
@@ -77,12 +79,16 @@ impl Wanted {
                 own.stylesheet = file.document.stylesheet.map(decoded);
             }
         }
+        if file.document.format == FileFormat::Robots {
+            wanted.named_by_robots.extend(file.document.locs().filter_map(Node::address));
+        }
         wanted.files.push(own);
         wanted
     }
 
     pub fn append(&mut self, mut other: Self) {
         self.files.append(&mut other.files);
+        self.named_by_robots.append(&mut other.named_by_robots);
         for (key, url) in other.urls {
             self.urls.entry(key).or_insert(url);
         }
@@ -110,7 +116,9 @@ impl Wanted {
         let kinds: Vec<_> = EXTRAS
             .into_iter()
             .map(|(kind, _)| kind)
-            .filter(|&kind| file.document.holds(kind) && lint::observes(kind, &settings))
+            .filter(|&kind| {
+                job.runs_rules && file.document.holds(kind) && lint::observes(kind, &settings)
+            })
             .collect();
         // Other origins, such as that of a CDN, are never asked.
         let may_be_requested = |node: Node| {

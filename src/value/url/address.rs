@@ -58,8 +58,9 @@ impl Address {
     /// Whether both name one file on a static host, where `c++` and `c%2B%2B` do not differ.
     pub fn is_like(&self, other: &Self) -> bool {
         let decoded = percent_encoding::percent_decode_str;
-        self.origin.is(&other.origin)
-            && decoded(&self.normal_tail()).eq(decoded(&other.normal_tail()))
+        self.url == other.url
+            || self.origin.is(&other.origin)
+                && decoded(&self.normal_tail()).eq(decoded(&other.normal_tail()))
     }
 
     /// Whether this is the top of its origin or of that site, with or without an index file.
@@ -76,6 +77,16 @@ impl Address {
     /// The same path and query on another origin.
     pub fn moved_to(&self, origin: &Origin) -> Option<Self> {
         format!("{}{}", origin.text, &self.url[url::Position::BeforePath..]).parse().ok()
+    }
+
+    /// The address with this path and query on the same origin.
+    pub fn with_tail(&self, tail: &str) -> Self {
+        let (path, query) =
+            tail.split_once('?').map_or((tail, None), |(path, query)| (path, Some(query)));
+        let mut address = self.clone();
+        address.url.set_query(query);
+        address.url.set_path(path);
+        address
     }
 
     pub fn join(&self, reference: &str) -> Option<Self> {

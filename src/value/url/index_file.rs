@@ -18,3 +18,9 @@ pub fn page_of(path: &str) -> &str {
         _ => path,
     }
 }
+
+/// The same, and without `.html`, which many hosts let a link leave out.
+pub fn page_stem(path: &str) -> &str {
+    let page = page_of(path);
+    page.strip_suffix(".html").unwrap_or(page)
+}

@@ -59,8 +59,8 @@ impl<'a> Cursor<'a> {
 
     /// Skips `<publication`, but not where it is the start of `<publication_date`.
     #[inline(always)]
-    pub fn skip_word(&mut self, known: &Literal) -> bool {
-        self.rest.get(known.text.len()) != Some(&b'_') && self.skip_literal(known)
+    pub fn skip_word(&mut self, word: &Literal) -> bool {
+        self.rest.get(word.text.len()) != Some(&b'_') && self.skip_literal(word)
     }
 
     #[inline(always)]

@@ -1,0 +1,14 @@
+use crate::model::PageLink;
+use crate::rules::prelude::*;
+
+/// The hreflang links that a page holds, less those that its entry has too and is checked for.
+pub fn of<'a>(loc: Node<'a>, seen: &Seen<'a>) -> impl Iterator<Item = &'a PageLink> {
+    let is_in_entry = move |link: &PageLink| {
+        loc.entry().alternates().any(|own| {
+            own.child(Kind::Hreflang)
+                .is_some_and(|code| code.text().eq_ignore_ascii_case(&link.language))
+        })
+    };
+    let links = if seen.own().hop().is_some() { &[] } else { seen.own().directives().alternates() };
+    links.iter().filter(move |link| !is_in_entry(link))
+}
