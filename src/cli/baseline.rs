@@ -8,16 +8,20 @@ use crate::Error;
 use crate::config::{Baseline, relative_path};
 use crate::place::{Target, Writer, current_folder, real_path};
 use crate::site::{BaselineRun, Checked, Job, Scope, Update, is_acceptable};
-use crate::source::count;
+use crate::source::{LONGEST_URL, clip, count, printable, thousands};
+use itertools::Itertools;
+
+const MOST_FOR_A_RULE: usize = 10;
 
 pub struct BaselineFile<'a> {
     path: &'a Path,
     baseline: Baseline,
     will_update: bool,
+    shows_all: bool,
 }
 
 impl<'a> BaselineFile<'a> {
-    pub fn open(path: &'a Path, will_update: bool) -> Result<Self, Error> {
+    pub fn open(path: &'a Path, will_update: bool, shows_all: bool) -> Result<Self, Error> {
         let baseline = match std::fs::read(path) {
             Ok(bytes) => Baseline::read(&bytes),
             Err(cause) if cause.kind() != ErrorKind::NotFound => Err(cause.to_string()),
@@ -26,7 +30,7 @@ impl<'a> BaselineFile<'a> {
         };
         let baseline =
             baseline.map_err(|cause| Error::cannot("read the baseline", path.display(), cause))?;
-        Ok(Self { path, baseline, will_update })
+        Ok(Self { path, baseline, will_update, shows_all })
     }
 
     /// What the run is to leave out. An update must see every finding.
@@ -53,15 +57,33 @@ impl<'a> BaselineFile<'a> {
         writer
             .write(self.path, |out| self.baseline.write(out))
             .map_err(|cause| Error::cannot("write the baseline", self.path.display(), cause))?;
+        self.list("Newly accepted", &added);
+        self.list("Dropped", pruned.as_deref().unwrap_or_default());
         let pruned = pruned
-            .map_or("none, since this was not a full run".into(), |pruned| pruned.to_string());
+            .map_or("none, since this was not a full run".into(), |pruned| thousands(pruned.len()));
         note(format_args!(
             "Wrote {}: added {}, pruned {pruned}",
             self.path.display(),
-            count(added, "finding")
+            count(added.len(), "finding")
         ));
         checked.report.accept(is_acceptable);
         Ok(())
+    }
+
+    /// Names every rule, so that a new kind of fault is not lost among many of another.
+    fn list(&self, heading: &str, entries: &[(String, String)]) {
+        let most = if self.shows_all { usize::MAX } else { MOST_FOR_A_RULE };
+        let by_rule = entries.iter().map(|(rule, subject)| (rule, subject)).into_group_map();
+        for (rule, subjects) in by_rule.into_iter().sorted() {
+            note(format_args!("{heading}: {} ({})", printable(rule), thousands(subjects.len())));
+            for subject in subjects.iter().take(most) {
+                note(format_args!("  {}", printable(&clip(subject, LONGEST_URL))));
+            }
+            if subjects.len() > most {
+                let hidden = thousands(subjects.len() - most);
+                note(format_args!("  … and {hidden} more (--show-all lists them)"));
+            }
+        }
     }
 
     /// Paths are named from the baseline's folder, so that it works from any other.

@@ -15,7 +15,7 @@ use super::page_flags::PageFlags;
 use super::progress::Terminal;
 use super::reporting::Reporting;
 use super::values::one_of;
-use super::{Exit, fix};
+use super::{Exit, fix, previous};
 use crate::Error;
 use crate::config::{Config, Settings};
 use crate::diagnostic::{Safety, Severity, Summary};
@@ -77,6 +77,10 @@ pub struct Arguments {
 
     #[command(flatten)]
     page_flags: PageFlags,
+    /// Like --pages, and hold each lastmod against the last release: a folder, a server, or a list
+    /// saved by `urls --pages`
+    #[arg(long, value_name = "OLD", help_heading = "Site")]
+    previous: Option<OsString>,
 
     #[command(flatten)]
     flags: InputFlags,
@@ -161,7 +165,8 @@ impl Invocation<'_> {
             fix::require_regular_files(&targets)?;
         }
         let group = |(config, targets): (Config, Vec<Target>)| {
-            let config = Config {
+            let mut config = Config {
+                previous: arguments.previous.clone().or(config.previous),
                 settings: arguments.settings(config.settings),
                 baseline: arguments.baseline.clone().or(config.baseline),
                 ..config
@@ -171,22 +176,29 @@ impl Invocation<'_> {
                     "`--update-baseline` needs `--baseline FILE`, or `baseline` in the config",
                 ));
             }
-            let pages =
-                arguments.page_flags.pages(Some(&config.settings), &self.opener, &targets)?;
+            if config.previous.is_some() && arguments.unsafe_fixes {
+                // A date that is left out is only a hint, but this run is meant to write dates.
+                let levels = &mut config.settings.selection.levels;
+                levels.entry("omitted-lastmod").or_insert(Some(Severity::Warning));
+            }
+            let pages = arguments.page_flags.pages(Some(&config), &self.opener, &targets)?;
             let baseline_file = config.baseline.as_deref().map(place::real_path).transpose()?;
-            Ok(Group {
-                inputs: self.opener.inputs(&targets),
-                config,
-                targets,
-                pages,
-                baseline_file,
-            })
+            let inputs = self.opener.inputs(&targets);
+            self.with_previous(Group { inputs, config, targets, pages, baseline_file })
         };
         let configs = arguments.flags.groups(targets, &self.opener.writer)?;
         let mut groups: Vec<_> = configs.into_iter().map(group).try_collect()?;
         // Those that share a baseline are checked together.
         groups.sort_by(|one, other| one.baseline_file.cmp(&other.baseline_file));
         Ok(groups)
+    }
+
+    fn with_previous(&self, mut group: Group) -> Result<Group, Error> {
+        if let Some(name) = &group.config.previous {
+            let release = previous::read(name, &group.targets, &self.opener, &self.job(&group))?;
+            group.pages.get_or_insert_default().previous = Some(release.into());
+        }
+        Ok(group)
     }
 
     fn job<'a>(&'a self, group: &'a Group) -> Job<'a> {
@@ -201,7 +213,9 @@ impl Invocation<'_> {
     fn check(&self, groups: &[Group]) -> Result<(Checked, Exit), Error> {
         let (arguments, jobs) =
             (self.arguments, groups.iter().map(|group| self.job(group)).collect_vec());
-        let open = |path| BaselineFile::open(path, arguments.update_baseline);
+        let open = |path| {
+            BaselineFile::open(path, arguments.update_baseline, arguments.reporting.show_all)
+        };
         let mut baseline = groups[0].config.baseline.as_deref().map(open).transpose()?;
         let mut each = Vec::new();
         for (group, job) in groups.iter().zip(&jobs) {
@@ -216,6 +230,11 @@ impl Invocation<'_> {
                 self.detail,
                 baseline.as_mut().and_then(BaselineFile::for_the_run),
             );
+            if let Some(previous) = job.previous()
+                && checked.report.summary.pages > 0
+            {
+                checked.overlap_with_previous.require(previous)?;
+            }
             checked.report.summary.fixed = repairs.count;
             checked.report.fail(repairs.unwritten);
             each.push(checked);

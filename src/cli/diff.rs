@@ -15,8 +15,8 @@ use crate::Error;
 use crate::place;
 use crate::release::{Comparison, Difference, OldUrl, Redirects, Release};
 use crate::report::{difference, json, moves};
-use crate::site::Job;
-use crate::source::{count, thousands};
+use crate::site::{Job, Pages};
+use crate::source::{count, line_start, thousands};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -31,6 +31,9 @@ pub struct Arguments {
     /// all but those that take one permanent hop to a listed page
     #[arg(long)]
     redirects: bool,
+    /// Look at the pages of a side that is a folder or a server, to tell which changed or broke
+    #[arg(long)]
+    pages: bool,
     /// The report's format
     #[arg(long, visible_alias = "output-format", default_value = "text", help_heading = "Output")]
     format: DiffFormat,
@@ -49,8 +52,10 @@ enum DiffFormat {
     #[value(alias = "human")]
     Text,
     Json,
-    /// A row for each URL that only one release lists
+    /// A row for each URL that only one release lists, and with --pages for each that changed
     Csv,
+    /// Each added, changed and removed URL, one to a line
+    Lines,
 }
 
 #[derive(Clone, Copy)]
@@ -77,18 +82,16 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
         .0
         .settings;
     let job = Job { progress: &Terminal::new(false), ..Job::new(&settings, place::now()) };
+    let listing = Job { pages: arguments.pages.then(Pages::default), ..job.clone() };
     if arguments.old == "-" && arguments.new == "-" {
         return Err(Error::new("stdin can be read only once"));
     }
     let (mut old_side, mut new_side) =
         (Side::open(&arguments.old, &opener)?, Side::open(&arguments.new, &opener)?);
     let (mut new, mut comparison) = (Release::default(), Comparison::default());
-    let read =
-        new_side.read(&job, &|_| true, &mut |url, lastmod| new.add(url, lastmod)).and_then(|()| {
-            old_side.read(&job, &|url| new.lists(url), &mut |url, lastmod| {
-                comparison.add_old(&new, url, lastmod)
-            })
-        });
+    let read = new_side.read(&listing, &|_| true, &mut |row| new.add(row)).and_then(|()| {
+        old_side.read(&listing, &|url| new.lists(url), &mut |row| comparison.add_old(&new, row))
+    });
     if let Err(errors) = read {
         return Ok(complain(&errors));
     }
@@ -115,9 +118,16 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
                 &difference,
                 comparison.dropped(),
                 old_urls,
+                arguments.pages,
                 settings.base_url.as_ref().map_or("/", |base| base.path()),
                 out,
             ),
+            DiffFormat::Lines => {
+                let added = comparison.arrived(&new).map(|page| page.url());
+                let changed = difference.changed.iter().map(|page| page.url.as_str());
+                let mut urls = added.chain(changed).chain(comparison.dropped());
+                urls.try_for_each(|url| writeln!(out, "{}", line_start(url)))
+            }
         }
     })?;
     job.interruption().map_or_else(|| Ok(gate(arguments.max_removed, &difference, old_urls)), Err)

@@ -11,6 +11,7 @@ mod gate;
 mod inputs;
 mod output;
 mod page_flags;
+mod previous;
 mod progress;
 mod reporting;
 mod rules;

@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 
 use crate::Error;
-use crate::config::Settings;
+use crate::config::Config;
 use crate::place::{Opener, Target};
 use crate::site::Pages;
 
@@ -34,18 +34,19 @@ impl PageFlags {
     /// `configured` is what the config asks for.
     pub fn pages(
         &self,
-        configured: Option<&Settings>,
+        configured: Option<&Config>,
         opener: &Opener,
         targets: &[Target],
     ) -> Result<Option<Pages>, Error> {
         let from =
             self.pages_from.as_deref().map(|from| opener.pages(from, targets)).transpose()?;
-        let is_configured =
-            configured.is_some_and(|settings| settings.checks_pages || settings.crawls);
+        let is_configured = configured.is_some_and(|config| {
+            config.settings.checks_pages || config.settings.crawls || config.previous.is_some()
+        });
         let is_asked = self.pages || self.crawl || is_configured || from.is_some();
         // Flags win over the config, and a sample cannot be crawled.
         let crawls = self.crawl
-            || (self.sample.is_none() && configured.is_some_and(|settings| settings.crawls));
+            || (self.sample.is_none() && configured.is_some_and(|config| config.settings.crawls));
         if self.sample.is_some() && !is_asked {
             return Err(Error::new("`--sample` needs `--pages` or `--pages-from`"));
         }
@@ -58,6 +59,7 @@ impl PageFlags {
             seed: self.seed,
             crawls,
             most_unlisted: self.max_pages,
+            previous: None,
         }))
     }
 }

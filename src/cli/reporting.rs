@@ -28,7 +28,7 @@ pub struct Reporting {
     report: Vec<(Format, PathBuf)>,
     /// Show every finding, not one for each cause
     #[arg(long)]
-    show_all: bool,
+    pub show_all: bool,
     /// Print a count for each rule instead of the findings
     #[arg(long)]
     statistics: bool,

@@ -1,4 +1,4 @@
-//! One side of `diff`: a site, or a saved list.
+//! A release that the user names to `diff` or `--previous`: a site, or a saved list.
 
 use std::ffi::OsStr;
 use std::io::{self, Read};
@@ -48,7 +48,7 @@ impl Side {
         open().map_err(|cause| Error::cannot("read", &shown, cause))
     }
 
-    /// Hands over each URL with its `lastmod`. Fails unless they are a whole release.
+    /// Hands over each listed URL. Fails unless they are a whole release.
     pub fn read(
         &mut self,
         job: &Job,
@@ -58,15 +58,14 @@ impl Side {
         let (name, text) = match self {
             Self::List { name, text } => (name, text),
             Self::Site(inputs) => {
-                let errors =
-                    release::list(inputs, job, |listed| take(listed.url, listed.lastmod)).errors;
+                let errors = release::list(inputs, job, |listed| take(listed.row())).errors;
                 return if errors.is_empty() { Ok(()) } else { Err(errors) };
             }
         };
         let mut is_empty = true;
-        match saved::read(text, name, is_listed, &mut |url, lastmod| {
+        match saved::read(text, name, is_listed, &mut |row| {
             is_empty = false;
-            take(url, lastmod)
+            take(row)
         }) {
             Err(cause) => return Err(vec![Error::cannot("read", name, cause)]),
             Ok(_) if is_empty => return Err(vec![Error::cannot("use", name, "it lists nothing")]),

@@ -89,12 +89,12 @@ impl Baseline {
             .or_default() += 1;
     }
 
-    /// The number of findings of the rules that pass the test.
-    pub fn count(&self, is_counted: impl Fn(&str) -> bool) -> usize {
-        let rules = self.accepted.iter().filter(|(rule, _)| is_counted(rule));
-        rules
-            .flat_map(|(_, subjects)| subjects.values())
-            .fold(0, |sum, &count| sum.saturating_add(count))
+    /// Each rule and subject that is not used up, with the number of its findings.
+    pub fn entries(&self) -> impl Iterator<Item = (&str, &str, usize)> {
+        let entries = self.accepted.iter().flat_map(|(rule, subjects)| {
+            subjects.iter().map(move |(subject, &count)| (&**rule, &**subject, count))
+        });
+        entries.filter(|&(.., count)| count > 0)
     }
 
     /// Drops what is used up, and all entries of the rules that pass the test.

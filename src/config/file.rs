@@ -49,6 +49,9 @@ struct Keys {
     pages: bool,
     /// Whether links are followed to their end, which implies `pages`.
     crawl: bool,
+    /// The last release, to hold dates against: a URL, or a folder or list from this file's folder.
+    #[cfg_attr(test, schemars(with = "String"))]
+    previous: Option<String>,
     /// The least severity to report.
     #[cfg_attr(test, schemars(with = "Least"))]
     min_severity: Option<Least>,
@@ -124,8 +127,8 @@ enum Least {
 }
 
 impl Settings {
-    /// Reads the text of a `sitemaplint.toml`. Its gates and its baseline are for the command, and
-    /// are not used.
+    /// Reads the text of a `sitemaplint.toml`. Its gates, its baseline and `previous` are for the
+    /// command, and are not used.
     ///
     /// ```
     /// # use sitemaplint::*;
@@ -148,11 +151,20 @@ pub fn read(bytes: &[u8], path: &Path, current_folder: &Path) -> Result<Config, 
     let absolute = current_folder.join(path);
     let folders = (absolute.parent().unwrap_or(current_folder), current_folder);
     let parsed = toml::from_str::<Keys>(&source.text).map_err(|error| with_suggestion(&error));
+    let beside_config = |name: &String| path.with_file_name("").join(name);
+    let release = |name: &String| {
+        if crate::value::url::starts_with_web_scheme(name) {
+            name.into()
+        } else {
+            beside_config(name).into()
+        }
+    };
     let resolve = |keys: Keys| {
         Ok(Config {
             most_warnings: keys.deny_warnings.then_some(0).or(keys.max_warnings),
             denies_unchecked: keys.deny_unchecked,
-            baseline: keys.baseline.as_ref().map(|name| path.with_file_name("").join(name)),
+            baseline: keys.baseline.as_ref().map(beside_config),
+            previous: keys.previous.as_ref().map(release),
             settings: keys.into_settings(folders)?,
         })
     };

@@ -12,6 +12,8 @@ pub struct Config {
     pub most_warnings: Option<usize>,
     pub denies_unchecked: bool,
     pub baseline: Option<std::path::PathBuf>,
+    /// The path or URL of the last release.
+    pub previous: Option<std::ffi::OsString>,
 }
 
 /// What to check, and how. The default is that of `sitemaplint check --isolated`.

@@ -41,7 +41,7 @@ pub fn hosts(bytes: &[u8]) {
 pub fn lists(bytes: &[u8]) {
     let read = |bytes: &[u8]| {
         let mut urls = Vec::new();
-        saved::read(bytes, "list", &|_| false, &mut |url, _| urls.push(url.to_owned()))
+        saved::read(bytes, "list", &|_| false, &mut |row| urls.push(row.url.to_owned()))
             .ok()
             .map(|_| urls)
     };

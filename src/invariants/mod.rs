@@ -113,7 +113,7 @@ pub fn fixing(bytes: &[u8]) {
     let is_well_formed = verdict_of_roxmltree(&before) == Some(true)
         && !before.has_fault(|kind| matches!(kind, FaultKind::Syntax(_)));
     for safety in [Safety::Safe, Safety::Unsafe] {
-        let fix = |document| lint::fix(&File::new(document, &context), &settings, safety);
+        let fix = |document| lint::fix(&File::new(document, &context), None, &settings, safety);
         let fixed = match fix(&before) {
             Ok(Some(fixed)) => fixed,
             Ok(None) => continue,

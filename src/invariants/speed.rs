@@ -50,6 +50,7 @@ fn context(choices: usize) -> Context {
     let address = is_on(0).then(|| "https://www.example.com/".parse().unwrap());
     let forbidden = is_on(1).then(|| globset::Glob::new("**a**").unwrap());
     let policy = Policy {
+        has_previous_release: false,
         now: super::NOW,
         engines: if is_on(2) { Engine::ALL.to_vec() } else { Vec::new() },
         allowed_hosts: is_on(3).then(|| "cdn.example.com".into()).into_iter().collect(),
@@ -100,7 +101,7 @@ fn outcome(document: &Document, context: &Context) -> String {
         .map(|found| found.finding)
         .map(|found| (found.rule.name, found.span, found.message, found.help, found.fix))
         .collect();
-    let fixed = lint::fix(&file, &settings, Safety::Unsafe)
+    let fixed = lint::fix(&file, None, &settings, Safety::Unsafe)
         .map(|fixed| fixed.map(|fixed| fixed.contents.bytes));
     format!("{findings:?} {fixed:?}")
 }

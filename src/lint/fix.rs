@@ -5,10 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use itertools::Itertools;
 
 use super::resolve::Resolver;
-use super::run::check;
+use super::run::{check, explain};
+use super::select::Selected;
 use crate::config::Settings;
 use crate::diagnostic::{Edit, Fix, Safety};
-use crate::model::{Document, FaultKind, File};
+use crate::model::{Document, FaultKind, File, Survey};
 use crate::parse::{self, Contents};
 use crate::source::Span;
 
@@ -32,10 +33,17 @@ struct Round {
 /// `None` when nothing can be fixed. Fails with the reason that the result would be worse.
 pub fn fix(
     file: &File,
+    survey: Option<&Survey>,
     settings: &Settings,
     safety: Safety,
 ) -> Result<Option<Fixed>, &'static str> {
-    let Some(mut round) = Round::of(file, settings, safety) else { return Ok(None) };
+    let round_of = |file: &File| {
+        if !file.is_fixable {
+            return None;
+        }
+        Round::of(file, compatible_fixes(file, survey, settings, safety))
+    };
+    let Some(mut round) = round_of(file) else { return Ok(None) };
     for _ in 0..MOST_ROUNDS {
         let document = parse::sitemap(&round.fixed.contents);
         if syntax_faults(&document) > round.syntax_faults {
@@ -44,8 +52,7 @@ pub fn fix(
         if document.locs().count() < round.urls {
             return Err("the fixes would lose a URL");
         }
-        let Some(mut next) = Round::of(&File::new(&document, file.context), settings, safety)
-        else {
+        let Some(mut next) = round_of(&File::new(&document, file.context)) else {
             round.fixed.contents.gzip_layers = file.document.gzip_layers;
             return Ok(Some(round.fixed));
         };
@@ -58,9 +65,7 @@ pub fn fix(
 }
 
 impl Round {
-    fn of(file: &File, settings: &Settings, safety: Safety) -> Option<Self> {
-        let fixes =
-            if file.is_fixable { compatible_fixes(file, settings, safety) } else { Vec::new() };
+    fn of(file: &File, fixes: Vec<(&'static str, Fix)>) -> Option<Self> {
         if fixes.is_empty() {
             return None;
         }
@@ -87,9 +92,16 @@ impl Round {
 }
 
 /// The fixes that can be applied together, in order. The rest wait for the next round.
-fn compatible_fixes(file: &File, settings: &Settings, safety: Safety) -> Vec<(&'static str, Fix)> {
+fn compatible_fixes(
+    file: &File,
+    survey: Option<&Survey>,
+    settings: &Settings,
+    safety: Safety,
+) -> Vec<(&'static str, Fix)> {
+    let alone = check(file, settings, |rule| !rule.waits_for_the_site());
+    let findings = alone.merge_by(explain(file, &[], survey, settings), Selected::is_before);
     let mut fixes = Vec::new();
-    for found in Resolver::default().resolve(0, file, check(file, settings, |_| true)) {
+    for found in Resolver::default().resolve(0, file, findings) {
         if let Some(fix) = found.finding.fix.filter(|fix| fix.safety <= safety) {
             fixes.push((found.finding.rule.name, fix));
         }

@@ -20,6 +20,7 @@ pub enum TrailingSlash {
 pub struct Policy {
     /// Seconds since 1970.
     pub now: i64,
+    pub has_previous_release: bool,
     pub engines: Vec<Engine>,
     pub allowed_hosts: Vec<String>,
     pub trailing_slash: Option<TrailingSlash>,

@@ -3,8 +3,9 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::FetchError;
+use super::{FetchError, Fingerprint};
 use crate::source::FileSpan;
+use crate::value::date::Date;
 use crate::value::url::{Address, Key};
 
 /// Googlebot follows this many redirects.
@@ -42,6 +43,8 @@ pub struct Html {
     pub hash: u64,
     /// The hash without the page's own path, which an error page may repeat, and an app's shell will not.
     pub hash_without_path: u64,
+    /// `None` when it was not wanted, or the page has no content.
+    pub content: Option<Fingerprint>,
     pub has_canonical: bool,
     /// Whether it is longer than a crawler reads.
     pub is_cut_off: bool,
@@ -76,6 +79,16 @@ pub struct Directives {
     pub canonicals: Vec<PageLink>,
     /// Its hreflang links.
     pub alternates: Option<Arc<[PageLink]>>,
+    /// The latest date that it states for itself.
+    pub own_date: Option<OwnDate>,
+}
+
+#[derive(Clone, Debug)]
+pub struct OwnDate {
+    /// Such as `dateModified`.
+    pub name: &'static str,
+    pub text: Box<str>,
+    pub date: Date,
 }
 
 /// A canonical or an alternate that a page names.
@@ -90,7 +103,10 @@ pub struct PageLink {
 
 impl Directives {
     pub fn is_empty(&self) -> bool {
-        self.noindex.is_none() && self.canonicals.is_empty() && self.alternates.is_none()
+        self.noindex.is_none()
+            && self.canonicals.is_empty()
+            && self.alternates.is_none()
+            && self.own_date.is_none()
     }
 
     pub fn alternates(&self) -> &[PageLink] {
@@ -151,7 +167,7 @@ impl PageRecord {
 
     pub fn directives(&self) -> &Directives {
         static NOTHING: Directives =
-            Directives { noindex: None, canonicals: Vec::new(), alternates: None };
+            Directives { noindex: None, canonicals: Vec::new(), alternates: None, own_date: None };
         self.directives.as_deref().unwrap_or(&NOTHING)
     }
 }

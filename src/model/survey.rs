@@ -2,8 +2,12 @@ use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
 
-use super::{File, Html, MOST_HOPS, Node, Observation, PageRecord, Robots};
+use super::{
+    File, Html, Kind, MOST_HOPS, Node, Observation, PageRecord, PreviousRelease, Robots,
+    SincePrevious,
+};
 use crate::source::FileSpan;
+use crate::value::date::Date;
 use crate::value::url::{Address, Key};
 
 /// What the URLs of one site answered, each asked once.
@@ -28,6 +32,8 @@ pub struct Survey {
     pub crawled: Vec<Address>,
     pub link_counts: HashMap<Key, LinkCounts>,
     pub orphans: Orphans,
+    /// The release to hold dates against.
+    pub previous: Option<Arc<PreviousRelease>>,
 }
 
 /// What shows only when the listed pages are laid side by side.
@@ -85,14 +91,29 @@ impl Survey {
         })
     }
 
-    /// What the node's URL answered. A page that is listed again is not reported again.
+    /// What the node's URL answered, or for an entry or its `lastmod`, what its page did. A URL that
+    /// is listed again is not reported again.
     pub fn of(&self, node: Node, file: &File) -> Option<Observation<'_>> {
-        let key = node.url_node().request_key()?;
+        let url = match node.kind() {
+            Kind::Url | Kind::LastMod => node.loc()?,
+            _ => node.url_node(),
+        };
+        let key = url.request_key()?;
         let is_repeat = node.kind().is_loc()
             && self
                 .first_listings
                 .get(&key)
                 .is_some_and(|first| *first != file.spot(node.value_span()));
         if is_repeat { None } else { self.observation(key) }
+    }
+
+    /// How the page of this node's entry stands to the previous release.
+    pub fn since_previous(&self, node: Node) -> Option<SincePrevious<'_>> {
+        let key = node.loc()?.request_key()?;
+        let (before, record) = (self.previous.as_ref()?.pages.get(&key)?, self.records.get(&key)?);
+        Some(SincePrevious {
+            has_changed: before.has_changed(record)?,
+            lastmod: Date::parse(&before.lastmod).ok().map(|date| (date, &*before.lastmod)),
+        })
     }
 }

@@ -77,15 +77,18 @@ impl Opener {
             Path::new(from).read_dir().map_err(|cause| Error::cannot("read", from, cause))?;
             return Ok(Folder::input(Path::new(from), &[], &self.writer));
         };
-        let mut access = self.access.clone();
-        // The headers were meant for the server that has the sitemaps, if there is one.
-        if targets
-            .iter()
-            .any(|target| matches!(target, Target::Url(other) if !other.origin.is(&url.origin)))
-        {
-            access.headers.clear();
+        Ok(Server::input(&url, self.beside(targets, &Target::Url(url.clone())).access))
+    }
+
+    /// An opener for a further place of a run. The headers were meant for the server among
+    /// `targets`, if there is one, and go to no other.
+    pub fn beside(&self, targets: &[Target], further: &Target) -> Self {
+        let is_elsewhere = |target: &Target| matches!((target, further), (Target::Url(one), Target::Url(other)) if !one.origin.is(&other.origin));
+        let mut opener = self.clone();
+        if targets.iter().any(is_elsewhere) {
+            opener.access.headers.clear();
         }
-        Ok(Server::input(&url, access))
+        opener
     }
 }
 

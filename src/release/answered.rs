@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use crate::model::{Node, Survey, Unindexable};
+use super::row::PageState;
+use crate::model::{Fingerprint, Node, Survey, Unindexable};
 use crate::value::url::Address;
 
 /// What a page answered. A field is `None` where that is not known.
@@ -19,10 +20,11 @@ pub struct Answered<'a> {
     inlinks: Option<u32>,
     depth: Option<u32>,
     milliseconds: Option<u32>,
+    content: Option<Fingerprint>,
 }
 
 impl<'a> Answered<'a> {
-    pub const COLUMNS: [&'static str; 9] = [
+    pub const COLUMNS: [&'static str; 10] = [
         "status",
         "target",
         "canonical",
@@ -32,6 +34,7 @@ impl<'a> Answered<'a> {
         "inlinks",
         "depth",
         "milliseconds",
+        "content",
     ];
 
     pub fn of_listed(loc: Node<'a>, survey: &'a Survey) -> Self {
@@ -61,6 +64,10 @@ impl<'a> Answered<'a> {
             None => own.html().is_some_and(|html| html.has_canonical).then_some(text),
         };
         let reason = survey.why_unindexable(url, own);
+        let content = match reason {
+            Some(Unindexable::Soft404) => None,
+            _ => own.html().and_then(|html| html.content),
+        };
         let is_unknown = own.error().is_some_and(|error| error.is_inconclusive());
         Some(Self {
             status: own.status,
@@ -69,6 +76,7 @@ impl<'a> Answered<'a> {
             indexable: if is_unknown { None } else { Some(reason.is_none()) },
             reason: reason.map(|reason| reason.to_string()),
             milliseconds: own.milliseconds,
+            content,
             ..Self::with_link_counts(url, survey)
         })
     }
@@ -80,6 +88,10 @@ impl<'a> Answered<'a> {
             }
             None => Self::default(),
         }
+    }
+
+    pub fn state(&self) -> PageState {
+        PageState { status: self.status, indexable: self.indexable, content: self.content }
     }
 
     /// The cells under `COLUMNS`.
@@ -97,6 +109,7 @@ impl<'a> Answered<'a> {
             cell(self.inlinks),
             cell(self.depth),
             cell(self.milliseconds),
+            cell(self.content),
         ]
     }
 }

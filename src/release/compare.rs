@@ -3,14 +3,13 @@ use std::collections::BTreeMap;
 use foldhash::{HashMap, HashSet};
 use serde::Serialize;
 
+use super::changes::{Changed, Changes, Lastmods};
 use super::pages::{Page, Release, scan};
-use crate::value::date::{self, Date};
+use super::row::Row;
 use crate::value::url::{Key, Origins};
 
 /// A change that this many URLs share, or half of a smaller site, is one move.
 const FEWEST_MOVED: usize = 10;
-/// Fewer dates than this may all change honestly.
-const FEWEST_DATES: usize = 10;
 
 #[derive(Serialize)]
 pub struct Difference<'a> {
@@ -18,6 +17,7 @@ pub struct Difference<'a> {
     pub moves: Vec<Move>,
     pub removed: Vec<Section<'a>>,
     pub added: Vec<Section<'a>>,
+    pub changed: &'a [Changed],
     pub lastmod: &'a Lastmods,
 }
 
@@ -29,6 +29,9 @@ pub struct Totals {
     pub added: usize,
     pub removed: usize,
     pub moved: usize,
+    pub changed: usize,
+    /// How many pages answered before, and now gave no answer to compare.
+    pub unanswered: usize,
 }
 
 #[derive(Serialize)]
@@ -46,22 +49,6 @@ pub struct Section<'a> {
     pub urls: Vec<&'a str>,
 }
 
-#[derive(Default, Serialize)]
-pub struct Lastmods {
-    /// How many URLs have a date in both releases, and how many of those dates differ.
-    pub compared: usize,
-    pub changed: usize,
-    pub changed_everywhere: bool,
-    pub backwards: Vec<Backwards>,
-}
-
-#[derive(Serialize)]
-pub struct Backwards {
-    pub url: String,
-    pub old: String,
-    pub new: String,
-}
-
 /// The new release, and what the old one has shown so far. Of the old one only the removed URLs are kept.
 #[derive(Default)]
 pub struct Comparison {
@@ -70,20 +57,22 @@ pub struct Comparison {
     is_kept: Vec<bool>,
     /// The old URLs that the new release does not list, in their order.
     pub(super) removed: Vec<Page>,
-    lastmods: Lastmods,
+    changes: Changes,
 }
 
 impl Comparison {
-    pub fn add_old(&mut self, new: &Release, url: &str, lastmod: Option<&str>) {
-        let (key, path_start) = scan(url, &mut self.origins);
+    pub fn add_old(&mut self, new: &Release, row: Row) {
+        let (key, path_start) = scan(row.url, &mut self.origins);
         self.is_kept.resize(new.pages.len(), false);
         match new.by_key.get(&key) {
             _ if !self.old.insert(key) => {}
             Some(&index) => {
                 self.is_kept[index as usize] = true;
-                self.lastmods.compare(lastmod.unwrap_or_default(), &new.pages[index as usize]);
+                self.changes.compare(&row, &new.pages[index as usize]);
             }
-            None => self.removed.push(Page::new(url, path_start, None)),
+            None => {
+                self.removed.push(Page::new(Row { url: row.url, ..Row::default() }, path_start))
+            }
         }
     }
 
@@ -94,21 +83,17 @@ impl Comparison {
 
     /// Settles what could only be known once the old release was read.
     pub fn close(&mut self) {
-        let lastmods = &mut self.lastmods;
-        lastmods.backwards.sort_unstable_by(|a, b| a.url.cmp(&b.url));
-        lastmods.changed_everywhere =
-            lastmods.compared >= FEWEST_DATES && lastmods.changed * 10 >= lastmods.compared * 9;
+        self.changes.close();
+    }
+
+    /// The new URLs that the old release did not list, moved ones included, in their order.
+    pub fn arrived<'a>(&'a self, new: &'a Release) -> impl Iterator<Item = &'a Page> {
+        new.pages.iter().zip(&self.is_kept).filter(|(_, is_kept)| !**is_kept).map(|(page, _)| page)
     }
 
     pub fn difference<'a>(&'a self, new: &'a Release) -> Difference<'a> {
         let mut removed: Vec<_> = self.removed.iter().collect();
-        let mut added: Vec<_> = new
-            .pages
-            .iter()
-            .zip(&self.is_kept)
-            .filter(|(_, is_kept)| !**is_kept)
-            .map(|(page, _)| page)
-            .collect();
+        let mut added: Vec<_> = self.arrived(new).collect();
         rayon::join(
             || removed.sort_unstable_by_key(|page| page.url()),
             || added.sort_unstable_by_key(|page| page.url()),
@@ -126,11 +111,14 @@ impl Comparison {
                 added: added.len(),
                 removed: removed.len(),
                 moved,
+                changed: self.changes.pages.len(),
+                unanswered: self.changes.unanswered,
             },
             moves,
             removed: by_section(&removed),
             added: by_section(&added),
-            lastmod: &self.lastmods,
+            changed: &self.changes.pages,
+            lastmod: &self.changes.lastmods,
         }
     }
 }
@@ -180,25 +168,4 @@ fn by_section<'a>(pages: &[&'a Page]) -> Vec<Section<'a>> {
         sections.into_iter().map(|(section, urls)| Section { section, urls }).collect();
     sections.sort_by_key(|section| std::cmp::Reverse(section.urls.len()));
     sections
-}
-
-impl Lastmods {
-    fn compare(&mut self, old: &str, new: &Page) {
-        let read = |text| Date::parse(text).ok().or_else(|| date::parse_rfc822(text));
-        let Some((before, after)) = read(old).zip(read(new.lastmod())) else { return };
-        // A day and a moment within that day do not contradict each other.
-        let is_earlier = |one: Date, other: Date| {
-            other.timestamp
-                > if one.precision == other.precision { one.timestamp } else { one.latest() }
-        };
-        self.compared += 1;
-        self.changed += usize::from(is_earlier(before, after) || is_earlier(after, before));
-        if is_earlier(after, before) {
-            self.backwards.push(Backwards {
-                url: new.url().into(),
-                old: old.into(),
-                new: new.lastmod().into(),
-            });
-        }
-    }
 }

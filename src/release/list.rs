@@ -4,10 +4,11 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::answered::Answered;
+use super::row::Row;
 use crate::Error;
 use crate::diagnostic::{Gap, NotChecked};
 use crate::model::{File, Kind, Node, Survey};
-use crate::site::{self, Analysis, CoverageLog, Input, Job, SiteAnalysis};
+use crate::site::{self, CoverageLog, Input, Job, SiteAnalysis};
 
 #[derive(Serialize)]
 pub struct Listed<'a> {
@@ -54,6 +55,10 @@ impl<'a> Listed<'a> {
         })
     }
 
+    pub fn row(&self) -> Row<'a> {
+        Row { url: self.url, lastmod: self.lastmod, state: self.page.as_ref().map(Answered::state) }
+    }
+
     /// The cells under `COLUMNS`.
     pub fn cells(&self) -> [&'a str; 5] {
         [Some(self.url), self.lastmod, self.changefreq, self.priority, Some(self.sitemap)]
@@ -66,32 +71,21 @@ pub fn list(inputs: &[Input], job: &Job, mut take: impl FnMut(Listed)) -> Listin
     let job = &Job { runs_rules: false, ..job.clone() };
     let discovery = site::discover(inputs, job.settings);
     let sites = &discovery.sites;
-    let mut analyses = sites.iter().map(|_| SiteAnalysis::default()).collect_vec();
-    let mut waves = site::load(sites, job);
-    for mut wave in &mut waves {
-        wave.retain(|sitemap| !sitemap.is_copy);
-        for sitemap in &wave {
+    let mut coverage = CoverageLog::from(discovery.errors);
+    let Some(pages) = &job.pages else {
+        let mut waves = site::load(sites, job);
+        for sitemap in waves.by_ref().flatten().filter(|sitemap| !sitemap.is_copy) {
             let file = sitemap.file();
-            if job.pages.is_some() {
-                analyses[sitemap.site].push(Analysis::of(
-                    sitemap,
-                    &file,
-                    &sites[sitemap.site],
-                    job,
-                ));
-            } else if file.document.format.lists_pages() {
-                file.document
-                    .entries()
-                    .filter_map(|entry| Listed::of(entry, &file))
-                    .for_each(&mut take);
+            if file.document.format.lists_pages() {
+                let entries = file.document.entries();
+                entries.filter_map(|entry| Listed::of(entry, &file)).for_each(&mut take);
             }
         }
-    }
-    let mut coverage = CoverageLog::from(discovery.errors);
-    for loaded in waves.finish() {
-        coverage.append(loaded.coverage);
-    }
-    let Some(pages) = &job.pages else { return coverage.into() };
+        waves.finish().into_iter().for_each(|loaded| coverage.append(loaded.coverage));
+        return coverage.into();
+    };
+    let (analyses, loaded) = site::analyse(sites, job);
+    coverage.append(loaded);
 
     let mut looked_at = 0;
     for (site, analysis) in sites.iter().zip(&analyses) {

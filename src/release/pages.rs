@@ -2,6 +2,7 @@
 
 use foldhash::HashMap;
 
+use super::row::{PageState, Row};
 use crate::value::url::{Key, Origins, Scanned, Url};
 
 /// A listed URL, taken apart as far as it can be.
@@ -10,6 +11,7 @@ pub struct Page {
     text: Box<str>,
     url_length: u32,
     path_start: u16,
+    state: Option<Box<PageState>>,
 }
 
 /// The distinct pages of a release, in their order.
@@ -21,10 +23,10 @@ pub struct Release {
 }
 
 impl Release {
-    pub fn add(&mut self, url: &str, lastmod: Option<&str>) {
-        let (key, path_start) = scan(url, &mut self.origins);
+    pub fn add(&mut self, row: Row) {
+        let (key, path_start) = scan(row.url, &mut self.origins);
         self.by_key.entry(key).or_insert_with(|| {
-            self.pages.push(Page::new(url, path_start, lastmod));
+            self.pages.push(Page::new(row, path_start));
             self.pages.len() as u32 - 1
         });
     }
@@ -43,12 +45,17 @@ pub fn scan(url: &str, origins: &mut Origins) -> (Key, u16) {
 }
 
 impl Page {
-    pub fn new(url: &str, path_start: u16, lastmod: Option<&str>) -> Self {
+    pub fn new(row: Row, path_start: u16) -> Self {
         Self {
-            text: [url, lastmod.unwrap_or_default()].concat().into(),
-            url_length: url.len() as u32,
+            text: [row.url, row.lastmod.unwrap_or_default()].concat().into(),
+            url_length: row.url.len() as u32,
             path_start,
+            state: row.state.map(Box::new),
         }
+    }
+
+    pub fn state(&self) -> Option<PageState> {
+        self.state.as_deref().copied()
     }
 
     pub fn url(&self) -> &str {

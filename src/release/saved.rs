@@ -2,7 +2,9 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 
+use super::row::{PageState, Row};
 use super::table::{self, Clues, Layout};
+use crate::model::Fingerprint;
 use crate::parse;
 use crate::source::{Source, cell};
 use crate::value::url::starts_with_web_scheme;
@@ -10,8 +12,7 @@ use crate::value::url::starts_with_web_scheme;
 /// How much of a file's start tells what it is.
 pub const PREVIEW_BYTES: u64 = 256 << 10;
 
-/// Takes a URL and its `lastmod`.
-pub type Take<'a> = &'a mut dyn FnMut(&str, Option<&str>);
+pub type Take<'a> = &'a mut dyn FnMut(Row);
 
 #[derive(serde::Deserialize)]
 struct Record {
@@ -19,6 +20,9 @@ struct Record {
     lastmod: Option<String>,
     /// False for a page that only a crawl found.
     listed: Option<bool>,
+    status: Option<u16>,
+    indexable: Option<bool>,
+    content: Option<String>,
 }
 
 /// Whether a file that starts like this is a list, rather than XML or something packed.
@@ -46,9 +50,12 @@ pub fn read(
     let (preview, whole) = (String::from_utf8_lossy(&start), BufReader::new(start.chain(text)));
     if preview.trim_start().starts_with('{') {
         for record in serde_json::Deserializer::from_reader(whole).into_iter() {
-            let Record { url, lastmod, listed } = record?;
+            let Record { url, lastmod, listed, status, indexable, content } = record?;
+            let content = content.as_deref().and_then(Fingerprint::parse);
+            let has_pages = listed.is_some() || status.is_some();
+            let state = has_pages.then_some(PageState { status, indexable, content });
             if listed != Some(false) {
-                take(&url, lastmod.as_deref());
+                take(Row { url: &url, lastmod: lastmod.as_deref(), state });
             }
         }
         return Ok(0);
@@ -66,13 +73,17 @@ fn read_table(text: impl Read, layout: &Layout, take: Take) -> io::Result<usize>
     let mut passed_over = 0;
     for row in table::rows(text, layout.delimiter).skip(layout.first_row) {
         let row = row?;
-        if layout
-            .listed
-            .and_then(|column| row.get(column))
-            .is_some_and(|cell| cell.eq_ignore_ascii_case("false"))
-        {
+        let cell = |column: Option<usize>| row.get(column?);
+        // A spreadsheet saves these in capitals.
+        let truth = |column| cell(column)?.to_ascii_lowercase().parse::<bool>().ok();
+        if truth(layout.listed) == Some(false) {
             continue;
         }
+        let state = layout.status.is_some().then(|| PageState {
+            status: cell(layout.status).and_then(|status| status.parse().ok()),
+            indexable: truth(layout.indexable),
+            content: cell(layout.content).and_then(Fingerprint::parse),
+        });
         // A row that a spreadsheet has added, such as a total, names no sitemap.
         let is_saved = |url: &str| {
             url.contains('/') || row.get(SITEMAP_COLUMN).is_some_and(|name| !name.is_empty())
@@ -82,7 +93,7 @@ fn read_table(text: impl Read, layout: &Layout, take: Take) -> io::Result<usize>
                 if starts_with_web_scheme(url)
                     || (layout.is_ours && !url.is_empty() && is_saved(url)) =>
             {
-                take(url, layout.lastmod.and_then(|column| row.get(column)))
+                take(Row { url, lastmod: cell(layout.lastmod), state })
             }
             _ => passed_over += usize::from(row.iter().any(|cell| !cell.is_empty())),
         }
@@ -100,7 +111,7 @@ fn read_lines(text: impl BufRead, take: Take) -> io::Result<usize> {
             has_begun |= starts_with_web_scheme(url)
                 || url.starts_with('/')
                 || (url.contains('/') && !url.contains(' '));
-            if has_begun { take(url, None) } else { titles += 1 }
+            if has_begun { take(Row { url, ..Row::default() }) } else { titles += 1 }
         }
     }
     if has_begun || titles == 0 {

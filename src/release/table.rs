@@ -33,6 +33,9 @@ pub struct Layout {
     pub url: usize,
     pub lastmod: Option<usize>,
     pub listed: Option<usize>,
+    pub status: Option<usize>,
+    pub indexable: Option<usize>,
+    pub content: Option<usize>,
     /// Whether `urls` wrote it, so that a cell counts even if it is no valid URL.
     pub is_ours: bool,
 }
@@ -75,12 +78,16 @@ pub fn layout(preview: &str, clues: &Clues) -> Result<Option<Layout>, String> {
         |name: &str| table.header.as_ref()?.iter().position(|cell| cell.eq_ignore_ascii_case(name));
     let is_ours = position("url") == Some(0) && position("lastmod") == Some(1);
     let url = if is_ours { 0 } else { table.column_of_urls()? };
+    let our_column = |name: &str| if is_ours { position(name) } else { None };
     Ok(Some(Layout {
         delimiter: table.delimiter,
         first_row: table.first_row,
         url,
         lastmod: position("lastmod"),
-        listed: if is_ours { position("listed") } else { None },
+        listed: our_column("listed"),
+        status: our_column("status"),
+        indexable: our_column("indexable"),
+        content: our_column("content"),
         is_ours,
     }))
 }

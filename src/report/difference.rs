@@ -2,13 +2,17 @@
 
 use std::io::{self, Write};
 
-use crate::release::{Difference, OldUrl, Section};
+use crate::release::{Changed, Difference, OldUrl, Section, What};
 use crate::source::{clip, count, printable, thousands};
+use itertools::Itertools;
 
 const MOST_SECTIONS: usize = 10;
 const MOST_URLS: usize = 5;
+const MOST_BROKEN: usize = 20;
+/// New pages are rarely the news, so fewer of their sections, and of the URLs in each, are shown.
+const MOST_ADDED: usize = 3;
 
-/// With `fates`, what became of the removed URLs stands in place of their list.
+/// The worst comes first. With `old_urls`, what became of the removed URLs stands in place of their list.
 pub fn write(
     difference: &Difference,
     old_urls: Option<&[OldUrl]>,
@@ -16,6 +20,16 @@ pub fn write(
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let most = |limit| if shows_all { usize::MAX } else { limit };
+    let (broken, changed): (Vec<_>, Vec<_>) =
+        difference.changed.iter().partition(|page| page.is_broken());
+    write_changed("Broke, or can no longer be indexed", &broken, most(MOST_BROKEN), out)?;
+    if difference.summary.unanswered > 0 {
+        let pages = count(difference.summary.unanswered, "page");
+        writeln!(
+            out,
+            "No answer came from {pages} that answered before; `urls --pages` says why\n"
+        )?;
+    }
     for change in &difference.moves {
         let origin =
             (change.from != change.to).then(|| format!(" from {} to {}", change.from, change.to));
@@ -29,26 +43,16 @@ pub fn write(
         )?;
     }
     super::moves::write(old_urls.unwrap_or_default(), shows_all, out)?;
-    let removed = if old_urls.is_some() { &[] } else { &difference.removed[..] };
-    for (verb, sign, sections) in [("Removed", '-', removed), ("Added", '+', &difference.added)] {
-        for Section { section, urls } in sections.iter().take(most(MOST_SECTIONS)) {
-            writeln!(out, "{verb} {} in {}", count(urls.len(), "URL"), shown(section))?;
-            write_some(
-                urls.iter().map(|url| format!("{sign} {}", shown(url))),
-                most(MOST_URLS),
-                out,
-            )?;
-        }
-        if let Some(rest @ [_, ..]) = sections.get(most(MOST_SECTIONS)..) {
-            let urls = rest.iter().map(|section| section.urls.len()).sum();
-            writeln!(
-                out,
-                "{verb} {} in {} (--show-all lists them)\n",
-                count(urls, "URL"),
-                count(rest.len(), "other section")
-            )?;
-        }
+    if old_urls.is_none() {
+        write_sections(
+            ("Removed", '-'),
+            &difference.removed,
+            most(MOST_SECTIONS),
+            most(MOST_URLS),
+            out,
+        )?;
     }
+    write_changed("Changed", &changed, most(MOST_URLS), out)?;
     let lastmod = &difference.lastmod;
     if !lastmod.backwards.is_empty() {
         writeln!(out, "lastmod went backwards on {}", count(lastmod.backwards.len(), "URL"))?;
@@ -65,15 +69,65 @@ pub fn write(
              than the pages\n"
         )?;
     }
+    write_sections(("Added", '+'), &difference.added, most(MOST_ADDED), most(MOST_ADDED), out)?;
     let totals = &difference.summary;
     let [new, added, removed, moved] =
         [totals.new, totals.added, totals.removed, totals.moved].map(thousands);
+    let changed = match totals.changed {
+        0 => String::new(),
+        changed => format!(", {} changed", thousands(changed)),
+    };
     writeln!(
         out,
-        "{} before, {new} now: {added} added, {removed} removed, {moved} moved",
+        "{} before, {new} now: {added} added, {removed} removed, {moved} moved{changed}",
         count(totals.old, "URL")
     )?;
     old_urls.map_or(Ok(()), |old_urls| writeln!(out, "{}", super::moves::conclusion(old_urls)))
+}
+
+fn write_sections(
+    (verb, sign): (&str, char),
+    sections: &[Section],
+    most_sections: usize,
+    most_urls: usize,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    for Section { section, urls } in sections.iter().take(most_sections) {
+        writeln!(out, "{verb} {} in {}", count(urls.len(), "URL"), shown(section))?;
+        write_some(urls.iter().map(|url| format!("{sign} {}", shown(url))), most_urls, out)?;
+    }
+    if let Some(rest @ [_, ..]) = sections.get(most_sections..) {
+        let urls = rest.iter().map(|section| section.urls.len()).sum();
+        let (urls, sections) = (count(urls, "URL"), count(rest.len(), "other section"));
+        writeln!(out, "{verb} {urls} in {sections} (--show-all lists them)\n")?;
+    }
+    Ok(())
+}
+
+fn write_changed(
+    heading: &str,
+    pages: &[&Changed],
+    most: usize,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    if pages.is_empty() {
+        return Ok(());
+    }
+    writeln!(out, "{heading}: {}", count(pages.len(), "page"))?;
+    let line = |page: &&Changed| {
+        let changes = page.what.iter().map(|&what| in_words(what, page)).join(", ");
+        format!("{}: {changes}", shown(&page.url))
+    };
+    write_some(pages.iter().map(line), most, out)
+}
+
+fn in_words(what: What, page: &Changed) -> String {
+    match (what, page.before.status.zip(page.after.status)) {
+        (What::Status, Some((before, after))) => format!("status {before} to {after}"),
+        (What::Indexable, _) if page.after.indexable == Some(true) => "now indexable".into(),
+        (What::Indexable, _) => "no longer indexable".into(),
+        _ => what.name().into(),
+    }
 }
 
 fn write_some(

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use itertools::Itertools;
 
 use super::csv::write_row;
-use crate::release::{Difference, OldUrl, Outcome};
+use crate::release::{Changed, Difference, OldUrl, Outcome};
 use crate::source::{clip, count, line_start, thousands};
 use crate::value::url::section;
 
@@ -129,11 +129,13 @@ fn grouped<'a>(old_urls: &'a [OldUrl<'a>]) -> BTreeMap<Outcome, Vec<Vec<&'a OldU
         .collect()
 }
 
-/// A row for each URL that only one release lists. `dropped` are the old ones, in their order.
+/// A row for each URL that only one release lists, and if asked for each that changed. `dropped` are
+/// the old ones, in their order.
 pub fn write_csv<'a>(
     difference: &Difference,
     dropped: impl Iterator<Item = &'a str>,
     old_urls: Option<&[OldUrl]>,
+    has_changes: bool,
     site_path: &str,
     out: &mut dyn Write,
 ) -> io::Result<()> {
@@ -166,6 +168,11 @@ pub fn write_csv<'a>(
             &hops,
             old_url.reason().unwrap_or_default(),
         ])?;
+    }
+    if has_changes {
+        for Changed { url, .. } in difference.changed {
+            row(&[url, "changed", section(url, site_path)])?;
+        }
     }
     difference
         .added

@@ -3,9 +3,10 @@
 use itertools::Itertools;
 use rayon::prelude::*;
 
+use super::coverage::CoverageLog;
 use super::discover::Site;
 use super::job::Job;
-use super::load::{Sitemap, WAVE_BYTES};
+use super::load::{Sitemap, WAVE_BYTES, load};
 use super::stored::Stored;
 use super::survey::Wanted;
 use crate::Error;
@@ -29,6 +30,19 @@ pub struct KeptFile {
 pub struct SiteAnalysis {
     pub files: Vec<KeptFile>,
     pub wanted: Wanted,
+}
+
+/// Loads the sites for a survey alone, with no rule run on their files.
+pub fn analyse(sites: &[Site], job: &Job) -> (Vec<SiteAnalysis>, CoverageLog) {
+    let mut analyses = sites.iter().map(|_| SiteAnalysis::default()).collect_vec();
+    let mut waves = load(sites, job);
+    for sitemap in waves.by_ref().flatten().filter(|sitemap| !sitemap.is_copy) {
+        let analysis = Analysis::of(&sitemap, &sitemap.file(), &sites[sitemap.site], job);
+        analyses[sitemap.site].push(analysis);
+    }
+    let mut coverage = CoverageLog::default();
+    waves.finish().into_iter().for_each(|loaded| coverage.append(loaded.coverage));
+    (analyses, coverage)
 }
 
 impl Analysis {

@@ -30,9 +30,10 @@ pub struct BaselineRun<'a> {
 }
 
 pub struct Update {
-    pub added: usize,
+    /// Each is a rule's name and the URL or file that its finding is about.
+    pub added: Vec<(String, String)>,
     /// `None` when the run was not a full one.
-    pub pruned: Option<usize>,
+    pub pruned: Option<Vec<(String, String)>>,
 }
 
 impl<'a> BaselineRun<'a> {
@@ -64,7 +65,8 @@ impl<'a> BaselineRun<'a> {
 
     /// The number of unused entries whose findings no longer occur.
     pub fn stale(&self, unused: &Baseline) -> usize {
-        unused.count(|rule| self.has_run(rule))
+        let stale = unused.entries().filter(|(rule, ..)| self.has_run(rule));
+        stale.fold(0, |sum, (.., count)| sum.saturating_add(count))
     }
 
     /// Accepts what the run reported, and prunes what is stale. A failed build is refused, since the
@@ -74,8 +76,12 @@ impl<'a> BaselineRun<'a> {
             return Err(Error::new(format!("the baseline is left as it is: {damage}")));
         }
         let findings = || checked.report.diagnostics.iter().filter(|found| is_acceptable(found));
-        let added = findings().filter(|found| !baseline.take(found.rule, found.subject())).count();
-        let pruned = self.is_full.then(|| self.stale(baseline));
+        let new = findings().filter(|found| !baseline.take(found.rule, found.subject()));
+        let added = new.map(|found| (found.rule.into(), found.subject().key().into())).collect();
+        let stale = baseline.entries().filter(|(rule, ..)| self.has_run(rule));
+        let pruned = self
+            .is_full
+            .then(|| stale.map(|(rule, subject, _)| (rule.into(), subject.into())).collect());
         baseline.prune(|name| {
             self.has_run(name) || rules::named(name).is_some_and(|rule| !rule.is_acceptable)
         });

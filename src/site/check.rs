@@ -7,7 +7,7 @@ use super::analysis::{Analysis, SiteAnalysis};
 use super::coverage::CoverageLog;
 use super::discover::{Site, discover};
 use super::load::{LoadedSite, Sitemap, load};
-use super::survey::{Surveyed, survey};
+use super::survey::{Overlap, Surveyed, survey};
 use super::{Input, Job, expect};
 use crate::Error;
 use crate::config::{Baseline, Settings};
@@ -25,6 +25,7 @@ pub struct Checked {
     pub damage: Vec<Error>,
     /// The evidence that some site lacks all or part of, so that a rule which needs it may have missed a fault.
     pub partial_evidence: Vec<Evidence>,
+    pub overlap_with_previous: Overlap,
 }
 
 impl Checked {
@@ -78,7 +79,7 @@ pub fn check(
     for read in sites.iter().filter(|read| !read.site.is_address_given) {
         inferred_addresses.extend(read.site.mount.address.clone());
     }
-    let mut partial_evidence = Vec::new();
+    let (mut partial_evidence, mut overlap_with_previous) = (Vec::new(), Overlap::default());
     for (number, read) in sites.into_iter().enumerate() {
         let surveyed = survey(read.site, &read.analysis, &coverage, job);
         partial_evidence.extend(
@@ -86,6 +87,7 @@ pub fn check(
         );
         let errors = explain(number, read, &surveyed, job, &mut output);
         pages += surveyed.pages;
+        overlap_with_previous = overlap_with_previous.and(surveyed.overlap_with_previous);
         inferred_addresses.extend(surveyed.inferred_address);
         coverage.append(surveyed.coverage);
         coverage.errors.extend(errors);
@@ -108,7 +110,7 @@ pub fn check(
         job.pages.is_none() && discovery.sites.iter().any(|site| site.has_pages);
     describe_run(&mut report, job);
     report.close();
-    Checked { report, nothing_checked, damage, partial_evidence }
+    Checked { report, nothing_checked, damage, partial_evidence, overlap_with_previous }
 }
 
 /// Loads every site, and reports what each file shows by itself while its tree is at hand.

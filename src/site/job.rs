@@ -7,6 +7,7 @@ use super::mount::Mount;
 use super::place::Place;
 use crate::Error;
 use crate::config::Settings;
+use crate::model::PreviousRelease;
 use crate::rules::{self, Evidence};
 use crate::value::url::Address;
 
@@ -59,6 +60,15 @@ impl<'a> Job<'a> {
             .then(|| Error::new("interrupted before every page was looked at"))
     }
 
+    pub fn previous(&self) -> Option<&Arc<PreviousRelease>> {
+        self.pages.as_ref()?.previous.as_ref()
+    }
+
+    /// Whether each page's fingerprint is taken, which a list holds and `--previous` compares.
+    pub(super) fn wants_content(&self) -> bool {
+        !self.runs_rules || self.previous().is_some()
+    }
+
     /// Whether some rule reads this evidence, which is otherwise not worth gathering.
     pub(super) fn needs(&self, evidence: Evidence) -> bool {
         if !self.runs_rules {
@@ -82,6 +92,7 @@ pub struct Pages {
     pub crawls: bool,
     /// The most unlisted URLs to ask for, if the user said.
     pub most_unlisted: Option<usize>,
+    pub previous: Option<Arc<PreviousRelease>>,
 }
 
 impl Pages {

@@ -20,7 +20,7 @@ mod stored;
 mod survey;
 mod workers;
 
-pub use analysis::{Analysis, SiteAnalysis};
+pub use analysis::{SiteAnalysis, analyse};
 pub use baseline::{BaselineRun, Scope, Update, is_acceptable};
 pub use check::{Checked, check};
 pub use coverage::CoverageLog;

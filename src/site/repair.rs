@@ -2,12 +2,15 @@
 
 use rayon::prelude::*;
 
-use super::discover::discover;
+use super::analysis::analyse;
+use super::discover::{Site, discover};
 use super::load::{Sitemap, load};
+use super::survey::{Overlap, survey};
 use super::{Input, Job};
 use crate::Error;
 use crate::diagnostic::Safety;
 use crate::lint::{self, Fixed};
+use crate::model::Survey;
 
 #[derive(Default)]
 pub struct Repairs {
@@ -33,9 +36,15 @@ pub fn repair(
         repairs.warnings.push("what is read from a server is never fixed".into());
     }
     let discovery = discover(&local, job.settings);
+    let surveys = match surveys_for_dates(&discovery.sites, job) {
+        Ok(surveys) => surveys,
+        Err(error) => return Repairs { unread: vec![error], ..repairs },
+    };
     let mut waves = load(&discovery.sites, job);
     for wave in &mut waves {
-        let fix = |sitemap: &Sitemap| lint::fix(&sitemap.file(), job.settings, safety);
+        let fix = |sitemap: &Sitemap| {
+            lint::fix(&sitemap.file(), surveys[sitemap.site].as_ref(), job.settings, safety)
+        };
         let results: Vec<_> = wave.par_iter().map(fix).collect();
         for (sitemap, result) in wave.iter().zip(results) {
             let path = &sitemap.context.path;
@@ -57,6 +66,23 @@ pub fn repair(
     repairs.unread = discovery.errors;
     repairs.unread.extend(waves.finish().into_iter().flat_map(|site| site.coverage.errors));
     repairs
+}
+
+/// For each site, what its pages answer, if there is a previous release to take dates from. Fails
+/// when that release does not fit, so that nothing is written.
+fn surveys_for_dates(sites: &[Site], job: &Job) -> Result<Vec<Option<Survey>>, Error> {
+    let (Some(previous), [_, ..]) = (job.previous(), sites) else {
+        return Ok(sites.iter().map(|_| None).collect());
+    };
+    let (analyses, coverage) = analyse(sites, job);
+    let (mut surveys, mut overlap) = (Vec::new(), Overlap::default());
+    for (site, analysis) in sites.iter().zip(&analyses) {
+        let surveyed = survey(site, analysis, &coverage, job);
+        overlap = overlap.and(surveyed.overlap_with_previous);
+        surveys.push(surveyed.survey);
+    }
+    overlap.require(previous)?;
+    job.interruption().map_or(Ok(surveys), Err)
 }
 
 impl Sitemap {

@@ -5,6 +5,7 @@ mod baseline;
 mod check;
 mod config;
 mod crawler;
+mod dates;
 mod example;
 mod fix;
 mod folder;

@@ -103,6 +103,23 @@ fn json_fields() {
 }
 
 #[test]
+fn stored_lists_keep_what_their_pages_answered() {
+    let project = Project::of_fixtures();
+    project.write("site/sitemap.xml", listing(["@/", "@/a/", "@/gone/"]));
+    project.write("site/index.html", "<main>Home</main>");
+    project.write("site/a/index.html", "<meta name=robots content=noindex><main>Edited</main>");
+    for (version, what) in [("v2", &["indexable"][..]), ("v3", &["content", "indexable"])] {
+        for format in ["csv", "jsonl"] {
+            let list = format!("stored/{version}/pages.{format}");
+            let run =
+                project.run(&format!("diff {list} site --base-url {SITE} --pages --format json"));
+            let expected = serde_json::json!([{ "url": format!("{SITE}/a/"), "what": what }]);
+            assert_eq!(run.json()["changed"], expected, "{list}");
+        }
+    }
+}
+
+#[test]
 fn stored_files_of_every_format_version_still_open() {
     let project = Project::of_fixtures();
     let urls = ["@/pricing/", "@/a#b/", "@/a#b/", "@/legacy/a b", "https://www.example.de/"];

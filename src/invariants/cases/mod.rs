@@ -11,6 +11,8 @@ use itertools::Itertools;
 use super::NOW;
 use crate::config::{self, Settings};
 use crate::diagnostic::{Diagnostic, Severity};
+use crate::model::PreviousRelease;
+use crate::release::{self, PreviousBuilder};
 use crate::rules::Rule;
 use crate::site::{Job, Pages, check};
 use crate::source::quote;
@@ -21,6 +23,8 @@ pub struct Cases {
     rule: &'static Rule,
     shape: &'static str,
     layout: Layout,
+    /// The site's previous release, on a server.
+    previous: Option<&'static str>,
     table: Option<&'static str>,
     settings: Settings,
 }
@@ -44,6 +48,7 @@ impl Cases {
             rule,
             shape: "{}",
             layout: Layout::Sitemap,
+            previous: None,
             table: None,
             settings: Settings::default(),
         }
@@ -67,6 +72,11 @@ impl Cases {
     /// The same for a server.
     pub fn on_server(self, shared: &'static str) -> Self {
         Self { layout: Layout::Site { shared, is_served: true }, ..self }
+    }
+
+    /// Checks each case with `--previous` and this site.
+    pub fn after(self, previous: &'static str) -> Self {
+        Self { previous: Some(previous), ..self }
     }
 
     /// For a rule's second table, whose snapshot needs a name of its own.
@@ -127,12 +137,25 @@ impl Cases {
         let settings = self.settings.clone().min_severity(Severity::Hint);
         let pages = match self.layout {
             Layout::Sitemap => None,
-            _ => Some(Pages { crawls: settings.crawls, ..Pages::default() }),
+            _ => Some(Pages {
+                crawls: settings.crawls,
+                previous: self.previous.map(|site| previous_release(site).into()),
+                ..Pages::default()
+            }),
         };
         let job = Job { pages, ..Job::new(&settings, NOW) };
         let report = check(&[input], &job, Default::default(), None).report;
         report.diagnostics().iter().filter(|found| found.rule == self.rule.name).cloned().collect()
     }
+}
+
+fn previous_release(site: &str) -> PreviousRelease {
+    let settings = Settings::default();
+    let job = Job { pages: Some(Pages::default()), ..Job::new(&settings, NOW) };
+    let (input, mut builder) =
+        (MadeUpSite::default().with(site).as_server(), PreviousBuilder::default());
+    release::list(&[input], &job, |listed| builder.add(listed.row()));
+    builder.finish("old").unwrap()
 }
 
 fn describe(found: &Diagnostic, text: &str) -> String {

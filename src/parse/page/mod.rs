@@ -1,9 +1,14 @@
 //! What an HTML page tells a crawler, read in one pass.
 
+mod content;
+mod dates;
 mod tags;
 
 use super::directives::{Crawler, Refresh};
+use crate::model::Fingerprint;
 use crate::source::Source;
+use content::ContentReader;
+use dates::DateReader;
 use tags::{Listener, Tag};
 
 /// A byte order mark names a page's encoding. We do not guess any other, so a value that is not
@@ -18,6 +23,9 @@ pub struct Page {
     pub alternates: Vec<(String, String)>,
     /// The first valid one.
     pub refresh: Option<Refresh>,
+    pub dates: DateReader,
+    /// Only `read_with_content` takes it.
+    pub content: Option<Fingerprint>,
     /// The links that may be followed, as they are written, each ended by a NUL. HTML lets no
     /// value hold one, and a page's hundred links then cost one allocation.
     links: String,
@@ -45,9 +53,21 @@ struct PageReader<'a> {
 
 impl Page {
     pub fn read(html: &[u8], crawler: &Crawler) -> Self {
+        Self::read_beside(html, crawler, &mut ())
+    }
+
+    pub fn read_with_content(html: &[u8], crawler: &Crawler) -> Self {
+        let mut content = ContentReader::default();
+        let page = Self::read_beside(html, crawler, &mut content);
+        Self { content: content.finish(), ..page }
+    }
+
+    fn read_beside(html: &[u8], crawler: &Crawler, other: &mut impl Listener) -> Self {
         let mut reader = PageReader { page: Self::default(), crawler, is_in_head: true };
-        tags::read(&Source::decode(html).text, &mut reader);
-        reader.page
+        let mut dates = DateReader::default();
+        let mut listeners = (&mut reader, &mut (&mut dates, other));
+        tags::read(&Source::decode(html).text, &mut listeners);
+        Self { dates, ..reader.page }
     }
 
     pub fn links(&self) -> impl Iterator<Item = &str> {
@@ -66,8 +86,6 @@ impl Listener for PageReader<'_> {
             _ => {}
         }
     }
-
-    fn end_tag(&mut self, _: &[u8]) {}
 
     fn text(&mut self, text: &[u8], raw_element: Option<&[u8]>) {
         if self.is_in_head && raw_element.is_none() && !text.trim_ascii().is_empty() {

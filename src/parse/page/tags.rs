@@ -7,12 +7,32 @@ use html5gum::{Emitter, Error, State, Tokenizer};
 
 /// Hears a page in document order. Nothing in a comment or a `template` reaches it.
 pub trait Listener {
-    fn start_tag(&mut self, tag: &Tag);
+    fn start_tag(&mut self, _tag: &Tag) {}
 
-    fn end_tag(&mut self, name: &[u8]);
+    fn end_tag(&mut self, _name: &[u8]) {}
 
     /// `raw_element` names the `script`, `style`, `title` or the like that holds the text.
-    fn text(&mut self, text: &[u8], raw_element: Option<&[u8]>);
+    fn text(&mut self, _text: &[u8], _raw_element: Option<&[u8]>) {}
+}
+
+impl Listener for () {}
+
+/// Two listeners hear one pass.
+impl<A: Listener, B: Listener> Listener for (&mut A, &mut B) {
+    fn start_tag(&mut self, tag: &Tag) {
+        self.0.start_tag(tag);
+        self.1.start_tag(tag);
+    }
+
+    fn end_tag(&mut self, name: &[u8]) {
+        self.0.end_tag(name);
+        self.1.end_tag(name);
+    }
+
+    fn text(&mut self, text: &[u8], raw_element: Option<&[u8]>) {
+        self.0.text(text, raw_element);
+        self.1.text(text, raw_element);
+    }
 }
 
 #[derive(Default)]

@@ -1,3 +1,4 @@
+mod build_time_lastmod;
 pub(super) mod date_before_1970;
 mod date_without_day;
 mod date_without_seconds;
@@ -6,12 +7,17 @@ mod future_date;
 mod invalid_date;
 mod media_date_without_day;
 mod missing_lastmod;
+mod needless_lastmod;
+mod omitted_lastmod;
+mod outdated_lastmod;
 mod request_time_lastmod;
+mod since_previous;
 mod uniform_lastmod;
 mod unset;
 pub(super) mod unset_date;
 
 pub const RULES: &[super::Rule] = &[
+    build_time_lastmod::RULE,
     date_before_1970::RULE,
     date_without_day::RULE,
     date_without_seconds::RULE,
@@ -20,6 +26,9 @@ pub const RULES: &[super::Rule] = &[
     invalid_date::RULE,
     media_date_without_day::RULE,
     missing_lastmod::RULE,
+    needless_lastmod::RULE,
+    omitted_lastmod::RULE,
+    outdated_lastmod::RULE,
     request_time_lastmod::RULE,
     uniform_lastmod::RULE,
     unset_date::RULE,

@@ -1,14 +1,10 @@
+use super::build_time_lastmod::{self, BUILD_SECONDS, FEWEST_DATES};
 use crate::rules::prelude::*;
 use itertools::Itertools;
 
 pub const RULE: Rule = Rule::hint("uniform-lastmod", &[Check::Sitemap(check)])
-    .yields_to(&[&super::request_time_lastmod::RULE])
+    .yields_to(&[&super::request_time_lastmod::RULE, &build_time_lastmod::RULE])
     .page(include_str!("../../../rules/date/uniform-lastmod.md"));
-
-/// Fewer pages than this may well have changed together.
-const FEWEST_DATES: usize = 10;
-/// A build takes a while, so its stamps differ by this many seconds.
-const BUILD_SECONDS: i64 = 60;
 
 fn check(file: &File, findings: &mut Findings) {
     let lastmods =
@@ -35,5 +31,5 @@ fn cases() {
             "<lastmod>2024-05-06</lastmod> <!-- 9 entries -->",
             "<lastmod>2024-05-06T07:0{n}:00Z</lastmod> <!-- 10 entries -->",
         ])
-        .fail(&["<lastmod>2024-05-06T07:08:0{n}Z</lastmod> <!-- 10 entries -->"]);
+        .fail(&["<lastmod>2024-05-06</lastmod> <!-- 10 entries -->"]);
 }

@@ -49,11 +49,15 @@ pub enum Evidence {
     Links,
     /// Every path of links from the home page, which only `--crawl` follows.
     Crawl,
+    /// The dates that each page states for itself.
+    OwnDates,
+    /// Whether each page has changed since the release that `--previous` names.
+    Previous,
 }
 
 impl Evidence {
     /// That which a run may lack even though it looks at every listed page.
-    pub const OPTIONAL: [Self; 2] = [Self::Links, Self::Crawl];
+    pub const OPTIONAL: [Self; 3] = [Self::Links, Self::Crawl, Self::Previous];
 }
 
 /// What one URL answered, beside what the rest of the site did.

@@ -70,7 +70,11 @@ pub struct Loader<'a> {
 impl<'a> Loader<'a> {
     pub fn new(site: &'a Site, site_number: usize, job: &'a Job, seen: HashSet<String>) -> Self {
         let context = Context {
-            policy: Arc::new(Policy { now: job.now, ..job.settings.policy.clone() }),
+            policy: Arc::new(Policy {
+                now: job.now,
+                has_previous_release: job.previous().is_some(),
+                ..job.settings.policy.clone()
+            }),
             address: site.mount.address.clone(),
             is_address_given: site.is_address_given,
             is_served: site.is_served(),

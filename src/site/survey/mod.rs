@@ -5,6 +5,7 @@ mod graph;
 mod links;
 mod listed;
 mod patterns;
+mod previous;
 mod record;
 mod requests;
 mod scope;
@@ -13,6 +14,7 @@ mod unlisted;
 mod wanted;
 mod whole_site;
 
+pub use previous::Overlap;
 pub use requests::Requests;
 pub use wanted::Wanted;
 
@@ -37,6 +39,7 @@ pub struct Surveyed {
     pub pages: usize,
     /// Of the evidence that may be cut short, that which was not.
     pub whole_evidence: Vec<Evidence>,
+    pub overlap_with_previous: Overlap,
     /// The site's address, when only its pages showed it.
     pub inferred_address: Option<Address>,
     /// The files of the host, which findings may point into.

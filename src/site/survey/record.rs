@@ -7,6 +7,7 @@ use crate::model::{
     Body, Directives, FetchError, Hop, Html, PageLink, PageRecord, RedirectKind, Response,
 };
 use crate::parse::{self, Crawler, Link, Page, Refresh};
+use crate::rules::Evidence;
 use crate::site::Job;
 use crate::site::fetch::{hop, interpret};
 use crate::site::mount::Mount;
@@ -15,6 +16,8 @@ use crate::value::url::Address;
 
 pub struct Reader<'a> {
     crawler: Crawler<'a>,
+    wants_content: bool,
+    wants_own_dates: bool,
 }
 
 /// A page while its text is at hand.
@@ -26,7 +29,11 @@ pub struct OpenPage {
 
 impl<'a> Reader<'a> {
     pub fn new(job: &Job<'a>) -> Self {
-        Self { crawler: Crawler { engines: &job.settings.policy.engines, now: job.now } }
+        Self {
+            crawler: Crawler { engines: &job.settings.policy.engines, now: job.now },
+            wants_content: job.wants_content(),
+            wants_own_dates: job.needs(Evidence::OwnDates),
+        }
     }
 
     /// What the site answers at one public URL, and the page if its links may be followed.
@@ -57,10 +64,10 @@ impl<'a> Reader<'a> {
             Ok(None) => {}
         }
 
-        let page = if is_html(&answer) {
-            Page::read(&answer.body, &self.crawler)
-        } else {
-            Page::default()
+        let page = match (is_html(&answer), self.wants_content) {
+            (true, true) => Page::read_with_content(&answer.body, &self.crawler),
+            (true, false) => Page::read(&answer.body, &self.crawler),
+            (false, _) => Page::default(),
         };
         let base =
             page.base.as_ref().and_then(|base| url.join(base)).unwrap_or_else(|| url.clone());
@@ -73,11 +80,17 @@ impl<'a> Reader<'a> {
             open.page.is_noindex.then_some(("a meta tag", None))
         };
         let (canonicals, has_canonical) = canonicals(url, &answer, &open);
-        let directives =
-            Directives { noindex, canonicals, alternates: alternates(url, &answer, &open) };
+        let own_date =
+            if self.wants_own_dates { open.page.dates.latest(url, self.crawler.now) } else { None };
+        let directives = Directives {
+            noindex,
+            canonicals,
+            alternates: alternates(url, &answer, &open),
+            own_date,
+        };
         let response = match refresh(mount, url, &answer, &open) {
             Some(hop) => Response::Redirect(hop.into()),
-            None => Response::Content(read_body(url, &answer, has_canonical)),
+            None => Response::Content(read_body(url, &answer, &open.page, has_canonical)),
         };
         let directives = if directives.is_empty() { None } else { Some(directives.into()) };
         let is_nofollow = open.page.is_nofollow || by_headers.iter().any(|told| told.is_nofollow);
@@ -145,7 +158,7 @@ fn refresh(mount: &Mount, url: &Address, answer: &Answer, open: &OpenPage) -> Op
     if hop.location.is_like(url) { None } else { Some(hop) }
 }
 
-fn read_body(url: &Address, answer: &Answer, has_canonical: bool) -> Body {
+fn read_body(url: &Address, answer: &Answer, page: &Page, has_canonical: bool) -> Body {
     let (body, is_html) = (&answer.body[..], is_html(answer));
     let may_be_sitemap = !is_html || body.starts_with(b"<?xml") || body.starts_with(b"<urlset");
     if body.trim_ascii().is_empty() && (is_html || answer.status == 204) {
@@ -156,6 +169,7 @@ fn read_body(url: &Address, answer: &Answer, has_canonical: bool) -> Body {
         Body::Html(Html {
             hash: xxh3_64(body),
             hash_without_path: hash_without_path(body, url.path()),
+            content: page.content,
             has_canonical,
             is_cut_off: body.len() >= Want::PAGE_BYTES,
         })

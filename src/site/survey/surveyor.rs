@@ -8,10 +8,11 @@ use rayon::prelude::*;
 
 use super::requests::Requests;
 use super::wanted::{EXTRAS, WantedByEntry, want_of};
-use super::{Surveyed, patterns};
+use super::{Surveyed, patterns, previous};
 use crate::Error;
 use crate::diagnostic::Gap;
 use crate::model::{FactKind, PageRecord};
+use crate::rules::Evidence;
 use crate::site::analysis::SiteAnalysis;
 use crate::site::coverage::CoverageLog;
 use crate::site::discover::{Site, infer};
@@ -86,6 +87,7 @@ impl<'a> Surveyor<'a> {
                 self.ask_for_extras(&batches);
                 self.ask_for_stylesheets();
                 self.requests.survey.patterns = patterns::of(&self.requests.survey, self.analysis);
+                self.compare_with_previous();
             }
             Err(error) => {
                 self.surveyed.coverage.errors.push(error);
@@ -260,6 +262,15 @@ impl<'a> Surveyor<'a> {
                     self.surveyed.coverage.note(Gap::Aside, url.as_str(), &error.cause);
                 }
             }
+        }
+    }
+
+    fn compare_with_previous(&mut self) {
+        let Some(release) = &self.pages.previous else { return };
+        let (survey, surveyed) = (&mut self.requests.survey, &mut self.surveyed);
+        surveyed.overlap_with_previous = previous::compare(survey, release, &mut surveyed.coverage);
+        if survey.previous.is_some() {
+            surveyed.whole_evidence.push(Evidence::Previous);
         }
     }
 

@@ -73,6 +73,12 @@ impl Date {
         Ok(Self { timestamp: midnight + time - reader.zone()?, precision })
     }
 
+    /// A day and a moment within that day do not contradict each other.
+    pub fn is_after(self, other: Self) -> bool {
+        self.timestamp
+            > if self.precision == other.precision { other.timestamp } else { other.latest() }
+    }
+
     /// The last moment that this date may stand for, in any time zone.
     pub fn latest(self) -> i64 {
         self.timestamp

@@ -73,7 +73,7 @@ impl Project {
         command
             .current_dir(self.0.path())
             .args(arguments.split_whitespace().map(|word| word.replace('␣', " ")));
-        if arguments.starts_with("check") {
+        if arguments.starts_with("check") && !arguments.contains("--now") {
             command.args(["--now", NOW]);
         }
         command

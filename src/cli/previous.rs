@@ -1,0 +1,44 @@
+//! `--previous`
+
+use std::ffi::OsStr;
+
+use itertools::Itertools;
+
+use super::side::Side;
+use crate::Error;
+use crate::model::PreviousRelease;
+use crate::place::{Opener, Target, real_path};
+use crate::release::PreviousBuilder;
+use crate::site::{Job, Pages};
+
+/// Reads the release before the one in `targets`, whose job this is.
+pub fn read(
+    name: &OsStr,
+    targets: &[Target],
+    opener: &Opener,
+    job: &Job,
+) -> Result<PreviousRelease, Error> {
+    let (old, shown) = (super::inputs::named(name)?, name.to_string_lossy());
+    if targets.iter().any(|target| is_same(target, &old)) {
+        let cause = "it is the release that is being checked; name the one before it";
+        return Err(Error::cannot("compare with", shown, cause));
+    }
+    // Its pages are where its sitemaps are, and its links do not matter.
+    let pages = job.pages.clone().map(|pages| Pages { from: None, crawls: false, ..pages });
+    let mut builder = PreviousBuilder::default();
+    Side::open(name, &opener.beside(targets, &old))?
+        .read(&Job { pages, ..job.clone() }, &|_| true, &mut |row| builder.add(row))
+        .map_err(|errors| Error::new(errors.iter().join("\n  ")))?;
+    builder.finish(&shown)
+}
+
+fn is_same(one: &Target, other: &Target) -> bool {
+    match (one, other) {
+        (Target::Path(one), Target::Path(other)) => {
+            matches!((real_path(one), real_path(other)), (Ok(one), Ok(other)) if one == other)
+        }
+        (Target::Url(one), Target::Url(other)) => one == other,
+        (Target::Stream(_), Target::Path(other)) => other == "-",
+        _ => false,
+    }
+}

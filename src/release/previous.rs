@@ -1,0 +1,33 @@
+//! The last release, as `--previous` needs it.
+
+use super::pages::scan;
+use super::row::Row;
+use crate::Error;
+use crate::model::{PreviousPage, PreviousRelease};
+use crate::value::url::Origins;
+
+#[derive(Default)]
+pub struct PreviousBuilder {
+    pages: foldhash::HashMap<crate::value::url::Key, PreviousPage>,
+    origins: Origins,
+}
+
+impl PreviousBuilder {
+    pub fn add(&mut self, row: Row) {
+        let (key, _) = scan(row.url, &mut self.origins);
+        self.pages.entry(key).or_insert_with(|| PreviousPage {
+            lastmod: row.lastmod.unwrap_or_default().into(),
+            content: row.state.and_then(|state| state.content),
+        });
+    }
+
+    /// Fails when it knows the content of no page.
+    pub fn finish(self, name: &str) -> Result<PreviousRelease, Error> {
+        if self.pages.values().all(|page| page.content.is_none()) {
+            let cause = "it gives the `content` of no page; name a folder or server that has the \
+                         pages, or a list that `sitemaplint urls --pages` saved from one";
+            return Err(Error::cannot("compare with", name, cause));
+        }
+        Ok(PreviousRelease { name: name.into(), pages: self.pages })
+    }
+}

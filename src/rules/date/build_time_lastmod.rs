@@ -1,0 +1,94 @@
+use crate::rules::prelude::*;
+use crate::value::date::{DAY, Precision, in_words};
+
+pub const RULE: Rule = Rule::warning("build-time-lastmod", &[Check::Sitemap(check)])
+    .graver_form_of("uniform-lastmod")
+    .yields_to(&[&super::request_time_lastmod::RULE])
+    .page(include_str!("../../../rules/date/build-time-lastmod.md"));
+
+/// Fewer pages than this may well have changed together.
+pub(super) const FEWEST_DATES: usize = 10;
+/// A build takes a while, so its stamps differ by this many seconds.
+pub(super) const BUILD_SECONDS: i64 = 60;
+
+fn check(file: &File, findings: &mut Findings) {
+    // The previous release shows of each date whether it is true, so there is no need to guess.
+    if file.document.format != FileFormat::UrlSet || file.context.policy.has_previous_release {
+        return;
+    }
+    let lastmods = || file.document.entries().filter_map(Node::lastmod);
+    let mut stamps: Vec<_> = lastmods().filter_map(time_of_day_stamp).collect();
+    if stamps.len() < FEWEST_DATES {
+        return;
+    }
+    let entries = file.document.entries().count();
+    let Some((start, stamped)) = busiest_minute(&mut stamps, FEWEST_DATES.max(entries.div_ceil(3)))
+    else {
+        return;
+    };
+    let is_stamped = |node: &Node| {
+        time_of_day_stamp(*node).is_some_and(|own| (start..=start + BUILD_SECONDS).contains(&own))
+    };
+    let Some(first) = lastmods().find(is_stamped) else { return };
+    let message = format!(
+        "{} of {} have a `lastmod` within a minute of {}, as a build would stamp them",
+        thousands(stamped),
+        count(entries, "URL"),
+        in_words(start)
+    );
+    let help = "give each page the date of its own last change, or leave `lastmod` out; `--previous \
+                OLD --fix --unsafe-fixes` takes the dates from the last release";
+    findings.add_about_file(first.value_span(), message, help).label("the first of them");
+}
+
+/// A time of midnight, as written or in UTC, only pads a date.
+fn time_of_day_stamp(lastmod: Node) -> Option<i64> {
+    let date = lastmod.date().filter(|date| date.precision > Precision::Day)?;
+    let time = &lastmod.text()["YYYY-MM-DDT".len()..];
+    let is_midnight =
+        date.timestamp % DAY == 0 || (time.starts_with("00:00") && (date.timestamp % 60 == 0));
+    if is_midnight { None } else { Some(date.timestamp) }
+}
+
+/// The start of the minute that holds the most stamps, and their number, if that is `fewest` or more.
+fn busiest_minute(stamps: &mut [i64], fewest: usize) -> Option<(i64, usize)> {
+    // Such a minute holds one of every `fewest` stamps in their order, so only those near one are sorted.
+    let mut busiest = (0, 0);
+    for rank in (fewest - 1..stamps.len()).step_by(fewest) {
+        let within = *stamps.select_nth_unstable(rank).1;
+        let is_near = |stamp: &i64| (stamp - within).abs() <= BUILD_SECONDS;
+        let mut near: Vec<_> = stamps.iter().copied().filter(is_near).collect();
+        near.sort_unstable();
+        let mut first = 0;
+        for (last, stamp) in near.iter().enumerate() {
+            while stamp - near[first] > BUILD_SECONDS {
+                first += 1;
+            }
+            if last + 1 - first > busiest.1 {
+                busiest = (near[first], last + 1 - first);
+            }
+        }
+    }
+    (busiest.1 >= fewest).then_some(busiest)
+}
+
+#[test]
+fn cases() {
+    Cases::of(&RULE)
+        .pass(&[
+            "<lastmod>2024-05-06T07:08:0{n}Z</lastmod> <!-- 9 entries -->",
+            "<lastmod>2024-05-06T07:0{n}:00Z</lastmod> <!-- 10 entries -->",
+            "<lastmod>2024-05-06</lastmod> <!-- 10 entries -->",
+            "<lastmod>2024-05-06T00:00:00.000+02:00</lastmod> <!-- 10 entries -->",
+            "<lastmod>2024-05-06T02:00:00+02:00</lastmod> <!-- 10 entries -->",
+            "<url><loc>~/a{n}</loc><lastmod>2024-05-06T07:08:09Z</lastmod></url> <!-- 10 times -->\n\
+             <url><loc>~/b{n}</loc></url> <!-- 21 times -->",
+        ])
+        .fail(&[
+            "<lastmod>2024-05-06T07:08:0{n}.417Z</lastmod> <!-- 10 entries -->",
+            "<url><loc>~/b{n}</loc><lastmod>2023-01-02T03:0{n}:00Z</lastmod></url> <!-- 10 times -->\n\
+             <url><loc>~/c{n}</loc><lastmod>2024-05-06T07:08:5{n}Z</lastmod></url> <!-- 5 times -->\n\
+             <url><loc>~/d{n}</loc><lastmod>2024-05-06T09:09:1{n}+02:00</lastmod></url> <!-- 5 times -->\n\
+             <url><loc>~/e{n}</loc></url> <!-- 10 times -->",
+        ]);
+}
