@@ -111,7 +111,7 @@ fn by_message(query: &str) -> Option<String> {
         format!(
             "{}: {}\n{rules}{}\n",
             row.engine,
-            row.message,
+            row.message.replace('*', ""),
             remark.map(|remark| format!("  {remark}\n")).unwrap_or_default()
         )
     };

@@ -37,7 +37,8 @@ pub fn relate(digests: &[&Digest], mentions: &[Mention], wants_unlisted: bool) -
     add_unnamed_shards(digests, &named, &mut facts);
 
     let uneven = uneven_sets(digests);
-    if uneven.is_empty() && digests.iter().filter(|digest| !digest.pages.is_empty()).count() < 2 {
+    let has_several = digests.iter().filter(|digest| !digest.pages.is_empty()).count() > 1;
+    if uneven.is_empty() && !(has_several && has_repeats(digests)) {
         return facts;
     }
     let table = Table::new(digests);
@@ -51,6 +52,14 @@ pub fn relate(digests: &[&Digest], mentions: &[Mention], wants_unlisted: bool) -
         add_one_way_links(&table, &uneven, wants_unlisted, &mut facts);
     }
     facts
+}
+
+/// Most sites have none, and the keys alone show that in half the time and memory of a `Table`.
+fn has_repeats(digests: &[&Digest]) -> bool {
+    let mut keys = Vec::with_capacity(digests.iter().map(|digest| digest.pages.len()).sum());
+    keys.extend(digests.iter().flat_map(|digest| &digest.pages).map(|page| page.key));
+    keys.par_sort_unstable();
+    keys.windows(2).any(|pair| pair[0] == pair[1])
 }
 
 fn add_index_facts(digests: &[&Digest], mentions: &[Mention], facts: &mut [Vec<Fact>]) {
