@@ -7,13 +7,21 @@ pub enum Hosting {
     Netlify,
     CloudflarePages,
     Vercel,
+    /// A plain file server, such as nginx or S3.
+    Static,
     /// No host in particular, so that every spelling of a page passes.
     None,
 }
 
 impl Hosting {
-    pub const ALL: [Self; 5] =
-        [Self::GithubPages, Self::Netlify, Self::CloudflarePages, Self::Vercel, Self::None];
+    pub const ALL: [Self; 6] = [
+        Self::GithubPages,
+        Self::Netlify,
+        Self::CloudflarePages,
+        Self::Vercel,
+        Self::Static,
+        Self::None,
+    ];
 
     /// The name in flags and config files.
     pub fn name(self) -> &'static str {
@@ -22,6 +30,7 @@ impl Hosting {
             Self::Netlify => "netlify",
             Self::CloudflarePages => "cloudflare-pages",
             Self::Vercel => "vercel",
+            Self::Static => "static",
             Self::None => "none",
         }
     }

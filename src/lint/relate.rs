@@ -1,5 +1,6 @@
 //! What only shows when a site's files are laid side by side.
 
+use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::Digest;
@@ -98,7 +99,7 @@ fn add_one_way_links(
         FactKind::NoReturnLink { target, senders } => Some((target.clone(), senders)),
         _ => None,
     });
-    for senders in itertools::Itertools::into_group_map(one_way).into_values() {
+    for senders in one_way.into_group_map().into_values() {
         let total = senders.len();
         senders.into_iter().for_each(|own| *own = total);
     }
@@ -131,7 +132,16 @@ fn add_unnamed_shards(
         (0..digests.len()).partition(|file| named.contains(file));
     let named: foldhash::HashMap<_, _> =
         named.into_iter().rev().filter_map(|file| Some((series(file)?, digests[file]))).collect();
-    for file in others.into_iter().filter(|&file| digests[file].is_found_by_name) {
+    let others = others.into_iter().filter(|&file| digests[file].is_found_by_name).collect_vec();
+    let has_index = digests.iter().any(|digest| digest.format == FileFormat::Index);
+    for (series, files) in
+        others.iter().filter_map(|&file| Some((series(file)?, file))).into_group_map()
+    {
+        if files.len() > 1 && !has_index && !named.contains_key(&series) {
+            facts[files[0]].push(FactKind::UnindexedShards(files.len()).at(Span::FILE));
+        }
+    }
+    for file in others {
         let sibling = series(file).and_then(|series| named.get(&series));
         facts[file].extend(sibling.map(|sibling| {
             FactKind::UnnamedShard(FileSpan { path: sibling.path.clone(), span: sibling.root })
@@ -140,14 +150,14 @@ fn add_unnamed_shards(
     }
 }
 
-/// A file that repeats nine in ten of its URLs is one fault.
+/// A file that repeats most of its URLs is one fault.
 fn fold_into_copy(digest: &Digest, facts: &mut Vec<Fact>) {
     let original = |fact: &Fact| {
         if let FactKind::ListedEarlier(spot) = &fact.kind { Some(spot.clone()) } else { None }
     };
     let repeats = facts.iter().filter_map(original).count();
     if repeats > 1
-        && repeats * 10 >= digest.pages.len() * 9
+        && repeats * 2 > digest.pages.len()
         && let Some(first) = facts.iter().find_map(original)
     {
         facts.retain(|fact| original(fact).is_none());

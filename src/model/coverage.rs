@@ -1,6 +1,7 @@
 use itertools::Itertools;
 
 use super::{Anomaly, Document, FaultKind, FileFormat, Kind, Node, Syntax, limits};
+use crate::value::url::Url;
 
 /// How much of a file was read. It depends on no rule, and each reason is a clause about the file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,8 +49,24 @@ impl Document<'_> {
             (_, None) if self.has_entry_with_several_urls() => Coverage::Partial(
                 "one of its entries has several URLs, and only the first was read",
             ),
+            (_, None) if self.is_index_of_pages() => {
+                Coverage::Partial("it lists pages where sitemaps belong")
+            }
             (_, None) => Coverage::Whole,
         }
+    }
+
+    /// Whether no URL of an index could be a sitemap's, and one is plainly a page's.
+    pub fn is_index_of_pages(&self) -> bool {
+        let urls = || self.locs().filter_map(Node::url);
+        let is_page = |url: Url| matches!(url.tail(), "" | "/") || url.has_extension("html htm");
+        let may_be_sitemap = |url: Url| {
+            let tail = url.tail().to_ascii_lowercase();
+            ["map", "xml", "feed", "rss", "atom", ".txt", ".gz", "?"]
+                .iter()
+                .any(|sign| tail.contains(sign))
+        };
+        self.format == FileFormat::Index && !urls().any(may_be_sitemap) && urls().any(is_page)
     }
 
     fn has_entry_with_several_urls(&self) -> bool {

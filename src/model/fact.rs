@@ -46,8 +46,12 @@ pub enum FactKind {
     HostFile(FileSpan, String),
     /// The folder lacks the sitemap named here, going by an address that was only inferred.
     SeemsAbsent(String),
-    /// robots.txt names one of the site's own sitemaps under another origin.
-    NamedElsewhere,
+    /// robots.txt names one of the site's own sitemaps under another origin, with its real URL if known.
+    NamedElsewhere(Option<String>),
+    /// This many files are numbered alike, and nothing names any.
+    UnindexedShards(usize),
+    /// The folder with this name repeats the site that holds it.
+    SiteCopy(String),
     /// Nothing names this file, though it is numbered like that one, which is named.
     UnnamedShard(FileSpan),
     /// Nothing names this file, and that one lists its URLs too.
@@ -66,10 +70,12 @@ pub enum FactKind {
 }
 
 /// What a generator did to the path of the site's address, as the pages that exist show.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum BasePath {
     Dropped,
     Doubled,
+    /// It has no slash after it.
+    Glued,
 }
 
 impl FactKind {

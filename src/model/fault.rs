@@ -31,6 +31,10 @@ pub enum FaultKind {
     NoUrls,
     BlankLine,
     HtmlPage,
+    /// A robots.txt that is a web page.
+    RobotsAsHtml,
+    /// `data` or `display` in an entry.
+    BaiduElement,
     UnknownRoot,
     MissingRoot(Kind),
     LeadingWhitespace,

@@ -48,4 +48,4 @@ pub use previous::{PreviousPage, PreviousRelease, SincePrevious};
 pub use record::{Reading, Tags};
 pub use robots::{Block, Directive, Group, Robots};
 pub use schema::{Content, Occurs};
-pub use survey::{LinkCounts, Orphans, Patterns, Survey};
+pub use survey::{CommonCause, LinkCounts, Orphans, Patterns, Survey};

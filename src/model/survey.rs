@@ -28,12 +28,21 @@ pub struct Survey {
     pub address: Option<Address>,
     pub robots: Vec<Arc<Robots>>,
     pub patterns: Patterns,
+    pub common_cause: Option<CommonCause>,
     /// With `--crawl`, the unlisted URLs that links led to, in the order that they were found.
     pub crawled: Vec<Address>,
     pub link_counts: HashMap<Key, LinkCounts>,
     pub orphans: Orphans,
     /// The release to hold dates against.
     pub previous: Option<Arc<PreviousRelease>>,
+}
+
+/// Why a folder lacks many of the listed pages.
+pub enum CommonCause {
+    /// Their URLs start with something that the files do not. `is_glued` when no slash follows it.
+    Prefix { prefix: String, is_glued: bool, mended: usize },
+    /// So few pages were built that a server must render the rest.
+    Rendered { missing: usize, built: usize },
 }
 
 /// What shows only when the listed pages are laid side by side.

@@ -51,6 +51,13 @@ pub fn sitemap_by(method: Method, contents: &Contents) -> Document<'_> {
     document
 }
 
+pub fn starts_like_html(start: &[u8]) -> bool {
+    let start = start.trim_ascii_start();
+    ["<!doctype html", "<html"].iter().any(|tag| {
+        start.get(..tag.len()).is_some_and(|own| own.eq_ignore_ascii_case(tag.as_bytes()))
+    })
+}
+
 /// Whether a file that starts with these bytes is likely to be an index.
 pub fn starts_like_index(bytes: &[u8]) -> bool {
     memchr::memmem::find(&Contents::preview(bytes), b"sitemapindex").is_some()

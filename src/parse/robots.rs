@@ -103,6 +103,9 @@ pub fn document(contents: &Contents) -> Document<'_> {
     if let Some(fault) = fault {
         return Document { faults: vec![fault], ..Document::new(source, FileFormat::Robots) };
     }
+    if super::starts_like_html(source.text.as_bytes()) {
+        faults.push(FaultKind::RobotsAsHtml.at(Span::FILE));
+    }
     for line in code(&source.text) {
         let field = field(&source.text, line);
         faults.extend(

@@ -262,7 +262,10 @@ impl Place for Folder {
 }
 
 fn is_searched(name: &OsStr) -> bool {
-    !name.as_encoded_bytes().starts_with(b".") && name != "node_modules"
+    /// Those that VitePress, VuePress and Nuxt build into.
+    const HIDDEN_BUILDS: [&str; 3] = [".vitepress", ".vuepress", ".output"];
+    (!name.as_encoded_bytes().starts_with(b".") && name != "node_modules")
+        || HIDDEN_BUILDS.iter().any(|known| name == *known)
 }
 
 fn names_in(folder: &Path) -> io::Result<Vec<String>> {

@@ -13,7 +13,7 @@ use crate::Error;
 use crate::config::{Baseline, Settings};
 use crate::diagnostic::{Gap, Report};
 use crate::lint::{self, Detail, ReportBuilder, Resolver};
-use crate::model::{Fact, File, FileFormat};
+use crate::model::{Fact, FactKind, File, FileFormat};
 use crate::rules::{self, Evidence};
 use crate::source::{Source, Span};
 
@@ -175,6 +175,20 @@ fn relate(read: &mut ReadSite, job: &Job) {
     let facts = lint::relate(&digests, &read.loaded.mentions, wants_unlisted);
     for (known, new) in read.loaded.facts.iter_mut().zip(facts) {
         known.extend(new);
+    }
+    let first_sitemap = digests.iter().position(|digest| digest.format != FileFormat::Robots);
+    if let Some(first) = first_sitemap {
+        let name = |path: &String| read.site.mount.place.name(&read.site.mount.below(path));
+        let copies = read.site.copies.iter().map(|path| FactKind::SiteCopy(name(path)));
+        read.loaded.facts[first].extend(copies.map(|copy| copy.at(Span::FILE)));
+    }
+    // Nothing leads a crawler to a stale copy, so the pages that only it lists are no faults.
+    if !read.loaded.mentions.is_empty() {
+        for (facts, wanted) in read.loaded.facts.iter().zip(&mut read.analysis.wanted.files) {
+            if facts.iter().any(|fact| matches!(fact.kind, FactKind::CopyOf(_))) {
+                wanted.entries.clear();
+            }
+        }
     }
 }
 

@@ -32,6 +32,11 @@ pub fn is_build_folder(path: &str) -> bool {
     BUILD_FOLDERS.contains(&split(path.trim_end_matches('/')).1)
 }
 
+/// Whether a folder on the path has a dot in front.
+pub fn is_hidden(path: &str) -> bool {
+    split(path).0.split('/').any(|name| name.starts_with('.'))
+}
+
 pub fn is_robots(path: &str) -> bool {
     split(path).1 == ROBOTS
 }
@@ -59,15 +64,16 @@ pub fn marks_a_site() -> impl Iterator<Item = &'static str> {
     USUAL_NAMES.into_iter().chain([ROBOTS])
 }
 
-/// Whether a file is an HTML page, and not an error page.
+/// Whether a file is an HTML page, and not an error or fallback page.
 pub fn is_page(path: &str) -> bool {
     let is_html = |(_, extension): (&str, &str)| {
         ["html", "htm", "xhtml"].iter().any(|html| extension.eq_ignore_ascii_case(html))
     };
     path.rsplit_once('.').is_some_and(is_html)
-        && !path
-            .split('/')
-            .any(|name| matches!(name.trim_end_matches(".html"), "404" | "500" | "_not-found"))
+        && !is_hidden(path)
+        && !path.split('/').any(|name| {
+            matches!(name.trim_end_matches(".html"), "200" | "404" | "500" | "_not-found")
+        })
 }
 
 /// The files that the kindest host would try for a page's path, the likeliest first.

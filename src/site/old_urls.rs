@@ -49,7 +49,7 @@ pub fn survey_old_urls(
     job.progress.finish();
 
     let mut notes = site.coverage.assumptions;
-    notes.extend(deployment.assumption);
+    notes.extend(deployment.assumptions);
     for file in &deployment.files {
         notes.extend(
             file.error.as_ref().map(|cause| format!("warning: cannot read {}: {cause}", file.name)),

@@ -177,7 +177,7 @@ impl Answer {
     }
 }
 
-/// The files below a folder, except in hidden folders and `node_modules`.
+/// The files below a folder, except in `node_modules`, and in hidden folders that hold no build.
 #[derive(Default)]
 pub struct Inventory {
     /// Their percent-encoded paths from that folder, in order.

@@ -36,6 +36,7 @@ fn each_host_has_its_habits() {
         ("netlify", "200 301/a 200 301/d/ 200 200 200 404"),
         ("cloudflare-pages", "200 308/a 308/a 308/d/ 200 308/d/ 200 404"),
         ("vercel", "200 200 200 200 200 200 200 404"),
+        ("static", "404 404 200 301/d/ 200 200 301/both/ 404"),
     ] {
         assert_eq!(answers(&project, &format!("--hosting {host}"), paths), expected, "{host}");
     }
@@ -66,7 +67,7 @@ fn one_redirects_file_means_different_things_to_two_hosts() {
     );
     assert_eq!(
         answers(&project, "--hosting cloudflare-pages", paths),
-        "301/d/ 302/d/ 404 404 301/n/x/y 302/p/2020 200 404 ? 404 404"
+        "301/d/ 302/d/ 404 404 301/n/x/y 302/p/2020 200 404 404 404 404"
     );
     assert_eq!(
         answers(&project, "", paths),
@@ -119,7 +120,7 @@ fn vercels_patterns() {
             "",
             "/blog /blog/p/q /blog/p/ /x/p/?q=1 /id/7 /a /d/ /app/p /both /api/p"
         ),
-        "308/b/ 308/b/p/q 404 308/y/p/?q=1 ? 307/d/ 200 200 200 ?"
+        "308/b/ 308/b/p/q 404 308/y/p/?q=1 308/d/ 307/d/ 200 200 200 ?"
     );
 }
 
@@ -153,4 +154,156 @@ fn the_slashes_around_a_capture() {
         r#"{"redirects": [{"source": "/p/:a+/:b*", "destination": "/t/:a+/:b*"}]}"#,
     );
     assert_eq!(answers(&project, "", "/p/x"), "308/t/x/");
+}
+
+/// The answers are those of wrangler 4.86, netlify-redirector 0.5 and @vercel/routing-utils 6.6.
+#[test]
+fn rules_as_each_makers_own_code_reads_them() {
+    let vercel = |rule: &str| format!(r#"{{"redirects": [{{"destination": "/d/", {rule}}}]}}"#);
+    let many = |line: &str, count| {
+        (0..count).map(|n| line.replace('#', &n.to_string())).collect::<String>()
+    };
+    let past_the_limit = format!("/n/* /d/\n{}/old /d/", many("/f# /d/\n", 99));
+    for (host, file, text, paths, expected, faults) in [
+        ("cloudflare-pages", "_redirects", past_the_limit, "/f98 /old", "302/d/ 404", 1),
+        ("cloudflare-pages", "_redirects", "/* /index.html 200".into(), "/old", "404", 1),
+        (
+            "cloudflare-pages",
+            "_redirects",
+            "/old /a.html 200".into(),
+            "/old /d/index",
+            "308/a 308/d/",
+            0,
+        ),
+        ("cloudflare-pages", "_redirects", "/post-:id /:id/".into(), "/post-d", "302/d/", 0),
+        (
+            "cloudflare-pages",
+            "_redirects",
+            "/x d/\n/*/* /d/\n/y /a\n/y /d/".into(),
+            "/x /y",
+            "404 302/a",
+            3,
+        ),
+        ("cloudflare-pages", "_headers", many("/f#\n A: b\n", 102), "/a", "200", 1),
+        (
+            "netlify",
+            "_redirects",
+            "/x d/\n/jobs/*.html /d/".into(),
+            "/x /jobs/a.html /A",
+            "404 404 200",
+            2,
+        ),
+        ("cloudflare-pages", "_headers", "/a\n A: b\n/a\n C: d".into(), "/a", "200", 1),
+        ("netlify", "_redirects", "/* /d/".into(), "/old /d/old", "301/d/ 404", 0),
+        (
+            "netlify",
+            "_redirects",
+            "/x.php id=7 /d/".into(),
+            "/x.php?id=7 /x.php?id=70",
+            "301/d/ 404",
+            0,
+        ),
+        (
+            "netlify",
+            "netlify.toml",
+            "build.processing.html.pretty_urls = false".into(),
+            "/a/ /d",
+            "200 200",
+            0,
+        ),
+        (
+            "vercel",
+            "vercel.json",
+            vercel(r#""source": "/:l(en|de)/x""#),
+            "/de/x /fr/x",
+            "308/d/ 404",
+            0,
+        ),
+        ("vercel", "vercel.json", vercel(r#""source": "/b/*""#), "/b/x", "404", 1),
+        (
+            "vercel",
+            "vercel.json",
+            vercel(r#""source": "/x", "permanent": true, "statusCode": 301"#),
+            "/x",
+            "404",
+            1,
+        ),
+        (
+            "vercel",
+            "vercel.json",
+            vercel(r#""source": "/x", "has": [{"type": "query", "key": "q"}]"#),
+            "/x?q=1 /x",
+            "308/d/?q=1 404",
+            0,
+        ),
+        (
+            "vercel",
+            "vercel.json",
+            vercel(r#""source": "/x", "missing": [{"type": "cookie", "key": "c"}]"#),
+            "/x",
+            "308/d/",
+            0,
+        ),
+        ("vercel", "vercel.json", vercel(r#""source": "/x/((?!y).*)""#), "/x/z /z", "? 404", 0),
+        (
+            "vercel",
+            "vercel.json",
+            vercel(r#""source": "/x/((?:a{999}){999})""#),
+            "/x/z /z",
+            "? 404",
+            1,
+        ),
+        (
+            "vercel",
+            "vercel.json",
+            r#"{"bulkRedirectsPath": "all.csv"}"#.into(),
+            "/a /x",
+            "200 ?",
+            0,
+        ),
+        ("vercel", "vercel.json", "{".into(), "/a /x", "200 ?", 1),
+    ] {
+        let (project, flags) = (site(), format!("--hosting {host}"));
+        project.write(format!("dist/{file}"), &text);
+        assert_eq!(answers(&project, &flags, paths), expected, "{text}");
+        let check = project
+            .check(&format!("dist --base-url {SITE} --pages --select invalid-host-file {flags}"));
+        assert_eq!(check.rules().len(), faults, "{text}");
+    }
+}
+
+#[test]
+fn headers_as_each_makers_own_code_reads_them() {
+    let vercel = |value| {
+        format!(
+            r#"{{"source": "/(.*)", "headers": [{{"key": "X-Robots-Tag", "value": "{value}"}}]}}"#
+        )
+    };
+    for (file, text, is_noindex) in [
+        (
+            "netlify.toml",
+            "[[headers]]\nfor = '*'\nvalues.X-Robots-Tag = ['nofollow', 'noindex']".into(),
+            true,
+        ),
+        (
+            "netlify.toml",
+            "[[headers]]\nfor = '/:page'\nvalues.X-Robots-Tag = 'noindex'".into(),
+            true,
+        ),
+        (
+            "vercel.json",
+            format!(r#"{{"headers": [{}, {}]}}"#, vercel("noindex"), vercel("all")),
+            false,
+        ),
+        (
+            "vercel.json",
+            format!(r#"{{"headers": [{}, {}]}}"#, vercel("all"), vercel("noindex")),
+            true,
+        ),
+    ] {
+        let project = site();
+        project.write(file, &text).write("dist/sitemap.xml", listing(["@/a"]));
+        let run = project.check(&format!("dist --base-url {SITE} --pages --select noindex-page"));
+        assert_eq!(run.rules().len(), usize::from(is_noindex), "{text}");
+    }
 }

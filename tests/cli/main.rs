@@ -14,6 +14,7 @@ mod layers;
 mod library;
 mod links;
 mod moves;
+mod projects;
 mod promises;
 mod recovery;
 mod releases;

@@ -108,6 +108,10 @@ impl<'a> Builder<'a> {
         let is_it =
             |kind: &Kind| kind.shape().namespace == Some(namespace) && kind.shape().name == name;
         let kind = match parent.children().find(is_it) {
+            None if parent == Kind::Url && matches!(name, "data" | "display") => {
+                self.faults.push(FaultKind::BaiduElement.at(self.name(element)));
+                return None;
+            }
             None if is_strict => self.guess(element, namespace, parent, present)?,
             found => found?,
         };

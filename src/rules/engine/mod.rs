@@ -1,3 +1,4 @@
+mod baidu_extension;
 mod baidu_file_too_large;
 mod baidu_mobile_type;
 mod baidu_url_too_long;
@@ -11,6 +12,7 @@ mod yandex_url_too_long;
 mod yandex_value_too_large;
 
 pub const RULES: &[super::Rule] = &[
+    baidu_extension::RULE,
     baidu_file_too_large::RULE,
     baidu_mobile_type::RULE,
     baidu_url_too_long::RULE,

@@ -33,15 +33,17 @@ fn check(file: &File, findings: &mut Findings) {
 }
 
 fn in_robots(fact: &Fact, file: &File, findings: &mut Findings) {
-    if let (FactKind::NamedElsewhere, Some(address)) = (&fact.kind, &file.context.address) {
+    if let (FactKind::NamedElsewhere(meant), Some(address)) = (&fact.kind, &file.context.address) {
         let message = format!(
             "robots.txt names {}, but the site is at {}",
             file.quote(fact.span),
             quote(&address.origin.text)
         );
-        findings
-            .add(fact.span, message, "name the sitemap under the site's own address")
-            .label("another origin");
+        let help = match meant {
+            Some(url) => format!("name the sitemap under the site's own address: {}", quote(url)),
+            None => "name the sitemap under the site's own address".into(),
+        };
+        findings.add(fact.span, message, help).label("another origin");
     }
 }
 

@@ -1,5 +1,6 @@
 use super::directory;
 use crate::rules::prelude::*;
+use crate::value::language::Hreflang;
 
 pub const RULE: Rule = Rule::hint("outside-directory-waived", &[Check::Node(Kind::PAGES, check)])
     .stricter(Engine::Yandex, Severity::Error)
@@ -8,7 +9,11 @@ pub const RULE: Rule = Rule::hint("outside-directory-waived", &[Check::Node(Kind
     .page(include_str!("../../../rules/host/outside-directory-waived.md"));
 
 fn check(node: Node, file: &File, findings: &mut Findings) {
-    if file.context.is_named_at_root {
+    // Hugo keeps each language's sitemap in a folder, even where that language's pages have none.
+    let folder =
+        file.context.location.as_ref().and_then(|location| location.path().rsplit('/').nth(1));
+    let is_usual = folder.is_some_and(|name| Hreflang::parse(name).is_valid());
+    if file.context.is_named_at_root && (!is_usual || file.context.asks(Engine::Yandex)) {
         directory::check(
             node,
             file,
@@ -22,6 +27,6 @@ fn check(node: Node, file: &File, findings: &mut Findings) {
 fn cases() {
     Cases::of(&RULE)
         .on_server("/robots.txt Sitemap: ~/maps/a.xml")
-        .pass(&["/maps/a.xml urls /maps/a"])
+        .pass(&["/maps/a.xml urls /maps/a", "/robots.txt Sitemap: ~/en/a.xml | /en/a.xml urls /a"])
         .fail(&["/maps/a.xml urls /a"]);
 }

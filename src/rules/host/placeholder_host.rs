@@ -26,5 +26,11 @@ fn cases() {
     Cases::of(&RULE)
         .each_in(Cases::URL)
         .pass(&["https://example.dev/", "https://mydomain.io/"])
-        .fail(&["https://example.com/", "https://www.yourdomain.com/"]);
+        .fail(&[
+            "https://example.com/",
+            "https://www.yourdomain.com/",
+            "https://dominio.com/",
+            "https://votre-site.fr/",
+            "https://seudominio.com.br/",
+        ]);
 }

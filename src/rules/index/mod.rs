@@ -5,6 +5,7 @@ mod nested_index;
 mod stale_index_lastmod;
 mod too_many_indexes;
 mod too_many_sitemaps;
+mod unindexed_shards;
 mod unnamed_shard;
 mod unreadable_sitemap;
 
@@ -16,6 +17,7 @@ pub const RULES: &[super::Rule] = &[
     stale_index_lastmod::RULE,
     too_many_indexes::RULE,
     too_many_sitemaps::RULE,
+    unindexed_shards::RULE,
     unnamed_shard::RULE,
     unreadable_sitemap::RULE,
 ];

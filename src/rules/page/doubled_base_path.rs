@@ -30,5 +30,8 @@ fn cases() {
             "/sitemap.xml urls /docs/a/ /docs/b/",
             "/sitemap.xml urls /docs/docs/a/ | /docs/a/ Nested",
         ])
-        .fail(&["/sitemap.xml urls /docs/docs/a/ /docs/docs/b/"]);
+        .fail(&[
+            "/sitemap.xml urls /docs/docs/a/ /docs/docs/b/",
+            "/sitemap.xml urls /docs/ /docs/docs/a/ /docs/docs/b/",
+        ]);
 }

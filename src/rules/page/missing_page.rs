@@ -1,3 +1,4 @@
+use crate::model::CommonCause;
 use crate::rules::prelude::*;
 
 pub const RULE: Rule =
@@ -21,20 +22,54 @@ fn all(fact: &Fact, _: &File, findings: &mut Findings) {
 }
 
 fn one(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
-    if let Some(error) = seen.own().error().filter(|error| error.is_missing()) {
-        let help = match error.status {
-            Some(400 | 414) => {
-                "the server rejects this URL as it is written: correct it, or leave it out of the \
-                 sitemap"
-            }
-            _ => "publish the page, correct the URL, or leave it out of the sitemap",
-        };
-        findings.add(
-            node.value_span(),
-            format!("the page {} is missing: {}", node.quoted(), error.cause),
-            help,
-        );
+    let Some(error) = seen.own().error().filter(|error| error.is_missing()) else { return };
+    // Each page gives the finding, so that a baseline must accept them all, and the first is reported.
+    if let Some((message, help)) = common_cause(node, seen) {
+        findings.add(node.value_span(), message, help).label("the first of them").site_wide();
+        return;
     }
+    let help = match error.status {
+        Some(400 | 414) => {
+            "the server rejects this URL as it is written: correct it, or leave it out of the sitemap"
+        }
+        _ => "publish the page, correct the URL, or leave it out of the sitemap",
+    };
+    let message = format!("the page {} is missing: {}", node.quoted(), error.cause);
+    findings.add(node.value_span(), message, help);
+}
+
+fn common_cause(node: Node, seen: &Seen) -> Option<(String, String)> {
+    Some(match seen.survey.common_cause.as_ref()? {
+        CommonCause::Prefix { prefix, .. } if !node.url()?.normal_tail().contains(prefix) => return None,
+        CommonCause::Prefix { prefix, is_glued, mended } => {
+            let (own, folder) = (quote(prefix), quote(&format!("{prefix}/")));
+            let message = format!("{} are missing, and would be found without {own} in their URLs", count(*mended, "page"));
+            let help = if *is_glued {
+                format!("write {folder} in the generator's site URL: it is joined to each path with no slash")
+            } else {
+                format!("drop {own} from the URLs; if the site is published below {folder}, say so with `--base-url`")
+            };
+            (message, help)
+        }
+        CommonCause::Rendered { missing, built } => (
+            format!("{} listed pages have no file, and the folder holds only {}", thousands(*missing), count(*built, "page")),
+            "if a server renders them, start it and pass its URL to `--pages-from`; if not, the build is not whole".into(),
+        ),
+    })
+}
+
+#[test]
+fn cases_with_one_cause() {
+    Cases::of(&RULE)
+        .named("cause")
+        .in_folder("/ Home | /p{0..3}/ Page {n}")
+        .config("base-url = 'https://www.example.com/'")
+        .fail(&[
+            "/sitemap.xml urls /en /en/p{0..3}/",
+            "/sitemap.xml urls /manualindex.html /manualp{0..3}/",
+            "/sitemap.xml urls / /product/{0..20}",
+            "/sitemap.xml urls /x/p0/ /y/p1/ /z/p2/",
+        ]);
 }
 
 #[test]

@@ -5,7 +5,13 @@ pub const RULE: Rule =
         .page(include_str!("../../../rules/robots/missing-robots-sitemap.md"));
 
 fn absent(file: &File, findings: &mut Findings) {
-    if file.document.entries().next().is_none()
+    if file.document.has_fault(|kind| *kind == FaultKind::RobotsAsHtml) {
+        findings.add(
+            Span::FILE,
+            "robots.txt is an HTML page, and so names no sitemap",
+            "serve a text file there: a catch-all route or an error page is answering in its place",
+        );
+    } else if file.document.entries().next().is_none()
         && !file.text().is_empty()
         && !file
             .document
@@ -33,8 +39,9 @@ fn misspelled(fault: &Fault, file: &File, findings: &mut Findings) {
 
 #[test]
 fn cases() {
-    Cases::of(&RULE)
-        .each_as("robots.txt")
-        .pass(&["sitemap:~/sitemap.xml"])
-        .fail(&["# Sitemap: ~/sitemap.xml", "Site-map: ~/sitemap.xml"]);
+    Cases::of(&RULE).each_as("robots.txt").pass(&["sitemap:~/sitemap.xml"]).fail(&[
+        "# Sitemap: ~/sitemap.xml",
+        "Site-map: ~/sitemap.xml",
+        "<!DOCTYPE html><title>App</title>",
+    ]);
 }

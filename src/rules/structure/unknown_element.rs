@@ -31,6 +31,9 @@ fn misspelled(fault: &Fault, file: &File, findings: &mut Findings) {
 fn unknown(fault: &Fault, file: &File, findings: &mut Findings) {
     let FaultKind::UnknownElement { parent } = fault.kind else { return };
     let (written, inside) = (fault.span.of(file.text()), parent.usual_name());
+    if parent == Kind::Index && written == "url" {
+        return pages_in_index(fault, file, findings);
+    }
     let homes = |kind: Kind| Kind::all().filter(move |home| home.allows(kind).is_some());
     let known = || {
         Kind::all().filter(|kind| {
@@ -70,6 +73,16 @@ fn unknown(fault: &Fault, file: &File, findings: &mut Findings) {
     }
 }
 
+fn pages_in_index(fault: &Fault, file: &File, findings: &mut Findings) {
+    let is_alike = |other: &&Fault| other.kind == fault.kind && other.span.of(file.text()) == "url";
+    if file.document.faults.iter().find(is_alike).is_some_and(|first| first.span == fault.span) {
+        let help = "make the root `urlset`: a `sitemapindex` lists only other sitemaps";
+        findings
+            .add(fault.span, "this `sitemapindex` holds the `url` entries of pages", help)
+            .label("the first of them");
+    }
+}
+
 #[test]
 fn cases() {
     Cases::of(&RULE)
@@ -77,6 +90,7 @@ fn cases() {
         .fail(&[
             "<lastMod>2024-05-06</lastMod>",
             "<title>A</title>",
+            "<sitemapindex xmlns='http://www.sitemaps.org/schemas/sitemap/0.9'><url/><url/></sitemapindex>",
             "<image:loc>~/a.png</image:loc>",
         ]);
 }

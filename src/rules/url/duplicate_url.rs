@@ -104,6 +104,12 @@ fn across_files(fact: &Fact, file: &File, findings: &mut Findings) {
             .label("a copy")
             .about(first.text());
     }
+    if let FactKind::SiteCopy(folder) = &fact.kind {
+        let message =
+            format!("{} holds a copy of the site, with a sitemap of its own", quote(folder));
+        let help = "keep previews and old builds out of what you publish; the copy was not checked";
+        findings.add(fact.span, message, help).label("a copy of the site");
+    }
     if let FactKind::ListedEarlier(first) = &fact.kind {
         let message = format!("{} is also listed in another sitemap", file.quote(fact.span));
         findings

@@ -84,7 +84,35 @@ fn what_it_is(url: Url, file: &File) -> Option<&'static str> {
             Some("a fallback page")
         }
         ("200" | "offline", "html") if is_at_top() && !is_a_record() => Some("a fallback page"),
+        ("*" | "**", "") if !folder.ends_with("/wiki") => Some("a route's pattern"),
+        (stem, extension) if folder.is_empty() && is_verification(stem, extension) => {
+            Some("a file that proves who owns the site")
+        }
+        _ if file.context.location.as_ref().is_some_and(|own| own.as_str() == url.text) => {
+            Some(SITEMAP)
+        }
         _ => asset(url),
+    }
+}
+
+/// The files that search engines ask an owner to upload, and the key of IndexNow.
+fn is_verification(stem: &str, extension: &str) -> bool {
+    let is_code = |prefix: &str, lengths: &[usize]| {
+        stem.strip_prefix(prefix).is_some_and(|code| {
+            lengths.contains(&code.len()) && code.bytes().all(|byte| byte.is_ascii_hexdigit())
+        })
+    };
+    match extension {
+        "html" | "" => {
+            is_code("google", &[15, 16])
+                || is_code("yandex_", &[16])
+                || is_code("naver", &[32, 40])
+                || is_code("pinterest-", &[5])
+                || stem.starts_with("baidu_verify_")
+        }
+        "xml" => stem.eq_ignore_ascii_case("BingSiteAuth"),
+        "txt" => is_code("", &[32]),
+        _ => false,
     }
 }
 
@@ -103,6 +131,8 @@ fn asset(url: Url) -> Option<&'static str> {
     match extension {
         "txt" if name == "robots.txt" => Some("the robots file"),
         "xml" | "gz" if name.contains("sitemap") && name.contains(".xml") => Some(SITEMAP),
+        "txt" if name == "sitemap.txt" => Some(SITEMAP),
+        "json" if name == "index.json" => Some("data for scripts"),
         "webmanifest" => Some("a manifest"),
         "json" if name == "manifest.json" => Some("a manifest"),
         "ico" => Some("an icon"),
@@ -117,13 +147,26 @@ fn asset(url: Url) -> Option<&'static str> {
 fn cases() {
     Cases::of(&RULE)
         .each_in(Cases::URL)
-        .pass(&["~/issues/404", "~/tags/vue.js", "~/error-404", "~/n/404\n~/n/405", "~/guide.pdf"])
+        .pass(&[
+            "~/issues/404",
+            "~/tags/vue.js",
+            "~/error-404",
+            "~/n/404\n~/n/405",
+            "~/guide.pdf",
+            "~/google-ads.html",
+            "~/wiki/*",
+            "~/data/prices.json",
+        ])
         .fail(&[
             "~/\n~/404",
             "~/\n~/docs/de/404.php",
             "~/\n~/a/.DS_Store",
             "~/\n~/200.html",
             "~/robots.txt",
+            "~/google1a2b3c4d5e6f7a8b.html",
+            "~/BingSiteAuth.xml",
+            "~/de/index.json",
+            "~/p/*",
             "~/\n~/sitemap-2.xml.gz",
             "~/\n~/assets/x.js",
             "~/\n~/500/",

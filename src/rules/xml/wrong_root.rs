@@ -1,8 +1,9 @@
 use crate::model::Namespace;
 use crate::rules::prelude::*;
 
-pub const RULE: Rule = Rule::error("wrong-root", &[Check::Fault(check)])
-    .page(include_str!("../../../rules/xml/wrong-root.md"));
+pub const RULE: Rule =
+    Rule::error("wrong-root", &[Check::Fault(check), Check::Sitemap(index_of_pages)])
+        .page(include_str!("../../../rules/xml/wrong-root.md"));
 
 fn check(fault: &Fault, file: &File, findings: &mut Findings) {
     let (span, found) = (fault.span, || file.quote(fault.span));
@@ -47,7 +48,17 @@ fn check(fault: &Fault, file: &File, findings: &mut Findings) {
     }
 }
 
+fn index_of_pages(file: &File, findings: &mut Findings) {
+    if file.document.is_index_of_pages() {
+        findings.add_about_file(
+            file.document.root_span(),
+            "this `sitemapindex` lists pages, not sitemaps",
+            "make the root `urlset`, and each `sitemap` a `url`",
+        );
+    }
+}
+
 #[test]
 fn cases() {
-    Cases::of(&RULE).in_folder("").pass(&["/sitemap.xml <rss version='2.0'><channel><item><link>~/a</link></item></channel></rss>"]).fail(&["/sitemap.xml <!doctype html><html></html>", "/sitemap.xml <pages/>", "/sitemap.xml Not found", "/sitemap.xml gif 1 1"]);
+    Cases::of(&RULE).in_folder("").pass(&["/sitemap.xml <rss version='2.0'><channel><item><link>~/a</link></item></channel></rss>"]).fail(&["/sitemap.xml <!doctype html><html></html>", "/sitemap.xml <pages/>", "/sitemap.xml Not found", "/sitemap.xml index / /about/ /a.html", "/sitemap.xml gif 1 1"]);
 }

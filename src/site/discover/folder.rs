@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::Itertools;
 
-use super::infer;
 use super::site::{FoundBy, Site, is_index};
+use super::{copies, infer};
 use crate::Error;
 use crate::config::Settings;
 use crate::diagnostic::Gap;
@@ -21,7 +21,7 @@ pub fn sites_in(folder: &Mount, settings: &Settings) -> Result<Vec<Site>, Error>
     if let Some((name, cause)) = inventory.unreadable.iter().find(|(name, _)| *name == own_name) {
         return Err(Error::cannot("read", name, cause));
     }
-    let (robots, sitemaps): (Vec<_>, Vec<_>) = inventory
+    let (robots, mut sitemaps): (Vec<_>, Vec<_>) = inventory
         .files
         .iter()
         .map(String::as_str)
@@ -30,13 +30,33 @@ pub fn sites_in(folder: &Mount, settings: &Settings) -> Result<Vec<Site>, Error>
         .partition(|path| names::is_robots(path));
     let with_robots: BTreeSet<_> = robots.iter().map(|path| names::split(path).0).collect();
 
-    let by_top = group_by_top(folder, &sitemaps, &with_robots, settings);
-    let has_several = by_top.len() > 1;
+    // In a folder that is a site itself, a hidden one is not published.
+    if sitemaps.iter().any(|path| !path.contains('/')) {
+        sitemaps.retain(|path| !names::is_hidden(path));
+    }
+    let copies = copies::copies(folder, &sitemaps);
+    sitemaps.retain(|path| !copies.iter().any(|copy| path.starts_with(copy)));
+
+    let mut by_top = group_by_top(folder, &sitemaps, &with_robots, settings);
+    let tops = by_top.keys().copied().collect_vec();
+    let build_of = |&top: &_| Some((top, copies::build_of(top, &tops, &inventory.files)?));
+    let sources: Vec<(&str, &str)> = tops.iter().filter_map(build_of).collect();
+    by_top.retain(|top, _| !sources.iter().any(|(source, _)| source == top));
+    // Baselines go by this prefix, which a source folder beside the build has always brought.
+    let has_several = tops.len() > 1;
     let mut sites = Vec::new();
     for (top, sitemaps) in by_top {
         let mut site = site_at(folder, top, &sitemaps, with_robots.contains(top), settings);
         site.has_pages =
-            inventory.files.iter().any(|path| path.starts_with(top) && names::is_page(path));
+            inventory.files.iter().filter_map(|path| path.strip_prefix(top)).any(names::is_page);
+        site.copies =
+            copies.iter().filter_map(|copy| Some(copy.strip_prefix(top)?.into())).collect();
+        for (source, _) in sources.iter().filter(|(_, build)| *build == top) {
+            let [source, build] = [source, top].map(|path| folder.place.name(&folder.below(path)));
+            site.coverage.assume(format!(
+                "Took {source} for a source of {build}, and left it out (name it to check it)"
+            ));
+        }
         if has_several {
             site.prefix = top.into();
         }
@@ -121,7 +141,7 @@ fn site_at(
     let mut site = Site { is_whole: true, ..Site::in_folder(mount, robots, seeds, settings) };
     if !top.is_empty() {
         site.coverage
-            .assume(format!("Took {name} for the top of a site, going by where its files are"));
+            .assume(format!("Took {name} for the top of a site, going by where its files are (name a folder to choose)"));
     }
     site
 }

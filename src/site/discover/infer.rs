@@ -7,6 +7,7 @@ use crate::parse::{self, Contents};
 use crate::site::mount::Mount;
 use crate::site::names;
 use crate::site::place::{PlaceKind, Want};
+use crate::source::Source;
 use crate::value::url::Address;
 
 /// A few URLs settle it as well as all would.
@@ -28,7 +29,19 @@ pub fn from_sitemaps<'a>(
         .map(|(_, address)| address)
     };
     let by_robots = robots.and_then(|url| by(url, parse::robots::document));
-    by_robots.or_else(|| indexes.find_map(|url| by(url, parse::sitemap)))
+    let address = by_robots.or_else(|| indexes.find_map(|url| by(url, parse::sitemap)))?;
+    Some(by_cname(mount, address))
+}
+
+/// A folder whose `CNAME` names the host is published at the top of that host.
+fn by_cname(folder: &Mount, address: Address) -> Address {
+    let names_host = folder.place.get(&folder.below("CNAME"), Want::Start(256)).is_ok_and(|file| {
+        Source::decode(&file.body).text.trim().eq_ignore_ascii_case(&address.origin.host)
+    });
+    match address.join("/") {
+        Some(top) if names_host => top,
+        _ => address,
+    }
 }
 
 /// The address by where the listed pages are.
@@ -37,7 +50,7 @@ pub fn from_pages(files: &Mount, pages: &[Address]) -> Option<Address> {
     match files.place.kind() {
         // In a folder with no pages, every address gives the same answers.
         PlaceKind::Folder => best_fit(pages, |path| files.has_page(path))
-            .map(|(_, address)| address)
+            .map(|(_, address)| by_cname(files, address))
             .or_else(|| first.join("/").filter(|_| !has_pages(files))),
         PlaceKind::Server { .. } => first
             .join(files.root.path())
@@ -81,7 +94,11 @@ pub fn sample<'a>(locs: impl Iterator<Item = Node<'a>>) -> Vec<Address> {
 }
 
 /// A file that cannot be read gives none here, and is reported when it is loaded.
-fn sample_of_file(mount: &Mount, url: &Address, parse: fn(&Contents) -> Document) -> Vec<Address> {
+pub(super) fn sample_of_file(
+    mount: &Mount,
+    url: &Address,
+    parse: fn(&Contents) -> Document,
+) -> Vec<Address> {
     let Ok(answer) = mount.place.get(url, Want::Start(SAMPLE_BYTES)) else { return Vec::new() };
     sample(parse(&parse::start_of(&answer.body)).locs())
 }

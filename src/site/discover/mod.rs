@@ -1,5 +1,6 @@
 //! The first stage: from what the user named to sites, each with the files to start from.
 
+mod copies;
 mod folder;
 pub mod infer;
 mod site;

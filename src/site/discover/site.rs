@@ -29,6 +29,8 @@ pub struct Site {
     pub further_origins: Vec<Address>,
     /// What goes before a file's path below the root, to tell it from its namesakes in the run.
     pub prefix: String,
+    /// The folders in it that only repeat it, as a preview does.
+    pub copies: Vec<String>,
 }
 
 /// How a file came to be read.
@@ -79,6 +81,7 @@ impl Site {
             seeds,
             further_origins: Vec::new(),
             prefix: String::new(),
+            copies: Vec::new(),
         }
     }
 
@@ -124,6 +127,7 @@ impl Site {
             seeds,
             further_origins,
             prefix: String::new(),
+            copies: Vec::new(),
         }
     }
 

@@ -10,12 +10,12 @@ use crate::site::mount::Mount;
 use crate::site::place::{ProjectFile, Want};
 use crate::value::url::Address;
 
-/// Each host with the domain that it gives its sites, and the file that only it reads.
-const SIGNS: [(Hosting, &str, Option<&str>); 4] = [
-    (Hosting::GithubPages, ".github.io", Some("CNAME")),
-    (Hosting::Netlify, ".netlify.app", Some("netlify.toml")),
-    (Hosting::CloudflarePages, ".pages.dev", None),
-    (Hosting::Vercel, ".vercel.app", Some("vercel.json")),
+/// Each host with the domain that it gives its sites, and the files that only it reads.
+const SIGNS: [(Hosting, &str, &[&str]); 4] = [
+    (Hosting::GithubPages, ".github.io", &["CNAME"]),
+    (Hosting::Netlify, ".netlify.app", &["netlify.toml"]),
+    (Hosting::CloudflarePages, ".pages.dev", &["wrangler.toml", "wrangler.json", "wrangler.jsonc"]),
+    (Hosting::Vercel, ".vercel.app", &["vercel.json", "vercel.ts"]),
 ];
 
 /// A folder and the project around it, each of whose files is read once.
@@ -50,8 +50,9 @@ impl<'a> Project<'a> {
         self.read.entry(name).or_insert_with(find).as_ref()
     }
 
-    pub fn unreadable(&self) -> Option<&ProjectFile> {
-        self.read.values().flatten().find(|file| file.error.is_some())
+    /// Each with the reason.
+    pub fn unreadable(&self) -> impl Iterator<Item = (&ProjectFile, &str)> {
+        self.read.values().flatten().filter_map(|file| Some((file, file.error.as_deref()?)))
     }
 
     pub fn into_files(self) -> Vec<ProjectFile> {
@@ -72,9 +73,9 @@ pub fn weigh(chosen: Option<Hosting>, address: &Address, project: &mut Project) 
         .iter()
         .filter(|(_, domain, _)| address.origin.host.ends_with(domain))
         .map(|&(hosting, ..)| (hosting, "its address".to_owned()));
-    let by_file = SIGNS
-        .iter()
-        .filter_map(|&(hosting, _, name)| Some((hosting, project.file(name?)?.name.clone())));
+    let by_file = SIGNS.iter().filter_map(|&(hosting, _, names)| {
+        names.iter().find_map(|name| Some((hosting, project.file(name)?.name.clone())))
+    });
     let signs = by_address.chain(by_file).unique_by(|(hosting, _)| hosting.name()).collect_vec();
     let shared = ["_redirects", "_headers"]
         .into_iter()
@@ -112,6 +113,7 @@ fn title(hosting: Hosting) -> &'static str {
         Hosting::Netlify => "Netlify",
         Hosting::CloudflarePages => "Cloudflare Pages",
         Hosting::Vercel => "Vercel",
+        Hosting::Static => "a plain file server",
         Hosting::None => "no host",
     }
 }

@@ -1,27 +1,24 @@
 //! One host's answer for a URL: its settings, then its rules, then the files.
 
-use super::path_behavior::{PathBehavior, Reply, Spelling};
+use super::files::{FileServer, Redirect};
+use super::path_behavior::PathBehavior;
 use super::rules::{Action, Indexed, Request, Route, Rules, Setting};
 use crate::model::{FetchError, FetchErrorKind};
 use crate::site::mount::Mount;
-use crate::site::names;
 use crate::site::place::{Answer, Want};
 use crate::source::quote;
-use crate::value::url::{Address, STATIC_INDEX_FILES};
+use crate::value::url::Address;
 
 pub struct Host {
-    behavior: PathBehavior,
+    server: FileServer,
     routes: Indexed<Route>,
     settings: Indexed<Setting>,
 }
 
-/// Makes the answer for a status and a location.
-type Redirect<'a> = &'a dyn Fn(u16, &str) -> Answer;
-
 impl Host {
     pub fn new(behavior: PathBehavior, rules: Rules) -> Self {
         Self {
-            behavior,
+            server: FileServer::new(behavior),
             routes: Indexed::new(rules.routes),
             settings: Indexed::new(rules.settings),
         }
@@ -44,7 +41,14 @@ impl Host {
         };
         let site = if is_own { address } else { &url.join("/").ok_or_else(outside)? };
         let redirect = |status, target: &str| redirect(status, target, site, request.query);
-        if is_own && let Some(path) = self.behavior.respelled(request.path) {
+        let behavior = &self.server.behavior;
+        let serve = |path: &str, redirect: Option<Redirect>| {
+            let answer = self.server.answer(files, path, want, redirect)?;
+            let fallback =
+                if answer.status == 404 { self.server.fallback(files, path, want)? } else { None };
+            Ok::<_, FetchError>(fallback.unwrap_or(answer))
+        };
+        if is_own && let Some(path) = behavior.respelled(request.path) {
             return Ok(redirect(308, &path));
         }
 
@@ -52,34 +56,25 @@ impl Host {
         let file = match route {
             Some((route, _)) if route.is_forced || !is_own => None,
             _ if !is_own => return Err(outside()),
-            _ if request.query.is_some() && !self.behavior.ignores_query => {
+            _ if request.query.is_some() && !behavior.ignores_query => {
                 return files.place.get(&files.locate(url)?, want);
             }
-            _ => Some(self.file(files, request.path, want, Some(&redirect))?),
+            None => Some(serve(request.path, Some(&redirect))?),
+            Some(_) => Some(self.server.answer(files, request.path, want, Some(&redirect))?),
         };
         let mut answer = match (file, route) {
-            (Some(file), None)
-                if file.status == 404
-                    && self.behavior.falls_back_to_home
-                    && !files.has_file("404.html") =>
-            {
-                Some(self.file(files, "/", want, None)?).filter(Answer::is_success).unwrap_or(file)
-            }
             (Some(file), route) if file.status != 404 || route.is_none() => file,
             (_, None) => return Err(outside()),
             (_, Some((route, captures))) => Answer {
                 rule: Some(route.line.clone()),
                 ..match &route.action {
-                    // A rule that reads the query has used it up.
-                    Action::Redirect(status, target) if route.reads_query => {
+                    Action::Redirect(status, target) if route.uses_up_query => {
                         self::redirect(*status, &captures.fill(target), site, None)
                     }
                     Action::Redirect(status, target) => redirect(*status, &captures.fill(target)),
-                    Action::Rewrite(target) => self.file(
-                        files,
+                    Action::Rewrite(target) => serve(
                         captures.fill(target).split(['?', '#']).next().unwrap_or_default(),
-                        want,
-                        None,
+                        if behavior.is_strict { Some(&redirect) } else { None },
                     )?,
                     Action::Refuse(status) => Answer {
                         status: *status,
@@ -99,59 +94,6 @@ impl Host {
             setting.apply(&mut answer);
         }
         Ok(answer)
-    }
-
-    /// What the files alone answer for a path. The target of a rewrite gets no `redirect`, and is served
-    /// under any spelling.
-    fn file(
-        &self,
-        files: &Mount,
-        path: &str,
-        want: Want,
-        redirect: Option<Redirect>,
-    ) -> Result<Answer, FetchError> {
-        // Dots for segments must not climb out of the site into its project.
-        let below = Address::of_files().descend(path.trim_start_matches('/'));
-        let path = below.path();
-        let get =
-            |file: &str, want| files.place.get(&files.below(file.trim_start_matches('/')), want);
-        let bare = path.trim_end_matches('/');
-        let spelling = if path.ends_with('/') { Spelling::Slash } else { Spelling::Bare };
-        let as_file = (format!("{bare}.html"), self.behavior.file, bare, spelling);
-        let [as_folder, old_index] = STATIC_INDEX_FILES
-            .map(|name| (format!("{bare}/{name}"), self.behavior.folder, bare, spelling));
-        let exact = match (path.strip_suffix("/index.html"), path.strip_suffix(".html")) {
-            (Some(stem), _) => (path.to_owned(), self.behavior.folder, stem, Spelling::Named),
-            (_, Some(stem)) => (path.to_owned(), self.behavior.file, stem, Spelling::Named),
-            _ => (path.to_owned(), [Reply::Serve; 3], path, Spelling::Named),
-        };
-        let candidates = if spelling == Spelling::Slash {
-            vec![as_folder, as_file, old_index]
-        } else {
-            vec![exact, as_file, as_folder, old_index]
-        };
-        for (file, replies, stem, spelling) in candidates {
-            let answer = get(&file, want)?;
-            match (replies[spelling as usize], redirect) {
-                _ if !answer.is_success() => {}
-                (Reply::Serve, _) | (_, None) => return Ok(answer),
-                (Reply::Missing, _) => {
-                    return Ok(Answer::not_found(format!(
-                        "this host serves {} only without the final slash",
-                        quote(&file[1..])
-                    )));
-                }
-                (Reply::Redirect(status, to), Some(redirect)) => {
-                    return Ok(redirect(
-                        status,
-                        &format!("{stem}{}", if to == Spelling::Slash { "/" } else { "" }),
-                    ));
-                }
-            }
-        }
-        let likeliest =
-            names::files_for(&path[1..]).find(|file| names::split(file).1.contains('.'));
-        get(&likeliest.unwrap_or_default(), Want::Start(0))
     }
 }
 

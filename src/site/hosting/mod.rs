@@ -1,15 +1,20 @@
 //! A folder of files, answering as a static host would.
 
+mod cloudflare;
 mod evidence;
+mod files;
+mod header_file;
 mod host;
-mod lines;
 mod netlify;
 mod path_behavior;
 mod pattern;
 mod rules;
+mod syntax;
+mod unread;
 mod vercel;
 mod workers;
 
+use std::mem::take;
 use std::sync::Arc;
 
 use super::mount::Mount;
@@ -20,14 +25,16 @@ use crate::source::{FileSpan, Span};
 use crate::value::url::Address;
 use evidence::{HostChoice, Project};
 use host::Host;
-use pattern::Pattern;
-use rules::{Action, Rules, Text};
+use path_behavior::PathBehavior;
+use rules::{Rules, Text};
 
 /// A mount as visitors will meet it, and what was made of the host's files on the way.
 pub struct Deployment {
     pub mount: Mount,
-    /// Which host was taken, and why.
-    pub assumption: Option<String>,
+    /// Which host was taken and why, and what was not read.
+    pub assumptions: Vec<String>,
+    /// Each file whose rules are not all known, with the reason.
+    pub gaps: Vec<(String, String)>,
     pub files: Vec<ProjectFile>,
     pub faults: Vec<(FileSpan, String)>,
 }
@@ -45,7 +52,8 @@ impl Deployment {
         let (Some(address), PlaceKind::Folder) = (&mount.address, mount.place.kind()) else {
             return Self {
                 mount: mount.clone(),
-                assumption: None,
+                assumptions: Vec::new(),
+                gaps: Vec::new(),
                 files: Vec::new(),
                 faults: Vec::new(),
             };
@@ -53,46 +61,40 @@ impl Deployment {
         let mut project = Project::new(mount);
         let HostChoice { hosting, rival, assumption } =
             evidence::weigh(chosen, address, &mut project);
-        let (host, mut faults) = read(hosting, &mut project);
+        let (behavior, mut rules) = read(hosting, &mut project);
+        let (mut faults, mut gaps) = (take(&mut rules.faults), take(&mut rules.gaps));
         let rival = rival.map(|rival| {
-            let (host, own) = read(rival, &mut project);
-            faults.retain(|fault| own.iter().any(|other| other.0 == fault.0));
-            host
+            let (behavior, rules) = read(rival, &mut project);
+            let lines: foldhash::HashSet<_> = rules.faults.iter().map(|(line, _)| line).collect();
+            faults.retain(|(line, _)| lines.contains(line));
+            Host::new(behavior, rules)
         });
+        gaps.dedup();
+        let unread = unread::note(&mut project, hosting, &rules.unread);
+        let host = Host::new(behavior, rules);
         let place = Arc::new(Hosted { files: mount.clone(), host, rival });
         Self {
             mount: Mount { place, root: address.clone(), address: Some(address.clone()) },
-            assumption,
+            assumptions: assumption.into_iter().chain(unread).collect(),
+            gaps,
             files: project.into_files(),
             faults,
         }
     }
 }
 
-fn read(hosting: Hosting, project: &mut Project) -> (Host, Vec<(FileSpan, String)>) {
-    let mut rules = Rules::default();
-    let mut behavior = path_behavior::of(hosting);
+fn read(hosting: Hosting, project: &mut Project) -> (PathBehavior, Rules) {
+    let (mut behavior, mut rules) = (path_behavior::of(hosting), Rules::default());
     match hosting {
-        Hosting::Netlify => netlify::read(project, &mut rules),
-        Hosting::CloudflarePages => {
-            workers::read(project, &mut rules);
-            lines::read(project, &lines::CLOUDFLARE, &mut rules);
-        }
-        Hosting::Vercel => behavior = vercel::read(project, &mut rules),
-        Hosting::GithubPages | Hosting::None => {}
+        Hosting::Netlify => netlify::read(project, &mut behavior, &mut rules),
+        Hosting::CloudflarePages => cloudflare::read(project, &mut rules),
+        Hosting::Vercel => vercel::read(project, &mut behavior, &mut rules),
+        Hosting::GithubPages | Hosting::Static | Hosting::None => {}
     }
-    if let Some(file) = project.unreadable() {
-        // A page that is there is taken as it is, but one that is not may have been redirected.
-        let line = Text::of(file).at(Span::FILE);
-        rules.route(
-            Pattern::with_splat("*").into(),
-            Action::Unknown("an unread rule"),
-            false,
-            line,
-        );
+    for (file, cause) in project.unreadable() {
+        rules.lose(Text::of(file).at(Span::FILE), cause);
     }
-    let faults = std::mem::take(&mut rules.faults);
-    (Host::new(behavior, rules), faults)
+    (behavior, rules)
 }
 
 impl Place for Hosted {

@@ -1,26 +1,118 @@
-//! netlify.toml, whose rules come after those of `_redirects`.
+//! `_redirects` and `_headers` as Netlify reads them, and netlify.toml, whose rules come after.
 
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::evidence::Project;
-use super::lines;
+use super::header_file::{self, Dialect};
+use super::path_behavior::{PathBehavior, Reply};
 use super::pattern::Pattern;
-use super::rules::{Action, Condition, Rules, Text};
-use crate::source::Span;
+use super::rules::{Action, Condition, Parameter, Rules, Text, words};
+use super::syntax;
+use crate::source::{FileSpan, Span, quote};
+use crate::value::url::starts_with_web_scheme;
+use itertools::Itertools;
 
 type Value<'a> = Spanned<DeValue<'a>>;
 
-pub fn read(project: &mut Project, rules: &mut Rules) {
-    lines::read(project, &lines::NETLIFY, rules);
-    let Some(file) = project.file("netlify.toml").map(Text::of) else { return };
+const HEADERS: Dialect = Dialect { pattern: syntax::netlify_header, is_cloudflare: false };
+
+/// A redirect as either file writes it.
+struct Redirect<'a> {
+    from: &'a str,
+    query: Vec<(&'a str, &'a str)>,
+    target: Option<&'a str>,
+    status: u16,
+    is_forced: bool,
+    /// Whether it is for some visitors only.
+    has_conditions: bool,
+}
+
+pub fn read(project: &mut Project, behavior: &mut PathBehavior, rules: &mut Rules) {
+    if let Some(file) = project.file("_redirects").map(Text::of) {
+        for (written, line) in file.statements() {
+            let added = Redirect::of_line(written).and_then(|rule| rule.add(line.clone(), rules));
+            rules.faults.extend(added.err().map(|problem| (line, problem)));
+        }
+    }
+    if let Some(file) = project.file("_headers") {
+        header_file::read(&Text::of(file), &HEADERS, rules);
+    }
+    if let Some(file) = project.file("netlify.toml") {
+        read_toml(&Text::of(file), behavior, rules);
+    }
+}
+
+fn is_target(word: &str) -> bool {
+    word.starts_with('/') || starts_with_web_scheme(word)
+}
+
+impl<'a> Redirect<'a> {
+    /// `FROM [key=:value …] TO [STATUS[!]] [Condition=…]`
+    fn of_line(line: &'a str) -> Result<Self, String> {
+        let mut words = words(line).peekable();
+        let from = words.next().unwrap_or_default();
+        let pairs = words.peeking_take_while(|word| !is_target(word) && word.contains('='));
+        let query = pairs.filter_map(|pair| pair.split_once('=')).collect();
+        let target = words.next_if(|word| word.trim_end_matches('!').parse::<u16>().is_err());
+        if let Some(target) = target.filter(|target| !is_target(target)) {
+            return Err(format!("{} is neither a path from the root nor a URL", quote(target)));
+        }
+        let written = words.next().unwrap_or("301");
+        let status = written.trim_end_matches('!').parse();
+        Ok(Self {
+            from,
+            query,
+            target,
+            status: status.map_err(|_| format!("{} is not a status", quote(written)))?,
+            is_forced: written.ends_with('!'),
+            has_conditions: words.any(|word| !word.starts_with("Sign")),
+        })
+    }
+
+    fn add(self, line: FileSpan, rules: &mut Rules) -> Result<(), String> {
+        if self.from.starts_with("/.netlify") {
+            return Err("paths below `/.netlify` are the host's own".into());
+        }
+        let mut condition = Condition::parse(self.from, syntax::netlify)?;
+        condition.uses_up_query = !self.query.is_empty();
+        for (key, value) in self.query {
+            let value = match value.strip_prefix(':') {
+                Some(name) => Pattern::default().group(name, "(.*)"),
+                None => Pattern::default().literal(value),
+            };
+            condition.query.push(Parameter { key: key.into(), value, is_wanted: true });
+        }
+        // A splat that covers its own target would loop, so the host leaves out what starts like that.
+        if let (Some(start), Some(target)) = (self.from.strip_suffix('*'), self.target)
+            && self.status != 200
+            && target.starts_with(start)
+        {
+            let target = target.strip_suffix("/:splat").unwrap_or(target);
+            condition.exception = (!target.is_empty()).then(|| target.into());
+        }
+        let action = match (self.target, self.from.strip_suffix("/*")) {
+            (Some(target), _) => Action::new(self.status, target)?,
+            (None, Some(folder)) if self.status == 200 => {
+                Action::Rewrite(format!("{folder}/:splat"))
+            }
+            (None, _) => return Err("the rule has no target".into()),
+        };
+        if !self.has_conditions {
+            rules.route(condition, action, self.is_forced, line);
+        }
+        Ok(())
+    }
+}
+
+fn read_toml(file: &Text, behavior: &mut PathBehavior, rules: &mut Rules) {
     let (table, errors) = DeTable::parse_recoverable(&file.source.text);
-    rules.faults.extend(errors.first().map(|error| {
-        (
-            file.at(error.span().map_or(Span::FILE, Span::from)),
-            format!("this is not valid TOML: {}", error.message()),
-        )
-    }));
+    let setting = ["processing", "html", "pretty_urls"]
+        .into_iter()
+        .fold(table.get_ref().get("build"), |table, key| table?.get_ref().get(key));
+    if setting.and_then(|setting| setting.get_ref().as_bool()) == Some(false) {
+        (behavior.file, behavior.folder) = ([Reply::Serve; 3], [Reply::Serve; 3]);
+    }
     type Read = fn(&Value, &Text, &mut Rules) -> Result<(), String>;
     for (name, read) in
         [("redirects", redirect as Read), ("headers", headers), ("edge_functions", edge_function)]
@@ -32,10 +124,16 @@ pub fn read(project: &mut Project, rules: &mut Rules) {
             .into_iter()
             .flat_map(|entries| entries.iter())
         {
-            if let Err(problem) = read(entry, &file, rules) {
+            if let Err(problem) = read(entry, file, rules)
+                && errors.is_empty()
+            {
                 rules.faults.push((file.at(entry.span()), problem));
             }
         }
+    }
+    if let Some(error) = errors.first() {
+        let place = file.at(error.span().map_or(Span::FILE, Span::from));
+        rules.fail(place, format!("this is not valid TOML: {}", error.message()));
     }
 }
 
@@ -58,12 +156,9 @@ fn pairs<'a>(entry: &'a Value<'a>, key: &str) -> impl Iterator<Item = (&'a str, 
 }
 
 fn redirect(entry: &Value, file: &Text, rules: &mut Rules) -> Result<(), String> {
-    let from = text(entry, "from")?;
-    let mut condition = Condition::parse(from.get_ref(), Pattern::loose)?;
-    condition.query.extend(
-        pairs(entry, "query")
-            .filter_map(|(key, value)| Some((key.into(), value.get_ref().as_str()?.into()))),
-    );
+    let from = text(entry, "from").or_else(|problem| text(entry, "origin").or(Err(problem)))?;
+    let parameters =
+        ["query", "params", "parameters"].into_iter().flat_map(|key| pairs(entry, key));
     let number = |status: &Value| {
         status
             .get_ref()
@@ -78,24 +173,29 @@ fn redirect(entry: &Value, file: &Text, rules: &mut Rules) -> Result<(), String>
         .get("status")
         .map_or(Some(301), number)
         .ok_or("`status` is not a status")?;
-    let action = Action::new(status, text(entry, "to")?.get_ref())?;
-    let is_forced =
-        entry.get_ref().get("force").and_then(|force| force.get_ref().as_bool()) == Some(true);
-    if pairs(entry, "conditions").next().is_none() {
-        rules.route(condition, action, is_forced, file.at(from.span()));
-    }
-    Ok(())
+    let rule = Redirect {
+        from: from.get_ref(),
+        query: parameters
+            .filter_map(|(key, value)| Some((key, value.get_ref().as_str()?)))
+            .collect(),
+        target: text(entry, "to").or(text(entry, "destination")).ok().map(Spanned::into_inner),
+        status,
+        is_forced: entry.get_ref().get("force").and_then(|force| force.get_ref().as_bool())
+            == Some(true),
+        has_conditions: pairs(entry, "conditions").next().is_some(),
+    };
+    rule.add(file.at(from.span()), rules)
 }
 
 fn headers(entry: &Value, file: &Text, rules: &mut Rules) -> Result<(), String> {
     let path = text(entry, "for")?;
     for (name, value) in pairs(entry, "values") {
-        rules.header(
-            Condition::parse(path.get_ref(), Pattern::loose)?,
-            name,
-            value.get_ref().as_str(),
-            file.at(value.span()),
-        );
+        let items = value.get_ref().as_array().map_or(std::slice::from_ref(value), |items| items);
+        let texts: Option<Vec<_>> = items.iter().map(|item| item.get_ref().as_str()).collect();
+        let texts =
+            texts.ok_or_else(|| format!("{} needs a string, or a list of them", quote(name)))?;
+        let condition = syntax::netlify_header(path.get_ref())?.into();
+        rules.header(condition, name, Some(&texts.join(", ")), file.at(value.span()));
     }
     Ok(())
 }
@@ -103,6 +203,6 @@ fn headers(entry: &Value, file: &Text, rules: &mut Rules) -> Result<(), String> 
 /// It runs before any rule or file.
 fn edge_function(entry: &Value, file: &Text, rules: &mut Rules) -> Result<(), String> {
     let path = text(entry, "path").map_or("/*", Spanned::into_inner);
-    rules.doubt(Condition::parse(path, Pattern::loose)?, "an edge function", file.at(entry.span()));
+    rules.doubt(syntax::netlify_header(path)?.into(), "an edge function", file.at(entry.span()));
     Ok(())
 }

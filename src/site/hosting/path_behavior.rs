@@ -4,6 +4,7 @@ use Reply::{Missing, Redirect, Serve};
 use Spelling::{Bare, Slash};
 
 use crate::config::Hosting;
+use crate::value::url::STATIC_INDEX_FILES;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Reply {
@@ -26,8 +27,12 @@ pub struct PathBehavior {
     pub file: [Reply; 3],
     /// For `/d`, `/d/` and `/d/index.html`.
     pub folder: [Reply; 3],
-    /// Whether a missing page gets the home page with 200, when there is no `404.html`.
+    /// Whether a missing page gets the home page with 200, when no folder above it has a `404.html`.
     pub falls_back_to_home: bool,
+    /// Whether `/d/index` redirects to `/d/`, and the target of a rewrite as any other path does.
+    pub is_strict: bool,
+    pub index_files: &'static [&'static str],
+    pub ignores_case: bool,
     /// Whether it is known to pass over a query, so that a file answers for it.
     pub ignores_query: bool,
     /// Vercel's settings, which redirect by the spelling alone, before any rule or file.
@@ -39,6 +44,9 @@ const KINDEST: PathBehavior = PathBehavior {
     file: [Serve; 3],
     folder: [Serve; 3],
     falls_back_to_home: false,
+    is_strict: false,
+    index_files: &STATIC_INDEX_FILES,
+    ignores_case: false,
     ignores_query: false,
     cleans_urls: false,
     final_slash: None,
@@ -53,6 +61,7 @@ pub fn of(hosting: Hosting) -> PathBehavior {
             ..STATIC
         },
         Hosting::Netlify => PathBehavior {
+            ignores_case: true,
             file: [Serve, Redirect(301, Bare), Serve],
             folder: [Redirect(301, Slash), Serve, Serve],
             ..STATIC
@@ -61,10 +70,17 @@ pub fn of(hosting: Hosting) -> PathBehavior {
             file: [Serve, Redirect(308, Bare), Redirect(308, Bare)],
             folder: [Redirect(308, Slash), Serve, Redirect(308, Slash)],
             falls_back_to_home: true,
+            is_strict: true,
+            index_files: &["index.html"],
             ..STATIC
         },
         // Whether `/a` finds `a.html` depends on the framework, so it passes.
         Hosting::Vercel => STATIC,
+        Hosting::Static => PathBehavior {
+            file: [Missing, Missing, Serve],
+            folder: [Redirect(301, Slash), Serve, Serve],
+            ..STATIC
+        },
         Hosting::None => KINDEST,
     }
 }

@@ -1,230 +1,151 @@
-//! The patterns for paths that hosts take, and what they capture.
+//! A host's pattern for a path or a parameter, as a regular expression, and what it captures.
+
+use std::sync::OnceLock;
+
+use regex_automata::meta::Regex;
+use regex_automata::util::syntax;
 
 use crate::value::url::normalize;
 
-/// More than this could take too long to match.
-const MOST_WILDCARDS: usize = 3;
+/// The longest pattern that is read, and the most memory that one may compile to.
+pub const MOST_BYTES: usize = 2000;
+const MOST_COMPILED_BYTES: usize = 1 << 20;
+/// Stands in an outline for what is not literal.
+const GAP: char = '\0';
 
+/// It is built from left to right, and compiled only when a path might match.
+#[derive(Default)]
 pub struct Pattern {
-    parts: Vec<Part>,
-    ignores_final_slash: bool,
-    /// False when only its start could be read, and it stands for all that may follow that.
-    pub is_exact: bool,
-}
-
-enum Part {
-    Literal(String),
-    /// `lead` is a slash that comes and goes with the capture.
-    Capture {
-        name: String,
-        lead: &'static str,
-        reach: Reach,
-        is_optional: bool,
-    },
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Reach {
-    Slash,
-    Segment,
-    /// One or more, with no empty one among them.
-    Segments,
-    Anything,
+    expression: String,
+    /// The literal text, with a `GAP` for all else.
+    outline: String,
+    /// One for each group, which is empty for a group with no name.
+    names: Vec<String>,
+    regex: OnceLock<Option<Regex>>,
+    pub ignores_case: bool,
+    pub ignores_final_slash: bool,
+    /// Whether only its start could be read, so that it stands for all that may follow that.
+    pub is_vague: bool,
+    pub is_too_large: bool,
 }
 
 /// Each captured text, in order, with its name.
+#[derive(Default)]
 pub struct Captures<'a>(Vec<(&'a str, &'a str)>);
 
-fn split_name(text: &str) -> (&str, &str) {
+/// The name that a text starts with, and the rest.
+pub fn split_name(text: &str) -> (&str, &str) {
     text.split_at(text.find(|c: char| !c.is_ascii_alphanumeric() && c != '_').unwrap_or(text.len()))
 }
 
+pub fn escape(text: &str) -> String {
+    regex_syntax::escape(&normalize(text))
+}
+
 impl Pattern {
-    fn new(ignores_final_slash: bool) -> Self {
-        Self { parts: Vec::new(), ignores_final_slash, is_exact: true }
+    /// For every path that starts like this.
+    pub fn below(start: &str) -> Self {
+        Self::default().literal(start).group("splat", "(.*)")
     }
 
-    /// `:name` for a segment, and `*` for anything, which is named `splat`.
-    pub fn with_splat(text: &str) -> Self {
-        Self::new(false).read_splat(text)
+    /// For a pattern of which only this start could be read.
+    pub fn vague(start: &str) -> Self {
+        Self { is_vague: true, ..Self::below(start) }
     }
 
-    /// The same, but a final slash counts for nothing, so that `/news/*` also matches `/news`.
-    pub fn loose(text: &str) -> Self {
-        let text = text.trim_end_matches('/');
-        match (text.strip_suffix("/*"), text.strip_suffix('*')) {
-            (Some(folder), _) => {
-                Self::new(true).read_splat(folder).capture("splat", "/", Reach::Anything, true)
-            }
-            // A slash right after `/news*` is not part of the splat.
-            (_, Some(start)) => Self::new(true)
-                .read_splat(start)
-                .capture("", "", Reach::Slash, true)
-                .capture("splat", "", Reach::Anything, false),
-            _ => Self::new(true).read_splat(text),
-        }
-    }
-
-    fn read_splat(mut self, mut rest: &str) -> Self {
-        while let Some(at) = rest.match_indices(['*', ':']).map(|(at, _)| at).find(|&at| {
-            rest[at..].starts_with('*')
-                || (rest[..at].ends_with('/') && rest[at + 1..].starts_with(char::is_alphabetic))
-        }) {
-            let (name, after) = split_name(&rest[at + 1..]);
-            (self, rest) = match rest[at..].starts_with('*') {
-                true => (
-                    self.literal(&rest[..at]).capture("splat", "", Reach::Anything, false),
-                    &rest[at + 1..],
-                ),
-                false => {
-                    (self.literal(&rest[..at]).capture(name, "", Reach::Segment, false), after)
-                }
-            };
-        }
-        self.literal(rest)
-    }
-
-    /// Vercel's: `:name` with `*`, `+` or `?`, and `(.*)` with or without a name.
-    pub fn with_groups(mut rest: &str) -> Self {
-        let mut pattern = Self::new(false);
-        while let Some(at) = rest.find([':', '(', '{', '\\', '*', '+', '?']) {
-            let (before, special) = rest.split_at(at);
-            if let Some(escaped) =
-                special.strip_prefix('\\').and_then(|after| after.split_at_checked(1))
-            {
-                (pattern, rest) = (pattern.literal(before).literal(escaped.0), escaped.1);
-                continue;
-            }
-            let (name, after) = special.strip_prefix(':').map_or(("", special), split_name);
-            let (reach, after) = match after.strip_prefix("(.*)") {
-                Some(after) => (Reach::Anything, after),
-                None => (Reach::Segment, after),
-            };
-            let modifier = after.chars().next().filter(|c| matches!(c, '*' | '+' | '?'));
-            let is_known = if reach == Reach::Anything {
-                modifier.is_none()
-            } else {
-                !name.is_empty() && !after.starts_with('(') && before.ends_with('/')
-            };
-            if !is_known {
-                return pattern.literal(before.strip_suffix('/').unwrap_or(before)).unreadable();
-            }
-            pattern = match modifier {
-                None => pattern.literal(before).capture(name, "", reach, false),
-                Some(modifier) => pattern.literal(&before[..before.len() - 1]).capture(
-                    name,
-                    "/",
-                    if modifier == '?' { Reach::Segment } else { Reach::Segments },
-                    modifier != '+',
-                ),
-            };
-            rest = &after[usize::from(modifier.is_some())..];
-        }
-        pattern.literal(rest)
-    }
-
-    fn literal(mut self, text: &str) -> Self {
-        self.parts
-            .extend((!text.is_empty() && self.is_exact).then(|| Part::Literal(normalize(text))));
+    pub fn literal(mut self, text: &str) -> Self {
+        self.expression += &escape(text);
+        self.outline += &normalize(text);
         self
     }
 
-    fn capture(mut self, name: &str, lead: &'static str, reach: Reach, is_optional: bool) -> Self {
-        let is_wild = |part: &&Part| matches!(part, Part::Capture { reach, is_optional, .. } if *reach != Reach::Segment || *is_optional);
-        if self.parts.iter().filter(is_wild).count() >= MOST_WILDCARDS || self.parts.len() > 64 {
-            return self.unreadable();
-        }
-        self.parts.extend(self.is_exact.then(|| Part::Capture {
-            name: name.into(),
-            lead,
-            reach,
-            is_optional,
-        }));
+    /// Adds an expression that captures nothing.
+    pub fn then(mut self, expression: &str) -> Self {
+        self.expression += expression;
+        self.outline.push(GAP);
         self
     }
 
-    fn unreadable(mut self) -> Self {
-        let anything = Part::Capture {
-            name: String::new(),
-            lead: "",
-            reach: Reach::Anything,
-            is_optional: false,
-        };
-        self.parts.extend(std::mem::take(&mut self.is_exact).then_some(anything));
+    /// Adds an expression with one group.
+    pub fn group(mut self, name: &str, expression: &str) -> Self {
+        self.names.push(name.into());
+        self.then(expression)
+    }
+
+    /// Promises that what is added next is either nothing or starts with a slash, and is the last.
+    pub fn end_segment(mut self) -> Self {
+        self.outline.push('/');
         self
+    }
+
+    /// Keeps only its literal start if it is too large, or if an expression in it is one that we
+    /// cannot compile. `has_expression` says whether a user wrote any.
+    pub fn checked(self, written: &str, has_expression: bool) -> Self {
+        let is_too_large = written.len() > MOST_BYTES && !self.is_plain();
+        let failure = if has_expression && !is_too_large { self.compile().err() } else { None };
+        if !is_too_large && failure.is_none() {
+            return self;
+        }
+        let start = self.outline.split(GAP).next().unwrap_or_default();
+        let start = start.strip_suffix('/').unwrap_or(start);
+        Self {
+            is_too_large: is_too_large || failure.is_some_and(|error| error.size_limit().is_some()),
+            ..Self::vague(&start[..start.floor_char_boundary(MOST_BYTES)])
+        }
     }
 
     pub fn is_plain(&self) -> bool {
-        self.parts.iter().all(|part| matches!(part, Part::Literal(_)))
+        !self.outline.contains(GAP)
+    }
+
+    /// All that it matches, if that is one text.
+    pub fn as_plain(&self) -> Option<&str> {
+        self.is_plain().then_some(&self.outline)
+    }
+
+    pub fn names(&self) -> &[String] {
+        &self.names
     }
 
     /// Whole segments that every matching path has.
-    pub fn segments<'a>(&'a self) -> impl Iterator<Item = &'a str> {
-        let of_part = |(index, part): (usize, &'a Part)| {
-            let text: &str = if let Part::Literal(text) = part { text } else { "" };
-            let is_closed = match self.parts.get(index + 1) {
-                None => true,
-                Some(Part::Capture { lead: "/", .. }) => index + 2 == self.parts.len(),
-                _ => false,
-            };
-            text.split('/').take(text.matches('/').count() + usize::from(is_closed)).skip(1)
-        };
-        self.parts.iter().enumerate().flat_map(of_part).filter(|segment| !segment.is_empty())
+    pub fn segments(&self) -> impl Iterator<Item = &str> {
+        self.outline.split('/').filter(|segment| !segment.is_empty() && !segment.contains(GAP))
     }
 
-    pub fn captures<'a>(&'a self, path: &'a str) -> Option<Captures<'a>> {
-        let mut found = Vec::new();
-        self.matches(&self.parts, path, &mut found).then_some(Captures(found))
+    /// Whether the text matches. If so, what is captured is added to `captures`.
+    pub fn matches<'a>(&'a self, text: &'a str, captures: &mut Captures<'a>) -> bool {
+        if let Some(own) = self.as_plain() {
+            let is_same =
+                |text: &str| text == own || (self.ignores_case && text.eq_ignore_ascii_case(own));
+            return is_same(text)
+                || (self.ignores_final_slash && text.strip_suffix('/').is_some_and(is_same));
+        }
+        let Some(regex) = self.regex.get_or_init(|| self.compile().ok()) else { return false };
+        let mut found = regex.create_captures();
+        regex.captures(text, &mut found);
+        let written_names = regex.group_info().all_names().map(|(.., name)| name);
+        for (index, (span, name)) in found.iter().zip(written_names).skip(1).enumerate() {
+            let name = name.or(self.names.get(index).map(String::as_str)).unwrap_or_default();
+            captures
+                .0
+                .push((name, span.and_then(|span| text.get(span.range())).unwrap_or_default()));
+        }
+        found.is_match()
     }
 
-    fn matches<'a>(
-        &self,
-        parts: &'a [Part],
-        path: &'a str,
-        found: &mut Vec<(&'a str, &'a str)>,
-    ) -> bool {
-        let (name, lead, reach, is_optional, later) = match parts {
-            [] => return path.is_empty() || (self.ignores_final_slash && path == "/"),
-            [Part::Literal(text), later @ ..] => {
-                return path
-                    .strip_prefix(text)
-                    .is_some_and(|rest| self.matches(later, rest, found));
-            }
-            [Part::Capture { name, lead, reach, is_optional }, later @ ..] => {
-                (name, lead, *reach, *is_optional, later)
-            }
-        };
-        let mut attempt = |text: &'a str, rest: &'a str| {
-            found.push((name, text));
-            self.matches(later, rest, found) || found.pop().is_none()
-        };
-        let own = path.strip_prefix(lead);
-        let room = own.map_or(0, |own| {
-            1 + match reach {
-                Reach::Slash => Some(usize::from(own.starts_with('/'))),
-                Reach::Segment => own.find('/'),
-                Reach::Segments => own.find("//"),
-                Reach::Anything => None,
-            }
-            .unwrap_or(own.len())
-        });
-        let fits = |text: &str| {
-            matches!(reach, Reach::Anything | Reach::Slash)
-                || !(text.is_empty() || text.starts_with('/') || text.ends_with('/'))
-        };
-        let mut splits = (0..room)
-            .rev()
-            .filter_map(|length| own?.split_at_checked(length))
-            .filter(|(text, _)| fits(text));
-        splits.any(|(text, rest)| attempt(text, rest)) || (is_optional && attempt("", path))
+    /// URLs are compared percent-encoded, so there is only ASCII to match.
+    fn compile(&self) -> Result<Regex, Box<regex_automata::meta::BuildError>> {
+        let slash = if self.ignores_final_slash { "/?" } else { "" };
+        let syntax = syntax::Config::new().unicode(false).utf8(false);
+        Regex::builder()
+            .syntax(syntax.case_insensitive(self.ignores_case))
+            .configure(Regex::config().utf8_empty(false).nfa_size_limit(Some(MOST_COMPILED_BYTES)))
+            .build(&format!("^(?:{}){slash}$", self.expression))
+            .map_err(Box::new)
     }
 }
 
-impl<'a> Captures<'a> {
-    pub fn push(&mut self, name: &'a str, text: &'a str) {
-        self.0.push((name, text));
-    }
-
+impl Captures<'_> {
     /// The target with each `:name` and `$1` filled in.
     pub fn fill(&self, mut target: &str) -> String {
         let mut filled = String::new();

@@ -5,10 +5,12 @@ use std::sync::Arc;
 use foldhash::HashMap;
 use itertools::Itertools;
 
-use super::pattern::{Captures, Pattern};
+use super::pattern::{self, Captures, Pattern};
 use crate::site::place::{Answer, ProjectFile};
-use crate::source::{FileSpan, Source, Span, quote};
+use crate::source::{FileSpan, Source, Span, lines, quote, thousands};
 use crate::value::url::{Origin, starts_with_web_scheme};
+
+const VAGUE: &str = "a pattern that we cannot read";
 
 #[derive(Default)]
 pub struct Rules {
@@ -17,6 +19,10 @@ pub struct Rules {
     /// All that match count.
     pub settings: Vec<(Condition, Setting)>,
     pub faults: Vec<(FileSpan, String)>,
+    /// Each file whose rules are not all known, with the reason.
+    pub gaps: Vec<(String, String)>,
+    /// Further files of rules that a file names, and that we do not read.
+    pub unread: Vec<String>,
 }
 
 pub struct Request<'a> {
@@ -31,15 +37,25 @@ pub struct Condition {
     pub path: Pattern,
     /// A host name, with or without a scheme in front.
     pub host: Option<String>,
-    /// The parameters that the query must have, each with a value or a `:name` for it.
-    pub query: Vec<(String, String)>,
+    /// The start of the paths that it does not apply to.
+    pub exception: Option<String>,
+    pub query: Vec<Parameter>,
+    /// Whether a redirect leaves the query behind.
+    pub uses_up_query: bool,
+}
+
+/// What a query must have, or must not.
+pub struct Parameter {
+    pub key: String,
+    pub value: Pattern,
+    pub is_wanted: bool,
 }
 
 pub struct Route {
     pub action: Action,
     /// Whether it wins over a file at that path.
     pub is_forced: bool,
-    pub reads_query: bool,
+    pub uses_up_query: bool,
     pub line: FileSpan,
 }
 
@@ -69,6 +85,15 @@ impl<'a> Text<'a> {
         Self { source: Source::decode(&file.bytes), name: file.name.as_str().into() }
     }
 
+    /// The lines that are neither blank nor a comment, trimmed.
+    pub fn statements(&self) -> impl Iterator<Item = (&str, FileSpan)> {
+        let text = &*self.source.text;
+        lines(text)
+            .map(|line| line.trimmed(text))
+            .filter(|line| !line.is_empty() && !line.of(text).starts_with('#'))
+            .map(|line| (line.of(text), self.at(line)))
+    }
+
     pub fn at(&self, span: impl Into<Span>) -> FileSpan {
         let (text, span) = (&self.source.text, span.into());
         FileSpan {
@@ -81,17 +106,22 @@ impl<'a> Text<'a> {
     }
 }
 
+/// The words of a line, up to a comment.
+pub fn words(line: &str) -> impl Iterator<Item = &str> {
+    line.split_whitespace().take_while(|word| !word.starts_with('#'))
+}
+
 impl From<Pattern> for Condition {
     fn from(path: Pattern) -> Self {
-        Self { path, host: None, query: Vec::new() }
+        Self { path, host: None, exception: None, query: Vec::new(), uses_up_query: false }
     }
 }
 
 impl Condition {
     /// From a path, or a URL that also names a host.
-    pub fn parse(from: &str, parse: impl Fn(&str) -> Pattern) -> Result<Self, String> {
+    pub fn parse(from: &str, parse: fn(&str) -> Result<Pattern, String>) -> Result<Self, String> {
         if from.starts_with('/') {
-            return Ok(parse(from).into());
+            return Ok(parse(from)?.into());
         }
         let (scheme, rest) = from
             .split_once("://")
@@ -100,8 +130,19 @@ impl Condition {
         let (host, path) = rest.find('/').map_or((rest, "/"), |slash| rest.split_at(slash));
         Ok(Self {
             host: Some(format!("{scheme}://{host}").to_ascii_lowercase()),
-            ..parse(path).into()
+            ..parse(path)?.into()
         })
+    }
+
+    fn patterns(&self) -> impl Iterator<Item = &Pattern> {
+        self.query.iter().map(|parameter| &parameter.value).chain([&self.path])
+    }
+
+    /// Segments of the path and pairs of the query that every matching URL has, in lower case.
+    fn keys(&self) -> impl Iterator<Item = String> {
+        let wanted = self.query.iter().filter(|parameter| parameter.is_wanted);
+        let pairs = wanted.filter_map(|own| Some(format!("{}={}", own.key, own.value.as_plain()?)));
+        self.path.segments().map(String::from).chain(pairs).map(|key| key.to_ascii_lowercase())
     }
 
     fn captures<'a>(&'a self, request: &Request<'a>) -> Option<Captures<'a>> {
@@ -116,16 +157,20 @@ impl Condition {
         if !self.host.as_ref().map_or(request.is_own, is_host) {
             return None;
         }
-        let mut captures = self.path.captures(request.path)?;
-        for (key, wanted) in &self.query {
-            let value = request
-                .query?
-                .split('&')
-                .find_map(|pair| pair.strip_prefix(key)?.strip_prefix('='))?;
-            match wanted.strip_prefix(':') {
-                Some(name) => captures.push(name, value),
-                None if wanted == value => {}
-                None => return None,
+        let mut captures = Captures::default();
+        let is_excepted =
+            self.exception.as_ref().is_some_and(|start| request.path.starts_with(start));
+        if is_excepted || !self.path.matches(request.path, &mut captures) {
+            return None;
+        }
+        for Parameter { key, value, is_wanted } in &self.query {
+            let pairs = request.query.into_iter().flat_map(|query| query.split('&'));
+            let own = pairs
+                .map(|pair| pair.split_once('=').unwrap_or((pair, "")))
+                .find(|own| own.0 == key);
+            let has = own.is_some_and(|(_, own)| value.matches(own, &mut captures));
+            if has != *is_wanted && !(own.is_some() && value.is_vague) {
+                return None;
             }
         }
         Some(captures)
@@ -148,13 +193,40 @@ impl Action {
 
 impl Rules {
     pub fn route(&mut self, condition: Condition, action: Action, is_forced: bool, line: FileSpan) {
-        let action = if condition.path.is_exact {
-            action
-        } else {
-            Action::Unknown("a pattern that we cannot read")
-        };
-        let reads_query = !condition.query.is_empty();
-        self.routes.push((condition, Route { action, is_forced, reads_query, line }));
+        let action = if self.is_exact(&condition, &line) { action } else { Action::Unknown(VAGUE) };
+        let uses_up_query = condition.uses_up_query;
+        self.routes.push((condition, Route { action, is_forced, uses_up_query, line }));
+    }
+
+    /// A pattern that is too large is also a fault.
+    fn is_exact(&mut self, condition: &Condition, line: &FileSpan) -> bool {
+        if condition.patterns().any(|own| own.is_too_large) {
+            let most = thousands(pattern::MOST_BYTES);
+            let problem = format!(
+                "the pattern is too large to read: the limit is {most} characters, with few repetitions"
+            );
+            if self.faults.last().is_none_or(|(last, _)| last != line) {
+                self.faults.push((line.clone(), problem));
+            }
+        }
+        !condition.patterns().any(|own| own.is_vague)
+    }
+
+    /// For a file that does not parse.
+    pub fn fail(&mut self, place: FileSpan, problem: String) {
+        self.lose(place.clone(), "it does not parse, so its rules are not known");
+        self.faults.push((place, problem));
+    }
+
+    /// For a file whose rules are lost.
+    pub fn lose(&mut self, place: FileSpan, cause: &str) {
+        self.gaps.push((place.path.to_string(), cause.into()));
+        self.doubt_missing_pages(place);
+    }
+
+    /// A page that is there is taken as it is, but one that is not may have been redirected.
+    pub fn doubt_missing_pages(&mut self, place: FileSpan) {
+        self.route(Pattern::below("").into(), Action::Unknown("an unread rule"), false, place);
     }
 
     /// Leaves these URLs not checked, whatever other rules say.
@@ -163,7 +235,12 @@ impl Rules {
             0,
             (
                 condition,
-                Route { action: Action::Unknown(what), is_forced: true, reads_query: false, line },
+                Route {
+                    action: Action::Unknown(what),
+                    is_forced: true,
+                    uses_up_query: false,
+                    line,
+                },
             ),
         );
     }
@@ -178,11 +255,13 @@ impl Rules {
     ) {
         let name = name.trim().to_ascii_lowercase();
         match &*name {
-            "x-robots-tag" | "link" | "refresh" if condition.path.is_exact => self.settings.push((
-                condition,
-                Setting { name, value: value.map(|value| value.trim().into()), line },
-            )),
-            "x-robots-tag" => self.doubt(condition, "a pattern that we cannot read", line),
+            "x-robots-tag" | "link" | "refresh" if self.is_exact(&condition, &line) => {
+                self.settings.push((
+                    condition,
+                    Setting { name, value: value.map(|value| value.trim().into()), line },
+                ))
+            }
+            "x-robots-tag" => self.doubt(condition, VAGUE, line),
             _ => {}
         }
     }
@@ -206,22 +285,22 @@ impl Setting {
     }
 }
 
-/// Rules filed under their rarest literal segment, so that ten thousand cost little more than ten.
+/// Rules filed under their rarest literal segment or parameter, so that ten thousand cost little more than ten.
 pub struct Indexed<T> {
     rules: Vec<(Condition, T)>,
-    /// Those with no literal segment are under the empty one, which every path has.
-    by_segment: HashMap<String, Vec<usize>>,
+    /// Those with none are under the empty segment, which every path has.
+    by_key: HashMap<String, Vec<usize>>,
 }
 
 impl<T> Indexed<T> {
     pub fn new(rules: Vec<(Condition, T)>) -> Self {
-        let uses = rules.iter().flat_map(|(condition, _)| condition.path.segments()).counts();
-        let mut by_segment: HashMap<String, Vec<usize>> = HashMap::default();
+        let uses = rules.iter().flat_map(|(condition, _)| condition.keys()).counts();
+        let mut by_key: HashMap<String, Vec<usize>> = HashMap::default();
         for (index, (condition, _)) in rules.iter().enumerate() {
-            let rarest = condition.path.segments().min_by_key(|segment| uses[segment]);
-            by_segment.entry(rarest.unwrap_or_default().into()).or_default().push(index);
+            let rarest = condition.keys().min_by_key(|key| uses[key]);
+            by_key.entry(rarest.unwrap_or_default()).or_default().push(index);
         }
-        Self { rules, by_segment }
+        Self { rules, by_key }
     }
 
     /// In the order of the files.
@@ -229,12 +308,10 @@ impl<T> Indexed<T> {
         &'a self,
         request: &Request<'a>,
     ) -> impl Iterator<Item = (&'a T, Captures<'a>)> {
-        let candidates = request
-            .path
-            .split('/')
-            .filter_map(|segment| self.by_segment.get(segment))
-            .kmerge()
-            .dedup();
+        let pairs = request.query.into_iter().flat_map(|query| query.split('&'));
+        let keys = request.path.split('/').chain(pairs);
+        let candidates =
+            keys.filter_map(|key| self.by_key.get(&key.to_ascii_lowercase())).kmerge().dedup();
         candidates.filter_map(|&index| {
             let (condition, rule) = &self.rules[index];
             Some((rule, condition.captures(request)?))

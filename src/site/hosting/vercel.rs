@@ -4,10 +4,10 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::evidence::Project;
-use super::path_behavior::{self, PathBehavior};
-use super::pattern::Pattern;
-use super::rules::{Action, Condition, Rules, Text};
-use crate::config::Hosting;
+use super::path_behavior::PathBehavior;
+use super::pattern::{Pattern, split_name};
+use super::rules::{Action, Condition, Parameter, Rules, Text};
+use super::syntax;
 use crate::source::{FileSpan, Span, lines, quote};
 
 /// The rules stay unread at first, so that one mistake costs one rule.
@@ -20,6 +20,7 @@ struct Config<'a> {
     rewrites: Vec<&'a RawValue>,
     headers: Vec<&'a RawValue>,
     routes: Vec<&'a RawValue>,
+    bulk_redirects_path: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -30,12 +31,24 @@ struct Entry {
     permanent: Option<bool>,
     status_code: Option<u16>,
     #[serde(default)]
-    has: Vec<serde_json::Value>,
+    has: Vec<Test>,
     #[serde(default)]
-    missing: Vec<serde_json::Value>,
+    missing: Vec<Test>,
     #[serde(default)]
     headers: Vec<Header>,
 }
+
+/// Something about a request that `has` or `missing` names.
+#[derive(Deserialize)]
+struct Test {
+    r#type: String,
+    #[serde(default)]
+    key: String,
+    value: Option<serde_json::Value>,
+}
+
+/// The headers that a crawler sends. It sends no cookie.
+const SENT_HEADERS: [&str; 4] = ["host", "user-agent", "accept", "accept-encoding"];
 
 #[derive(Deserialize)]
 struct Header {
@@ -43,23 +56,32 @@ struct Header {
     value: String,
 }
 
-pub fn read(project: &mut Project, rules: &mut Rules) -> PathBehavior {
-    let usual = path_behavior::of(Hosting::Vercel);
-    let Some(file) = project.file("vercel.json").map(Text::of) else { return usual };
+pub fn read(project: &mut Project, behavior: &mut PathBehavior, rules: &mut Rules) {
+    if let Some(file) = project.file("vercel.json") {
+        read_json(&Text::of(file), behavior, rules);
+    }
+    if let Some(file) = project.file("vercel.ts") {
+        rules.doubt_missing_pages(Text::of(file).at(Span::FILE));
+    }
+}
+
+fn read_json(file: &Text, behavior: &mut PathBehavior, rules: &mut Rules) {
     let text = &*file.source.text;
-    let config: Config = serde_json::from_str(text).unwrap_or_else(|error| {
-        let line = lines(text).nth(error.line().saturating_sub(1)).unwrap_or_default();
-        rules
-            .faults
-            .push((file.at(line.trimmed(text)), format!("the file cannot be read: {error}")));
-        Config::default()
-    });
+    let config: Config = match serde_json::from_str(text) {
+        Ok(config) => config,
+        Err(error) => {
+            let line = lines(text).nth(error.line().saturating_sub(1)).unwrap_or_default();
+            return rules
+                .fail(file.at(line.trimmed(text)), format!("the file cannot be read: {error}"));
+        }
+    };
+    (behavior.cleans_urls, behavior.final_slash) = (config.clean_urls, config.trailing_slash);
     let place = |raw: &RawValue| {
         file.at(Span::at(raw.get().as_ptr().addr() - text.as_ptr().addr(), raw.get().len()))
     };
     if let Some(first) = config.routes.first() {
         rules.route(
-            Pattern::with_splat("*").into(),
+            Pattern::below("").into(),
             Action::Unknown("a low-level route"),
             true,
             place(first),
@@ -84,12 +106,15 @@ pub fn read(project: &mut Project, rules: &mut Rules) -> PathBehavior {
         }
     }
     rules.route(
-        Pattern::with_splat("/api/*").into(),
+        Pattern::below("/api/").into(),
         Action::Unknown("a function"),
         false,
         file.at(Span::FILE),
     );
-    PathBehavior { cleans_urls: config.clean_urls, final_slash: config.trailing_slash, ..usual }
+    if let Some(path) = config.bulk_redirects_path {
+        rules.unread.push(format!("the bulk redirects in {}", quote(&path)));
+        rules.doubt_missing_pages(file.at(Span::FILE));
+    }
 }
 
 impl Entry {
@@ -98,14 +123,56 @@ impl Entry {
         if !self.source.starts_with(['/', '(', ':']) {
             return Err(format!("{} does not start with a slash", quote(&self.source)));
         }
-        let host = match (&self.has[..], &self.missing[..]) {
-            ([], []) => None,
-            ([only], []) if only["type"] == "host" && only["value"].is_string() => {
-                only["value"].as_str().map(|host| host.replace('\\', ""))
+        let mut condition = Condition::from(syntax::vercel(&self.source)?);
+        self.require_known_names(&condition.path)?;
+        let tests = self
+            .has
+            .iter()
+            .map(|test| (test, true))
+            .chain(self.missing.iter().map(|test| (test, false)));
+        for (test, is_wanted) in tests {
+            let text = test.value.as_ref().and_then(serde_json::Value::as_str);
+            let is_sent = SENT_HEADERS.contains(&&*test.key.to_ascii_lowercase());
+            match (&*test.r#type, is_wanted, text) {
+                ("query", ..) => {
+                    let value = match (text, &test.value) {
+                        (Some(text), _) => syntax::vercel_value(text),
+                        (_, None) => Pattern::default().group(&test.key, "(.+)"),
+                        _ => Pattern::vague(""),
+                    };
+                    condition.query.push(Parameter { key: test.key.clone(), value, is_wanted });
+                }
+                ("host", true, Some(host)) => condition.host = Some(host.replace('\\', "")),
+                ("cookie", false, _) => {}
+                ("header", false, _) if !is_sent => {}
+                _ => return Ok(None),
             }
-            _ => return Ok(None),
+        }
+        Ok(Some(condition))
+    }
+
+    /// Each `:name` in the destination must be one that the rule captures.
+    fn require_known_names(&self, source: &Pattern) -> Result<(), String> {
+        let is_known = |name: &str| {
+            source.is_vague
+                || source.names().iter().any(|own| own == name)
+                || self.has.iter().any(|test| match &test.value {
+                    None => test.key == name,
+                    Some(value) => {
+                        test.r#type == name || value.to_string().contains(&format!("(?<{name}>"))
+                    }
+                })
         };
-        Ok(Some(Condition { host, ..Pattern::with_groups(&self.source).into() }))
+        let destination = self.destination.as_deref().unwrap_or_default();
+        let path = destination.split('#').next().unwrap_or_default();
+        let names = path.split(':').skip(1).map(|after| split_name(after).0);
+        match names
+            .filter(|name| name.starts_with(char::is_alphabetic))
+            .find(|name| !is_known(name))
+        {
+            Some(name) => Err(format!("the destination has `:{name}`, which the source does not")),
+            None => Ok(()),
+        }
     }
 
     fn destination(&self) -> Result<&str, String> {
@@ -114,6 +181,9 @@ impl Entry {
 }
 
 fn redirect(entry: &Entry, line: FileSpan, rules: &mut Rules) -> Result<(), String> {
+    if entry.permanent.is_some() && entry.status_code.is_some() {
+        return Err("a redirect may have `permanent` or `statusCode`, but not both".into());
+    }
     let status =
         entry.status_code.unwrap_or(if entry.permanent == Some(false) { 307 } else { 308 });
     let action = Action::new(status, entry.destination()?)?;
@@ -138,8 +208,11 @@ fn rewrite(entry: &Entry, line: FileSpan, rules: &mut Rules) -> Result<(), Strin
 
 fn headers(entry: &Entry, line: FileSpan, rules: &mut Rules) -> Result<(), String> {
     for Header { key, value } in &entry.headers {
-        if let Some(condition) = entry.condition()? {
-            rules.header(condition, key, Some(value), line.clone());
+        // A later rule replaces the value of an earlier one.
+        for value in [None, Some(value.as_str())] {
+            if let Some(condition) = entry.condition()? {
+                rules.header(condition, key, value, line.clone());
+            }
         }
     }
     Ok(())

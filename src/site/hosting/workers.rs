@@ -3,8 +3,8 @@
 use serde::Deserialize;
 
 use super::evidence::Project;
-use super::pattern::Pattern;
 use super::rules::{Action, Rules, Text};
+use super::syntax;
 use crate::source::Span;
 
 #[derive(Deserialize)]
@@ -32,18 +32,14 @@ pub fn read(project: &mut Project, rules: &mut Rules) {
         match serde_json::from_str::<Routes>(&file.source.text) {
             // Adapters exclude the pages that they built, so those files answer for themselves.
             Ok(routes) => (paths, is_forced) = (routes.include, routes.exclude.is_empty()),
-            Err(error) => rules
-                .faults
-                .push((file.at(Span::FILE), format!("the file cannot be read: {error}"))),
+            Err(error) => {
+                rules.fail(file.at(Span::FILE), format!("the file cannot be read: {error}"))
+            }
         }
     }
-    for path in paths {
-        rules.route(
-            Pattern::loose(&path).into(),
-            Action::Unknown("a function"),
-            is_forced,
-            line.clone(),
-        );
+    // These patterns are read as those of Netlify's headers are.
+    for pattern in paths.iter().flat_map(|path| syntax::netlify_header(path)) {
+        rules.route(pattern.into(), Action::Unknown("a function"), is_forced, line.clone());
     }
 }
 

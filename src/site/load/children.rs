@@ -63,7 +63,7 @@ impl Loader<'_> {
             }
             let span = loc.value_span();
             if parent.format == FileFormat::Robots && self.is_own_under_another_origin(&public) {
-                self.loaded.facts[number].push(FactKind::NamedElsewhere.at(span));
+                self.loaded.facts[number].push(FactKind::NamedElsewhere(None).at(span));
             }
             match self.site.mount.locate(&public) {
                 Ok(url) => {
@@ -75,6 +75,9 @@ impl Loader<'_> {
                 }
                 Err(error) => {
                     self.loaded.coverage.note(Gap::Unread, public.as_str(), &error.cause);
+                    if parent.format == FileFormat::Robots {
+                        self.outside_robots_lines.insert(public.to_string());
+                    }
                     if self.has_no_file_named_like(&public) {
                         let name = quote(names::split(public.path()).1);
                         let cause = format!("the folder has no file named {name}");

@@ -10,11 +10,14 @@ use crate::site::discover::FoundBy;
 use crate::site::hosting::Deployment;
 use crate::site::names;
 use crate::site::place::Want;
-use crate::source::Span;
+use crate::source::{Span, quote};
 use crate::value::url::Address;
 
 /// How many reasons the error for a site with no sitemap gives.
 const MOST_REASONS: usize = 3;
+
+const RENDERED_ADVICE: &str = "\n  build the site first; if a server renders its sitemap, start that and run \
+    `sitemaplint check http://localhost:PORT/ --base-url ADDRESS --pages`";
 
 impl Loader<'_> {
     pub(super) fn fail(&mut self, queued: &Queued, name: String, error: FetchError) {
@@ -108,6 +111,30 @@ impl Loader<'_> {
         self.push(sitemap);
     }
 
+    /// Where robots.txt names no sitemap that could be read, says which one it probably meant.
+    pub(super) fn name_the_sitemap_that_is_there(&mut self) {
+        let [robots, first, ..] = &self.files[..] else { return };
+        if !names::is_robots(&robots.path)
+            || self.loaded.mentions.iter().any(|mention| mention.from == 0)
+        {
+            return;
+        }
+        let name = first.location.as_ref().map_or(&*first.path, Address::as_str);
+        let remark = format!("; the site's sitemap is {}", quote(name));
+        for fact in &mut self.loaded.facts[0] {
+            match &mut fact.kind {
+                FactKind::Unreadable(error) if error.is_missing() => error.cause += &remark,
+                FactKind::SeemsAbsent(cause) => *cause += &remark,
+                FactKind::NamedElsewhere(meant) => *meant = Some(name.into()),
+                _ => {}
+            }
+        }
+        let notes = self.loaded.coverage.not_checked.iter_mut();
+        for note in notes.filter(|note| self.outside_robots_lines.contains(&note.target)) {
+            note.reason += &remark;
+        }
+    }
+
     /// The error for a whole site in which no sitemap was found, or even named.
     pub(super) fn no_sitemap_found(&self) -> Option<Error> {
         let found_one = self.files.iter().any(|file| !names::is_robots(&file.path));
@@ -126,6 +153,9 @@ impl Loader<'_> {
         let of_notes = notes.iter().map(|item| (&item.target, &item.reason));
         for (name, reason) in of_guesses.chain(of_notes).take(MOST_REASONS) {
             message += &format!("\n  {name}: {reason}");
+        }
+        if !self.site.is_served() {
+            message += RENDERED_ADVICE;
         }
         Some(Error::new(message))
     }

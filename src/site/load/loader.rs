@@ -63,6 +63,8 @@ pub struct Loader<'a> {
     pub(super) nested_sitemaps: usize,
     /// What the guesses at a sitemap's name got, when that was neither a sitemap nor a 404.
     pub(super) wrong_guesses: Vec<(String, FetchError)>,
+    /// The sitemaps that robots.txt names outside the site.
+    pub(super) outside_robots_lines: HashSet<String>,
     /// The folder as its host serves it, made when a sitemap is not among its files.
     pub(super) deployment: Option<Deployment>,
 }
@@ -106,6 +108,7 @@ impl<'a> Loader<'a> {
             nested_indexes: 0,
             nested_sitemaps: 0,
             wrong_guesses: Vec::new(),
+            outside_robots_lines: HashSet::default(),
             deployment: None,
         };
         match loader.read_robots() {
@@ -145,6 +148,7 @@ impl<'a> Loader<'a> {
             let error = self.no_sitemap_found();
             self.loaded.coverage.errors.extend(error);
         }
+        self.name_the_sitemap_that_is_there();
         (self.loaded, self.seen)
     }
 
@@ -243,7 +247,8 @@ impl<'a> Loader<'a> {
         let sitemap = self.sitemap(fetched.parsed, context, url, queued.found_by);
         let number = self.number(&sitemap);
         self.numbers_by_hash.insert(fetched.hash, number);
-        if sitemap.parsed.document().format == FileFormat::Index {
+        let document = sitemap.parsed.document();
+        if document.format == FileFormat::Index && !document.is_index_of_pages() {
             self.queue_children_of_index(&sitemap, number, queued);
         }
         self.push(Sitemap { repeatable_hash, ..sitemap });

@@ -41,6 +41,12 @@ impl Loader<'_> {
             let rules = Robots::new(context.path.clone(), &groups, &context.policy.engines);
             self.context.robots = Some(Arc::new(rules));
         }
+        if document.has_fault(|kind| *kind == FaultKind::RobotsAsHtml) {
+            let path = &context.path;
+            self.loaded
+                .coverage
+                .assume(format!("Found an HTML page at {path}, in place of a robots.txt"));
+        }
         self.loaded.coverage.note_file(document, context);
         let number = self.number(&robots);
         // A server's robots.txt is only consulted when the user named one of its sitemaps.

@@ -1,11 +1,11 @@
-//! A base path that a generator dropped or doubled, which shows in where the pages really are.
+//! A base path that a generator dropped, doubled or glued on, which shows in where the pages really are.
 
-use crate::model::{BasePath, Fact, FactKind, File};
-use crate::site::discover::infer;
+use crate::model::{BasePath, Fact, FactKind, File, Node};
 use crate::site::mount::Mount;
 use crate::site::place::Want;
 use crate::source::Span;
 use crate::value::url::Address;
+use itertools::Itertools;
 
 /// Enough to tell, and few enough to ask of a server.
 const SAMPLE_SIZE: usize = 8;
@@ -14,9 +14,8 @@ const SAMPLE_SIZE: usize = 8;
 pub struct Suspicion {
     mistake: BasePath,
     address: Address,
-    /// The top that the URLs have in place of the site's address.
-    wrong_top: Address,
-    sample: Vec<Address>,
+    /// Some of the URLs, each with the path below the site's address that it would then mean.
+    sample: Vec<(Address, String)>,
     first_url: Span,
 }
 
@@ -26,25 +25,39 @@ impl Suspicion {
         if address.path() == "/" || !file.document.format.lists_pages() {
             return None;
         }
-        let first_url = file.document.locs().next()?.value_span();
-        let doubled = address.descend(&address.path()[1..]);
-        let are_below = |folder: &Address| {
-            let folder = folder.normal_tail();
-            let urls = file.document.locs().filter_map(|loc| loc.url());
-            urls.filter(|url| url.origin.is(&address.origin)).map(move |url| {
-                let tail = url.normal_tail();
-                tail.starts_with(&folder) || tail == folder.trim_end_matches('/')
+        let base = address.normal_tail();
+        let bare = base.trim_end_matches('/');
+        let doubled = format!("{bare}{bare}");
+        let meant_by = |loc: Node| {
+            let tail = loc.url().filter(|url| url.origin.is(&address.origin))?.normal_tail();
+            let is_below = |rest: &&str| rest.is_empty() || rest.starts_with('/');
+            let (mistake, rest) =
+                match (tail.strip_prefix(&doubled).filter(is_below), tail.strip_prefix(bare)) {
+                    (Some(rest), _) => (BasePath::Doubled, rest),
+                    (_, Some(rest)) if is_below(&rest) => return None,
+                    (_, Some(rest)) => (BasePath::Glued, rest),
+                    (_, None) => (BasePath::Dropped, &*tail),
+                };
+            Some((mistake, rest.trim_start_matches('/').to_owned()))
+        };
+        let counts = file.document.locs().filter_map(meant_by).counts_by(|(mistake, _)| mistake);
+        // A generator may still get some URLs right, such as that of the home page.
+        let (mistake, _) =
+            counts.into_iter().find(|(_, count)| count * 2 > file.document.size_hint())?;
+        let mut mistaken = file
+            .document
+            .locs()
+            .filter_map(|loc| {
+                let (own, meant) = meant_by(loc)?;
+                (own == mistake).then_some((loc, meant))
             })
-        };
-        let (mistake, wrong_top) = if are_below(address).all(|is_below| !is_below) {
-            (BasePath::Dropped, address.join("/")?)
-        } else if are_below(&doubled).all(|is_below| is_below) {
-            (BasePath::Doubled, doubled)
-        } else {
-            return None;
-        };
-        let sample = infer::sample(file.document.locs().take(SAMPLE_SIZE));
-        Some(Self { mistake, address: address.clone(), wrong_top, sample, first_url })
+            .peekable();
+        let first_url = mistaken.peek()?.0.value_span();
+        let sample = mistaken
+            .filter_map(|(loc, meant)| Some((loc.address()?, meant)))
+            .take(SAMPLE_SIZE)
+            .collect();
+        Some(Self { mistake, address: address.clone(), sample, first_url })
     }
 
     /// The fact, if most of the pages are where the mistake would have put them.
@@ -58,9 +71,8 @@ impl Suspicion {
                 .get(&pages.below(path), Want::Start(0))
                 .is_ok_and(|answer| answer.is_success())
         };
-        let is_misplaced = |url: &&Address| {
-            url.below(&self.wrong_top).is_some_and(|meant| exists(&meant))
-                && !url.below(&self.address).is_some_and(|listed| exists(&listed))
+        let is_misplaced = |(url, meant): &&(Address, String)| {
+            exists(meant) && !url.below(&self.address).is_some_and(|listed| exists(&listed))
         };
         let misplaced = self.sample.iter().filter(is_misplaced).count();
         // Any folder has an index page, so the home page alone proves nothing.

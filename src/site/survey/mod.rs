@@ -4,6 +4,7 @@ mod base_path;
 mod graph;
 mod links;
 mod listed;
+mod misses;
 mod patterns;
 mod previous;
 mod record;

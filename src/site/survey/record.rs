@@ -194,15 +194,9 @@ fn hash_without_path(body: &[u8], path: &str) -> u64 {
 }
 
 fn read_media(start: &[u8]) -> Body {
-    let opens = |tag: &str| {
-        start
-            .trim_ascii_start()
-            .get(..tag.len())
-            .is_some_and(|own| own.eq_ignore_ascii_case(tag.as_bytes()))
-    };
     match imagesize::blob_size(start) {
         Ok(size) => Body::Picture { width: size.width as u32, height: size.height as u32 },
-        Err(_) if opens("<!doctype html") || opens("<html") => Body::Html(Html::default()),
+        Err(_) if parse::starts_like_html(start) => Body::Html(Html::default()),
         Err(_) => Body::Other,
     }
 }

@@ -81,7 +81,7 @@ impl<'a> Surveyor<'a> {
         match self.ask_for_pages(&batches) {
             Ok(()) => {
                 batches.iter().for_each(|batch| self.tally(batch));
-                if let Some(whole_site) = &whole_site {
+                if let Some(whole_site) = whole_site {
                     self.survey_whole_site(whole_site);
                 }
                 self.ask_for_extras(&batches);
@@ -128,7 +128,7 @@ impl<'a> Surveyor<'a> {
                 None => self.surveyed.coverage.note(
                     Gap::Page,
                     &format!("the pages of {}", self.analysis.files[file].context.path),
-                    "the site's address is not known; pass `--base-url`",
+                    "the site's address is not known; pass `--base-url`, and `--pages-from` if a server renders the pages",
                 ),
             }
         }
@@ -167,13 +167,11 @@ impl<'a> Surveyor<'a> {
         let files = Mount { address: Some(address.clone()), ..self.files.clone() };
         let deployment =
             self.deployments.push_mut(Deployment::new(&files, self.job.settings.hosting));
-        if let Some(assumption) = &deployment.assumption {
+        for assumption in &deployment.assumptions {
             self.surveyed.coverage.assume(assumption.clone());
         }
-        for file in &deployment.files {
-            if let Some(cause) = &file.error {
-                self.surveyed.coverage.note(Gap::Rules, &file.name, cause);
-            }
+        for (file, cause) in &deployment.gaps {
+            self.surveyed.coverage.note(Gap::Rules, file, cause);
         }
         Some(deployment.mount.clone())
     }

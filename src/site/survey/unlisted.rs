@@ -1,4 +1,4 @@
-//! Pages that were built, could be indexed, and are in no sitemap.
+//! Pages that were built, could be indexed, and are in no sitemap. Archives are left out on purpose.
 
 use rayon::prelude::*;
 
@@ -8,7 +8,7 @@ use crate::model::FactKind;
 use crate::site::mount::Mount;
 use crate::site::names;
 use crate::site::place::Want;
-use crate::value::url::Address;
+use crate::value::url::{Address, is_archive};
 
 pub struct UnlistedPages {
     pub urls: Vec<String>,
@@ -23,9 +23,12 @@ impl UnlistedPages {
         deployed: &Mount,
         requests: &Requests,
         listed: &ListedPages,
+        copies: &[String],
     ) -> Option<Self> {
         let (inventory, address) = (files.place.files(&files.root)?, deployed.address.as_ref()?);
-        let built = inventory.files.par_iter().filter(|path| names::is_page(path));
+        let built = inventory.files.par_iter().filter(|path| {
+            names::is_page(path) && !copies.iter().any(|copy| path.starts_with(copy))
+        });
         let (listed, others): (Vec<_>, Vec<_>) =
             built.partition(|path| listed.has(&format!("{}{path}", address.path())));
         let survey = &requests.survey;
@@ -37,6 +40,7 @@ impl UnlistedPages {
         };
         let indexable = others
             .par_iter()
+            .filter(|path| !is_archive(&format!("/{path}")))
             .filter_map(|path| urls_of(&address.descend(path)).into_iter().find(is_indexable));
         Some(Self { urls: indexable.map(|url| url.to_string()).collect(), listed: listed.len() })
     }

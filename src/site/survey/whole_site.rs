@@ -5,11 +5,12 @@ use itertools::Itertools;
 use super::graph::LinkGraph;
 use super::links::{Follower, link_counts, omitted_pages, orphans};
 use super::listed::ListedPages;
+use super::misses;
 use super::scope::{self, PagesRobots};
 use super::surveyor::Surveyor;
 use super::unlisted::UnlistedPages;
 use crate::diagnostic::Gap;
-use crate::model::{FactKind, PageRecord};
+use crate::model::{CommonCause, FactKind, PageRecord};
 use crate::rules::Evidence;
 use crate::site::coverage::CoverageLog;
 use crate::site::discover::infer;
@@ -83,13 +84,17 @@ impl Surveyor<'_> {
         })
     }
 
-    pub(super) fn survey_whole_site(&mut self, site: &WholeSite) {
+    pub(super) fn survey_whole_site(&mut self, mut site: WholeSite) {
         // The made-up URL is no part of the site.
         let graph = self.requests.graph.take();
-        let catch_all = self.ask_for_made_up_url(site);
+        let catch_all = self.ask_for_made_up_url(&site);
         self.requests.graph = graph;
         self.add_facts(site.first_file, catch_all);
-        self.add_facts_about_the_folder(site);
+        self.add_facts_about_the_folder(&site);
+        // While the listed URLs miss their pages, every page would seem to be left out.
+        site.has_every_url &=
+            !matches!(self.requests.survey.common_cause, Some(CommonCause::Prefix { .. }));
+        let site = &site;
 
         let listed = ListedPages::new(&self.analysis.wanted, site.address.path(), site.first_file);
         let is_whole = site.may_ask_unlisted && self.ask_for_unlisted_urls(site, &listed);
@@ -133,6 +138,9 @@ impl Surveyor<'_> {
             && !infer::has_pages(&self.files)
         {
             facts.push(FactKind::NoPages(self.files.place.name(&self.files.root)));
+        } else {
+            self.requests.survey.common_cause =
+                misses::common_cause(survey, &self.analysis.wanted, &self.files, &site.address);
         }
         self.add_facts(site.first_file, facts);
     }
@@ -257,8 +265,13 @@ impl Surveyor<'_> {
             && self.job.needs(Evidence::UnlistedPages)
             && !self.job.progress.is_interrupted();
         if is_wanted
-            && let Some(unlisted) =
-                UnlistedPages::find(&self.files, &site.mount, &self.requests, listed)
+            && let Some(unlisted) = UnlistedPages::find(
+                &self.files,
+                &site.mount,
+                &self.requests,
+                listed,
+                &self.site.copies,
+            )
         {
             self.add_facts(site.first_file, unlisted.share());
             for url in unlisted.urls {

@@ -10,7 +10,10 @@ use crate::source::Span;
 /// Starter templates ship with these names, under any ending or on a host's own domain.
 const PLACEHOLDER_NAMES: &str = "yourdomain yoursite yourwebsite yourdomainname yoursiteurl \
                                  yoururl yourblog yourapp yourproject yourcompany yourusername \
-                                 yourname username yourdocusaurussite yourdocusaurustestsite";
+                                 yourname username yourdocusaurussite yourdocusaurustestsite \
+    dominio tudominio sudominio midominio tusitio tusitioweb seudominio seusite meusite meudominio \
+    tuodominio iltuodominio tuosito iltuosito votresite votredomaine monsite mondomaine \
+    deinedomain ihredomain meinedomain deineseite jouwdomein uwdomein twojadomena vashsite";
 const HOSTS_OWN_DOMAINS: [&str; 5] =
     ["example.com", "github.io", "netlify.app", "vercel.app", "pages.dev"];
 /// The demonstration sites of starters, whose address stays in the copy's config.
@@ -144,7 +147,8 @@ fn classify(domain: &str) -> HostClass {
         || suffix == "tld"
         || (name.starts_with("gatsbystarter") && suffix == "gatsbyjs.io")
         || (PLACEHOLDER_NAMES.split(' ').any(|known| known == name.replace('-', ""))
-            && (!suffix.contains('.') || HOSTS_OWN_DOMAINS.contains(&suffix)))
+            && (!suffix.trim_start_matches("com.").trim_start_matches("co.").contains('.')
+                || HOSTS_OWN_DOMAINS.contains(&suffix)))
     {
         HostClass::Placeholder
     } else if EXAMPLE_DOMAINS.iter().any(is_under) {

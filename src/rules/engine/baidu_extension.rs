@@ -1,0 +1,27 @@
+use crate::rules::prelude::*;
+
+pub const RULE: Rule = Rule::hint("baidu-extension", &[Check::Sitemap(check)])
+    .page(include_str!("../../../rules/engine/baidu-extension.md"));
+
+fn check(file: &File, findings: &mut Findings) {
+    let first = file.document.faults.iter().find(|fault| fault.kind == FaultKind::BaiduElement);
+    if let Some(fault) = first
+        && !file.context.asks(Engine::Baidu)
+    {
+        findings.add_about_file(
+            fault.span,
+            format!(
+                "{} is Baidu's extension, which other engines do not know",
+                file.quote(fault.span)
+            ),
+            "give this file to Baidu alone, and check it with `--engine baidu`",
+        );
+    }
+}
+
+#[test]
+fn cases() {
+    let extension = "<url><loc>~/</loc><data><display><url>~/a</url></display></data></url>";
+    Cases::of(&RULE).config("engines = ['baidu']").pass(&[extension]);
+    Cases::of(&RULE).pass(&["<title>A</title>"]).fail(&[extension, "<display/>"]);
+}

@@ -1,0 +1,67 @@
+//! Folders that look like a site of their own, and are only a source or a copy of another.
+
+use foldhash::HashSet;
+
+use super::infer;
+use crate::parse;
+use crate::site::mount::Mount;
+use crate::site::names::{self, folders_above};
+
+/// What the folder of a preview is called, whose URLs may have that folder in them.
+const PREVIEW_WORDS: [&str; 3] = ["preview", "staging", "pr-"];
+
+/// The folders that repeat a sitemap of a folder above them, with most of its URLs.
+pub fn copies<'a>(folder: &Mount, sitemaps: &[&'a str]) -> Vec<&'a str> {
+    let known: HashSet<_> = sitemaps.iter().copied().collect();
+    let paths_in = |sitemap: &str| -> Vec<String> {
+        let urls = infer::sample_of_file(folder, &folder.below(sitemap), parse::sitemap);
+        urls.iter().map(|url| url.path().to_owned()).collect()
+    };
+    let mut copies = Vec::new();
+    for &path in sitemaps {
+        let (own_folder, name) = names::split(path);
+        let mut above = folders_above(path).skip(1);
+        let Some(top) = above.find(|top| known.contains(&*format!("{top}{name}"))) else {
+            continue;
+        };
+        if !names::USUAL_NAMES.contains(&name)
+            || names::is_build_folder(own_folder)
+            || copies.contains(&own_folder)
+        {
+            continue;
+        }
+        let between = format!("/{}", &own_folder[top.len()..]);
+        let is_preview = PREVIEW_WORDS.iter().any(|word| between.contains(&format!("/{word}")));
+        let (original, own) = (paths_in(&format!("{top}{name}")), paths_in(path));
+        let is_repeat = |path: &&String| {
+            if path.contains(&between) {
+                is_preview && original.contains(&path.replacen(&between, "/", 1))
+            } else {
+                original.contains(path)
+            }
+        };
+        if own.iter().filter(is_repeat).count() * 2 > own.len() {
+            copies.push(own_folder);
+        }
+    }
+    copies
+}
+
+/// The build that a generator copied this folder into, if it is a `public` or `static` beside one.
+pub fn build_of<'a>(top: &str, tops: &[&'a str], files: &[String]) -> Option<&'a str> {
+    let (project, name) = names::split(top.trim_end_matches('/'));
+    let pages_in = |top: &str| {
+        files
+            .iter()
+            .filter_map(|path| path.strip_prefix(top))
+            .filter(|path| names::is_page(path))
+            .count()
+    };
+    let is_build = |other: &&str| {
+        other.strip_prefix(project).is_some_and(|rest| {
+            names::is_build_folder(rest)
+                && (rest.starts_with('.') || rest.matches('/').count() == 1)
+        }) && pages_in(other) > pages_in(top)
+    };
+    if matches!(name, "public" | "static") { tops.iter().copied().find(is_build) } else { None }
+}

@@ -1,0 +1,147 @@
+//! What a host answers from the files alone.
+
+use std::sync::OnceLock;
+
+use foldhash::HashMap;
+
+use super::path_behavior::{PathBehavior, Reply, Spelling};
+use crate::model::FetchError;
+use crate::site::mount::Mount;
+use crate::site::names;
+use crate::site::place::{Answer, Want};
+use crate::source::quote;
+use crate::value::url::Address;
+
+pub struct FileServer {
+    pub behavior: PathBehavior,
+    /// Each file's path by the same in lower case, listed when a page is first missed.
+    by_lower_case: OnceLock<HashMap<String, String>>,
+}
+
+/// Makes the answer for a status and a location.
+pub type Redirect<'a> = &'a dyn Fn(u16, &str) -> Answer;
+
+/// A file that may answer for a path, what the host then does, and its path without any ending.
+struct Candidate<'a> {
+    file: String,
+    reply: Reply,
+    stem: &'a str,
+}
+
+impl FileServer {
+    pub fn new(behavior: PathBehavior) -> Self {
+        Self { behavior, by_lower_case: OnceLock::new() }
+    }
+
+    /// With no `redirect`, a page is served under any spelling.
+    pub fn answer(
+        &self,
+        files: &Mount,
+        path: &str,
+        want: Want,
+        redirect: Option<Redirect>,
+    ) -> Result<Answer, FetchError> {
+        // Dots for segments must not climb out of the site into its project.
+        let below = Address::of_files().descend(path.trim_start_matches('/'));
+        let path = below.path();
+        let get =
+            |file: &str, want| files.place.get(&files.below(file.trim_start_matches('/')), want);
+        if let (true, Some(redirect)) = (self.behavior.is_strict, redirect)
+            && let Some(folder) = path.strip_suffix("/index").or(path.strip_suffix("/index/"))
+            && !files.has_file(&format!(
+                "{}{}",
+                &path[1..],
+                if path.ends_with('/') { "index.html" } else { "" }
+            ))
+        {
+            return Ok(redirect(308, &format!("{folder}/")));
+        }
+        let mut unserved = None;
+        for is_exact in [true, false] {
+            for Candidate { file, reply, stem } in self.candidates(path) {
+                let Some(file) =
+                    (if is_exact { Some(&*file) } else { self.in_any_case(files, &file) })
+                else {
+                    continue;
+                };
+                let answer = get(file, want)?;
+                match (reply, redirect) {
+                    _ if !answer.is_success() => {}
+                    (Reply::Serve, _) | (_, None) => return Ok(answer),
+                    (Reply::Missing, _) => unserved = Some(quote(file.trim_start_matches('/'))),
+                    (Reply::Redirect(status, to), Some(redirect)) => {
+                        let slash = if to == Spelling::Slash { "/" } else { "" };
+                        return Ok(redirect(status, &format!("{stem}{slash}")));
+                    }
+                }
+            }
+        }
+        if let Some(file) = unserved {
+            return Ok(Answer::not_found(match self.behavior.file[Spelling::Bare as usize] {
+                Reply::Missing => format!("this host serves {file} only under its full name"),
+                _ => format!("this host serves {file} only without the final slash"),
+            }));
+        }
+        let likeliest =
+            names::files_for(&path[1..]).find(|file| names::split(file).1.contains('.'));
+        get(&likeliest.unwrap_or_default(), Want::Start(0))
+    }
+
+    /// What the host puts in place of a missing page, if it is not an error.
+    pub fn fallback(
+        &self,
+        files: &Mount,
+        path: &str,
+        want: Want,
+    ) -> Result<Option<Answer>, FetchError> {
+        let has_error_page = |folder: &str| files.has_file(&format!("{folder}404.html"));
+        if !self.behavior.falls_back_to_home
+            || names::folders_above(path.trim_start_matches('/')).any(has_error_page)
+        {
+            return Ok(None);
+        }
+        Ok(Some(self.answer(files, "/", want, None)?).filter(Answer::is_success))
+    }
+
+    /// In the order in which the host tries them.
+    fn candidates<'a>(&self, path: &'a str) -> Vec<Candidate<'a>> {
+        let (behavior, stem) = (&self.behavior, path.trim_end_matches('/'));
+        let spelling = if path.ends_with('/') { Spelling::Slash } else { Spelling::Bare };
+        let index = |name| Candidate {
+            file: format!("{stem}/{name}"),
+            reply: behavior.folder[spelling as usize],
+            stem,
+        };
+        let mut all: Vec<_> = behavior.index_files.iter().map(index).collect();
+        let page = Candidate {
+            file: format!("{stem}.html"),
+            reply: behavior.file[spelling as usize],
+            stem,
+        };
+        if spelling == Spelling::Slash {
+            all.insert(1, page);
+            return all;
+        }
+        let (reply, stem) = match (path.strip_suffix("/index.html"), path.strip_suffix(".html")) {
+            (Some(stem), _) => (behavior.folder[Spelling::Named as usize], stem),
+            (_, Some(stem)) => (behavior.file[Spelling::Named as usize], stem),
+            _ => (Reply::Serve, path),
+        };
+        all.splice(..0, [Candidate { file: path.into(), reply, stem }, page]);
+        all
+    }
+
+    fn in_any_case(&self, files: &Mount, file: &str) -> Option<&str> {
+        if !self.behavior.ignores_case {
+            return None;
+        }
+        let list = || {
+            let paths = files.place.files(&files.root).unwrap_or_default().files;
+            paths.into_iter().map(|path| (path.to_ascii_lowercase(), path)).collect()
+        };
+        self.by_lower_case
+            .get_or_init(list)
+            .get(&file[1..].to_ascii_lowercase())
+            .map(String::as_str)
+    }
+}
