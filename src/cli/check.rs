@@ -15,7 +15,7 @@ use super::page_flags::PageFlags;
 use super::progress::Terminal;
 use super::reporting::Reporting;
 use super::values::one_of;
-use super::{Exit, fix, previous};
+use super::{Exit, fix, lists, previous};
 use crate::Error;
 use crate::config::{Config, Settings};
 use crate::diagnostic::{Safety, Severity, Summary};
@@ -181,7 +181,10 @@ impl Invocation<'_> {
                 let levels = &mut config.settings.selection.levels;
                 levels.entry("omitted-lastmod").or_insert(Some(Severity::Warning));
             }
-            let pages = arguments.page_flags.pages(Some(&config), &self.opener, &targets)?;
+            let mut pages = arguments.page_flags.pages(Some(&config), &self.opener, &targets)?;
+            if let Some(pages) = &mut pages {
+                lists::find_pages(&targets, &mut config.settings, pages, &self.opener)?;
+            }
             let baseline_file = config.baseline.as_deref().map(place::real_path).transpose()?;
             let inputs = self.opener.inputs(&targets);
             self.with_previous(Group { inputs, config, targets, pages, baseline_file })

@@ -12,6 +12,7 @@ use super::progress::Terminal;
 
 use super::side::Side;
 use crate::Error;
+use crate::parse::list::Clues;
 use crate::place;
 use crate::release::{Comparison, Difference, OldUrl, Redirects, Release};
 use crate::report::{difference, json, moves};
@@ -27,8 +28,8 @@ pub struct Arguments {
     /// Exit with 1 when more URLs than this, or than this share of the old ones, are removed or moved
     #[arg(long, value_name = "N|N%", value_parser = allowance)]
     max_removed: Option<Allowance>,
-    /// Ask the new release for each old URL that it no longer lists; --max-removed then counts
-    /// all but those that take one permanent hop to a listed page
+    /// Ask the new release for each old URL, and hold a map of redirects to its targets;
+    /// --max-removed then counts those that need mending
     #[arg(long)]
     redirects: bool,
     /// Look at the pages of a side that is a folder or a server, to tell which changed or broke
@@ -88,14 +89,20 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
     }
     let (mut old_side, mut new_side) =
         (Side::open(&arguments.old, &opener)?, Side::open(&arguments.new, &opener)?);
-    let (mut new, mut comparison) = (Release::default(), Comparison::default());
-    let read = new_side.read(&listing, &|_| true, &mut |row| new.add(row)).and_then(|()| {
-        old_side.read(&listing, &|url| new.lists(url), &mut |row| comparison.add_old(&new, row))
+    let (mut new, mut comparison) = (Release::default(), Comparison::new(arguments.redirects));
+    let read = new_side.read(&listing, Clues::default(), &mut |row| new.add(row)).and_then(|()| {
+        let (address, is_listed) = (new.first_address(), |url: &str| new.lists(url));
+        let clues =
+            Clues { address: address.as_ref(), is_listed: Some(&is_listed), ..Clues::default() };
+        old_side.read(&listing, clues, &mut |row| comparison.add_old(&new, row))
     });
     if let Err(errors) = read {
         return Ok(complain(&errors));
     }
     comparison.close();
+    if comparison.is_map() && !arguments.redirects {
+        note("The old list is a map of redirects; --redirects holds each row to its target");
+    }
     let difference = comparison.difference(&new);
     let redirects = match &new_side {
         _ if !arguments.redirects => None,
@@ -104,7 +111,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
             return Err(Error::new("`--redirects` needs a folder or a server as the new release"));
         }
     };
-    redirects.iter().flat_map(Redirects::notes).for_each(note);
+    redirects.iter().flat_map(|redirects| redirects.notes(&comparison)).for_each(note);
     let old_urls = redirects.as_ref().map(|redirects| redirects.old_urls(&comparison, &new));
     let old_urls = old_urls.as_deref();
     Destination::of(arguments.output.as_deref(), &opener.writer).write(|out| {
@@ -141,10 +148,7 @@ fn gate(
     let totals = &difference.summary;
     let (lost, how) = match old_urls {
         Some(old_urls) => (
-            old_urls
-                .iter()
-                .filter(|old_url| old_url.outcome != crate::release::Outcome::Redirected)
-                .count(),
+            old_urls.iter().filter(|old_url| !old_url.outcome.is_sound()).count(),
             "not properly redirected",
         ),
         None => (totals.removed + totals.moved, "removed or moved"),

@@ -9,6 +9,7 @@ mod explain;
 mod fix;
 mod gate;
 mod inputs;
+mod lists;
 mod output;
 mod page_flags;
 mod previous;

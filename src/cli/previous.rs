@@ -7,6 +7,7 @@ use itertools::Itertools;
 use super::side::Side;
 use crate::Error;
 use crate::model::PreviousRelease;
+use crate::parse::list::Clues;
 use crate::place::{Opener, Target, real_path};
 use crate::release::PreviousBuilder;
 use crate::site::{Job, Pages};
@@ -27,7 +28,7 @@ pub fn read(
     let pages = job.pages.clone().map(|pages| Pages { from: None, crawls: false, ..pages });
     let mut builder = PreviousBuilder::default();
     Side::open(name, &opener.beside(targets, &old))?
-        .read(&Job { pages, ..job.clone() }, &|_| true, &mut |row| builder.add(row))
+        .read(&Job { pages, ..job.clone() }, Clues::default(), &mut |row| builder.add(row))
         .map_err(|errors| Error::new(errors.iter().join("\n  ")))?;
     builder.finish(&shown)
 }

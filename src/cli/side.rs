@@ -5,10 +5,10 @@ use std::io::{self, Read};
 
 use super::output::note;
 use crate::Error;
+use crate::parse::list::{self, Clues};
 use crate::place::{self, Memory, Opener, Target};
-use crate::release::{self, saved};
+use crate::release;
 use crate::site::{Input, Job};
-use crate::source::count;
 
 pub enum Side {
     Site(Vec<Input>),
@@ -31,8 +31,8 @@ impl Side {
                 Box::new(std::fs::File::open(path)?)
             };
             let mut preview = Vec::new();
-            (&mut file).take(saved::PREVIEW_BYTES).read_to_end(&mut preview)?;
-            let is_list = saved::is_list(&preview);
+            (&mut file).take(list::PREVIEW_BYTES).read_to_end(&mut preview)?;
+            let is_list = list::is_list(&preview);
             let whole = io::Cursor::new(preview).chain(file);
             Ok(match () {
                 () if is_list => Self::List { name: shown.clone(), text: Box::new(whole) },
@@ -49,12 +49,7 @@ impl Side {
     }
 
     /// Hands over each listed URL. Fails unless they are a whole release.
-    pub fn read(
-        &mut self,
-        job: &Job,
-        is_listed: &dyn Fn(&str) -> bool,
-        take: saved::Take,
-    ) -> Result<(), Vec<Error>> {
+    pub fn read(&mut self, job: &Job, clues: Clues, take: list::Take) -> Result<(), Vec<Error>> {
         let (name, text) = match self {
             Self::List { name, text } => (name, text),
             Self::Site(inputs) => {
@@ -63,15 +58,17 @@ impl Side {
             }
         };
         let mut is_empty = true;
-        match saved::read(text, name, is_listed, &mut |row| {
+        let address = job.settings.base_url.as_ref().or(clues.address);
+        match list::read(text, &Clues { name, address, ..clues }, &mut |row| {
             is_empty = false;
             take(row)
         }) {
             Err(cause) => return Err(vec![Error::cannot("read", name, cause)]),
             Ok(_) if is_empty => return Err(vec![Error::cannot("use", name, "it lists nothing")]),
-            Ok(0) => {}
-            Ok(rows) => {
-                note(format_args!("Passed over {} with no URL in {name}", count(rows, "row")))
+            Ok(passed_over) => {
+                if let Some(cells) = passed_over.in_words() {
+                    note(format_args!("Passed over {cells}, in {name}"));
+                }
             }
         }
         Ok(())

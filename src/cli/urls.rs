@@ -47,7 +47,14 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
     let (flags, opener) = (&arguments.flags, arguments.flags.opener()?);
     let targets = flags.targets(&arguments.inputs)?;
     let pages = arguments.page_flags.pages(None, &opener, &targets)?;
-    let groups = flags.groups(targets, &opener.writer)?;
+    let mut groups = Vec::new();
+    for (mut config, targets) in flags.groups(targets, &opener.writer)? {
+        let mut pages = pages.clone();
+        if let Some(pages) = &mut pages {
+            super::lists::find_pages(&targets, &mut config.settings, pages, &opener)?;
+        }
+        groups.push((config, targets, pages));
+    }
     let format = arguments.format.unwrap_or(if pages.is_some() {
         ListFormat::Csv
     } else {
@@ -68,7 +75,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
             ),
             _ => Ok(()),
         };
-        for (config, targets) in &groups {
+        for (config, targets, pages) in &groups {
             let job =
                 Job { pages: pages.clone(), progress, ..Job::new(&config.settings, place::now()) };
             let listing = release::list(&opener.inputs(targets), &job, |listed| {

@@ -97,6 +97,8 @@ pub enum Gap {
     Rules,
     /// Links that `--crawl` was to follow.
     Links,
+    /// The cells of a list that hold no URL.
+    Cells,
     /// A sitemap that the user left out.
     Excluded,
     /// Something that no verdict rests on, such as a guess that was refused.

@@ -3,8 +3,8 @@
 use crate::Settings;
 use crate::config::Hosting;
 use crate::lint::Detail;
+use crate::parse::list::{self, Clues};
 use crate::place::Memory;
-use crate::release::saved;
 use crate::site::{self, Job, Pages};
 
 /// Whatever a host's files say, every listed page is looked at or named as not checked.
@@ -41,7 +41,7 @@ pub fn hosts(bytes: &[u8]) {
 pub fn lists(bytes: &[u8]) {
     let read = |bytes: &[u8]| {
         let mut urls = Vec::new();
-        saved::read(bytes, "list", &|_| false, &mut |row| urls.push(row.url.to_owned()))
+        list::read(bytes, &Clues::default(), &mut |row| urls.push(row.url.to_owned()))
             .ok()
             .map(|_| urls)
     };

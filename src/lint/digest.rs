@@ -80,6 +80,7 @@ impl Digest {
             root: document.root_span(),
             pages,
             repeats_on_purpose: format.is_feed()
+                || format == FileFormat::List
                 || name.split(['_', '-', '.']).any(|word| matches!(word, "recent" | "latest"))
                 || (format == FileFormat::Text && is_found_by_name)
                 || document.all(Kind::News).next().is_some()

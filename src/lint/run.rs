@@ -41,7 +41,10 @@ pub fn check<'a>(
     is_included: fn(&Rule) -> bool,
 ) -> impl Iterator<Item = Selected<'a>> + Send {
     let settings = settings.for_file(&file.context.path);
-    let checks = checks(&settings).filter(|(rule, _)| is_included(rule)).collect_vec();
+    // Of a list, only what its pages answer is checked.
+    let is_sitemap = file.document.format != FileFormat::List;
+    let checks =
+        checks(&settings).filter(|(rule, _)| is_sitemap && is_included(rule)).collect_vec();
     let of_kind = |kind| {
         let applying =
             checks.iter().filter_map(|&(rule, check)| Some((rule, check.of_node(kind)?)));

@@ -126,6 +126,15 @@ impl Chunk {
         self.add_top(top);
     }
 
+    /// Adds the entry for a cell of a list, whose URL may not be written out in it.
+    pub fn add_row(&mut self, source: &str, cell: Span, url: &str) {
+        let tags = Tags { span: cell, name_length: 0, content: cell };
+        let (top, entry, loc) = (self.next_top(), self.open(Kind::Url), self.open(Kind::Loc));
+        self.close_with(loc, tags, source, url);
+        self.close(entry, tags);
+        self.add_top(top);
+    }
+
     /// Gives back spare room, which an allocator may keep when it is only asked to shrink.
     pub fn shrink(&mut self) {
         (self.nodes, self.values, self.tops) =

@@ -30,6 +30,8 @@ pub enum FileFormat {
     Atom,
     Atom03,
     Robots,
+    /// Another tool's list of URLs, which is no sitemap and is not meant as one.
+    List,
     /// Not a sitemap, or not readable as one. A fault says why.
     Unknown,
 }
@@ -40,7 +42,7 @@ impl FileFormat {
     }
 
     pub fn lists_pages(self) -> bool {
-        self.is_feed() || matches!(self, Self::UrlSet | Self::Text)
+        self.is_feed() || matches!(self, Self::UrlSet | Self::Text | Self::List)
     }
 }
 

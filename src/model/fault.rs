@@ -35,6 +35,9 @@ pub enum FaultKind {
     RobotsAsHtml,
     /// `data` or `display` in an entry.
     BaiduElement,
+    /// What a list holds besides URLs, in words.
+    CellsWithNoUrl(String),
+    UnreadableList(String),
     UnknownRoot,
     MissingRoot(Kind),
     LeadingWhitespace,

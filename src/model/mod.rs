@@ -21,6 +21,7 @@ mod offsets;
 mod previous;
 mod record;
 mod robots;
+mod row;
 mod schema;
 mod survey;
 mod wildcards;
@@ -47,5 +48,6 @@ pub use observation::{
 pub use previous::{PreviousPage, PreviousRelease, SincePrevious};
 pub use record::{Reading, Tags};
 pub use robots::{Block, Directive, Group, Robots};
+pub use row::{PageState, Row};
 pub use schema::{Content, Occurs};
 pub use survey::{CommonCause, LinkCounts, Orphans, Patterns, Survey};

@@ -3,6 +3,7 @@
 mod directives;
 mod gzip;
 mod lines;
+pub mod list;
 mod page;
 mod parsed;
 pub mod robots;

@@ -23,6 +23,14 @@ impl Parsed {
         Self(Cell::new(contents, super::robots::document))
     }
 
+    pub fn list(contents: Contents, clues: &super::list::Clues) -> Self {
+        Self(Cell::new(contents, |contents| super::list::document(contents, clues)))
+    }
+
+    pub fn into_contents(self) -> Contents {
+        self.0.into_owner()
+    }
+
     /// Stands for a file that could not be fetched.
     pub fn absent(format: FileFormat) -> Self {
         Self(Cell::new(Contents::default(), |_| Document::new(Source::decode(&[]), format)))

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::row::PageState;
+use crate::model::PageState;
 use crate::model::{Fingerprint, Node, Survey, Unindexable};
 use crate::value::url::Address;
 

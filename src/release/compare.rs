@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::changes::{Changed, Changes, Lastmods};
 use super::pages::{Page, Release, scan};
-use super::row::Row;
+use crate::model::Row;
 use crate::value::url::{Key, Origins};
 
 /// A change that this many URLs share, or half of a smaller site, is one move.
@@ -58,21 +58,43 @@ pub struct Comparison {
     /// The old URLs that the new release does not list, in their order.
     pub(super) removed: Vec<Page>,
     changes: Changes,
+    /// Every old URL in its order, if they are to be asked for.
+    pub(super) to_ask: Option<Vec<OldRow>>,
+    is_map: bool,
+}
+
+pub struct OldRow {
+    pub url: Box<str>,
+    pub expected: Option<Box<str>>,
+    pub is_listed: bool,
 }
 
 impl Comparison {
+    pub fn new(will_ask: bool) -> Self {
+        Self { to_ask: will_ask.then(Vec::new), ..Self::default() }
+    }
+
+    pub fn is_map(&self) -> bool {
+        self.is_map
+    }
     pub fn add_old(&mut self, new: &Release, row: Row) {
         let (key, path_start) = scan(row.url, &mut self.origins);
         self.is_kept.resize(new.pages.len(), false);
+        if !self.old.insert(key) {
+            return;
+        }
+        self.is_map |= row.expected.is_some();
+        if let Some(rows) = &mut self.to_ask {
+            let (expected, is_listed) =
+                (row.expected.map(Box::from), new.by_key.contains_key(&key));
+            rows.push(OldRow { url: row.url.into(), expected, is_listed });
+        }
         match new.by_key.get(&key) {
-            _ if !self.old.insert(key) => {}
             Some(&index) => {
                 self.is_kept[index as usize] = true;
                 self.changes.compare(&row, &new.pages[index as usize]);
             }
-            None => {
-                self.removed.push(Page::new(Row { url: row.url, ..Row::default() }, path_start))
-            }
+            None => self.removed.push(Page::new(Row::of(row.url), path_start)),
         }
     }
 

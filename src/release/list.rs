@@ -4,9 +4,9 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::answered::Answered;
-use super::row::Row;
 use crate::Error;
 use crate::diagnostic::{Gap, NotChecked};
+use crate::model::Row;
 use crate::model::{File, Kind, Node, Survey};
 use crate::site::{self, CoverageLog, Input, Job, SiteAnalysis};
 
@@ -26,7 +26,7 @@ pub struct Listed<'a> {
 pub struct Listing {
     /// The reasons why it may not be the whole release.
     pub errors: Vec<Error>,
-    /// The links that a crawl did not follow.
+    /// The links that a crawl did not follow, and the cells of a list that hold no URL.
     pub notes: Vec<NotChecked>,
 }
 
@@ -35,7 +35,11 @@ impl From<CoverageLog> for Listing {
         let errors = coverage.as_errors(Gap::hides_urls);
         Self {
             errors,
-            notes: coverage.not_checked.into_iter().filter(|item| item.gap == Gap::Links).collect(),
+            notes: coverage
+                .not_checked
+                .into_iter()
+                .filter(|item| matches!(item.gap, Gap::Links | Gap::Cells))
+                .collect(),
         }
     }
 }
@@ -56,7 +60,11 @@ impl<'a> Listed<'a> {
     }
 
     pub fn row(&self) -> Row<'a> {
-        Row { url: self.url, lastmod: self.lastmod, state: self.page.as_ref().map(Answered::state) }
+        Row {
+            lastmod: self.lastmod,
+            state: self.page.as_ref().map(Answered::state),
+            ..Row::of(self.url)
+        }
     }
 
     /// The cells under `COLUMNS`.

@@ -7,9 +7,7 @@ mod list;
 mod pages;
 mod previous;
 mod redirects;
-mod row;
-pub mod saved;
-mod table;
+mod successors;
 
 pub use answered::Answered;
 pub use changes::{Changed, What};

@@ -2,8 +2,8 @@
 
 use foldhash::HashMap;
 
-use super::row::{PageState, Row};
-use crate::value::url::{Key, Origins, Scanned, Url};
+use crate::model::{PageState, Row};
+use crate::value::url::{Address, Key, Origins, Scanned, Url};
 
 /// A listed URL, taken apart as far as it can be.
 pub struct Page {
@@ -29,6 +29,11 @@ impl Release {
             self.pages.push(Page::new(row, path_start));
             self.pages.len() as u32 - 1
         });
+    }
+
+    /// Where its first page is.
+    pub fn first_address(&self) -> Option<Address> {
+        self.pages.iter().find_map(|page| page.url().parse().ok())
     }
 
     pub fn lists(&self, url: &str) -> bool {
@@ -73,6 +78,10 @@ impl Page {
     fn path_and_rest(&self) -> (&str, &str) {
         let tail = &self.url()[self.path_start.into()..];
         tail.split_at(tail.find(['?', '#']).unwrap_or(tail.len()))
+    }
+
+    pub fn path(&self) -> &str {
+        self.path_and_rest().0
     }
 
     pub fn has_slash(&self) -> bool {

@@ -1,8 +1,8 @@
 //! The last release, as `--previous` needs it.
 
 use super::pages::scan;
-use super::row::Row;
 use crate::Error;
+use crate::model::Row;
 use crate::model::{PreviousPage, PreviousRelease};
 use crate::value::url::Origins;
 

@@ -1,12 +1,15 @@
-//! What becomes of each old URL that a new release no longer lists.
+//! What becomes of each old URL in a new release.
 
 use serde::Serialize;
 
+use super::compare::OldRow;
+use super::successors::Successors;
 use super::{Comparison, Release};
 use crate::Error;
-use crate::model::Observation;
+use crate::model::{Observation, Row};
 use crate::site::{self, Input, Job, OldUrlSurvey};
-use crate::value::url::{Address, section};
+use crate::source::count;
+use crate::value::url::{Address, normalize, page_of, section};
 
 /// The first that fits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -14,7 +17,9 @@ pub enum Outcome {
     NotChecked,
     Loop,
     ToDeadPage,
+    Retired,
     Gone,
+    WrongTarget,
     Unlisted,
     ToHomePage,
     ToUnlistedPage,
@@ -33,6 +38,12 @@ pub struct OldUrl<'a> {
     pub section: &'a str,
     pub outcome: Outcome,
     pub seen: Option<Observation<'a>>,
+    /// Whether the new release lists it too.
+    pub is_listed: bool,
+    /// What its row in a map says.
+    pub expected: Option<&'a str>,
+    /// For a dead URL, the one new URL with the same last segment.
+    pub suggestion: Option<&'a str>,
 }
 
 impl Outcome {
@@ -41,7 +52,9 @@ impl Outcome {
             Self::NotChecked => "not-checked",
             Self::Loop => "loop",
             Self::ToDeadPage => "to-dead-page",
+            Self::Retired => "retired",
             Self::Gone => "gone",
+            Self::WrongTarget => "wrong-target",
             Self::Unlisted => "unlisted",
             Self::ToHomePage => "to-home-page",
             Self::ToUnlistedPage => "to-unlisted-page",
@@ -51,14 +64,35 @@ impl Outcome {
         }
     }
 
-    fn of(url: &Address, seen: &Observation, new: &Release, site: &Address) -> Self {
+    /// Whether there is nothing to mend.
+    pub fn is_sound(self) -> bool {
+        matches!(self, Self::Redirected | Self::Retired)
+    }
+
+    fn of(
+        url: &Address,
+        expected: Option<&str>,
+        seen: &Observation,
+        new: &Release,
+        site: &Address,
+    ) -> Self {
+        let is_retired = expected.is_some_and(Row::is_retirement)
+            && matches!(seen.own().status, Some(404 | 410));
         match (seen.last().error(), seen.target()) {
             (Some(error), _) if error.is_inconclusive() => Self::NotChecked,
             _ if seen.is_loop => Self::Loop,
             (Some(_), Some(_)) => Self::ToDeadPage,
+            (Some(_), None) if is_retired => Self::Retired,
             (Some(_), None) => Self::Gone,
+            _ if expected.is_some_and(|expected| !reaches(url, seen, expected)) => {
+                Self::WrongTarget
+            }
             (None, None) => Self::Unlisted,
-            (_, Some(target)) if target.is_home_of(Some(site)) && !url.is_home_of(Some(site)) => {
+            (_, Some(target))
+                if expected.is_none()
+                    && target.is_home_of(Some(site))
+                    && !url.is_home_of(Some(site)) =>
+            {
                 Self::ToHomePage
             }
             (_, Some(target))
@@ -74,6 +108,24 @@ impl Outcome {
     }
 }
 
+/// Whether the URL's redirects come to the expected page. A host may pass the old query on.
+fn reaches(url: &Address, seen: &Observation, expected: &str) -> bool {
+    let Some(expected) = url.join(expected).filter(|_| !Row::is_retirement(expected)) else {
+        return false;
+    };
+    let is_expected = |own: &Address| {
+        let is_query_passed_on =
+            !expected.has_query() && own.query() == url.query() && seen.target().is_some();
+        own.origin.is(&expected.origin)
+            && normalize(page_of(own.path())) == normalize(page_of(expected.path()))
+            && (own.query() == expected.query() || is_query_passed_on)
+    };
+    match seen.target() {
+        Some(_) => seen.hops().any(|hop| is_expected(&hop.location)),
+        None => is_expected(url),
+    }
+}
+
 impl Redirects {
     pub fn ask(
         site: &Input,
@@ -83,33 +135,66 @@ impl Redirects {
     ) -> Result<Self, Error> {
         let listed: Vec<_> =
             new.pages.iter().filter_map(|page| page.url().parse().ok()).take(50).collect();
-        let old = comparison.removed.iter().filter_map(|page| page.url().parse().ok()).collect();
+        let old =
+            comparison.to_ask.iter().flatten().filter_map(|row| row.url.parse().ok()).collect();
         Ok(Self { answers: site::survey_old_urls(site, job, &listed, old)? })
     }
 
-    pub fn notes(&self) -> &[String] {
-        &self.answers.notes
+    pub fn notes(&self, comparison: &Comparison) -> Vec<String> {
+        let is_unknown = |row: &&OldRow| {
+            let seen = row
+                .url
+                .parse()
+                .ok()
+                .and_then(|url: Address| self.answers.survey.observation(url.key()));
+            seen.is_none_or(|seen| seen.last().error().is_some_and(|error| error.is_inconclusive()))
+        };
+        let listed = comparison
+            .to_ask
+            .iter()
+            .flatten()
+            .filter(|row| row.is_listed && row.expected.is_none());
+        let mut notes = self.answers.notes.clone();
+        if let unknown @ 1.. = listed.filter(is_unknown).count() {
+            notes.push(format!(
+                "Not checked: {} that both releases list; `check --pages` says why",
+                count(unknown, "URL")
+            ));
+        }
+        notes
     }
 
-    /// In the old release's order.
-    pub fn old_urls<'a>(&'a self, comparison: &'a Comparison, new: &Release) -> Vec<OldUrl<'a>> {
-        let site = &self.answers.address;
-        let old_url = |url: &'a str| {
-            let asked = url
-                .parse::<Address>()
-                .ok()
-                .and_then(|url| Some((self.answers.survey.observation(url.key())?, url)));
-            let outcome = asked
-                .as_ref()
-                .map_or(Outcome::NotChecked, |(seen, url)| Outcome::of(url, seen, new, site));
+    /// In the old release's order. One that is still listed is left out while it answers as a page.
+    pub fn old_urls<'a>(&'a self, comparison: &'a Comparison, new: &'a Release) -> Vec<OldUrl<'a>> {
+        let (site, successors) = (&self.answers.address, Successors::among(new));
+        let old_url = |row: &'a OldRow| {
+            let (address, expected) = (row.url.parse::<Address>().ok(), row.expected.as_deref());
+            let seen = address.as_ref().and_then(|url| self.answers.survey.observation(url.key()));
+            let outcome = match address.as_ref().zip(seen.as_ref()) {
+                Some((url, seen)) => Outcome::of(url, expected, seen, new, site),
+                None => Outcome::NotChecked,
+            };
+            let suggestion = match (outcome, &address) {
+                (Outcome::Gone | Outcome::ToDeadPage, Some(url)) => successors.of(url),
+                _ => None,
+            };
+            let (url, is_listed) = (&*row.url, row.is_listed);
             OldUrl {
                 url,
                 section: section(url, site.path()),
                 outcome,
-                seen: asked.map(|(seen, _)| seen),
+                seen,
+                is_listed,
+                expected,
+                suggestion,
             }
         };
-        comparison.removed.iter().map(|page| old_url(page.url())).collect()
+        let is_news = |old: &OldUrl| match old.outcome {
+            Outcome::Unlisted => !old.is_listed,
+            Outcome::NotChecked => !old.is_listed || old.expected.is_some(),
+            _ => true,
+        };
+        comparison.to_ask.iter().flatten().map(old_url).filter(is_news).collect()
     }
 }
 
@@ -137,6 +222,8 @@ impl Serialize for OldUrl<'_> {
             outcome: &'a str,
             hops: Vec<Hop<'a>>,
             reason: Option<&'a str>,
+            expected: Option<&'a str>,
+            suggestion: Option<&'a str>,
         }
         #[derive(Serialize)]
         struct Hop<'a> {
@@ -149,7 +236,14 @@ impl Serialize for OldUrl<'_> {
             .flat_map(Observation::hops)
             .map(|hop| Hop { status: hop.status, location: hop.location.as_str() })
             .collect();
-        Row { url: self.url, outcome: self.outcome.name(), hops, reason: self.reason() }
-            .serialize(serializer)
+        Row {
+            url: self.url,
+            outcome: self.outcome.name(),
+            hops,
+            reason: self.reason(),
+            expected: self.expected,
+            suggestion: self.suggestion,
+        }
+        .serialize(serializer)
     }
 }

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use super::moves;
 use crate::release::{Changed, Difference, OldUrl, Section, What};
 use crate::source::{clip, count, printable, thousands};
 use itertools::Itertools;
@@ -42,7 +43,7 @@ pub fn write(
             slash.unwrap_or_default()
         )?;
     }
-    super::moves::write(old_urls.unwrap_or_default(), shows_all, out)?;
+    moves::write(old_urls.unwrap_or_default(), shows_all, out)?;
     if old_urls.is_none() {
         write_sections(
             ("Removed", '-'),
@@ -71,18 +72,27 @@ pub fn write(
     }
     write_sections(("Added", '+'), &difference.added, most(MOST_ADDED), most(MOST_ADDED), out)?;
     let totals = &difference.summary;
-    let [new, added, removed, moved] =
-        [totals.new, totals.added, totals.removed, totals.moved].map(thousands);
-    let changed = match totals.changed {
-        0 => String::new(),
-        changed => format!(", {} changed", thousands(changed)),
+    let counted = |parts: &[(usize, &str)]| {
+        let parts = parts.iter().filter(|(urls, _)| *urls > 0);
+        parts.map(|(urls, words)| format!(", {} {words}", thousands(*urls))).join("")
     };
-    writeln!(
-        out,
-        "{} before, {new} now: {added} added, {removed} removed, {moved} moved{changed}",
-        count(totals.old, "URL")
-    )?;
-    old_urls.map_or(Ok(()), |old_urls| writeln!(out, "{}", super::moves::conclusion(old_urls)))
+    let (old, [new, added, removed]) =
+        (count(totals.old, "URL"), [totals.new, totals.added, totals.removed].map(thousands));
+    let changed = counted(&[(totals.changed, "changed")]);
+    match old_urls {
+        Some(old_urls) => {
+            writeln!(out, "{old} before: {}", moves::tally(old_urls, totals.old))?;
+            writeln!(out, "{new} now: {added} added{changed}")?;
+            writeln!(out, "{}", moves::conclusion(old_urls))
+        }
+        None => {
+            let moved = counted(&[(totals.moved, "moved to another scheme, host or final slash")]);
+            writeln!(
+                out,
+                "{old} before, {new} now: {added} added, {removed} removed{moved}{changed}"
+            )
+        }
+    }
 }
 
 fn write_sections(

@@ -12,6 +12,7 @@ use crate::value::url::section;
 
 const MOST_SECTIONS: usize = 5;
 const MOST_EXAMPLES: usize = 3;
+const FEWEST_FOR_ONE_PAGE: usize = 10;
 
 /// What the outcome means, and what to do about it.
 fn words(outcome: Outcome) -> (&'static str, &'static str) {
@@ -25,6 +26,10 @@ fn words(outcome: Outcome) -> (&'static str, &'static str) {
             "point their redirects at pages that exist",
         ),
         Outcome::Gone => ("are gone, with no redirect", "redirect each to its successor"),
+        Outcome::Retired => ("are gone, as the map says", ""),
+        Outcome::WrongTarget => {
+            ("end on another page than the map says", "correct their rules, or the map")
+        }
         Outcome::Unlisted => {
             ("still answer, and are no longer listed", "list them again, or redirect them")
         }
@@ -54,11 +59,9 @@ pub fn write(old_urls: &[OldUrl], shows_all: bool, out: &mut dyn Write) -> io::R
         )?;
         for section in sections.iter().take(most(MOST_SECTIONS)) {
             writeln!(out, "  {} in {}", thousands(section.len()), shown(section[0].section))?;
-            for old_url in section.iter().take(most(if outcome == Outcome::Redirected {
-                1
-            } else {
-                MOST_EXAMPLES
-            })) {
+            for old_url in
+                section.iter().take(most(if outcome.is_sound() { 1 } else { MOST_EXAMPLES }))
+            {
                 let route = old_url
                     .seen
                     .as_ref()
@@ -70,6 +73,13 @@ pub fn write(old_urls: &[OldUrl], shows_all: bool, out: &mut dyn Write) -> io::R
                     .chain(old_url.reason())
                     .map(|words| format!(": {words}"))
                     .join("");
+                let way = match (old_url.expected, old_url.suggestion) {
+                    (Some(expected), _) if !outcome.is_sound() => {
+                        format!("{way}; the map says {expected}")
+                    }
+                    (None, Some(successor)) => format!("{way}; its successor may be {successor}"),
+                    _ => way,
+                };
                 writeln!(out, "    {}{}", shown(old_url.url), shown(&way))?;
             }
         }
@@ -83,26 +93,59 @@ pub fn write(old_urls: &[OldUrl], shows_all: bool, out: &mut dyn Write) -> io::R
         }
         writeln!(out)?;
     }
+    write_shared_targets(old_urls, most(MOST_SECTIONS), out)
+}
+
+/// Engines take many redirects to one page for soft 404s. Those to the home page have an outcome of their own.
+fn write_shared_targets(old_urls: &[OldUrl], most: usize, out: &mut dyn Write) -> io::Result<()> {
+    let working = old_urls
+        .iter()
+        .filter(|old| old.outcome > Outcome::Gone && old.outcome != Outcome::ToHomePage);
+    let targets =
+        working.filter_map(|old| old.seen.as_ref()?.target()?.as_str().split(['?', '#']).next());
+    let shared = targets.counts().into_iter().filter(|&(_, urls)| urls >= FEWEST_FOR_ONE_PAGE);
+    for (target, urls) in
+        shared.sorted_by_key(|&(target, urls)| (std::cmp::Reverse(urls), target)).take(most)
+    {
+        writeln!(
+            out,
+            "{} end on one page, {}; unless it replaces them all, engines may take them for soft 404s\n",
+            count(urls, "old URL"),
+            shown(target)
+        )?;
+    }
     Ok(())
+}
+
+/// What became of the old URLs, counted.
+pub fn tally(old_urls: &[OldUrl], total: usize) -> String {
+    let counts = old_urls.iter().counts_by(|old| old.outcome);
+    let of = |outcome| counts.get(&outcome).copied().unwrap_or(0);
+    let (redirected, retired, unchecked) =
+        (of(Outcome::Redirected), of(Outcome::Retired), of(Outcome::NotChecked));
+    let parts = [
+        (total - old_urls.len(), "still listed"),
+        (redirected, "redirected properly"),
+        (retired, "retired"),
+        (unchecked, "not checked"),
+        (old_urls.len() - redirected - retired - unchecked, "to mend"),
+    ];
+    let parts = parts.iter().filter(|(urls, _)| *urls > 0);
+    parts.map(|(urls, words)| format!("{} {words}", thousands(*urls))).join(", ")
 }
 
 /// The one line to act on.
 pub fn conclusion(old_urls: &[OldUrl]) -> String {
-    let unsound = grouped(old_urls)
-        .into_iter()
-        .filter(|(outcome, _)| *outcome != Outcome::Redirected)
-        .collect_vec();
-    let total: usize = unsound.iter().flat_map(|(_, sections)| sections).map(Vec::len).sum();
+    let unsound =
+        grouped(old_urls).into_iter().filter(|(outcome, _)| !outcome.is_sound()).collect_vec();
     let groups = unsound
         .iter()
         .flat_map(|(outcome, sections)| sections.iter().map(move |section| (*outcome, section)));
     match groups.min_by_key(|(_, section)| std::cmp::Reverse(section.len())) {
         None if old_urls.is_empty() => "Every old URL is still listed".into(),
-        None => "Every old URL is still listed, or takes one permanent hop to a listed page".into(),
+        None => "No old URL needs mending".into(),
         Some((outcome, section)) => format!(
-            "To mend: {} of {}. Start with the {} `{}` in {}: {}",
-            thousands(total),
-            count(old_urls.len(), "dropped URL"),
+            "Start with the {} `{}` in {}: {}",
             thousands(section.len()),
             outcome.name(),
             shown(section[0].section),
@@ -129,6 +172,20 @@ fn grouped<'a>(old_urls: &'a [OldUrl<'a>]) -> BTreeMap<Outcome, Vec<Vec<&'a OldU
         .collect()
 }
 
+/// The first three stand alone without `--redirects`.
+const COLUMNS: [&str; 10] = [
+    "url",
+    "change",
+    "section",
+    "outcome",
+    "status",
+    "target",
+    "hops",
+    "reason",
+    "expected",
+    "suggestion",
+];
+
 /// A row for each URL that only one release lists, and if asked for each that changed. `dropped` are
 /// the old ones, in their order.
 pub fn write_csv<'a>(
@@ -139,34 +196,33 @@ pub fn write_csv<'a>(
     site_path: &str,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let width = if old_urls.is_some() { 8 } else { 3 };
+    let width = if old_urls.is_some() { COLUMNS.len() } else { 3 };
     let mut row =
         |cells: &[&str]| write_row(cells.iter().copied().pad_using(width, |_| "").take(width), out);
-    row(&["url", "change", "section", "outcome", "status", "target", "hops", "reason"])?;
+    row(&COLUMNS)?;
     let removed: foldhash::HashSet<_> =
         difference.removed.iter().flat_map(|section| &section.urls).collect();
-    for (index, url) in dropped.enumerate() {
-        let change = if removed.contains(&url) { "removed" } else { "moved" };
-        let Some(old_url) = old_urls.map(|old_urls| &old_urls[index]) else {
-            row(&[url, change, section(url, site_path)])?;
-            continue;
-        };
-        let seen = old_url.seen.as_ref();
-        let status = seen
-            .and_then(|seen| seen.own().status)
-            .map(|status| status.to_string())
-            .unwrap_or_default();
-        let target = seen.and_then(|seen| seen.target()).map_or("", |target| target.as_str());
-        let hops = seen.map(|seen| seen.route(url).replace('`', "")).unwrap_or_default();
+    let change_of = |url: &str| if removed.contains(&url) { "removed" } else { "moved" };
+    if old_urls.is_none() {
+        for url in dropped {
+            row(&[url, change_of(url), section(url, site_path)])?;
+        }
+    }
+    for old_url in old_urls.unwrap_or_default() {
+        let (url, seen) = (old_url.url, old_url.seen.as_ref());
+        let status = seen.and_then(|seen| seen.own().status).map(|status| status.to_string());
+        let hops = seen.map(|seen| seen.route(url).replace('`', ""));
         row(&[
             url,
-            change,
+            if old_url.is_listed { "kept" } else { change_of(url) },
             old_url.section,
             old_url.outcome.name(),
-            &status,
-            target,
-            &hops,
+            &status.unwrap_or_default(),
+            seen.and_then(|seen| seen.target()).map_or("", |target| target.as_str()),
+            &hops.unwrap_or_default(),
             old_url.reason().unwrap_or_default(),
+            old_url.expected.unwrap_or_default(),
+            old_url.suggestion.unwrap_or_default(),
         ])?;
     }
     if has_changes {

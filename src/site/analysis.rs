@@ -12,6 +12,7 @@ use super::survey::Wanted;
 use crate::Error;
 use crate::lint::Digest;
 use crate::model::{Context, File, FileFormat};
+use crate::parse::list::Clues;
 use crate::parse::{Contents, Parsed};
 
 pub struct Analysis {
@@ -70,6 +71,7 @@ impl KeptFile {
         let contents = self.contents()?;
         Ok(match self.digest.format {
             FileFormat::Robots => Parsed::robots(contents),
+            FileFormat::List => Parsed::list(contents, &Clues::of(&self.context)),
             _ => Parsed::sitemap(contents),
         })
     }

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::job::Job;
 use crate::Error;
 use crate::diagnostic::{Gap, NotChecked};
 use crate::model::{Context, Coverage, Document, FaultKind, File, FileFormat};
@@ -56,12 +57,38 @@ impl CoverageLog {
                 self.note(gap, &context.path, why);
             }
             Coverage::Whole => {
-                let is_empty = !is_robots && document.locs().next().is_none();
+                let is_empty = !is_robots
+                    && document.format != FileFormat::List
+                    && document.locs().next().is_none();
                 // A news sitemap is empty on a day with no news.
                 if is_empty && !File::new(document, context).is_for_news() {
                     self.empty_sitemaps.push(context.path.to_string());
                 }
             }
+        }
+    }
+
+    pub(super) fn note_list(&mut self, list: &Document, context: &Context, job: &Job) {
+        let path = &context.path;
+        for fault in &list.faults {
+            match &fault.kind {
+                FaultKind::UnreadableList(cause) => {
+                    return self.errors.push(Error::cannot("read", path, cause));
+                }
+                FaultKind::CellsWithNoUrl(cells) => {
+                    self.note(Gap::Cells, path, &format!("it has {cells}"))
+                }
+                _ => {}
+            }
+        }
+        if job.runs_rules && job.pages.is_none() {
+            self.note(
+                Gap::Page,
+                path,
+                "it is a list of URLs, not a sitemap; `--pages` tells what each answers",
+            );
+        } else if list.locs().next().is_none() {
+            self.errors.push(Error::cannot("use", path, "it lists nothing"));
         }
     }
 

@@ -13,6 +13,7 @@ mod hosting;
 mod layers;
 mod library;
 mod links;
+mod lists;
 mod moves;
 mod projects;
 mod promises;

@@ -36,7 +36,7 @@ fn a_saved_list_reads_back_whole_and_holds_no_formula() {
         let saved = project.run(&format!("urls a.xml --format {format}")).stdout;
         assert!(format != "csv" || saved.contains("\n'=cmd"));
         let run = project.write("saved", with_bom_and_crlf(&saved)).run("diff saved a.xml");
-        assert_eq!(run.stdout, "2 URLs before, 2 now: 0 added, 0 removed, 0 moved\n", "{format}");
+        assert_eq!(run.stdout, "2 URLs before, 2 now: 0 added, 0 removed\n", "{format}");
     }
 }
 
@@ -85,7 +85,7 @@ fn other_tools_lists_give_their_column_of_urls() {
         for bytes in [text.encode_utf16().flat_map(u16::to_le_bytes).collect(), text.into_bytes()] {
             let run = project.write("old", bytes).run("diff old new.xml");
             assert_eq!(
-                run.stdout, "2 URLs before, 2 now: 0 added, 0 removed, 0 moved\n",
+                run.stdout, "2 URLs before, 2 now: 0 added, 0 removed\n",
                 "{list}: {}",
                 run.stderr
             );

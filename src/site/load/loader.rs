@@ -13,6 +13,7 @@ use crate::model::{
     Context, Document, FactKind, FaultKind, FetchError, FetchErrorKind, FileFormat, Node, Policy,
 };
 use crate::parse::Parsed;
+use crate::parse::list::{self, Clues};
 use crate::site::discover::{FoundBy, Site};
 use crate::site::hosting::Deployment;
 use crate::site::job::Job;
@@ -225,13 +226,23 @@ impl<'a> Loader<'a> {
     }
 
     /// Gives the file's number, or that of the file which it copies, or `None` when it is no sitemap.
-    fn accept(&mut self, queued: &Queued, url: Address, fetched: Box<Fetched>) -> Option<usize> {
+    fn accept(
+        &mut self,
+        queued: &Queued,
+        url: Address,
+        mut fetched: Box<Fetched>,
+    ) -> Option<usize> {
         let context =
             Context { was_unpacked: fetched.was_unpacked, ..self.context_of(queued, &url) };
         if let Some(original) = self.original_of(queued, &fetched, &context) {
             let copy = self.sitemap(fetched.parsed, context, url, queued.found_by);
             self.wave.push(Sitemap { is_copy: true, ..copy });
             return Some(original);
+        }
+        let may_be_list = queued.found_by == FoundBy::Given && !context.is_served;
+        if may_be_list && list::is_export(&fetched.parsed.contents().bytes, &Clues::of(&context)) {
+            fetched.parsed = Parsed::list(fetched.parsed.into_contents(), &Clues::of(&context));
+            self.loaded.coverage.note_list(fetched.parsed.document(), &context, self.job);
         }
         let document = fetched.parsed.document();
         if self.is_wrong_guess(queued, document) {

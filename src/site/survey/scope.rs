@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::model::{FetchError, FetchErrorKind, Node, Robots, limits};
+use crate::model::{FetchError, FetchErrorKind, FileFormat, Node, Robots, limits};
 use crate::parse::{self, Contents};
 use crate::site::analysis::SiteAnalysis;
 use crate::site::discover::Site;
@@ -56,8 +56,9 @@ pub fn read_robots(pages: &Mount, job: &Job) -> Result<PagesRobots, FetchError> 
 /// `named` are the sitemaps that robots.txt names.
 pub fn is_all_of_the_site(site: &Site, analysis: &SiteAnalysis, named: &[Address]) -> bool {
     let files = &analysis.files;
-    // A feed holds only the latest pages.
-    if files.iter().all(|file| file.digest.format.is_feed() || file.digest.pages.is_empty()) {
+    // A feed holds only the latest pages, and a list whichever its maker chose.
+    let is_partial = |format: FileFormat| format.is_feed() || format == FileFormat::List;
+    if files.iter().all(|file| is_partial(file.digest.format) || file.digest.pages.is_empty()) {
         return false;
     }
     if site.is_whole {

@@ -1,36 +1,27 @@
 //! Finding the column of URLs in an export from Search Console, a crawler or a spreadsheet.
 
+use std::cmp::Reverse;
 use std::io::Read;
 
 use csv::StringRecord;
 use itertools::Itertools;
 
+use super::{Clues, headings};
+use crate::model::Row;
 use crate::source::quote;
-use crate::value::url::starts_with_web_scheme as is_url;
+use crate::value::url::starts_with_web_scheme;
 
-pub const NO_URLS: &str = "no column holds URLs that start with `https://` or `http://`";
+pub const NO_URLS: &str =
+    "no column holds URLs that start with `https://` or `http://`, or paths that start with `/`";
 const DELIMITERS: [u8; 3] = *b"\t;,";
 const SAMPLED_ROWS: usize = 500;
-/// What tools call the column of a row's own page.
-const HEADINGS: [&str; 12] = [
-    "url",
-    "urls",
-    "address",
-    "adresse",
-    "loc",
-    "page",
-    "pages",
-    "top pages",
-    "page url",
-    "full url",
-    "landing page",
-    "old url",
-];
 
 pub struct Layout {
     pub delimiter: u8,
     pub first_row: usize,
     pub url: usize,
+    /// In a map of redirects, the column of new URLs.
+    pub expected: Option<usize>,
     pub lastmod: Option<usize>,
     pub listed: Option<usize>,
     pub status: Option<usize>,
@@ -40,10 +31,15 @@ pub struct Layout {
     pub is_ours: bool,
 }
 
-/// What helps to tell a table with no header from URLs that hold commas.
-pub struct Clues<'a> {
-    pub name: &'a str,
-    pub is_listed: &'a dyn Fn(&str) -> bool,
+/// Whether a cell is a URL or a bare path.
+pub fn is_location(cell: &str) -> bool {
+    starts_with_web_scheme(cell) || cell.starts_with('/')
+}
+
+/// Whether the text is a table of URLs under a header.
+pub fn has_header(preview: &str) -> bool {
+    let mut tables = DELIMITERS.iter().filter_map(|&delimiter| Sample::of(preview, delimiter));
+    tables.any(|table| table.header.is_some() && table.rows.iter().flatten().any(is_location))
 }
 
 /// The start of a file, split at one delimiter.
@@ -77,12 +73,17 @@ pub fn layout(preview: &str, clues: &Clues) -> Result<Option<Layout>, String> {
     let position =
         |name: &str| table.header.as_ref()?.iter().position(|cell| cell.eq_ignore_ascii_case(name));
     let is_ours = position("url") == Some(0) && position("lastmod") == Some(1);
-    let url = if is_ours { 0 } else { table.column_of_urls()? };
+    let (url, expected) = match table.columns_of_map() {
+        _ if is_ours => (0, None),
+        Some((old, new)) => (old, Some(new)),
+        None => (table.column_of_urls()?, None),
+    };
     let our_column = |name: &str| if is_ours { position(name) } else { None };
     Ok(Some(Layout {
         delimiter: table.delimiter,
         first_row: table.first_row,
         url,
+        expected,
         lastmod: position("lastmod"),
         listed: our_column("listed"),
         status: our_column("status"),
@@ -92,18 +93,14 @@ pub fn layout(preview: &str, clues: &Clues) -> Result<Option<Layout>, String> {
     }))
 }
 
-fn is_heading(cell: &str) -> bool {
-    HEADINGS.iter().any(|heading| cell.eq_ignore_ascii_case(heading))
-}
-
 impl Sample {
     /// `None` unless the delimiter splits the rows.
     fn of(preview: &str, delimiter: u8) -> Option<Self> {
         let mut rows: Vec<_> =
             rows(preview.as_bytes(), delimiter).map_while(Result::ok).take(SAMPLED_ROWS).collect();
-        let has_url = |row: &StringRecord| row.iter().any(is_url);
+        let has_url = |row: &StringRecord| row.iter().any(is_location);
         let named =
-            rows.iter().take(20).position(|row| row.iter().any(is_heading) && !has_url(row));
+            rows.iter().take(20).position(|row| row.iter().any(headings::is_page) && !has_url(row));
         let first_row = named
             .map(|header| header + 1)
             .or_else(|| rows.iter().position(has_url))
@@ -124,18 +121,17 @@ impl Sample {
     /// `https://example.com/map/52,13` may be one URL, or a URL and a number.
     fn is_surely_one(&self, clues: &Clues) -> Result<bool, String> {
         let joined = |row: &StringRecord| row.iter().join(&char::from(self.delimiter).to_string());
-        let name = clues.name.to_ascii_lowercase();
-        let is_named_table = name.ends_with(".csv") || name.ends_with(".tsv");
         let is_no_url = |row: &StringRecord| {
-            !is_url(&row[0]) || row.iter().skip(1).any(|cell| is_url(cell) || cell.contains(' '))
+            !is_location(&row[0])
+                || row.iter().skip(1).any(|cell| is_location(cell) || cell.contains(' '))
         };
-        if self.delimiter == b'\t' || is_named_table || self.rows.iter().all(is_no_url) {
+        if self.delimiter == b'\t' || clues.is_named_table() || self.rows.iter().all(is_no_url) {
             return Ok(true);
         }
-        if self.rows.iter().any(|row| (clues.is_listed)(&joined(row))) {
+        if self.rows.iter().any(|row| clues.lists(&joined(row))) {
             return Ok(false);
         }
-        if self.rows.iter().any(|row| (clues.is_listed)(&row[0])) {
+        if self.rows.iter().any(|row| clues.lists(&row[0])) {
             return Ok(true);
         }
         if self
@@ -152,22 +148,54 @@ impl Sample {
         ))
     }
 
+    fn heading(&self, column: usize) -> Option<&str> {
+        self.header.as_ref()?.get(column)
+    }
+
+    /// For each column that has any, how many URLs it holds.
+    fn urls_by_column(&self) -> std::collections::HashMap<usize, usize> {
+        self.rows.iter().flat_map(|row| row.iter().positions(is_location)).counts()
+    }
+
+    /// The columns of old and of new URLs, if the headings make it a map of redirects.
+    fn columns_of_map(&self) -> Option<(usize, usize)> {
+        let (urls, header) = (self.urls_by_column(), self.header.as_ref()?);
+        let count = |column: &usize| urls.get(column).copied().unwrap_or(0);
+        let fullest = |fits: fn(&str) -> bool| {
+            header.iter().positions(fits).min_by_key(|column| Reverse(count(column)))
+        };
+        let with_urls = |fits| fullest(fits).filter(|column| count(column) > 0);
+        // A map may retire every URL, and so have no new one.
+        let new = with_urls(headings::is_new).or_else(|| {
+            fullest(headings::is_surely_new).filter(|&column| {
+                self.rows.iter().filter_map(|row| row.get(column)).any(Row::is_retirement)
+            })
+        });
+        let page = with_urls(headings::is_page);
+        with_urls(headings::is_old)
+            .zip(new)
+            .or(with_urls(headings::is_surely_old).zip(page))
+            .or(page.zip(with_urls(headings::is_surely_new)))
+    }
+
     fn column_of_urls(&self) -> Result<usize, String> {
-        let urls = self.rows.iter().flat_map(|row| row.iter().positions(is_url)).counts();
+        let mut urls = self.urls_by_column();
+        if urls.len() > 1 {
+            urls.retain(|&column, _| !self.heading(column).is_some_and(headings::is_canonical));
+        }
         let most = *urls.values().max().ok_or(NO_URLS)?;
-        let heading = |column: usize| self.header.as_ref().and_then(|header| header.get(column));
-        // A crawler's export also has the canonical and the redirect's target, which its heading sets apart.
+        let heading = |column: usize| self.heading(column);
+        // With no heading to tell, a second column of URLs may be a map's, however few it holds.
+        let is_named = |column: &usize| heading(*column).is_some_and(headings::is_page);
+        let fewest = if urls.keys().any(is_named) { most / 2 } else { 0 };
+        // A crawler's export also has the redirect's target, which its heading sets apart.
         let full = urls
             .into_iter()
-            .filter(|&(_, urls)| urls * 2 > most)
+            .filter(|&(_, urls)| urls > fewest)
             .map(|(column, _)| column)
             .sorted()
             .collect_vec();
-        let named = full
-            .iter()
-            .copied()
-            .filter(|&column| heading(column).is_some_and(is_heading))
-            .collect_vec();
+        let named = full.iter().copied().filter(is_named).collect_vec();
         if let ([only], _) | (_, [only]) = (&full[..], &named[..]) {
             return Ok(*only);
         }
@@ -177,7 +205,7 @@ impl Sample {
             .join(" and ");
         Err(format!(
             "it is not clear which URLs are meant: {names} hold some; head the right column \
-             `url`, or delete the others"
+             `url`, or for a map of redirects head them `old` and `new`"
         ))
     }
 }

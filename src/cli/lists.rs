@@ -1,0 +1,73 @@
+//! Where the pages of another tool's list are, when the user did not say.
+
+use std::io::Read;
+
+use crate::Error;
+use crate::config::Settings;
+use crate::parse::list::{self, Clues};
+use crate::place::{self, Opener, Target};
+use crate::site::Pages;
+use crate::value::url::Address;
+
+/// An export lies wherever it was saved, so its pages are asked of their own site: `--base-url`, or
+/// else that of its first URL. In a build folder, they are looked for there.
+pub fn find_pages(
+    targets: &[Target],
+    settings: &mut Settings,
+    pages: &mut Pages,
+    opener: &Opener,
+) -> Result<(), Error> {
+    let server = pages.from.as_ref().filter(|from| from.place.kind().is_server());
+    let address = settings.base_url.clone().or(server.map(|from| from.root.clone()));
+    let first_urls: Option<Vec<_>> =
+        targets.iter().map(|target| first_url(target, address.as_ref())).collect();
+    let Some(first) = first_urls.and_then(|urls| urls.into_iter().next()) else { return Ok(()) };
+    let own_site = first.parse().ok().and_then(|url: Address| url.join("/"));
+    let Some(site) = settings.base_url.clone().or(own_site) else {
+        return Err(Error::new(
+            "the list holds bare paths; pass `--base-url` to say which site they are on",
+        ));
+    };
+    let is_in_build = |target: &Target| matches!(target, Target::Path(path) if path.with_file_name("index.html").is_file());
+    if pages.from.is_none() && !targets.iter().any(is_in_build) {
+        let mut opener = opener.clone();
+        // Credentials go only to a server that the user named.
+        if settings.base_url.is_none() {
+            opener.access.headers.clear();
+        }
+        super::output::note(format_args!(
+            "Asking {site} for the pages of the list (--pages-from sets that)"
+        ));
+        pages.from = Some(opener.pages(site.as_str(), targets)?);
+    }
+    settings.base_url = Some(site);
+    Ok(())
+}
+
+/// `None` unless the target is a list. Whatever keeps it from being read is reported by the run.
+fn first_url(target: &Target, address: Option<&Address>) -> Option<String> {
+    let (name, mut preview) = match target {
+        Target::Path(path) if path.is_file() => {
+            let mut preview = Vec::new();
+            std::fs::File::open(path)
+                .ok()?
+                .take(list::PREVIEW_BYTES)
+                .read_to_end(&mut preview)
+                .ok()?;
+            (place::display(path), preview)
+        }
+        Target::Stream(memory) => {
+            memory.contents().pop().map(|(name, bytes)| (name, bytes.to_vec()))?
+        }
+        _ => return None,
+    };
+    preview.truncate(list::PREVIEW_BYTES as usize);
+    let (clues, mut first) = (Clues { name: &name, address, is_listed: None }, None);
+    if list::is_export(&preview, &clues) {
+        // The preview may end within a row, which is an error after the first URL.
+        _ = list::read(&preview[..], &clues, &mut |row| {
+            _ = first.get_or_insert_with(|| row.url.to_owned())
+        });
+    }
+    first
+}

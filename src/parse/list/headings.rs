@@ -1,0 +1,50 @@
+//! What tools and people call the columns of a list.
+
+/// For the column of a row's own page.
+const PAGE: [&str; 11] = [
+    "url",
+    "urls",
+    "address",
+    "adresse",
+    "loc",
+    "page",
+    "pages",
+    "top pages",
+    "page url",
+    "full url",
+    "landing page",
+];
+const OLD: [&str; 6] = ["old", "from", "source", "original", "legacy", "previous"];
+const NEW: [&str; 4] = ["new", "to", "destination", "target"];
+
+pub fn is_page(heading: &str) -> bool {
+    PAGE.iter().any(|known| heading.eq_ignore_ascii_case(known))
+}
+
+pub fn is_old(heading: &str) -> bool {
+    has_word(heading, &OLD)
+}
+
+pub fn is_new(heading: &str) -> bool {
+    has_word(heading, &NEW) && !is_old(heading)
+}
+
+/// Beside a plain `URL`, only these make a map. A crawler's `Redirects to` says what is, not what should be.
+pub fn is_surely_new(heading: &str) -> bool {
+    has_word(heading, &["new", "destination"])
+}
+
+/// Likewise, a crawler's `Source` is the page that links there.
+pub fn is_surely_old(heading: &str) -> bool {
+    has_word(heading, &["old"])
+}
+
+pub fn is_canonical(heading: &str) -> bool {
+    has_word(heading, &["canonical"])
+}
+
+/// Takes `Old URL`, `old_url` and `oldUrl` alike.
+fn has_word(heading: &str, words: &[&str]) -> bool {
+    let heading = heading.to_ascii_lowercase().replace("url", " ").replace("path", " ");
+    heading.split(|c: char| !c.is_ascii_alphabetic()).any(|word| words.contains(&word))
+}
