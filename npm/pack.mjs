@@ -1,5 +1,6 @@
-// Usage: node npm/pack.mjs FOLDER [BINARY]
+// Usage: node npm/pack.mjs FOLDER [BINARY | --with [PLATFORM=]BINARY...]
 // Packs the launcher into FOLDER or, given a binary for this machine, the package that holds it.
+// `--with` packs the launcher and the binaries as one, for a project that keeps the package as a file.
 
 import { execSync } from "node:child_process";
 import { chmodSync, cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -23,6 +24,21 @@ function launcher(folder) {
   return { ...manifest, version, optionalDependencies: Object.fromEntries(binaries) };
 }
 
+/**
+ * A lock file that names a file for one platform fails `npm ci`, so this package depends on none.
+ * @param {string} folder @param {string[]} binaries
+ */
+function bundle(folder, binaries) {
+  for (const binary of binaries) {
+    const named = PLATFORMS.find((platform) => binary.startsWith(`${platform}=`));
+    const platform = named ?? `${process.platform}-${process.arch}`;
+    const copy = join(folder, platform, platform.startsWith("win32") ? "sitemaplint.exe" : "sitemaplint");
+    cpSync(named ? binary.slice(named.length + 1) : binary, copy);
+    chmodSync(copy, 0o755);
+  }
+  return { ...launcher(folder), optionalDependencies: {} };
+}
+
 /** @param {string} folder @param {string} binary */
 function platformPackage(folder, binary) {
   const { platform, arch } = process;
@@ -40,14 +56,16 @@ function platformPackage(folder, binary) {
   };
 }
 
-const [destination, binary] = process.argv.slice(2);
-if (!destination) {
-  console.error("usage: node npm/pack.mjs FOLDER [BINARY]");
+const [destination, binary, ...bundled] = process.argv.slice(2);
+if (!destination || (binary === "--with") !== bundled.length > 0) {
+  console.error("usage: node npm/pack.mjs FOLDER [BINARY | --with [PLATFORM=]BINARY...]");
   process.exit(2);
 }
 const folder = mkdtempSync(join(tmpdir(), "sitemaplint-"));
 try {
-  const own = binary ? platformPackage(folder, binary) : launcher(folder);
+  let own;
+  if (bundled.length > 0) own = bundle(folder, bundled);
+  else own = binary ? platformPackage(folder, binary) : launcher(folder);
   writeFileSync(join(folder, "package.json"), JSON.stringify(own, null, 2));
   for (const licence of ["LICENSE-MIT", "LICENSE-APACHE"]) cpSync(inRepository(licence), join(folder, licence));
   mkdirSync(destination, { recursive: true });

@@ -1,5 +1,9 @@
 // Takes files from the user, has a worker check them, and shows what comes back.
 
+import { addressOfSitemap, isRobots, namedSitemaps, otherFile, preview, siteAddress, urlsOfCopiedView, webUrl } from "./recognise.js";
+import { placeFiles } from "./shards.js";
+import { withoutFlags } from "./wording.js";
+
 /**
  * @template {HTMLElement} T
  * @param {string} id
@@ -17,12 +21,24 @@ const text = element("text", HTMLTextAreaElement);
 const frame = element("report", HTMLIFrameElement);
 const downloads = element("downloads", HTMLElement);
 const problem = element("problem", HTMLElement);
+const notice = element("notice", HTMLElement);
 
 /** A longer paste would make the text box crawl, so it is checked without being shown. */
 const LONGEST_SHOWN = 200_000;
 
-/** @type {File[]} */
-let files = [];
+const MOST_LINKS = 5;
+const HOW_TO_SAVE =
+  "On a computer, right-click the link and choose “Save link as”. On a phone, press and hold it and " +
+  "choose “Download link”. Then bring the file here with “Choose files”.";
+
+/** The files that were chosen or dropped so far, by name. @type {Map<string, File>} */
+const held = new Map();
+/** A paste that is too long for the text box. */
+let longPaste = "";
+/** Counts the checks, so that one which was overtaken shows nothing. */
+let turn = 0;
+/** What is being checked, and whether it is only the URLs of a copied view. */
+let current = { names: [""], isCopy: false };
 /** @type {Worker | undefined} */
 let worker;
 
@@ -53,10 +69,27 @@ function say(words, isBusy) {
   element("progress", HTMLProgressElement).hidden = !isBusy;
 }
 
-/** @param {string} words */
-function complain(words) {
+/** @param {HTMLElement} box @param {string} words @param {string[]} urls What the user should fetch. */
+function tell(box, words, urls = []) {
+  /** @type {(tag: string, ...children: (Node | string)[]) => HTMLElement} */
+  const made = (tag, ...children) => {
+    const own = document.createElement(tag);
+    own.append(...children);
+    return own;
+  };
+  const links = urls.flatMap((url) => webUrl(url) ?? []).map(({ href }) => {
+    return made("li", Object.assign(made("a", href), { href, target: "_blank", rel: "noreferrer" }));
+  });
+  box.append(made("p", words));
+  if (links.length > 0) box.append(made("ul", ...links.slice(0, MOST_LINKS)), made("p", HOW_TO_SAVE));
+  box.hidden = false;
+}
+
+/** @param {string} words @param {string[]} [urls] */
+function complain(words, urls) {
   say("", false);
-  Object.assign(problem, { hidden: false, textContent: words });
+  tell(problem, withoutFlags(words), urls);
+  problem.scrollIntoView({ block: "nearest" });
 }
 
 /** @param {string} note @param {{ label: string, name: string, file: Blob }} [download] */
@@ -75,51 +108,83 @@ function clear() {
   worker?.terminate();
   downloads.querySelectorAll("a").forEach((link) => URL.revokeObjectURL(link.href));
   downloads.firstElementChild?.replaceChildren();
-  downloads.hidden = frame.hidden = problem.hidden = true;
+  for (const box of [problem, notice]) box.replaceChildren();
+  downloads.hidden = frame.hidden = problem.hidden = notice.hidden = true;
 }
 
 /** @param {Reply} reply */
 function show(reply) {
   if ("report" in reply) {
-    frame.srcdoc = reply.report;
-    const file = new Blob([reply.report], { type: "text/html" });
-    offer("One file to keep or send.", { label: "Download the report", name: "sitemap-report.html", file });
+    const report = withoutFlags(reply.report);
+    frame.srcdoc = report;
+    const file = new Blob([report], { type: "text/html" });
+    if (!current.isCopy) offer("One file to keep or send.", { label: "Download the report", name: "sitemap-report.html", file });
     say("Looking for repairs…", true);
     return;
   }
   worker?.terminate();
   if ("problem" in reply) return complain(reply.problem);
-  for (const { name, file, changes, refusal } of reply.repairs) {
+  for (const { name, file, changes, refusal } of current.isCopy ? [] : reply.repairs) {
     if (refusal) offer(refusal);
     else offer(`Repaired: ${changes.join(", ")}.`, { label: `Download the repaired ${name}`, name, file });
   }
-  say(`Checked ${describe(files)}.`, false);
+  say(`Checked ${describe()}.`, false);
 }
 
-/** @param {File[]} all */
-const describe = (all) => (all.length === 1 ? all[0].name : `${all.length} files`);
+const describe = () => (current.names.length === 1 ? current.names[0] : `${current.names.length} files`);
 
-/** @param {string} content */
-function pasted(content) {
-  return [new File([content], content.includes("<") ? "sitemap.xml" : "sitemap.txt")];
+function showHeld() {
+  element("held", HTMLElement).hidden = held.size === 0 && longPaste === "";
+  element("names", HTMLElement).textContent = [...held.keys(), ...(longPaste ? ["what you pasted"] : [])].join(", ");
 }
 
-/** @param {File[]} chosen */
-async function check(chosen) {
-  files = chosen;
-  const loaded = await loading;
-  if (!loaded) return;
+/** The files and the paste, each with its start. What is no sitemap is turned away, with the reason. */
+async function gather() {
+  const pasted = longPaste || text.value;
+  const copied = isRobots(pasted) ? undefined : urlsOfCopiedView(pasted);
+  const content = copied?.join("\n") ?? pasted;
+  const name = content.includes("<") ? "pasted.xml" : "pasted.txt";
+  const files = [...held.values(), ...(pasted.trim() ? [new File([content], name)] : [])];
+  const all = await Promise.all(files.map(async (file) => ({ file, text: await preview(file) })));
+  const refused = all.flatMap(({ file, text }) => {
+    const what = otherFile(text);
+    if (!what) return [];
+    return [`${held.delete(file.name) ? file.name : "What you pasted"} was not checked: it is ${what}`];
+  });
+  return { brought: all.filter((own) => !otherFile(own.text)), refused, isCopy: copied !== undefined };
+}
+
+async function check() {
+  const own = ++turn;
+  say("Loading the checker…", true);
+  const [loaded, { brought, refused, isCopy }] = await Promise.all([loading, gather()]);
+  if (!loaded) return say("", false);
+  if (own !== turn) return;
   clear();
-  if (files.length === 0) return complain("Choose, drop or paste a sitemap first.");
-  const twin = files.find(({ name }, index) => files.findIndex((other) => other.name === name) < index);
-  if (twin) return complain(`Two files are named ${twin.name}. Check them one at a time.`);
-  say(`Checking ${describe(files)}…`, true);
-  const address = element("address", HTMLInputElement).value.trim();
+  showHeld();
+  const wanted = addressOfSitemap(text.value);
+  if (wanted) return complain("Nothing was checked: that is an address, and this page cannot visit it. Save the sitemap from here:", [wanted]);
+  refused.forEach((words) => complain(words));
+  if (brought.length === 0) return refused.length > 0 || complain("Choose, drop or paste a sitemap first.");
+  if (brought.every(({ text }) => isRobots(text))) {
+    const named = brought.flatMap(({ text }) => namedSitemaps(text));
+    const next = named.length > 0 ? "Add the sitemaps that it names:" : "It names none; try /sitemap.xml on your site.";
+    return complain(`Nothing was checked: that is a robots.txt, not a sitemap. ${next}`, named);
+  }
+  const address = siteAddress(element("address", HTMLInputElement).value.trim(), brought.map(({ text }) => text));
+  const { files, missing } = placeFiles(brought, address);
+  if (isCopy) {
+    tell(notice, "This is what a browser showed, not the file, so only its URLs were checked. For a full check, " +
+      "save the sitemap (Ctrl+S, or on a phone “Download link”) and choose that file.");
+  }
+  if (missing.length > 0) tell(notice, `Still to be checked: ${missing.length} of the sitemaps that these files name.`, missing);
+  current = { names: brought.map(({ file }) => file.name), isCopy };
+  say(`Checking ${describe()}…`, true);
   /** @type {Task} */
   const task = {
     core: loaded.core,
     files,
-    address: address === "" || address.includes("://") ? address : `https://${address}`,
+    address,
     engine: element("engine", HTMLSelectElement).value,
     withHints: element("hints", HTMLInputElement).checked,
     withUnsafe: element("unsafe", HTMLInputElement).checked,
@@ -132,40 +197,62 @@ async function check(chosen) {
   worker.postMessage(task);
 }
 
-/** @param {File[]} chosen */
-function checkInsteadOfText(chosen) {
-  text.value = "";
-  return check(chosen);
+/** Files add to those before them, and take the place of a paste unless that is an index or robots.txt. @param {File[]} chosen */
+function add(chosen) {
+  if (namedSitemaps(text.value).length === 0) text.value = "";
+  longPaste = "";
+  chosen.forEach((file) => held.set(file.name, file));
+  return check();
 }
 
-const loading = load().catch((error) => complain(error.message));
+function startOver() {
+  turn += 1;
+  held.clear();
+  text.value = longPaste = "";
+  clear();
+  showHeld();
+  say("", false);
+}
+
+const loading = load().then(
+  (loaded) => {
+    say("", false);
+    return loaded;
+  },
+  (error) => complain(error.message),
+);
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  if (/^https?:\/\/\S+(\.xml|\.gz|\/)$/.test(text.value.trim())) {
-    clear();
-    return complain("That is an address, and this page cannot visit it. Open it, save the sitemap, and drop the file here.");
-  }
-  check(text.value.trim() === "" ? files : pasted(text.value));
+  check();
 });
 form.addEventListener("change", ({ target }) => {
   const isSetting = target instanceof HTMLSelectElement || (target instanceof HTMLInputElement && target.type === "checkbox");
-  if (isSetting && files.length > 0) form.requestSubmit();
+  if (isSetting && !frame.hidden) check();
 });
 element("choose", HTMLButtonElement).addEventListener("click", () => picker.click());
+element("reset", HTMLButtonElement).addEventListener("click", () => {
+  startOver();
+  element("choose", HTMLButtonElement).focus();
+});
 picker.addEventListener("change", () => {
-  checkInsteadOfText([...(picker.files ?? [])]);
+  add([...(picker.files ?? [])]);
   picker.value = "";
 });
 element("example", HTMLButtonElement).addEventListener("click", async () => {
-  text.value = (await loading)?.example ?? "";
-  form.requestSubmit();
+  const loaded = await loading;
+  if (!loaded) return;
+  startOver();
+  text.value = loaded.example;
+  check();
 });
+text.addEventListener("input", () => (longPaste = ""));
 text.addEventListener("paste", (event) => {
   const content = event.clipboardData?.getData("text") ?? "";
   if (content.length > LONGEST_SHOWN) {
     event.preventDefault();
-    checkInsteadOfText(pasted(content));
+    [text.value, longPaste] = ["", content];
+    check();
   }
 });
 
@@ -176,7 +263,7 @@ function takeDrops(target) {
       if (!event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();
       document.body.classList.toggle("dragging", type === "dragover");
-      if (type === "drop") checkInsteadOfText([...event.dataTransfer.files]);
+      if (type === "drop") add([...event.dataTransfer.files]);
     });
   }
 }
@@ -189,5 +276,11 @@ frame.addEventListener("load", () => {
   takeDrops(report);
   // The frame grows with the report, so that a phone has one thing to scroll.
   new ResizeObserver(() => (frame.style.height = `${report.documentElement.offsetHeight + 1}px`)).observe(report.body);
-  downloads.scrollIntoView({ block: "center" });
+  const verdict = report.querySelector(".verdict.clean");
+  if (verdict && (current.isCopy || !problem.hidden)) {
+    verdict.className = "verdict warning";
+    verdict.querySelector("h1")?.replaceChildren("The check is incomplete");
+  }
+  frame.style.height = `${report.documentElement.offsetHeight + 1}px`;
+  [problem, notice, downloads, frame].find((part) => !part.hidden)?.scrollIntoView();
 });

@@ -1,7 +1,8 @@
 /** What the page asks of the worker. */
 interface Task {
   core: WebAssembly.Module;
-  files: File[];
+  /** Each with its path in the site. */
+  files: { path: string; file: File }[];
   address: string;
   engine: string;
   withHints: boolean;

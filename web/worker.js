@@ -11,11 +11,11 @@ const send = (reply) => postMessage(reply);
 async function run({ core, files, address, engine, withHints, withUnsafe, now }) {
   await wasm_bindgen({ module_or_path: core });
   const check = new wasm_bindgen.Check(address, engine, withHints, now);
-  for (const file of files) {
+  for (const { path, file } of files) {
     const bytes = await file.slice(0, MOST_BYTES).arrayBuffer().catch(() => {
       throw new Error(`${file.name} cannot be read. If it is a folder, choose the files in it.`);
     });
-    check.add(file.name, new Uint8Array(bytes));
+    check.add(path, new Uint8Array(bytes));
   }
   send({ report: check.report() });
   const repairs = check.repairs(withUnsafe).map(({ name, bytes, changes, refusal }) => {

@@ -5,7 +5,7 @@ permissions:
 jobs:
   checks:
     runs-on: ubuntu-latest
-    container: rust:1.95-bookworm
+    container: rust:1.95-trixie
     steps:
       - uses: actions/checkout@v5
       - run: .ci/run

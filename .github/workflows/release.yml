@@ -37,12 +37,19 @@ jobs:
           cp README.md LICENSE-* "$NAME"
           mkdir dist
           tar -czf "dist/$NAME.tar.gz" "$NAME"
-      - run: pipx run maturin build --out dist
+      # zig links against glibc 2.17, whatever the runner has.
+      - if: runner.os == 'Linux'
+        run: |
+          python3 -m venv "$RUNNER_TEMP/wheel" && . "$RUNNER_TEMP/wheel/bin/activate"
+          pip install 'maturin[zig]'
+          maturin build --zig --compatibility manylinux2014 --out dist
+      - if: runner.os != 'Linux'
+        run: pipx run maturin build --out dist
       - name: Pack for npm
         run: |
           node npm/pack.mjs dist "$NAME"/bin/sitemaplint*
           if [ "$TARGET" = x86_64-unknown-linux-musl ]; then node npm/pack.mjs dist; fi
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.target }}
           path: dist
@@ -52,7 +59,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           path: dist
           merge-multiple: true

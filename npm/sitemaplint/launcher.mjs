@@ -1,9 +1,11 @@
 #!/usr/bin/env node
-// Runs the binary from the package for this platform, which npm chose at install time.
+// Runs the binary for this platform: one that was packed with this file, or the package that npm chose.
 
 import { spawn } from "node:child_process";
+import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
 import { constants } from "node:os";
+import { fileURLToPath } from "node:url";
 
 const require = createRequire(import.meta.url);
 const platform = `${process.platform}-${process.arch}`;
@@ -20,8 +22,10 @@ function giveUp(reason) {
 }
 
 function findBinary() {
+  const file = `sitemaplint${process.platform === "win32" ? ".exe" : ""}`;
+  const bundled = fileURLToPath(new URL(`${platform}/${file}`, import.meta.url));
   try {
-    return require.resolve(`${name}/sitemaplint${process.platform === "win32" ? ".exe" : ""}`);
+    return existsSync(bundled) ? bundled : require.resolve(`${name}/${file}`);
   } catch {
     giveUp(
       name in require("./package.json").optionalDependencies

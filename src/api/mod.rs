@@ -90,8 +90,11 @@ impl Site {
     /// assert!(report.is_complete() && !report.has_errors());
     /// ```
     pub fn check(&self, settings: &Settings) -> Report {
-        let detail =
-            Detail { excerpts: Format::Html.excerpts(&Options::default()), ..Detail::default() };
+        let detail = Detail {
+            excerpts: Format::Html.excerpts(&Options::default()),
+            knows_listed: true,
+            ..Detail::default()
+        };
         let mut checked = site::check(&(self.open)(), &job(settings), detail, None);
         if checked.report.errors.is_empty() && !checked.report.has_errors() {
             checked.report.fail(checked.nothing_checked);

@@ -29,7 +29,7 @@ pub struct Arguments {
     #[arg(long, value_name = "N|N%", value_parser = allowance)]
     max_removed: Option<Allowance>,
     /// Ask the new release for each old URL, and hold a map of redirects to its targets;
-    /// --max-removed then counts those that need mending
+    /// --max-removed then counts those that need fixing
     #[arg(long)]
     redirects: bool,
     /// Look at the pages of a side that is a folder or a server, to tell which changed or broke

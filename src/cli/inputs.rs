@@ -61,7 +61,7 @@ pub struct InputFlags {
     /// Accept any certificate
     #[arg(long, help_heading = "Servers")]
     insecure: bool,
-    /// A further origin that may be requested; repeatable
+    /// Another site that may be requested, such as https://cdn.example.com; repeatable
     #[arg(long, value_name = "URL", help_heading = "Servers")]
     allow_origin: Vec<Address>,
 }

@@ -24,7 +24,7 @@ mod values;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{ColorChoice, CommandFactory, Parser, Subcommand};
+use clap::{ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::Error;
 
@@ -32,6 +32,27 @@ const EXIT_CODES: &str = "Exit status:
   0  no errors
   1  errors, or more than the gate allows
   2  the job could not be done: a bad flag or config, unreadable input, nothing to check";
+
+const EXAMPLES: &str = "Examples:
+  sitemaplint check sitemap.xml                       a file
+  sitemaplint check sitemap.xml --fix                 repair what has one right answer
+  sitemaplint check dist/ --pages                     a build folder and its pages
+  sitemaplint check dist/ --previous old/             whether each lastmod is true
+  sitemaplint check https://www.example.com/ --crawl  a live site, and what it leaves out";
+
+/// The flags of `check` that `-h` shows, so that it fits a screen.
+const COMMON_FLAGS: [&str; 10] = [
+    "base_url",
+    "pages",
+    "crawl",
+    "fix",
+    "format",
+    "output",
+    "ignore",
+    "deny_warnings",
+    "baseline",
+    "engine",
+];
 
 /// A fast sitemap validator and linter that says where each fault is and how to repair it
 #[derive(Parser)]
@@ -53,7 +74,7 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     /// Lint sitemap files, build folders or servers
-    #[command(after_help = EXIT_CODES)]
+    #[command(before_long_help = EXAMPLES, after_help = "--help has examples and every flag", after_long_help = EXIT_CODES)]
     Check(Box<check::Arguments>),
     /// Print a rule's page, or the rules behind a search engine's message
     Explain(explain::Arguments),
@@ -81,7 +102,9 @@ enum Exit {
 
 /// Runs the `sitemaplint` command with this process's arguments.
 pub fn run_command_line() -> ExitCode {
-    let arguments = match Arguments::try_parse() {
+    let parsed =
+        command().try_get_matches().and_then(|matches| Arguments::from_arg_matches(&matches));
+    let arguments = match parsed {
         Ok(arguments) => arguments,
         Err(error) => return refuse(&error),
     };
@@ -101,6 +124,14 @@ pub fn run_command_line() -> ExitCode {
             .map_err(|cause| Error::cannot("write to", folder.display(), cause)),
     };
     ExitCode::from(exit.unwrap_or_else(|error| output::complain(&[error])) as u8)
+}
+
+fn command() -> clap::Command {
+    let shorten = |flag: clap::Arg| {
+        let is_common = flag.is_positional() || COMMON_FLAGS.contains(&flag.get_id().as_str());
+        flag.hide_short_help(!is_common)
+    };
+    Arguments::command().mut_subcommand("check", |check| check.mut_args(shorten))
 }
 
 /// A first attempt often leaves out the command.

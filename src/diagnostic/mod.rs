@@ -2,6 +2,7 @@
 
 mod cause;
 mod fix;
+mod listed;
 mod subject;
 mod summary;
 
@@ -14,6 +15,7 @@ use serde::Serialize;
 use crate::source::{Excerpt, Position, Span};
 pub use cause::{Cause, CauseKey, Causes};
 pub use fix::{Edit, Fix, Safety};
+pub use listed::ListedUrls;
 pub use subject::{Subject, without_credentials};
 pub use summary::{FileRead, Gap, NotChecked, Report, Summary};
 

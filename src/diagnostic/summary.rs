@@ -24,6 +24,7 @@ pub struct Report {
     pub(crate) causes: Causes,
     pub(crate) files: Vec<FileRead>,
     pub(crate) run_info: RunInfo,
+    pub(crate) listed: super::ListedUrls,
     /// How many URLs fall under each of `AGES`.
     pub(crate) ages: [usize; Report::AGES.len()],
 }
@@ -225,6 +226,7 @@ impl Report {
         self.files.append(&mut other.files);
         self.errors.append(&mut other.errors);
         self.ages.iter_mut().zip(other.ages).for_each(|(own, other)| *own += other);
+        self.listed.append(other.listed);
         self.run_info.sites.append(&mut other.run_info.sites);
         self.run_info.rules_off.append(&mut other.run_info.rules_off);
         self.run_info.is_sampled |= other.run_info.is_sampled;

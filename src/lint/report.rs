@@ -23,6 +23,8 @@ pub struct Detail {
     /// Whether findings that yield to others are kept, as a baseline must: once it accepts the one,
     /// the other would show.
     pub keeps_yielding: bool,
+    /// Whether the report can tell if a URL is listed.
+    pub knows_listed: bool,
 }
 
 pub struct ReportBuilder<'a> {
@@ -57,6 +59,9 @@ impl<'a> ReportBuilder<'a> {
         }
         for (total, own) in self.report.ages.iter_mut().zip(digest.ages) {
             *total += own;
+        }
+        if self.detail.knows_listed && digest.format.lists_pages() {
+            self.report.listed.add(file.document.locs().map(|loc| loc.text()));
         }
         self.report.files.push(FileRead {
             path: digest.path.clone(),

@@ -40,7 +40,7 @@ pub struct Survey {
 /// Why a folder lacks many of the listed pages.
 pub enum CommonCause {
     /// Their URLs start with something that the files do not. `is_glued` when no slash follows it.
-    Prefix { prefix: String, is_glued: bool, mended: usize },
+    Prefix { prefix: String, is_glued: bool, found: usize },
     /// So few pages were built that a server must render the rest.
     Rendered { missing: usize, built: usize },
 }

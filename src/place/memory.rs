@@ -83,8 +83,9 @@ impl Memory {
     }
 }
 
+/// A caller may name a file with the query of its URL.
 fn path_of(url: &Address) -> String {
-    percent_encoding::percent_decode_str(&url.path()[1..]).decode_utf8_lossy().into_owned()
+    percent_encoding::percent_decode_str(&url.normal_tail()[1..]).decode_utf8_lossy().into_owned()
 }
 
 impl Place for Memory {
@@ -93,9 +94,6 @@ impl Place for Memory {
     }
 
     fn get(&self, url: &Address, want: Want) -> Result<Answer, FetchError> {
-        if url.has_query() {
-            return Err(Answer::refuse_query());
-        }
         match self.held().get(&path_of(url)) {
             Some(MemoryFile { bytes, .. }) => {
                 Answer::of_file(url, want, |most| Ok(bytes[..most.min(bytes.len())].to_vec()))
@@ -103,6 +101,7 @@ impl Place for Memory {
             None if !self.is_whole => {
                 Err(FetchErrorKind::Unknown.because("it is not among the files that were given"))
             }
+            None if url.has_query() => Err(Answer::refuse_query()),
             None => Ok(Answer::not_found(format!(
                 "there is no file {}",
                 crate::source::quote(&path_of(url))

@@ -64,7 +64,7 @@ impl Outcome {
         }
     }
 
-    /// Whether there is nothing to mend.
+    /// Whether there is nothing to fix.
     pub fn is_sound(self) -> bool {
         matches!(self, Self::Redirected | Self::Retired)
     }

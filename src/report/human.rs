@@ -9,18 +9,16 @@ use super::{Options, snippet, summary};
 use crate::diagnostic::{Cause, Diagnostic, Report};
 use crate::source::{count, printable, thousands};
 
-/// A run with no more findings than this shows each of them.
+/// A run with up to twice as many findings as this shows each finding of a small cause.
 pub const HANDFUL: usize = 10;
-/// In a run with up to twice as many, so does a cause with no more than this.
+/// The most findings of a small cause.
 const FEW: usize = 5;
 const MOST_CAUSES_OF_A_RULE: usize = 5;
 
 pub fn write(report: &Report, options: &Options, out: &mut dyn Write) -> io::Result<()> {
     let total = report.summary.findings();
     let is_unfolded = |cause: &Cause| {
-        options.shows_all
-            || total <= HANDFUL
-            || cause.count <= if total <= 2 * HANDFUL { FEW } else { 1 }
+        options.shows_all || cause.count <= if total <= 2 * HANDFUL { FEW } else { 1 }
     };
     let by_cause = report
         .diagnostics

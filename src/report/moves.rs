@@ -128,7 +128,7 @@ pub fn tally(old_urls: &[OldUrl], total: usize) -> String {
         (redirected, "redirected properly"),
         (retired, "retired"),
         (unchecked, "not checked"),
-        (old_urls.len() - redirected - retired - unchecked, "to mend"),
+        (old_urls.len() - redirected - retired - unchecked, "to fix"),
     ];
     let parts = parts.iter().filter(|(urls, _)| *urls > 0);
     parts.map(|(urls, words)| format!("{} {words}", thousands(*urls))).join(", ")
@@ -143,12 +143,12 @@ pub fn conclusion(old_urls: &[OldUrl]) -> String {
         .flat_map(|(outcome, sections)| sections.iter().map(move |section| (*outcome, section)));
     match groups.min_by_key(|(_, section)| std::cmp::Reverse(section.len())) {
         None if old_urls.is_empty() => "Every old URL is still listed".into(),
-        None => "No old URL needs mending".into(),
+        None => "No old URL needs fixing".into(),
         Some((outcome, section)) => format!(
-            "Start with the {} `{}` in {}: {}",
-            thousands(section.len()),
-            outcome.name(),
+            "Start in {}, with the old URLs that {} ({}): {}",
             shown(section[0].section),
+            words(outcome).0,
+            thousands(section.len()),
             words(outcome).1
         ),
     }

@@ -35,7 +35,15 @@ pub fn write(report: &Report, options: &Options, out: &mut dyn Write) -> io::Res
             },
         })
     };
+    let on_each_line =
+        kept.iter().counts_by(|(found, _)| (found.rule, &found.path, found.start.line));
     let results = kept.iter().map(|(diagnostic, fingerprint)| {
+        let mut fingerprints = json!({ "sitemaplint/v1": fingerprint });
+        // GitHub tells alerts apart by this key alone, and its own value is one for a whole line.
+        // Elsewhere it warns of a value that is not its own.
+        if on_each_line[&(diagnostic.rule, &diagnostic.path, diagnostic.start.line)] > 1 {
+            fingerprints["primaryLocationLineHash"] = json!(format!("{fingerprint}:1"));
+        }
         let related = diagnostic.related.iter().map(|related| {
             json!({
                 "physicalLocation": location(&related.path, related.start, related.end),
@@ -51,7 +59,7 @@ pub fn write(report: &Report, options: &Options, out: &mut dyn Write) -> io::Res
                 "physicalLocation": location(&diagnostic.path, diagnostic.start, diagnostic.end),
             }],
             "relatedLocations": related.collect_vec(),
-            "partialFingerprints": { "sitemaplint/v1": fingerprint },
+            "partialFingerprints": fingerprints,
         })
     });
 

@@ -107,7 +107,7 @@ pub fn accepted(summary: &Summary) -> Vec<String> {
     let mut notes = Vec::new();
     if summary.fixed > 0 {
         notes.push(format!(
-            "Fixed {}. If a program writes the sitemap, mend that too",
+            "Fixed {}. If a program writes the sitemap, fix that too",
             count(summary.fixed, "fault")
         ));
     }

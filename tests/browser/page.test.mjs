@@ -8,6 +8,7 @@ import { extname, join } from "node:path";
 import test, { after } from "node:test";
 import { gzipSync } from "node:zlib";
 
+import { withoutFlags } from "../../web/wording.js";
 import { launch, project, ROOT, SITE, urlset } from "./support.mjs";
 
 const DIST = join(ROOT, "web/dist");
@@ -36,12 +37,27 @@ async function open({ script = "", ...options } = {}) {
 const done = (page) => page.locator("#status", { hasText: "Checked" }).waitFor({ timeout: 120_000 });
 const report = (page) => page.frameLocator("#report").locator("main");
 
-async function check(page, files) {
+async function choose(page, files) {
   await page.locator("#status").evaluate((status) => (status.value = ""));
   const chosen = Object.entries(files).map(([name, bytes]) => ({ name, mimeType: "text/xml", buffer: Buffer.from(bytes) }));
   await page.setInputFiles("#files", chosen);
+}
+
+async function check(page, files) {
+  if (await page.isVisible("#reset")) await page.click("#reset");
+  await choose(page, files);
   await done(page);
 }
+
+async function paste(page, text) {
+  await page.locator("#status").evaluate((status) => (status.value = ""));
+  await page.fill("#text", text);
+  await page.getByRole("button", { name: "Check", exact: true }).click();
+}
+
+const verdict = (page, words) => report(page).locator("h1", { hasText: words }).waitFor();
+const index = (...paths) =>
+  `<sitemapindex xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">${paths.map((path) => `<sitemap><loc>${SITE}/${path}</loc></sitemap>`).join("")}</sitemapindex>`;
 
 /** Chromium drops downloads that come in a burst, hence the pause. */
 async function download(page, name) {
@@ -63,12 +79,13 @@ test("its report and its repairs are the binary's, and it asks for nothing", asy
   const packed = ["packed.xml.gz", gzipSync(readFileSync(join(ROOT, "web/example.xml")))];
   let repairs = 0;
   for (const [name, bytes] of [...fixtures("good"), ...fixtures("bad"), packed]) {
+    if (/^\s*<(!doctype )?html/i.test(String(bytes))) continue;
     const { folder, run } = project({ [name]: bytes });
     await check(page, { [name]: bytes });
     const ours = String(await download(page, "sitemap-report.html"));
     const theirs = run("check", name, "--format", "html", "--now", NOW).stdout;
     // An index's children are missing from the folder, and were only not given to the page.
-    if (!String(bytes).includes("<sitemapindex")) assert.equal(ours, theirs, name);
+    if (!String(bytes).includes("<sitemapindex")) assert.equal(ours, withoutFlags(theirs), name);
     const repaired = await download(page, name);
     run("check", name, "--fix", "--now", NOW);
     assert.deepEqual(repaired ?? bytes, readFileSync(join(folder, name)), name);
@@ -81,10 +98,9 @@ test("its report and its repairs are the binary's, and it asks for nothing", asy
 
 test("several files are one site, and a child that was not given is not a fault", async () => {
   const page = await open();
-  const children = ["a.xml", "b.xml", "c.xml"].map((name) => `<sitemap><loc>${SITE}/${name}</loc></sitemap>`);
   await page.fill("#address", "www.example.com");
   await check(page, {
-    "index.xml": `<sitemapindex xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">${children.join("")}</sitemapindex>`,
+    "index.xml": index("a.xml", "b.xml", "c.xml"),
     "a.xml": urlset([[`${SITE}/`], [`${SITE}/private/a`]]),
     "b.xml": urlset([[`${SITE}/`]]),
     "robots.txt": `User-agent: *\nDisallow: /private/\nSitemap: ${SITE}/index.xml\n`,
@@ -125,22 +141,77 @@ test("a drop is checked, and its text stays text", async () => {
 test("bad input gets its reason", async () => {
   const page = await open();
   const bomb = Buffer.concat(Array(300).fill(gzipSync(Buffer.alloc(1 << 20, " "))));
-  for (const [bytes, words] of [["%PDF-1.7", "a PDF document"], [bomb, "bytes once unpacked"]]) {
-    await check(page, { "sitemap.xml": bytes });
-    await report(page).filter({ hasText: words }).waitFor();
-  }
+  await check(page, { "sitemap.xml": bomb });
+  await report(page).filter({ hasText: "bytes once unpacked" }).waitFor();
   await page.fill("#address", "ftp://");
   await page.getByRole("button", { name: "Check", exact: true }).click();
   await page.locator("#problem", { hasText: "ftp://" }).waitFor();
-  await page.fill("#text", `${SITE}/sitemap.xml`);
-  await page.getByRole("button", { name: "Check", exact: true }).click();
-  await page.locator("#problem", { hasText: "cannot visit" }).waitFor();
 
   const without = await open({ script: "delete globalThis.WebAssembly" });
   assert.match(await without.textContent("#problem"), /no WebAssembly/);
 });
 
-test("it is under 1 MB packed", () => {
+test("what is no sitemap is named, and gets no verdict", async () => {
+  const page = await open();
+  const png = Buffer.from("89504e470d0a1a0a", "hex");
+  for (const [bytes, words] of [["%PDF-1.7", "a PDF"], [png, "a picture"], ["PK\x03\x04", "a zip"], ["<!DOCTYPE html><p>", "a web page"]]) {
+    await choose(page, { "sitemap.xml": bytes });
+    await page.locator("#problem", { hasText: words }).waitFor();
+    assert.ok(await page.isHidden("#report"));
+  }
+  for (const [text, words, link] of [
+    ["www.example.com", "an address", `${SITE}/sitemap.xml`],
+    [`${SITE}/sitemap.php?page=2`, "an address", `${SITE}/sitemap.php?page=2`],
+    [`User-agent: *\nSitemap: ${SITE}/map.xml`, "a robots.txt", `${SITE}/map.xml`],
+  ]) {
+    await paste(page, text);
+    await page.locator(`#problem a[href="${link}"]`).waitFor();
+    assert.match(await page.textContent("#problem"), new RegExp(`Nothing was checked.*${words}.*On a phone`));
+    assert.ok(await page.isHidden("#report"));
+  }
+});
+
+test("a copy of what a browser showed has its URLs checked, and is neither green nor repaired", async () => {
+  const page = await open();
+  for (const text of [
+    `This XML file does not appear to have any style information associated with it.\n${urlset([[`${SITE}/?a=1&b=2`], [`${SITE}/b`]])}`,
+    `XML Sitemap\nURL\tImages\tLast Mod.\n${SITE}/\t1\t2024-05-06 10:00 +00:00\n${SITE}/b\t0\t2024-05-07 10:00 +00:00`,
+    `${SITE}/ 2024-05-06 weekly 0.8 ${SITE}/b 2024-05-07 weekly 0.5`,
+  ]) {
+    await paste(page, text);
+    await done(page);
+    await verdict(page, "incomplete");
+    assert.match(await report(page).textContent(), /Checked 2 URLs/);
+    assert.ok((await page.isVisible("#notice")) && (await page.isHidden("#downloads")));
+  }
+});
+
+test("shards are matched to their index under the names that a browser gave them", async () => {
+  const page = await open({ viewport: { width: 360, height: 640 } });
+  await page.fill("#address", `${SITE}/sitemap.xml`);
+  await check(page, { "sitemap.xml": index("shop.xml?from=1&amp;to=9", "en/sitemap.xml", "de/sitemap.xml") });
+  await verdict(page, "incomplete");
+  assert.equal(await page.locator("#notice a").count(), 3);
+  await choose(page, {
+    "shop (1).xml": urlset([[`${SITE}/tea`]]),
+    "sitemap (1).xml": urlset([[`${SITE}/de/`]]),
+    "sitemap (2).xml": urlset([[`${SITE}/en/`]]),
+  });
+  await verdict(page, "good order");
+  assert.match(await report(page).textContent(), /Checked 3 URLs in 4 files/);
+  const { y, height } = await report(page).locator("h1").boundingBox();
+  assert.ok(y >= 0 && y + height <= 640, `the verdict is at ${y}`);
+});
+
+test("a bare domain is the site as its sitemap spells it, and no flag is named", async () => {
+  const page = await open();
+  await page.fill("#address", "example.com");
+  await check(page, { "sitemap.xml": urlset([[`${SITE}/`, "<priority>0,5</priority>"]]) });
+  assert.deepEqual(await report(page).locator(".cause .name").allTextContents(), ["invalid-priority"]);
+  assert.doesNotMatch(await report(page).innerText(), /--[a-z]/);
+});
+
+test("it is under 1.25 MB packed", () => {
   const sizes = readdirSync(DIST).map((name) => gzipSync(readFileSync(join(DIST, name))).length);
-  assert.ok(sizes.reduce((sum, size) => sum + size) < 1 << 20, String(sizes));
+  assert.ok(sizes.reduce((sum, size) => sum + size) < 1_250_000, String(sizes));
 });

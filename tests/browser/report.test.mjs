@@ -87,4 +87,45 @@ test("a flood of findings is counted whole in a page that can be mailed", async 
   assert.ok(readFileSync(join(flood.folder, "report.html")).length < 7 << 20);
   assert.match(await status(page), /^49,000 of 49,000.*only counted/);
   assert.match(await page.textContent("header"), /counted but not listed/);
+  await page.click("#copy");
+  await page.locator("#copied", { hasText: "more findings are not in this page" }).waitFor();
+  await page.fill('[name="q"]', "/48999");
+  assert.match(await page.textContent("#active"), /leaves out [\d,]+ findings/);
+});
+
+test("under a search, a card speaks of a URL that matches, and the page says what it shows", async () => {
+  const page = await open(shop);
+  const top = async () => (await page.locator("#filters").boundingBox()).y + (await page.evaluate(() => scrollY));
+  const before = await top();
+  await page.fill('[name="q"]', "blog/37?");
+  assert.match(await page.locator(".cause:visible li").first().textContent(), /blog\/37\?/);
+  assert.equal(await top(), before);
+  await page.emulateMedia({ media: "print" });
+  assert.ok(await page.getByText("Showing only search “blog/37?”").isVisible());
+
+  const relative = await open(project({ "sitemap.xml": urlset(many(9, (n) => [`/page-${n}`])) }));
+  await relative.fill('[name="q"]', "page-7");
+  for (const part of [".message", ".advice"]) assert.doesNotMatch(await relative.textContent(part), /page-0/);
+  assert.match(await relative.textContent(".message"), /page-7/);
+});
+
+test("an exact URL is told to be listed or not, with or without findings in the report", async () => {
+  for (const [extra, field] of [[[], "#lookup"], [[[`${SITE}/a b`]], '[name="q"]']]) {
+    const page = await open(project({ "sitemap.xml": urlset([[`${SITE}/caf%C3%A9`], ...extra]) }));
+    for (const [path, words] of [["/café", /is listed, with no finding/], ["/caf", /not in this sitemap/]]) {
+      await page.fill(field, SITE + path);
+      assert.match(await page.textContent("#active"), words);
+    }
+  }
+});
+
+test("errors come first, and a copied cell is no formula", async () => {
+  const warnings = many(9, (n) => [`${SITE}/${n}?utm_source=a`]);
+  const page = await open(project({ "sitemap.xml": urlset([...warnings, ["=1+1"]]) }));
+  assert.match(await page.textContent("header"), /Fix first: =1\+1/);
+  assert.equal(await page.locator('[data-facet="rule"] button').first().getAttribute("class"), "row error");
+  await page.selectOption('[name="severity"]', "error");
+  await page.click("#copy");
+  await page.getByText("Copied").waitFor();
+  assert.equal(await page.evaluate(() => navigator.clipboard.readText()), "'=1+1\n");
 });

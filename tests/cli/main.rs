@@ -14,6 +14,7 @@ mod layers;
 mod library;
 mod links;
 mod lists;
+mod manual;
 mod moves;
 mod projects;
 mod promises;

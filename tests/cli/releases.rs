@@ -92,8 +92,8 @@ fn other_tools_lists_give_their_column_of_urls() {
         }
     }
     for (list, words) in [
-        ("From,To\n@/a,@/b", "`From` and `To`"),
-        ("Path,Views\n/a,1", "no column"),
+        ("Left,Right\n@/a,@/b", "`Left` and `Right`"),
+        ("Title,Views\nTea,1", "no column"),
         ("@/52,13", "may be one URL"),
         ("Nothing here", "no column"),
     ] {

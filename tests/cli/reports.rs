@@ -38,6 +38,27 @@ fn sarif_keeps_the_worst_5000_and_says_so() {
 }
 
 #[test]
+fn sarif_has_githubs_fingerprint_only_for_findings_that_share_a_line() {
+    let hashes = |text: String| {
+        let log = Project::with("a.xml", text).run("check a.xml --format sarif").json();
+        [0, 1].map(|index| {
+            log["runs"][0]["results"][index]["partialFingerprints"]["primaryLocationLineHash"]
+                .clone()
+        })
+    };
+    let one_line = listing(["/a", "/b"]).replace('\n', "");
+    let [first, second] = hashes(one_line.clone());
+    assert!(first.is_string() && first != second);
+    assert!(hashes(one_line.replace("<url>", "\n<url>")).iter().all(serde_json::Value::is_null));
+}
+
+#[test]
+fn nine_findings_of_one_cause_are_one_block() {
+    let run = Project::with("a.xml", listing((0..9).map(|n| format!("/{n}")))).run("check a.xml");
+    assert_eq!(run.stdout.matches("error[").count(), 1, "{}", run.stdout);
+}
+
+#[test]
 fn equal_findings_get_different_fingerprints() {
     let issues =
         Project::with("a.xml", listing(["/a", "/a"])).run("check a.xml --format gitlab").json();

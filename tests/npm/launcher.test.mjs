@@ -50,3 +50,13 @@ test("with no binary it says why, and what to do", () => {
   rmSync(join(folder, `node_modules/sitemaplint-${process.platform}-${process.arch}`), { recursive: true });
   assert.match(run("node", [launcher]).stderr, /is not installed.*--omit=optional/);
 });
+
+test("a project that follows the manual's recipe passes `npm ci`", () => {
+  const own = project({ "package.json": "{}" }).folder;
+  const npm = (...words) => execFileSync("npm", [...words, "--offline", "--no-audit", "--no-fund"], { cwd: own });
+  execFileSync("node", [join(ROOT, "npm/pack.mjs"), "vendor", "--with", BINARY], { cwd: own });
+  npm("install", "--save-dev", `./vendor/${readdirSync(join(own, "vendor"))[0]}`);
+  npm("ci");
+  assert.match(String(execFileSync(join(own, "node_modules/.bin/sitemaplint"), ["--version"])), /^sitemaplint \d/);
+  assert.doesNotMatch(readFileSync(join(own, "package-lock.json"), "utf8"), /"(os|cpu)"/);
+});

@@ -13,7 +13,7 @@ pub struct Check {
 pub struct Repair {
     pub name: String,
     pub bytes: Vec<u8>,
-    /// A line for each rule whose faults were mended.
+    /// A line for each rule whose faults were fixed.
     pub changes: Vec<String>,
     /// Why the file was left as it is, if it was.
     pub refusal: Option<String>,

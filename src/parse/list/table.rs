@@ -204,8 +204,8 @@ impl Sample {
             .map(|&column| heading(column).map_or_else(|| format!("column {}", column + 1), quote))
             .join(" and ");
         Err(format!(
-            "it is not clear which URLs are meant: {names} hold some; head the right column \
-             `url`, or for a map of redirects head them `old` and `new`"
+            "it is not clear which URLs are meant: {names} hold some; write `url` above the \
+             one that you mean, or for a map of redirects write `old` and `new` above the two"
         ))
     }
 }

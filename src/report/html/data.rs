@@ -7,7 +7,7 @@ use foldhash::HashMap;
 use itertools::Itertools;
 use serde::Serialize;
 
-use crate::diagnostic::{Diagnostic, Report, Severity};
+use crate::diagnostic::{Diagnostic, ListedUrls, Report, Severity};
 use crate::source::{clip, printable, quote};
 
 const MOST_BYTES: usize = 6 << 20;
@@ -22,16 +22,28 @@ type Facets = (usize, usize, usize);
 type Row<'a> = (Facets, u32, u32, Cow<'a, str>, usize, usize, Option<[&'a str; 3]>, Option<String>);
 
 #[derive(Default, Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Data<'a> {
     causes: Vec<(&'a str, Severity)>,
     texts: Vec<Cow<'a, str>>,
     rows: Vec<Row<'a>>,
     /// How many findings with these facets have no row.
     omitted: Vec<(Facets, usize)>,
+    /// The hashes of the listed URLs, unless they are too many, and of those whose findings have no row.
+    listed: Option<Vec<u32>>,
+    omitted_urls: Vec<u32>,
+    is_complete: bool,
     #[serde(skip)]
     indexes: HashMap<Cow<'a, str>, usize>,
     #[serde(skip)]
     bytes: usize,
+}
+
+/// Sorted, and each as the step from the one before, which takes half the digits.
+fn as_steps(mut hashes: Vec<u32>) -> Vec<u32> {
+    hashes.sort_unstable();
+    let mut last = 0;
+    hashes.into_iter().dedup().map(|hash| hash - std::mem::replace(&mut last, hash)).collect()
 }
 
 impl<'a> Data<'a> {
@@ -53,7 +65,7 @@ impl<'a> Data<'a> {
             listed[found.cause] += 1;
             (if causes[found.cause].example == index { 0 } else { listed[found.cause] }, found)
         };
-        let mut omitted = BTreeMap::new();
+        let (mut omitted, mut omitted_urls) = (BTreeMap::new(), Vec::new());
         for (_, found) in
             report.diagnostics.iter().enumerate().map(turn).sorted_by_key(|(turn, _)| *turn)
         {
@@ -69,9 +81,16 @@ impl<'a> Data<'a> {
                 data.add_row(facets, found);
             } else {
                 *omitted.entry(facets).or_default() += 1;
+                omitted_urls.extend(found.url().map(ListedUrls::hash));
             }
         }
-        Self { omitted: omitted.into_iter().collect(), ..data }
+        Self {
+            omitted: omitted.into_iter().collect(),
+            listed: report.listed.hashes().map(|hashes| as_steps(hashes.to_vec())),
+            omitted_urls: as_steps(omitted_urls),
+            is_complete: report.summary.complete,
+            ..data
+        }
     }
 
     pub fn left_out(&self) -> usize {

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 use maud::{Markup, html};
 
+use super::prose::prose;
 use crate::diagnostic::{Diagnostic, Report};
 use crate::report::summary;
 use crate::source::{count, printable, thousands};
@@ -54,6 +55,12 @@ pub fn header(report: &Report, left_out: usize) -> Markup {
             p {
                 (summary::scope(summary)) ": " strong { (summary::counts(report)) }
                 @if affected > 0 { ", affecting " (count(affected, "URL")) } "."
+            }
+            @if let Some(first) = report.causes.all.first().map(|cause| &report.diagnostics[cause.example]) {
+                div.first {
+                    p { strong { "Fix first: " } (prose(&printable(&first.message))) }
+                    p { "What to do: " (prose(&printable(&first.help))) }
+                }
             }
             @for failure in summary::failures(report) { p { "The check failed: " (failure) } }
             @if !pages.is_empty() { p.note { (pages) } }

@@ -35,7 +35,7 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let main = html! {
         main {
             (header::header(report, data.left_out()))
-            @if !report.diagnostics.is_empty() { (findings(report)) }
+            @if report.diagnostics.is_empty() { (lookup()) } @else { (findings(report)) }
             (charts::about_the_files(report))
             footer { "Made by sitemaplint " (env!("CARGO_PKG_VERSION")) }
         }
@@ -50,6 +50,14 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     )
 }
 
+fn lookup() -> Markup {
+    html! {
+        h2 { label for="lookup" { "Is a page listed?" } }
+        input #lookup type="search" placeholder="Paste its URL" autocomplete="off";
+        p #active aria-live="polite" {}
+    }
+}
+
 fn findings(report: &Report) -> Markup {
     html! {
         div.charts.live {
@@ -57,20 +65,22 @@ fn findings(report: &Report) -> Markup {
                 section.chart data-facet=(facet) { h2 { "Findings by " (title.to_lowercase()) } ul {} }
             }
         }
-        h2 { "What to mend, the worst first" }
+        h2 { "What to fix, the worst first" }
         noscript { p.note { "Turn on JavaScript to see each finding under its cause." } }
         form #filters role="search" autocomplete="off" {
             input name="q" type="search" aria-label="Search the findings"
-                placeholder="Search by URL, file or message (press /)";
+                placeholder="Search, or paste a URL (press /)";
             @for (facet, title) in FACETS { select name=(facet) aria-label=(title) {} }
         }
+        p #active aria-live="polite" {}
         div.actions {
             output #status aria-live="polite" {}
             button #clear type="button" { "Clear filters" }
             button #copy type="button" { "Copy URLs" }
             button #download type="button" { "Download URLs" }
         }
-        p #none hidden { "No finding matches. Try fewer words, or clear the filters." }
+        p #copied .note aria-live="polite" {}
+        p #none hidden {}
         @for (index, cause) in report.causes.all.iter().enumerate() { (block(cause, report, index == 0)) }
     }
 }
@@ -90,10 +100,10 @@ fn block(cause: &Cause, report: &Report, is_open: bool) -> Markup {
                 }
                 span.message { (prose(&printable(&example.message))) }
                 @if cause.count > 1 {
-                    span.note { (thousands(cause.count)) " like this" (summary::whereabouts(cause, report)) }
+                    span.note.spread { (thousands(cause.count)) " like this" (summary::whereabouts(cause, report)) }
                 }
             }
-            p.why { strong { "What to do: " } (prose(&printable(&example.help))) }
+            p.why { strong { "What to do: " } span.advice { (prose(&printable(&example.help))) } }
             p.why.note { (about(Rule::summary)) " " (about(Rule::reason)) }
             ol {}
             p.rest.note {}

@@ -6,7 +6,7 @@
  * @typedef {[Indexes, line: number, column: number, url: string, message: number, help: number,
  *   excerpt: Excerpt | null, related: string | null]} Row
  * @typedef {{ causes: [rule: string, severity: string][], texts: string[], rows: Row[],
- *   omitted: [Indexes, number][] }} Data
+ *   omitted: [Indexes, number][], listed: number[] | null, omittedUrls: number[], isComplete: boolean }} Data
  * @typedef {"severity" | "rule" | "section" | "file"} Facet
  * @typedef {Record<Facet | "q", string>} View
  */
@@ -18,6 +18,7 @@
 /** @type {Facet[]} */
 const FACETS = ["severity", "rule", "section", "file"];
 const EVERY = { severity: "severities", rule: "rules", section: "sections", file: "files" };
+const GRAVITY = new Map([["error", 3], ["warning", 2], ["hint", 1]]);
 const [FIRST_PAGE, LATER_PAGE, PRINTED, BARS] = [3, 50, 25, 6];
 
 /** @type {Data} */
@@ -77,6 +78,42 @@ const items = [
   ...data.omitted.map(([indexes, count]) => item(indexes, count)),
 ];
 
+/**
+ * FNV-1a of a URL's decoded bytes, as the report has it for each listed URL.
+ * @type {(url: string) => number}
+ */
+function hash(url) {
+  const raw = String.fromCharCode(...new TextEncoder().encode(url.slice(0, 8000)));
+  const bytes = raw.replace(/%([0-9a-f]{2})/gi, (_, digits) => String.fromCharCode(parseInt(digits, 16)));
+  return [...bytes].reduce((sum, byte) => Math.imul(sum ^ byte.charCodeAt(0), 16777619) >>> 0, 2166136261);
+}
+
+/**
+ * The hashes are sorted, and each is given as the step from the one before.
+ * @type {(steps: number[], url: string) => boolean}
+ */
+function has(steps, url) {
+  const sought = hash(url);
+  let sum = 0;
+  return steps.some((step) => (sum += step) === sought);
+}
+
+/**
+ * What is known of one exact URL, or nothing if the text is no URL.
+ * @type {(url: string) => string}
+ */
+function lookUp(url) {
+  if (!/^https?:\/\/\S+$/i.test(url)) return "";
+  const sought = hash(url);
+  const own = data.rows.filter((row) => row[3].length * 9 >= url.length && hash(row[3]) === sought).length;
+  const findings = own === 1 ? "1 finding" : `${figure(own)} findings`;
+  if (has(data.omittedUrls, url)) return "This exact URL has a finding that this page counts but does not list. A CSV report has it.";
+  if (!data.listed) return own ? `This exact URL has ${findings}.` : "This exact URL has no finding. The site is too large for this page to know whether it is listed.";
+  if (has(data.listed, url)) return `This exact URL is listed, with ${own ? findings : "no finding"}.`;
+  const where = data.isComplete ? "in this sitemap" : "in the sitemaps that could be read";
+  return `This exact URL is not ${where}${own ? `, and has ${findings}` : ""}.`;
+}
+
 /** @type {(item: Item, query: string) => boolean} */
 function holds(item, query) {
   const own = item.row ? `${item.row[3]} ${wording(item.row, 4)}` : "";
@@ -87,9 +124,11 @@ function holds(item, query) {
 /** @type {(row: Row, usualHelp: number) => HTMLElement} */
 function finding(row, usualHelp) {
   const [[, file], line, column, url, , help, excerpt, related] = row;
+  // A finding about a whole file, or a page that it lacks, is on no line.
+  const place = line === 1 && column === 1 && !excerpt ? "" : `:${line}:${column}`;
   const made = element("li", "",
     element("p", "", ...prose(wording(row, 4))),
-    element("p", "note", `${data.texts[file]}:${line}:${column}`, url && ` · ${url}`));
+    element("p", "note", data.texts[file] + place, url && ` · ${url}`));
   if (excerpt) {
     const [before, marked, after] = excerpt;
     made.append(element("pre", "", before.trimStart(), element("mark", "", marked), after));
@@ -101,10 +140,10 @@ function finding(row, usualHelp) {
 
 /** One cause's block. */
 class Block {
-  /** @param {HTMLDetailsElement} details @param {number} cause */
-  constructor(details, cause) {
+  /** @param {HTMLDetailsElement} details */
+  constructor(details) {
     this.details = details;
-    this.usualHelp = data.rows.find((row) => row[0][0] === cause)?.[5] ?? -1;
+    this.usualHelp = -1;
     this.list = find("ol", details);
     this.more = find("button", details);
     /** @type {Row[]} */
@@ -120,13 +159,19 @@ class Block {
     });
   }
 
-  /** @param {Item[]} matches */
-  fill(matches) {
+  /** The headline and the advice are those of the first match. @param {Item[]} matches @param {boolean} isFiltered */
+  fill(matches, isFiltered) {
     this.rows = matches.flatMap(({ row }) => (row ? [row] : []));
     this.count = total(matches);
     this.details.hidden = this.count === 0;
     find(".total", this.details).textContent =
       `${figure(this.count)} finding${this.count === 1 ? "" : "s"}`;
+    const [first] = this.rows;
+    this.usualHelp = first?.[5] ?? -1;
+    const unlisted = "These findings are counted, but not listed in this page";
+    find(".message", this.details).replaceChildren(...prose(first ? wording(first, 4) : unlisted));
+    find(".advice", this.details).replaceChildren(...prose(first ? wording(first, 5) : "make a CSV report, which has them all"));
+    this.details.querySelector(".spread")?.toggleAttribute("hidden", isFiltered);
     this.list.replaceChildren();
     this.show(FIRST_PAGE);
   }
@@ -143,21 +188,29 @@ class Block {
 }
 
 /**
- * How many findings have each value of a facet, the commonest first.
+ * How many findings have each value of a facet: the gravest first, and then the commonest.
  * @type {(matches: Item[], facet: Facet) => [string, number][]}
  */
 function tally(matches, facet) {
   /** @type {Map<string, number>} */
   const counts = new Map();
-  for (const match of matches) counts.set(match[facet], (counts.get(match[facet]) ?? 0) + match.count);
-  return [...counts].sort((one, other) => other[1] - one[1]);
+  /** @type {Map<string, number>} */
+  const gravest = new Map();
+  /** @type {(value: string) => number} */
+  const gravity = (value) => gravest.get(value) ?? 0;
+  for (const { [facet]: value, count, severity } of matches) {
+    counts.set(value, (counts.get(value) ?? 0) + count);
+    gravest.set(value, Math.max(gravity(value), GRAVITY.get(severity) ?? 0));
+  }
+  return [...counts].sort((one, other) => gravity(other[0]) - gravity(one[0]) || other[1] - one[1]);
 }
 
 /** @type {(facet: Facet, counts: [string, number][], chosen: string) => void} */
 function drawChart(facet, counts, chosen) {
+  const most = counts.reduce((most, [, count]) => Math.max(most, count), 1);
   const bars = counts.filter(([value], rank) => rank < BARS || value === chosen).map(([value, count]) => {
     const length = element("span", "");
-    length.style.width = `${(100 * count) / counts[0][1]}%`;
+    length.style.width = `${(100 * count) / most}%`;
     const severity = facet === "rule" && data.causes.find(([rule]) => rule === value)?.[1];
     const button = element("button", `row ${severity || ""}`,
       element("span", "", value), element("span", "figure", figure(count)), element("span", "bar", length));
@@ -166,7 +219,7 @@ function drawChart(facet, counts, chosen) {
     return element("li", "", button);
   });
   const rest = counts.length - bars.length;
-  const remark = rest ? [element("li", "note", `${figure(rest)} smaller ones are in the filter below.`)] : [];
+  const remark = rest ? [element("li", "note", `${figure(rest)} more are in the filter below.`)] : [];
   document.querySelector(`[data-facet="${facet}"] ul`)?.replaceChildren(...bars, ...remark);
 }
 
@@ -176,9 +229,11 @@ class Filters {
   constructor(form) {
     this.form = form;
     const all = /** @type {NodeListOf<HTMLDetailsElement>} */ (document.querySelectorAll(".cause"));
-    this.blocks = [...all].map((details, cause) => new Block(details, cause));
+    this.blocks = [...all].map((details) => new Block(details));
     /** @type {string[]} */
     this.urls = [];
+    /** How many findings in view have no row, and so no URL to copy. */
+    this.unlisted = 0;
   }
 
   /** @param {Facet | "q"} name */
@@ -219,24 +274,35 @@ class Filters {
       this.field(facet).replaceChildren(new Option(`All ${EVERY[facet]}`, ""), ...options);
       this.field(facet).value = view[facet];
     }
-    this.list(matching(), Object.values(view).some(Boolean));
+    const named = Object.entries(view).filter(([, value]) => value).map(([name, value]) => `${name === "q" ? "search" : name} “${value}”`);
+    const unsearched = query ? total(items.filter(({ row }) => !row)) : 0;
+    find("#active").textContent = [
+      named.length > 0 ? `Showing only ${named.join(" and ")}.` : "Showing all findings.",
+      lookUp(view.q.trim()),
+      unsearched ? `The search leaves out ${figure(unsearched)} findings that are only counted.` : "",
+    ].join(" ");
+    find("#none").textContent = `No ${unsearched ? "listed " : ""}finding matches. Try fewer words, or clear the filters.`;
+    this.list(matching(), named.length > 0);
+    // The charts never shrink, so that the filters under them stay where they are.
+    const charts = find(".live");
+    charts.style.minHeight = `${charts.offsetHeight}px`;
   }
 
   /** @param {Item[]} matches @param {boolean} isFiltered */
   list(matches, isFiltered) {
     const byCause = this.blocks.map(() => /** @type {Item[]} */ ([]));
     for (const match of matches) byCause[match.cause].push(match);
-    this.blocks.forEach((block, cause) => block.fill(byCause[cause]));
+    this.blocks.forEach((block, cause) => block.fill(byCause[cause], isFiltered));
     const visible = this.blocks.filter((block) => block.count > 0);
     if (isFiltered) visible.slice(0, 3).forEach((block) => (block.details.open = true));
     this.urls = [...new Set(matches.map(({ row }) => row?.[3] ?? ""))].filter(Boolean);
-    const unlisted = total(matches.filter(({ row }) => !row));
+    const unlisted = (this.unlisted = total(matches.filter(({ row }) => !row)));
     find("#status").textContent =
       `${figure(total(matches))} of ${figure(total(items))} findings, on ${figure(this.urls.length)} ` +
       `URL${this.urls.length === 1 ? "" : "s"}${unlisted ? `, and ${figure(unlisted)} that are only counted` : ""}`;
     find("#none").hidden = matches.length > 0;
-    find("#clear").hidden = !isFiltered;
-    find("#copy").textContent = "Copy URLs";
+    find("#clear").toggleAttribute("disabled", !isFiltered);
+    find("#copied").textContent = "";
     for (const name of ["#copy", "#download"]) find(name).toggleAttribute("disabled", !this.urls.length);
   }
 }
@@ -271,13 +337,20 @@ function listen(filters) {
     filters.change({ q: "", severity: "", rule: "", section: "", file: "" });
     filters.field("q").focus();
   });
-  const list = () => filters.urls.map((url) => `${url}\n`).join("");
+  // A spreadsheet would run a cell that starts like a formula.
+  const list = () => filters.urls.map((url) => `${/^[=+\-@\t\r]/.test(url) ? "'" : ""}${url}\n`).join("");
+  /** @param {string} verb */
+  const done = (verb) => {
+    const rest = filters.unlisted ? ` Those of ${figure(filters.unlisted)} more findings are not in this page; a CSV report has them all.` : "";
+    return `${verb} ${figure(filters.urls.length)} URL${filters.urls.length === 1 ? "" : "s"}.${rest}`;
+  };
   find("#copy").addEventListener("click", async () => {
-    find("#copy").textContent = (await copy(list())) ? "Copied" : "Cannot copy here: download them";
+    find("#copied").textContent = (await copy(list())) ? done("Copied") : "Cannot copy here: download them.";
   });
   find("#download").addEventListener("click", () => {
     const href = URL.createObjectURL(new Blob([list()], { type: "text/plain" }));
     Object.assign(document.createElement("a"), { href, download: "urls.txt" }).click();
+    find("#copied").textContent = done("Saved");
   });
   document.addEventListener("keydown", (event) => {
     if (event.key !== "/" || form.contains(document.activeElement)) return;
@@ -286,6 +359,7 @@ function listen(filters) {
   });
   for (const name of ["popstate", "hashchange", "pageshow"]) addEventListener(name, () => filters.draw());
   addEventListener("beforeprint", () => filters.blocks.forEach((block) => block.show(PRINTED)));
+  addEventListener("resize", () => (find(".live").style.minHeight = ""));
   // What gets the focus must not scroll in under the bar.
   const root = document.documentElement;
   new ResizeObserver(() => (root.style.scrollPaddingTop = `${form.offsetHeight + 8}px`)).observe(form);
@@ -302,4 +376,7 @@ if (form) {
   const filters = new Filters(form);
   listen(filters);
   filters.draw();
+} else {
+  const field = /** @type {HTMLInputElement} */ (find("#lookup"));
+  field.addEventListener("input", () => (find("#active").textContent = lookUp(field.value.trim())));
 }

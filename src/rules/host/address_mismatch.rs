@@ -43,7 +43,7 @@ fn in_robots(fact: &Fact, file: &File, findings: &mut Findings) {
             Some(url) => format!("name the sitemap under the site's own address: {}", quote(url)),
             None => "name the sitemap under the site's own address".into(),
         };
-        findings.add(fact.span, message, help).label("another origin");
+        findings.add(fact.span, message, help).label("another address");
     }
 }
 

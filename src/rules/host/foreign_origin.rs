@@ -46,7 +46,7 @@ fn check(node: Node, file: &File, findings: &mut Findings) {
     findings
         .add(
             node.origin_span(),
-            format!("{} is not the site's origin, {}", quote(&origin.text), quote(&home.text)),
+            format!("{} is not where the site is, {}", quote(&origin.text), quote(&home.text)),
             help,
         )
         .like(&origin.text)

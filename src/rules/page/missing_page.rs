@@ -41,9 +41,9 @@ fn one(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
 fn common_cause(node: Node, seen: &Seen) -> Option<(String, String)> {
     Some(match seen.survey.common_cause.as_ref()? {
         CommonCause::Prefix { prefix, .. } if !node.url()?.normal_tail().contains(prefix) => return None,
-        CommonCause::Prefix { prefix, is_glued, mended } => {
+        CommonCause::Prefix { prefix, is_glued, found } => {
             let (own, folder) = (quote(prefix), quote(&format!("{prefix}/")));
-            let message = format!("{} are missing, and would be found without {own} in their URLs", count(*mended, "page"));
+            let message = format!("{} are missing, and would be found without {own} in their URLs", count(*found, "page"));
             let help = if *is_glued {
                 format!("write {folder} in the generator's site URL: it is joined to each path with no slash")
             } else {

@@ -29,7 +29,7 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
             .add(
                 span,
                 message,
-                "a character was lost when text was read in the wrong encoding: mend that where \
+                "a character was lost when text was read in the wrong encoding: fix that where \
                  the URL comes from",
             )
             .label("stands for a lost character");

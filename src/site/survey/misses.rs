@@ -40,11 +40,9 @@ pub fn common_cause(
     let best = counts.into_iter().max_by_key(|&(prefix, count)| (count, std::cmp::Reverse(prefix)));
     let listed = survey.first_listings.len();
     match best {
-        Some((prefix, mended))
-            if mended >= FEWEST_WITH_A_PREFIX && mended * 5 >= paths.len() * 4 =>
-        {
+        Some((prefix, found)) if found >= FEWEST_WITH_A_PREFIX && found * 5 >= paths.len() * 4 => {
             let is_glued = !paths.iter().any(|path| path.starts_with(&format!("{prefix}/")));
-            Some(CommonCause::Prefix { prefix: format!("/{prefix}"), is_glued, mended })
+            Some(CommonCause::Prefix { prefix: format!("/{prefix}"), is_glued, found })
         }
         _ if paths.len() >= FEWEST_RENDERED
             && built.len() * 4 <= listed

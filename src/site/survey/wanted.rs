@@ -155,7 +155,7 @@ impl Wanted {
             return Ok(key);
         }
         let reason = match loc.url() {
-            Some(_) => "it is not on the site's origin",
+            Some(_) => "it has another host or scheme than the site",
             None => "it is not a URL that can be requested",
         };
         Err(Box::new(Unrequested { url: clip(loc.text(), LONGEST_URL).into_owned(), reason }))
