@@ -2,6 +2,7 @@
 
 use crate::Settings;
 use crate::config::Hosting;
+use crate::diagnostic::Gap;
 use crate::lint::Detail;
 use crate::parse::list::{self, Clues};
 use crate::place::Memory;
@@ -27,7 +28,8 @@ pub fn hosts(bytes: &[u8]) {
         let job = Job { pages: Some(Pages::default()), ..Job::new(&settings, super::NOW) };
         let report =
             site::check(std::slice::from_ref(&input), &job, Detail::default(), None).report;
-        assert_eq!(report.summary.pages + report.summary.not_checked.len(), 5);
+        let unchecked = report.summary.not_checked.iter().filter(|item| item.gap == Gap::Page);
+        assert_eq!(report.summary.pages + unchecked.count(), 5);
         assert!(
             report
                 .diagnostics()
