@@ -117,3 +117,28 @@ fn the_fixtures_read_alike_in_chunks_of_the_size_that_ships() {
 fn broken_xml_after_a_plain_entry_is_recovered_alike() {
     fast_path(include_bytes!("../../fixtures/fuzzed/broken-after-ordinary.xml"));
 }
+
+#[test]
+fn unusual_entries_among_plain_ones_read_alike() {
+    let declaration = r#"xmlns:x="http://www.w3.org/1999/xhtml""#;
+    let unusual = [
+        "<url><loc>https://a.com/?a&b</loc></url>".to_owned(),
+        "<url><x:link rel='alternate' media='print' href='https://m.a.com/'/></url>".into(),
+        format!("<url><x:link {declaration} hreflang='de'/></url>"),
+        format!("<url><x:link {declaration} {declaration} hreflang='de'/></url>"),
+        "<url><other/><!-- </url> --></url>".into(),
+        "<group><url><loc>https://a.com/b</loc></url></group>".into(),
+        "<url><y:other/></url>".into(),
+        "text</urlset>".into(),
+        "<url><loc>".into(),
+    ];
+    let root =
+        format!("<urlset xmlns='http://www.sitemaps.org/schemas/sitemap/0.9' {declaration}>");
+    let plain = "<url><loc>https://a.com/</loc></url>";
+    for (one, other, between, end) in
+        itertools::iproduct!(&unusual, &unusual, ["", plain], ["", "</urlset>"])
+    {
+        let text = format!("{root}{one}{between}{other}{plain}{end}");
+        fast_path_in_chunks(&Contents::unpack(text.into()), usize::MAX, 0);
+    }
+}

@@ -1,4 +1,4 @@
-//! Reads one chunk: its plain entries with the fast reader, and the rest through roxmltree. That gets it as it
+//! Reads one chunk: its plain entries with the fast reader, and each other one through roxmltree. That gets it as it
 //! is when it can, repaired when it must, and entry by entry as a last resort.
 
 use itertools::Itertools;
@@ -27,6 +27,17 @@ impl ParsedChunk {
     pub fn weight(&self) -> usize {
         self.chunks.iter().map(Chunk::len).sum::<usize>() + self.faults.len()
     }
+
+    /// Unbound prefixes count, since there is a limit on those of a chunk.
+    fn is_broken(&self) -> bool {
+        let breaks = |fault: &Fault| match &fault.kind {
+            FaultKind::Syntax(syntax) => !syntax.is_harmless() || *syntax == Syntax::UnboundPrefix,
+            _ => false,
+        };
+        self.faults.iter().any(breaks)
+            || !self.left_open.is_empty()
+            || !self.unmatched_ends.is_empty()
+    }
 }
 
 /// Fails when the chunk is past a limit.
@@ -37,20 +48,39 @@ pub fn read(
     may_be_cut_off: bool,
 ) -> Result<ParsedChunk, Fault> {
     let Some(names) = names else { return parse(frame, span, may_be_cut_off) };
-    let (chunk, rest) = fast::read(names, frame.text(), span);
-    let mut parsed = match Span::new(rest, span.end()) {
-        rest if rest.is_empty() => ParsedChunk::default(),
-        rest => parse(frame, rest, may_be_cut_off)?,
-    };
-    // How broken XML is repaired depends on what else is in its chunk.
-    let is_broken =
-        |fault: &Fault| matches!(&fault.kind, FaultKind::Syntax(syntax) if !syntax.is_harmless());
-    let is_cut_off = may_be_cut_off && parsed.ending == Ending::Open;
-    if rest > span.start() && (is_cut_off || parsed.faults.iter().any(is_broken)) {
-        return parse(frame, span, may_be_cut_off);
+    let (mut whole, mut start) = (ParsedChunk::default(), span.start());
+    loop {
+        let (chunk, stop) = fast::read(names, frame.text(), Span::new(start, span.end()));
+        let rest = Span::new(stop, span.end());
+        // Where one unusual entry follows another, they are read together.
+        let entry =
+            if chunk.is_empty() && start > span.start() { None } else { first_entry(frame, rest) };
+        whole.chunks.push(chunk);
+        if rest.is_empty() {
+            return if may_be_cut_off { parse(frame, span, true) } else { Ok(whole) };
+        }
+        let is_last = entry.is_none();
+        let mut part = parse(frame, entry.unwrap_or(rest), may_be_cut_off && is_last)?;
+        // How broken XML is repaired depends on what else is in its chunk.
+        let is_cut_off = may_be_cut_off && is_last && part.ending == Ending::Open;
+        let ends_early = !is_last && part.ending != Ending::Open;
+        if (stop > span.start() || !is_last) && (is_cut_off || ends_early || part.is_broken()) {
+            return parse(frame, span, may_be_cut_off);
+        }
+        whole.chunks.append(&mut part.chunks);
+        whole.faults.append(&mut part.faults);
+        match entry {
+            Some(entry) => start = entry.end(),
+            None => return Ok(ParsedChunk { chunks: whole.chunks, faults: whole.faults, ..part }),
+        }
     }
-    parsed.chunks.insert(0, chunk);
-    Ok(parsed)
+}
+
+/// The span up to the first end tag of an entry. If that stands in a comment, the result is broken XML.
+fn first_entry(frame: &Frame, span: Span) -> Option<Span> {
+    let end_tag = format!("</{}>", frame.entry_name);
+    let length = span.of(frame.text()).find(&end_tag)? + end_tag.len();
+    (span.len() <= fast::LONGEST_CHUNK).then(|| Span::at(span.start(), length))
 }
 
 fn parse(frame: &Frame, span: Span, may_be_cut_off: bool) -> Result<ParsedChunk, Fault> {

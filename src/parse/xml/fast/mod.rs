@@ -1,7 +1,7 @@
 //! Reads the entries that generators usually write, straight into the tree.
 //!
-//! It knows no faults: at the first thing that it does not expect it stops, and roxmltree reads on
-//! from the start of that entry. `invariants::speed` holds the two to the same tree.
+//! It knows no faults: at the first thing that it does not expect it stops, and roxmltree reads
+//! that entry. `invariants::speed` holds the two to the same tree.
 
 mod cursor;
 mod names;
@@ -15,7 +15,7 @@ use crate::source::Span;
 use crate::value::url::starts_with_web_scheme;
 
 /// A longer chunk may be past a limit, which only the recovery pass can tell.
-const LONGEST_CHUNK: usize = limits::NODES_IN_ENTRY;
+pub const LONGEST_CHUNK: usize = limits::NODES_IN_ENTRY;
 
 struct Reader<'a> {
     names: &'a KnownNames,
@@ -55,7 +55,7 @@ impl<'a> Reader<'a> {
         let known = self.known(words, likely)?;
         let (kind, node) = (known.kind, self.chunk.open(known.kind));
         let has_content =
-            (kind != Kind::Alternate && self.cursor.skip(b">")) || self.attributes(kind)?;
+            (kind != Kind::Alternate && self.cursor.skip(b">")) || self.attributes(known)?;
         let content_start = self.cursor.offset();
         let end = |cursor: &mut Cursor| {
             let content = Span::new(content_start, cursor.offset());
@@ -101,7 +101,8 @@ impl<'a> Reader<'a> {
 
     /// Reads to the end of a start tag, and says whether an end tag is to follow.
     #[inline(never)]
-    fn attributes(&mut self, parent: Kind) -> Option<bool> {
+    fn attributes(&mut self, element: &KnownName) -> Option<bool> {
+        let (parent, mut declaration) = (element.kind, element.declaration.as_ref());
         let (words, mut likely, mut seen) = (self.names.attributes_of(parent), 0, 0);
         loop {
             let is_apart = self.cursor.skip_space();
@@ -109,6 +110,9 @@ impl<'a> Reader<'a> {
                 // What any other link is for takes a closer look.
                 return (parent != Kind::Alternate || seen & Kind::Hreflang.bit() != 0)
                     .then_some(has_content);
+            }
+            if is_apart && declaration.take_if(|own| self.cursor.skip_literal(own)).is_some() {
+                continue;
             }
             let start = self.cursor.offset();
             let known = self.known(words, &mut likely)?;
@@ -168,6 +172,8 @@ mod tests {
             ("<loc><![CDATA[/a?b&c]]]></loc><priority />", true),
             ("<x:link href='https://a.com/?a&amp;b' hreflang=\"de\" rel='alternate' />", true),
             ("<n:news><n:publication_date>1</n:publication_date><n:publication/></n:news>", true),
+            (r#"<x:link xmlns:x="http://www.w3.org/1999/xhtml" hreflang="de"/>"#, true),
+            (r#"<x:link xmlns:x="http://www.w3.org/1999/html" hreflang="de"/>"#, false),
             ("<loc>/a&b</loc>", false),
             ("<loc>/a</lco>", false),
             ("<location>/a</location>", false),

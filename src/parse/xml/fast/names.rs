@@ -1,7 +1,7 @@
 //! The schema table, spelled with the prefixes that one file's root binds.
 
 use super::cursor::Literal;
-use crate::model::{FileFormat, Kind, Namespace, Occurs};
+use crate::model::{FileFormat, Kind, Namespace, Occurs, limits};
 use crate::parse::xml::namespaces::{Membership, Namespaces};
 use crate::parse::xml::root::Frame;
 use crate::parse::xml::wrapped::Wrapped;
@@ -19,6 +19,8 @@ pub struct KnownName {
     /// As `<image:loc` or `href=`.
     pub opening: Literal,
     pub closing: Literal,
+    /// As `xmlns:image="…"`, which some generators repeat on each element, and which changes nothing.
+    pub declaration: Option<Literal>,
     /// Whether it is likely to come again at once.
     pub repeats: bool,
 }
@@ -34,11 +36,14 @@ impl KnownNames {
         }
         let prefixes = prefixes(frame)?;
         let element = |&(kind, occurs): &(Kind, Occurs)| {
-            let (prefix, _) =
+            let (prefix, namespace) =
                 prefixes.iter().find(|(_, bound)| Some(*bound) == kind.shape().namespace)?;
             let name = [prefix, kind.shape().name].concat();
             Some(KnownName {
                 repeats: occurs == Occurs::Many,
+                declaration: prefix
+                    .strip_suffix(':')
+                    .map(|prefix| Literal::new(format!("xmlns:{prefix}=\"{}\"", namespace.uri()))),
                 ..KnownName::new(kind, &name, format!("<{name}"), format!("</{name}>"))
             })
         };
@@ -72,6 +77,7 @@ impl KnownName {
             name_length: name.len(),
             opening: Literal::new(opening),
             closing: Literal::new(closing),
+            declaration: None,
             repeats: false,
         }
     }
@@ -82,6 +88,10 @@ fn prefixes(frame: &Frame) -> Option<Vec<(String, Namespace)>> {
     let wrapped = Wrapped::new(frame, Span::at(frame.body_start, 0), &[], &[]);
     let document = wrapped.parse().ok()?;
     let root = document.root_element().first_element_child()?;
+    // Only the recovery pass can tell whether declarations on elements take these past the limit.
+    if root.namespaces().count() > limits::NAMESPACES / 2 {
+        return None;
+    }
     let mut namespaces = Namespaces::new(frame);
     let own = frame.entry_name.split_once(':').map(|(prefix, _)| prefix);
     let exact = |prefix: Option<&str>| match namespaces
