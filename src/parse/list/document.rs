@@ -2,7 +2,7 @@
 
 use foldhash::HashSet;
 
-use super::{Clues, PREVIEW_BYTES, headings, is_list, read, table};
+use super::{Clues, PREVIEW_BYTES, headings, is_list, read_decoded, table};
 use crate::model::{Chunk, Document, FaultKind, FileFormat, Row};
 use crate::parse::Contents;
 use crate::source::{Source, Span};
@@ -47,7 +47,7 @@ pub fn document<'a>(contents: &'a Contents, clues: &Clues) -> Document<'a> {
             chunks.last_mut().into_iter().for_each(|chunk| chunk.add_row(text, span, row.url));
         }
     };
-    let fault = match read(text.as_bytes(), clues, &mut add) {
+    let fault = match read_decoded(text.as_bytes(), clues, &mut add) {
         Ok(passed_over) => passed_over.in_words().map(FaultKind::CellsWithNoUrl),
         Err(cause) => Some(FaultKind::UnreadableList(cause.to_string())),
     };

@@ -72,11 +72,15 @@ pub fn refusal(name: &str) -> Option<&'static str> {
 }
 
 pub fn read(list: impl Read, clues: &Clues, take: Take) -> io::Result<PassedOver> {
-    let mut text = encoding_rs_io::DecodeReaderBytesBuilder::new()
+    let text = encoding_rs_io::DecodeReaderBytesBuilder::new()
         .encoding(Some(encoding_rs::UTF_8))
         .bom_override(true)
         .strip_bom(true)
         .build(list);
+    read_decoded(text, clues, take)
+}
+
+fn read_decoded(mut text: impl Read, clues: &Clues, take: Take) -> io::Result<PassedOver> {
     let mut start = Vec::new();
     (&mut text).take(PREVIEW_BYTES).read_to_end(&mut start)?;
     let (preview, whole) = (String::from_utf8_lossy(&start), BufReader::new(start.chain(text)));
