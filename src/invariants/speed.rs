@@ -126,6 +126,8 @@ fn unusual_entries_among_plain_ones_read_alike() {
         "<url><x:link rel='alternate' media='print' href='https://m.a.com/'/></url>".into(),
         format!("<url><x:link {declaration} hreflang='de'/></url>"),
         format!("<url><x:link {declaration} {declaration} hreflang='de'/></url>"),
+        r#"<url><x:link rel="alternate" media="print" href="/m" /><loc>/</loc></url>"#.into(),
+        r#"<url><x:link rel="alternate" media="print" href="/m" hreflang="de"/></url>"#.into(),
         "<url><other/><!-- </url> --></url>".into(),
         "<group><url><loc>https://a.com/b</loc></url></group>".into(),
         "<url><y:other/></url>".into(),

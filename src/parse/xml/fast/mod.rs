@@ -53,6 +53,9 @@ impl<'a> Reader<'a> {
     fn element(&mut self, words: &'a [KnownName], likely: &mut usize) -> Option<()> {
         let start = self.cursor.offset();
         let known = self.known(words, likely)?;
+        if known.kind == Kind::Alternate && self.cursor.is_at(br#" rel="alternate" media="#) {
+            return self.mobile_link(start, known);
+        }
         let (kind, node) = (known.kind, self.chunk.open(known.kind));
         let has_content =
             (kind != Kind::Alternate && self.cursor.skip(b">")) || self.attributes(known)?;
@@ -84,6 +87,25 @@ impl<'a> Reader<'a> {
                 self.chunk.close_with(node, end(&mut self.cursor)?, self.source, &text);
             }
         }
+        Some(())
+    }
+
+    /// A link to a page's mobile version, as Google's guide writes it. No rule reads its attributes.
+    #[inline(never)]
+    fn mobile_link(&mut self, start: usize, known: &KnownName) -> Option<()> {
+        self.cursor.skip(br#" rel="alternate" media="#);
+        self.cursor.quoted()?;
+        if !(self.cursor.skip_space() && self.cursor.skip(b"href=")) {
+            return None;
+        }
+        self.cursor.quoted()?;
+        self.cursor.skip_space();
+        if !self.cursor.skip(b"/>") {
+            return None;
+        }
+        let (end, node) = (self.cursor.offset(), self.chunk.open(Kind::OtherLink));
+        let (span, content) = (Span::new(start, end), Span::at(end, 0));
+        self.chunk.close(node, Tags { span, name_length: known.name_length, content });
         Some(())
     }
 
@@ -174,6 +196,7 @@ mod tests {
             ("<n:news><n:publication_date>1</n:publication_date><n:publication/></n:news>", true),
             (r#"<x:link xmlns:x="http://www.w3.org/1999/xhtml" hreflang="de"/>"#, true),
             (r#"<x:link xmlns:x="http://www.w3.org/1999/html" hreflang="de"/>"#, false),
+            (r#"<x:link rel="alternate" media="print" href="/m"/>"#, true),
             ("<loc>/a&b</loc>", false),
             ("<loc>/a</lco>", false),
             ("<location>/a</location>", false),
