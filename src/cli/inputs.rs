@@ -159,7 +159,9 @@ impl InputFlags {
 /// A name is never taken for a server unless it has a scheme, but one that looks like a host gets advice.
 pub fn named(name: &OsStr) -> Result<Target, Error> {
     let text = name.to_string_lossy();
-    if let Some(advice) = crate::parse::list::refusal(&text).filter(|_| Path::new(name).is_file()) {
+    if let Some(advice) = crate::parse::list::refusal(&text)
+        && Path::new(name).is_file()
+    {
         return Err(Error::cannot("read", &text, advice));
     }
     let host = text.split('/').next().unwrap_or_default();

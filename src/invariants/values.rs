@@ -90,8 +90,11 @@ pub fn robots(bytes: &[u8]) {
 /// What follows a page takes nothing from what it said, and no URL in it is empty.
 pub fn head(bytes: &[u8]) {
     let crawler = Crawler { engines: &[], now: super::NOW };
-    let (page, longer) =
-        (Page::read(bytes, &crawler), Page::read(&[bytes, b"<meta>"].concat(), &crawler));
+    let parts = crate::parse::Parts { links: true, content: true };
+    let (page, longer) = (
+        Page::read(bytes, &crawler, parts),
+        Page::read(&[bytes, b"<meta>"].concat(), &crawler, parts),
+    );
     assert!(
         longer.is_noindex >= page.is_noindex && longer.canonicals.starts_with(&page.canonicals)
     );

@@ -110,7 +110,10 @@ impl Outcome {
 
 /// Whether the URL's redirects come to the expected page. A host may pass the old query on.
 fn reaches(url: &Address, seen: &Observation, expected: &str) -> bool {
-    let Some(expected) = url.join(expected).filter(|_| !Row::is_retirement(expected)) else {
+    if Row::is_retirement(expected) {
+        return false;
+    }
+    let Some(expected) = url.join(expected) else {
         return false;
     };
     let is_expected = |own: &Address| {

@@ -99,7 +99,10 @@ impl Listener for ContentReader {
         for element in self.elements() {
             element.depth += usize::from(element.is_open_as(&tag.name));
         }
-        self.enter(tag);
+        // Most tags are these, which never are a part of the page's layout.
+        if !matches!(&tag.name[..], b"a" | b"li" | b"p" | b"span" | b"img") {
+            self.enter(tag);
+        }
         self.is_in_link |= tag.name == b"a";
         let Some(words) = self.words() else { return };
         words.end_word();

@@ -24,7 +24,6 @@ pub struct Page {
     /// The first valid one.
     pub refresh: Option<Refresh>,
     pub dates: DateReader,
-    /// Only `read_with_content` takes it.
     pub content: Option<Fingerprint>,
     /// The links that may be followed, as they are written, each ended by a NUL. HTML lets no
     /// value hold one, and a page's hundred links then cost one allocation.
@@ -45,25 +44,37 @@ const HEAD_ELEMENTS: [&[u8]; 10] = [
     b"noframes",
 ];
 
+/// What takes time to gather, and so is left out unless it is wanted.
+#[derive(Clone, Copy)]
+pub struct Parts {
+    pub links: bool,
+    pub content: bool,
+}
+
 struct PageReader<'a> {
+    wants_links: bool,
     page: Page,
     crawler: &'a Crawler<'a>,
     is_in_head: bool,
 }
 
 impl Page {
-    pub fn read(html: &[u8], crawler: &Crawler) -> Self {
-        Self::read_beside(html, crawler, &mut ())
-    }
-
-    pub fn read_with_content(html: &[u8], crawler: &Crawler) -> Self {
+    pub fn read(html: &[u8], crawler: &Crawler, parts: Parts) -> Self {
+        let reader = PageReader {
+            wants_links: parts.links,
+            page: Self::default(),
+            crawler,
+            is_in_head: true,
+        };
+        if !parts.content {
+            return Self::read_beside(html, reader, &mut ());
+        }
         let mut content = ContentReader::default();
-        let page = Self::read_beside(html, crawler, &mut content);
+        let page = Self::read_beside(html, reader, &mut content);
         Self { content: content.finish(), ..page }
     }
 
-    fn read_beside(html: &[u8], crawler: &Crawler, other: &mut impl Listener) -> Self {
-        let mut reader = PageReader { page: Self::default(), crawler, is_in_head: true };
+    fn read_beside(html: &[u8], mut reader: PageReader, other: &mut impl Listener) -> Self {
         let mut dates = DateReader::default();
         let mut listeners = (&mut reader, &mut (&mut dates, other));
         tags::read(&Source::decode(html).text, &mut listeners);
@@ -79,7 +90,7 @@ impl Listener for PageReader<'_> {
     fn start_tag(&mut self, tag: &Tag) {
         self.is_in_head = self.is_in_head && HEAD_ELEMENTS.contains(&&tag.name[..]);
         match &tag.name[..] {
-            b"a" | b"area" => self.anchor(tag),
+            b"a" | b"area" if self.wants_links => self.anchor(tag),
             b"base" if self.page.base.is_none() => self.page.base = href(tag),
             b"link" if self.is_in_head => self.link(tag),
             b"meta" => self.meta(tag),
@@ -139,8 +150,12 @@ fn href(tag: &Tag) -> Option<String> {
 mod tests {
     use super::*;
 
-    fn read(html: &str) -> Page {
-        Page::read(html.as_bytes(), &Crawler { engines: &[], now: 0 })
+    fn read(html: impl AsRef<[u8]>) -> Page {
+        Page::read(
+            html.as_ref(),
+            &Crawler { engines: &[], now: 0 },
+            Parts { links: true, content: false },
+        )
     }
 
     #[test]
@@ -174,8 +189,7 @@ mod tests {
         let units = || "\u{feff}<link rel=canonical href=/é>".encode_utf16();
         let little: Vec<_> = units().flat_map(u16::to_le_bytes).collect();
         let big: Vec<_> = units().flat_map(u16::to_be_bytes).collect();
-        let canonicals =
-            |html: &[u8]| Page::read(html, &Crawler { engines: &[], now: 0 }).canonicals;
+        let canonicals = |html: &[u8]| read(html).canonicals;
         assert_eq!([canonicals(&little), canonicals(&big)], [["/é"], ["/é"]]);
         assert_eq!(canonicals(b"<link rel=canonical href=/\xe9>"), [""; 0]);
     }

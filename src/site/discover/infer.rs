@@ -51,7 +51,7 @@ pub fn from_pages(files: &Mount, pages: &[Address]) -> Option<Address> {
         // In a folder with no pages, every address gives the same answers.
         PlaceKind::Folder => best_fit(pages, |path| files.has_page(path))
             .map(|(_, address)| by_cname(files, address))
-            .or_else(|| first.join("/").filter(|_| !has_pages(files))),
+            .or_else(|| if has_pages(files) { None } else { first.join("/") }),
         PlaceKind::Server { .. } => first
             .join(files.root.path())
             .filter(|address| first.below(address).is_some())

@@ -103,7 +103,9 @@ fn redirect(status: u16, target: &str, site: &Address, query: Option<&str>) -> A
         Some(path) => site.descend(path).to_string(),
         None => target.to_owned(),
     };
-    if let Some(query) = query.filter(|_| !location.contains('?')) {
+    if let Some(query) = query
+        && !location.contains('?')
+    {
         location = format!("{location}?{query}");
     }
     Answer { status, headers: vec![("location".into(), location)], ..Answer::default() }

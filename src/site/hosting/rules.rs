@@ -123,10 +123,10 @@ impl Condition {
         if from.starts_with('/') {
             return Ok(parse(from)?.into());
         }
-        let (scheme, rest) = from
-            .split_once("://")
-            .filter(|_| starts_with_web_scheme(from))
-            .ok_or_else(|| format!("{} is neither a path nor a URL", quote(from)))?;
+        let (Some((scheme, rest)), true) = (from.split_once("://"), starts_with_web_scheme(from))
+        else {
+            return Err(format!("{} is neither a path nor a URL", quote(from)));
+        };
         let (host, path) = rest.find('/').map_or((rest, "/"), |slash| rest.split_at(slash));
         Ok(Self {
             host: Some(format!("{scheme}://{host}").to_ascii_lowercase()),

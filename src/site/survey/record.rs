@@ -6,7 +6,7 @@ use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 use crate::model::{
     Body, Directives, FetchError, Hop, Html, PageLink, PageRecord, RedirectKind, Response,
 };
-use crate::parse::{self, Crawler, Link, Page, Refresh};
+use crate::parse::{self, Crawler, Link, Page, Parts, Refresh};
 use crate::rules::Evidence;
 use crate::site::Job;
 use crate::site::fetch::{hop, interpret};
@@ -16,7 +16,7 @@ use crate::value::url::Address;
 
 pub struct Reader<'a> {
     crawler: Crawler<'a>,
-    wants_content: bool,
+    parts: Parts,
     wants_own_dates: bool,
 }
 
@@ -31,7 +31,10 @@ impl<'a> Reader<'a> {
     pub fn new(job: &Job<'a>) -> Self {
         Self {
             crawler: Crawler { engines: &job.settings.policy.engines, now: job.now },
-            wants_content: job.wants_content(),
+            parts: Parts {
+                links: job.runs_rules || job.pages.as_ref().is_some_and(|pages| pages.crawls),
+                content: job.wants_content(),
+            },
             wants_own_dates: job.needs(Evidence::OwnDates),
         }
     }
@@ -64,10 +67,10 @@ impl<'a> Reader<'a> {
             Ok(None) => {}
         }
 
-        let page = match (is_html(&answer), self.wants_content) {
-            (true, true) => Page::read_with_content(&answer.body, &self.crawler),
-            (true, false) => Page::read(&answer.body, &self.crawler),
-            (false, _) => Page::default(),
+        let page = if is_html(&answer) {
+            Page::read(&answer.body, &self.crawler, self.parts)
+        } else {
+            Page::default()
         };
         let base =
             page.base.as_ref().and_then(|base| url.join(base)).unwrap_or_else(|| url.clone());
