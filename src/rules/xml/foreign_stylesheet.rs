@@ -12,7 +12,7 @@ fn check(file: &File, findings: &mut Findings) {
             span,
             format!("the stylesheet {} is not on {}", file.quote(span), quote(&home.text)),
             "give it as a path: crawlers do not mind, but a browser refuses one from another \
-             origin",
+             host",
         );
     }
 }
