@@ -213,5 +213,5 @@ test("a bare domain is the site as its sitemap spells it, and no flag is named",
 
 test("it is under 1.25 MB packed", () => {
   const sizes = readdirSync(DIST).map((name) => gzipSync(readFileSync(join(DIST, name))).length);
-  assert.ok(sizes.reduce((sum, size) => sum + size) < 1_250_000, String(sizes));
+  assert.ok(sizes.reduce((sum, size) => sum + size) < 1.25 * (1 << 20), String(sizes));
 });

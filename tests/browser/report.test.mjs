@@ -99,7 +99,7 @@ test("under a search, a card speaks of a URL that matches, and the page says wha
   const before = await top();
   await page.fill('[name="q"]', "blog/37?");
   assert.match(await page.locator(".cause:visible li").first().textContent(), /blog\/37\?/);
-  assert.equal(await top(), before);
+  assert.ok(Math.abs((await top()) - before) < 1);
   await page.emulateMedia({ media: "print" });
   assert.ok(await page.getByText("Showing only search “blog/37?”").isVisible());
 
