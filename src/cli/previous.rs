@@ -4,6 +4,7 @@ use std::ffi::OsStr;
 
 use itertools::Itertools;
 
+use super::output::note;
 use super::side::Side;
 use crate::Error;
 use crate::model::PreviousRelease;
@@ -21,8 +22,7 @@ pub fn read(
 ) -> Result<PreviousRelease, Error> {
     let (old, shown) = (super::inputs::named(name)?, name.to_string_lossy());
     if targets.iter().any(|target| is_same(target, &old)) {
-        let cause = "it is the release that is being checked; name the one before it";
-        return Err(Error::cannot("compare with", shown, cause));
+        note(format_args!("warning: {shown} is held against itself, so no page can have changed"));
     }
     // Its pages are where its sitemaps are, and its links do not matter.
     let pages = job.pages.clone().map(|pages| Pages { from: None, crawls: false, ..pages });
@@ -39,7 +39,6 @@ fn is_same(one: &Target, other: &Target) -> bool {
             matches!((real_path(one), real_path(other)), (Ok(one), Ok(other)) if one == other)
         }
         (Target::Url(one), Target::Url(other)) => one == other,
-        (Target::Stream(_), Target::Path(other)) => other == "-",
         _ => false,
     }
 }

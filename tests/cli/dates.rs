@@ -78,7 +78,6 @@ fn a_previous_release_that_does_not_fit_is_refused_and_nothing_is_written() {
         ("plain.csv", "urls --pages"),
         ("other.csv", "another site"),
         ("later.csv", "another version"),
-        ("./new/", "the release that is being checked"),
     ] {
         let flags = "--fix --baseline known.json --update-baseline";
         let refused = run(&project, &format!("check new --previous {old} {flags}"));
@@ -86,6 +85,13 @@ fn a_previous_release_that_does_not_fit_is_refused_and_nothing_is_written() {
         assert_eq!(dates(&project, "new"), ["2026/02/27"; 3]);
         assert!(!project.path("known.json").exists());
     }
+}
+
+#[test]
+fn a_release_that_is_held_against_itself_gets_a_warning() {
+    let project = Project::new();
+    build(&project, "new", "2025-01-10", &PAGES);
+    assert!(run(&project, "check new --previous ./new/").stderr.contains("against itself"));
 }
 
 #[test]
