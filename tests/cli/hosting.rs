@@ -194,6 +194,8 @@ fn rules_as_each_makers_own_code_reads_them() {
             2,
         ),
         ("cloudflare-pages", "_headers", "/a\n A: b\n/a\n C: d".into(), "/a", "200", 1),
+        ("netlify", "_redirects", "/* /d/\n/d/old /a".into(), "/d/old", "404", 0),
+        ("netlify", "_redirects", "/x /a\n/x /d/\n/x /a".into(), "/x", "301/d/", 0),
         ("netlify", "_redirects", "/* /d/".into(), "/old /d/old", "301/d/ 404", 0),
         (
             "netlify",

@@ -52,7 +52,9 @@ impl Host {
             return Ok(redirect(308, &path));
         }
 
-        let route = self.routes.matching(&request).next();
+        let route = self.routes.matching(&request).next().filter(|(route, _)| {
+            route.exception.as_ref().is_none_or(|start| !request.path.starts_with(start))
+        });
         let file = match route {
             Some((route, _)) if route.is_forced || !is_own => None,
             _ if !is_own => return Err(outside()),

@@ -18,6 +18,7 @@ type Value<'a> = Spanned<DeValue<'a>>;
 const HEADERS: Dialect = Dialect { pattern: syntax::netlify_header, is_cloudflare: false };
 
 /// A redirect as either file writes it.
+#[derive(Clone, PartialEq, Eq, Hash)]
 struct Redirect<'a> {
     from: &'a str,
     query: Vec<(&'a str, &'a str)>,
@@ -30,16 +31,30 @@ struct Redirect<'a> {
 
 pub fn read(project: &mut Project, behavior: &mut PathBehavior, rules: &mut Rules) {
     if let Some(file) = project.file("_redirects").map(Text::of) {
-        for (written, line) in file.statements() {
-            let added = Redirect::of_line(written).and_then(|rule| rule.add(line.clone(), rules));
-            rules.faults.extend(added.err().map(|problem| (line, problem)));
-        }
+        read_lines(&file, rules);
     }
     if let Some(file) = project.file("_headers") {
         header_file::read(&Text::of(file), &HEADERS, rules);
     }
     if let Some(file) = project.file("netlify.toml") {
         read_toml(&Text::of(file), behavior, rules);
+    }
+}
+
+/// Of two equal rules the host keeps the later.
+fn read_lines(file: &Text, rules: &mut Rules) {
+    let mut all = Vec::new();
+    for (written, line) in file.statements() {
+        match Redirect::of_line(written) {
+            Ok(rule) => all.push((rule, line)),
+            Err(problem) => rules.faults.push((line, problem)),
+        }
+    }
+    let last_first = all.into_iter().rev().unique_by(|(rule, _)| rule.clone()).collect_vec();
+    for (rule, line) in last_first.into_iter().rev() {
+        if let Err(problem) = rule.add(line.clone(), rules) {
+            rules.faults.push((line, problem));
+        }
     }
 }
 

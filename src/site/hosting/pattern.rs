@@ -31,7 +31,11 @@ pub struct Pattern {
 
 /// Each captured text, in order, with its name.
 #[derive(Default)]
-pub struct Captures<'a>(Vec<(&'a str, &'a str)>);
+pub struct Captures<'a> {
+    all: Vec<(&'a str, &'a str)>,
+    /// How many of them `$1`, `$2` and so on stand for.
+    numbered: usize,
+}
 
 /// The name that a text starts with, and the rest.
 pub fn split_name(text: &str) -> (&str, &str) {
@@ -127,7 +131,7 @@ impl Pattern {
         for (index, (span, name)) in found.iter().zip(written_names).skip(1).enumerate() {
             let name = name.or(self.names.get(index).map(String::as_str)).unwrap_or_default();
             captures
-                .0
+                .all
                 .push((name, span.and_then(|span| text.get(span.range())).unwrap_or_default()));
         }
         found.is_match()
@@ -146,16 +150,21 @@ impl Pattern {
 }
 
 impl Captures<'_> {
+    /// What is captured from now on has only its name.
+    pub fn end_numbering(&mut self) {
+        self.numbered = self.all.len();
+    }
     /// The target with each `:name` and `$1` filled in.
     pub fn fill(&self, mut target: &str) -> String {
         let mut filled = String::new();
         while let Some(at) = target.find([':', '$']) {
             let (name, after) = split_name(&target[at + 1..]);
-            let by_number = || self.0.get(name.parse::<usize>().ok()?.checked_sub(1)?);
+            let by_number =
+                || self.all[..self.numbered].get(name.parse::<usize>().ok()?.checked_sub(1)?);
             let found = if target[at..].starts_with('$') {
                 by_number()
             } else {
-                self.0.iter().find(|(own, _)| *own == name && !name.is_empty())
+                self.all.iter().find(|(own, _)| *own == name && !name.is_empty())
             };
             let Some((_, text)) = found else {
                 filled += &target[..=at];

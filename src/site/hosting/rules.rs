@@ -37,7 +37,7 @@ pub struct Condition {
     pub path: Pattern,
     /// A host name, with or without a scheme in front.
     pub host: Option<String>,
-    /// The start of the paths that it does not apply to.
+    /// The start of the paths for which neither it nor any later rule applies.
     pub exception: Option<String>,
     pub query: Vec<Parameter>,
     /// Whether a redirect leaves the query behind.
@@ -55,6 +55,7 @@ pub struct Route {
     pub action: Action,
     /// Whether it wins over a file at that path.
     pub is_forced: bool,
+    pub exception: Option<String>,
     pub uses_up_query: bool,
     pub line: FileSpan,
 }
@@ -158,11 +159,10 @@ impl Condition {
             return None;
         }
         let mut captures = Captures::default();
-        let is_excepted =
-            self.exception.as_ref().is_some_and(|start| request.path.starts_with(start));
-        if is_excepted || !self.path.matches(request.path, &mut captures) {
+        if !self.path.matches(request.path, &mut captures) {
             return None;
         }
+        captures.end_numbering();
         for Parameter { key, value, is_wanted } in &self.query {
             let pairs = request.query.into_iter().flat_map(|query| query.split('&'));
             let own = pairs
@@ -194,8 +194,8 @@ impl Action {
 impl Rules {
     pub fn route(&mut self, condition: Condition, action: Action, is_forced: bool, line: FileSpan) {
         let action = if self.is_exact(&condition, &line) { action } else { Action::Unknown(VAGUE) };
-        let uses_up_query = condition.uses_up_query;
-        self.routes.push((condition, Route { action, is_forced, uses_up_query, line }));
+        let (uses_up_query, exception) = (condition.uses_up_query, condition.exception.clone());
+        self.routes.push((condition, Route { action, is_forced, exception, uses_up_query, line }));
     }
 
     /// A pattern that is too large is also a fault.
@@ -238,6 +238,7 @@ impl Rules {
                 Route {
                     action: Action::Unknown(what),
                     is_forced: true,
+                    exception: None,
                     uses_up_query: false,
                     line,
                 },
