@@ -121,6 +121,7 @@ fn broken_xml_after_a_plain_entry_is_recovered_alike() {
 #[test]
 fn unusual_entries_among_plain_ones_read_alike() {
     let declaration = r#"xmlns:x="http://www.w3.org/1999/xhtml""#;
+    let image = crate::model::Namespace::Image.uri();
     let unusual = [
         "<url><loc>https://a.com/?a&b</loc></url>".to_owned(),
         "<url><x:link rel='alternate' media='print' href='https://m.a.com/'/></url>".into(),
@@ -133,12 +134,26 @@ fn unusual_entries_among_plain_ones_read_alike() {
         "<url><y:other/></url>".into(),
         "text</urlset>".into(),
         "<url><loc>".into(),
+        "<url><loc>https://a.com/&nbsp;\u{1}</lco></url>".into(),
+        "<url><loc>https://a.com/c<lastmod>2024</lastmod></b></url>".into(),
+        "<url><loc>https://a.com/d<loc></url>".into(),
+        "<url><loc>https://a.com/e</loc>".into(),
+        "<url><x:link href='<a</url><url>' a='b' a='c'/></url></url>".into(),
+        r#"<url><x:link type="a" href="https://a.com/"> </x:link></url>"#.into(),
+        format!(
+            r#"<url><link {} hreflang="de"/><link hreflang="de"/></url>"#,
+            declaration.replace(":x", "")
+        ),
+        format!(
+            r#"<url><image:image xmlns:image="{image}"><image:loc>/a</image:loc></image:image></url>"#
+        ),
+        format!(r#"<url><image xmlns="{image}"><loc>/a</loc></image><loc>/b</loc></url>"#),
     ];
     let root =
         format!("<urlset xmlns='http://www.sitemaps.org/schemas/sitemap/0.9' {declaration}>");
     let plain = "<url><loc>https://a.com/</loc></url>";
     for (one, other, between, end) in
-        itertools::iproduct!(&unusual, &unusual, ["", plain], ["", "</urlset>"])
+        itertools::iproduct!(&unusual, &unusual, ["", plain], ["", "</urlset>", "</urlset><!---->"])
     {
         let text = format!("{root}{one}{between}{other}{plain}{end}");
         fast_path_in_chunks(&Contents::unpack(text.into()), usize::MAX, 0);

@@ -41,7 +41,7 @@ pub struct Open {
 
 const NO_VALUE: u32 = u32::MAX;
 
-/// Building. A node counts once its entry is closed, so a reader may give up halfway through one.
+/// Building.
 impl Chunk {
     pub fn with_capacity(nodes: usize) -> Self {
         Self {
@@ -92,8 +92,14 @@ impl Chunk {
 
     /// The index of the node that is opened next.
     #[inline(always)]
-    pub fn next_top(&self) -> usize {
+    pub fn next_node(&self) -> usize {
         self.nodes.len()
+    }
+
+    /// Forgets the nodes from this index on, which are part of no entry. The summary may then name
+    /// more than the chunk holds, which costs only time.
+    pub fn discard_from(&mut self, index: usize) {
+        self.nodes.truncate(index);
     }
 
     /// Makes an entry of the closed node at this index.
@@ -120,7 +126,7 @@ impl Chunk {
     ) {
         let bare = |span| Tags { span, name_length: 0, content: span };
         let (top, entry, loc) =
-            (self.next_top(), self.open(entry), Open { is_spoiled, ..self.open(loc) });
+            (self.next_node(), self.open(entry), Open { is_spoiled, ..self.open(loc) });
         self.close_with(loc, bare(url), source, url.of(source));
         self.close(entry, bare(line));
         self.add_top(top);
@@ -129,7 +135,7 @@ impl Chunk {
     /// Adds the entry for a cell of a list, whose URL may not be written out in it.
     pub fn add_row(&mut self, source: &str, cell: Span, url: &str) {
         let tags = Tags { span: cell, name_length: 0, content: cell };
-        let (top, entry, loc) = (self.next_top(), self.open(Kind::Url), self.open(Kind::Loc));
+        let (top, entry, loc) = (self.next_node(), self.open(Kind::Url), self.open(Kind::Loc));
         self.close_with(loc, tags, source, url);
         self.close(entry, tags);
         self.add_top(top);

@@ -28,33 +28,25 @@ struct Builder<'a> {
     recovered: &'a [Fault],
     namespaces: Namespaces<'a>,
     reported_uris: HashSet<&'a str>,
-    chunk: Chunk,
+    chunk: &'a mut Chunk,
     faults: Vec<Fault>,
 }
 
+/// Adds the document's entries to the chunk, and gives their faults.
 pub fn build<'a>(
     frame: &'a Frame<'a>,
     wrapped: &'a Wrapped,
     document: &'a roxmltree::Document<'a>,
     recovered: &'a [Fault],
-) -> (Chunk, Vec<Fault>) {
-    let (reported_uris, faults) = Default::default();
-    let chunk =
-        Chunk::with_capacity(document.descendants().len().min(wrapped.text.len() / 16) * 3 / 2);
-    let mut builder = Builder {
-        frame,
-        wrapped,
-        recovered,
-        namespaces: Namespaces::new(frame),
-        reported_uris,
-        chunk,
-        faults,
-    };
+    chunk: &'a mut Chunk,
+) -> Vec<Fault> {
+    let (namespaces, (reported_uris, faults)) = (Namespaces::new(frame), Default::default());
+    let mut builder =
+        Builder { frame, wrapped, recovered, namespaces, reported_uris, chunk, faults };
     if let Some(root) = document.root_element().first_child() {
         builder.children(root, frame.kind);
     }
-    builder.chunk.shrink();
-    (builder.chunk, builder.faults)
+    builder.faults
 }
 
 impl<'a> Builder<'a> {
@@ -185,7 +177,7 @@ impl<'a> Builder<'a> {
             !syntax.is_harmless()
                 && !matches!(syntax, Syntax::IllegalCharacter | Syntax::UnknownEntity { .. })
         };
-        let (index, mut node) = (self.chunk.next_top(), self.chunk.open(kind));
+        let (index, mut node) = (self.chunk.next_node(), self.chunk.open(kind));
         node.is_spoiled = is_top && self.syntax_faults_in(span).any(breaks_structure);
         if kind.shape().content == Content::Unread {
             self.chunk.close(node, tags);

@@ -1,5 +1,5 @@
-//! Reads one chunk: its plain entries with the fast reader, and each other one through roxmltree. That gets it as it
-//! is when it can, repaired when it must, and entry by entry as a last resort.
+//! Reads one chunk: its plain entries with the fast reader, and the others through roxmltree, which
+//! gets them repaired where they are broken, and one by one as a last resort.
 
 use itertools::Itertools;
 
@@ -14,30 +14,12 @@ use crate::source::Span;
 
 #[derive(Default)]
 pub struct ParsedChunk {
-    pub chunks: Vec<Chunk>,
+    pub chunk: Chunk,
     pub faults: Vec<Fault>,
     pub ending: Ending,
     /// The names of start tags and of end tags that found no partner in this chunk.
     pub left_open: Vec<Span>,
     pub unmatched_ends: Vec<Span>,
-}
-
-impl ParsedChunk {
-    /// Its share of the limit on entries and faults.
-    pub fn weight(&self) -> usize {
-        self.chunks.iter().map(Chunk::len).sum::<usize>() + self.faults.len()
-    }
-
-    /// Unbound prefixes count, since there is a limit on those of a chunk.
-    fn is_broken(&self) -> bool {
-        let breaks = |fault: &Fault| match &fault.kind {
-            FaultKind::Syntax(syntax) => !syntax.is_harmless() || *syntax == Syntax::UnboundPrefix,
-            _ => false,
-        };
-        self.faults.iter().any(breaks)
-            || !self.left_open.is_empty()
-            || !self.unmatched_ends.is_empty()
-    }
 }
 
 /// Fails when the chunk is past a limit.
@@ -47,73 +29,134 @@ pub fn read(
     span: Span,
     may_be_cut_off: bool,
 ) -> Result<ParsedChunk, Fault> {
-    let Some(names) = names else { return parse(frame, span, may_be_cut_off) };
-    let (mut whole, mut start) = (ParsedChunk::default(), span.start());
-    loop {
-        let (chunk, stop) = fast::read(names, frame.text(), Span::new(start, span.end()));
-        let rest = Span::new(stop, span.end());
-        // Where one unusual entry follows another, they are read together.
-        let entry =
-            if chunk.is_empty() && start > span.start() { None } else { first_entry(frame, rest) };
-        whole.chunks.push(chunk);
-        if rest.is_empty() {
-            return if may_be_cut_off { parse(frame, span, true) } else { Ok(whole) };
-        }
-        let is_last = entry.is_none();
-        let mut part = parse(frame, entry.unwrap_or(rest), may_be_cut_off && is_last)?;
-        // How broken XML is repaired depends on what else is in its chunk.
-        let is_cut_off = may_be_cut_off && is_last && part.ending == Ending::Open;
-        let ends_early = !is_last && part.ending != Ending::Open;
-        if (stop > span.start() || !is_last) && (is_cut_off || ends_early || part.is_broken()) {
-            return parse(frame, span, may_be_cut_off);
-        }
-        whole.chunks.append(&mut part.chunks);
-        whole.faults.append(&mut part.faults);
-        match entry {
-            Some(entry) => start = entry.end(),
-            None => return Ok(ParsedChunk { chunks: whole.chunks, faults: whole.faults, ..part }),
-        }
-    }
-}
-
-/// The span up to the first end tag of an entry. If that stands in a comment, the result is broken XML.
-fn first_entry(frame: &Frame, span: Span) -> Option<Span> {
-    let end_tag = format!("</{}>", frame.entry_name);
-    let length = span.of(frame.text()).find(&end_tag)? + end_tag.len();
-    (span.len() <= fast::LONGEST_CHUNK).then(|| Span::at(span.start(), length))
-}
-
-fn parse(frame: &Frame, span: Span, may_be_cut_off: bool) -> Result<ParsedChunk, Fault> {
-    if !may_be_cut_off
-        && is_within_limits(span.of(frame.text()))
-        && !may_fool_roxmltree(span.of(frame.text()))
-    {
-        let wrapped = Wrapped::new(frame, span, &[], &[]);
-        if let Ok(document) = wrapped.parse() {
-            let (chunk, faults) = build(frame, &wrapped, &document, &[]);
-            return Ok(ParsedChunk { chunks: vec![chunk], faults, ..ParsedChunk::default() });
-        }
-    }
-    let mut recovered = recover(frame, span, may_be_cut_off)?;
-    let mut parsed = ParsedChunk { ending: recovered.ending, ..ParsedChunk::default() };
-    if !read_recovered(frame, &mut recovered, &mut parsed) {
-        let later_children = recovered.children.iter().skip(1).copied();
-        let cuts = [span.start()].into_iter().chain(later_children).chain([recovered.span.end()]);
-        for (start, end) in cuts.tuple_windows() {
-            let mut entry = recover(frame, Span::new(start, end), false)?;
-            entry.children.clear();
-            read_recovered(frame, &mut entry, &mut parsed);
-        }
-        parsed.faults.extend(
-            recovered
-                .recovery
-                .faults
-                .into_iter()
-                .filter(|fault| fault.span.start() >= recovered.span.end()),
-        );
-    }
-    (parsed.left_open, parsed.unmatched_ends) = (recovered.left_open, recovered.unmatched_ends);
+    let quickly = match names {
+        Some(names) => read_in_parts(frame, names, span, may_be_cut_off)?,
+        None if may_be_cut_off => None,
+        None => read_as_written(frame, span),
+    };
+    let mut parsed = match quickly {
+        Some(parsed) => parsed,
+        None => read_repaired(frame, span, may_be_cut_off)?,
+    };
+    parsed.chunk.shrink();
     Ok(parsed)
+}
+
+/// The fast reader takes what it can, and roxmltree each part between. `None` when the repair of
+/// a part depends on the rest of the chunk.
+fn read_in_parts(
+    frame: &Frame,
+    names: &KnownNames,
+    span: Span,
+    may_be_cut_off: bool,
+) -> Result<Option<ParsedChunk>, Fault> {
+    if span.len() > fast::LONGEST_CHUNK {
+        return Ok(None);
+    }
+    let mut parsed = ParsedChunk::for_text(span);
+    let mut part = Span::at(span.start(), 0);
+    while parsed.ending == Ending::Open {
+        let unread = Span::new(part.end(), span.end());
+        let stop = fast::read(names, frame.text(), unread, &mut parsed.chunk);
+        if stop == span.end() {
+            return Ok(if may_be_cut_off { None } else { Some(parsed) });
+        }
+        // Each part is parsed with a copy of the root's tag. So parts grow while no plain entry
+        // comes between them, and none is much shorter than that tag.
+        let grown = if stop == part.end() { 2 * part.len() } else { 0 };
+        part = next_part(frame, Span::new(stop, span.end()), grown.max(frame.start_tag.len() / 4));
+        let is_last = part.end() == span.end();
+        let mut recovered = recover(frame, part, may_be_cut_off && is_last)?;
+        if !recovered.stands_alone(frame, is_last) || parsed.add(frame, &mut recovered).is_err() {
+            return Ok(None);
+        }
+        parsed.note_nesting(recovered);
+    }
+    Ok(Some(parsed))
+}
+
+/// The start of `rest` up to an entry's end tag, with no fewer bytes than `fewest`.
+fn next_part(frame: &Frame, rest: Span, fewest: usize) -> Span {
+    let end_tag = format!("</{}>", frame.entry_name);
+    let ends = rest.of(frame.text()).match_indices(&end_tag).map(|(at, _)| at + end_tag.len());
+    Span::at(rest.start(), ends.find_or_last(|&end| end >= fewest).unwrap_or(rest.len()))
+}
+
+/// `None` unless the text is well-formed, and safe to hand to roxmltree unseen.
+fn read_as_written(frame: &Frame, span: Span) -> Option<ParsedChunk> {
+    let text = span.of(frame.text());
+    if !is_within_limits(text) || may_fool_roxmltree(text) {
+        return None;
+    }
+    let wrapped = Wrapped::new(frame, span, &[], &[]);
+    let mut parsed = ParsedChunk::for_text(span);
+    parsed.faults = build(frame, &wrapped, &wrapped.parse().ok()?, &[], &mut parsed.chunk);
+    Some(parsed)
+}
+
+fn read_repaired(frame: &Frame, span: Span, may_be_cut_off: bool) -> Result<ParsedChunk, Fault> {
+    let mut recovered = recover(frame, span, may_be_cut_off)?;
+    let mut parsed = ParsedChunk::default();
+    match parsed.add(frame, &mut recovered) {
+        Ok(()) => {}
+        Err(fault) if recovered.children.len() <= 1 => parsed.lose(fault, &mut recovered),
+        Err(_) => {
+            let (later_children, end) = (recovered.children[1..].iter(), recovered.span.end());
+            let cuts = [span.start()].into_iter().chain(later_children.copied()).chain([end]);
+            for (start, end) in cuts.tuple_windows() {
+                let mut entry = recover(frame, Span::new(start, end), false)?;
+                if let Err(fault) = parsed.add(frame, &mut entry) {
+                    parsed.lose(fault, &mut entry);
+                }
+            }
+            let faults = recovered.recovery.faults.drain(..);
+            parsed.faults.extend(faults.filter(|fault| fault.span.start() >= end));
+        }
+    }
+    parsed.note_nesting(recovered);
+    Ok(parsed)
+}
+
+impl ParsedChunk {
+    /// With room for what a text of this length usually holds.
+    fn for_text(span: Span) -> Self {
+        Self { chunk: Chunk::with_capacity(span.len() / 24), ..Self::default() }
+    }
+
+    /// Its share of the limit on entries and faults.
+    pub fn weight(&self) -> usize {
+        self.chunk.len() + self.faults.len()
+    }
+
+    /// Adds the repaired text's entries and faults, or else nothing if roxmltree refuses it.
+    fn add(&mut self, frame: &Frame, recovered: &mut Recovered) -> Result<(), Fault> {
+        let recovery = &mut recovered.recovery;
+        let wrapped = Wrapped::new(frame, recovered.span, &recovery.edits, &recovery.unbound);
+        if frame.is_lost {
+            recovery.faults.retain(|fault| fault.kind != FaultKind::Syntax(Syntax::UnboundPrefix));
+        }
+        recovery.faults.sort_by_key(|fault| fault.span);
+        let document = wrapped.parse().map_err(|error| {
+            let start = wrapped.locate(&error);
+            let length = frame.text()[start..].chars().next().map_or(0, char::len_utf8);
+            Syntax::Unreadable(describe(&error)).at(Span::at(start, length))
+        })?;
+        self.faults.extend(build(frame, &wrapped, &document, &recovery.faults, &mut self.chunk));
+        self.faults.append(&mut recovery.faults);
+        Ok(())
+    }
+
+    /// Keeps only the faults of an entry that roxmltree refused.
+    fn lose(&mut self, refusal: Fault, entry: &mut Recovered) {
+        self.faults.push(refusal);
+        self.faults.append(&mut entry.recovery.faults);
+    }
+
+    fn note_nesting(&mut self, mut recovered: Recovered) {
+        self.ending = recovered.ending;
+        self.left_open.append(&mut recovered.left_open);
+        self.unmatched_ends.append(&mut recovered.unmatched_ends);
+    }
 }
 
 /// Whether the text cannot be past any limit, judged far faster than by lexing it: it is short, has
@@ -131,29 +174,4 @@ fn may_fool_roxmltree(text: &str) -> bool {
         matches!(bytes[..at], [.., b'<'] | [.., b'<', b'/'])
             || (bytes[at] == b':' && at > 0 && bytes[at - 1].is_ascii_whitespace())
     })
-}
-
-/// Gives false, and adds nothing, when the text is still broken and could be read in smaller parts.
-fn read_recovered(frame: &Frame, recovered: &mut Recovered, parsed: &mut ParsedChunk) -> bool {
-    let recovery = &mut recovered.recovery;
-    let wrapped = Wrapped::new(frame, recovered.span, &recovery.edits, &recovery.unbound);
-    if frame.is_lost {
-        recovery.faults.retain(|fault| fault.kind != FaultKind::Syntax(Syntax::UnboundPrefix));
-    }
-    recovery.faults.sort_by_key(|fault| fault.span);
-    match wrapped.parse() {
-        Ok(document) => {
-            let (chunk, faults) = build(frame, &wrapped, &document, &recovery.faults);
-            parsed.chunks.push(chunk);
-            parsed.faults.extend(faults);
-        }
-        Err(_) if recovered.children.len() > 1 => return false,
-        Err(error) => {
-            let start = wrapped.locate(&error);
-            let length = frame.text()[start..].chars().next().map_or(0, char::len_utf8);
-            parsed.faults.push(Syntax::Unreadable(describe(&error)).at(Span::at(start, length)));
-        }
-    }
-    parsed.faults.append(&mut recovery.faults);
-    true
 }

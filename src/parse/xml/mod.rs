@@ -49,7 +49,9 @@ fn try_read(document: &mut Document, method: Method) -> Result<(), Fault> {
     let mut end_name = None;
     if !frame.is_empty {
         for parsed in read_body(&frame, method)? {
-            chunks.extend(parsed.chunks.into_iter().filter(|chunk| !chunk.is_empty()));
+            if !parsed.chunk.is_empty() {
+                chunks.push(parsed.chunk);
+            }
             faults.extend(parsed.faults);
             if let Ending::Root { name, end } = parsed.ending {
                 (end_name, root_end) = (Some(name), Some(end));

@@ -38,6 +38,32 @@ pub struct Recovered<'a> {
     pub children: Vec<usize>,
     pub left_open: Vec<Span>,
     pub unmatched_ends: Vec<Span>,
+    /// Whether the repair went by the count of all its tags, or by where its text ends.
+    depends_on_extent: bool,
+}
+
+impl Recovered<'_> {
+    /// Whether this part of a chunk would be repaired in the same way together with the others.
+    pub fn stands_alone(&self, frame: &Frame, is_last: bool) -> bool {
+        let is_local = |fault: &Fault| match &fault.kind {
+            FaultKind::Syntax(syntax) => matches!(
+                syntax,
+                Syntax::BareAmpersand { .. }
+                    | Syntax::UnknownEntity { .. }
+                    | Syntax::IllegalCharacter
+                    | Syntax::CurlyQuotes { .. }
+                    | Syntax::WrongEndTag { .. }
+                    | Syntax::StrayEndTag
+                    | Syntax::Unclosed
+            ),
+            _ => true,
+        };
+        let ends_no_entry = |name: &Span| name.of(frame.text()) != frame.entry_name;
+        !self.depends_on_extent
+            && (is_last || self.ending == Ending::Open)
+            && self.unmatched_ends.iter().all(ends_no_entry)
+            && self.recovery.faults.iter().all(is_local)
+    }
 }
 
 struct Element {
@@ -70,8 +96,15 @@ pub fn recover<'a>(
 ) -> Result<Recovered<'a>, Fault> {
     let recovery = Recovery::new(frame.text(), frame.prefixes.clone());
     let (children, left_open, unmatched_ends) = Default::default();
-    let recovered =
-        Recovered { recovery, span, ending: Ending::Open, children, left_open, unmatched_ends };
+    let recovered = Recovered {
+        recovery,
+        span,
+        ending: Ending::Open,
+        children,
+        left_open,
+        unmatched_ends,
+        depends_on_extent: false,
+    };
     let lexer = Lexer::new(frame.text(), span);
     let mut pass = Pass {
         frame,
@@ -102,7 +135,10 @@ pub fn recover<'a>(
         };
         return Err(FaultKind::Limit(limit).at(Span::at(span.start(), 0)));
     }
-    if pass.recovered.ending == Ending::Open && (may_be_cut_off || is_unfinished) {
+    let breaks_off = pass.recovered.ending == Ending::Open && (may_be_cut_off || is_unfinished);
+    pass.recovered.depends_on_extent =
+        breaks_off || !pass.open.is_empty() || pass.surplus.get().is_some();
+    if breaks_off {
         let kept = pass.recovered.span.end();
         pass.drop_last_entry();
         if !may_be_cut_off {

@@ -137,6 +137,7 @@ fn classify(domain: &str) -> HostClass {
     let Some((name, suffix)) = domain.trim_start_matches("www.").split_once('.') else {
         return if domain.contains('.') { HostClass::Public } else { HostClass::Local };
     };
+    let joined_name = name.replace('-', "");
     let is_under =
         |parent: &&str| domain.strip_suffix(parent).is_some_and(|sub| sub.ends_with('.'));
     // An unset path that is joined to a site's address gives `example.comundefined`.
@@ -146,7 +147,7 @@ fn classify(domain: &str) -> HostClass {
         || STARTER_HOSTS.contains(&domain)
         || suffix == "tld"
         || (name.starts_with("gatsbystarter") && suffix == "gatsbyjs.io")
-        || (PLACEHOLDER_NAMES.split(' ').any(|known| known == name.replace('-', ""))
+        || (PLACEHOLDER_NAMES.split(' ').any(|known| known == joined_name)
             && (!suffix.trim_start_matches("com.").trim_start_matches("co.").contains('.')
                 || HOSTS_OWN_DOMAINS.contains(&suffix)))
     {

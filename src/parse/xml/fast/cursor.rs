@@ -21,7 +21,8 @@ pub struct Literal {
 }
 
 impl Literal {
-    pub fn new(text: String) -> Self {
+    pub fn new(parts: &[&str]) -> Self {
+        let text = parts.concat();
         Self {
             start: Block::of(text.as_bytes()),
             bits: Block::first(text.len()),
@@ -57,10 +58,10 @@ impl<'a> Cursor<'a> {
         self.advance_if(is_there, text.len())
     }
 
-    /// Skips `<publication`, but not where it is the start of `<publication_date`.
+    /// Skips `<news`, but not where it is the start of `<news_date` or `<news:news`.
     #[inline(always)]
     pub fn skip_word(&mut self, word: &Literal) -> bool {
-        self.rest.get(word.text.len()) != Some(&b'_') && self.skip_literal(word)
+        !matches!(self.rest.get(word.text.len()), Some(b'_' | b':')) && self.skip_literal(word)
     }
 
     #[inline(always)]

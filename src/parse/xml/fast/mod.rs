@@ -10,7 +10,7 @@ use cursor::Cursor;
 use names::KnownName;
 pub use names::KnownNames;
 
-use crate::model::{Chunk, Content, Kind, Tags, limits};
+use crate::model::{Chunk, Content, Kind, Open, Tags, limits};
 use crate::source::Span;
 use crate::value::url::starts_with_web_scheme;
 
@@ -18,34 +18,31 @@ use crate::value::url::starts_with_web_scheme;
 pub const LONGEST_CHUNK: usize = limits::NODES_IN_ENTRY;
 
 struct Reader<'a> {
-    names: &'a KnownNames,
     source: &'a str,
     cursor: Cursor<'a>,
     chunk: Chunk,
 }
 
-/// The plain entries that the span starts with, and where the rest of it begins.
-pub fn read(names: &KnownNames, source: &str, span: Span) -> (Chunk, usize) {
-    if span.len() > LONGEST_CHUNK {
-        return (Chunk::default(), span.start());
-    }
-    let chunk = Chunk::with_capacity(span.len() / 24);
-    let mut reader = Reader { names, source, cursor: Cursor::new(source, span), chunk };
+/// Adds the plain entries that the span starts with, and gives where the rest of it begins.
+pub fn read(names: &KnownNames, source: &str, span: Span, chunk: &mut Chunk) -> usize {
+    let cursor = Cursor::new(source, span);
+    let mut reader = Reader { source, cursor, chunk: std::mem::take(chunk) };
     let mut rest = span.start();
     while reader.cursor.skip_filler().is_some() {
         if reader.cursor.offset() == span.end() {
             rest = span.end();
             break;
         }
-        let top = reader.chunk.next_top();
-        if reader.element(names.children_of(names.root), &mut 0).is_none() {
+        let top = reader.chunk.next_node();
+        if reader.element(&names.0, &mut 0).is_none() {
+            reader.chunk.discard_from(top);
             break;
         }
         reader.chunk.add_top(top);
         rest = reader.cursor.offset();
     }
-    reader.chunk.shrink();
-    (reader.chunk, rest)
+    *chunk = reader.chunk;
+    rest
 }
 
 impl<'a> Reader<'a> {
@@ -53,12 +50,10 @@ impl<'a> Reader<'a> {
     fn element(&mut self, words: &'a [KnownName], likely: &mut usize) -> Option<()> {
         let start = self.cursor.offset();
         let known = self.known(words, likely)?;
-        if known.kind == Kind::Alternate && self.cursor.is_at(br#" rel="alternate" media="#) {
-            return self.mobile_link(start, known);
-        }
-        let (kind, node) = (known.kind, self.chunk.open(known.kind));
+        let mut node = self.chunk.open(known.kind);
+        let may_be_bare = known.kind != Kind::Alternate && !known.needs_declaration;
         let has_content =
-            (kind != Kind::Alternate && self.cursor.skip(b">")) || self.attributes(known)?;
+            (may_be_bare && self.cursor.skip(b">")) || self.start_tag(known, &mut node)?;
         let content_start = self.cursor.offset();
         let end = |cursor: &mut Cursor| {
             let content = Span::new(content_start, cursor.offset());
@@ -69,10 +64,10 @@ impl<'a> Reader<'a> {
                 content,
             })
         };
-        match kind.shape().content {
+        match known.kind.shape().content {
             Content::Elements => {
                 if has_content {
-                    self.children(kind)?;
+                    self.children(&known.children)?;
                 }
                 self.chunk.close(node, end(&mut self.cursor)?);
             }
@@ -90,28 +85,9 @@ impl<'a> Reader<'a> {
         Some(())
     }
 
-    /// A link to a page's mobile version, as Google's guide writes it. No rule reads its attributes.
     #[inline(never)]
-    fn mobile_link(&mut self, start: usize, known: &KnownName) -> Option<()> {
-        self.cursor.skip(br#" rel="alternate" media="#);
-        self.cursor.quoted()?;
-        if !(self.cursor.skip_space() && self.cursor.skip(b"href=")) {
-            return None;
-        }
-        self.cursor.quoted()?;
-        self.cursor.skip_space();
-        if !self.cursor.skip(b"/>") {
-            return None;
-        }
-        let (end, node) = (self.cursor.offset(), self.chunk.open(Kind::OtherLink));
-        let (span, content) = (Span::new(start, end), Span::at(end, 0));
-        self.chunk.close(node, Tags { span, name_length: known.name_length, content });
-        Some(())
-    }
-
-    #[inline(never)]
-    fn children(&mut self, parent: Kind) -> Option<()> {
-        let (words, mut likely) = (self.names.children_of(parent), 0);
+    fn children(&mut self, words: &'a [KnownName]) -> Option<()> {
+        let mut likely = 0;
         loop {
             self.cursor.skip_filler()?;
             if self.cursor.is_at(b"</") {
@@ -123,37 +99,55 @@ impl<'a> Reader<'a> {
 
     /// Reads to the end of a start tag, and says whether an end tag is to follow.
     #[inline(never)]
-    fn attributes(&mut self, element: &KnownName) -> Option<bool> {
-        let (parent, mut declaration) = (element.kind, element.declaration.as_ref());
-        let (words, mut likely, mut seen) = (self.names.attributes_of(parent), 0, 0);
-        loop {
+    fn start_tag(&mut self, element: &'a KnownName, node: &mut Open) -> Option<bool> {
+        let first_attribute = self.chunk.next_node();
+        let mut declaration = element.declaration.as_ref();
+        let (mut likely, mut seen) = (0, 0);
+        let has_content = loop {
             let is_apart = self.cursor.skip_space();
             if let Some(has_content) = self.cursor.end_of_tag() {
-                // What any other link is for takes a closer look.
-                return (parent != Kind::Alternate || seen & Kind::Hreflang.bit() != 0)
-                    .then_some(has_content);
+                break has_content;
             }
-            if is_apart && declaration.take_if(|own| self.cursor.skip_literal(own)).is_some() {
-                continue;
-            }
-            let start = self.cursor.offset();
-            let known = self.known(words, &mut likely)?;
-            let (content, text) = self.cursor.quoted()?;
-            if !is_apart
-                || seen & known.kind.bit() != 0
-                || (known.kind == Kind::Href && !starts_with_web_scheme(&text))
-            {
+            if !is_apart {
                 return None;
             }
-            seen |= known.kind.bit();
-            let tags = Tags {
-                span: Span::new(start, self.cursor.offset()),
-                name_length: known.name_length,
-                content,
-            };
-            let node = self.chunk.open(known.kind);
-            self.chunk.close_with(node, tags, self.source, &text);
+            if declaration.take_if(|own| self.cursor.skip_literal(own)).is_some() {
+                continue;
+            }
+            let kind = self.attribute(&element.attributes, &mut likely)?;
+            if seen & kind.bit() != 0 {
+                return None;
+            }
+            seen |= kind.bit();
+        };
+        if element.needs_declaration && declaration.is_some() {
+            return None;
         }
+        if element.kind == Kind::Alternate && seen & Kind::Hreflang.bit() == 0 {
+            // A link to a mobile site or a feed names no language. Any other takes a closer look.
+            if seen & (Kind::LinkMedia.bit() | Kind::LinkType.bit()) == 0 {
+                return None;
+            }
+            self.chunk.discard_from(first_attribute - 1);
+            *node = self.chunk.open(Kind::OtherLink);
+        }
+        Some(has_content)
+    }
+
+    #[inline(always)]
+    fn attribute(&mut self, words: &'a [KnownName], likely: &mut usize) -> Option<Kind> {
+        let start = self.cursor.offset();
+        let known = self.known(words, likely)?;
+        let (content, text) = self.cursor.quoted()?;
+        // It may open an app, and then its link is no hreflang link.
+        if known.kind == Kind::Href && !starts_with_web_scheme(&text) {
+            return None;
+        }
+        let span = Span::new(start, self.cursor.offset());
+        let node = self.chunk.open(known.kind);
+        let tags = Tags { span, name_length: known.name_length, content };
+        self.chunk.close_with(node, tags, self.source, &text);
+        Some(known.kind)
     }
 
     /// Words mostly come in the schema's order, so the one that is due is tried first.
@@ -182,9 +176,9 @@ mod tests {
         let source = Source::decode(text.as_bytes());
         let frame =
             Frame::new(&source, &outside::prolog(&text).unwrap().start, &mut Vec::new()).unwrap();
-        read(&KnownNames::of(&frame).unwrap(), &text, Span::new(frame.body_start, text.len()))
-            .0
-            .len()
+        let (body, mut chunk) = (Span::new(frame.body_start, text.len()), Chunk::default());
+        read(&KnownNames::of(&frame).unwrap(), &text, body, &mut chunk);
+        chunk.len()
     }
 
     #[test]
@@ -196,7 +190,11 @@ mod tests {
             ("<n:news><n:publication_date>1</n:publication_date><n:publication/></n:news>", true),
             (r#"<x:link xmlns:x="http://www.w3.org/1999/xhtml" hreflang="de"/>"#, true),
             (r#"<x:link xmlns:x="http://www.w3.org/1999/html" hreflang="de"/>"#, false),
-            (r#"<x:link rel="alternate" media="print" href="/m"/>"#, true),
+            ("<x:link href='https://m.a.com/' media='print' rel='alternate'/>", true),
+            (r#"<xhtml:link hreflang="de" xmlns:xhtml="http://www.w3.org/1999/xhtml"/>"#, true),
+            (r#"<link xmlns="http://www.w3.org/1999/xhtml" hreflang="de"></link>"#, true),
+            (r#"<loc xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">/a</loc>"#, true),
+            ("<image:image><image:loc>/a</image:loc></image:image>", false),
             ("<loc>/a&b</loc>", false),
             ("<loc>/a</lco>", false),
             ("<location>/a</location>", false),
@@ -207,6 +205,5 @@ mod tests {
             let taken = entries_taken(&format!("<url/><url>{children}</url><url/>"));
             assert_eq!(taken, if is_taken { 3 } else { 1 }, "{children}");
         }
-        assert_eq!(entries_taken(&"<url/>".repeat(LONGEST_CHUNK)), 0);
     }
 }

@@ -1,4 +1,4 @@
-//! The schema table, spelled with the prefixes that one file's root binds.
+//! The schema table, spelled in the ways that one file may write it.
 
 use super::cursor::Literal;
 use crate::model::{FileFormat, Kind, Namespace, Occurs, limits};
@@ -7,11 +7,8 @@ use crate::parse::xml::root::Frame;
 use crate::parse::xml::wrapped::Wrapped;
 use crate::source::{Encoding, Span};
 
-pub struct KnownNames {
-    pub root: Kind,
-    children: Vec<Vec<KnownName>>,
-    attributes: Vec<Vec<KnownName>>,
-}
+/// What the root may hold.
+pub struct KnownNames(pub(super) Vec<KnownName>);
 
 pub struct KnownName {
     pub kind: Kind,
@@ -19,11 +16,18 @@ pub struct KnownName {
     /// As `<image:loc` or `href=`.
     pub opening: Literal,
     pub closing: Literal,
-    /// As `xmlns:image="…"`, which some generators repeat on each element, and which changes nothing.
+    /// As `xmlns:image="…"`, which some generators write on each element.
     pub declaration: Option<Literal>,
+    /// Whether nothing around the element binds its prefix to its namespace.
+    pub needs_declaration: bool,
     /// Whether it is likely to come again at once.
     pub repeats: bool,
+    pub attributes: Vec<KnownName>,
+    pub children: Vec<KnownName>,
 }
+
+/// A prefix, which is empty for the default namespace, and what it stands for.
+type Binding<'a> = (&'a str, Namespace);
 
 impl KnownNames {
     /// Nothing for a feed, or where the root or the encoding is in doubt.
@@ -34,79 +38,91 @@ impl KnownNames {
         if !is_sound || !matches!(frame.format, FileFormat::UrlSet | FileFormat::Index) {
             return None;
         }
-        let prefixes = prefixes(frame)?;
-        let element = |&(kind, occurs): &(Kind, Occurs)| {
-            let (prefix, namespace) =
-                prefixes.iter().find(|(_, bound)| Some(*bound) == kind.shape().namespace)?;
-            let name = [prefix, kind.shape().name].concat();
-            Some(KnownName {
-                repeats: occurs == Occurs::Many,
-                declaration: prefix
-                    .strip_suffix(':')
-                    .map(|prefix| Literal::new(format!("xmlns:{prefix}=\"{}\"", namespace.uri()))),
-                ..KnownName::new(kind, &name, format!("<{name}"), format!("</{name}>"))
-            })
-        };
-        let children = |parent: Kind| parent.shape().children.iter().filter_map(element).collect();
-        let attribute = |&(kind, _): &(Kind, _)| {
-            let name = kind.shape().name;
-            KnownName::new(kind, name, format!("{name}="), String::new())
-        };
-        Some(Self {
-            root: frame.kind,
-            children: Kind::all().map(children).collect(),
-            attributes: Kind::all()
-                .map(|kind| kind.shape().attributes.iter().map(attribute).collect())
-                .collect(),
-        })
+        let wrapped = Wrapped::new(frame, Span::at(frame.body_start, 0), &[], &[]);
+        let document = wrapped.parse().ok()?;
+        let root = document.root_element().first_element_child()?;
+        // Only the recovery pass can tell whether declarations on elements take these past the limit.
+        if root.namespaces().count() > limits::NAMESPACES / 2 {
+            return None;
+        }
+        let mut namespaces = Namespaces::new(frame);
+        let own = frame.entry_name.split_once(':').map(|(prefix, _)| prefix);
+        let prefixes = [own].into_iter().chain(root.namespaces().map(|declared| declared.name()));
+        let mut scope = Vec::new();
+        for prefix in prefixes {
+            let uri = root.lookup_namespace_uri(prefix).unwrap_or_default();
+            if let Membership::Exact(namespace) = namespaces.of(uri) {
+                scope.push((prefix.unwrap_or_default(), namespace));
+            }
+        }
+        Some(Self(children(frame.kind, &scope)))
     }
+}
 
-    pub fn children_of(&self, parent: Kind) -> &[KnownName] {
-        &self.children[parent as usize]
+/// Those that are spelled with a prefix in scope come first, in the schema's order. Then come the
+/// extensions that declare their own namespace, with its usual prefix or as the default.
+fn children(parent: Kind, scope: &[Binding]) -> Vec<KnownName> {
+    let (mut bound, mut declaring) = (Vec::new(), Vec::new());
+    for &(kind, occurs) in parent.shape().children {
+        let Some(namespace) = kind.shape().namespace else { continue };
+        let in_scope = scope.iter().copied().find(|(_, own)| *own == namespace);
+        bound.extend(in_scope.map(|binding| KnownName::element(kind, occurs, binding, scope)));
+        if namespace.is_extension() && parent.shape().namespace != Some(namespace) {
+            for binding in [(namespace.prefix(), namespace), ("", namespace)] {
+                if Some(binding) != in_scope {
+                    declaring.push(KnownName::element(kind, occurs, binding, scope));
+                }
+            }
+        }
     }
-
-    pub fn attributes_of(&self, parent: Kind) -> &[KnownName] {
-        &self.attributes[parent as usize]
-    }
+    bound.append(&mut declaring);
+    bound
 }
 
 impl KnownName {
-    fn new(kind: Kind, name: &str, opening: String, closing: String) -> Self {
+    fn element(kind: Kind, occurs: Occurs, binding: Binding, outer: &[Binding]) -> Self {
+        let (prefix, namespace) = binding;
+        let colon = if prefix.is_empty() { "" } else { ":" };
+        let name = [prefix, colon, kind.shape().name].concat();
+        let others = outer.iter().copied().filter(|(other, _)| *other != prefix);
+        let scope: Vec<_> = [binding].into_iter().chain(others).collect();
         Self {
             kind,
             name_length: name.len(),
-            opening: Literal::new(opening),
-            closing: Literal::new(closing),
-            declaration: None,
-            repeats: false,
+            opening: Literal::new(&["<", &name]),
+            closing: Literal::new(&["</", &name, ">"]),
+            declaration: Some(Literal::new(&[
+                "xmlns",
+                colon,
+                prefix,
+                "=\"",
+                namespace.uri(),
+                "\"",
+            ])),
+            needs_declaration: !outer.contains(&binding),
+            repeats: occurs == Occurs::Many,
+            attributes: kind
+                .shape()
+                .attributes
+                .iter()
+                .map(|slot| Self::attribute(slot.0))
+                .collect(),
+            children: children(kind, &scope),
         }
     }
-}
 
-/// Each prefix, with its colon, that stands for exactly a known namespace. The root's own is first.
-fn prefixes(frame: &Frame) -> Option<Vec<(String, Namespace)>> {
-    let wrapped = Wrapped::new(frame, Span::at(frame.body_start, 0), &[], &[]);
-    let document = wrapped.parse().ok()?;
-    let root = document.root_element().first_element_child()?;
-    // Only the recovery pass can tell whether declarations on elements take these past the limit.
-    if root.namespaces().count() > limits::NAMESPACES / 2 {
-        return None;
-    }
-    let mut namespaces = Namespaces::new(frame);
-    let own = frame.entry_name.split_once(':').map(|(prefix, _)| prefix);
-    let exact = |prefix: Option<&str>| match namespaces
-        .of(root.lookup_namespace_uri(prefix).unwrap_or_default())
-    {
-        Membership::Exact(namespace) => {
-            Some((prefix.map(|prefix| format!("{prefix}:")).unwrap_or_default(), namespace))
+    fn attribute(kind: Kind) -> Self {
+        let name = kind.shape().name;
+        Self {
+            kind,
+            name_length: name.len(),
+            opening: Literal::new(&[name, "="]),
+            closing: Literal::new(&[]),
+            declaration: None,
+            needs_declaration: false,
+            repeats: false,
+            attributes: Vec::new(),
+            children: Vec::new(),
         }
-        _ => None,
-    };
-    Some(
-        [own]
-            .into_iter()
-            .chain(root.namespaces().map(|declared| declared.name()))
-            .filter_map(exact)
-            .collect(),
-    )
+    }
 }
