@@ -4,14 +4,12 @@ use std::ffi::{OsStr, OsString};
 use std::fs::{File, FileType};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, PoisonError, RwLock};
 
 use foldhash::HashMap;
-use itertools::Itertools;
-
 use positioned_io::ReadAt;
 use rayon::prelude::*;
 
+use super::listing::{Found, Listing};
 use super::write::{Staged, Writer};
 use crate::model::{FetchError, FetchErrorKind, limits};
 use crate::parse::Contents;
@@ -19,15 +17,13 @@ use crate::site::{Answer, Input, Inventory, Place, PlaceKind, ProjectFile, Want}
 use crate::source::quote;
 use crate::value::url::{Address, path_segment};
 
-type Entries = HashMap<OsString, FileType>;
-
 pub struct Folder {
     root: PathBuf,
     writer: Writer,
     /// The files that the user named, which may be pipes or links to anywhere.
     given: HashMap<OsString, PathBuf>,
     /// Names are looked up in listings, so that letter case counts on every system and `..` is no name.
-    listings: RwLock<HashMap<PathBuf, Arc<Entries>>>,
+    listing: Listing,
 }
 
 impl Folder {
@@ -44,7 +40,7 @@ impl Folder {
                 root: root.to_owned(),
                 writer: writer.clone(),
                 given,
-                listings: RwLock::default(),
+                listing: Listing::default(),
             },
             top,
             files,
@@ -64,15 +60,17 @@ impl Folder {
 
     /// The path of the regular file with these names, each inside the one before.
     fn find(&self, names: &[OsString]) -> Result<Option<PathBuf>, FetchError> {
-        let (mut path, mut last) = (self.root.clone(), None);
+        let (mut path, mut listing, mut last) = (self.root.clone(), &self.listing, None);
         let unknown = |path: &Path, what: &str| {
             FetchErrorKind::Unknown.because(format!("{} {what}", display(path)))
         };
         for name in names {
-            let listing = self
-                .listing(&path)
+            let found = listing
+                .get(&path, name)
                 .map_err(|cause| unknown(&path, &format!("cannot be listed: {cause}")))?;
-            let Some(mut kind) = listing.get(name).copied() else { return Ok(None) };
+            let Some(entry) = found else { return Ok(None) };
+            let mut kind = entry.kind;
+            listing = &entry.inside;
             path.push(name);
             if kind.is_symlink() {
                 kind = match self.follow_link(&path) {
@@ -110,32 +108,6 @@ impl Folder {
             return false;
         };
         target.strip_prefix(root).is_ok_and(|below| below.iter().all(is_searched))
-    }
-
-    fn listing(&self, folder: &Path) -> io::Result<Arc<Entries>> {
-        if let Some(listing) =
-            self.listings.read().unwrap_or_else(PoisonError::into_inner).get(folder)
-        {
-            return Ok(listing.clone());
-        }
-        let entries = match folder.read_dir() {
-            Err(cause) if cause.kind() == io::ErrorKind::NotADirectory => return Ok(Arc::default()),
-            entries => entries?,
-        };
-        let mut listing = Entries::default();
-        for entry in entries {
-            let entry = entry?;
-            listing.insert(entry.file_name(), entry.file_type()?);
-        }
-        let listing = Arc::new(listing);
-        // Most folders hold one page, and are never asked about again.
-        if listing.len() > 1 {
-            self.listings
-                .write()
-                .unwrap_or_else(PoisonError::into_inner)
-                .insert(folder.to_owned(), listing.clone());
-        }
-        Ok(listing)
     }
 
     fn not_found(&self, url: &Address, mut names: Vec<OsString>) -> Answer {
@@ -186,34 +158,21 @@ impl Place for Folder {
     }
 
     fn files(&self, folder: &Address) -> Option<Inventory> {
-        let top = self.path_of(folder);
-        let is_wanted =
-            |entry: &walkdir::DirEntry| entry.depth() == 0 || is_searched(entry.file_name());
+        let (top, unknown) = (self.path_of(folder), Listing::default());
+        let listing = self.listing.below(&self.root, &names(folder)).unwrap_or(&unknown);
         let mut inventory = Inventory::default();
-        for entry in
-            walkdir::WalkDir::new(&top).sort_by_file_name().into_iter().filter_entry(is_wanted)
-        {
-            match entry {
-                Ok(entry) if entry.file_type().is_dir() || entry.depth() == 0 => {}
-                Ok(link) if link.path_is_symlink() && link.path().is_dir() => {
-                    if !self.is_searched_elsewhere(link.path()) {
-                        let cause = "it is a symbolic link; name it as an input, or `--exclude` it";
-                        inventory.unreadable.push((display(link.path()), cause.into()));
-                    }
-                }
-                Ok(entry) => {
-                    let names = entry.path().strip_prefix(&top).unwrap_or(entry.path()).iter();
-                    inventory
-                        .files
-                        .push(names.map(|name| path_segment(name.as_encoded_bytes())).join("/"));
-                }
-                Err(error) => {
-                    let cause =
-                        error.io_error().map_or_else(|| error.to_string(), ToString::to_string);
-                    inventory.unreadable.push((display(error.path().unwrap_or(&top)), cause));
-                }
+        listing.walk(&top, is_searched, |found| match found {
+            Found::File(below) => inventory.files.push(below),
+            Found::Link(below, path) if !path.is_dir() => inventory.files.push(below),
+            Found::Link(_, path) if self.is_searched_elsewhere(&path) => {}
+            Found::Link(_, path) => {
+                let cause = "it is a symbolic link; name it as an input, or `--exclude` it";
+                inventory.unreadable.push((display(&path), cause.into()));
             }
-        }
+            Found::Unreadable(path, cause) => {
+                inventory.unreadable.push((display(&path), cause.into()))
+            }
+        });
         Some(inventory)
     }
 

@@ -8,6 +8,8 @@ mod config;
 mod folder;
 #[cfg(not(target_family = "wasm"))]
 pub mod interrupt;
+#[cfg(not(target_family = "wasm"))]
+mod listing;
 mod memory;
 #[cfg(not(target_family = "wasm"))]
 mod open;

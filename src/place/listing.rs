@@ -1,0 +1,109 @@
+//! The names in a folder and in those below it. Each is listed once, when it is first needed.
+
+use std::ffi::{OsStr, OsString};
+use std::fs::FileType;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+use rayon::prelude::*;
+
+use crate::value::url::path_segment;
+
+/// The entries in the order of their names, or why they cannot be listed.
+#[derive(Default)]
+pub struct Listing(OnceLock<Result<Box<[Entry]>, Box<str>>>);
+
+pub struct Entry {
+    name: Box<OsStr>,
+    pub kind: FileType,
+    pub inside: Listing,
+}
+
+/// What a walk meets. The strings are paths below its top, as a URL spells them.
+pub enum Found<'a> {
+    File(String),
+    /// A symbolic link, which is not followed.
+    Link(String, PathBuf),
+    Unreadable(PathBuf, &'a str),
+}
+
+impl Listing {
+    /// `path` is that of the folder which this lists.
+    pub fn get(&self, path: &Path, name: &OsStr) -> Result<Option<&Entry>, &str> {
+        let entries = self.entries(path)?;
+        Ok(entries.binary_search_by_key(&name, |entry| &entry.name).ok().map(|at| &entries[at]))
+    }
+
+    /// The listing of the folder with these names, each inside the one before.
+    pub fn below(&self, path: &Path, names: &[OsString]) -> Option<&Self> {
+        let (mut listing, mut path) = (self, path.to_owned());
+        for name in names {
+            listing = &listing.get(&path, name).ok()??.inside;
+            path.push(name);
+        }
+        Some(listing)
+    }
+
+    /// Goes depth first through all that `is_wanted`, in the order of the names.
+    pub fn walk(&self, top: &Path, is_wanted: fn(&OsStr) -> bool, mut visit: impl FnMut(Found)) {
+        self.list_all(top, is_wanted);
+        let mut pending = Vec::new();
+        let mut folder = Some((self, top.to_owned(), String::new()));
+        loop {
+            if let Some((listing, path, prefix)) = folder.take() {
+                match listing.entries(&path) {
+                    Ok(entries) => pending.push((entries.iter(), path, prefix)),
+                    Err(cause) => visit(Found::Unreadable(path, cause)),
+                }
+            }
+            let Some((entries, path, prefix)) = pending.last_mut() else { return };
+            let Some(entry) = entries.find(|entry| is_wanted(&entry.name)) else {
+                pending.pop();
+                continue;
+            };
+            let below = prefix.clone() + &path_segment(entry.name.as_encoded_bytes());
+            if entry.kind.is_dir() {
+                folder = Some((&entry.inside, path.join(&*entry.name), below + "/"));
+            } else if entry.kind.is_symlink() {
+                visit(Found::Link(below, path.join(&*entry.name)));
+            } else {
+                visit(Found::File(below));
+            }
+        }
+    }
+
+    /// Lists the folders of one depth side by side, and then those of the next.
+    fn list_all(&self, top: &Path, is_wanted: fn(&OsStr) -> bool) {
+        let mut level = vec![(self, top.to_owned())];
+        while !level.is_empty() {
+            let deeper = level.into_par_iter().flat_map_iter(|(listing, path)| {
+                // The walk reports what cannot be listed.
+                let entries = listing.entries(&path).unwrap_or_default().iter();
+                let folders = entries.filter(|entry| entry.kind.is_dir() && is_wanted(&entry.name));
+                folders.map(move |entry| (&entry.inside, path.join(&*entry.name)))
+            });
+            level = deeper.collect();
+        }
+    }
+
+    fn entries(&self, path: &Path) -> Result<&[Entry], &str> {
+        let listed = self.0.get_or_init(|| list(path).map_err(|cause| cause.to_string().into()));
+        listed.as_deref().map_err(|cause| &**cause)
+    }
+}
+
+fn list(folder: &Path) -> io::Result<Box<[Entry]>> {
+    let found = match folder.read_dir() {
+        Err(cause) if cause.kind() == io::ErrorKind::NotADirectory => return Ok(Box::default()),
+        found => found?,
+    };
+    let mut entries = Vec::new();
+    for entry in found {
+        let entry = entry?;
+        let (name, kind) = (entry.file_name().into(), entry.file_type()?);
+        entries.push(Entry { name, kind, inside: Listing::default() });
+    }
+    entries.sort_unstable_by(|one, other| one.name.cmp(&other.name));
+    Ok(entries.into())
+}
