@@ -19,6 +19,15 @@ impl Parsed {
         Self(Cell::new(contents, super::sitemap))
     }
 
+    /// Hashing keeps a second core busy while the first finds where to cut the file.
+    pub fn sitemap_and_hash(contents: Contents) -> (Self, u64) {
+        let mut hash = 0;
+        let cell = Cell::new(contents, |contents| {
+            rayon::join(|| super::sitemap(contents), || hash = contents.hash()).0
+        });
+        (Self(cell), hash)
+    }
+
     pub fn robots(contents: Contents) -> Self {
         Self(Cell::new(contents, super::robots::document))
     }

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use super::coverage::CoverageLog;
 use super::discover::Site;
 use super::job::Job;
-use super::load::{Sitemap, WAVE_BYTES, load};
+use super::load::{Sitemap, load, wave_bytes};
 use super::stored::Stored;
 use super::survey::Wanted;
 use crate::Error;
@@ -92,7 +92,7 @@ impl SiteAnalysis {
         numbers.into_iter().peekable().batching(move |numbers| {
             let mut wave = vec![numbers.next()?];
             let mut bytes = size(wave[0]);
-            while let Some(number) = numbers.next_if(|&next| bytes + size(next) < WAVE_BYTES) {
+            while let Some(number) = numbers.next_if(|&next| bytes + size(next) < wave_bytes()) {
                 bytes += size(number);
                 wave.push(number);
             }

@@ -117,7 +117,7 @@ pub fn check(
 fn read_sites<'a>(sites: &'a [Site], job: &Job, output: &mut Output) -> Vec<ReadSite<'a>> {
     let mut analyses = sites.iter().map(|_| (SiteAnalysis::default(), Vec::new())).collect_vec();
     let mut waves = load(sites, job);
-    for mut wave in &mut waves {
+    waves.take_each(|mut wave| {
         wave.retain(|sitemap| !sitemap.is_copy);
         let files: Vec<File> = wave.par_iter().map(Sitemap::file).collect();
         let results: Vec<_> = (&wave, &files)
@@ -136,7 +136,7 @@ fn read_sites<'a>(sites: &'a [Site], job: &Job, output: &mut Output) -> Vec<Read
             site_analysis.push(analysis);
             has_waiting_findings.push(alone.has_waiting_findings);
         }
-    }
+    });
     izip!(sites, analyses, waves.finish())
         .map(|(site, (analysis, has_waiting_findings), loaded)| ReadSite {
             site,

@@ -6,7 +6,7 @@ use foldhash::HashMap;
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use super::WAVE_BYTES;
+use super::wave_bytes;
 use crate::Error;
 use crate::model::{FetchError, Hop, limits};
 use crate::parse::{Contents, Parsed};
@@ -75,12 +75,12 @@ impl<'a> Downloads<'a> {
             Some(workers) => workers,
             unstarted => unstarted.insert(Workers::for_place(place.kind())?),
         };
-        let bytes = AtomicUsize::new(0);
+        let (bytes, most_bytes) = (AtomicUsize::new(0), wave_bytes());
         let named = urls.into_iter().map(|url| (place.name(&url), url));
         let admitted = named.unique_by(|(name, _)| name.clone()).map_while(|(name, url)| {
             let expected = place.size(&url).unwrap_or(0);
             let taken = bytes.fetch_add(expected, Ordering::Relaxed);
-            let has_room = taken == 0 || taken + expected < WAVE_BYTES;
+            let has_room = taken == 0 || taken + expected < most_bytes;
             has_room.then_some((name, url, expected))
         });
         let fetch = |(name, url, expected): (String, Address, usize)| {
@@ -116,9 +116,7 @@ fn download(mount: &Mount, url: &Address) -> Result<Download, FetchError> {
         return Ok(Download::Redirect(hop));
     }
     let was_unpacked = answer.header("content-encoding").is_some_and(|name| name.contains("gzip"));
-    let contents = Contents::unpack(answer.body);
-    let hash = contents.hash();
-    let parsed = Parsed::sitemap(contents);
+    let (parsed, hash) = Parsed::sitemap_and_hash(Contents::unpack(answer.body));
     let file = Fetched { parsed, hash, is_repeatable: answer.is_repeatable, was_unpacked };
     Ok(Download::File(Some(Box::new(file))))
 }

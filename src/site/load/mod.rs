@@ -23,8 +23,12 @@ use crate::parse::Parsed;
 use crate::value::url::Address;
 use loader::Loader;
 
-/// No further file joins a wave that would pass this many bytes, so memory follows a wave and not the site.
-pub const WAVE_BYTES: usize = 16 << 20;
+/// No further file joins a wave that would pass this many bytes, so memory follows the cores and
+/// not the site.
+pub fn wave_bytes() -> usize {
+    const FOR_EACH_THREAD: usize = 4 << 20;
+    FOR_EACH_THREAD * rayon::current_num_threads().min(16)
+}
 
 /// A sitemap or a robots.txt, while its tree is in memory.
 pub struct Sitemap {
@@ -72,6 +76,20 @@ pub fn load<'a>(sites: &'a [Site], job: &'a Job<'a>) -> Waves<'a> {
 }
 
 impl Waves<'_> {
+    /// Hands over each wave in turn, and loads the next one meanwhile unless this one is too large.
+    pub fn take_each(&mut self, mut take: impl FnMut(Vec<Sitemap>) + Send) {
+        let mut next = self.next();
+        while let Some(wave) = next {
+            let bytes: usize = wave.iter().map(|file| file.parsed.contents().bytes.len()).sum();
+            if bytes <= wave_bytes() {
+                ((), next) = rayon::join(|| take(wave), || self.next());
+            } else {
+                take(wave);
+                next = self.next();
+            }
+        }
+    }
+
     /// One for each site, once every wave was taken.
     pub fn finish(self) -> Vec<LoadedSite> {
         self.loaded
