@@ -101,17 +101,37 @@ pub fn robots(folder: &Path, urls: usize) {
     write(&folder.join("robots.txt"), format!("User-agent: *\n{rules}"));
 }
 
+/// Pages of about 7 KB, each with the same menu of 40 links and 10 links of its own.
 pub fn pages(folder: &Path, urls: usize) {
     write_site(folder, 10, urls / 10, Shape::Plain);
-    for page in (0..urls).map(path) {
-        let head = format!(
-            r#"<!DOCTYPE html><html><head><title>Tea</title><link rel="canonical" href="{SITE}/{page}"></head>"#
-        );
-        write(
-            &folder.join(page).join("index.html"),
-            head + &"<p>Steep for a minute.</p>".repeat(100),
-        );
+    let link = |page: usize| format!(r#"<li><a href="/{}">Tea</a></li>"#, path(page % urls));
+    let menu: String = (0..40).map(link).collect();
+    write(&folder.join("index.html"), &menu);
+    for number in 0..urls {
+        let page = path(number);
+        let head = format!(r#"<title>Tea</title><link rel="canonical" href="{SITE}/{page}">"#);
+        let text = format!("<p>Steep for {number} seconds.</p>").repeat(100);
+        let related: String = (1..=10).map(|next| link(number * 10 + next)).collect();
+        let html = format!("<!DOCTYPE html>{head}<nav>{menu}</nav><main>{text}{related}</main>");
+        write(&folder.join(page).join("index.html"), html);
     }
+}
+
+/// Replaces one occurrence in a hundred.
+pub fn replace_some(text: &str, old: &str, new: &str) -> String {
+    let edit = |(number, piece): (usize, &str)| match number % 100 {
+        0 => piece.replace(old, new),
+        _ => piece.to_owned(),
+    };
+    text.split_inclusive(old).enumerate().map(edit).collect()
+}
+
+/// Moves the extensions' declarations from the root to each element that needs one.
+pub fn declare_inline(text: &str) -> String {
+    let (xhtml, image) = EXTENSIONS.split_once(' ').unwrap();
+    text.replace(EXTENSIONS, "")
+        .replace("<xhtml:link", &format!("<xhtml:link {xhtml}"))
+        .replace("<image:image", &format!("<image:image {image}"))
 }
 
 pub fn releases(folder: &Path, urls: usize) {

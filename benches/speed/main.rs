@@ -1,21 +1,23 @@
 //! Times the release binary on inputs that it makes. `docs/performance.md` gives the method.
 
 mod inputs;
+mod timing;
 
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
-use std::time::Instant;
+use std::process::Command;
 
 use clap::Parser;
 use inputs::{SITE, Shape, sitemap, write, write_site};
-
-const BINARY: &str = env!("CARGO_BIN_EXE_sitemaplint");
+use timing::{medians, ours, peak};
 
 #[derive(Parser)]
 struct Arguments {
     /// An XSD for xmllint that covers the sitemap, image and XHTML namespaces
     #[arg(long)]
     schema: Option<PathBuf>,
+    /// Time hyperlink too, which must be installed
+    #[arg(long)]
+    hyperlink: bool,
     /// Also check a site of ten million URLs, which takes 2.1 GB of disk
     #[arg(long)]
     huge: bool,
@@ -26,27 +28,25 @@ struct Arguments {
 
 fn main() {
     let arguments = Arguments::parse();
-    let scratch = tempfile::tempdir().expect("a scratch folder");
-    println!("{} cores\n", rayon::current_num_threads());
-    speed(
-        scratch.path(),
-        arguments.schema.map(|schema| schema.canonicalize().expect("the schema")),
-    );
-    growth(scratch.path());
-    println!("\n| URLs | Files | Time | Peak memory |\n|---|---|---|---|");
-    for files in [2, 20].into_iter().chain(arguments.huge.then_some(200)) {
-        let folder = scratch.path().join(format!("site-{files}"));
-        write_site(&folder, files, 50_000, Shape::Plain);
-        let [time] = medians(3, [&|| ours(&folder, "check")]);
-        println!("| {} | {files} | {time:.0} ms | {} |", files * 50_000, peak(&folder, "check"));
-    }
+    let schema = arguments.schema.map(|schema| schema.canonicalize().expect("the schema"));
+    println!("{} cores", rayon::current_num_threads());
+    one_file(scratch().path(), schema);
+    shapes();
+    sites(arguments.huge);
+    pages(scratch().path(), arguments.hyperlink);
+    growth();
 }
 
-fn speed(folder: &Path, schema: Option<PathBuf>) {
-    println!(
-        "| File | Size | All cores | One thread | xmllint | Ratio | Peak memory \
-         |\n|---|---|---|---|---|---|---|"
-    );
+fn scratch() -> tempfile::TempDir {
+    tempfile::tempdir().expect("a scratch folder")
+}
+
+fn heading(columns: &[&str]) {
+    println!("\n| {} |\n|{}", columns.join(" | "), "---|".repeat(columns.len()));
+}
+
+fn one_file(folder: &Path, schema: Option<PathBuf>) {
+    heading(&["File", "Size", "All cores", "One thread", "xmllint", "Ratio", "Peak memory"]);
     let workloads = [
         ("100 URLs", 100, Shape::Plain),
         ("50,000 URLs", 50_000, Shape::Plain),
@@ -90,90 +90,106 @@ fn speed(folder: &Path, schema: Option<PathBuf>) {
     }
 }
 
-fn growth(scratch: &Path) {
+/// Each unusual shape beside the same URLs written plainly.
+fn shapes() {
+    heading(&["Shape", "Time", "Written plainly", "Ratio"]);
+    let compare = |name: &str, unusual: &dyn Fn(&Path), usual: &dyn Fn(&Path)| {
+        let folders = [unusual, usual].map(|prepare| {
+            let folder = scratch();
+            prepare(folder.path());
+            folder
+        });
+        let [unusual, usual] = medians(
+            11,
+            [&|| ours(folders[0].path(), "check"), &|| ours(folders[1].path(), "check")],
+        );
+        println!("| {name} | {unusual:.0} ms | {usual:.0} ms | {:.1}x |", unusual / usual);
+    };
+    let [plain, rich] = [Shape::Plain, Shape::Rich].map(|shape| sitemap(0..50_000, shape, 1));
+    let mobile =
+        r#"<xhtml:link rel="alternate" media="handheld" href="https://m.example.com/"/></url>"#;
+    for (name, unusual, usual) in [
+        ("A mobile link in 1 entry of 100", inputs::replace_some(&plain, "</url>", mobile), &plain),
+        ("A bare `&`, likewise", inputs::replace_some(&plain, "</loc>", "?a&b</loc>"), &plain),
+        ("A wrong end tag, likewise", inputs::replace_some(&plain, "</loc>", "</lco>"), &plain),
+        ("Namespaces declared on each element", inputs::declare_inline(&rich), &rich),
+    ] {
+        let path = |folder: &Path| folder.join("sitemap.xml");
+        compare(name, &|at| write(&path(at), &unusual), &|at| write(&path(at), usual));
+    }
+    compare(
+        "400 shards of 500 URLs, not 4 of 50,000",
+        &|folder| write_site(folder, 400, 500, Shape::Plain),
+        &|folder| write_site(folder, 4, 50_000, Shape::Plain),
+    );
+}
+
+fn sites(has_huge: bool) {
+    heading(&["URLs", "Files", "Time", "Peak memory"]);
+    for files in [2, 20].into_iter().chain(has_huge.then_some(200)) {
+        let scratch = scratch();
+        let folder = scratch.path();
+        write_site(folder, files, 50_000, Shape::Plain);
+        let [time] = medians(5, [&|| ours(folder, "check")]);
+        println!("| {} | {files} | {time:.0} ms | {} |", files * 50_000, peak(folder, "check"));
+    }
+}
+
+fn pages(folder: &Path, has_hyperlink: bool) {
+    heading(&["10,000 pages", "Time", "hyperlink", "Peak memory"]);
+    inputs::pages(folder, 10_000);
+    let hyperlink = || {
+        let mut command = Command::new("hyperlink");
+        command.arg(folder);
+        command
+    };
+    for flags in ["--pages", "--crawl", "--previous ."] {
+        let arguments = format!("check {flags} --base-url {SITE}");
+        let check = || ours(folder, &arguments);
+        let (time, theirs) = if has_hyperlink {
+            let [time, theirs] = medians(5, [&check, &hyperlink]);
+            (time, format!("{theirs:.0} ms"))
+        } else {
+            (medians(5, [&check])[0], "-".to_owned())
+        };
+        println!("| `{flags}` | {time:.0} ms | {theirs} | {} |", peak(folder, &arguments));
+    }
+}
+
+fn growth() {
+    heading(&["Job", "URLs", "Time", "At ten times the size", "Growth"]);
     type Prepare = fn(&Path, usize);
     let broken: Prepare = |folder, urls| write_site(folder, 10, urls / 10, Shape::Broken);
-    let pages = format!("check --pages --base-url {SITE}");
-    let jobs: [(&str, usize, Prepare, &str); 10] = [
+    let rich: Prepare = |folder, urls| write_site(folder, 5, urls / 5, Shape::Rich);
+    let [pages, crawl, previous] = ["--pages", "--crawl", "--previous ."]
+        .map(|flags| format!("check {flags} --base-url {SITE}"));
+    let jobs: [(&str, usize, Prepare, &str); 12] = [
         ("gzip", 50_000, inputs::gzipped, "check"),
         ("Text sitemaps", 50_000, inputs::text, "check"),
-        (
-            "hreflang across files",
-            20_000,
-            |folder, urls| write_site(folder, 5, urls / 5, Shape::Rich),
-            "check",
-        ),
+        ("hreflang across files", 20_000, rich, "check"),
         ("robots.txt with a rule for every 50 URLs", 50_000, inputs::robots, "check"),
-        ("`--pages` on a folder", 10_000, inputs::pages, &pages),
+        ("`--pages`", 10_000, inputs::pages, &pages),
+        ("`--crawl`", 10_000, inputs::pages, &crawl),
+        ("`--previous`", 10_000, inputs::pages, &previous),
+        ("`diff`", 50_000, inputs::releases, "diff old new"),
         ("`--fix`, a fault in each entry", 50_000, broken, "check --fix --unsafe-fixes"),
         ("`--diff`, likewise", 50_000, broken, "check --diff --unsafe-fixes"),
         ("JSON, likewise", 50_000, broken, "check --format json"),
-        (
-            "A baseline, likewise",
-            50_000,
-            broken,
-            "check --baseline baseline.json --update-baseline",
-        ),
-        ("`diff`", 50_000, inputs::releases, "diff old new"),
+        ("A baseline, likewise", 50_000, broken, "check --baseline known.json --update-baseline"),
     ];
-    println!("\n| Job | URLs | Time | At ten times the size | Growth |\n|---|---|---|---|---|");
     for (name, urls, prepare, arguments) in jobs {
         let [usual, tenfold] = [urls, urls * 10].map(|urls| {
-            let folder = tempfile::tempdir_in(scratch).expect("a scratch folder");
+            let folder = scratch();
             prepare(folder.path(), urls);
-            medians(
-                3,
-                [&|| {
-                    // Fixing uses its input up.
-                    if arguments.contains("--fix") {
-                        prepare(folder.path(), urls);
-                    }
-                    ours(folder.path(), arguments)
-                }],
-            )[0]
+            move || {
+                // Fixing uses its input up.
+                if arguments.contains("--fix") {
+                    prepare(folder.path(), urls);
+                }
+                ours(folder.path(), arguments)
+            }
         });
+        let [usual, tenfold] = medians(5, [&usual, &tenfold]);
         println!("| {name} | {urls} | {usual:.0} ms | {tenfold:.0} ms | {:.1}x |", tenfold / usual);
     }
-}
-
-fn ours(folder: &Path, arguments: &str) -> Command {
-    let mut command = Command::new(BINARY);
-    command.args(arguments.split(' ')).arg("--isolated").current_dir(folder);
-    command
-}
-
-/// Milliseconds for each command. They take turns, so that a busy moment slows them alike.
-fn medians<const N: usize>(rounds: usize, commands: [&dyn Fn() -> Command; N]) -> [f64; N] {
-    let mut times = [const { Vec::new() }; N];
-    for _ in 0..rounds {
-        for (make, times) in commands.iter().zip(&mut times) {
-            let mut command = make();
-            let start = Instant::now();
-            let status = command
-                .stdout(Stdio::null())
-                .stderr(Stdio::null())
-                .status()
-                .expect("the command to start");
-            times.push(start.elapsed().as_secs_f64() * 1e3);
-            // xmllint gives 3 for an invalid file. Anything else means that the job was not done.
-            assert!(matches!(status.code(), Some(0 | 1 | 3)), "{command:?}: {status}");
-        }
-    }
-    times.map(|mut times| {
-        times.sort_by(f64::total_cmp);
-        times[rounds / 2]
-    })
-}
-
-/// By GNU time, where it is installed.
-fn peak(folder: &Path, arguments: &str) -> String {
-    let output = Command::new("time")
-        .args(["-f", "%M", BINARY])
-        .args(ours(folder, arguments).get_args())
-        .current_dir(folder)
-        .output();
-    let kilobytes = output.ok().and_then(|output| {
-        String::from_utf8_lossy(&output.stderr).lines().last()?.parse::<u64>().ok()
-    });
-    kilobytes.map_or("-".into(), |kilobytes| format!("{} MB", kilobytes / 1024))
 }
