@@ -9,7 +9,7 @@ mod resolve;
 mod run;
 mod select;
 
-pub use digest::{Digest, Listing};
+pub use digest::Digest;
 pub use fix::{Fixed, fix};
 pub use relate::{Mention, relate};
 pub use report::{Detail, ReportBuilder};

@@ -4,12 +4,11 @@ use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::Digest;
-use super::digest::Listing;
 use crate::diagnostic::Subject;
-use crate::model::{Fact, FactKind, FileFormat};
+use crate::model::{Alternates, Fact, FactKind, FileFormat, Listing};
 use crate::source::{FileSpan, Span};
 use crate::value::date::Date;
-use crate::value::url::Key;
+use crate::value::url::{self, Key};
 
 /// A page that is listed more often than this is a fault in itself. The bound keeps the search for
 /// return links linear.
@@ -55,12 +54,10 @@ pub fn relate(digests: &[&Digest], mentions: &[Mention], wants_unlisted: bool) -
     facts
 }
 
-/// Most sites have none, and the keys alone show that in half the time and memory of a `Table`.
+/// This takes a fraction of the time and memory of a `Table`.
 fn has_repeats(digests: &[&Digest]) -> bool {
-    let mut keys = Vec::with_capacity(digests.iter().map(|digest| digest.pages.len()).sum());
-    keys.extend(digests.iter().flat_map(|digest| &digest.pages).map(|page| page.key));
-    keys.par_sort_unstable();
-    keys.windows(2).any(|pair| pair[0] == pair[1])
+    let keys = digests.iter().flat_map(|digest| &digest.pages).map(|page| page.key);
+    url::has_repeats(keys, digests.iter().map(|digest| digest.pages.len()).sum())
 }
 
 fn add_index_facts(digests: &[&Digest], mentions: &[Mention], facts: &mut [Vec<Fact>]) {
@@ -83,16 +80,11 @@ fn add_one_way_links(
     wants_unlisted: bool,
     facts: &mut [Vec<Fact>],
 ) {
-    let is_in_doubt = |page: &&Listing| {
-        page.alternates.as_ref().is_some_and(|own| uneven.contains_key(&own.sum()))
-    };
     for (digest, facts) in table.digests.iter().zip(&mut *facts) {
+        let in_doubt =
+            digest.alternates().filter(|own| uneven.contains_key(&own.sum)).collect_vec();
         facts.par_extend(
-            digest
-                .pages
-                .par_iter()
-                .filter(is_in_doubt)
-                .flat_map_iter(|page| table.one_way_links(page, wants_unlisted)),
+            in_doubt.par_iter().flat_map_iter(|own| table.one_way_links(own, wants_unlisted)),
         );
     }
     let one_way = facts.iter_mut().flatten().filter_map(|fact| match &mut fact.kind {
@@ -109,11 +101,9 @@ fn add_one_way_links(
 /// link has its return link, and none needs looking up.
 fn uneven_sets(digests: &[&Digest]) -> foldhash::HashMap<Key, Key> {
     let mut carriers = foldhash::HashMap::<Key, Key>::default();
-    for page in digests.iter().flat_map(|digest| &digest.pages) {
-        if let Some(alternates) = &page.alternates {
-            let sum = carriers.entry(alternates.sum()).or_default();
-            *sum = sum.wrapping_add(page.key);
-        }
+    for alternates in digests.iter().flat_map(|digest| digest.alternates()) {
+        let sum = carriers.entry(alternates.sum).or_default();
+        *sum = sum.wrapping_add(alternates.page.key);
     }
     carriers.retain(|named, carriers| named != carriers);
     carriers
@@ -192,7 +182,7 @@ impl<'a> Table<'a> {
     }
 
     fn spot(&self, row: &(Key, u32, u32)) -> FileSpan {
-        FileSpan { path: self.digests[row.1 as usize].path.clone(), span: self.listing(row).span }
+        FileSpan { path: self.digests[row.1 as usize].path.clone(), span: self.listing(row).span() }
     }
 
     /// Repeats within one file are that file's own affair, so each file counts once for a URL.
@@ -206,8 +196,9 @@ impl<'a> Table<'a> {
                     .take(MOST_LISTINGS)
                     .find(|first| self.serve_one_purpose([first, row]))
                 {
-                    facts[row.1 as usize]
-                        .push(FactKind::ListedEarlier(self.spot(first)).at(self.listing(row).span));
+                    facts[row.1 as usize].push(
+                        FactKind::ListedEarlier(self.spot(first)).at(self.listing(row).span()),
+                    );
                 }
             }
         }
@@ -216,29 +207,36 @@ impl<'a> Table<'a> {
     /// An image sitemap repeats the main one on purpose, but not another shard of images.
     fn serve_one_purpose(&self, rows: [&(Key, u32, u32); 2]) -> bool {
         let [one, other] = rows.map(|row| &self.digests[row.1 as usize]);
-        let [own_media, other_media] = rows.map(|row| self.listing(row).media);
+        let [own_media, other_media] = rows.map(|row| self.listing(row).media());
         let are_shards = own_media != 0
             && own_media == other_media
             && one.is_named_for_media == other.is_named_for_media;
         are_shards || !(one.repeats_on_purpose || other.repeats_on_purpose)
     }
 
-    fn one_way_links(&self, page: &Listing, wants_unlisted: bool) -> impl Iterator<Item = Fact> {
-        let links = page.alternates.iter().flat_map(|alternates| &alternates.links);
+    /// Whether the row has a link to the page, or to the way that the page's own link misspells it.
+    fn links_back(&self, row: &(Key, u32, u32), to: &Alternates) -> bool {
+        let Some(own) = self.digests[row.1 as usize].alternates_of(self.listing(row)) else {
+            return false;
+        };
+        own.may_link_to(to.page.key) || to.alias.is_some_and(|alias| own.may_link_to(alias))
+    }
+
+    fn one_way_links(&self, from: &Alternates, wants_unlisted: bool) -> impl Iterator<Item = Fact> {
         let mut previous = None;
-        links.filter_map(move |&(target, href)| {
+        from.links().iter().filter_map(move |&(target, href)| {
             let span = href?;
             // One page under several codes lacks one return link, not several.
-            if target == page.key || previous.replace(target) == Some(target) {
+            if target == from.page.key || previous.replace(target) == Some(target) {
                 return None;
             }
-            let from = &self.rows[self.rows.partition_point(|row| row.0 < target)..];
+            let rows = &self.rows[self.rows.partition_point(|row| row.0 < target)..];
             let mut listings =
-                from.iter().take_while(|row| row.0 == target).take(MOST_LISTINGS).peekable();
+                rows.iter().take_while(|row| row.0 == target).take(MOST_LISTINGS).peekable();
             match listings.peek() {
                 None => wants_unlisted.then(|| FactKind::AlternateUnlisted.at(span)),
                 Some(&first) => {
-                    let links_back = listings.any(|row| self.listing(row).may_link_to(page));
+                    let links_back = listings.any(|row| self.links_back(row, from));
                     (!links_back).then(|| {
                         FactKind::NoReturnLink { target: self.spot(first), senders: 1 }.at(span)
                     })

@@ -5,16 +5,19 @@ use rayon::prelude::*;
 
 use super::select::{Selected, select};
 use crate::config::{FileSettings, Settings};
-use crate::model::{Chunk, Fact, File, FileFormat, Kind, Survey};
+use crate::model::{Chunk, Fact, File, FileFormat, Kind, Node, Survey};
 use crate::rules::{self, Check, Finding, Findings, NodeCheck, Rule, Seen};
 
 /// Chunks are checked a batch at a time, so that findings which are only counted never pile up.
-const CHUNKS_PER_THREAD: usize = 8;
+const CHUNKS_PER_THREAD: usize = 4;
 /// Once a file has this many findings, the rest of it is only checked as they are taken.
 const MOST_FINDINGS_AHEAD: usize = 1000;
 
 /// The checks for one kind of node.
 type NodeChecks = Vec<(&'static Rule, NodeCheck)>;
+
+/// A check of what a URL answered.
+type Observer = (&'static Rule, fn(Node, &Seen, &File, &mut Findings));
 
 /// What the first reading of a file gives.
 pub struct CheckedAlone<Findings> {
@@ -51,16 +54,27 @@ pub fn check<'a>(
         (kind, applying.collect())
     };
     let by_kind = Kind::all().filter(|&kind| file.document.holds(kind)).map(of_kind).collect_vec();
-    let of_file = checks.par_iter().flat_map_iter(|&(rule, check)| check_file(file, rule, check));
-    let of_file = select(file, &settings, of_file.collect());
+    let file_checks =
+        checks.par_iter().flat_map_iter(|&(rule, check)| check_file(file, rule, check));
 
-    let batch_size = CHUNKS_PER_THREAD * rayon::current_num_threads();
-    let mut of_chunks = file.document.chunks.chunks(batch_size).flat_map(move |batch| {
-        let check = |chunk| select(file, &settings, check_chunk(file, chunk, &by_kind));
+    let check_batch = move |batch: &'a [Chunk], settings: &FileSettings| {
+        let check = |chunk| select(file, settings, check_chunk(file, chunk, &by_kind));
         batch.par_iter().map(check).collect::<Vec<_>>().into_iter().flatten()
-    });
-    let ahead = of_chunks.by_ref().take(MOST_FINDINGS_AHEAD).collect_vec();
-    ahead.into_iter().chain(of_chunks).merge_by(of_file, Selected::is_before)
+    };
+    let mut batches = file.document.chunks.chunks(CHUNKS_PER_THREAD * rayon::current_num_threads());
+    let check_ahead = || {
+        let mut found = Vec::new();
+        while found.len() < MOST_FINDINGS_AHEAD
+            && let Some(batch) = batches.next()
+        {
+            found.extend(check_batch(batch, &settings));
+        }
+        found
+    };
+    let (of_file, ahead) =
+        rayon::join(|| select(file, &settings, file_checks.collect()), check_ahead);
+    let later = batches.flat_map(move |batch| check_batch(batch, &settings));
+    ahead.into_iter().chain(later).merge_by(of_file, Selected::is_before)
 }
 
 /// The file's remaining findings, now that the rest of the site is known.
@@ -71,31 +85,50 @@ pub fn explain<'a>(
     settings: &'a Settings,
 ) -> impl Iterator<Item = Selected<'a>> + Send + use<'a> {
     let file_settings = settings.for_file(&file.context.path);
-    let run = |&(rule, check): &(&'static Rule, &Check)| {
-        let mut list = Vec::new();
-        let findings = &mut Findings { rule, list: &mut list };
-        match (check, survey) {
-            (Check::Fact(check), _) => facts.iter().for_each(|fact| check(fact, file, findings)),
-            (Check::Observed(kinds, check), Some(survey)) => {
-                for node in kinds.iter().flat_map(|&kind| file.document.all(kind)) {
-                    if let Some(observation) = survey.of(node, file) {
-                        check(node, &Seen { observation, survey }, file, findings);
-                    }
-                }
-            }
-            _ => {}
+    let mut findings = Vec::new();
+    for (rule, check) in checks(&file_settings) {
+        if let Check::Fact(check) = check {
+            let own = &mut Findings { rule, list: &mut findings };
+            facts.iter().for_each(|fact| check(fact, file, own));
         }
-        list
-    };
-    let findings = checks(&file_settings).collect_vec().par_iter().flat_map_iter(run).collect();
+    }
+    if let Some(survey) = survey {
+        let by_kind =
+            Kind::all().map(|kind| observers(kind, &file_settings).collect_vec()).collect_vec();
+        let chunks = file.document.chunks.par_iter();
+        findings.par_extend(chunks.flat_map_iter(|chunk| observe(file, chunk, survey, &by_kind)));
+    }
     let waiting = check(file, settings, Rule::waits_for_the_site);
     waiting.merge_by(select(file, &file_settings, findings), Selected::is_before)
 }
 
 /// Whether some rule wants to know what URLs of this kind answer.
 pub fn observes(kind: Kind, settings: &FileSettings) -> bool {
-    checks(settings)
-        .any(|(_, check)| matches!(check, Check::Observed(kinds, _) if kinds.contains(&kind)))
+    observers(kind, settings).next().is_some()
+}
+
+fn observers(kind: Kind, settings: &FileSettings) -> impl Iterator<Item = Observer> {
+    checks(settings).filter_map(move |(rule, check)| match check {
+        Check::Observed(kinds, check) if kinds.contains(&kind) => Some((rule, *check)),
+        _ => None,
+    })
+}
+
+/// Looks up once what each URL of the chunk answered, and shows that to every rule.
+fn observe(file: &File, chunk: &Chunk, survey: &Survey, by_kind: &[Vec<Observer>]) -> Vec<Finding> {
+    let mut list = Vec::new();
+    for node in file.document.tops_of(chunk).flat_map(Node::descendants) {
+        let observers = &by_kind[node.kind() as usize];
+        if !observers.is_empty()
+            && let Some(observation) = survey.of(node, file)
+        {
+            let seen = Seen { observation, survey };
+            for &(rule, check) in observers {
+                check(node, &seen, file, &mut Findings { rule, list: &mut list });
+            }
+        }
+    }
+    list
 }
 
 fn checks(settings: &FileSettings) -> impl Iterator<Item = (&'static Rule, &'static Check)> {

@@ -11,7 +11,8 @@ use crate::value::url::{page_stem, section_span};
 use xxhash_rust::xxh3::xxh3_64;
 
 pub struct Selected<'a> {
-    pub finding: Finding,
+    /// Boxed, since each passes through several queues.
+    pub finding: Box<Finding>,
     pub severity: Severity,
     pub url: Option<Cow<'a, str>>,
     /// Where in the URL its section stands.
@@ -48,7 +49,7 @@ pub fn select<'a>(
                 node.map_or(finding.span, Node::span),
                 unlisted_page(&finding).map(|page| xxh3_64(page.as_bytes())),
             ),
-            finding,
+            finding: Box::new(finding),
             severity,
             url,
             section,

@@ -1,213 +1,36 @@
 //! The storage behind the tree: a chunk of whole entries, flat and in document order.
 
-use super::record::{Record, Small, Stored, Text, Value};
-use super::{Anomaly, ChunkSummary, Content, Kind, Reading, Tags};
-use crate::source::{Span, trim};
-use crate::value::date::{self, Date};
-use crate::value::decimal::Decimal;
-use crate::value::language::Hreflang;
-use crate::value::url::{Origin, Origins, Scanned};
+use super::record::{Record, Stored, Text, Value};
+use super::{ChunkSummary, EntryTable};
+use crate::value::url::{Origin, Origins};
 
 #[derive(Default)]
 pub struct Chunk {
     pub summary: ChunkSummary,
+    pub entries: EntryTable,
     pub(super) nodes: Vec<Stored>,
     /// The records that do not fit in `nodes`.
-    large: Vec<Record>,
+    pub(super) large: Vec<Record>,
     /// The nodes that have no parent.
     pub(super) tops: Vec<Top>,
     pub(super) values: Vec<Value>,
-    decoded: String,
+    pub(super) decoded: String,
     pub(super) origins: Origins,
     /// Which of them the entries' own URLs have. One may come several times.
-    listed_origins: Vec<u32>,
+    pub(super) listed_origins: Vec<u32>,
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct Top {
     pub index: u32,
+    /// Its offset in the file.
+    pub start: u32,
     /// The index of the entry's URL, or else its own.
     pub loc: u32,
     /// The same for its date.
     pub lastmod: u32,
 }
 
-/// A node that has its place in the chunk, and holds all that is added until it is closed.
-pub struct Open {
-    index: usize,
-    kind: Kind,
-    pub is_spoiled: bool,
-}
-
-const NO_VALUE: u32 = u32::MAX;
-
-/// Building.
-impl Chunk {
-    pub fn with_capacity(nodes: usize) -> Self {
-        Self {
-            nodes: Vec::with_capacity(nodes),
-            values: Vec::with_capacity(nodes / 2),
-            tops: Vec::with_capacity(nodes / 4),
-            ..Self::default()
-        }
-    }
-
-    #[inline(always)]
-    pub fn open(&mut self, kind: Kind) -> Open {
-        self.summary.note_kind(kind);
-        self.nodes.push(Stored::Large { kind, index: NO_VALUE });
-        Open { index: self.nodes.len() - 1, kind, is_spoiled: false }
-    }
-
-    /// Closes a node that has no text of its own.
-    #[inline(always)]
-    pub fn close(&mut self, node: Open, tags: Tags) {
-        let reading = if node.is_spoiled { Reading::Spoiled } else { Reading::Whole };
-        self.store(node, tags, reading, Text::Content, NO_VALUE);
-    }
-
-    /// Closes a node with its text, and parses that by the grammar of the node's kind.
-    #[inline(always)]
-    pub fn close_with(&mut self, node: Open, tags: Tags, source: &str, padded: &str) {
-        let text = trim(padded);
-        self.summary.note(Anomaly::Padded, text.len() != padded.len());
-        self.summary.note(Anomaly::Empty, text.is_empty());
-        let (reading, value) = match text {
-            _ if node.is_spoiled => (Reading::Spoiled, NO_VALUE),
-            "" => (Reading::Empty, NO_VALUE),
-            _ => (Reading::Whole, self.add_value(node.kind, text)),
-        };
-        let written = tags.content.of(source);
-        let is = |part: &str| std::ptr::eq(part, padded) || part == padded;
-        let text = if is(written) {
-            Text::Content
-        } else if inside_cdata(written).is_some_and(is) {
-            Text::Cdata
-        } else {
-            self.decoded.push_str(padded);
-            Text::Decoded(Span::new(self.decoded.len() - padded.len(), self.decoded.len()))
-        };
-        self.store(node, tags, reading, text, value);
-    }
-
-    /// The index of the node that is opened next.
-    #[inline(always)]
-    pub fn next_node(&self) -> usize {
-        self.nodes.len()
-    }
-
-    /// Forgets the nodes from this index on, which are part of no entry. The summary may then name
-    /// more than the chunk holds, which costs only time.
-    pub fn discard_from(&mut self, index: usize) {
-        self.nodes.truncate(index);
-    }
-
-    /// Makes an entry of the closed node at this index.
-    pub fn add_top(&mut self, index: usize) {
-        let find = |is_it: fn(Kind) -> bool| {
-            (index + self.nodes[index..].iter().position(|node| is_it(node.kind())).unwrap_or(0))
-                as u32
-        };
-        self.tops.push(Top {
-            index: index as u32,
-            loc: find(Kind::is_loc),
-            lastmod: find(Kind::is_lastmod),
-        });
-    }
-
-    /// Adds an entry that is only a URL, as a line of text is.
-    pub fn add_line(
-        &mut self,
-        [entry, loc]: [Kind; 2],
-        source: &str,
-        line: Span,
-        url: Span,
-        is_spoiled: bool,
-    ) {
-        let bare = |span| Tags { span, name_length: 0, content: span };
-        let (top, entry, loc) =
-            (self.next_node(), self.open(entry), Open { is_spoiled, ..self.open(loc) });
-        self.close_with(loc, bare(url), source, url.of(source));
-        self.close(entry, bare(line));
-        self.add_top(top);
-    }
-
-    /// Adds the entry for a cell of a list, whose URL may not be written out in it.
-    pub fn add_row(&mut self, source: &str, cell: Span, url: &str) {
-        let tags = Tags { span: cell, name_length: 0, content: cell };
-        let (top, entry, loc) = (self.next_node(), self.open(Kind::Url), self.open(Kind::Loc));
-        self.close_with(loc, tags, source, url);
-        self.close(entry, tags);
-        self.add_top(top);
-    }
-
-    /// Gives back spare room, which an allocator may keep when it is only asked to shrink.
-    pub fn shrink(&mut self) {
-        (self.nodes, self.values, self.tops) =
-            (self.nodes.clone(), self.values.clone(), self.tops.clone());
-    }
-
-    #[inline(always)]
-    fn add_value(&mut self, kind: Kind, text: &str) -> u32 {
-        let value = match kind.shape().content {
-            Content::Url => Some(Value::Url(Scanned::new(text, &mut self.origins))),
-            Content::FeedDate if kind == Kind::PubDate => {
-                date::parse_rfc822(text).map(Ok).map(Value::Date)
-            }
-            Content::Date | Content::FeedDate => Some(Value::Date(Date::parse(text))),
-            Content::Decimal => Decimal::parse(text).map(Value::Decimal),
-            Content::Language => Some(Value::Hreflang(Hreflang::parse(text), Hreflang::key(text))),
-            _ => None,
-        };
-        if let Some(Value::Url(Ok(url))) = &value
-            && kind.is_loc()
-            && self.listed_origins.last() != Some(&url.origin_index())
-        {
-            self.listed_origins.push(url.origin_index());
-        }
-        self.summary.note_value(kind, text, value.as_ref());
-        value.map_or(NO_VALUE, |value| {
-            self.values.push(value);
-            self.values.len() as u32 - 1
-        })
-    }
-
-    fn note_children(&mut self, parent: Kind, first: u32) {
-        let mut next = first as usize;
-        let children = std::iter::from_fn(|| {
-            let child = self.unpack(self.nodes.get(next)?);
-            next += 1 + child.descendants as usize;
-            Some(child.kind)
-        });
-        self.summary
-            .note(Anomaly::OddChildren, !super::chunk_summary::are_orderly(parent, children));
-    }
-
-    #[inline(always)]
-    fn store(
-        &mut self,
-        Open { index, kind, .. }: Open,
-        tags: Tags,
-        reading: Reading,
-        text: Text,
-        value: u32,
-    ) {
-        let (first, end) = (index as u32 + 1, self.nodes.len() as u32);
-        if !kind.shape().attributes.is_empty() || !kind.shape().children.is_empty() {
-            self.note_children(kind, first);
-        }
-        let record = Record { kind, reading, tags, text, descendants: end - first, value };
-        self.nodes[index] = match Small::pack(record) {
-            Some(small) => Stored::Small(small),
-            None => {
-                self.large.push(record);
-                Stored::Large { kind, index: self.large.len() as u32 - 1 }
-            }
-        };
-    }
-}
-
-/// Reading.
 impl Chunk {
     pub fn len(&self) -> usize {
         self.tops.len()
@@ -245,6 +68,6 @@ impl Chunk {
     }
 }
 
-fn inside_cdata(written: &str) -> Option<&str> {
+pub(super) fn inside_cdata(written: &str) -> Option<&str> {
     written.strip_prefix("<![CDATA[")?.strip_suffix("]]>")
 }

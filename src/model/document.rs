@@ -2,9 +2,10 @@ use foldhash::{HashMap, HashSet, HashSetExt};
 use itertools::Itertools;
 use rayon::prelude::*;
 
+use super::chunk::Top;
 use super::{Chunk, Fault, FaultKind, Kind, Namespace, Node};
 use crate::source::{Source, Span};
-use crate::value::url::{Key, Mark, Origin};
+use crate::value::url::{Key, Mark, Origin, has_repeats};
 
 /// One file, read as what it was meant to be, with the faults met on the way.
 pub struct Document<'a> {
@@ -125,6 +126,21 @@ impl<'a> Document<'a> {
         self.chunks.par_iter().map(of_chunk).collect::<Vec<_>>().into_iter().flatten()
     }
 
+    /// Whether two entries have the same URL.
+    pub fn has_repeats(&self) -> bool {
+        let listings = self.chunks.iter().flat_map(|chunk| &chunk.entries.listings);
+        has_repeats(listings.map(|listing| listing.key), self.size_hint())
+    }
+
+    /// Each `lastmod` that can be read, in seconds since 1970.
+    pub fn lastmods(&self) -> impl Iterator<Item = i64> {
+        self.chunks.iter().flat_map(|chunk| &chunk.entries.lastmods).copied()
+    }
+
+    pub fn entry_count(&self) -> usize {
+        self.chunks.iter().map(|chunk| chunk.entries.count).sum()
+    }
+
     /// Each entry's URL that has the same key as an earlier one, after the first that had it.
     pub fn repeats<'d>(
         &'d self,
@@ -172,10 +188,11 @@ impl<'a> Document<'a> {
 
     /// The entry after the first `allowed`, with the number of all entries.
     pub fn entry_past(&self, allowed: usize) -> Option<(Node<'_>, usize)> {
-        if self.size_hint() <= allowed {
+        let count = self.entry_count();
+        if count <= allowed {
             return None;
         }
-        Some((self.entries().nth(allowed)?, self.entries().count()))
+        Some((self.entries().nth(allowed)?, count))
     }
 
     pub fn locs(&self) -> impl Iterator<Item = Node<'_>> {
@@ -210,11 +227,10 @@ impl<'a> Document<'a> {
 
     /// The last node that starts by this span, when their entry holds the span.
     pub fn node_at(&self, span: Span) -> Option<Node<'_>> {
-        let starts_by =
-            |chunk: &Chunk, index: u32| chunk.record(index).tags.span.start() <= span.start();
+        let starts_by = |top: &Top| top.start as usize <= span.start();
         let chunk = &self.chunks
-            [self.chunks.partition_point(|chunk| starts_by(chunk, 0)).checked_sub(1)?];
-        let top = &chunk.tops[chunk.tops.partition_point(|top| starts_by(chunk, top.index)) - 1];
+            [self.chunks.partition_point(|chunk| starts_by(&chunk.tops[0])).checked_sub(1)?];
+        let top = &chunk.tops[chunk.tops.partition_point(starts_by) - 1];
         let entry = Node::top(self.text(), chunk, top);
         (span != Span::FILE && entry.span().contains(span))
             .then(|| entry.last_starting_by(span.start()))

@@ -1,11 +1,13 @@
 //! A sitemap as an in-memory tree, and what is known about the site around it.
 
 mod chunk;
+mod chunk_builder;
 mod chunk_summary;
 mod context;
 mod coverage;
 mod document;
 mod engine;
+mod entry_table;
 mod fact;
 mod fault;
 mod fetch_error;
@@ -24,14 +26,17 @@ mod robots;
 mod row;
 mod schema;
 mod survey;
+mod tabulate;
 mod wildcards;
 
-pub use chunk::{Chunk, Open};
+pub use chunk::Chunk;
+pub use chunk_builder::{ChunkBuilder, Open};
 pub use chunk_summary::{Anomaly, ChunkSummary};
 pub use context::{Context, Policy, TrailingSlash};
 pub use coverage::Coverage;
 pub use document::{Declaration, Document, FileFormat, Root};
 pub use engine::{Engine, Fetcher};
+pub use entry_table::{Alternates, EntryTable, Listing};
 pub use fact::{BasePath, Fact, FactKind};
 pub use fault::{Fault, FaultKind, Syntax};
 pub use fetch_error::{FetchError, FetchErrorKind};

@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::is_garbled;
 use crate::model::limits::{self, Limit};
-use crate::model::{Chunk, Document, FaultKind, FileFormat, Kind};
+use crate::model::{Chunk, ChunkBuilder, Document, FaultKind, FileFormat, Kind};
 use crate::source::{Source, Span, is_blank, lines, trim};
 
 pub fn read(document: &mut Document, chunk_bytes: usize) {
@@ -30,10 +30,10 @@ pub fn read(document: &mut Document, chunk_bytes: usize) {
 }
 
 fn chunk(source: &Source, lines: &[Span]) -> Chunk {
-    let mut chunk = Chunk::default();
+    let mut chunk = ChunkBuilder::default();
     for &line in lines {
         let is_spoiled = is_garbled(source, line.of(&source.text));
         chunk.add_line([Kind::Url, Kind::Loc], &source.text, line, line, is_spoiled);
     }
-    chunk
+    chunk.finish(&source.text)
 }

@@ -1,7 +1,7 @@
 //! robots.txt, with spans.
 
 use super::Contents;
-use crate::model::{Chunk, Directive, Document, FaultKind, FileFormat, Group, Kind, limits};
+use crate::model::{ChunkBuilder, Directive, Document, FaultKind, FileFormat, Group, Kind, limits};
 use crate::source::{Source, Span, lines};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -95,7 +95,7 @@ fn glued(text: &str, line: Span) -> Option<Span> {
 /// The file as a list of the sitemaps that it names.
 pub fn document(contents: &Contents) -> Document<'_> {
     let source = Source::decode(&contents.bytes);
-    let (mut chunk, mut faults) = (Chunk::default(), Vec::new());
+    let (mut chunk, mut faults) = (ChunkBuilder::default(), Vec::new());
     let fault = match &contents.fault {
         Some(_) => Some(FaultKind::Unread("it does not unpack").at(Span::FILE)),
         None => template_tag(&source.text).map(|tag| FaultKind::Template.at(tag)),
@@ -123,7 +123,7 @@ pub fn document(contents: &Contents) -> Document<'_> {
             false,
         );
     }
-    let chunks = if chunk.is_empty() { Vec::new() } else { vec![chunk] };
+    let chunks = if chunk.entries() == 0 { Vec::new() } else { vec![chunk.finish(&source.text)] };
     Document { chunks, faults, ..Document::new(source, FileFormat::Robots) }
 }
 

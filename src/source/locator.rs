@@ -36,11 +36,13 @@ impl<'a> Locator<'a> {
     fn advance(&mut self, to: usize) -> Position {
         let bytes = self.text.as_bytes();
         let passed = &bytes[self.offset..to];
+        // A carriage return ends a line unless a line feed follows it.
+        let ends_line = |index: &usize| !bytes[self.offset + index..].starts_with(b"\r\n");
+        self.line += memchr::memchr_iter(b'\n', passed).count()
+            + memchr::memchr_iter(b'\r', passed).filter(ends_line).count();
         let mut line_start = self.offset;
-        for index in memchr::memchr2_iter(b'\n', b'\r', passed).map(|index| self.offset + index) {
-            if !bytes[index..].starts_with(b"\r\n") {
-                (self.line, self.column, line_start) = (self.line + 1, 1, index + 1);
-            }
+        if let Some(last) = memchr::memchr2_iter(b'\n', b'\r', passed).rfind(ends_line) {
+            (self.column, line_start) = (1, self.offset + last + 1);
         }
         self.column += self.text[line_start..to].chars().count();
         self.offset = to;

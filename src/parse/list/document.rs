@@ -3,7 +3,7 @@
 use foldhash::HashSet;
 
 use super::{Clues, PREVIEW_BYTES, headings, is_list, read_decoded, table};
-use crate::model::{Chunk, Document, FaultKind, FileFormat, Row};
+use crate::model::{ChunkBuilder, Document, FaultKind, FileFormat, Row};
 use crate::parse::Contents;
 use crate::source::{Source, Span};
 
@@ -35,14 +35,14 @@ pub fn is_export(bytes: &[u8], clues: &Clues) -> bool {
 
 pub fn document<'a>(contents: &'a Contents, clues: &Clues) -> Document<'a> {
     let mut document = Document::new(Source::decode(&contents.bytes), FileFormat::List);
-    let (text, mut chunks) = (document.text(), Vec::<Chunk>::new());
+    let (text, mut chunks) = (document.text(), Vec::<ChunkBuilder>::new());
     let (mut offset, mut seen) = (0, HashSet::default());
     let mut add = |row: Row| {
         let span = find(text, offset, row.written);
         offset = text[span.end()..].find(['\n', '\r']).map_or(span.end(), |end| span.end() + end);
         if seen.insert(xxhash_rust::xxh3::xxh3_64(row.url.as_bytes())) {
-            if chunks.last().is_none_or(|chunk| chunk.len() >= ROWS_IN_CHUNK) {
-                chunks.push(Chunk::default());
+            if chunks.last().is_none_or(|chunk| chunk.entries() >= ROWS_IN_CHUNK) {
+                chunks.push(ChunkBuilder::default());
             }
             chunks.last_mut().into_iter().for_each(|chunk| chunk.add_row(text, span, row.url));
         }
@@ -51,7 +51,7 @@ pub fn document<'a>(contents: &'a Contents, clues: &Clues) -> Document<'a> {
         Ok(passed_over) => passed_over.in_words().map(FaultKind::CellsWithNoUrl),
         Err(cause) => Some(FaultKind::UnreadableList(cause.to_string())),
     };
-    document.chunks = chunks;
+    document.chunks = chunks.into_iter().map(|chunk| chunk.finish(text)).collect();
     document.faults.extend(fault.map(|fault| fault.at(Span::FILE)));
     document
 }

@@ -12,7 +12,9 @@ use super::purpose::{
 };
 use super::root::Frame;
 use super::wrapped::Wrapped;
-use crate::model::{Chunk, Content, Fault, FaultKind, Kind, Namespace, Occurs, Open, Syntax, Tags};
+use crate::model::{
+    ChunkBuilder, Content, Fault, FaultKind, Kind, Namespace, Occurs, Open, Syntax, Tags,
+};
 use crate::parse::is_garbled;
 use crate::source::{Span, is_blank, is_space};
 use crate::value::spelling;
@@ -28,7 +30,7 @@ struct Builder<'a> {
     recovered: &'a [Fault],
     namespaces: Namespaces<'a>,
     reported_uris: HashSet<&'a str>,
-    chunk: &'a mut Chunk,
+    chunk: &'a mut ChunkBuilder,
     faults: Vec<Fault>,
 }
 
@@ -38,7 +40,7 @@ pub fn build<'a>(
     wrapped: &'a Wrapped,
     document: &'a roxmltree::Document<'a>,
     recovered: &'a [Fault],
-    chunk: &'a mut Chunk,
+    chunk: &'a mut ChunkBuilder,
 ) -> Vec<Fault> {
     let (namespaces, (reported_uris, faults)) = (Namespaces::new(frame), Default::default());
     let mut builder =

@@ -9,18 +9,20 @@ use super::recover::{Ending, Recovered, recover};
 use super::refusal::describe;
 use super::root::Frame;
 use super::wrapped::Wrapped;
-use crate::model::{Chunk, Fault, FaultKind, Syntax};
+use crate::model::{Chunk, ChunkBuilder, Fault, FaultKind, Syntax};
 use crate::source::Span;
 
 #[derive(Default)]
-pub struct ParsedChunk {
-    pub chunk: Chunk,
+pub struct ParsedChunk<Tree = Chunk> {
+    pub chunk: Tree,
     pub faults: Vec<Fault>,
     pub ending: Ending,
     /// The names of start tags and of end tags that found no partner in this chunk.
     pub left_open: Vec<Span>,
     pub unmatched_ends: Vec<Span>,
 }
+
+type Unfinished = ParsedChunk<ChunkBuilder>;
 
 /// Fails when the chunk is past a limit.
 pub fn read(
@@ -34,12 +36,11 @@ pub fn read(
         None if may_be_cut_off => None,
         None => read_as_written(frame, span),
     };
-    let mut parsed = match quickly {
+    let Unfinished { chunk, faults, ending, left_open, unmatched_ends } = match quickly {
         Some(parsed) => parsed,
         None => read_repaired(frame, span, may_be_cut_off)?,
     };
-    parsed.chunk.shrink();
-    Ok(parsed)
+    Ok(ParsedChunk { chunk: chunk.finish(frame.text()), faults, ending, left_open, unmatched_ends })
 }
 
 /// The fast reader takes what it can, and roxmltree each part between. `None` when the repair of
@@ -49,11 +50,11 @@ fn read_in_parts(
     names: &KnownNames,
     span: Span,
     may_be_cut_off: bool,
-) -> Result<Option<ParsedChunk>, Fault> {
+) -> Result<Option<Unfinished>, Fault> {
     if span.len() > fast::LONGEST_CHUNK {
         return Ok(None);
     }
-    let mut parsed = ParsedChunk::for_text(span);
+    let mut parsed = Unfinished::for_text(span);
     let mut part = Span::at(span.start(), 0);
     while parsed.ending == Ending::Open {
         let unread = Span::new(part.end(), span.end());
@@ -83,20 +84,20 @@ fn next_part(frame: &Frame, rest: Span, fewest: usize) -> Span {
 }
 
 /// `None` unless the text is well-formed, and safe to hand to roxmltree unseen.
-fn read_as_written(frame: &Frame, span: Span) -> Option<ParsedChunk> {
+fn read_as_written(frame: &Frame, span: Span) -> Option<Unfinished> {
     let text = span.of(frame.text());
     if !is_within_limits(text) || may_fool_roxmltree(text) {
         return None;
     }
     let wrapped = Wrapped::new(frame, span, &[], &[]);
-    let mut parsed = ParsedChunk::for_text(span);
+    let mut parsed = Unfinished::for_text(span);
     parsed.faults = build(frame, &wrapped, &wrapped.parse().ok()?, &[], &mut parsed.chunk);
     Some(parsed)
 }
 
-fn read_repaired(frame: &Frame, span: Span, may_be_cut_off: bool) -> Result<ParsedChunk, Fault> {
+fn read_repaired(frame: &Frame, span: Span, may_be_cut_off: bool) -> Result<Unfinished, Fault> {
     let mut recovered = recover(frame, span, may_be_cut_off)?;
-    let mut parsed = ParsedChunk::default();
+    let mut parsed = Unfinished::default();
     match parsed.add(frame, &mut recovered) {
         Ok(()) => {}
         Err(fault) if recovered.children.len() <= 1 => parsed.lose(fault, &mut recovered),
@@ -118,14 +119,16 @@ fn read_repaired(frame: &Frame, span: Span, may_be_cut_off: bool) -> Result<Pars
 }
 
 impl ParsedChunk {
-    /// With room for what a text of this length usually holds.
-    fn for_text(span: Span) -> Self {
-        Self { chunk: Chunk::with_capacity(span.len() / 24), ..Self::default() }
-    }
-
     /// Its share of the limit on entries and faults.
     pub fn weight(&self) -> usize {
         self.chunk.len() + self.faults.len()
+    }
+}
+
+impl Unfinished {
+    /// With room for what a text of this length usually holds.
+    fn for_text(span: Span) -> Self {
+        Self { chunk: ChunkBuilder::with_capacity(span.len() / 24), ..Self::default() }
     }
 
     /// Adds the repaired text's entries and faults, or else nothing if roxmltree refuses it.

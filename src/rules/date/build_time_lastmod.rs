@@ -16,16 +16,17 @@ fn check(file: &File, findings: &mut Findings) {
     if file.document.format != FileFormat::UrlSet || file.context.policy.has_previous_release {
         return;
     }
-    let lastmods = || file.document.entries().filter_map(Node::lastmod);
-    let mut stamps: Vec<_> = lastmods().filter_map(time_of_day_stamp).collect();
-    if stamps.len() < FEWEST_DATES {
+    let entries = file.document.entry_count();
+    let fewest = FEWEST_DATES.max(entries.div_ceil(3));
+    // Most files have no such minute even with their local midnights, which take longer to tell.
+    let mut times = Vec::with_capacity(entries);
+    times.extend(file.document.lastmods().filter(|time| time % DAY != 0));
+    if busiest_minute(times, fewest).is_none() {
         return;
     }
-    let entries = file.document.entries().count();
-    let Some((start, stamped)) = busiest_minute(&mut stamps, FEWEST_DATES.max(entries.div_ceil(3)))
-    else {
-        return;
-    };
+    let lastmods = || file.document.entries().filter_map(Node::lastmod);
+    let stamps = lastmods().filter_map(time_of_day_stamp).collect();
+    let Some((start, stamped)) = busiest_minute(stamps, fewest) else { return };
     let is_stamped = |node: &Node| {
         time_of_day_stamp(*node).is_some_and(|own| (start..=start + BUILD_SECONDS).contains(&own))
     };
@@ -51,7 +52,7 @@ fn time_of_day_stamp(lastmod: Node) -> Option<i64> {
 }
 
 /// The start of the minute that holds the most stamps, and their number, if that is `fewest` or more.
-fn busiest_minute(stamps: &mut [i64], fewest: usize) -> Option<(i64, usize)> {
+fn busiest_minute(mut stamps: Vec<i64>, fewest: usize) -> Option<(i64, usize)> {
     // Such a minute holds one of every `fewest` stamps in their order, so only those near one are sorted.
     let mut busiest = (0, 0);
     for rank in (fewest - 1..stamps.len()).step_by(fewest) {

@@ -9,9 +9,8 @@ pub const RULE: Rule = Rule::hint("uniform-lastmod", &[Check::Sitemap(check)])
 fn check(file: &File, findings: &mut Findings) {
     let lastmods =
         || file.document.entries().filter_map(Node::lastmod).filter(|node| node.date().is_some());
-    let stamps = lastmods().filter_map(Node::date).map(|date| date.timestamp);
     if file.document.format == FileFormat::UrlSet
-        && let Some((earliest, latest)) = stamps.minmax().into_option()
+        && let Some((earliest, latest)) = file.document.lastmods().minmax().into_option()
         && latest - earliest <= BUILD_SECONDS
         && let (Some(first), total @ FEWEST_DATES..) = (lastmods().next(), lastmods().count())
     {

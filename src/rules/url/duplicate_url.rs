@@ -7,6 +7,9 @@ pub const RULE: Rule =
         .page(include_str!("../../../rules/url/duplicate-url.md"));
 
 fn within_file(file: &File, findings: &mut Findings) {
+    if !file.document.has_repeats() {
+        return;
+    }
     let mut merged = HashMap::new();
     for [first, loc] in file.document.repeats(Node::key) {
         findings

@@ -1,16 +1,17 @@
 //! What a program leaves in a URL when it had no value to put there.
 
 use crate::source::Span;
+use crate::value::url::Mark;
 
-use crate::value::url::{Mark, Url};
-
-/// A far quicker test, which most URLs fail.
-pub fn may_hold_one(url: Url) -> bool {
-    [Mark::Bracket, Mark::Percent, Mark::Illegal, Mark::Punctuation]
-        .into_iter()
-        .any(|mark| url.has(mark))
-        || url.text.contains("undefined")
-}
+/// A URL with none of these holds no leftover.
+pub const MARKS: [Mark; 6] = [
+    Mark::Bracket,
+    Mark::Percent,
+    Mark::Illegal,
+    Mark::Punctuation,
+    Mark::Parameters,
+    Mark::Undefined,
+];
 
 /// The first leftover among the path segments and parameter values from `start` on.
 pub fn find(text: &str, start: usize) -> Option<Span> {

@@ -9,11 +9,11 @@ pub const RULE: Rule = Rule::warning(
     ],
 )
 .yields_to(&[&super::illegal_url_character::RULE, &crate::rules::host::local_host::RULE])
+.only_if(|chunk, _| leftover::MARKS.into_iter().any(|mark| chunk.summary.has_mark(mark)))
 .page(include_str!("../../../rules/url/template-leftover.md"));
 
 fn check(node: Node, _: &File, findings: &mut Findings) {
-    if let Some(url) = node.url()
-        && leftover::may_hold_one(url)
+    if let Some(url) = leftover::MARKS.into_iter().find_map(|mark| node.url_with(mark))
         && let Some(part) = leftover::find(url.text, url.path_start())
     {
         let message = format!(

@@ -3,8 +3,7 @@
 use foldhash::{HashMap, HashSet};
 use itertools::Itertools;
 
-use crate::lint::Listing;
-use crate::model::{FetchErrorKind, PageLink, PageRecord, Patterns, Survey};
+use crate::model::{Alternates, FetchErrorKind, PageLink, PageRecord, Patterns, Survey};
 use crate::site::analysis::SiteAnalysis;
 use crate::value::language::Hreflang;
 use crate::value::url::{Address, Key};
@@ -60,9 +59,9 @@ fn one_way_alternates(
     survey: &Survey,
     analysis: &SiteAnalysis,
 ) -> HashSet<(Key, Key)> {
-    let listings = analysis.files.iter().flat_map(|file| &file.digest.pages);
-    let in_sitemaps: HashMap<Key, &Listing> =
-        listings.filter(|page| page.alternates.is_some()).map(|page| (page.key, page)).collect();
+    let alternates = analysis.files.iter().flat_map(|file| file.digest.alternates());
+    let in_sitemaps: HashMap<Key, &Alternates> =
+        alternates.map(|own| (own.page.key, own)).collect();
     let mut pairs = HashSet::default();
     for &(key, page) in pages {
         let directives = page.directives();
@@ -79,7 +78,7 @@ fn one_way_alternates(
             let is_page = target.html().is_some() && !survey.is_catch_all(target);
             let back = target.directives().alternates();
             let links_back = back.iter().any(|link| link.key == key)
-                || in_sitemaps.get(&link.key).is_some_and(|listing| listing.has_link_to(key))
+                || in_sitemaps.get(&link.key).is_some_and(|theirs| theirs.may_link_to(key))
                 || back.iter().any(is_own_url);
             if needs_return && is_page && !links_back {
                 pairs.insert((key, link.key));

@@ -26,6 +26,8 @@ pub enum Mark {
     Punctuation = 1024,
     /// A segment that starts with a dot.
     LeadingDot = 2048,
+    /// A segment that starts with `undefined`.
+    Undefined = 4096,
 }
 
 const MARKS: [u16; 256] = {
@@ -59,17 +61,18 @@ pub(super) fn marks(tail: &str) -> u16 {
         let slashes = block.any_of(*b"/");
         marks |= if slashes & (slashes >> 1) == 0 { 0 } else { Mark::DoubleSlash as u16 };
         let usual = block.within(b'a', b'z') | block.within(b'/', b'9') | block.any_of(*b"-");
-        let mut others = !usual & Block::first(tail.len());
+        let mut others = (!usual | (slashes << 1 & block.any_of(*b"u"))) & Block::first(tail.len());
         while others != 0 {
             let at = start + others.trailing_zeros() as usize;
             marks |= MARKS[usize::from(tail[at])];
             marks |= if tail[..=at].ends_with(b"/.") { Mark::LeadingDot as u16 } else { 0 };
+            marks |= if tail[at..].starts_with(b"undefined") { Mark::Undefined as u16 } else { 0 };
             others &= others - 1;
         }
         if start == last {
             return marks;
         }
-        // Blocks overlap, so that no pair of slashes falls between two.
+        // Blocks overlap, so that no pair of characters falls between two.
         start = last.min(start + Block::LENGTH - 1);
     }
 }

@@ -1,6 +1,7 @@
 //! Resolves a page's links as a browser does. Most are plain paths, which need no URL parser.
 
 use super::Address;
+use super::characters::{Mark, marks};
 
 pub struct LinkResolver<'a> {
     base: &'a Address,
@@ -55,16 +56,10 @@ impl<'a> LinkResolver<'a> {
     }
 }
 
-/// Whether no parser would change this path: it has only unreserved characters and slashes, and no
+/// Whether no parser would change this path: it has no character that needs a closer look, and no
 /// segment that starts with a dot or is empty.
 fn is_plain(path: &str) -> bool {
-    let (mut previous, mut is_plain) = (0, !path.starts_with('.'));
-    for &byte in path.as_bytes() {
-        is_plain &= byte.is_ascii_alphanumeric() | matches!(byte, b'-' | b'.' | b'_' | b'~' | b'/');
-        is_plain &= !((previous == b'/') & matches!(byte, b'/' | b'.'));
-        previous = byte;
-    }
-    is_plain
+    !path.starts_with('.') && marks(path) & !(Mark::Dot as u16) == 0
 }
 
 #[cfg(test)]
@@ -77,7 +72,7 @@ mod tests {
         #[test]
         fn the_shortcut_agrees_with_the_url_parser(
             base in "https://a\\.com/(a/|b\\.html|é/|/|\\?q){0,3}",
-            link in "(https://a\\.com|https://a\\.com\\.b|//b\\.com)?(a|/|\\.|\\.\\.|\\./|\\.\\./|#|\\?|:|%7e|é| |\\\\){0,6}",
+            link in "(https://a\\.com|https://a\\.com\\.b|//b\\.com)?(a|/|\\.|\\.\\.|\\./|\\.\\./|#|\\?|:|%7e|[!-~]|é| |\\\\){0,6}",
         ) {
             let base: Address = base.parse().unwrap();
             let key = LinkResolver::new(&base).resolve(&link).map(|resolved| match resolved {

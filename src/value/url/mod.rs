@@ -9,6 +9,7 @@ mod index_file;
 mod link;
 mod normal;
 mod origin;
+mod repeats;
 mod section;
 
 use std::borrow::Cow;
@@ -20,6 +21,7 @@ pub use index_file::{STATIC_INDEX_FILES, is_index_file, page_of, page_stem};
 pub use link::{LinkResolver, Resolved};
 pub use normal::normalize;
 pub use origin::{HostClass, Origin, Origins};
+pub use repeats::has_repeats;
 pub use section::{section, section_span};
 
 use crate::source::Span;

@@ -10,7 +10,7 @@ use cursor::Cursor;
 use names::KnownName;
 pub use names::KnownNames;
 
-use crate::model::{Chunk, Content, Kind, Open, Tags, limits};
+use crate::model::{ChunkBuilder, Content, Kind, Open, Tags, limits};
 use crate::source::Span;
 use crate::value::url::starts_with_web_scheme;
 
@@ -20,11 +20,11 @@ pub const LONGEST_CHUNK: usize = limits::NODES_IN_ENTRY;
 struct Reader<'a> {
     source: &'a str,
     cursor: Cursor<'a>,
-    chunk: Chunk,
+    chunk: ChunkBuilder,
 }
 
 /// Adds the plain entries that the span starts with, and gives where the rest of it begins.
-pub fn read(names: &KnownNames, source: &str, span: Span, chunk: &mut Chunk) -> usize {
+pub fn read(names: &KnownNames, source: &str, span: Span, chunk: &mut ChunkBuilder) -> usize {
     let cursor = Cursor::new(source, span);
     let mut reader = Reader { source, cursor, chunk: std::mem::take(chunk) };
     let mut rest = span.start();
@@ -176,9 +176,9 @@ mod tests {
         let source = Source::decode(text.as_bytes());
         let frame =
             Frame::new(&source, &outside::prolog(&text).unwrap().start, &mut Vec::new()).unwrap();
-        let (body, mut chunk) = (Span::new(frame.body_start, text.len()), Chunk::default());
+        let (body, mut chunk) = (Span::new(frame.body_start, text.len()), ChunkBuilder::default());
         read(&KnownNames::of(&frame).unwrap(), &text, body, &mut chunk);
-        chunk.len()
+        chunk.entries()
     }
 
     #[test]

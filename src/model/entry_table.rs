@@ -1,0 +1,78 @@
+//! What is asked of every entry, so that the digest and the rules on a whole file need not walk
+//! the tree.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::limits;
+use crate::source::Span;
+use crate::value::url::Key;
+
+#[derive(Default)]
+pub struct EntryTable {
+    pub count: usize,
+    /// How many have an image, a video or an article.
+    pub with_media: usize,
+    /// One for each entry whose URL can be read.
+    pub listings: Vec<Listing>,
+    /// One for each of those that has hreflang links.
+    pub alternates: Arc<[Alternates]>,
+    /// Each `lastmod` that can be read, in seconds since 1970.
+    pub lastmods: Vec<i64>,
+}
+
+/// One is kept for every URL of a site, so it is packed into sixteen bytes.
+#[derive(Clone, Copy)]
+pub struct Listing {
+    pub key: Key,
+    start: u32,
+    length_and_media: u32,
+}
+
+const MEDIA_BITS: u32 = 3;
+const _: () = assert!(limits::BYTES < 1 << (u32::BITS - MEDIA_BITS));
+
+impl Listing {
+    pub(super) fn new(key: Key, span: Span, media: u32) -> Self {
+        let length_and_media = (span.len() as u32) << MEDIA_BITS | media;
+        Self { key, start: span.start() as u32, length_and_media }
+    }
+
+    pub fn span(&self) -> Span {
+        Span::at(self.start as usize, (self.length_and_media >> MEDIA_BITS) as usize)
+    }
+
+    /// A bit for each of images, videos and news that the entry has.
+    pub fn media(&self) -> u32 {
+        self.length_and_media % (1 << MEDIA_BITS)
+    }
+}
+
+/// A link's target, and its `href` unless it is an `x-default`, which asks for no return link.
+pub(super) type Link = (Key, Option<Span>);
+
+/// An entry's hreflang links.
+pub struct Alternates {
+    pub page: Listing,
+    /// A number that stands for the set of pages that the links name.
+    pub sum: Key,
+    /// Whether some link's target could not be read, and so may be any page.
+    pub(super) has_unreadable: bool,
+    /// How the page's link to itself misspells it, which other pages' links will too.
+    pub alias: Option<Key>,
+    /// A chunk's entries share one list, since freeing one for each takes long.
+    pub(super) all_links: Arc<[Link]>,
+    pub(super) own: Range<u32>,
+}
+
+impl Alternates {
+    /// In the order of their targets' keys.
+    pub fn links(&self) -> &[Link] {
+        &self.all_links[self.own.start as usize..self.own.end as usize]
+    }
+
+    /// A link that cannot be read may be to any page.
+    pub fn may_link_to(&self, page: Key) -> bool {
+        self.has_unreadable || self.links().binary_search_by_key(&page, |link| link.0).is_ok()
+    }
+}
