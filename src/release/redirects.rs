@@ -47,6 +47,12 @@ pub struct OldUrl<'a> {
 }
 
 impl Outcome {
+    pub fn ends_on_a_page(self) -> bool {
+        !matches!(
+            self,
+            Self::NotChecked | Self::Loop | Self::ToDeadPage | Self::Retired | Self::Gone
+        )
+    }
     pub fn name(self) -> &'static str {
         match self {
             Self::NotChecked => "not-checked",

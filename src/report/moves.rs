@@ -100,7 +100,7 @@ pub fn write(old_urls: &[OldUrl], shows_all: bool, out: &mut dyn Write) -> io::R
 fn write_shared_targets(old_urls: &[OldUrl], most: usize, out: &mut dyn Write) -> io::Result<()> {
     let working = old_urls
         .iter()
-        .filter(|old| old.outcome > Outcome::Gone && old.outcome != Outcome::ToHomePage);
+        .filter(|old| old.outcome.ends_on_a_page() && old.outcome != Outcome::ToHomePage);
     let targets =
         working.filter_map(|old| old.seen.as_ref()?.target()?.as_str().split(['?', '#']).next());
     let shared = targets.counts().into_iter().filter(|&(_, urls)| urls >= FEWEST_FOR_ONE_PAGE);

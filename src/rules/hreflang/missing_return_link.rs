@@ -18,12 +18,7 @@ fn in_page(loc: Node, seen: &Seen, _: &File, findings: &mut Findings) {
     let Some(own) = loc.request_key() else { return };
     for link in super::page_links::of(loc, seen).unique_by(|link| link.key) {
         if seen.survey.patterns.one_way_alternates.contains(&(own, link.key)) {
-            let message = format!(
-                "{} names the alternate {}{}, which does not link back",
-                loc.quoted(),
-                quote(&link.url),
-                link.source()
-            );
+            let message = super::page_links::blame(loc, link, "does not link back");
             findings
                 .add(loc.value_span(), message, SAME_LINKS)
                 .like(&link.language)

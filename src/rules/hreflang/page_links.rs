@@ -12,3 +12,9 @@ pub fn of<'a>(loc: Node<'a>, seen: &Seen<'a>) -> impl Iterator<Item = &'a PageLi
     let links = if seen.own().hop().is_some() { &[] } else { seen.own().directives().alternates() };
     links.iter().filter(move |link| !is_in_entry(link))
 }
+
+/// The message for a link whose target has this fault.
+pub fn blame(loc: Node, link: &PageLink, fault: &str) -> String {
+    let (page, target) = (loc.quoted(), quote(&link.url));
+    format!("{page} names the alternate {target}{}, which {fault}", link.source())
+}

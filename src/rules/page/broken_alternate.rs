@@ -32,12 +32,7 @@ fn in_sitemap(link: Node, seen: &Seen, _: &File, findings: &mut Findings) {
 fn in_page(loc: Node, seen: &Seen, _: &File, findings: &mut Findings) {
     for link in page_links::of(loc, seen).unique_by(|link| link.key) {
         if let Some((label, fault)) = fault(&link.url, link.key, &link.language, seen.survey) {
-            let message = format!(
-                "{} names the alternate {}{}, which {fault}",
-                loc.quoted(),
-                quote(&link.url),
-                link.source()
-            );
+            let message = page_links::blame(loc, link, &fault);
             findings
                 .add(loc.value_span(), message, HELP)
                 .label(label)

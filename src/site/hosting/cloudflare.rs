@@ -11,7 +11,13 @@ use crate::source::quote;
 const MOST_STATIC_RULES: usize = 2000;
 const MOST_DYNAMIC_RULES: usize = 100;
 const LONGEST_LINE: usize = 2000;
-const HEADERS: Dialect = Dialect { pattern: syntax::cloudflare, is_cloudflare: true };
+const HEADERS: Dialect = Dialect {
+    pattern: syntax::cloudflare,
+    takes_urls: true,
+    takes_removals: true,
+    replaces_repeats: true,
+    most_rules: Some(100),
+};
 
 pub fn read(project: &mut Project, rules: &mut Rules) {
     workers::read(project, rules);

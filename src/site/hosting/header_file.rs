@@ -4,13 +4,16 @@ use super::pattern::Pattern;
 use super::rules::{Condition, Rules, Text};
 use crate::source::{FileSpan, quote};
 
-/// The limit is 100, but the host counts a rule only when it meets the next.
-const MOST_ON_CLOUDFLARE: usize = 101;
-
 pub struct Dialect {
     pub pattern: fn(&str) -> Result<Pattern, String>,
-    /// There a rule may name a host, `! Name` takes a header away, and a path counts once.
-    pub is_cloudflare: bool,
+    /// Whether a rule may name a host.
+    pub takes_urls: bool,
+    /// Whether `! Name` takes a header away.
+    pub takes_removals: bool,
+    /// Whether a later rule for the same path replaces the earlier one.
+    pub replaces_repeats: bool,
+    /// The host counts a rule only when it meets the next, and so keeps one more than this.
+    pub most_rules: Option<usize>,
 }
 
 /// A path or URL, and the headers under it.
@@ -26,7 +29,7 @@ type Header<'a> = (&'a str, Option<&'a str>);
 pub fn read(file: &Text, dialect: &Dialect, rules: &mut Rules) {
     let mut blocks: Vec<Block> = Vec::new();
     for block in blocks_in(file, dialect, rules) {
-        let earlier = if dialect.is_cloudflare {
+        let earlier = if dialect.replaces_repeats {
             blocks.iter_mut().find(|own| own.from == block.from)
         } else {
             None
@@ -42,7 +45,7 @@ pub fn read(file: &Text, dialect: &Dialect, rules: &mut Rules) {
     }
     for Block { from, line, headers } in blocks {
         let condition = || match Condition::parse(from, dialect.pattern)? {
-            Condition { host: Some(_), .. } if !dialect.is_cloudflare => {
+            Condition { host: Some(_), .. } if !dialect.takes_urls => {
                 Err("this host takes only a path here".to_owned())
             }
             condition => Ok(condition),
@@ -60,10 +63,13 @@ fn blocks_in<'a>(file: &'a Text, dialect: &Dialect, rules: &mut Rules) -> Vec<Bl
         let is_url =
             written.split_once("://").is_some_and(|(scheme, _)| !scheme.contains([' ', ':']));
         if written.starts_with('/') || is_url {
-            if dialect.is_cloudflare && blocks.len() == MOST_ON_CLOUDFLARE {
-                let problem =
-                    "the host has its 100 rules for headers, and drops the file from here on";
-                rules.faults.push((line, problem.into()));
+            if let Some(most) = dialect.most_rules
+                && blocks.len() > most
+            {
+                let problem = format!(
+                    "the host has its {most} rules for headers, and drops the file from here on"
+                );
+                rules.faults.push((line, problem));
                 break;
             }
             blocks.push(Block { from: written, line, headers: Vec::new() });
@@ -83,7 +89,7 @@ fn blocks_in<'a>(file: &'a Text, dialect: &Dialect, rules: &mut Rules) -> Vec<Bl
 fn header<'a>(line: &'a str, dialect: &Dialect) -> Option<Header<'a>> {
     match line.split_once(':') {
         Some((name, value)) if !name.is_empty() && !value.is_empty() => Some((name, Some(value))),
-        None if dialect.is_cloudflare => Some((line.strip_prefix("! ")?, None)),
+        None if dialect.takes_removals => Some((line.strip_prefix("! ")?, None)),
         _ => None,
     }
 }

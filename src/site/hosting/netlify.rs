@@ -15,7 +15,13 @@ use itertools::Itertools;
 
 type Value<'a> = Spanned<DeValue<'a>>;
 
-const HEADERS: Dialect = Dialect { pattern: syntax::netlify_header, is_cloudflare: false };
+const HEADERS: Dialect = Dialect {
+    pattern: syntax::netlify_header,
+    takes_urls: false,
+    takes_removals: false,
+    replaces_repeats: false,
+    most_rules: None,
+};
 
 /// A redirect as either file writes it.
 #[derive(Clone, PartialEq, Eq, Hash)]
