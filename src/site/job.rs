@@ -11,6 +11,9 @@ use crate::model::PreviousRelease;
 use crate::rules::{self, Evidence};
 use crate::value::url::Address;
 
+/// Where this is false, the linker leaves out the survey and the hosts.
+pub const CAN_SURVEY: bool = !cfg!(feature = "sitemaps-only");
+
 /// Something that the user named.
 #[derive(Clone)]
 pub struct Input {

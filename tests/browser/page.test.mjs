@@ -211,7 +211,7 @@ test("a bare domain is the site as its sitemap spells it, and no flag is named",
   assert.doesNotMatch(await report(page).innerText(), /--[a-z]/);
 });
 
-test("it is under 1.25 MB packed", () => {
+test("it is under 1 MB packed", () => {
   const sizes = readdirSync(DIST).map((name) => gzipSync(readFileSync(join(DIST, name))).length);
-  assert.ok(sizes.reduce((sum, size) => sum + size) < 1.25 * (1 << 20), String(sizes));
+  assert.ok(sizes.reduce((sum, size) => sum + size) < 1_000_000, String(sizes));
 });

@@ -8,6 +8,7 @@ use crate::model::{Context, FactKind, FetchError, FetchErrorKind, FileFormat};
 use crate::parse::Parsed;
 use crate::site::discover::FoundBy;
 use crate::site::hosting::Deployment;
+use crate::site::job::CAN_SURVEY;
 use crate::site::names;
 use crate::site::place::Want;
 use crate::source::{Span, quote};
@@ -36,7 +37,9 @@ impl Loader<'_> {
         let public =
             if self.site.is_served() { None } else { self.site.mount.publish(&queued.url) };
         let error = match &public {
-            Some(url) if error.is_missing() => self.answer_of_the_host(url).unwrap_or(error),
+            Some(url) if CAN_SURVEY && error.is_missing() => {
+                self.answer_of_the_host(url).unwrap_or(error)
+            }
             _ => error,
         };
         let target = public.as_ref().map_or(name, Address::as_str);

@@ -22,8 +22,9 @@ pub use wanted::Wanted;
 use super::analysis::SiteAnalysis;
 use super::coverage::CoverageLog;
 use super::discover::Site;
-use super::job::Job;
+use super::job::{CAN_SURVEY, Job};
 use super::place::{PlaceKind, ProjectFile};
+use crate::Error;
 use crate::model::{Fact, Survey};
 use crate::rules::Evidence;
 use crate::value::url::Address;
@@ -51,7 +52,12 @@ pub struct Surveyed {
 pub fn survey(site: &Site, analysis: &SiteAnalysis, loaded: &CoverageLog, job: &Job) -> Surveyed {
     let mut surveyed = Surveyed::default();
     if let Some(pages) = &job.pages {
-        match Surveyor::new(site, analysis, pages, job) {
+        let surveyor = if CAN_SURVEY {
+            Surveyor::new(site, analysis, pages, job)
+        } else {
+            Err(Error::new("this build cannot check pages"))
+        };
+        match surveyor {
             Ok(surveyor) => surveyed = surveyor.run(loaded),
             Err(error) => surveyed.coverage.errors.push(error),
         }
