@@ -1,4 +1,16 @@
-//! Turns the examples on a rule's page into files and a server. `docs/adding-a-rule.md` describes them.
+//! Turns the examples on a rule's page into files and a server.
+//!
+//! Each fenced block is a file, `sitemap.xml` unless its first line names another, as in
+//! `text robots.txt`. A snippet of XML is completed into a whole sitemap. "Checked with `--flags`"
+//! under "Bad" applies to both examples.
+//!
+//! - `{a * 100}` is that text 100 times.
+//! - `<!-- 5 times -->` repeats its line, and `<!-- 5 entries -->` makes an entry of each repeat.
+//!   `{n}` counts them.
+//! - `gzip`, `cut` or `latin-1` after the name gives the file compressed, cut in half, or in that
+//!   encoding. `501-files` gives that many copies, and `60x30-pixels` a picture of that size.
+//! - A block that starts `http /path` is a server's answer: its status, headers, a blank line and
+//!   the body.
 
 use crate::support::http::Server;
 use crate::support::{Project, SITE, gzip};
