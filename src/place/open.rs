@@ -83,7 +83,10 @@ impl Opener {
     /// An opener for a further place of a run. The headers were meant for the server among
     /// `targets`, if there is one, and go to no other.
     pub fn beside(&self, targets: &[Target], further: &Target) -> Self {
-        let is_elsewhere = |target: &Target| matches!((target, further), (Target::Url(one), Target::Url(other)) if !one.origin.is(&other.origin));
+        let is_elsewhere = |target: &Target| match (target, further) {
+            (Target::Url(one), Target::Url(other)) => !one.origin.is(&other.origin),
+            _ => false,
+        };
         let mut opener = self.clone();
         if targets.iter().any(is_elsewhere) {
             opener.access.headers.clear();

@@ -51,7 +51,8 @@ pub fn interpret(mount: &Mount, url: &Address, answer: &Answer) -> Result<Option
         (403, _) => (
             FetchErrorKind::Refused,
             format!(
-                "{reason}, as a firewall or a bot challenge does; pass a `--user-agent` or a `--header` that lets the checker in"
+                "{reason}, as a firewall or a bot challenge does; pass a `--user-agent` or a \
+                 `--header` that lets the checker in"
             ),
         ),
         (429, _) => (

@@ -92,7 +92,11 @@ fn a_whole_file_is_accepted_by_its_path_within_the_site() {
 #[test]
 fn an_update_migrates_version_1_and_drops_its_passwords() {
     let url = "https://me:hunter2@www.example.com/";
-    let old = serde_json::json!({ "version": 1, "inputs": ["./"], "accepted": { "url-credentials": { url: 1 }, "wrong-namespace": { "file:sitemap-#.xml": 1 } } });
+    let old = serde_json::json!({
+        "version": 1,
+        "inputs": ["./"],
+        "accepted": { "url-credentials": { url: 1 }, "wrong-namespace": { "file:sitemap-#.xml": 1 } },
+    });
     let project = Project::with("accepted.json", old.to_string());
     project
         .write("sitemap.xml", listing(["@/a"]))

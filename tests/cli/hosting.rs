@@ -59,7 +59,9 @@ fn each_host_has_its_habits() {
 fn one_redirects_file_means_different_things_to_two_hosts() {
     let (project, paths) =
         (site(), "/a /old /old/ /news /news/x/y /2020/post /shop/d/ /Old /proxy /up /de");
-    let rules = "# moved\n/a /d/ 301\n/old /a\n/news/* /n/:splat 301\n/:year/post /p/:year 302\n/shop/* /:splat 200\n/proxy https://api.example.com/ 200\n/up /../secret.html 200\n/de /a 302 Language=de";
+    let rules = "# moved\n/a /d/ 301\n/old /a\n/news/* /n/:splat 301\n/:year/post /p/:year 302\n\
+        /shop/* /:splat 200\n/proxy https://api.example.com/ 200\n\
+        /up /../secret.html 200\n/de /a 302 Language=de";
     project.write("dist/_redirects", with_bom_and_crlf(rules)).write("secret.html", "Secret");
     assert_eq!(
         answers(&project, "--hosting netlify", paths),
@@ -112,7 +114,16 @@ fn vercels_patterns() {
     let project = site();
     let rule =
         |source, destination| serde_json::json!({ "source": source, "destination": destination });
-    let config = serde_json::json!({ "redirects": [rule("/blog/:path*", "/b/:path*"), rule("/x/(.*)", "/y/$1"), rule("/id/:id(\\d+)", "/a"), { "source": "/a", "destination": "/d/", "permanent": false }, { "source": "/d/", "destination": "/", "has": [{ "type": "cookie", "key": "a" }] }], "rewrites": [rule("/app/:page", "/index.html"), rule("/both", "/gone")] });
+    let config = serde_json::json!({
+        "redirects": [
+            rule("/blog/:path*", "/b/:path*"),
+            rule("/x/(.*)", "/y/$1"),
+            rule("/id/:id(\\d+)", "/a"),
+            { "source": "/a", "destination": "/d/", "permanent": false },
+            { "source": "/d/", "destination": "/", "has": [{ "type": "cookie", "key": "a" }] },
+        ],
+        "rewrites": [rule("/app/:page", "/index.html"), rule("/both", "/gone")],
+    });
     project.write("vercel.json", config.to_string());
     assert_eq!(
         answers(

@@ -29,5 +29,15 @@ fn check(file: &File, findings: &mut Findings) {
 
 #[test]
 fn cases() {
-    Cases::of(&RULE).on_server("").pass(&["/sitemap.xml <url><loc>~/{n}</loc><lastmod>2026-12-26</lastmod></url> <!-- 2 times -->", "/sitemap.xml <url><loc>~/</loc><lastmod>2026-12-26T00:00:00Z</lastmod></url>"]).fail(&["/sitemap.xml <url><loc>~/{n}</loc><lastmod>2026-12-25T23:59:30Z</lastmod></url> <!-- 2 times -->"]);
+    Cases::of(&RULE)
+        .on_server("")
+        .pass(&[
+            "/sitemap.xml <url><loc>~/{n}</loc><lastmod>2026-12-26</lastmod></url> <!-- 2 times \
+             -->",
+            "/sitemap.xml <url><loc>~/</loc><lastmod>2026-12-26T00:00:00Z</lastmod></url>",
+        ])
+        .fail(&[
+            "/sitemap.xml <url><loc>~/{n}</loc><lastmod>2026-12-25T23:59:30Z</lastmod></url> \
+             <!-- 2 times -->",
+        ]);
 }

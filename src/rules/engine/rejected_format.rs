@@ -24,5 +24,13 @@ fn check(file: &File, findings: &mut Findings) {
 
 #[test]
 fn cases() {
-    Cases::of(&RULE).in_folder("").config("engines = ['yandex', 'baidu']").pass(&["/sitemap.txt ~/a"]).fail(&["/sitemap.xml <rss version='2.0'><channel><item><link>~/a</link></item></channel></rss>", "/sitemap.xml index /a.xml"]);
+    Cases::of(&RULE)
+        .in_folder("")
+        .config("engines = ['yandex', 'baidu']")
+        .pass(&["/sitemap.txt ~/a"])
+        .fail(&[
+            "/sitemap.xml <rss \
+             version='2.0'><channel><item><link>~/a</link></item></channel></rss>",
+            "/sitemap.xml index /a.xml",
+        ]);
 }

@@ -77,5 +77,19 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
 
 #[test]
 fn cases() {
-    Cases::of(&RULE).each_in("<rss version='2.0' xmlns:m='http://search.yahoo.com/mrss/'><channel><item><link>~/a</link>{}</item></channel></rss>").pass(&["<m:content url='~/a.mp4'/><m:title>T</m:title><m:description>D</m:description><m:thumbnail url='~/a.jpg'/>", "<m:content url='~/a.jpg'/>"]).fail(&["<m:content url='~/a.mp4'/>", "<m:content medium='video'/><m:title>T</m:title><m:description>D</m:description><m:thumbnail url='~/a.jpg'/>"]);
+    Cases::of(&RULE)
+        .each_in("<rss version='2.0' \
+         xmlns:m='http://search.yahoo.com/mrss/'><channel><item><link>~/a</link>{}</item></channel></rss>")
+        .pass(&[
+            "<m:content \
+             url='~/a.mp4'/><m:title>T</m:title><m:description>D</m:description><m:thumbnail \
+             url='~/a.jpg'/>",
+            "<m:content url='~/a.jpg'/>",
+        ])
+        .fail(&[
+            "<m:content url='~/a.mp4'/>",
+            "<m:content \
+             medium='video'/><m:title>T</m:title><m:description>D</m:description><m:thumbnail \
+             url='~/a.jpg'/>",
+        ]);
 }

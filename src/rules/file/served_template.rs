@@ -15,5 +15,8 @@ fn check(fault: &Fault, file: &File, findings: &mut Findings) {
 
 #[test]
 fn cases() {
-    Cases::of(&RULE).on_server("/sitemap.xml urls /a").pass(&["/sitemap.xml urls /{{a}}"]).fail(&["/sitemap.xml <urlset xmlns='http://www.sitemaps.org/schemas/sitemap/0.9'>{% for page in pages %}</urlset>"]);
+    Cases::of(&RULE).on_server("/sitemap.xml urls /a").pass(&["/sitemap.xml urls /{{a}}"]).fail(&[
+        "/sitemap.xml <urlset xmlns='http://www.sitemaps.org/schemas/sitemap/0.9'>{% for page in \
+         pages %}</urlset>",
+    ]);
 }

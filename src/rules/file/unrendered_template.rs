@@ -16,5 +16,9 @@ fn check(fault: &Fault, _: &File, findings: &mut Findings) {
 
 #[test]
 fn cases() {
-    Cases::of(&RULE).in_folder("").pass(&["/sitemap.xml urls /{{a}}"]).fail(&["/sitemap.xml ---\nlayout: null", "/sitemap.xml <urlset xmlns='http://www.sitemaps.org/schemas/sitemap/0.9'>{{ range .Pages }}</urlset>"]);
+    Cases::of(&RULE).in_folder("").pass(&["/sitemap.xml urls /{{a}}"]).fail(&[
+        "/sitemap.xml ---\nlayout: null",
+        "/sitemap.xml <urlset xmlns='http://www.sitemaps.org/schemas/sitemap/0.9'>{{ range \
+         .Pages }}</urlset>",
+    ]);
 }

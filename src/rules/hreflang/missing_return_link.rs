@@ -73,5 +73,16 @@ fn cases() {
 
 #[test]
 fn cases_in_pages() {
-    Cases::of(&RULE).named("in-pages").on_server("/sitemap.xml urls / | / <link rel=alternate hreflang=de href=/de>").pass(&["/de <link rel=alternate hreflang=en href=/>", "/de [link: </>; rel=alternate; hreflang=en] Start", "/de 404", "/ <link rel=alternate hreflang=x-default href=/de> | /de Start", "/de Start | /sitemap-de.xml <loc>~/de</loc><xhtml:link rel='alternate' hreflang='x-default' href='~/'/> | /robots.txt Sitemap: ~/sitemap-de.xml"]).fail(&["/de Start", "/de <link rel=alternate hreflang=en href=/en>"]);
+    Cases::of(&RULE)
+        .named("in-pages")
+        .on_server("/sitemap.xml urls / | / <link rel=alternate hreflang=de href=/de>")
+        .pass(&[
+            "/de <link rel=alternate hreflang=en href=/>",
+            "/de [link: </>; rel=alternate; hreflang=en] Start",
+            "/de 404",
+            "/ <link rel=alternate hreflang=x-default href=/de> | /de Start",
+            "/de Start | /sitemap-de.xml <loc>~/de</loc><xhtml:link rel='alternate' \
+             hreflang='x-default' href='~/'/> | /robots.txt Sitemap: ~/sitemap-de.xml",
+        ])
+        .fail(&["/de Start", "/de <link rel=alternate hreflang=en href=/en>"]);
 }

@@ -66,5 +66,17 @@ fn fault(url: &str, key: Key, code: &str, survey: &Survey) -> Option<(&'static s
 
 #[test]
 fn cases() {
-    Cases::of(&RULE).on_server("/sitemap.xml <loc>~/</loc><xhtml:link rel='alternate' hreflang='de' href='~/de'/> | / Home").pass(&["/de Start", "/de 403"]).fail(&["/de 404", "/de 301 /", "/de Start | / <link rel=alternate hreflang=de href=/de><link rel=alternate hreflang=fr href=/fr>", "/de Start | / [link: </fr>; rel=alternate; hreflang=fr] Home"]);
+    Cases::of(&RULE)
+        .on_server(
+            "/sitemap.xml <loc>~/</loc><xhtml:link rel='alternate' hreflang='de' href='~/de'/> | \
+             / Home",
+        )
+        .pass(&["/de Start", "/de 403"])
+        .fail(&[
+            "/de 404",
+            "/de 301 /",
+            "/de Start | / <link rel=alternate hreflang=de href=/de><link rel=alternate \
+             hreflang=fr href=/fr>",
+            "/de Start | / [link: </fr>; rel=alternate; hreflang=fr] Home",
+        ]);
 }

@@ -16,12 +16,26 @@ fn check(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
             quote(origin),
             canonical.source()
         );
-        let help = "build the pages with the same site URL as the sitemap: as it is, search engines are sent to that other address";
+        let help = "build the pages with the same site URL as the sitemap: as it is, search engines are \
+             sent to that other address";
         findings.add(node.value_span(), message, help).label("the first of them").site_wide();
     }
 }
 
 #[test]
 fn cases() {
-    Cases::of(&RULE).on_server("/sitemap.xml urls /p{0..3} | /p{0..3} <link rel=canonical href=//staging.example.com/p{n}>").pass(&["/p2 Page", "/p2 <link rel=canonical href=//example.org/>", "/p{0..3} <link rel=canonical href=/>"]).fail(&["/p3 Unlisted", "/p{0..3} [link: <http://www.example.com/p{n}>; rel=canonical] Page"]);
+    Cases::of(&RULE)
+        .on_server(
+            "/sitemap.xml urls /p{0..3} | /p{0..3} <link rel=canonical \
+             href=//staging.example.com/p{n}>",
+        )
+        .pass(&[
+            "/p2 Page",
+            "/p2 <link rel=canonical href=//example.org/>",
+            "/p{0..3} <link rel=canonical href=/>",
+        ])
+        .fail(&[
+            "/p3 Unlisted",
+            "/p{0..3} [link: <http://www.example.com/p{n}>; rel=canonical] Page",
+        ]);
 }

@@ -35,5 +35,11 @@ fn check(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
 
 #[test]
 fn cases() {
-    Cases::of(&RULE).on_server("/sitemap.xml <loc>~/</loc><image:image><image:loc>~/a.gif</image:loc></image:image> | / Home").pass(&["/a.gif gif 1 1", "/a.gif 301 /b.gif | /b.gif gif 1 1", "/a.gif 403"]).fail(&["/a.gif 404", "/a.gif <!doctype html>", "/a.gif 302 /a.gif"]);
+    Cases::of(&RULE)
+        .on_server(
+            "/sitemap.xml <loc>~/</loc><image:image><image:loc>~/a.gif</image:loc></image:image> \
+             | / Home",
+        )
+        .pass(&["/a.gif gif 1 1", "/a.gif 301 /b.gif | /b.gif gif 1 1", "/a.gif 403"])
+        .fail(&["/a.gif 404", "/a.gif <!doctype html>", "/a.gif 302 /a.gif"]);
 }

@@ -52,7 +52,11 @@ fn common_cause(node: Node, seen: &Seen) -> Option<(String, String)> {
             (message, help)
         }
         CommonCause::Rendered { missing, built } => (
-            format!("{} listed pages have no file, and the folder holds only {}", thousands(*missing), count(*built, "page")),
+            format!(
+                "{} listed pages have no file, and the folder holds only {}",
+                thousands(*missing),
+                count(*built, "page")
+            ),
             "if a server renders them, start it and pass its URL to `--pages-from`; if not, the build is not whole".into(),
         ),
     })

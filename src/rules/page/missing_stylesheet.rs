@@ -17,5 +17,12 @@ fn check(fact: &Fact, file: &File, findings: &mut Findings) {
 
 #[test]
 fn cases() {
-    Cases::of(&RULE).on_server("/sitemap.xml <?xml-stylesheet href='s.xsl?a&amp;b'?><urlset xmlns='http://www.sitemaps.org/schemas/sitemap/0.9'><url><loc>~/</loc></url></urlset> | / Home").pass(&["/s.xsl?a&b <xsl/>", "/s.xsl?a&b 403"]).fail(&["/s.xsl <xsl/>"]);
+    Cases::of(&RULE)
+        .on_server(
+            "/sitemap.xml <?xml-stylesheet href='s.xsl?a&amp;b'?><urlset \
+             xmlns='http://www.sitemaps.org/schemas/sitemap/0.9'><url><loc>~/</loc></url></urlset> \
+             | / Home",
+        )
+        .pass(&["/s.xsl?a&b <xsl/>", "/s.xsl?a&b 403"])
+        .fail(&["/s.xsl <xsl/>"]);
 }

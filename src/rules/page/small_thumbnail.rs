@@ -24,5 +24,18 @@ fn check(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
 
 #[test]
 fn cases() {
-    Cases::of(&RULE).on_server("/sitemap.xml <loc>~/</loc><video:video><video:thumbnail_loc>~/a.gif</video:thumbnail_loc></video:video> | / Home").pass(&["/a.gif gif 60 30"]).fail(&["/a.gif gif 59 30", "/a.gif gif 60 29", "/sitemap.xml <url><loc>~/a.gif</loc></url><url><loc>~/</loc><video:video><video:thumbnail_loc>~/a.gif</video:thumbnail_loc></video:video></url> | /a.gif [content-type: image/gif] gif 1 1"]);
+    Cases::of(&RULE)
+        .on_server(
+            "/sitemap.xml \
+             <loc>~/</loc><video:video><video:thumbnail_loc>~/a.gif</video:thumbnail_loc></video:video> \
+             | / Home",
+        )
+        .pass(&["/a.gif gif 60 30"])
+        .fail(&[
+            "/a.gif gif 59 30",
+            "/a.gif gif 60 29",
+            "/sitemap.xml \
+             <url><loc>~/a.gif</loc></url><url><loc>~/</loc><video:video><video:thumbnail_loc>~/a.gif</video:thumbnail_loc></video:video></url> \
+             | /a.gif [content-type: image/gif] gif 1 1",
+        ]);
 }

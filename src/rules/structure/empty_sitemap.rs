@@ -13,5 +13,15 @@ fn check(file: &File, findings: &mut Findings) {
 
 #[test]
 fn cases() {
-    Cases::of(&RULE).in_folder("").pass(&["/sitemap-news.xml <urlset xmlns='http://www.sitemaps.org/schemas/sitemap/0.9'/>", "/sitemap.xml <urlset xmlns='http://www.sitemaps.org/schemas/sitemap/0.9'><page/></urlset>"]).fail(&["/sitemap.xml <urlset xmlns='http://www.sitemaps.org/schemas/sitemap/0.9'/>", "/sitemap.xml <sitemapindex xmlns='http://www.sitemaps.org/schemas/sitemap/0.9'/>"]);
+    Cases::of(&RULE)
+        .in_folder("")
+        .pass(&[
+            "/sitemap-news.xml <urlset xmlns='http://www.sitemaps.org/schemas/sitemap/0.9'/>",
+            "/sitemap.xml <urlset \
+             xmlns='http://www.sitemaps.org/schemas/sitemap/0.9'><page/></urlset>",
+        ])
+        .fail(&[
+            "/sitemap.xml <urlset xmlns='http://www.sitemaps.org/schemas/sitemap/0.9'/>",
+            "/sitemap.xml <sitemapindex xmlns='http://www.sitemaps.org/schemas/sitemap/0.9'/>",
+        ]);
 }

@@ -19,5 +19,11 @@ fn check(file: &File, findings: &mut Findings) {
 
 #[test]
 fn cases() {
-    Cases::of(&RULE).each_in("<?xml-stylesheet href='{}'?><urlset xmlns='http://www.sitemaps.org/schemas/sitemap/0.9'><url><loc>~/</loc></url></urlset>").pass(&["/s.xsl", "~/s.xsl"]).fail(&["//cdn.example.com/s.xsl", "http://www.example.com/s.xsl"]);
+    Cases::of(&RULE)
+        .each_in(
+            "<?xml-stylesheet href='{}'?><urlset \
+         xmlns='http://www.sitemaps.org/schemas/sitemap/0.9'><url><loc>~/</loc></url></urlset>",
+        )
+        .pass(&["/s.xsl", "~/s.xsl"])
+        .fail(&["//cdn.example.com/s.xsl", "http://www.example.com/s.xsl"]);
 }

@@ -60,5 +60,14 @@ fn index_of_pages(file: &File, findings: &mut Findings) {
 
 #[test]
 fn cases() {
-    Cases::of(&RULE).in_folder("").pass(&["/sitemap.xml <rss version='2.0'><channel><item><link>~/a</link></item></channel></rss>"]).fail(&["/sitemap.xml <!doctype html><html></html>", "/sitemap.xml <pages/>", "/sitemap.xml Not found", "/sitemap.xml index / /about/ /a.html", "/sitemap.xml gif 1 1"]);
+    Cases::of(&RULE)
+        .in_folder("")
+        .pass(&["/sitemap.xml <rss version='2.0'><channel><item><link>~/a</link></item></channel></rss>"])
+        .fail(&[
+            "/sitemap.xml <!doctype html><html></html>",
+            "/sitemap.xml <pages/>",
+            "/sitemap.xml Not found",
+            "/sitemap.xml index / /about/ /a.html",
+            "/sitemap.xml gif 1 1",
+        ]);
 }

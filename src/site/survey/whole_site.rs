@@ -172,14 +172,16 @@ impl Surveyor<'_> {
             (
                 Gap::Links,
                 format!(
-                    "the crawl stopped after {asked}, so no page is called an orphan; raise `--max-pages`, or keep endless paths out in robots.txt"
+                    "the crawl stopped after {asked}, so no page is called an orphan; raise \
+                     `--max-pages`, or keep endless paths out in robots.txt"
                 ),
             )
         } else {
             (
                 Gap::Aside,
                 format!(
-                    "links were followed to only {asked}, so more pages may be missing from the sitemap; `--crawl` follows the rest"
+                    "links were followed to only {asked}, so more pages may be missing from the \
+                     sitemap; `--crawl` follows the rest"
                 ),
             )
         };
