@@ -132,6 +132,7 @@ fn unusual_entries_among_plain_ones_read_alike() {
         "<url><other/><!-- </url> --></url>".into(),
         "<group><url><loc>https://a.com/b</loc></url></group>".into(),
         "<url><y:other/></url>".into(),
+        "<url><image:image><image:loc>/a</image:loc><image:other/></image:image></url>".into(),
         "text</urlset>".into(),
         "<url><loc>".into(),
         "<url><loc>https://a.com/&nbsp;\u{1}</lco></url>".into(),

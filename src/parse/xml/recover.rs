@@ -11,7 +11,7 @@ use super::root::Frame;
 use super::tokens::Recovery;
 use crate::diagnostic::Edit;
 use crate::model::limits::{self, Limit};
-use crate::model::{Fault, FaultKind, Kind, Syntax};
+use crate::model::{Fault, FaultKind, Kind, Namespace, Syntax};
 use crate::source::{Span, is_blank};
 use crate::value::spelling;
 
@@ -46,6 +46,10 @@ impl Recovered<'_> {
     /// Whether this part of a chunk would be repaired in the same way together with the others.
     pub fn stands_alone(&self, frame: &Frame, is_last: bool) -> bool {
         let is_local = |fault: &Fault| match &fault.kind {
+            // There are few usual prefixes, so they cannot add up to the limit on namespaces.
+            FaultKind::Syntax(Syntax::UnboundPrefix) => {
+                Namespace::with_prefix(fault.span.of(frame.text())).is_some()
+            }
             FaultKind::Syntax(syntax) => matches!(
                 syntax,
                 Syntax::BareAmpersand { .. }
