@@ -112,6 +112,7 @@ fn shapes() {
         ("A mobile link in 1 entry of 100", inputs::replace_some(&plain, "</url>", mobile), &plain),
         ("A bare `&`, likewise", inputs::replace_some(&plain, "</loc>", "?a&b</loc>"), &plain),
         ("A wrong end tag, likewise", inputs::replace_some(&plain, "</loc>", "</lco>"), &plain),
+        ("A missing `</url>`, likewise", inputs::replace_some(&plain, "</url>", ""), &plain),
         ("Namespaces declared on each element", inputs::declare_inline(&rich), &rich),
     ] {
         let path = |folder: &Path| folder.join("sitemap.xml");

@@ -139,6 +139,10 @@ fn unusual_entries_among_plain_ones_read_alike() {
         "<url><loc>https://a.com/c<lastmod>2024</lastmod></b></url>".into(),
         "<url><loc>https://a.com/d<loc></url>".into(),
         "<url><loc>https://a.com/e</loc>".into(),
+        "<url><loc>https://a.com/f</loc><url>".into(),
+        "<url><loc>https://a.com/g</loc></loc></url>".into(),
+        "<url><loc>https://a.com/h<loc><a/></loc></loc></url>".into(),
+        "<url><url></url></url>".into(),
         "<url><x:link href='<a</url><url>' a='b' a='c'/></url></url>".into(),
         r#"<url><x:link type="a" href="https://a.com/"> </x:link></url>"#.into(),
         format!(

@@ -55,7 +55,7 @@ fn read_in_parts(
         return Ok(None);
     }
     let mut parsed = Unfinished::for_text(span);
-    let mut part = Span::at(span.start(), 0);
+    let (mut part, mut lacked_end_tags) = (Span::at(span.start(), 0), false);
     while parsed.ending == Ending::Open {
         let unread = Span::new(part.end(), span.end());
         let stop = fast::read(names, frame.text(), unread, &mut parsed.chunk);
@@ -71,7 +71,11 @@ fn read_in_parts(
         if !recovered.stands_alone(frame, is_last) || parsed.add(frame, &mut recovered).is_err() {
             return Ok(None);
         }
+        lacked_end_tags |= recovered.lacked_end_tags;
         parsed.note_nesting(recovered);
+        if lacked_end_tags && !parsed.unmatched_ends.is_empty() {
+            return Ok(None);
+        }
     }
     Ok(Some(parsed))
 }
@@ -177,4 +181,28 @@ fn may_fool_roxmltree(text: &str) -> bool {
         matches!(bytes[..at], [.., b'<'] | [.., b'<', b'/'])
             || (bytes[at] == b':' && at > 0 && bytes[at - 1].is_ascii_whitespace())
     })
+}
+
+#[test]
+fn a_broken_entry_leaves_its_neighbours_to_the_fast_reader() {
+    for (entry, stands_alone) in [
+        ("<url><loc>/a&b</loc></url>", true),
+        ("<url><loc>/a</lco></url>", true),
+        ("<url><loc>/a<loc></url>", true),
+        ("<url><loc>/a</loc>", true),
+        ("<url><image:image/></url>", true),
+        ("<url><other/></url>", true),
+        ("<group><url></url></group>", false),
+        ("<url><url></url></url>", false),
+    ] {
+        let (uri, plain) = (crate::model::Namespace::Sitemap.uri(), "<url><loc>/</loc></url>");
+        let text = format!("<urlset xmlns='{uri}'>{plain}{entry}{plain}{plain}");
+        let source = crate::source::Source::decode(text.as_bytes());
+        let start = super::outside::prolog(&text).unwrap().start;
+        let frame = Frame::new(&source, &start, &mut Vec::new()).unwrap();
+        let (names, body) =
+            (KnownNames::of(&frame).unwrap(), Span::new(frame.body_start, text.len()));
+        let parsed = read_in_parts(&frame, &names, body, false).unwrap();
+        assert_eq!(parsed.is_some(), stands_alone, "{entry}");
+    }
 }

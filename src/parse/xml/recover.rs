@@ -1,7 +1,7 @@
 //! Repairs the nesting of a chunk's tags in one pass, and holds the chunk to the limits.
 //! Well-formed text comes through unchanged.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 
 use foldhash::HashMap;
 
@@ -38,7 +38,9 @@ pub struct Recovered<'a> {
     pub children: Vec<usize>,
     pub left_open: Vec<Span>,
     pub unmatched_ends: Vec<Span>,
-    /// Whether the repair went by the count of all its tags, or by where its text ends.
+    /// Whether the repair went by a lack of end tags, which stray ones nearby would make up for.
+    pub lacked_end_tags: bool,
+    /// Whether the repair went by where its text ends, or by having end tags enough.
     depends_on_extent: bool,
 }
 
@@ -58,6 +60,7 @@ impl Recovered<'_> {
                     | Syntax::CurlyQuotes { .. }
                     | Syntax::WrongEndTag { .. }
                     | Syntax::StrayEndTag
+                    | Syntax::MissingSlash
                     | Syntax::Unclosed
             ),
             _ => true,
@@ -89,6 +92,8 @@ struct Pass<'a> {
     is_whole: bool,
     /// For each name, its start tags less its end tags.
     surplus: OnceCell<HashMap<&'a str, isize>>,
+    /// Whether some name was looked up there, and had none.
+    had_no_surplus: Cell<bool>,
     recovered: Recovered<'a>,
 }
 
@@ -107,6 +112,7 @@ pub fn recover<'a>(
         children,
         left_open,
         unmatched_ends,
+        lacked_end_tags: false,
         depends_on_extent: false,
     };
     let lexer = Lexer::new(frame.text(), span);
@@ -116,6 +122,7 @@ pub fn recover<'a>(
         open: Vec::new(),
         is_whole: !may_be_cut_off,
         surplus: OnceCell::new(),
+        had_no_surplus: Cell::new(false),
         recovered,
     };
 
@@ -140,8 +147,9 @@ pub fn recover<'a>(
         return Err(FaultKind::Limit(limit).at(Span::at(span.start(), 0)));
     }
     let breaks_off = pass.recovered.ending == Ending::Open && (may_be_cut_off || is_unfinished);
+    pass.recovered.lacked_end_tags = pass.surplus.get().is_some();
     pass.recovered.depends_on_extent =
-        breaks_off || !pass.open.is_empty() || pass.surplus.get().is_some();
+        breaks_off || !pass.open.is_empty() || pass.had_no_surplus.get();
     if breaks_off {
         let kept = pass.recovered.span.end();
         pass.drop_last_entry();
@@ -322,7 +330,11 @@ impl<'a> Pass<'a> {
             }
             surplus
         });
-        surplus.get(name).is_some_and(|&surplus| surplus > 0)
+        let has_surplus = surplus.get(name).is_some_and(|&surplus| surplus > 0);
+        if !has_surplus {
+            self.had_no_surplus.set(true);
+        }
+        has_surplus
     }
 
     fn pop(&mut self) {
