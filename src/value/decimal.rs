@@ -9,6 +9,7 @@ pub struct Decimal {
 }
 
 impl Decimal {
+    #[inline(always)]
     pub fn parse(text: &str) -> Option<Self> {
         let digits = text.strip_prefix(['+', '-']).unwrap_or(text).as_bytes();
         let point = digits.iter().position(|&byte| byte == b'.');

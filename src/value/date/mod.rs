@@ -49,7 +49,7 @@ pub enum Problem {
 }
 
 impl Date {
-    #[inline]
+    #[inline(always)]
     pub fn parse(text: &str) -> Result<Self, DateFault> {
         usual::read(text.as_bytes()).map_or_else(|| Self::by_grammar(text), Ok)
     }

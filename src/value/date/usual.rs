@@ -3,7 +3,7 @@
 use super::{Date, Precision, calendar};
 
 /// `None` leaves the text to the grammar.
-#[inline]
+#[inline(always)]
 pub fn read(text: &[u8]) -> Option<Date> {
     let (&[y0, y1, y2, y3, b'-', m0, m1, b'-', d0, d1], rest) = text.split_first_chunk()? else {
         return None;

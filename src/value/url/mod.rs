@@ -91,7 +91,7 @@ impl Scanned {
         origins.get(self.origin)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn new(text: &str, origins: &mut Origins) -> Result<Self, UrlFault> {
         let (origin, path_start) = origins.read(text)?;
         let tail = &text[path_start.into()..];

@@ -175,12 +175,17 @@ impl Origins {
     }
 
     /// The index of the URL's origin, and where its path starts.
+    #[inline(always)]
     pub(super) fn read(&mut self, text: &str) -> Result<(u32, u16), UrlFault> {
         for (index, (spelling, _)) in self.all.iter().take(Self::TRIED_FIRST).enumerate() {
             if text.strip_prefix(&**spelling).is_some_and(|tail| tail.starts_with('/')) {
                 return Ok((index as u32, spelling.len() as u16));
             }
         }
+        self.find_or_add(text)
+    }
+
+    fn find_or_add(&mut self, text: &str) -> Result<(u32, u16), UrlFault> {
         let authority = find_authority(text)?;
         let path_start = u16::try_from(authority.end()).or(Err(Problem::Host.at(authority)))?;
         let spelling = &text[..authority.end()];

@@ -67,7 +67,7 @@ impl<'a> Reader<'a> {
         match known.kind.shape().content {
             Content::Elements => {
                 if has_content {
-                    self.children(&known.children)?;
+                    self.children(known.children())?;
                 }
                 self.chunk.close(node, end(&mut self.cursor)?);
             }

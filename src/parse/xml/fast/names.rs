@@ -1,5 +1,7 @@
 //! The schema table, spelled in the ways that one file may write it.
 
+use std::sync::{Arc, OnceLock};
+
 use super::cursor::Literal;
 use crate::model::{FileFormat, Kind, Namespace, Occurs, limits};
 use crate::parse::xml::namespaces::{Membership, Namespaces};
@@ -23,11 +25,13 @@ pub struct KnownName {
     /// Whether it is likely to come again at once.
     pub repeats: bool,
     pub attributes: Vec<KnownName>,
-    pub children: Vec<KnownName>,
+    scope: Vec<Binding>,
+    /// Spelled when they are first needed, since a small file takes less time to read than all of them.
+    children: OnceLock<Vec<KnownName>>,
 }
 
 /// A prefix, which is empty for the default namespace, and what it stands for.
-type Binding<'a> = (&'a str, Namespace);
+type Binding = (Arc<str>, Namespace);
 
 impl KnownNames {
     /// Nothing for a feed, or where the root or the encoding is in doubt.
@@ -52,7 +56,7 @@ impl KnownNames {
         for prefix in prefixes {
             let uri = root.lookup_namespace_uri(prefix).unwrap_or_default();
             if let Membership::Exact(namespace) = namespaces.of(uri) {
-                scope.push((prefix.unwrap_or_default(), namespace));
+                scope.push((prefix.unwrap_or_default().into(), namespace));
             }
         }
         Some(Self(children(frame.kind, &scope)))
@@ -65,12 +69,12 @@ fn children(parent: Kind, scope: &[Binding]) -> Vec<KnownName> {
     let (mut bound, mut declaring) = (Vec::new(), Vec::new());
     for &(kind, occurs) in parent.shape().children {
         let Some(namespace) = kind.shape().namespace else { continue };
-        let in_scope = scope.iter().copied().find(|(_, own)| *own == namespace);
+        let in_scope = scope.iter().find(|(_, own)| *own == namespace);
         bound.extend(in_scope.map(|binding| KnownName::element(kind, occurs, binding, scope)));
         if namespace.is_extension() && parent.shape().namespace != Some(namespace) {
-            for binding in [(namespace.prefix(), namespace), ("", namespace)] {
-                if Some(binding) != in_scope {
-                    declaring.push(KnownName::element(kind, occurs, binding, scope));
+            for binding in [namespace.prefix(), ""].map(|prefix| (prefix.into(), namespace)) {
+                if Some(&binding) != in_scope {
+                    declaring.push(KnownName::element(kind, occurs, &binding, scope));
                 }
             }
         }
@@ -80,12 +84,16 @@ fn children(parent: Kind, scope: &[Binding]) -> Vec<KnownName> {
 }
 
 impl KnownName {
-    fn element(kind: Kind, occurs: Occurs, binding: Binding, outer: &[Binding]) -> Self {
+    #[inline(always)]
+    pub fn children(&self) -> &[KnownName] {
+        self.children.get_or_init(|| children(self.kind, &self.scope))
+    }
+
+    fn element(kind: Kind, occurs: Occurs, binding: &Binding, outer: &[Binding]) -> Self {
         let (prefix, namespace) = binding;
         let colon = if prefix.is_empty() { "" } else { ":" };
         let name = [prefix, colon, kind.shape().name].concat();
-        let others = outer.iter().copied().filter(|(other, _)| *other != prefix);
-        let scope: Vec<_> = [binding].into_iter().chain(others).collect();
+        let others = outer.iter().filter(|(other, _)| other != prefix);
         Self {
             kind,
             name_length: name.len(),
@@ -99,7 +107,7 @@ impl KnownName {
                 namespace.uri(),
                 "\"",
             ])),
-            needs_declaration: !outer.contains(&binding),
+            needs_declaration: !outer.contains(binding),
             repeats: occurs == Occurs::Many,
             attributes: kind
                 .shape()
@@ -107,7 +115,8 @@ impl KnownName {
                 .iter()
                 .map(|slot| Self::attribute(slot.0))
                 .collect(),
-            children: children(kind, &scope),
+            scope: [binding].into_iter().chain(others).cloned().collect(),
+            children: OnceLock::new(),
         }
     }
 
@@ -122,7 +131,8 @@ impl KnownName {
             needs_declaration: false,
             repeats: false,
             attributes: Vec::new(),
-            children: Vec::new(),
+            scope: Vec::new(),
+            children: OnceLock::new(),
         }
     }
 }
