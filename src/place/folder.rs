@@ -248,7 +248,7 @@ fn read(writer: &Writer, path: &Path, most: usize) -> io::Result<Vec<u8>> {
     let metadata = file.metadata()?;
     writer.protect_opened(path, &metadata);
     if !metadata.is_file() || metadata.len() < PIECE_BYTES as u64 {
-        let mut bytes = Vec::with_capacity(metadata.len() as usize + 1);
+        let mut bytes = Vec::with_capacity((metadata.len() as usize).min(most) + 1);
         return file.take(most as u64).read_to_end(&mut bytes).map(|_| bytes);
     }
     let mut bytes = vec![0; (metadata.len() as usize).min(most)];

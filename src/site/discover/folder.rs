@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::Itertools;
+use rayon::prelude::*;
 
 use super::site::{FoundBy, Site, is_index};
 use super::{copies, infer};
@@ -79,7 +80,7 @@ fn group_by_top<'a>(
 ) -> SitemapsByTop<'a> {
     let is_one_folder = sitemaps.iter().map(|path| names::split(path).0).all_equal();
     let likely_tops: BTreeSet<_> = sitemaps
-        .iter()
+        .par_iter()
         .filter(|path| is_one_folder || is_index(folder, &folder.below(path)))
         .map(|path| names::split(path).0)
         .collect();

@@ -1,5 +1,7 @@
 //! A site before it is read: where it is, and the files to start from.
 
+use rayon::prelude::*;
+
 use super::infer;
 use crate::config::Settings;
 use crate::model::FetchError;
@@ -60,7 +62,7 @@ impl Site {
         settings: &Settings,
     ) -> Self {
         let (mut seeds, others): (Vec<_>, Vec<_>) =
-            seeds.into_iter().partition(|(url, _)| is_index(&mount, url));
+            seeds.into_par_iter().partition(|(url, _)| is_index(&mount, url));
         let in_root =
             seeds.iter().chain(&others).next().filter(|(url, _)| url.folder() == mount.root);
         let overridden = in_root.and_then(|(url, _)| settings.base_url_of(&mount.place.name(url)));
