@@ -7,7 +7,10 @@ use std::path::Path;
 
 pub const SITE: &str = "https://www.example.com";
 const XMLNS: &str = r#"xmlns="http://www.sitemaps.org/schemas/sitemap/0.9""#;
-const EXTENSIONS: &str = r#"xmlns:xhtml="http://www.w3.org/1999/xhtml" xmlns:image="http://www.google.com/schemas/sitemap-image/1.1""#;
+const EXTENSIONS: &str = concat!(
+    r#"xmlns:xhtml="http://www.w3.org/1999/xhtml" "#,
+    r#"xmlns:image="http://www.google.com/schemas/sitemap-image/1.1""#
+);
 const LANGUAGES: [&str; 5] = ["en", "de", "fr", "ja", "pt"];
 const TEAS: [&str; 7] = ["assam", "sencha", "oolong", "ceylon", "matcha", "keemun", "rooibos"];
 

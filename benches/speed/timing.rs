@@ -17,22 +17,26 @@ pub fn medians<const N: usize>(rounds: usize, commands: [&dyn Fn() -> Command; N
     let mut times = [const { Vec::new() }; N];
     for _ in 0..rounds {
         for (make, times) in commands.iter().zip(&mut times) {
-            let mut command = make();
-            let start = Instant::now();
-            let status = command
-                .stdout(Stdio::null())
-                .stderr(Stdio::null())
-                .status()
-                .expect("the command to start");
-            times.push(start.elapsed().as_secs_f64() * 1e3);
-            // xmllint gives 3 for an invalid file. Anything else means that the job was not done.
-            assert!(matches!(status.code(), Some(0 | 1 | 3)), "{command:?}: {status}");
+            // A virtual machine may give idle memory back to its host, and whichever command came
+            // first would pay for getting it again.
+            milliseconds(make());
+            times.push(milliseconds(make()));
         }
     }
     times.map(|mut times| {
         times.sort_by(f64::total_cmp);
         times[rounds / 2]
     })
+}
+
+fn milliseconds(mut command: Command) -> f64 {
+    command.stdout(Stdio::null()).stderr(Stdio::null());
+    let start = Instant::now();
+    let status = command.status().expect("the command to start");
+    let elapsed = start.elapsed();
+    // xmllint gives 3 for an invalid file. Anything else means that the job was not done.
+    assert!(matches!(status.code(), Some(0 | 1 | 3)), "{command:?}: {status}");
+    elapsed.as_secs_f64() * 1e3
 }
 
 /// By GNU time, where it is installed.
