@@ -204,7 +204,8 @@ proptest! {
     #[test]
     fn a_damaged_sitemap_keeps_every_invariant(bytes in damaged()) {
         slicing(&bytes);
-        fixing(&bytes); fast_path(&bytes);
+        fixing(&bytes);
+        fast_path(&bytes);
         rendering(&bytes);
     }
 
@@ -218,6 +219,15 @@ proptest! {
     #[test]
     fn the_fast_reader_builds_the_same_tree(text in nearly_plain()) {
         fast_path(text.as_bytes());
+    }
+
+    #[test]
+    fn tags_in_any_order_are_repaired_alike_in_parts_and_whole(
+        body in "((<url><loc>/a</loc></url>){1,2}|</?url>|</?url>|</?loc>|</?image:image>|</lco>|/b){0,14}",
+        end in "(</urlset>(</url>)?)?",
+    ) {
+        let root = "<urlset xmlns='http://www.sitemaps.org/schemas/sitemap/0.9'>";
+        fast_path(format!("{root}{body}{end}").as_bytes());
     }
 
     #[test]

@@ -143,6 +143,7 @@ fn unusual_entries_among_plain_ones_read_alike() {
         "<url><loc>https://a.com/g</loc></loc></url>".into(),
         "<url><loc>https://a.com/h<loc><a/></loc></loc></url>".into(),
         "<url><url></url></url>".into(),
+        "</loc>".into(),
         "<url><x:link href='<a</url><url>' a='b' a='c'/></url></url>".into(),
         r#"<url><x:link type="a" href="https://a.com/"> </x:link></url>"#.into(),
         format!(
