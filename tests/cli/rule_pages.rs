@@ -48,6 +48,10 @@ fn try_page(rule: &Value, registry: &[Value]) -> Result<(), String> {
     let section = |title: &str| page.split("\n## ").find(|section| section.starts_with(title));
     require(page.starts_with(&format!("# {name} (")), "it embeds another rule's page")?;
     require(section("Why it matters").is_some(), "it does not say why")?;
+    require(
+        page.split("\n\n").take(4).all(|paragraph| !paragraph.contains("](")),
+        "the HTML report shows its summary and its first reason as text, so they can hold no link",
+    )?;
     let source = section("Source").unwrap_or_default().replace('\n', " ");
     require(
         ["](https://", "our advice", "our own"].iter().any(|mark| source.contains(mark)),
