@@ -26,4 +26,5 @@ mod selection;
 mod server;
 mod split;
 mod support;
+mod survey;
 mod trust;

@@ -49,7 +49,9 @@ pub enum HostClass {
 }
 
 impl Origin {
+    /// `None` for a URL such as `slack://open`, whose scheme has no origins.
     pub(super) fn of(url: &url::Url) -> Option<Self> {
+        let text = Some(url.origin()).filter(url::Origin::is_tuple)?.ascii_serialization();
         let class = match url.host()? {
             Host::Domain(domain) => classify(domain.trim_end_matches('.')),
             Host::Ipv4(ip) if ip.is_loopback() || ip.is_private() => HostClass::Local,
@@ -58,7 +60,6 @@ impl Origin {
             Host::Ipv6(ip) if ip.is_unicast_link_local() || ip.is_unspecified() => HostClass::Local,
             _ => HostClass::Public,
         };
-        let text = url.origin().ascii_serialization();
         Some(Self {
             hash: xxh3_64(text.as_bytes()),
             is_international: text.contains("xn--"),
