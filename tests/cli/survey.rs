@@ -1,5 +1,7 @@
 //! Every command sees a site's pages in the same way, and says what it missed.
 
+use std::time::Duration;
+
 use crate::support::{Project, SITE, listing};
 
 #[test]
@@ -14,5 +16,19 @@ fn a_url_that_opens_an_app_is_passed_over_wherever_a_page_names_it() {
         let run = project.check(&format!("--base-url {SITE} --crawl"));
         run.assert_clean();
         assert_eq!(run.summary("complete"), true);
+    }
+}
+
+#[test]
+fn missing_pages_on_a_host_that_ignores_case_never_hang_many_threads() {
+    let project = Project::with("_redirects", "/old/ /p/0/ 301");
+    for number in 0..300 {
+        project.write(format!("p/{number}/index.html"), format!("Page {number}"));
+    }
+    project.write("sitemap.xml", listing((0..32).map(|number| format!("@/q/{number}/"))));
+    // Whether threads meet is a matter of chance.
+    for _ in 0..60 {
+        let mut command = project.command(&format!("check --base-url {SITE} --pages"));
+        command.env("RAYON_NUM_THREADS", "16").timeout(Duration::from_secs(60)).assert().code(1);
     }
 }

@@ -1,7 +1,5 @@
 //! What a host answers from the files alone.
 
-use std::sync::OnceLock;
-
 use foldhash::HashMap;
 
 use super::path_behavior::{PathBehavior, Reply, Spelling};
@@ -14,8 +12,8 @@ use crate::value::url::Address;
 
 pub struct FileServer {
     pub behavior: PathBehavior,
-    /// Each file's path by the same in lower case, listed when a page is first missed.
-    by_lower_case: OnceLock<HashMap<String, String>>,
+    /// Each file's path by the same in lower case. It is empty for a host that heeds case.
+    by_lower_case: HashMap<String, String>,
 }
 
 /// Makes the answer for a status and a location.
@@ -29,8 +27,12 @@ struct Candidate<'a> {
 }
 
 impl FileServer {
-    pub fn new(behavior: PathBehavior) -> Self {
-        Self { behavior, by_lower_case: OnceLock::new() }
+    pub fn new(behavior: PathBehavior, files: &Mount) -> Self {
+        // Listing runs on rayon, so it must not wait in a lazy cell for the first missing page: the
+        // waiting worker would take on a request that needs the same cell.
+        let inventory = if behavior.ignores_case { files.place.files(&files.root) } else { None };
+        let paths = inventory.unwrap_or_default().files.into_iter();
+        Self { behavior, by_lower_case: paths.map(|path| (path.to_ascii_lowercase(), path)).collect() }
     }
 
     /// With no `redirect`, a page is served under any spelling.
@@ -60,7 +62,7 @@ impl FileServer {
         for is_exact in [true, false] {
             for Candidate { file, reply, stem } in self.candidates(path) {
                 let Some(file) =
-                    (if is_exact { Some(&*file) } else { self.in_any_case(files, &file) })
+                    (if is_exact { Some(&*file) } else { self.in_any_case(&file) })
                 else {
                     continue;
                 };
@@ -131,17 +133,7 @@ impl FileServer {
         all
     }
 
-    fn in_any_case(&self, files: &Mount, file: &str) -> Option<&str> {
-        if !self.behavior.ignores_case {
-            return None;
-        }
-        let list = || {
-            let paths = files.place.files(&files.root).unwrap_or_default().files;
-            paths.into_iter().map(|path| (path.to_ascii_lowercase(), path)).collect()
-        };
-        self.by_lower_case
-            .get_or_init(list)
-            .get(&file[1..].to_ascii_lowercase())
-            .map(String::as_str)
+    fn in_any_case(&self, file: &str) -> Option<&str> {
+        self.by_lower_case.get(&file[1..].to_ascii_lowercase()).map(String::as_str)
     }
 }

@@ -16,9 +16,9 @@ pub struct Host {
 }
 
 impl Host {
-    pub fn new(behavior: PathBehavior, rules: Rules) -> Self {
+    pub fn new(behavior: PathBehavior, rules: Rules, files: &Mount) -> Self {
         Self {
-            server: FileServer::new(behavior),
+            server: FileServer::new(behavior, files),
             routes: Indexed::new(rules.routes),
             settings: Indexed::new(rules.settings),
         }

@@ -67,11 +67,11 @@ impl Deployment {
             let (behavior, rules) = read(rival, &mut project);
             let lines: foldhash::HashSet<_> = rules.faults.iter().map(|(line, _)| line).collect();
             faults.retain(|(line, _)| lines.contains(line));
-            Host::new(behavior, rules)
+            Host::new(behavior, rules, mount)
         });
         gaps.dedup();
         let unread = unread::note(&mut project, hosting, &rules.unread);
-        let host = Host::new(behavior, rules);
+        let host = Host::new(behavior, rules, mount);
         let place = Arc::new(Hosted { files: mount.clone(), host, rival });
         Self {
             mount: Mount { place, root: address.clone(), address: Some(address.clone()) },
@@ -116,7 +116,7 @@ impl Place for Hosted {
                 ..answer
             });
         }
-        let plain = Host::new(path_behavior::of(Hosting::None), Rules::default()).answer(
+        let plain = Host::new(path_behavior::of(Hosting::None), Rules::default(), &self.files).answer(
             &self.files,
             url,
             want,
