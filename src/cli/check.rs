@@ -8,6 +8,7 @@ use clap::{ArgGroup, ColorChoice};
 use itertools::Itertools;
 
 use super::baseline::BaselineFile;
+use super::credentials::NamedServers;
 use super::gate::Gate;
 use super::inputs::InputFlags;
 use super::output::{Destination, complain, note, to_stdout};
@@ -107,14 +108,19 @@ struct Invocation<'a> {
 
 pub fn run(arguments: &Arguments, color: ColorChoice) -> Result<Exit, Error> {
     let (reporting, options) = (&arguments.reporting, arguments.reporting.options()?);
+    let targets = arguments.flags.targets(&arguments.inputs)?;
+    let servers = NamedServers {
+        previous: arguments.previous.as_deref(),
+        ..arguments.page_flags.named_servers(&targets, arguments.flags.base_url.as_ref())
+    };
     let run = Invocation {
         arguments,
-        opener: arguments.flags.opener()?,
+        opener: arguments.flags.opener(&servers)?,
         progress: Terminal::new(reporting.quiet),
         now: arguments.now.unwrap_or_else(place::now),
         detail: reporting.detail(&options, arguments.update_baseline),
     };
-    let (groups, writer) = (run.groups()?, &run.opener.writer);
+    let (groups, writer) = (run.groups(targets)?, &run.opener.writer);
     let protect_baselines = || {
         groups.iter().flat_map(|group| &group.config.baseline).for_each(|path| writer.protect(path))
     };
@@ -158,9 +164,8 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> Result<Exit, Error> {
 }
 
 impl Invocation<'_> {
-    fn groups(&self) -> Result<Vec<Group>, Error> {
+    fn groups(&self, targets: Vec<Target>) -> Result<Vec<Group>, Error> {
         let arguments = self.arguments;
-        let targets = arguments.flags.targets(&arguments.inputs)?;
         if arguments.fix || arguments.diff {
             fix::require_regular_files(&targets)?;
         }
@@ -181,7 +186,7 @@ impl Invocation<'_> {
                 let levels = &mut config.settings.selection.levels;
                 levels.entry("omitted-lastmod").or_insert(Some(Severity::Warning));
             }
-            let mut pages = arguments.page_flags.pages(Some(&config), &self.opener, &targets)?;
+            let mut pages = arguments.page_flags.pages(Some(&config), &self.opener)?;
             if let Some(pages) = &mut pages {
                 lists::find_pages(&targets, &mut config.settings, pages, &self.opener)?;
             }

@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use serde::Serialize;
 
 use super::Exit;
-use super::inputs::InputFlags;
+use super::credentials::NamedServers;
+use super::inputs::{self, InputFlags};
 use super::output::{Destination, complain, note};
 use super::progress::Terminal;
 
@@ -19,7 +20,11 @@ use crate::report::{difference, json, moves};
 use crate::site::{Job, Pages};
 use crate::source::{count, line_start, thousands};
 
+const USER_HELP: &str = "Basic authentication, for each side that is a URL: when both are, both get \
+    it. To keep it from one, save that side with `sitemaplint urls` and name the list";
+
 #[derive(clap::Args)]
+#[command(mut_arg("user", |flag| flag.help(USER_HELP).long_help(None)))]
 pub struct Arguments {
     /// The earlier release: a file, a folder, a server, or a list from `urls` or another tool
     old: OsString,
@@ -75,13 +80,10 @@ struct Document<'a> {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
-    let opener = arguments.flags.opener()?;
-    let settings = arguments
-        .flags
-        .groups(vec![super::inputs::named(&arguments.new)?], &opener.writer)?
-        .remove(0)
-        .0
-        .settings;
+    let sides = [inputs::named(&arguments.old)?, inputs::named(&arguments.new)?];
+    let opener = arguments.flags.opener(&NamedServers { inputs: &sides, ..Default::default() })?;
+    let settings =
+        arguments.flags.groups(sides[1..].to_vec(), &opener.writer)?.remove(0).0.settings;
     let job = Job { progress: &Terminal::new(false), ..Job::new(&settings, place::now()) };
     let listing = Job { pages: arguments.pages.then(Pages::default), ..job.clone() };
     if arguments.old == "-" && arguments.new == "-" {

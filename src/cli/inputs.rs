@@ -6,9 +6,10 @@ use std::num::NonZeroU8;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use ureq::http::{HeaderName, HeaderValue};
+use ureq::http::HeaderValue;
 
 use super::configs;
+use super::credentials::{self, NamedServers};
 use super::values::one_of;
 use crate::Error;
 use crate::config::{Config, Hosting, PathGlobs};
@@ -19,7 +20,7 @@ use crate::value::url::Address;
 pub struct InputFlags {
     /// The public address of the folder or server given, or of the folder that holds the file given
     #[arg(long, value_name = "URL", help_heading = "Site")]
-    base_url: Option<Address>,
+    pub base_url: Option<Address>,
 
     /// Read a folder as this host would serve it [default: by the evidence in the project]
     #[arg(long, value_name = "HOST", value_parser = one_of(&Hosting::ALL, Hosting::name), help_heading = "Site")]
@@ -46,13 +47,14 @@ pub struct InputFlags {
     /// How many requests to have open at once [default: 4]
     #[arg(long, value_name = "N", help_heading = "Servers")]
     max_concurrency: Option<NonZeroU8>,
-    /// A header for the named server alone; repeatable
+    /// A header, which goes to the same servers as --user; repeatable
     #[arg(long, value_name = "NAME: VALUE", help_heading = "Servers")]
     header: Vec<String>,
     /// The User-Agent to send; it does not change which rules of robots.txt apply
     #[arg(long, value_name = "TEXT", value_parser = user_agent, help_heading = "Servers")]
     user_agent: Option<String>,
-    /// Basic authentication, for the named server alone
+    /// Basic authentication, for the inputs that are URLs. With none, it goes to the first server
+    /// of these: --pages-from, the --base-url of a list, --previous
     #[arg(long, value_name = "NAME:PASSWORD", help_heading = "Servers")]
     user: Option<String>,
     /// Trust only the certificate authorities in this PEM file
@@ -107,24 +109,19 @@ impl InputFlags {
         Ok(config)
     }
 
-    pub fn opener(&self) -> Result<Opener, Error> {
+    pub fn opener(&self, servers: &NamedServers) -> Result<Opener, Error> {
         let usual = Access::default();
         let trust = match &self.cacert {
             _ if self.insecure => Trust::Anyone,
             Some(path) => Trust::in_file(path)?,
             None => Trust::Usual,
         };
-        let headers = self
-            .header
-            .iter()
-            .map(|line| header(line))
-            .chain(self.user.as_deref().map(basic_authentication));
         let access = Access {
             timeout: self.timeout.unwrap_or(usual.timeout),
             connections: self.max_concurrency.map_or(usual.connections, |most| most.get().into()),
             trust,
             user_agent: self.user_agent.clone().unwrap_or(usual.user_agent),
-            headers: headers.collect::<Result<_, _>>()?,
+            credentials: credentials::bind(&self.header, self.user.as_deref(), servers)?,
             allowed_origins: self.allow_origin.clone(),
         };
         let writer = Writer::default();
@@ -202,25 +199,4 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 
 fn user_agent(text: &str) -> Result<String, &'static str> {
     HeaderValue::try_from(text).map(|_| text.to_owned()).or(Err("expected one line of text"))
-}
-
-/// Not left to clap, whose message would print the value.
-fn header(line: &str) -> Result<(String, String), Error> {
-    let parts =
-        line.split_once(':').map(|(name, value)| (name.trim().to_owned(), value.trim().to_owned()));
-    let valid = parts.filter(|(name, value)| {
-        HeaderName::try_from(name).is_ok() && HeaderValue::try_from(value).is_ok()
-    });
-    valid.ok_or_else(|| Error::new("`--header` takes one line of the form 'NAME: VALUE'"))
-}
-
-fn basic_authentication(user: &str) -> Result<(String, String), Error> {
-    use base64::Engine;
-    if !user.contains(':') {
-        return Err(Error::new("`--user` takes NAME:PASSWORD"));
-    }
-    Ok((
-        "Authorization".into(),
-        format!("Basic {}", base64::engine::general_purpose::STANDARD.encode(user)),
-    ))
 }

@@ -28,20 +28,23 @@ pub fn find_pages(
             "the list holds bare paths; pass `--base-url` to say which site they are on",
         ));
     };
-    let is_in_build = |target: &Target| matches!(target, Target::Path(path) if path.with_file_name("index.html").is_file());
     if pages.from.is_none() && !targets.iter().any(is_in_build) {
-        let mut opener = opener.clone();
-        // Credentials go only to a server that the user named.
-        if settings.base_url.is_none() {
-            opener.access.headers.clear();
-        }
         super::output::note(format_args!(
             "Asking {site} for the pages of the list (--pages-from sets that)"
         ));
-        pages.from = Some(opener.pages(site.as_str(), targets)?);
+        pages.from = Some(opener.pages(site.as_str())?);
     }
     settings.base_url = Some(site);
     Ok(())
+}
+
+/// Whether the targets are lists whose pages are requested from this site.
+pub fn have_pages_on(site: &Address, targets: &[Target]) -> bool {
+    targets.iter().all(|target| !is_in_build(target) && first_url(target, Some(site)).is_some())
+}
+
+fn is_in_build(target: &Target) -> bool {
+    matches!(target, Target::Path(path) if path.with_file_name("index.html").is_file())
 }
 
 /// `None` unless the target is a list. Whatever keeps it from being read is reported by the run.

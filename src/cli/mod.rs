@@ -4,6 +4,7 @@ mod baseline;
 mod check;
 mod completions;
 mod configs;
+mod credentials;
 mod diff;
 mod explain;
 mod fix;

@@ -2,10 +2,13 @@
 
 use std::num::NonZeroUsize;
 
+use super::credentials::NamedServers;
+use super::lists;
 use crate::Error;
 use crate::config::Config;
 use crate::place::{Opener, Target};
 use crate::site::Pages;
+use crate::value::url::Address;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Site")]
@@ -31,15 +34,26 @@ pub struct PageFlags {
 }
 
 impl PageFlags {
+    pub fn named_servers<'a>(
+        &'a self,
+        inputs: &'a [Target],
+        base_url: Option<&'a Address>,
+    ) -> NamedServers<'a> {
+        NamedServers {
+            inputs,
+            pages_from: self.pages_from.as_deref(),
+            site_of_lists: base_url.filter(|site| lists::have_pages_on(site, inputs)),
+            previous: None,
+        }
+    }
+
     /// `configured` is what the config asks for.
     pub fn pages(
         &self,
         configured: Option<&Config>,
         opener: &Opener,
-        targets: &[Target],
     ) -> Result<Option<Pages>, Error> {
-        let from =
-            self.pages_from.as_deref().map(|from| opener.pages(from, targets)).transpose()?;
+        let from = self.pages_from.as_deref().map(|from| opener.pages(from)).transpose()?;
         let is_configured = configured.is_some_and(|config| {
             config.settings.checks_pages || config.settings.crawls || config.previous.is_some()
         });

@@ -27,7 +27,7 @@ pub fn read(
     // Its pages are where its sitemaps are, and its links do not matter.
     let pages = job.pages.clone().map(|pages| Pages { from: None, crawls: false, ..pages });
     let mut builder = PreviousBuilder::default();
-    Side::open(name, &opener.beside(targets, &old))?
+    Side::open(name, opener)?
         .read(&Job { pages, ..job.clone() }, Clues::default(), &mut |row| builder.add(row))
         .map_err(|errors| Error::new(errors.iter().join("\n  ")))?;
     builder.finish(&shown)

@@ -44,9 +44,10 @@ enum ListFormat {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
-    let (flags, opener) = (&arguments.flags, arguments.flags.opener()?);
+    let (flags, page_flags) = (&arguments.flags, &arguments.page_flags);
     let targets = flags.targets(&arguments.inputs)?;
-    let pages = arguments.page_flags.pages(None, &opener, &targets)?;
+    let opener = flags.opener(&page_flags.named_servers(&targets, flags.base_url.as_ref()))?;
+    let pages = page_flags.pages(None, &opener)?;
     let mut groups = Vec::new();
     for (mut config, targets) in flags.groups(targets, &opener.writer)? {
         let mut pages = pages.clone();

@@ -30,6 +30,10 @@ impl Target {
         }
     }
 
+    pub fn address(&self) -> Option<&Address> {
+        if let Self::Url(url) = self { Some(url) } else { None }
+    }
+
     pub fn url(url: &str) -> Result<Self, Error> {
         if url.split('/').nth(2).is_some_and(|authority| authority.contains('@')) {
             return Err(Error::new(
@@ -71,27 +75,13 @@ impl Opener {
         inputs
     }
 
-    /// Where the pages are, for sitemaps that are read from `targets`.
-    pub fn pages(&self, from: &str, targets: &[Target]) -> Result<Input, Error> {
+    /// The folder or server that has a site's pages.
+    pub fn pages(&self, from: &str) -> Result<Input, Error> {
         let Target::Url(url) = Target::named(from.as_ref())? else {
             Path::new(from).read_dir().map_err(|cause| Error::cannot("read", from, cause))?;
             return Ok(Folder::input(Path::new(from), &[], &self.writer));
         };
-        Ok(Server::input(&url, self.beside(targets, &Target::Url(url.clone())).access))
-    }
-
-    /// An opener for a further place of a run. The headers were meant for the server among
-    /// `targets`, if there is one, and go to no other.
-    pub fn beside(&self, targets: &[Target], further: &Target) -> Self {
-        let is_elsewhere = |target: &Target| match (target, further) {
-            (Target::Url(one), Target::Url(other)) => !one.origin.is(&other.origin),
-            _ => false,
-        };
-        let mut opener = self.clone();
-        if targets.iter().any(is_elsewhere) {
-            opener.access.headers.clear();
-        }
-        opener
+        Ok(Server::input(&url, self.access.clone()))
     }
 }
 

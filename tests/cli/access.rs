@@ -143,3 +143,32 @@ fn a_proxy_is_chosen_by_scheme_and_never_bypassed() {
     )
     .assert_clean();
 }
+
+#[test]
+fn a_password_goes_only_to_the_server_that_the_command_line_means() {
+    let site = [("/sitemap.txt", format!("200 OK\n\n{SITE}/")), ("/", "200 OK\n\nHome".into())];
+    for (command, config, expected) in [
+        ("check dist --pages-from STAGING --previous LIVE", "", [true, false]),
+        ("check dist --pages-from STAGING", "previous = 'LIVE'", [true, false]),
+        ("check STAGING --previous LIVE", "", [true, false]),
+        ("check STAGING --pages-from LIVE", "", [true, false]),
+        ("check dist --previous LIVE", "", [false, true]),
+        ("check dist", "previous = 'LIVE'", [false, false]),
+        ("check list.csv --pages --base-url STAGING", "", [true, false]),
+        ("diff LIVE STAGING", "", [true, true]),
+    ] {
+        let servers = [Server::of(site.clone()), Server::of(site.clone())];
+        let fill = |text: &str| {
+            text.replace("STAGING", &servers[0].origin).replace("LIVE", &servers[1].origin)
+        };
+        let config = format!("base-url = '{SITE}'\n{}", fill(config));
+        let project = Project::with("sitemaplint.toml", config);
+        project.write("dist/sitemap.txt", format!("{SITE}/")).write("dist/index.html", "Home");
+        project.write("list.csv", "URL,Clicks\n/,1\n");
+        let run = project.run(&format!("{} --user qa:sesame", fill(command)));
+        let got = servers.map(|server| server.requests().concat().contains("authorization"));
+        assert_eq!(got, expected, "{command}: {}", run.stderr);
+        assert_eq!(run.stderr.contains("sent nowhere"), expected == [false; 2], "{command}");
+    }
+    assert!(Project::new().run("diff --help").stdout.contains("both get"));
+}

@@ -15,9 +15,22 @@ pub struct Access {
     pub timeout: Duration,
     pub connections: usize,
     pub user_agent: String,
-    pub headers: Vec<(String, String)>,
+    pub credentials: Credentials,
     pub allowed_origins: Vec<Address>,
     pub trust: Trust,
+}
+
+/// The headers that the user gave, and the only origins that get them.
+#[derive(Clone, Default)]
+pub struct Credentials {
+    pub headers: Vec<(String, String)>,
+    pub origins: Vec<Origin>,
+}
+
+impl Credentials {
+    pub fn headers_for(&self, origin: &Origin) -> &[(String, String)] {
+        if self.origins.iter().any(|named| named.is(origin)) { &self.headers } else { &[] }
+    }
 }
 
 /// The way to one origin.
@@ -34,7 +47,7 @@ impl Default for Access {
             timeout: Duration::from_secs(20),
             connections: 4,
             user_agent: USER_AGENT.into(),
-            headers: Vec::new(),
+            credentials: Credentials::default(),
             allowed_origins: Vec::new(),
             trust: Trust::Usual,
         }

@@ -17,8 +17,8 @@ use foldhash::HashMap;
 use crate::model::{FetchError, FetchErrorKind};
 use crate::site::{Answer, Input, Place, PlaceKind, Want};
 use crate::value::url::{Address, Origin};
-pub use access::Access;
 use access::Route;
+pub use access::{Access, Credentials};
 use host::Host;
 pub use tls::Trust;
 
@@ -27,7 +27,7 @@ type Contact = Arc<(Route, Host)>;
 
 pub struct Server {
     access: Access,
-    /// The one origin that gets the user's headers.
+    /// The origin that the user named, whose twins may be asked too.
     home: Origin,
     /// The origins that may be asked, each with its connections once it was.
     origins: Mutex<HashMap<String, Option<Contact>>>,
@@ -88,10 +88,8 @@ impl Place for Server {
         let send = || {
             last_sent.set(Instant::now());
             let mut request = route.agent.get(url.as_str());
-            if url.origin.is(&self.home) {
-                for (name, value) in &self.access.headers {
-                    request = request.header(name, value);
-                }
+            for (name, value) in self.access.credentials.headers_for(&url.origin) {
+                request = request.header(name, value);
             }
             request.call()
         };

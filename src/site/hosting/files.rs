@@ -32,7 +32,10 @@ impl FileServer {
         // waiting worker would take on a request that needs the same cell.
         let inventory = if behavior.ignores_case { files.place.files(&files.root) } else { None };
         let paths = inventory.unwrap_or_default().files.into_iter();
-        Self { behavior, by_lower_case: paths.map(|path| (path.to_ascii_lowercase(), path)).collect() }
+        Self {
+            behavior,
+            by_lower_case: paths.map(|path| (path.to_ascii_lowercase(), path)).collect(),
+        }
     }
 
     /// With no `redirect`, a page is served under any spelling.
@@ -61,8 +64,7 @@ impl FileServer {
         let mut unserved = None;
         for is_exact in [true, false] {
             for Candidate { file, reply, stem } in self.candidates(path) {
-                let Some(file) =
-                    (if is_exact { Some(&*file) } else { self.in_any_case(&file) })
+                let Some(file) = (if is_exact { Some(&*file) } else { self.in_any_case(&file) })
                 else {
                     continue;
                 };

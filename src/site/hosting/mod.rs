@@ -116,11 +116,8 @@ impl Place for Hosted {
                 ..answer
             });
         }
-        let plain = Host::new(path_behavior::of(Hosting::None), Rules::default(), &self.files).answer(
-            &self.files,
-            url,
-            want,
-        )?;
+        let plain = Host::new(path_behavior::of(Hosting::None), Rules::default(), &self.files)
+            .answer(&self.files, url, want)?;
         if plain.is_success() || (answer.rule.is_none() && other.rule.is_none()) {
             return Ok(plain);
         }

@@ -1,0 +1,78 @@
+//! `--user` and `--header`, and the servers that get them.
+//!
+//! Only the command line chooses those servers. One that a config or a file names never does.
+
+use std::ffi::OsStr;
+
+use base64::Engine;
+use ureq::http::{HeaderName, HeaderValue};
+
+use super::output::note;
+use crate::Error;
+use crate::place::{Credentials, Target};
+use crate::value::url::{Address, Origin};
+
+/// The servers that a command line names, by their role.
+#[derive(Default)]
+pub struct NamedServers<'a> {
+    pub inputs: &'a [Target],
+    pub pages_from: Option<&'a str>,
+    /// `--base-url`, when the inputs are lists whose pages are requested there.
+    pub site_of_lists: Option<&'a Address>,
+    pub previous: Option<&'a OsStr>,
+}
+
+impl NamedServers<'_> {
+    /// Those of the first role that has any, since a password for staging is not one for production.
+    fn recipients(&self) -> Vec<Origin> {
+        let origin_of = |name: &OsStr| Some(name.to_str()?.parse::<Address>().ok()?.origin);
+        let inputs = self.inputs.iter().filter_map(Target::address);
+        let inputs: Vec<_> = inputs.map(|url| url.origin.clone()).collect();
+        if !inputs.is_empty() {
+            return inputs;
+        }
+        let pages = match self.pages_from {
+            Some(name) => origin_of(name.as_ref()),
+            None => self.site_of_lists.map(|site| site.origin.clone()),
+        };
+        pages.or_else(|| origin_of(self.previous?)).into_iter().collect()
+    }
+}
+
+pub fn bind(
+    header_lines: &[String],
+    user: Option<&str>,
+    servers: &NamedServers,
+) -> Result<Credentials, Error> {
+    let headers =
+        header_lines.iter().map(|line| header(line)).chain(user.map(basic_authentication));
+    let headers: Vec<_> = headers.collect::<Result<_, _>>()?;
+    let origins = servers.recipients();
+    if origins.is_empty() && !headers.is_empty() {
+        note(
+            "warning: `--user` and `--header` are sent nowhere, since the command line names no \
+             server; one in a config or a list does not get them",
+        );
+    }
+    Ok(Credentials { headers, origins })
+}
+
+/// Not left to clap, whose message would print the value.
+fn header(line: &str) -> Result<(String, String), Error> {
+    let parts =
+        line.split_once(':').map(|(name, value)| (name.trim().to_owned(), value.trim().to_owned()));
+    let valid = parts.filter(|(name, value)| {
+        HeaderName::try_from(name).is_ok() && HeaderValue::try_from(value).is_ok()
+    });
+    valid.ok_or_else(|| Error::new("`--header` takes one line of the form 'NAME: VALUE'"))
+}
+
+fn basic_authentication(user: &str) -> Result<(String, String), Error> {
+    if !user.contains(':') {
+        return Err(Error::new("`--user` takes NAME:PASSWORD"));
+    }
+    Ok((
+        "Authorization".into(),
+        format!("Basic {}", base64::engine::general_purpose::STANDARD.encode(user)),
+    ))
+}
