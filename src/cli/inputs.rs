@@ -13,7 +13,7 @@ use super::credentials::{self, NamedServers};
 use super::values::one_of;
 use crate::Error;
 use crate::config::{Config, Hosting, PathGlobs};
-use crate::place::{self, Access, Memory, Opener, Target, Trust, Writer};
+use crate::place::{self, Access, Client, Memory, Opener, Target, Trust, Writer};
 use crate::value::url::Address;
 
 #[derive(clap::Args)]
@@ -128,7 +128,7 @@ impl InputFlags {
         // Standard input may be a file that the shell opened.
         writer.protect("/dev/stdin".as_ref());
         self.cacert.iter().for_each(|path| writer.protect(path));
-        Ok(Opener { access, writer })
+        Ok(Opener { client: Client::new(access).into(), writer })
     }
 
     /// With no names, the current folder, or stdin when it has been given a name.

@@ -138,7 +138,7 @@ impl Place for Folder {
                 None => return Ok(self.not_found(url, names)),
             },
         };
-        if !is_regular && !matches!(want, Want::File(_)) {
+        if !is_regular && !want.is_whole_file() {
             return Err(FetchErrorKind::Unknown.because("it is not a regular file"));
         }
         Ok(Answer {

@@ -25,6 +25,6 @@ pub use {
     config::{current_folder, read_config, real_path},
     folder::{display, read_file, read_limited},
     open::{Opener, Target},
-    server::{Access, Credentials, Trust},
+    server::{Access, Client, Credentials, Trust},
     write::{Writer, buffered},
 };

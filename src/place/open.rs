@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::folder::Folder;
 use super::memory::Memory;
-use super::server::{Access, Server};
+use super::server::{Client, Server};
 use super::write::Writer;
 use crate::Error;
 use crate::site::{Input, marks_a_site};
@@ -47,7 +48,7 @@ impl Target {
 /// Opens the places of one run.
 #[derive(Clone, Default)]
 pub struct Opener {
-    pub access: Access,
+    pub client: Arc<Client>,
     pub writer: Writer,
 }
 
@@ -63,7 +64,7 @@ impl Opener {
                 Target::Path(path) => {
                     files.entry(path.parent().unwrap_or(path)).or_default().push(path)
                 }
-                Target::Url(url) => inputs.push(Server::input(url, self.access.clone())),
+                Target::Url(url) => inputs.push(Server::input(url, self.client.clone())),
                 Target::Stream(memory) => inputs.push(memory.input()),
             }
         }
@@ -81,7 +82,7 @@ impl Opener {
             Path::new(from).read_dir().map_err(|cause| Error::cannot("read", from, cause))?;
             return Ok(Folder::input(Path::new(from), &[], &self.writer));
         };
-        Ok(Server::input(&url, self.access.clone()))
+        Ok(Server::input(&url, self.client.clone()))
     }
 }
 

@@ -1,6 +1,6 @@
 //! The one door between a site's logic and the world.
 
-use crate::model::{FetchError, FetchErrorKind};
+use crate::model::{FetchError, FetchErrorKind, limits};
 use crate::source::FileSpan;
 use crate::value::url::Address;
 
@@ -65,6 +65,8 @@ impl PlaceKind {
 pub enum Want {
     /// A whole file, cut one byte past this limit.
     File(usize),
+    /// A robots.txt. A server is asked for it once, so that it has one content for the whole run.
+    Robots,
     /// So many bytes of a file's start. A pipe is not opened for this, since it reads only once.
     Start(usize),
     /// As much of a page as a crawler reads, or so many bytes of what turns out to be no page.
@@ -84,6 +86,10 @@ impl Want {
         if self.is_page() || other.is_page() { Self::PageOrStart(most) } else { Self::Start(most) }
     }
 
+    pub fn is_whole_file(self) -> bool {
+        matches!(self, Self::File(_) | Self::Robots)
+    }
+
     pub fn is_page(self) -> bool {
         matches!(self, Self::PageOrStart(_))
     }
@@ -91,6 +97,7 @@ impl Want {
     fn other_bytes(self) -> usize {
         match self {
             Self::File(most) => most + 1,
+            Self::Robots => limits::ROBOTS_BYTES + 1,
             Self::Start(bytes) | Self::PageOrStart(bytes) => bytes,
         }
     }

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use crate::support::http::{Server, respond};
 use crate::support::{Project, SITE, listing};
 
 #[test]
@@ -31,4 +32,17 @@ fn missing_pages_on_a_host_that_ignores_case_never_hang_many_threads() {
         let mut command = project.command(&format!("check --base-url {SITE} --pages"));
         command.env("RAYON_NUM_THREADS", "16").timeout(Duration::from_secs(60)).assert().code(1);
     }
+}
+
+#[test]
+fn robots_txt_has_one_content_for_all_inputs_on_its_server() {
+    let server = Server::start(|server, path, stream| match path {
+        "/robots.txt" if server.requests_for(path) == 1 => respond(stream, "500 Failed", ""),
+        "/robots.txt" => respond(stream, "200 OK", "User-agent: *\nDisallow: /private"),
+        _ => respond(stream, "200 OK", listing(["@/private"])),
+    });
+    let origin = &server.origin;
+    let run = Project::new().check(&format!("{origin}/a.xml {origin}/b.xml --base-url {SITE}"));
+    assert_eq!(run.rules()[0], "unreadable-robots");
+    assert_eq!(server.requests_for("/robots.txt"), 1);
 }

@@ -37,7 +37,7 @@ pub fn read(
     };
     let most = match want {
         _ if status.is_success() => want.bytes(answer.media_type().as_deref()),
-        Want::File(_) if status.is_client_error() => ERROR_BYTES,
+        _ if want.is_whole_file() && status.is_client_error() => ERROR_BYTES,
         _ => 0,
     } as u64;
     let length = response.body().content_length();

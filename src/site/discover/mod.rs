@@ -12,7 +12,6 @@ use super::place::Want;
 use super::{Input, names};
 use crate::Error;
 use crate::config::Settings;
-use crate::model::limits;
 use crate::value::url::Address;
 
 /// A server can move a site to `https`, to `www.` and back, but not without end.
@@ -72,7 +71,7 @@ fn on_server(mut mount: Mount, input: &Input, settings: &Settings) -> Site {
     loop {
         let mut site = Site::on_server(mount.clone(), input.further_origins.clone(), settings);
         let Some(robots) = &site.robots else { return site };
-        let answer = mount.place.get(robots, Want::File(limits::ROBOTS_BYTES));
+        let answer = mount.place.get(robots, Want::Robots);
         let location = match &answer {
             Ok(answer) if !answer.is_success() => answer.header("location"),
             _ => None,
@@ -93,6 +92,6 @@ fn on_server(mut mount: Mount, input: &Input, settings: &Settings) -> Site {
                 named.text, robots.origin.text
             ));
         }
-        return Site { robots_answer: Some(answer), ..site };
+        return site;
     }
 }

@@ -4,12 +4,11 @@ use rayon::prelude::*;
 
 use super::infer;
 use crate::config::Settings;
-use crate::model::FetchError;
 use crate::parse;
 use crate::site::coverage::CoverageLog;
 use crate::site::mount::Mount;
 use crate::site::names::{self, ROBOTS, USUAL_NAMES};
-use crate::site::place::{Answer, Want};
+use crate::site::place::Want;
 use crate::value::url::Address;
 
 /// Files that are compared with each other. Their URLs are the place's own.
@@ -23,8 +22,6 @@ pub struct Site {
     /// Whether it is a server, or a folder that was found to hold pages.
     pub has_pages: bool,
     pub robots: Option<Address>,
-    /// What robots.txt answered, if it had to be asked to find out where the site is.
-    pub robots_answer: Option<Result<Answer, FetchError>>,
     /// Whether the site's sitemaps are all wanted, rather than those that the user named.
     pub is_whole: bool,
     pub seeds: Vec<(Address, FoundBy)>,
@@ -78,7 +75,6 @@ impl Site {
             is_address_given: given.is_some(),
             has_pages: false,
             robots,
-            robots_answer: None,
             is_whole: false,
             seeds,
             further_origins: Vec::new(),
@@ -124,7 +120,6 @@ impl Site {
             is_address_given: true,
             has_pages: true,
             robots,
-            robots_answer: None,
             is_whole,
             seeds,
             further_origins,

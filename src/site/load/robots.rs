@@ -14,7 +14,7 @@ use crate::site::names::ROBOTS;
 use crate::site::place::{Answer, Want};
 use crate::value::url::Address;
 
-const WANT: Want = Want::File(limits::ROBOTS_BYTES);
+const WANT: Want = Want::Robots;
 
 impl Loader<'_> {
     /// Fails when the server cannot be reached at all.
@@ -26,8 +26,7 @@ impl Loader<'_> {
             path_in_site: format!("{}{ROBOTS}", site.prefix).into(),
             ..self.context.clone()
         };
-        let first_answer =
-            site.robots_answer.clone().unwrap_or_else(|| site.mount.place.get(url, WANT));
+        let first_answer = site.mount.place.get(url, WANT);
         let parsed = match self.parse_robots(url, first_answer) {
             Ok(parsed) => parsed,
             Err(error) => return self.fail_robots(url, context, error),

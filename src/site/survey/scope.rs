@@ -22,7 +22,7 @@ pub struct PagesRobots {
 
 /// For pages whose robots.txt was not loaded with the sitemaps. Fails when its rules are not known.
 pub fn read_robots(pages: &Mount, job: &Job) -> Result<PagesRobots, FetchError> {
-    const WANT: Want = Want::File(limits::ROBOTS_BYTES);
+    const WANT: Want = Want::Robots;
     // Only the robots.txt at the top of a host counts.
     if pages.address.as_ref().is_none_or(|address| address.path() != "/") {
         return Ok(PagesRobots::default());

@@ -1,0 +1,70 @@
+//! The connections of one run. Its places share them, and so an origin's pauses hold for all.
+
+use std::cell::Cell;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Instant;
+
+use foldhash::HashMap;
+
+use super::access::{Access, Route};
+use super::host::Host;
+use super::{body, failure, retry};
+use crate::model::FetchError;
+use crate::site::{Answer, Want};
+use crate::value::url::{Address, Origin};
+
+/// An origin's connections, and how it has been answering.
+type Contact = Arc<(Route, Host)>;
+
+#[derive(Default)]
+pub struct Client {
+    pub access: Access,
+    contacts: Mutex<HashMap<String, Contact>>,
+    robots_answers: Mutex<HashMap<String, Result<Answer, FetchError>>>,
+}
+
+impl Client {
+    pub fn new(access: Access) -> Self {
+        Self { access, ..Self::default() }
+    }
+
+    pub(super) fn get(&self, url: &Address, want: Want) -> Result<Answer, FetchError> {
+        if want != Want::Robots {
+            return self.request(url, want);
+        }
+        let mut answers = self.robots_answers.lock().unwrap_or_else(PoisonError::into_inner);
+        answers.entry(url.to_string()).or_insert_with(|| self.request(url, want)).clone()
+    }
+
+    fn request(&self, url: &Address, want: Want) -> Result<Answer, FetchError> {
+        let contact = self.contact(&url.origin)?;
+        let (route, host) = &*contact;
+        host.wait_for_turn()?;
+        let last_sent = Cell::new(Instant::now());
+        let send = || {
+            last_sent.set(Instant::now());
+            let mut request = route.agent.get(url.as_str());
+            for (name, value) in self.access.credentials.headers_for(&url.origin) {
+                request = request.header(name, value);
+            }
+            request.call()
+        };
+        let explain = |cause| failure::explain(cause, self.access.timeout, route.proxy.as_deref());
+        let answer = retry::with_retries(host, send)
+            .map_err(explain)
+            .and_then(|response| body::read(response, want, explain));
+        host.record(&answer);
+        let milliseconds = Some(last_sent.get().elapsed().as_millis() as u32);
+        Ok(Answer { milliseconds, ..answer? })
+    }
+
+    fn contact(&self, origin: &Origin) -> Result<Contact, FetchError> {
+        let mut contacts = self.contacts.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(contact) = contacts.get(&origin.text) {
+            return Ok(contact.clone());
+        }
+        let contact = Arc::new((self.access.route(origin)?, Host::default()));
+        contacts.insert(origin.text.clone(), contact.clone());
+        Ok(contact)
+    }
+}
