@@ -23,11 +23,14 @@ mod cli;
 mod config;
 mod diagnostic;
 mod error;
+mod fetch;
+mod hosting;
 #[cfg(any(test, fuzzing))]
 #[doc(hidden)]
 pub mod invariants;
 mod lint;
 mod model;
+mod pages;
 mod parse;
 mod place;
 mod release;

@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 use super::output::note;
 use crate::Error;
 use crate::config::FILE_NAME;
-use crate::place::current_folder;
-use crate::place::{self, Target};
+use crate::place::{self, Target, current_folder};
 
 /// Inputs with the config file that they share, if there is one.
 pub type Share = (Option<PathBuf>, Vec<Target>);

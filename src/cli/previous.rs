@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::output::note;
 use super::side::Side;
 use crate::Error;
-use crate::model::PreviousRelease;
+use crate::pages::PreviousRelease;
 use crate::parse::list::Clues;
 use crate::place::{Opener, Target, real_path};
 use crate::release::PreviousBuilder;

@@ -10,8 +10,7 @@ use super::output::Destination;
 use crate::Error;
 use crate::diagnostic::Report;
 use crate::lint::Detail;
-use crate::place::Writer;
-use crate::place::current_folder;
+use crate::place::{Writer, current_folder};
 use crate::report::{Format, Options};
 
 #[derive(clap::Args)]

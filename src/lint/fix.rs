@@ -9,7 +9,8 @@ use super::run::{check, explain};
 use super::select::Selected;
 use crate::config::Settings;
 use crate::diagnostic::{Edit, Fix, Safety};
-use crate::model::{Document, FaultKind, File, Survey};
+use crate::model::{Document, FaultKind, File};
+use crate::pages::Survey;
 use crate::parse::{self, Contents};
 use crate::source::Span;
 

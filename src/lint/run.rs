@@ -5,7 +5,8 @@ use rayon::prelude::*;
 
 use super::select::{Selected, select};
 use crate::config::{FileSettings, Settings};
-use crate::model::{Chunk, Fact, File, FileFormat, Kind, Node, Survey};
+use crate::model::{Chunk, Fact, File, FileFormat, Kind, Node};
+use crate::pages::Survey;
 use crate::rules::{self, Check, Finding, Findings, NodeCheck, Rule, Seen};
 
 /// Chunks are checked a batch at a time, so that findings which are only counted never pile up.

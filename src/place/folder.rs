@@ -11,9 +11,10 @@ use rayon::prelude::*;
 
 use super::listing::{Found, Listing};
 use super::write::{Staged, Writer};
+use crate::fetch::{Answer, Inventory, Place, PlaceKind, ProjectFile, Want};
 use crate::model::{FetchError, FetchErrorKind, limits};
 use crate::parse::Contents;
-use crate::site::{Answer, Input, Inventory, Place, PlaceKind, ProjectFile, Want};
+use crate::site::Input;
 use crate::source::quote;
 use crate::value::url::{Address, path_segment};
 

@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, PoisonError, RwLock};
 
+use crate::fetch::{Answer, Inventory, Place, PlaceKind, Want};
 use crate::model::{FetchError, FetchErrorKind};
-use crate::site::{Answer, Input, Inventory, Place, PlaceKind, Want};
+use crate::site::Input;
 use crate::value::url::{Address, path_segment};
 
 #[derive(Clone)]

@@ -10,7 +10,8 @@ use super::memory::Memory;
 use super::server::{Client, Server};
 use super::write::Writer;
 use crate::Error;
-use crate::site::{Input, marks_a_site};
+use crate::fetch::names::marks_a_site;
+use crate::site::Input;
 use crate::value::url::{Address, starts_with_web_scheme};
 
 /// What the user named.

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use crate::model::PageState;
-use crate::model::{Fingerprint, Node, Survey, Unindexable};
+use crate::model::Node;
+use crate::pages::{Fingerprint, PageState, Survey, Unindexable};
 use crate::value::url::Address;
 
 /// What a page answered. A field is `None` where that is not known.

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::pages::Page;
-use crate::model::{PageState, Row};
+use crate::pages::{PageState, Row};
 use crate::value::date::{self, Date};
 
 /// Fewer dates than this may all change honestly.

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::changes::{Changed, Changes, Lastmods};
 use super::pages::{Page, Release, scan};
-use crate::model::Row;
+use crate::pages::Row;
 use crate::value::url::{Key, Origins};
 
 /// A change that this many URLs share, or half of a smaller site, is one move.

@@ -6,8 +6,8 @@ use serde::Serialize;
 use super::answered::Answered;
 use crate::Error;
 use crate::diagnostic::{Gap, NotChecked};
-use crate::model::Row;
-use crate::model::{File, Kind, Node, Survey};
+use crate::model::{File, Kind, Node};
+use crate::pages::{Row, Survey};
 use crate::site::{self, CoverageLog, Input, Job, SiteAnalysis};
 
 #[derive(Serialize)]

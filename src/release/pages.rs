@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use crate::model::{PageState, Row};
+use crate::pages::{PageState, Row};
 use crate::value::url::{Address, Key, Origins, Scanned, Url};
 
 /// A listed URL, taken apart as far as it can be.

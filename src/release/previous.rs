@@ -2,8 +2,7 @@
 
 use super::pages::scan;
 use crate::Error;
-use crate::model::Row;
-use crate::model::{PreviousPage, PreviousRelease};
+use crate::pages::{PreviousPage, PreviousRelease, Row};
 use crate::value::url::Origins;
 
 #[derive(Default)]

@@ -6,7 +6,7 @@ use super::compare::OldRow;
 use super::successors::Successors;
 use super::{Comparison, Release};
 use crate::Error;
-use crate::model::{Observation, Row};
+use crate::pages::{Observation, Row};
 use crate::site::{self, Input, Job, OldUrlSurvey};
 use crate::source::count;
 use crate::value::url::{Address, normalize, page_of, section};

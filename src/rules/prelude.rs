@@ -4,9 +4,10 @@ pub use super::host::WRONG_HOST;
 pub use super::{Check, Evidence, Findings, Rule, Seen};
 pub use crate::diagnostic::{Edit, Safety, Severity};
 pub use crate::model::{
-    Anomaly, Body, Engine, Fact, FactKind, Fault, FaultKind, FetchErrorKind, Fetcher, File,
-    FileFormat, Kind, Node, OriginStatus, Reading, Syntax,
+    Anomaly, Engine, Fact, FactKind, Fault, FaultKind, FetchErrorKind, Fetcher, File, FileFormat,
+    Kind, Node, OriginStatus, Reading, Syntax,
 };
+pub use crate::pages::Body;
 pub use crate::source::{Span, count, quote, thousands};
 pub use crate::value::url::{Mark, Url};
 

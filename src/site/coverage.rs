@@ -115,7 +115,7 @@ impl CoverageLog {
         self.not_checked.iter().any(|item| {
             item.gap.leaves_incomplete()
                 && item.gap != Gap::Page
-                && super::names::is_robots(&item.target)
+                && crate::fetch::names::is_robots(&item.target)
         })
     }
 

@@ -3,11 +3,10 @@
 use std::sync::Arc;
 
 use super::discover::Site;
-use super::mount::Mount;
-use super::place::Place;
 use crate::Error;
 use crate::config::Settings;
-use crate::model::PreviousRelease;
+use crate::fetch::{Mount, Place};
+use crate::pages::PreviousRelease;
 use crate::rules::{self, Evidence};
 use crate::value::url::Address;
 

@@ -1,12 +1,12 @@
 //! Asking a site for URLs that it does not list, as those of its last release.
 
 use super::discover::{discover, infer};
-use super::hosting::Deployment;
-use super::place::{PlaceKind, Want};
 use super::survey::Requests;
 use super::{Input, Job};
 use crate::Error;
-use crate::model::Survey;
+use crate::fetch::{PlaceKind, Want};
+use crate::hosting::Deployment;
+use crate::pages::Survey;
 use crate::source::Source;
 use crate::value::url::Address;
 

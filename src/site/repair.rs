@@ -10,7 +10,7 @@ use super::{Input, Job};
 use crate::Error;
 use crate::diagnostic::Safety;
 use crate::lint::{self, Fixed};
-use crate::model::Survey;
+use crate::pages::Survey;
 
 #[derive(Default)]
 pub struct Repairs {

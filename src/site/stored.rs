@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::load::Sitemap;
-use super::place::{Place, Want};
+use crate::fetch::{Place, Want};
 use crate::model::limits;
 use crate::parse::Contents;
 use crate::value::url::Address;

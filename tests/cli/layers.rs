@@ -4,16 +4,19 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 /// A module uses only those before it.
-const LAYERS: [&str; 16] = [
+const LAYERS: [&str; 19] = [
     "source",
     "error",
     "diagnostic",
     "value",
     "model",
+    "pages",
     "parse",
     "rules",
     "config",
     "lint",
+    "fetch",
+    "hosting",
     "site",
     "place",
     "release",

@@ -11,7 +11,7 @@ use itertools::Itertools;
 use super::NOW;
 use crate::config::{self, Settings};
 use crate::diagnostic::{Diagnostic, Severity};
-use crate::model::PreviousRelease;
+use crate::pages::PreviousRelease;
 use crate::release::{self, PreviousBuilder};
 use crate::rules::Rule;
 use crate::site::{Job, Pages, check};

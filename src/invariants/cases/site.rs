@@ -6,9 +6,10 @@ use std::io::Write;
 use itertools::Itertools;
 
 use super::snippet;
+use crate::fetch::{Answer, Place, PlaceKind, Want};
 use crate::model::{FetchError, FetchErrorKind};
 use crate::place::Memory;
-use crate::site::{Answer, Input, Place, PlaceKind, Want};
+use crate::site::Input;
 use crate::value::url::Address;
 
 const ORIGIN: &str = "https://www.example.com";

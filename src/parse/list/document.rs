@@ -3,7 +3,8 @@
 use foldhash::HashSet;
 
 use super::{Clues, PREVIEW_BYTES, headings, is_list, read_decoded, table};
-use crate::model::{ChunkBuilder, Document, FaultKind, FileFormat, Row};
+use crate::model::{ChunkBuilder, Document, FaultKind, FileFormat};
+use crate::pages::Row;
 use crate::parse::Contents;
 use crate::source::{Source, Span};
 

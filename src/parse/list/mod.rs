@@ -11,7 +11,8 @@ use itertools::Itertools;
 
 pub use document::{document, is_export};
 
-use crate::model::{Context, Fingerprint, PageState, Row};
+use crate::model::Context;
+use crate::pages::{Fingerprint, PageState, Row};
 use crate::source::{Source, cell, count, quote};
 use crate::value::url::Address;
 use table::{Layout, is_location};

@@ -7,7 +7,7 @@ use csv::StringRecord;
 use itertools::Itertools;
 
 use super::{Clues, headings};
-use crate::model::Row;
+use crate::pages::Row;
 use crate::source::quote;
 use crate::value::url::starts_with_web_scheme;
 

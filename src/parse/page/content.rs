@@ -4,7 +4,7 @@
 use std::num::NonZeroU8;
 
 use super::tags::{Listener, Tag};
-use crate::model::Fingerprint;
+use crate::pages::Fingerprint;
 use crate::value::url::{page_stem, starts_with_web_scheme};
 
 /// Users store fingerprints, so any change to what is hashed needs a new version.

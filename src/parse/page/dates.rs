@@ -4,7 +4,7 @@ use itertools::Itertools;
 use serde_json::Value;
 
 use super::tags::{Listener, Tag};
-use crate::model::OwnDate;
+use crate::pages::OwnDate;
 use crate::value::date::{Date, respell};
 use crate::value::url::{Address, page_stem};
 

@@ -5,7 +5,7 @@ mod dates;
 mod tags;
 
 use super::directives::{Crawler, Refresh};
-use crate::model::Fingerprint;
+use crate::pages::Fingerprint;
 use crate::source::Source;
 use content::ContentReader;
 use dates::DateReader;

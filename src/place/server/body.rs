@@ -6,8 +6,8 @@ use flate2::bufread::GzDecoder;
 use ureq::Body;
 use ureq::http::Response;
 
+use crate::fetch::{Answer, Want};
 use crate::model::{FetchError, FetchErrorKind};
-use crate::site::{Answer, Want};
 use crate::source::quote;
 
 /// Reading the rest of a short body lets its connection be used again.

@@ -9,8 +9,8 @@ use foldhash::HashMap;
 use super::access::{Access, Route};
 use super::host::Host;
 use super::{body, failure, retry};
+use crate::fetch::{Answer, Want};
 use crate::model::FetchError;
-use crate::site::{Answer, Want};
 use crate::value::url::{Address, Origin};
 
 /// An origin's connections, and how it has been answering.

@@ -3,8 +3,8 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
+use crate::fetch::Answer;
 use crate::model::{FetchError, FetchErrorKind};
-use crate::site::Answer;
 
 /// After this many setbacks in a row, asking on is rude and slow.
 const MOST_SETBACKS: usize = 20;

@@ -13,8 +13,9 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use foldhash::HashSet;
 
+use crate::fetch::{Answer, Place, PlaceKind, Want};
 use crate::model::{FetchError, FetchErrorKind};
-use crate::site::{Answer, Input, Place, PlaceKind, Want};
+use crate::site::Input;
 use crate::value::url::{Address, Origin};
 pub use access::{Access, Credentials};
 pub use client::Client;

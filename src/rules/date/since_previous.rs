@@ -1,6 +1,6 @@
 //! What the rules that hold dates against the previous release share.
 
-use crate::model::{OwnDate, SincePrevious};
+use crate::pages::{OwnDate, SincePrevious};
 use crate::value::date::DAY;
 
 /// Some themes write the time of the build into the page too.

@@ -1,4 +1,4 @@
-use crate::model::PageLink;
+use crate::pages::PageLink;
 use crate::rules::prelude::*;
 
 /// The hreflang links that a page holds, less those that its entry has too and is checked for.

@@ -1,6 +1,6 @@
 use itertools::Itertools;
 
-use crate::model::Survey;
+use crate::pages::Survey;
 use crate::rules::hreflang::page_links;
 use crate::rules::prelude::*;
 use crate::value::language::Hreflang;

@@ -20,7 +20,7 @@ fn check(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
         ),
         // A page with a refresh tag is there itself, so `redirected-page` names its dead end.
         Some(error)
-            if !error.is_inconclusive() && first.kind != crate::model::RedirectKind::RefreshTag =>
+            if !error.is_inconclusive() && first.kind != crate::pages::RedirectKind::RefreshTag =>
         {
             (
                 "a dead end",

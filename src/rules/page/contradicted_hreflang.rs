@@ -1,4 +1,4 @@
-use crate::model::PageLink;
+use crate::pages::PageLink;
 use crate::rules::prelude::*;
 
 pub const RULE: Rule =

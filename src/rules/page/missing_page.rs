@@ -1,4 +1,4 @@
-use crate::model::CommonCause;
+use crate::pages::CommonCause;
 use crate::rules::prelude::*;
 
 pub const RULE: Rule =

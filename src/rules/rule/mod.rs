@@ -3,7 +3,8 @@
 mod findings;
 
 use crate::diagnostic::{Safety, Severity};
-use crate::model::{Chunk, Engine, Fact, Fault, File, Kind, Node, Observation, Survey};
+use crate::model::{Chunk, Engine, Fact, Fault, File, Kind, Node};
+use crate::pages::{Observation, Survey};
 pub use findings::{About, Finding, Findings};
 
 pub struct Rule {

@@ -3,9 +3,9 @@
 use foldhash::HashSet;
 
 use super::infer;
+use crate::fetch::Mount;
+use crate::fetch::names::{self, folders_above};
 use crate::parse;
-use crate::site::mount::Mount;
-use crate::site::names::{self, folders_above};
 
 /// What the folder of a preview is called, whose URLs may have that folder in them.
 const PREVIEW_WORDS: [&str; 3] = ["preview", "staging", "pr-"];

@@ -10,8 +10,8 @@ use super::{copies, infer};
 use crate::Error;
 use crate::config::Settings;
 use crate::diagnostic::Gap;
-use crate::site::mount::Mount;
-use crate::site::names::{self, ROBOTS, USUAL_NAMES, folders_above};
+use crate::fetch::Mount;
+use crate::fetch::names::{self, ROBOTS, USUAL_NAMES, folders_above};
 
 /// The sitemaps of each site, by the folder at its top. All paths are from the input's folder.
 type SitemapsByTop<'a> = BTreeMap<&'a str, Vec<&'a str>>;

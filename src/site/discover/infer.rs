@@ -2,11 +2,9 @@
 
 use itertools::Itertools;
 
+use crate::fetch::{Mount, PlaceKind, Want, names};
 use crate::model::{Document, Node};
 use crate::parse::{self, Contents};
-use crate::site::mount::Mount;
-use crate::site::names;
-use crate::site::place::{PlaceKind, Want};
 use crate::source::Source;
 use crate::value::url::Address;
 

@@ -7,11 +7,10 @@ mod site;
 
 pub use site::{FoundBy, Site};
 
-use super::mount::Mount;
-use super::place::Want;
-use super::{Input, names};
+use super::Input;
 use crate::Error;
 use crate::config::Settings;
+use crate::fetch::{Mount, Want, names};
 use crate::value::url::Address;
 
 /// A server can move a site to `https`, to `www.` and back, but not without end.

@@ -4,11 +4,10 @@ use rayon::prelude::*;
 
 use super::infer;
 use crate::config::Settings;
+use crate::fetch::names::{self, ROBOTS, USUAL_NAMES};
+use crate::fetch::{Mount, Want};
 use crate::parse;
 use crate::site::coverage::CoverageLog;
-use crate::site::mount::Mount;
-use crate::site::names::{self, ROBOTS, USUAL_NAMES};
-use crate::site::place::Want;
 use crate::value::url::Address;
 
 /// Files that are compared with each other. Their URLs are the place's own.

@@ -5,10 +5,10 @@ use foldhash::HashSet;
 use super::Sitemap;
 use super::loader::{Loader, Queued};
 use crate::diagnostic::Gap;
+use crate::fetch::names;
 use crate::lint::Mention;
 use crate::model::{Document, FactKind, FileFormat};
 use crate::site::discover::FoundBy;
-use crate::site::names;
 use crate::source::{count, quote};
 use crate::value::url::Address;
 

@@ -8,12 +8,10 @@ use rayon::prelude::*;
 
 use super::wave_bytes;
 use crate::Error;
-use crate::model::{FetchError, Hop, limits};
+use crate::fetch::{Mount, RedirectChain, Want, Workers, interpret};
+use crate::model::{FetchError, limits};
+use crate::pages::Hop;
 use crate::parse::{Contents, Parsed};
-use crate::site::fetch::{RedirectChain, interpret};
-use crate::site::mount::Mount;
-use crate::site::place::Want;
-use crate::site::workers::Workers;
 use crate::value::url::Address;
 
 /// The answers of one site, by the name of what was requested. Nothing is requested twice.

@@ -3,14 +3,13 @@
 use super::loader::{Loader, Queued};
 use crate::Error;
 use crate::diagnostic::Gap;
+use crate::fetch::{Want, names};
+use crate::hosting::Deployment;
 use crate::lint::Mention;
 use crate::model::{Context, FactKind, FetchError, FetchErrorKind, FileFormat};
 use crate::parse::Parsed;
 use crate::site::discover::FoundBy;
-use crate::site::hosting::Deployment;
 use crate::site::job::CAN_SURVEY;
-use crate::site::names;
-use crate::site::place::Want;
 use crate::source::{Span, quote};
 use crate::value::url::Address;
 

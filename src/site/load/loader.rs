@@ -8,6 +8,8 @@ use foldhash::{HashMap, HashSet};
 use super::downloads::{Downloads, Fetched, Status};
 use super::{LoadedSite, Sitemap};
 use crate::diagnostic::Gap;
+use crate::fetch::{PlaceKind, names};
+use crate::hosting::Deployment;
 use crate::lint::Mention;
 use crate::model::{
     Context, Document, FactKind, FaultKind, FetchError, FetchErrorKind, FileFormat, Node, Policy,
@@ -15,10 +17,7 @@ use crate::model::{
 use crate::parse::Parsed;
 use crate::parse::list::{self, Clues};
 use crate::site::discover::{FoundBy, Site};
-use crate::site::hosting::Deployment;
 use crate::site::job::Job;
-use crate::site::names;
-use crate::site::place::PlaceKind;
 use crate::source::Span;
 use crate::value::url::{Address, path_segment};
 

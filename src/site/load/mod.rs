@@ -16,7 +16,7 @@ use foldhash::HashSet;
 use super::coverage::CoverageLog;
 use super::discover::{FoundBy, Site};
 use super::job::Job;
-use super::place::Place;
+use crate::fetch::Place;
 use crate::lint::Mention;
 use crate::model::{Context, Fact, File};
 use crate::parse::Parsed;

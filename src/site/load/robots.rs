@@ -6,12 +6,11 @@ use super::downloads::Status;
 use super::loader::Loader;
 use crate::Error;
 use crate::diagnostic::Gap;
+use crate::fetch::names::ROBOTS;
+use crate::fetch::{Answer, Want, follow_redirects};
 use crate::model::{Context, FaultKind, FetchError, FetchErrorKind, Node, Robots, limits};
 use crate::parse::{self, Contents, Parsed};
 use crate::site::discover::FoundBy;
-use crate::site::fetch::follow_redirects;
-use crate::site::names::ROBOTS;
-use crate::site::place::{Answer, Want};
 use crate::value::url::Address;
 
 const WANT: Want = Want::Robots;

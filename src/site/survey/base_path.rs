@@ -1,8 +1,7 @@
 //! A base path that a generator dropped, doubled or glued on, which shows in where the pages really are.
 
+use crate::fetch::{Mount, Want};
 use crate::model::{BasePath, Fact, FactKind, File, Node};
-use crate::site::mount::Mount;
-use crate::site::place::Want;
 use crate::source::Span;
 use crate::value::url::Address;
 use itertools::Itertools;

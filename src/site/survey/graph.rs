@@ -3,9 +3,8 @@
 use foldhash::{HashMap, HashSet};
 
 use super::record::OpenPage;
-use crate::model::PageRecord;
-use crate::site::mount::Mount;
-use crate::site::place::PlaceKind;
+use crate::fetch::{Mount, PlaceKind};
+use crate::pages::PageRecord;
 use crate::value::url::{Address, Key, LinkResolver, Resolved};
 
 pub type Number = u32;

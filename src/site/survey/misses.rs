@@ -4,9 +4,9 @@ use foldhash::HashSet;
 use itertools::Itertools;
 
 use super::wanted::Wanted;
-use crate::model::{CommonCause, FetchError, Survey};
-use crate::site::mount::Mount;
-use crate::site::names;
+use crate::fetch::{Mount, names};
+use crate::model::FetchError;
+use crate::pages::{CommonCause, Survey};
 use crate::value::url::{Address, page_stem};
 
 /// Fewer URLs than these may each be missing for a reason of its own.

@@ -3,7 +3,8 @@
 use foldhash::{HashMap, HashSet};
 use itertools::Itertools;
 
-use crate::model::{Alternates, FetchErrorKind, PageLink, PageRecord, Patterns, Survey};
+use crate::model::{Alternates, FetchErrorKind};
+use crate::pages::{PageLink, PageRecord, Patterns, Survey};
 use crate::site::analysis::SiteAnalysis;
 use crate::value::language::Hreflang;
 use crate::value::url::{Address, Key};

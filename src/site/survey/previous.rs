@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::Error;
-use crate::model::{PreviousRelease, Survey};
+use crate::pages::{PreviousRelease, Survey};
 use crate::site::coverage::CoverageLog;
 use crate::source::{count, thousands};
 

@@ -3,15 +3,12 @@
 use itertools::Itertools;
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
-use crate::model::{
-    Body, Directives, FetchError, Hop, Html, PageLink, PageRecord, RedirectKind, Response,
-};
+use crate::fetch::{Answer, Mount, Want, hop, interpret};
+use crate::model::FetchError;
+use crate::pages::{Body, Directives, Hop, Html, PageLink, PageRecord, RedirectKind, Response};
 use crate::parse::{self, Crawler, Link, Page, Parts, Refresh};
 use crate::rules::Evidence;
 use crate::site::Job;
-use crate::site::fetch::{hop, interpret};
-use crate::site::mount::Mount;
-use crate::site::place::{Answer, Want};
 use crate::value::url::Address;
 
 pub struct Reader<'a> {

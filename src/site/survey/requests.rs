@@ -8,11 +8,10 @@ use rayon::prelude::*;
 use super::graph::{LinkGraph, PageLinks};
 use super::record::Reader;
 use crate::Error;
-use crate::model::{FetchErrorKind, MOST_HOPS, PageLink, PageRecord, Survey};
+use crate::fetch::{Mount, PlaceKind, Want, Workers};
+use crate::model::FetchErrorKind;
+use crate::pages::{MOST_HOPS, PageLink, PageRecord, Survey};
 use crate::site::job::{Job, Progress};
-use crate::site::mount::Mount;
-use crate::site::place::{PlaceKind, Want};
-use crate::site::workers::Workers;
 use crate::value::url::{Address, Key};
 
 /// The links of this many pages are held at once, before they are turned into numbers.

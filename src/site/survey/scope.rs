@@ -2,15 +2,13 @@
 
 use std::sync::Arc;
 
+use crate::fetch::names::{self, ROBOTS, USUAL_NAMES};
+use crate::fetch::{Mount, Want, follow_redirects};
 use crate::model::{FetchError, FetchErrorKind, FileFormat, Node, Robots, limits};
 use crate::parse::{self, Contents};
 use crate::site::analysis::SiteAnalysis;
 use crate::site::discover::Site;
-use crate::site::fetch::follow_redirects;
 use crate::site::job::Job;
-use crate::site::mount::Mount;
-use crate::site::names::{self, ROBOTS, USUAL_NAMES};
-use crate::site::place::Want;
 use crate::value::url::Address;
 
 /// The robots.txt that stands beside the pages.

@@ -4,10 +4,8 @@ use rayon::prelude::*;
 
 use super::listed::ListedPages;
 use super::requests::Requests;
+use crate::fetch::{Mount, Want, names};
 use crate::model::FactKind;
-use crate::site::mount::Mount;
-use crate::site::names;
-use crate::site::place::Want;
 use crate::value::url::{Address, is_archive};
 
 pub struct UnlistedPages {

@@ -4,12 +4,12 @@
 use foldhash::HashMap;
 
 use super::base_path::Suspicion;
+use crate::fetch::Want;
 use crate::lint;
 use crate::model::{File, FileFormat, Kind, Node};
 use crate::rules::Evidence;
 use crate::site::discover::Site;
 use crate::site::job::Job;
-use crate::site::place::Want;
 use crate::source::{LONGEST_URL, Span, clip};
 use crate::value::reference;
 use crate::value::url::{Address, Key};

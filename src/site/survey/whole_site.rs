@@ -10,12 +10,12 @@ use super::scope::{self, PagesRobots};
 use super::surveyor::Surveyor;
 use super::unlisted::UnlistedPages;
 use crate::diagnostic::Gap;
-use crate::model::{CommonCause, FactKind, PageRecord};
+use crate::fetch::{Mount, PlaceKind, Want};
+use crate::model::FactKind;
+use crate::pages::{CommonCause, PageRecord};
 use crate::rules::Evidence;
 use crate::site::coverage::CoverageLog;
 use crate::site::discover::infer;
-use crate::site::mount::Mount;
-use crate::site::place::{PlaceKind, Want};
 use crate::source::{Span, count, thousands};
 use crate::value::url::Address;
 

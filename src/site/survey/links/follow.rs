@@ -1,9 +1,8 @@
 //! Asks for the URLs that pages name and no sitemap lists, within `--max-pages` and robots.txt.
 
-use crate::model::MOST_HOPS;
+use crate::fetch::{Mount, Want};
+use crate::pages::MOST_HOPS;
 use crate::site::job::Pages;
-use crate::site::mount::Mount;
-use crate::site::place::Want;
 use crate::site::survey::graph::Node;
 use crate::site::survey::listed::ListedPages;
 use crate::site::survey::requests::Requests;

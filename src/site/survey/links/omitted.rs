@@ -2,7 +2,8 @@
 
 use foldhash::HashSet;
 
-use crate::model::{FactKind, MOST_HOPS, Policy, Survey};
+use crate::model::{FactKind, Policy};
+use crate::pages::{MOST_HOPS, Survey};
 use crate::site::survey::graph::{HOME, LinkGraph};
 use crate::site::survey::listed::ListedPages;
 use crate::value::url::{Key, is_archive};

@@ -1,6 +1,6 @@
 //! Listed pages that no path of links leads to from the home page.
 
-use crate::model::{LinkCounts, Orphans, PageRecord, Survey};
+use crate::pages::{LinkCounts, Orphans, PageRecord, Survey};
 use crate::site::survey::graph::{HOME, LinkGraph};
 use crate::source::quote;
 

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::model::{LinkCounts, MOST_HOPS, Survey};
+use crate::pages::{LinkCounts, MOST_HOPS, Survey};
 use crate::site::survey::graph::{HOME, LinkGraph, Node, Number};
 use crate::site::survey::listed::ListedPages;
 

@@ -2,7 +2,8 @@
 
 use super::mount::Mount;
 use super::place::{Answer, Want};
-use crate::model::{FetchError, FetchErrorKind, Hop, MOST_HOPS, RedirectKind};
+use crate::model::{FetchError, FetchErrorKind};
+use crate::pages::{Hop, MOST_HOPS, RedirectKind};
 use crate::parse;
 use crate::value::url::Address;
 

@@ -3,7 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{FetchError, Fingerprint};
+use super::Fingerprint;
+use crate::model::FetchError;
 use crate::source::FileSpan;
 use crate::value::date::Date;
 use crate::value::url::{Address, Key};

@@ -6,7 +6,7 @@ use foldhash::HashMap;
 use itertools::Itertools;
 
 use super::pattern::{self, Captures, Pattern};
-use crate::site::place::{Answer, ProjectFile};
+use crate::fetch::{Answer, ProjectFile};
 use crate::source::{FileSpan, Source, Span, lines, quote, thousands};
 use crate::value::url::{Origin, starts_with_web_scheme};
 

@@ -2,10 +2,8 @@ use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
 
-use super::{
-    File, Html, Kind, MOST_HOPS, Node, Observation, PageRecord, PreviousRelease, Robots,
-    SincePrevious,
-};
+use super::{Html, MOST_HOPS, Observation, PageRecord, PreviousRelease, SincePrevious};
+use crate::model::{File, Kind, Node, Robots};
 use crate::source::FileSpan;
 use crate::value::date::Date;
 use crate::value::url::{Address, Key};

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::{Body, FetchError, Fetcher, PageRecord, Response, Survey};
+use super::{Body, PageRecord, Response, Survey};
+use crate::model::{FetchError, Fetcher};
 use crate::value::url::Address;
 
 #[derive(Clone, Copy)]

@@ -5,9 +5,8 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use crate::config::Hosting;
+use crate::fetch::{Mount, ProjectFile, Want};
 use crate::model::limits;
-use crate::site::mount::Mount;
-use crate::site::place::{ProjectFile, Want};
 use crate::value::url::Address;
 
 /// Each host with the domain that it gives its sites, and the files that only it reads.

@@ -17,9 +17,8 @@ mod workers;
 use std::mem::take;
 use std::sync::Arc;
 
-use super::mount::Mount;
-use super::place::{Answer, Place, PlaceKind, ProjectFile, Want};
 use crate::config::Hosting;
+use crate::fetch::{Answer, Mount, Place, PlaceKind, ProjectFile, Want};
 use crate::model::{FetchError, FetchErrorKind};
 use crate::source::{FileSpan, Span};
 use crate::value::url::Address;

@@ -3,9 +3,8 @@
 use super::files::{FileServer, Redirect};
 use super::path_behavior::PathBehavior;
 use super::rules::{Action, Indexed, Request, Route, Rules, Setting};
+use crate::fetch::{Answer, Mount, Want};
 use crate::model::{FetchError, FetchErrorKind};
-use crate::site::mount::Mount;
-use crate::site::place::{Answer, Want};
 use crate::source::quote;
 use crate::value::url::Address;
 

@@ -3,10 +3,8 @@
 use foldhash::HashMap;
 
 use super::path_behavior::{PathBehavior, Reply, Spelling};
+use crate::fetch::{Answer, Mount, Want, names};
 use crate::model::FetchError;
-use crate::site::mount::Mount;
-use crate::site::names;
-use crate::site::place::{Answer, Want};
 use crate::source::quote;
 use crate::value::url::Address;
 

@@ -1,0 +1,13 @@
+//! Requests, whatever answers them: the `Place` trait, public addresses, statuses and redirects.
+//! It opens no file or socket itself, and does not judge a site.
+
+mod mount;
+pub mod names;
+mod place;
+mod redirects;
+mod workers;
+
+pub use mount::Mount;
+pub use place::{Answer, Inventory, Place, PlaceKind, ProjectFile, Want};
+pub use redirects::{RedirectChain, follow_redirects, hop, interpret};
+pub use workers::Workers;
