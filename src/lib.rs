@@ -39,6 +39,7 @@ mod rules;
 mod site;
 mod source;
 mod split;
+mod survey;
 mod value;
 
 pub use api::{Entry, Repaired, Site, lint_bytes};

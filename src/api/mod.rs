@@ -95,7 +95,8 @@ impl Site {
             knows_listed: true,
             ..Detail::default()
         };
-        let mut checked = site::check(&(self.open)(), &job(settings), detail, None);
+        let mut checked =
+            site::check(&(self.open)(), &job(settings), detail, None, Default::default());
         if checked.report.errors.is_empty() && !checked.report.has_errors() {
             checked.report.fail(checked.nothing_checked);
         }
@@ -114,7 +115,7 @@ impl Site {
     pub fn fix(&self, settings: &Settings, safety: Safety) -> Vec<Result<Repaired, Error>> {
         let mut files = Vec::new();
         let repairs = site::repair(&(self.open)(), &job(settings), safety, |sitemap, fixed| {
-            Repaired::new(&sitemap.context.path, fixed)
+            Repaired::new(sitemap.context.path(), fixed)
                 .map(|file| files.push(Ok(file)))
                 .map_err(|cause| cause.to_string())
         });

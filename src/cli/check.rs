@@ -237,6 +237,7 @@ impl Invocation<'_> {
                 job,
                 self.detail,
                 baseline.as_mut().and_then(BaselineFile::for_the_run),
+                repairs.surveyors,
             );
             if let Some(previous) = job.previous()
                 && checked.report.summary.pages > 0

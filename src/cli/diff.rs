@@ -92,15 +92,21 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
     let (mut old_side, mut new_side) =
         (Side::open(&arguments.old, &opener)?, Side::open(&arguments.new, &opener)?);
     let (mut new, mut comparison) = (Release::default(), Comparison::new(arguments.redirects));
-    let read = new_side.read(&listing, Clues::default(), &mut |row| new.add(row)).and_then(|()| {
-        let (address, is_listed) = (new.first_address(), |url: &str| new.lists(url));
-        let clues =
-            Clues { address: address.as_ref(), is_listed: Some(&is_listed), ..Clues::default() };
-        old_side.read(&listing, clues, &mut |row| comparison.add_old(&new, row))
-    });
-    if let Err(errors) = read {
-        return Ok(complain(&errors));
-    }
+    let read =
+        new_side.read(&listing, Clues::default(), &mut |row| new.add(row)).and_then(|surveyors| {
+            let (address, is_listed) = (new.first_address(), |url: &str| new.lists(url));
+            let clues = Clues {
+                address: address.as_ref(),
+                is_listed: Some(&is_listed),
+                ..Clues::default()
+            };
+            old_side.read(&listing, clues, &mut |row| comparison.add_old(&new, row))?;
+            Ok(surveyors)
+        });
+    let mut surveyors = match read {
+        Ok(surveyors) => surveyors,
+        Err(errors) => return Ok(complain(&errors)),
+    };
     comparison.close();
     if comparison.is_map() && !arguments.redirects {
         note("The old list is a map of redirects; --redirects holds each row to its target");
@@ -108,7 +114,9 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
     let difference = comparison.difference(&new);
     let redirects = match &new_side {
         _ if !arguments.redirects => None,
-        Side::Site(inputs) => Some(Redirects::ask(&inputs[0], &job, &comparison, &new)?),
+        Side::Site(inputs) => {
+            Some(Redirects::ask(&inputs[0], &job, &comparison, &new, &mut surveyors)?)
+        }
         Side::List { .. } => {
             return Err(Error::new("`--redirects` needs a folder or a server as the new release"));
         }

@@ -45,7 +45,7 @@ pub fn show<'a>(
         let own = warn(site::repair(inputs, &job, safety, |sitemap, fixed| {
             if !sitemap.is_copy {
                 diff += &patch::unified(
-                    &sitemap.context.path,
+                    sitemap.context.path(),
                     sitemap.parsed.contents(),
                     &fixed.contents,
                 );

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use indicatif::ProgressBar;
 
 use crate::place::interrupt;
-use crate::site::Progress;
+use crate::survey::Progress;
 
 pub struct Terminal {
     is_quiet: bool,

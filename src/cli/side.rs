@@ -9,6 +9,7 @@ use crate::parse::list::{self, Clues};
 use crate::place::{self, Memory, Opener, Target};
 use crate::release;
 use crate::site::{Input, Job};
+use crate::survey::Surveyors;
 
 pub enum Side {
     Site(Vec<Input>),
@@ -48,13 +49,23 @@ impl Side {
         open().map_err(|cause| Error::cannot("read", &shown, cause))
     }
 
-    /// Hands over each listed URL. Fails unless they are a whole release.
-    pub fn read(&mut self, job: &Job, clues: Clues, take: list::Take) -> Result<(), Vec<Error>> {
+    /// Hands over each listed URL, and gives what requested their pages. Fails unless they are a
+    /// whole release.
+    pub fn read(
+        &mut self,
+        job: &Job,
+        clues: Clues,
+        take: list::Take,
+    ) -> Result<Surveyors, Vec<Error>> {
         let (name, text) = match self {
             Self::List { name, text } => (name, text),
             Self::Site(inputs) => {
-                let errors = release::list(inputs, job, |listed| take(listed.row())).errors;
-                return if errors.is_empty() { Ok(()) } else { Err(errors) };
+                let listing = release::list(inputs, job, |listed| take(listed.row()));
+                return if listing.errors.is_empty() {
+                    Ok(listing.surveyors)
+                } else {
+                    Err(listing.errors)
+                };
             }
         };
         let mut is_empty = true;
@@ -71,6 +82,6 @@ impl Side {
                 }
             }
         }
-        Ok(())
+        Ok(Surveyors::default())
     }
 }

@@ -1,6 +1,7 @@
 //! What a run reports: diagnostics, their fixes, and the summary.
 
 mod cause;
+mod coverage;
 mod fix;
 mod listed;
 mod subject;
@@ -14,10 +15,11 @@ use serde::Serialize;
 
 use crate::source::{Excerpt, Position, Span};
 pub use cause::{Cause, CauseKey, Causes};
+pub use coverage::{CoverageLog, Gap, NotChecked};
 pub use fix::{Edit, Fix, Safety};
 pub use listed::ListedUrls;
 pub use subject::{Subject, without_credentials};
-pub use summary::{FileRead, Gap, NotChecked, Report, Summary};
+pub use summary::{FileRead, Report, Summary};
 
 /// How much a finding matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]

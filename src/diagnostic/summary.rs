@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::{Causes, Diagnostic, Fix, Safety, Severity};
+use super::{Causes, Diagnostic, Fix, NotChecked, Safety, Severity};
 use crate::Error;
 
 /// Everything that one run found.
@@ -74,46 +74,6 @@ pub struct Summary {
     /// Whether there were pages, and they were not to be looked at.
     #[serde(skip)]
     pub has_unchecked_pages: bool,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct NotChecked {
-    /// A path or a URL.
-    pub target: String,
-    pub reason: String,
-    #[serde(skip)]
-    pub gap: Gap,
-}
-
-/// What it means for a run that something was not checked.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Gap {
-    /// A sitemap that is missing, refused, corrupt or cut off.
-    Damaged,
-    /// A sitemap, or what may name one, that was out of reach or is not finished yet.
-    Unread,
-    /// A listed page.
-    Page,
-    /// robots.txt or a host's file, whose rules may apply to any listed URL.
-    Rules,
-    /// Links that `--crawl` was to follow.
-    Links,
-    /// The cells of a list that hold no URL.
-    Cells,
-    /// A sitemap that the user left out.
-    Excluded,
-    /// Something that no verdict rests on, such as a guess that was refused.
-    Aside,
-}
-
-impl Gap {
-    pub fn hides_urls(self) -> bool {
-        matches!(self, Self::Damaged | Self::Unread)
-    }
-
-    pub fn leaves_incomplete(self) -> bool {
-        self.hides_urls() || matches!(self, Self::Page | Self::Rules | Self::Links)
-    }
 }
 
 impl Summary {

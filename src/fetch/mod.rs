@@ -5,9 +5,11 @@ mod mount;
 pub mod names;
 mod place;
 mod redirects;
+mod robots;
 mod workers;
 
 pub use mount::Mount;
 pub use place::{Answer, Inventory, Place, PlaceKind, ProjectFile, Want};
-pub use redirects::{RedirectChain, follow_redirects, hop, interpret};
+pub use redirects::{RedirectChain, hop, interpret};
+pub use robots::{RobotsTxt, read_robots};
 pub use workers::Workers;

@@ -1,7 +1,7 @@
 //! The one door between a site's logic and the world.
 
 use crate::model::{FetchError, FetchErrorKind, limits};
-use crate::source::FileSpan;
+use crate::source::{FileId, FileSpan};
 use crate::value::url::Address;
 
 /// Where a site is read. A place answers; it does not judge.
@@ -196,10 +196,20 @@ pub struct Inventory {
 /// A host's configuration, as it lies in a folder or above it.
 #[derive(Default)]
 pub struct ProjectFile {
-    pub name: String,
+    pub id: FileId,
     pub bytes: Vec<u8>,
     /// The names in it, if it is a folder.
     pub entries: Vec<String>,
     /// Why it could not be read, although it is there.
     pub error: Option<String>,
+}
+
+impl ProjectFile {
+    pub fn named(path: &str) -> Self {
+        Self { id: FileId::new(path), ..Self::default() }
+    }
+
+    pub fn path(&self) -> String {
+        self.id.path().to_string()
+    }
 }

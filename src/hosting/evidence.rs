@@ -37,7 +37,7 @@ impl<'a> Project<'a> {
     /// Names that start with `_` are read only from what is published, and the others from the project too.
     pub fn file(&mut self, name: &'static str) -> Option<&ProjectFile> {
         let (place, url) = (&self.folder.place, self.folder.below(name));
-        let file = || ProjectFile { name: place.name(&url), ..ProjectFile::default() };
+        let file = || ProjectFile::named(&place.name(&url));
         let find = || match place.get(&url, Want::Start(limits::BYTES)) {
             Ok(answer) if answer.is_success() => Some(ProjectFile { bytes: answer.body, ..file() }),
             Err(error) if !place.is_partial() => {
@@ -73,12 +73,11 @@ pub fn weigh(chosen: Option<Hosting>, address: &Address, project: &mut Project) 
         .filter(|(_, domain, _)| address.origin.host.ends_with(domain))
         .map(|&(hosting, ..)| (hosting, "its address".to_owned()));
     let by_file = SIGNS.iter().filter_map(|&(hosting, _, names)| {
-        names.iter().find_map(|name| Some((hosting, project.file(name)?.name.clone())))
+        names.iter().find_map(|name| Some((hosting, project.file(name)?.path())))
     });
     let signs = by_address.chain(by_file).unique_by(|(hosting, _)| hosting.name()).collect_vec();
-    let shared = ["_redirects", "_headers"]
-        .into_iter()
-        .find_map(|name| Some(project.file(name)?.name.clone()));
+    let shared =
+        ["_redirects", "_headers"].into_iter().find_map(|name| Some(project.file(name)?.path()));
     match (&signs[..], shared) {
         ([(hosting, sign)], _) => verdict(
             *hosting,

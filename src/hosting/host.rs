@@ -85,7 +85,7 @@ impl Host {
                     Action::Unknown(what) => {
                         return Err(FetchErrorKind::Unknown.because(format!(
                             "{what} in {} may answer for it; check the server",
-                            quote(&route.line.path)
+                            quote(route.line.file.path())
                         )));
                     }
                 }

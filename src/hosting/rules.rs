@@ -1,13 +1,11 @@
 //! What a host's files say, in one form for all hosts.
 
-use std::sync::Arc;
-
 use foldhash::HashMap;
 use itertools::Itertools;
 
 use super::pattern::{self, Captures, Pattern};
 use crate::fetch::{Answer, ProjectFile};
-use crate::source::{FileSpan, Source, Span, lines, quote, thousands};
+use crate::source::{FileId, FileSpan, Source, Span, lines, quote, thousands};
 use crate::value::url::{Origin, starts_with_web_scheme};
 
 const VAGUE: &str = "a pattern that we cannot read";
@@ -78,12 +76,12 @@ pub struct Setting {
 /// One of a host's files, as text.
 pub struct Text<'a> {
     pub source: Source<'a>,
-    name: Arc<str>,
+    file: FileId,
 }
 
 impl<'a> Text<'a> {
     pub fn of(file: &'a ProjectFile) -> Self {
-        Self { source: Source::decode(&file.bytes), name: file.name.as_str().into() }
+        Self { source: Source::decode(&file.bytes), file: file.id.clone() }
     }
 
     /// The lines that are neither blank nor a comment, trimmed.
@@ -98,7 +96,7 @@ impl<'a> Text<'a> {
     pub fn at(&self, span: impl Into<Span>) -> FileSpan {
         let (text, span) = (&self.source.text, span.into());
         FileSpan {
-            path: self.name.clone(),
+            file: self.file.clone(),
             span: Span::new(
                 text.floor_char_boundary(span.start()),
                 text.ceil_char_boundary(span.end()),
@@ -220,7 +218,7 @@ impl Rules {
 
     /// For a file whose rules are lost.
     pub fn lose(&mut self, place: FileSpan, cause: &str) {
-        self.gaps.push((place.path.to_string(), cause.into()));
+        self.gaps.push((place.file.path().to_string(), cause.into()));
         self.doubt_missing_pages(place);
     }
 

@@ -24,7 +24,7 @@ const FILES: [(&str, Option<Hosting>); 12] = [
 /// What to tell the user of them, and of `others` that a host's file names.
 pub fn note(project: &mut Project, hosting: Hosting, others: &[String]) -> Option<String> {
     let heeded = FILES.into_iter().filter(|(_, host)| host.is_none_or(|host| host == hosting));
-    let found = heeded.filter_map(|(name, _)| Some(project.file(name)?.name.clone()));
+    let found = heeded.filter_map(|(name, _)| Some(project.file(name)?.path()));
     let names = found.chain(others.iter().cloned()).join(", ");
     (!names.is_empty()).then(|| {
         format!(

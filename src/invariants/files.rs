@@ -26,8 +26,14 @@ pub fn hosts(bytes: &[u8]) {
             ..Settings::default().base_url("https://www.example.com/").unwrap()
         };
         let job = Job { pages: Some(Pages::default()), ..Job::new(&settings, super::NOW) };
-        let report =
-            site::check(std::slice::from_ref(&input), &job, Detail::default(), None).report;
+        let report = site::check(
+            std::slice::from_ref(&input),
+            &job,
+            Detail::default(),
+            None,
+            Default::default(),
+        )
+        .report;
         let unchecked = report.summary.not_checked.iter().filter(|item| item.gap == Gap::Page);
         assert_eq!(report.summary.pages + unchecked.count(), 5);
         assert!(

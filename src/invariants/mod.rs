@@ -47,6 +47,7 @@ fn report(bytes: &[u8], settings: &Settings) -> Report {
         &Job::new(settings, NOW),
         Detail { excerpts: usize::MAX, ..Detail::default() },
         None,
+        Default::default(),
     )
     .report
 }
@@ -192,6 +193,7 @@ pub fn independence(bytes: &[u8]) {
             &Job::new(&strictest(), NOW),
             Detail::default(),
             Some(&mut baseline),
+            Default::default(),
         )
         .report;
         let mut alone = strictest();

@@ -10,6 +10,7 @@ use proptest::test_runner::RngSeed;
 use super::*;
 use crate::lint_bytes;
 use crate::model::{Namespace, Robots};
+use crate::source::FileId;
 use crate::value::url::normalize;
 
 const DAMAGE: [&str; 24] = [
@@ -277,7 +278,7 @@ proptest! {
         path in "/[ab/]{0,3}[ab.]{0,2}a?(\\?a=b)?",
     ) {
         let text = format!("User-agent: *\n{}\n", lines.join("\n"));
-        let ours = Robots::new("robots.txt".into(), &parse::robots::groups(&text), &[]);
+        let ours = Robots::new(FileId::new("robots.txt"), &parse::robots::groups(&text), &[]);
         let oracle = texting_robots::Robot::new("Googlebot", text.as_bytes()).unwrap();
         prop_assert_eq!(ours.blocks(&normalize(&path), crate::model::Fetcher::Pages).is_none(), oracle.allowed(&path));
     }

@@ -7,6 +7,7 @@ use crate::lint;
 use crate::model::{Context, Document, Engine, File, Policy, Robots, TrailingSlash};
 use crate::parse::{self, Contents, Method};
 use crate::rules::{self, Findings};
+use crate::source::FileId;
 
 /// The tree, the findings and the fixes are those of roxmltree alone, with no check skipped.
 pub fn fast_path(bytes: &[u8]) {
@@ -64,7 +65,7 @@ fn context(choices: usize) -> Context {
     };
     let robots = || {
         Robots::new(
-            "robots.txt".into(),
+            FileId::new("robots.txt"),
             &parse::robots::groups("User-agent: *\nDisallow: /*a"),
             &[],
         )

@@ -2,6 +2,7 @@
 
 use crate::model::{Engine, Fetcher, Robots};
 use crate::parse::{self, Crawler, Page};
+use crate::source::FileId;
 use crate::source::{is_unprintable, printable};
 use crate::value::date::{self, Date};
 use crate::value::decimal::Decimal;
@@ -72,8 +73,9 @@ pub fn robots(bytes: &[u8]) {
     let document = parse::robots::document(&contents);
     let text = document.text();
     assert!(document.nodes().all(|node| text.get(node.value_span().range()).is_some()));
-    let read =
-        |text: &str| Robots::new("robots.txt".into(), &parse::robots::groups(text), &Engine::ALL);
+    let read = |text: &str| {
+        Robots::new(FileId::new("robots.txt"), &parse::robots::groups(text), &Engine::ALL)
+    };
     let robots = read(text);
     for path in text.split_whitespace().filter(|word| word.starts_with('/')).take(20).map(normalize)
     {

@@ -6,11 +6,11 @@ use itertools::Itertools;
 
 use crate::diagnostic::Report;
 use crate::model::{Alternates, Chunk, File, FileFormat, Kind, Listing, Node};
-use crate::source::Span;
+use crate::source::{FileId, Span};
 use crate::value::date::DAY;
 
 pub struct Digest {
-    pub path: Arc<str>,
+    pub file: FileId,
     pub format: FileFormat,
     pub root: Span,
     pub pages: Vec<Listing>,
@@ -40,7 +40,7 @@ impl Digest {
         let name = file.context.file_name();
         let is_named_for_media = ["image", "video", "news"].iter().any(|kind| name.contains(kind));
         Self {
-            path: file.context.path.clone(),
+            file: file.context.id.clone(),
             format,
             root: document.root_span(),
             pages: tables().map(|table| &table.listings[..]).collect_vec().concat(),

@@ -10,7 +10,7 @@ use super::select::Selected;
 use crate::config::Settings;
 use crate::diagnostic::{Edit, Fix, Safety};
 use crate::model::{Document, FaultKind, File};
-use crate::pages::Survey;
+use crate::pages::Audit;
 use crate::parse::{self, Contents};
 use crate::source::Span;
 
@@ -34,7 +34,7 @@ struct Round {
 /// `None` when nothing can be fixed. Fails with the reason that the result would be worse.
 pub fn fix(
     file: &File,
-    survey: Option<&Survey>,
+    audit: Option<&Audit>,
     settings: &Settings,
     safety: Safety,
 ) -> Result<Option<Fixed>, &'static str> {
@@ -42,7 +42,7 @@ pub fn fix(
         if !file.is_fixable {
             return None;
         }
-        Round::of(file, compatible_fixes(file, survey, settings, safety))
+        Round::of(file, compatible_fixes(file, audit, settings, safety))
     };
     let Some(mut round) = round_of(file) else { return Ok(None) };
     for _ in 0..MOST_ROUNDS {
@@ -95,12 +95,12 @@ impl Round {
 /// The fixes that can be applied together, in order. The rest wait for the next round.
 fn compatible_fixes(
     file: &File,
-    survey: Option<&Survey>,
+    audit: Option<&Audit>,
     settings: &Settings,
     safety: Safety,
 ) -> Vec<(&'static str, Fix)> {
     let alone = check(file, settings, |rule| !rule.waits_for_the_site());
-    let findings = alone.merge_by(explain(file, &[], survey, settings), Selected::is_before);
+    let findings = alone.merge_by(explain(file, &[], audit, settings), Selected::is_before);
     let mut fixes = Vec::new();
     for found in Resolver::default().resolve(0, file, findings) {
         if let Some(fix) = found.finding.fix.filter(|fix| fix.safety <= safety) {

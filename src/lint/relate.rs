@@ -1,38 +1,38 @@
 //! What only shows when a site's files are laid side by side.
 
+use std::borrow::Cow;
+
+use foldhash::{HashMap, HashSet};
 use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::Digest;
 use crate::diagnostic::Subject;
-use crate::model::{Alternates, Fact, FactKind, FileFormat, Listing};
-use crate::source::{FileSpan, Span};
+use crate::model::{Alternates, Fact, FactKind, Facts, FileFormat, Listing};
+use crate::source::{FileId, FileSpan, Span};
 use crate::value::date::Date;
-use crate::value::url::{self, Key};
+use crate::value::url::{self, KeySum, UrlKey};
 
 /// A page that is listed more often than this is a fault in itself. The bound keeps the search for
 /// return links linear.
 const MOST_LISTINGS: usize = 16;
 
-/// An index entry or a robots.txt line that led to a file. Files are numbered as their digests are.
-#[derive(Clone, Copy)]
+/// An index entry or a robots.txt line that led to a file.
 pub struct Mention {
-    pub from: usize,
-    pub to: usize,
-    pub span: Span,
+    pub from: FileSpan,
+    pub to: FileId,
     pub lastmod: Option<(Date, Span)>,
 }
 
 /// Every listing of the site, in order of key and then of file.
 struct Table<'a> {
     digests: &'a [&'a Digest],
-    rows: Vec<(Key, u32, u32)>,
+    rows: Vec<(UrlKey, u32, u32)>,
 }
 
-/// Gives the facts of each file.
-pub fn relate(digests: &[&Digest], mentions: &[Mention], wants_unlisted: bool) -> Vec<Vec<Fact>> {
-    let mut facts = vec![Vec::new(); digests.len()];
-    let named: foldhash::HashSet<_> = mentions.iter().map(|mention| mention.to).collect();
+pub fn relate(digests: &[&Digest], mentions: &[Mention], wants_unlisted: bool) -> Facts {
+    let mut facts = Facts::default();
+    let named: HashSet<_> = mentions.iter().map(|mention| &mention.to).collect();
     add_index_facts(digests, mentions, &mut facts);
     add_unnamed_shards(digests, &named, &mut facts);
 
@@ -43,9 +43,9 @@ pub fn relate(digests: &[&Digest], mentions: &[Mention], wants_unlisted: bool) -
     }
     let table = Table::new(digests);
     table.add_repeats(&mut facts);
-    for (file, digest) in digests.iter().enumerate() {
-        if digest.is_found_by_name && !named.contains(&file) {
-            fold_into_copy(digest, &mut facts[file]);
+    for digest in digests {
+        if digest.is_found_by_name && !named.contains(&digest.file) {
+            fold_into_copy(digest, facts.of_mut(&digest.file));
         }
     }
     if !uneven.is_empty() {
@@ -60,34 +60,34 @@ fn has_repeats(digests: &[&Digest]) -> bool {
     url::has_repeats(keys, digests.iter().map(|digest| digest.pages.len()).sum())
 }
 
-fn add_index_facts(digests: &[&Digest], mentions: &[Mention], facts: &mut [Vec<Fact>]) {
+fn add_index_facts(digests: &[&Digest], mentions: &[Mention], facts: &mut Facts) {
+    let by_file: HashMap<_, _> = digests.iter().map(|digest| (&digest.file, digest)).collect();
     for mention in mentions {
-        if digests[mention.from].format == FileFormat::Index {
-            facts[mention.from].extend(about_child(mention, digests[mention.to]));
+        let parent = &mention.from.file;
+        if by_file[parent].format == FileFormat::Index {
+            facts.of_mut(parent).extend(about_child(mention, by_file[&mention.to]));
         }
     }
-    let mut indexes = (0..digests.len()).filter(|&file| digests[file].format == FileFormat::Index);
-    if let Some(first) = indexes.next()
-        && let others @ 1.. = indexes.count()
-    {
-        facts[first].push(FactKind::IndexCount(1 + others).at(Span::FILE));
+    let indexes = digests.iter().filter(|digest| digest.format == FileFormat::Index).collect_vec();
+    if let [first, _, ..] = indexes[..] {
+        facts.add(&first.file, FactKind::IndexCount(indexes.len()).at(Span::FILE));
     }
 }
 
 fn add_one_way_links(
     table: &Table,
-    uneven: &foldhash::HashMap<Key, Key>,
+    uneven: &HashMap<KeySum, KeySum>,
     wants_unlisted: bool,
-    facts: &mut [Vec<Fact>],
+    facts: &mut Facts,
 ) {
-    for (digest, facts) in table.digests.iter().zip(&mut *facts) {
+    for digest in table.digests {
         let in_doubt =
             digest.alternates().filter(|own| uneven.contains_key(&own.sum)).collect_vec();
-        facts.par_extend(
+        facts.of_mut(&digest.file).par_extend(
             in_doubt.par_iter().flat_map_iter(|own| table.one_way_links(own, wants_unlisted)),
         );
     }
-    let one_way = facts.iter_mut().flatten().filter_map(|fact| match &mut fact.kind {
+    let one_way = facts.all_mut().filter_map(|fact| match &mut fact.kind {
         FactKind::NoReturnLink { target, senders } => Some((target.clone(), senders)),
         _ => None,
     });
@@ -99,45 +99,39 @@ fn add_one_way_links(
 
 /// The sets of links that are not carried by exactly the pages that they name. In all others every
 /// link has its return link, and none needs looking up.
-fn uneven_sets(digests: &[&Digest]) -> foldhash::HashMap<Key, Key> {
-    let mut carriers = foldhash::HashMap::<Key, Key>::default();
+fn uneven_sets(digests: &[&Digest]) -> HashMap<KeySum, KeySum> {
+    let mut carriers = HashMap::<KeySum, KeySum>::default();
     for alternates in digests.iter().flat_map(|digest| digest.alternates()) {
         let sum = carriers.entry(alternates.sum).or_default();
-        *sum = sum.wrapping_add(alternates.page.key);
+        *sum = sum.plus(alternates.page.key);
     }
     carriers.retain(|named, carriers| named != carriers);
     carriers
 }
 
-fn add_unnamed_shards(
-    digests: &[&Digest],
-    named: &foldhash::HashSet<usize>,
-    facts: &mut [Vec<Fact>],
-) {
-    let series = |file: usize| {
-        Some(Subject::File(digests[file].path.trim_end_matches(".gz")).key())
-            .filter(|key| key.contains('#'))
-    };
-    let (named, others): (Vec<_>, Vec<_>) =
-        (0..digests.len()).partition(|file| named.contains(file));
-    let named: foldhash::HashMap<_, _> =
-        named.into_iter().rev().filter_map(|file| Some((series(file)?, digests[file]))).collect();
-    let others = others.into_iter().filter(|&file| digests[file].is_found_by_name).collect_vec();
+fn add_unnamed_shards(digests: &[&Digest], named: &HashSet<&FileId>, facts: &mut Facts) {
+    let (named, others): (Vec<&Digest>, Vec<&Digest>) =
+        digests.iter().partition(|digest| named.contains(&digest.file));
+    let first_named: HashMap<_, _> =
+        named.into_iter().rev().filter_map(|digest| Some((series_of(digest)?, digest))).collect();
+    let unnamed = others.into_iter().filter(|digest| digest.is_found_by_name);
     let has_index = digests.iter().any(|digest| digest.format == FileFormat::Index);
-    for (series, files) in
-        others.iter().filter_map(|&file| Some((series(file)?, file))).into_group_map()
+    for (series, shards) in
+        unnamed.filter_map(|digest| Some((series_of(digest)?, digest))).into_group_map()
     {
-        if files.len() > 1 && !has_index && !named.contains_key(&series) {
-            facts[files[0]].push(FactKind::UnindexedShards(files.len()).at(Span::FILE));
+        if let Some(sibling) = first_named.get(&series) {
+            let fact = FactKind::UnnamedShard(sibling.file.at(sibling.root)).at(Span::FILE);
+            shards.iter().for_each(|shard| facts.add(&shard.file, fact.clone()));
+        } else if shards.len() > 1 && !has_index {
+            facts.add(&shards[0].file, FactKind::UnindexedShards(shards.len()).at(Span::FILE));
         }
     }
-    for file in others {
-        let sibling = series(file).and_then(|series| named.get(&series));
-        facts[file].extend(sibling.map(|sibling| {
-            FactKind::UnnamedShard(FileSpan { path: sibling.path.clone(), span: sibling.root })
-                .at(Span::FILE)
-        }));
-    }
+}
+
+/// The file's path with its numbers masked, if it has any.
+fn series_of(digest: &Digest) -> Option<Cow<'_, str>> {
+    let masked = Subject::File(digest.file.path().trim_end_matches(".gz")).key();
+    masked.contains('#').then_some(masked)
 }
 
 /// A file that repeats most of its URLs is one fault.
@@ -156,15 +150,14 @@ fn fold_into_copy(digest: &Digest, facts: &mut Vec<Fact>) {
 }
 
 fn about_child(mention: &Mention, child: &Digest) -> Option<Fact> {
-    let spot = |span| FileSpan { path: child.path.clone(), span };
-    if mention.from == mention.to {
-        return Some(FactKind::ListsItself.at(mention.span));
+    if mention.from.file == mention.to {
+        return Some(FactKind::ListsItself.at(mention.from.span));
     }
     if child.format == FileFormat::Index {
-        return Some(FactKind::ChildIsIndex(spot(child.root)).at(mention.span));
+        return Some(FactKind::ChildIsIndex(child.file.at(child.root)).at(mention.from.span));
     }
     let ((dated, span), (newest, page)) = mention.lastmod.zip(child.newest)?;
-    (dated.latest() < newest).then(|| FactKind::ChildIsNewer(spot(page)).at(span))
+    (dated.latest() < newest).then(|| FactKind::ChildIsNewer(child.file.at(page)).at(span))
 }
 
 impl<'a> Table<'a> {
@@ -177,16 +170,16 @@ impl<'a> Table<'a> {
         Self { digests, rows }
     }
 
-    fn listing(&self, &(_, file, index): &(Key, u32, u32)) -> &'a Listing {
+    fn listing(&self, &(_, file, index): &(UrlKey, u32, u32)) -> &'a Listing {
         &self.digests[file as usize].pages[index as usize]
     }
 
-    fn spot(&self, row: &(Key, u32, u32)) -> FileSpan {
-        FileSpan { path: self.digests[row.1 as usize].path.clone(), span: self.listing(row).span() }
+    fn spot(&self, row: &(UrlKey, u32, u32)) -> FileSpan {
+        self.digests[row.1 as usize].file.at(self.listing(row).span())
     }
 
     /// Repeats within one file are that file's own affair, so each file counts once for a URL.
-    fn add_repeats(&self, facts: &mut [Vec<Fact>]) {
+    fn add_repeats(&self, facts: &mut Facts) {
         for same_url in self.rows.chunk_by(|a, b| a.0 == b.0).filter(|rows| rows.len() > 1) {
             let per_file = same_url.chunk_by(|a, b| a.1 == b.1).map(|rows| &rows[0]);
             let rows: Vec<_> = per_file.collect();
@@ -196,16 +189,15 @@ impl<'a> Table<'a> {
                     .take(MOST_LISTINGS)
                     .find(|first| self.serve_one_purpose([first, row]))
                 {
-                    facts[row.1 as usize].push(
-                        FactKind::ListedEarlier(self.spot(first)).at(self.listing(row).span()),
-                    );
+                    let FileSpan { file, span } = self.spot(row);
+                    facts.add(&file, FactKind::ListedEarlier(self.spot(first)).at(span));
                 }
             }
         }
     }
 
     /// An image sitemap repeats the main one on purpose, but not another shard of images.
-    fn serve_one_purpose(&self, rows: [&(Key, u32, u32); 2]) -> bool {
+    fn serve_one_purpose(&self, rows: [&(UrlKey, u32, u32); 2]) -> bool {
         let [one, other] = rows.map(|row| &self.digests[row.1 as usize]);
         let [own_media, other_media] = rows.map(|row| self.listing(row).media());
         let are_shards = own_media != 0
@@ -215,7 +207,7 @@ impl<'a> Table<'a> {
     }
 
     /// Whether the row has a link to the page, or to the way that the page's own link misspells it.
-    fn links_back(&self, row: &(Key, u32, u32), to: &Alternates) -> bool {
+    fn links_back(&self, row: &(UrlKey, u32, u32), to: &Alternates) -> bool {
         let Some(own) = self.digests[row.1 as usize].alternates_of(self.listing(row)) else {
             return false;
         };

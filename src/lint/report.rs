@@ -1,7 +1,6 @@
 //! The last stage: turns findings into diagnostics while their file's text is at hand.
 
-use std::collections::BTreeMap;
-use std::sync::Arc;
+use foldhash::HashMap;
 
 use super::digest::Digest;
 use super::select::Selected;
@@ -9,7 +8,9 @@ use crate::config::Settings;
 use crate::diagnostic::{CauseKey, Diagnostic, FileRead, Related, Report};
 use crate::model::{File, FileFormat};
 use crate::rules::Finding;
-use crate::source::{Excerpt, FileSpan, Locator, Source, Span, clip, name_invisible, printable};
+use crate::source::{
+    Excerpt, FileId, FileSpan, Locator, Source, Span, clip, name_invisible, printable,
+};
 
 const LONGEST_RELATED_TEXT: usize = 100;
 
@@ -32,7 +33,7 @@ pub struct ReportBuilder<'a> {
     detail: Detail,
     report: Report,
     /// For each file, the spans in it that still need a line and a column.
-    unlocated: BTreeMap<Arc<str>, Vec<Unlocated>>,
+    unlocated: HashMap<FileId, Vec<Unlocated>>,
 }
 
 struct Unlocated {
@@ -45,7 +46,7 @@ struct Unlocated {
 
 impl<'a> ReportBuilder<'a> {
     pub fn new(settings: &'a Settings, detail: Detail) -> Self {
-        Self { settings, detail, report: Report::default(), unlocated: BTreeMap::new() }
+        Self { settings, detail, report: Report::default(), unlocated: HashMap::default() }
     }
 
     pub fn finish(self) -> Report {
@@ -64,7 +65,7 @@ impl<'a> ReportBuilder<'a> {
             self.report.listed.add(file.document.locs().map(|loc| loc.text()));
         }
         self.report.files.push(FileRead {
-            path: digest.path.clone(),
+            path: digest.file.path().clone(),
             urls: digest.urls(),
             entries: file.document.size_hint(),
             bytes: digest.bytes,
@@ -89,7 +90,7 @@ impl<'a> ReportBuilder<'a> {
                 self.list(file, found, cause, needs_excerpt, &mut locator);
             }
         }
-        self.locate_in(&file.context.path, &file.document.source);
+        self.locate_in(&file.context.id, &file.document.source);
     }
 
     /// Gives the index of the finding's cause, and whether a report may show it as an example.
@@ -101,7 +102,7 @@ impl<'a> ReportBuilder<'a> {
             label: finding.label,
             shape: finding.shape,
         };
-        let path = finding.elsewhere.as_ref().map_or(&file.context.path, |place| &place.path);
+        let path = finding.elsewhere.as_ref().map_or(&file.context.id, |place| &place.file).path();
         let section = url.as_deref().map(|url| section.map_or("/", |span| span.of(url)));
         let (cause, is_typical) = self.report.causes.count(key, path, section);
         let is_among_first = self.report.causes.all[cause].count <= self.detail.excerpts;
@@ -138,7 +139,7 @@ impl<'a> ReportBuilder<'a> {
             severity,
             message: finding.message,
             help: finding.help,
-            path: file.context.path.clone(),
+            path: file.context.path().clone(),
             start,
             end,
             url: url.map(Into::into),
@@ -153,24 +154,25 @@ impl<'a> ReportBuilder<'a> {
     }
 
     /// For the diagnostic that is added next.
-    fn locate_later(&mut self, FileSpan { path, span }: FileSpan, relation: Option<&'static str>) {
+    fn locate_later(&mut self, FileSpan { file, span }: FileSpan, relation: Option<&'static str>) {
         let diagnostic = self.report.diagnostics.len();
-        self.unlocated.entry(path).or_default().push(Unlocated { span, diagnostic, relation });
+        self.unlocated.entry(file).or_default().push(Unlocated { span, diagnostic, relation });
     }
 
     /// Whether some diagnostic points into this file, and still needs `locate_in`.
-    pub fn points_into(&self, path: &str) -> bool {
-        self.unlocated.contains_key(path)
+    pub fn points_into(&self, file: &FileId) -> bool {
+        self.unlocated.contains_key(file)
     }
 
     /// Gives a line and a column to the spans that lie in this file.
-    pub fn locate_in(&mut self, path: &str, source: &Source) {
-        let Some((path, mut spans)) = self.unlocated.remove_entry(path) else { return };
+    pub fn locate_in(&mut self, file: &FileId, source: &Source) {
+        let Some(mut spans) = self.unlocated.remove(file) else { return };
         spans.sort_unstable_by_key(|unlocated| unlocated.span);
         let mut locator = source.locator();
         for Unlocated { span, diagnostic, relation } in spans {
             let (start, end) = locator.locate(span);
-            let (diagnostic, path) = (&mut self.report.diagnostics[diagnostic], path.clone());
+            let diagnostic = &mut self.report.diagnostics[diagnostic];
+            let path = file.path().clone();
             match relation {
                 Some(message) => {
                     let text = clip(span.of(&source.text), LONGEST_RELATED_TEXT);

@@ -2,7 +2,6 @@
 //! that the baseline does not accept and that yield to no other.
 
 use std::collections::VecDeque;
-use std::sync::Arc;
 
 use foldhash::HashMap;
 
@@ -11,6 +10,7 @@ use crate::config::Baseline;
 use crate::diagnostic::{Severity, Subject};
 use crate::model::File;
 use crate::rules;
+use crate::source::FileId;
 
 /// A rule that was reported, and how severely.
 type Reported = (&'static str, Severity);
@@ -23,7 +23,7 @@ pub struct Resolver<'a> {
     /// For each site, the findings so far that stand for the whole of it.
     site_wide: Vec<Vec<Reported>>,
     /// For each file, the findings that those of its second reading may yield to, by their value.
-    earlier: HashMap<Arc<str>, Vec<(Value, Reported)>>,
+    earlier: HashMap<FileId, Vec<(Value, Reported)>>,
 }
 
 impl<'a> Resolver<'a> {
@@ -47,7 +47,7 @@ impl<'a> Resolver<'a> {
         if self.site_wide.len() <= site {
             self.site_wide.resize_with(site + 1, Vec::new);
         }
-        let mut earlier = self.earlier.remove(&file.context.path).unwrap_or_default();
+        let mut earlier = self.earlier.remove(&file.context.id).unwrap_or_default();
         earlier.sort_unstable_by_key(|(value, _)| *value);
         let mut findings = findings.into_iter().peekable();
         let (mut of_value, mut reported) = (VecDeque::new(), Vec::new());
@@ -68,7 +68,7 @@ impl<'a> Resolver<'a> {
                     .extend(alike.take_while(|(other, _)| *other == value).map(|(_, rule)| *rule));
                 drop_yielding(&mut of_value, &mut reported, &mut self.site_wide[site]);
                 for &rule in reported.iter().filter(|(name, _)| rules::is_yielded_to_later(name)) {
-                    self.earlier.entry(file.context.path.clone()).or_default().push((value, rule));
+                    self.earlier.entry(file.context.id.clone()).or_default().push((value, rule));
                 }
             }
             of_value.pop_front()

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use super::select::{Selected, select};
 use crate::config::{FileSettings, Settings};
 use crate::model::{Chunk, Fact, File, FileFormat, Kind, Node};
-use crate::pages::Survey;
+use crate::pages::Audit;
 use crate::rules::{self, Check, Finding, Findings, NodeCheck, Rule, Seen};
 
 /// Chunks are checked a batch at a time, so that findings which are only counted never pile up.
@@ -44,7 +44,7 @@ pub fn check<'a>(
     settings: &'a Settings,
     is_included: fn(&Rule) -> bool,
 ) -> impl Iterator<Item = Selected<'a>> + Send {
-    let settings = settings.for_file(&file.context.path);
+    let settings = settings.for_file(file.context.path());
     // Of a list, only what its pages answer is checked.
     let is_sitemap = file.document.format != FileFormat::List;
     let checks =
@@ -82,10 +82,10 @@ pub fn check<'a>(
 pub fn explain<'a>(
     file: &'a File,
     facts: &[Fact],
-    survey: Option<&Survey>,
+    audit: Option<&Audit>,
     settings: &'a Settings,
 ) -> impl Iterator<Item = Selected<'a>> + Send + use<'a> {
-    let file_settings = settings.for_file(&file.context.path);
+    let file_settings = settings.for_file(file.context.path());
     let mut findings = Vec::new();
     for (rule, check) in checks(&file_settings) {
         if let Check::Fact(check) = check {
@@ -93,11 +93,11 @@ pub fn explain<'a>(
             facts.iter().for_each(|fact| check(fact, file, own));
         }
     }
-    if let Some(survey) = survey {
+    if let Some(audit) = audit {
         let by_kind =
             Kind::all().map(|kind| observers(kind, &file_settings).collect_vec()).collect_vec();
         let chunks = file.document.chunks.par_iter();
-        findings.par_extend(chunks.flat_map_iter(|chunk| observe(file, chunk, survey, &by_kind)));
+        findings.par_extend(chunks.flat_map_iter(|chunk| observe(file, chunk, audit, &by_kind)));
     }
     let waiting = check(file, settings, Rule::waits_for_the_site);
     waiting.merge_by(select(file, &file_settings, findings), Selected::is_before)
@@ -116,14 +116,14 @@ fn observers(kind: Kind, settings: &FileSettings) -> impl Iterator<Item = Observ
 }
 
 /// Looks up once what each URL of the chunk answered, and shows that to every rule.
-fn observe(file: &File, chunk: &Chunk, survey: &Survey, by_kind: &[Vec<Observer>]) -> Vec<Finding> {
+fn observe(file: &File, chunk: &Chunk, audit: &Audit, by_kind: &[Vec<Observer>]) -> Vec<Finding> {
     let mut list = Vec::new();
     for node in file.document.tops_of(chunk).flat_map(Node::descendants) {
         let observers = &by_kind[node.kind() as usize];
         if !observers.is_empty()
-            && let Some(observation) = survey.of(node, file)
+            && let Some(observation) = audit.of(node, file)
         {
-            let seen = Seen { observation, survey };
+            let seen = Seen { observation, survey: audit.survey, audit };
             for &(rule, check) in observers {
                 check(node, &seen, file, &mut Findings { rule, list: &mut list });
             }

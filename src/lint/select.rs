@@ -7,8 +7,7 @@ use crate::diagnostic::Severity;
 use crate::model::{File, Node};
 use crate::rules::{About, Finding};
 use crate::source::{LONGEST_URL, Span, clip};
-use crate::value::url::{page_stem, section_span};
-use xxhash_rust::xxh3::xxh3_64;
+use crate::value::url::{AliasKey, page_stem, section_span};
 
 pub struct Selected<'a> {
     /// Boxed, since each passes through several queues.
@@ -21,7 +20,7 @@ pub struct Selected<'a> {
 }
 
 /// What a finding is about: an element or attribute, or the file and a page that it lacks.
-pub type Value = (Span, Option<u64>);
+pub type Value = (Span, Option<AliasKey>);
 
 /// The findings that the settings ask for, each with its severity and URL, in order of span and rule.
 pub fn select<'a>(
@@ -47,7 +46,7 @@ pub fn select<'a>(
         Some(Selected {
             value: (
                 node.map_or(finding.span, Node::span),
-                unlisted_page(&finding).map(|page| xxh3_64(page.as_bytes())),
+                unlisted_page(&finding).map(|page| AliasKey::new(page, "")),
             ),
             finding: Box::new(finding),
             severity,

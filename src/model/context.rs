@@ -5,6 +5,7 @@ use std::sync::Arc;
 use globset::GlobSet;
 
 use super::{Engine, Robots};
+use crate::source::FileId;
 use crate::value::url::Address;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
@@ -31,9 +32,8 @@ pub struct Policy {
 #[derive(Clone, Default)]
 pub struct Context {
     pub policy: Arc<Policy>,
-    /// The path or URL that reports show.
-    pub path: Arc<str>,
-    /// The same within the site, which a baseline goes by.
+    pub id: FileId,
+    /// The file's path within the site, which a baseline goes by.
     pub path_in_site: Arc<str>,
     /// Where the site is published, as a folder.
     pub address: Option<Address>,
@@ -52,6 +52,11 @@ pub struct Context {
 }
 
 impl Context {
+    /// The path or URL that reports show.
+    pub fn path(&self) -> &Arc<str> {
+        self.id.path()
+    }
+
     pub fn asks(&self, engine: Engine) -> bool {
         self.policy.engines.contains(&engine)
     }
@@ -63,7 +68,7 @@ impl Context {
 
     /// The last part of the path, in lower case and without a query.
     pub fn file_name(&self) -> String {
-        let path = self.path.split('?').next().unwrap_or_default();
+        let path = self.path().split('?').next().unwrap_or_default();
         path.rsplit('/').next().unwrap_or_default().to_lowercase()
     }
 }

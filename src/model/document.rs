@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use super::chunk::Top;
 use super::{Chunk, Fault, FaultKind, Kind, Namespace, Node};
 use crate::source::{Source, Span};
-use crate::value::url::{Key, Mark, Origin, has_repeats};
+use crate::value::url::{Mark, Origin, UrlKey, has_repeats};
 
 /// One file, read as what it was meant to be, with the faults met on the way.
 pub struct Document<'a> {
@@ -144,7 +144,7 @@ impl<'a> Document<'a> {
     /// Each entry's URL that has the same key as an earlier one, after the first that had it.
     pub fn repeats<'d>(
         &'d self,
-        key: fn(Node<'d>) -> Option<Key>,
+        key: fn(Node<'d>) -> Option<UrlKey>,
     ) -> impl Iterator<Item = [Node<'d>; 2]> {
         // Keys alone stay in cache, and most files have no repeat.
         let mut seen = HashSet::with_capacity(self.size_hint());

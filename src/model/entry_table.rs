@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::limits;
 use crate::source::Span;
-use crate::value::url::Key;
+use crate::value::url::{KeySum, UrlKey};
 
 #[derive(Default)]
 pub struct EntryTable {
@@ -24,7 +24,7 @@ pub struct EntryTable {
 /// One is kept for every URL of a site, so it is packed into sixteen bytes.
 #[derive(Clone, Copy)]
 pub struct Listing {
-    pub key: Key,
+    pub key: UrlKey,
     start: u32,
     length_and_media: u32,
 }
@@ -33,7 +33,7 @@ const MEDIA_BITS: u32 = 3;
 const _: () = assert!(limits::BYTES < 1 << (u32::BITS - MEDIA_BITS));
 
 impl Listing {
-    pub(super) fn new(key: Key, span: Span, media: u32) -> Self {
+    pub(super) fn new(key: UrlKey, span: Span, media: u32) -> Self {
         let length_and_media = (span.len() as u32) << MEDIA_BITS | media;
         Self { key, start: span.start() as u32, length_and_media }
     }
@@ -49,17 +49,17 @@ impl Listing {
 }
 
 /// A link's target, and its `href` unless it is an `x-default`, which asks for no return link.
-pub(super) type Link = (Key, Option<Span>);
+pub(super) type Link = (UrlKey, Option<Span>);
 
 /// An entry's hreflang links.
 pub struct Alternates {
     pub page: Listing,
-    /// A number that stands for the set of pages that the links name.
-    pub sum: Key,
+    /// The pages that the links name.
+    pub sum: KeySum,
     /// Whether some link's target could not be read, and so may be any page.
     pub(super) has_unreadable: bool,
     /// How the page's link to itself misspells it, which other pages' links will too.
-    pub alias: Option<Key>,
+    pub alias: Option<UrlKey>,
     /// A chunk's entries share one list, since freeing one for each takes long.
     pub(super) all_links: Arc<[Link]>,
     pub(super) own: Range<u32>,
@@ -72,7 +72,7 @@ impl Alternates {
     }
 
     /// A link that cannot be read may be to any page.
-    pub fn may_link_to(&self, page: Key) -> bool {
+    pub fn may_link_to(&self, page: UrlKey) -> bool {
         self.has_unreadable || self.links().binary_search_by_key(&page, |link| link.0).is_ok()
     }
 }

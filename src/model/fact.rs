@@ -1,7 +1,13 @@
 //! What reading the rest of a site showed about one file, as data. Rules put it into words.
 
+use foldhash::HashMap;
+
 use super::FetchError;
-use crate::source::{FileSpan, Span};
+use crate::source::{FileId, FileSpan, Span, quote};
+
+/// The facts about each file of a site.
+#[derive(Default)]
+pub struct Facts(HashMap<FileId, Vec<Fact>>);
 
 #[derive(Clone, Debug)]
 pub struct Fact {
@@ -22,7 +28,11 @@ pub enum FactKind {
     ChildIsIndex(FileSpan),
     ChildIsNewer(FileSpan),
     /// The sitemap named here, or this very file, could not be read.
-    Unreadable(FetchError),
+    Unreadable {
+        error: FetchError,
+        /// For a line of robots.txt, the sitemap that it probably means.
+        meant: Option<String>,
+    },
     Redirected(String),
     UnlistedPage(String),
     /// An indexable page that no sitemap lists. Only the home page needs no link to it.
@@ -45,9 +55,14 @@ pub enum FactKind {
     /// A line of a host's own file that the host will not take.
     HostFile(FileSpan, String),
     /// The folder lacks the sitemap named here, going by an address that was only inferred.
-    SeemsAbsent(String),
-    /// robots.txt names one of the site's own sitemaps under another origin, with its real URL if known.
-    NamedElsewhere(Option<String>),
+    SeemsAbsent {
+        cause: String,
+        meant: Option<String>,
+    },
+    /// robots.txt names one of the site's own sitemaps under another origin.
+    NamedElsewhere {
+        meant: Option<String>,
+    },
     /// This many files are numbered alike, and nothing names any.
     UnindexedShards(usize),
     /// The folder with this name repeats the site that holds it.
@@ -82,4 +97,33 @@ impl FactKind {
     pub fn at(self, span: Span) -> Fact {
         Fact { span, kind: self }
     }
+}
+
+impl Facts {
+    pub fn of(&self, file: &FileId) -> &[Fact] {
+        self.0.get(file).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn of_mut(&mut self, file: &FileId) -> &mut Vec<Fact> {
+        self.0.entry(file.clone()).or_default()
+    }
+
+    pub fn add(&mut self, file: &FileId, fact: Fact) {
+        self.of_mut(file).push(fact);
+    }
+
+    pub fn append(&mut self, other: Self) {
+        for (file, mut facts) in other.0 {
+            self.of_mut(&file).append(&mut facts);
+        }
+    }
+
+    pub fn all_mut(&mut self) -> impl Iterator<Item = &mut Fact> {
+        self.0.values_mut().flatten()
+    }
+}
+
+/// The clause that names the sitemap which a line of robots.txt probably means, or nothing.
+pub fn remark_on_meant(meant: Option<&str>) -> String {
+    meant.map(|url| format!("; the site's sitemap is {}", quote(url))).unwrap_or_default()
 }

@@ -134,12 +134,12 @@ impl<'a> File<'a> {
 
     /// The same, or the file's name for the whole of it.
     pub fn quote_or_name(&self, span: Span) -> String {
-        if span == Span::FILE { quote(&self.context.path) } else { self.quote(span) }
+        if span == Span::FILE { quote(self.context.path()) } else { self.quote(span) }
     }
 
     /// A span of this file, for a finding's `related`.
     pub fn spot(&self, span: Span) -> FileSpan {
-        FileSpan { path: self.context.path.clone(), span }
+        self.context.id.at(span)
     }
 
     fn is_on_given_host(&self, origin: &Origin) -> bool {

@@ -31,7 +31,7 @@ pub use coverage::Coverage;
 pub use document::{Declaration, Document, FileFormat, Root};
 pub use engine::{Engine, Fetcher};
 pub use entry_table::{Alternates, EntryTable, Listing};
-pub use fact::{BasePath, Fact, FactKind};
+pub use fact::{BasePath, Fact, FactKind, Facts, remark_on_meant};
 pub use fault::{Fault, FaultKind, Syntax};
 pub use fetch_error::{FetchError, FetchErrorKind};
 pub use file::{File, OriginStatus};

@@ -8,7 +8,7 @@ use crate::source::{Span, is_space, quote, trim};
 use crate::value::date::{Date, DateFault};
 use crate::value::decimal::Decimal;
 use crate::value::language::Hreflang;
-use crate::value::url::{Address, Key, Mark, Origin, Scanned, Url, UrlFault};
+use crate::value::url::{Address, Mark, Origin, Scanned, Url, UrlFault, UrlKey};
 
 #[derive(Clone, Copy)]
 pub struct Node<'a> {
@@ -90,7 +90,7 @@ impl<'a> Node<'a> {
 
     /// The page that an hreflang link names.
     #[inline(always)]
-    pub fn target(self) -> Option<Key> {
+    pub fn target(self) -> Option<UrlKey> {
         self.child(Kind::Href)?.key()
     }
 
@@ -186,7 +186,7 @@ impl<'a> Node<'a> {
     }
 
     /// The key of the URL as a crawler requests it: with no fragment, and no dots for segments.
-    pub fn request_key(self) -> Option<Key> {
+    pub fn request_key(self) -> Option<UrlKey> {
         match self.scanned()? {
             scanned if scanned.marks() == 0 => Some(scanned.key()),
             _ => self.address().map(|address| address.key()),
@@ -194,7 +194,7 @@ impl<'a> Node<'a> {
     }
 
     #[inline(always)]
-    pub fn key(self) -> Option<Key> {
+    pub fn key(self) -> Option<UrlKey> {
         self.scanned().map(Scanned::key)
     }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::wildcards::Wildcards;
 use super::{Engine, Fetcher};
-use crate::source::{FileSpan, Span};
+use crate::source::{FileId, FileSpan, Span};
 use crate::value::url::normalize;
 
 #[derive(Debug, Default)]
@@ -27,7 +27,7 @@ impl Directive {
 }
 
 pub struct Robots {
-    path: Arc<str>,
+    file: FileId,
     crawlers: Vec<(Fetcher, Arc<Crawler>)>,
 }
 
@@ -48,7 +48,7 @@ struct Crawler {
 
 impl Robots {
     /// The rules for these engines' crawlers, or for Google's when none is chosen.
-    pub fn new(path: Arc<str>, groups: &[Group], engines: &[Engine]) -> Self {
+    pub fn new(file: FileId, groups: &[Group], engines: &[Engine]) -> Self {
         let mut crawlers: Vec<(Fetcher, Arc<Crawler>)> = Vec::new();
         for (engine, fetcher) in itertools::iproduct!(Engine::or_google(engines), Fetcher::ALL) {
             let Some(name) = engine
@@ -65,7 +65,7 @@ impl Robots {
                 .map(|(_, crawler)| crawler.clone());
             crawlers.push((fetcher, known.unwrap_or_else(|| Crawler::new(groups, name).into())));
         }
-        Self { path, crawlers }
+        Self { file, crawlers }
     }
 
     /// What keeps this normalized path and query from being fetched.
@@ -76,7 +76,7 @@ impl Robots {
                 .filter(|directive| !directive.allows)?;
             Some(Block {
                 crawler: if crawler.name == "*" { "crawlers" } else { crawler.name },
-                line: FileSpan { path: self.path.clone(), span: decisive.span },
+                line: self.file.at(decisive.span),
                 is_total: matches!(&*decisive.pattern, "/" | "/*" | "*"),
             })
         })

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::entry_table::Link;
 use super::{Alternates, Chunk, EntryTable, Kind, Listing, Node};
 use crate::value::language::Hreflang;
-use crate::value::url::Key;
+use crate::value::url::KeySum;
 
 pub fn tabulate(chunk: &Chunk, source: &str) -> EntryTable {
     let mut table = EntryTable {
@@ -53,7 +53,7 @@ fn alternates(entries: &[(Listing, Node)]) -> Arc<[Alternates]> {
         let has_self_link = targets.clone().any(|target| target == page.key);
         Alternates {
             page,
-            sum: targets.fold(0, Key::wrapping_add),
+            sum: targets.fold(KeySum::default(), KeySum::plus),
             has_unreadable,
             alias: if has_self_link { None } else { entry.near_self_link().and_then(Node::key) },
             all_links: all_links.clone(),

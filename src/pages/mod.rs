@@ -1,18 +1,26 @@
 //! What is known of a site's pages. It is only data: `survey` gathers it, and rules word it.
 
+mod audit;
 mod fingerprint;
-mod indexing;
+mod listed;
 mod observation;
+mod page_id;
 mod previous;
 mod row;
 mod survey;
+mod table;
+mod verdict;
 
+pub use audit::{Audit, CommonCause, Orphans, Patterns};
 pub use fingerprint::Fingerprint;
-pub use indexing::Unindexable;
+pub use listed::ListedPages;
 pub use observation::{
     Body, Directives, Hop, Html, MOST_HOPS, Observation, OwnDate, PageLink, PageRecord,
     RedirectKind, Response,
 };
+pub use page_id::PageId;
 pub use previous::{PreviousPage, PreviousRelease, SincePrevious};
 pub use row::{PageState, Row};
-pub use survey::{CommonCause, LinkCounts, Orphans, Patterns, Survey};
+pub use survey::Survey;
+pub use table::{Page, PageTable};
+pub use verdict::{Exclusion, Verdict};

@@ -3,11 +3,11 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::Fingerprint;
+use super::{Fingerprint, PageId};
 use crate::model::FetchError;
 use crate::source::FileSpan;
 use crate::value::date::Date;
-use crate::value::url::{Address, Key};
+use crate::value::url::{Address, UrlKey};
 
 /// Googlebot follows this many redirects.
 pub const MOST_HOPS: usize = 10;
@@ -96,7 +96,7 @@ pub struct OwnDate {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct PageLink {
     pub url: Box<str>,
-    pub key: Key,
+    pub key: UrlKey,
     /// Empty for a canonical.
     pub language: Box<str>,
     pub is_in_header: bool,
@@ -132,6 +132,8 @@ impl PageLink {
 
 /// A URL's own step, and those of its redirects.
 pub struct Observation<'a> {
+    pub page: PageId,
+
     pub(super) records: Vec<&'a PageRecord>,
     /// Whether the redirects come round, or are more than a crawler follows.
     pub is_loop: bool,

@@ -4,12 +4,12 @@ use foldhash::HashMap;
 
 use super::{Fingerprint, PageRecord};
 use crate::value::date::Date;
-use crate::value::url::Key;
+use crate::value::url::UrlKey;
 
 pub struct PreviousRelease {
     /// What the user called it.
     pub name: String,
-    pub pages: HashMap<Key, PreviousPage>,
+    pub pages: HashMap<UrlKey, PreviousPage>,
 }
 
 pub struct PreviousPage {

@@ -192,7 +192,7 @@ impl Place for Folder {
             }
             let path = folder.join(name);
             if path.is_file() || path.is_dir() {
-                let mut file = ProjectFile { name: display(&path), ..ProjectFile::default() };
+                let mut file = ProjectFile::named(&display(&path));
                 let read = if path.is_dir() {
                     names_in(&path).map(|names| file.entries = names)
                 } else {

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::model::Node;
-use crate::pages::{Fingerprint, PageState, Survey, Unindexable};
+use crate::pages::{Exclusion, Fingerprint, Page, PageId, PageState, Survey, Verdict};
 use crate::value::url::Address;
 
 /// What a page answered. A field is `None` where that is not known.
@@ -37,57 +37,45 @@ impl<'a> Answered<'a> {
         "content",
     ];
 
-    pub fn of_listed(loc: Node<'a>, survey: &'a Survey) -> Self {
-        let unasked = |reason: &str| Self { reason: Some(reason.into()), ..Self::default() };
+    /// `survey` is `None` when no page of the site could be requested.
+    pub fn of_listed(loc: Node<'a>, survey: Option<&'a Survey>) -> Self {
+        let unrequested = |reason: &str| Self { reason: Some(reason.into()), ..Self::default() };
+        let requested = |survey: &'a Survey| {
+            let page = survey.pages.id(loc.request_key()?)?;
+            survey.pages[page].record.is_some().then(|| Self::of(page, loc.text(), survey))
+        };
         let answered = match loc.address() {
-            Some(url) => Self::of(&url, loc.text(), survey)
-                .unwrap_or_else(|| unasked("it is not on the site's host")),
-            None => unasked("it is not a URL that can be requested"),
+            Some(_) => (survey.and_then(requested))
+                .unwrap_or_else(|| unrequested("it is not on the site's host")),
+            None => unrequested("it is not a URL that can be requested"),
         };
         Self { listed: true, ..answered }
     }
 
-    /// A crawl asks for all that it lists, except what robots.txt blocks.
-    pub fn of_crawled(url: &'a Address, survey: &'a Survey) -> Self {
-        Self::of(url, url.as_str(), survey).unwrap_or_else(|| Self {
-            indexable: Some(false),
-            reason: Some(Unindexable::Blocked.to_string()),
-            ..Self::with_link_counts(url, survey)
-        })
-    }
-
-    fn of(url: &Address, text: &'a str, survey: &'a Survey) -> Option<Self> {
-        let seen = survey.observation(url.key())?;
+    pub fn of(page: PageId, url: &'a str, survey: &'a Survey) -> Self {
+        let verdict = survey.verdict(page);
+        let Page { key, links, is_in_graph, .. } = &survey.pages[page];
+        let has_counts = survey.is_crawl && *is_in_graph;
+        let mut answered = Self {
+            indexable: verdict.is_indexable(),
+            reason: verdict.reason().map(Into::into),
+            inlinks: has_counts.then_some(links.inlinks),
+            depth: links.depth,
+            ..Self::default()
+        };
+        let Some(seen) = survey.observation(*key) else { return answered };
         let own = seen.own();
-        let canonical = match own.directives().canonicals.first() {
-            Some(other) => Some(&*other.url),
-            None => own.html().is_some_and(|html| html.has_canonical).then_some(text),
+        answered.status = own.status;
+        answered.milliseconds = own.milliseconds;
+        answered.target = seen.target().map(Address::as_str);
+        answered.canonical = match own.directives().canonicals.first() {
+            Some(other) => Some(&other.url),
+            None => own.html().is_some_and(|html| html.has_canonical).then_some(url),
         };
-        let reason = survey.why_unindexable(url, own);
-        let content = match reason {
-            Some(Unindexable::Soft404) => None,
-            _ => own.html().and_then(|html| html.content),
-        };
-        let is_unknown = own.error().is_some_and(|error| error.is_inconclusive());
-        Some(Self {
-            status: own.status,
-            target: seen.target().map(Address::as_str),
-            canonical,
-            indexable: if is_unknown { None } else { Some(reason.is_none()) },
-            reason: reason.map(|reason| reason.to_string()),
-            milliseconds: own.milliseconds,
-            content,
-            ..Self::with_link_counts(url, survey)
-        })
-    }
-
-    fn with_link_counts(url: &Address, survey: &Survey) -> Self {
-        match survey.link_counts.get(&url.key()) {
-            Some(counts) => {
-                Self { inlinks: Some(counts.inlinks), depth: counts.depth, ..Self::default() }
-            }
-            None => Self::default(),
+        if verdict != Verdict::Excluded(Exclusion::Soft404) {
+            answered.content = own.html().and_then(|html| html.content);
         }
+        answered
     }
 
     pub fn state(&self) -> PageState {

@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::changes::{Changed, Changes, Lastmods};
 use super::pages::{Page, Release, scan};
 use crate::pages::Row;
-use crate::value::url::{Key, Origins};
+use crate::value::url::{Origins, UrlKey};
 
 /// A change that this many URLs share, or half of a smaller site, is one move.
 const FEWEST_MOVED: usize = 10;
@@ -52,7 +52,7 @@ pub struct Section<'a> {
 /// The new release, and what the old one has shown so far. Of the old one only the removed URLs are kept.
 #[derive(Default)]
 pub struct Comparison {
-    old: HashSet<Key>,
+    old: HashSet<UrlKey>,
     origins: Origins,
     is_kept: Vec<bool>,
     /// The old URLs that the new release does not list, in their order.

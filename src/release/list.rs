@@ -1,14 +1,15 @@
 //! Listed URLs, as `urls` prints them.
 
-use itertools::Itertools;
+use foldhash::HashSet;
 use serde::Serialize;
 
 use super::answered::Answered;
 use crate::Error;
-use crate::diagnostic::{Gap, NotChecked};
+use crate::diagnostic::{CoverageLog, Gap, NotChecked};
 use crate::model::{File, Kind, Node};
-use crate::pages::{Row, Survey};
-use crate::site::{self, CoverageLog, Input, Job, SiteAnalysis};
+use crate::pages::Row;
+use crate::site::{self, Input, Job, Surveyed};
+use crate::survey::Surveyors;
 
 #[derive(Serialize)]
 pub struct Listed<'a> {
@@ -28,6 +29,8 @@ pub struct Listing {
     pub errors: Vec<Error>,
     /// The links that a crawl did not follow, and the cells of a list that hold no URL.
     pub notes: Vec<NotChecked>,
+    /// What the pages answered, for a later step that requests more.
+    pub surveyors: Surveyors,
 }
 
 impl From<CoverageLog> for Listing {
@@ -35,6 +38,7 @@ impl From<CoverageLog> for Listing {
         let errors = coverage.as_errors(Gap::hides_urls);
         Self {
             errors,
+            surveyors: Surveyors::default(),
             notes: coverage
                 .not_checked
                 .into_iter()
@@ -54,7 +58,7 @@ impl<'a> Listed<'a> {
             lastmod: text(entry.lastmod()),
             changefreq: text(entry.child(Kind::ChangeFreq)),
             priority: text(entry.child(Kind::Priority)),
-            sitemap: &file.context.path,
+            sitemap: file.context.path(),
             page: None,
         })
     }
@@ -96,61 +100,53 @@ pub fn list(inputs: &[Input], job: &Job, mut take: impl FnMut(Listed)) -> Listin
     coverage.append(loaded);
 
     let mut looked_at = 0;
+    let mut surveyors = Surveyors::default();
     for (site, analysis) in sites.iter().zip(&analyses) {
-        let surveyed = site::survey(site, analysis, &coverage, job);
-        looked_at += surveyed.pages;
+        let surveyed = site::survey(site, analysis, job, &mut surveyors);
+        looked_at += surveyed.pages();
+        let errors = list_pages(&surveyed, pages.sample.is_some(), &mut take);
         coverage.append(surveyed.coverage);
-        if let Some(survey) = &surveyed.survey {
-            coverage.errors.extend(list_pages(analysis, survey, pages.sample.is_some(), &mut take));
-        }
+        coverage.errors.extend(errors);
+        surveyed.surveyor.into_iter().for_each(|surveyor| surveyors.keep(surveyor));
     }
     if let Some(interruption) = job.interruption() {
         coverage.errors.push(interruption);
     } else if looked_at == 0 {
         coverage.errors.extend(coverage.no_page_seen());
     }
-    coverage.into()
+    Listing { surveyors, ..coverage.into() }
 }
 
 /// Hands over one site's URLs with what they answered. Gives an error for each file that could not
 /// be read again.
-fn list_pages(
-    analysis: &SiteAnalysis,
-    survey: &Survey,
-    is_sampled: bool,
-    take: &mut impl FnMut(Listed),
-) -> Vec<Error> {
-    let with_pages = analysis.files.iter().positions(|file| file.digest.format.lists_pages());
+fn list_pages(surveyed: &Surveyed, is_sampled: bool, take: &mut impl FnMut(Listed)) -> Vec<Error> {
+    let sample: Option<HashSet<_>> = is_sampled.then(|| surveyed.chosen_urls().collect());
+    let is_chosen = |loc: &Node| {
+        sample
+            .as_ref()
+            .is_none_or(|sample| loc.request_key().is_some_and(|key| sample.contains(&key)))
+    };
+    let with_pages = surveyed.analysis.files.iter().filter(|file| file.digest.format.lists_pages());
     let mut errors = Vec::new();
-    for (number, parsed) in analysis.read_again(with_pages).flatten() {
-        let parsed = match parsed {
-            Ok(parsed) => parsed,
-            Err(error) => {
-                errors.push(error);
-                continue;
-            }
-        };
-        let file = File::new(parsed.document(), &analysis.files[number].context);
-        for loc in file.document.locs() {
-            let was_chosen =
-                loc.request_key().is_some_and(|key| survey.first_listings.contains_key(&key));
-            if let Some(listed) = Listed::of(loc.entry(), &file)
-                && (was_chosen || !is_sampled)
-            {
-                let page = Answered::of_listed(loc, survey);
-                take(Listed { page: Some(page), ..listed });
+    for (kept, parsed) in site::read_again(with_pages).flatten() {
+        let Ok(parsed) = parsed.map_err(|error| errors.push(error)) else { continue };
+        let file = File::new(parsed.document(), &kept.context);
+        for loc in file.document.locs().filter(is_chosen) {
+            if let Some(listed) = Listed::of(loc.entry(), &file) {
+                take(Listed { page: Some(Answered::of_listed(loc, surveyed.survey())), ..listed });
             }
         }
     }
-    for url in &survey.crawled {
-        let page = Some(Answered::of_crawled(url, survey));
+    let Some(survey) = surveyed.survey() else { return errors };
+    for page in survey.crawled() {
+        let url = survey.pages.url(page);
         take(Listed {
             url: url.as_str(),
             lastmod: None,
             changefreq: None,
             priority: None,
             sitemap: "",
-            page,
+            page: Some(Answered::of(page, url.as_str(), survey)),
         });
     }
     errors

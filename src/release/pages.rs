@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use crate::pages::{PageState, Row};
-use crate::value::url::{Address, Key, Origins, Scanned, Url};
+use crate::value::url::{Address, Origins, Scanned, Url, UrlKey};
 
 /// A listed URL, taken apart as far as it can be.
 pub struct Page {
@@ -18,7 +18,7 @@ pub struct Page {
 #[derive(Default)]
 pub struct Release {
     pub(super) pages: Vec<Page>,
-    pub(super) by_key: HashMap<Key, u32>,
+    pub(super) by_key: HashMap<UrlKey, u32>,
     origins: Origins,
 }
 
@@ -42,10 +42,10 @@ impl Release {
 }
 
 /// The URL's key, and where its path starts.
-pub fn scan(url: &str, origins: &mut Origins) -> (Key, u16) {
+pub fn scan(url: &str, origins: &mut Origins) -> (UrlKey, u16) {
     match Scanned::new(url, origins) {
         Ok(scanned) => (scanned.key(), Url::new(url, &scanned, origins).path_start() as u16),
-        Err(_) => (xxhash_rust::xxh3::xxh3_64(url.as_bytes()), 0),
+        Err(_) => (UrlKey::of_other_text(url), 0),
     }
 }
 

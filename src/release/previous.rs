@@ -7,7 +7,7 @@ use crate::value::url::Origins;
 
 #[derive(Default)]
 pub struct PreviousBuilder {
-    pages: foldhash::HashMap<crate::value::url::Key, PreviousPage>,
+    pages: foldhash::HashMap<crate::value::url::UrlKey, PreviousPage>,
     origins: Origins,
 }
 

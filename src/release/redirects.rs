@@ -9,6 +9,7 @@ use crate::Error;
 use crate::pages::{Observation, Row};
 use crate::site::{self, Input, Job, OldUrlSurvey};
 use crate::source::count;
+use crate::survey::Surveyors;
 use crate::value::url::{Address, normalize, page_of, section};
 
 /// The first that fits.
@@ -141,12 +142,13 @@ impl Redirects {
         job: &Job,
         comparison: &Comparison,
         new: &Release,
+        surveyors: &mut Surveyors,
     ) -> Result<Self, Error> {
         let listed: Vec<_> =
             new.pages.iter().filter_map(|page| page.url().parse().ok()).take(50).collect();
         let old =
             comparison.to_ask.iter().flatten().filter_map(|row| row.url.parse().ok()).collect();
-        Ok(Self { answers: site::survey_old_urls(site, job, &listed, old)? })
+        Ok(Self { answers: site::survey_old_urls(site, job, &listed, old, surveyors)? })
     }
 
     pub fn notes(&self, comparison: &Comparison) -> Vec<String> {

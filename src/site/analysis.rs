@@ -3,34 +3,42 @@
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use super::coverage::CoverageLog;
 use super::discover::Site;
 use super::job::Job;
 use super::load::{Sitemap, load, wave_bytes};
 use super::stored::Stored;
-use super::survey::Wanted;
+use super::wanted::{WantedByFile, WantedUrls};
 use crate::Error;
+use crate::diagnostic::CoverageLog;
+use crate::fetch::RobotsTxt;
 use crate::lint::Digest;
 use crate::model::{Context, File, FileFormat};
 use crate::parse::list::Clues;
 use crate::parse::{Contents, Parsed};
+use crate::source::Span;
+use crate::value::url::Address;
 
 pub struct Analysis {
     file: KeptFile,
-    wanted: Wanted,
+    urls: WantedUrls,
 }
 
 pub struct KeptFile {
     pub context: Context,
     pub digest: Digest,
+    pub wanted: WantedByFile,
     stored: Stored,
 }
 
-/// The analyses of a site's files, in the order of their numbers.
+/// The analyses of a site's files, in the order that they were read.
 #[derive(Default)]
 pub struct SiteAnalysis {
     pub files: Vec<KeptFile>,
-    pub wanted: Wanted,
+    pub urls: WantedUrls,
+    /// `None` when it was not looked for, as beside a single file.
+    pub robots: Option<RobotsTxt>,
+    /// Whether no sitemap was left out or went unread, so that every listed URL is known.
+    pub has_all_sitemaps: bool,
 }
 
 /// Loads the sites for a survey alone, with no rule run on their files.
@@ -42,19 +50,27 @@ pub fn analyse(sites: &[Site], job: &Job) -> (Vec<SiteAnalysis>, CoverageLog) {
         analyses[sitemap.site].push(analysis);
     }
     let mut coverage = CoverageLog::default();
-    waves.finish().into_iter().for_each(|loaded| coverage.append(loaded.coverage));
+    for (analysis, loaded) in analyses.iter_mut().zip(waves.finish()) {
+        analysis.robots = loaded.robots;
+        coverage.append(loaded.coverage);
+    }
+    for analysis in &mut analyses {
+        analysis.has_all_sitemaps = coverage.has_every_url();
+    }
     (analyses, coverage)
 }
 
 impl Analysis {
     /// It does no I/O, so any number can run at once.
     pub fn of(sitemap: &Sitemap, file: &File, site: &Site, job: &Job) -> Self {
+        let mut urls = WantedUrls::default();
         let kept = KeptFile {
+            wanted: WantedByFile::of(file, site, job, &mut urls),
             context: sitemap.context.clone(),
             digest: Digest::of(file, sitemap.found_by.is_by_name()),
             stored: Stored::of(sitemap),
         };
-        Self { file: kept, wanted: Wanted::of(file, site, job) }
+        Self { file: kept, urls }
     }
 
     pub fn digest(&self) -> &Digest {
@@ -63,8 +79,15 @@ impl Analysis {
 }
 
 impl KeptFile {
+    /// Where the file names its stylesheet, and the URL of that.
+    pub fn stylesheet(&self, site: &Address) -> Option<(Span, Address)> {
+        let (span, reference) = self.wanted.stylesheet.as_ref()?;
+        let base = self.context.location.as_ref().or(self.context.address.as_ref());
+        Some((*span, base.unwrap_or(site).join(reference)?))
+    }
+
     pub fn contents(&self) -> Result<Contents, Error> {
-        self.stored.load().map_err(|cause| Error::cannot("read", &self.context.path, cause))
+        self.stored.load().map_err(|cause| Error::cannot("read", self.context.path(), cause))
     }
 
     fn parse(&self) -> Result<Parsed, Error> {
@@ -80,24 +103,21 @@ impl KeptFile {
 impl SiteAnalysis {
     pub fn push(&mut self, analysis: Analysis) {
         self.files.push(analysis.file);
-        self.wanted.append(analysis.wanted);
+        self.urls.append(analysis.urls);
     }
+}
 
-    /// Parses the files with these numbers again, a wave at a time.
-    pub fn read_again(
-        &self,
-        numbers: impl IntoIterator<Item = usize>,
-    ) -> impl Iterator<Item = Vec<(usize, Result<Parsed, Error>)>> {
-        let size = |number: usize| self.files[number].digest.bytes;
-        numbers.into_iter().peekable().batching(move |numbers| {
-            let mut wave = vec![numbers.next()?];
-            let mut bytes = size(wave[0]);
-            while let Some(number) = numbers.next_if(|&next| bytes + size(next) < wave_bytes()) {
-                bytes += size(number);
-                wave.push(number);
-            }
-            let parse = |&number: &usize| (number, self.files[number].parse());
-            Some(wave.par_iter().map(parse).collect())
-        })
-    }
+/// Parses these files again, a wave at a time.
+pub fn read_again<'a>(
+    files: impl Iterator<Item = &'a KeptFile>,
+) -> impl Iterator<Item = Vec<(&'a KeptFile, Result<Parsed, Error>)>> {
+    files.peekable().batching(|files| {
+        let mut wave = vec![files.next()?];
+        let mut bytes = wave[0].digest.bytes;
+        while let Some(file) = files.next_if(|next| bytes + next.digest.bytes < wave_bytes()) {
+            bytes += file.digest.bytes;
+            wave.push(file);
+        }
+        Some(wave.into_par_iter().map(|file| (file, file.parse())).collect())
+    })
 }

@@ -1,21 +1,23 @@
 //! `check`, as a pipeline: discover, load, relate, survey, explain, resolve, report.
 
+use foldhash::HashSet;
 use itertools::{Itertools, izip};
 use rayon::prelude::*;
 
-use super::analysis::{Analysis, SiteAnalysis};
-use super::coverage::CoverageLog;
+use super::analysis::{Analysis, KeptFile, SiteAnalysis, read_again};
+use super::audit::{Audited, Overlap, audit};
 use super::discover::{Site, discover};
 use super::load::{LoadedSite, Sitemap, load};
-use super::survey::{Overlap, Surveyed, survey};
+use super::surveyed::survey;
 use super::{Input, Job, expect};
 use crate::Error;
 use crate::config::{Baseline, Settings};
-use crate::diagnostic::{Gap, Report};
+use crate::diagnostic::{CoverageLog, Gap, Report};
 use crate::lint::{self, Detail, ReportBuilder, Resolver};
-use crate::model::{Fact, FactKind, File, FileFormat};
+use crate::model::{FactKind, File, FileFormat};
 use crate::rules::{self, Evidence};
-use crate::source::{Source, Span};
+use crate::source::{FileId, Source, Span};
+use crate::survey::Surveyors;
 
 pub struct Checked {
     pub report: Report,
@@ -43,8 +45,8 @@ struct ReadSite<'a> {
     site: &'a Site,
     analysis: SiteAnalysis,
     loaded: LoadedSite,
-    /// For each file, whether it has findings that had to wait for the rest of the site.
-    has_waiting_findings: Vec<bool>,
+    /// The files with findings that had to wait for the rest of the site.
+    with_waiting_findings: HashSet<FileId>,
 }
 
 /// The last two stages, which take each file's findings in turn.
@@ -59,6 +61,7 @@ pub fn check(
     job: &Job,
     detail: Detail,
     baseline: Option<&mut Baseline>,
+    mut surveyors: Surveyors,
 ) -> Checked {
     let mut output = Output {
         resolver: Resolver::new(baseline, detail.keeps_yielding),
@@ -80,16 +83,26 @@ pub fn check(
         inferred_addresses.extend(read.site.mount.address.clone());
     }
     let (mut partial_evidence, mut overlap_with_previous) = (Vec::new(), Overlap::default());
-    for (number, read) in sites.into_iter().enumerate() {
-        let surveyed = survey(read.site, &read.analysis, &coverage, job);
+    let has_all_sitemaps = coverage.has_every_url();
+    for mut read in sites {
+        read.analysis.robots = read.loaded.robots.take();
+        read.analysis.has_all_sitemaps = has_all_sitemaps;
+        let mut surveyed = survey(read.site, &read.analysis, job, &mut surveyors);
+        coverage.append(std::mem::take(&mut surveyed.coverage));
+        let mut audited = audit(&surveyed, job);
         partial_evidence.extend(
-            Evidence::OPTIONAL.into_iter().filter(|kind| !surveyed.whole_evidence.contains(kind)),
+            Evidence::OPTIONAL.into_iter().filter(|kind| !audited.whole_evidence.contains(kind)),
         );
-        let errors = explain(number, read, &surveyed, job, &mut output);
-        pages += surveyed.pages;
-        overlap_with_previous = overlap_with_previous.and(surveyed.overlap_with_previous);
-        inferred_addresses.extend(surveyed.inferred_address);
-        coverage.append(surveyed.coverage);
+        read.loaded.facts.append(std::mem::take(&mut audited.facts));
+        let errors = explain(&read, &audited, job, &mut output);
+        let deployments = surveyed.surveyor.iter().flat_map(|surveyor| surveyor.deployments());
+        for file in deployments.flat_map(|deployment| &deployment.files) {
+            output.report.locate_in(&file.id, &Source::decode(&file.bytes));
+        }
+        pages += surveyed.pages();
+        overlap_with_previous = overlap_with_previous.and(audited.overlap_with_previous);
+        inferred_addresses.extend(surveyed.inferred_address.clone());
+        coverage.append(audited.coverage);
         coverage.errors.extend(errors);
     }
     if pages == 0 {
@@ -115,7 +128,8 @@ pub fn check(
 
 /// Loads every site, and reports what each file shows by itself while its tree is at hand.
 fn read_sites<'a>(sites: &'a [Site], job: &Job, output: &mut Output) -> Vec<ReadSite<'a>> {
-    let mut analyses = sites.iter().map(|_| (SiteAnalysis::default(), Vec::new())).collect_vec();
+    let mut analyses =
+        sites.iter().map(|_| (SiteAnalysis::default(), HashSet::default())).collect_vec();
     let mut waves = load(sites, job);
     waves.take_each(|mut wave| {
         wave.retain(|sitemap| !sitemap.is_copy);
@@ -132,17 +146,19 @@ fn read_sites<'a>(sites: &'a [Site], job: &Job, output: &mut Output) -> Vec<Read
         for (sitemap, file, (alone, analysis)) in izip!(&wave, &files, results) {
             output.report.count(file, analysis.digest());
             output.report.add(file, output.resolver.resolve(sitemap.site, file, alone.findings));
-            let (site_analysis, has_waiting_findings) = &mut analyses[sitemap.site];
+            let (site_analysis, with_waiting_findings) = &mut analyses[sitemap.site];
             site_analysis.push(analysis);
-            has_waiting_findings.push(alone.has_waiting_findings);
+            if alone.has_waiting_findings {
+                with_waiting_findings.insert(file.context.id.clone());
+            }
         }
     });
     izip!(sites, analyses, waves.finish())
-        .map(|(site, (analysis, has_waiting_findings), loaded)| ReadSite {
+        .map(|(site, (analysis, with_waiting_findings), loaded)| ReadSite {
             site,
             analysis,
             loaded,
-            has_waiting_findings,
+            with_waiting_findings,
         })
         .collect()
 }
@@ -172,21 +188,22 @@ fn inputs_with_no_urls(inputs: &[Input], sites: &[ReadSite]) -> Vec<Error> {
 fn relate(read: &mut ReadSite, job: &Job) {
     let digests = read.analysis.files.iter().map(|file| &file.digest).collect_vec();
     let wants_unlisted = job.needs(Evidence::UnlistedAlternates);
-    let facts = lint::relate(&digests, &read.loaded.mentions, wants_unlisted);
-    for (known, new) in read.loaded.facts.iter_mut().zip(facts) {
-        known.extend(new);
-    }
-    let first_sitemap = digests.iter().position(|digest| digest.format != FileFormat::Robots);
-    if let Some(first) = first_sitemap {
+    let facts = &mut read.loaded.facts;
+    facts.append(lint::relate(&digests, &read.loaded.mentions, wants_unlisted));
+    if let Some(first) = digests.iter().find(|digest| digest.format != FileFormat::Robots) {
         let name = |path: &String| read.site.mount.place.name(&read.site.mount.below(path));
         let copies = read.site.copies.iter().map(|path| FactKind::SiteCopy(name(path)));
-        read.loaded.facts[first].extend(copies.map(|copy| copy.at(Span::FILE)));
+        facts.of_mut(&first.file).extend(copies.map(|copy| copy.at(Span::FILE)));
     }
     // Nothing leads a crawler to a stale copy, so the pages that only it lists are no faults.
     if !read.loaded.mentions.is_empty() {
-        for (facts, wanted) in read.loaded.facts.iter().zip(&mut read.analysis.wanted.files) {
-            if facts.iter().any(|fact| matches!(fact.kind, FactKind::CopyOf(_))) {
-                wanted.entries.clear();
+        for file in &mut read.analysis.files {
+            if facts
+                .of(&file.context.id)
+                .iter()
+                .any(|fact| matches!(fact.kind, FactKind::CopyOf(_)))
+            {
+                file.wanted.entries.clear();
             }
         }
     }
@@ -197,67 +214,58 @@ fn add_expectations(sites: &mut [ReadSite], settings: &Settings, coverage: &mut 
     let files = sites.iter().flat_map(|read| &read.analysis.files);
     let listed = files.flat_map(|file| &file.digest.pages).map(|page| page.key);
     let unmet = expect::unmet(listed, settings, coverage);
-    let first = sites
-        .iter_mut()
-        .flat_map(|read| read.loaded.facts.iter_mut().zip(&read.analysis.files))
-        .min_by_key(|(_, file)| file.digest.format == FileFormat::Robots);
-    if let Some((facts, _)) = first {
-        facts.extend(unmet.into_iter().map(|kind| kind.at(Span::FILE)));
+    let files = sites
+        .iter()
+        .flat_map(|read| read.analysis.files.iter().map(|file| (read.site.number, file)));
+    if let Some((site, file)) =
+        files.min_by_key(|(_, file)| file.digest.format == FileFormat::Robots)
+    {
+        let file = file.context.id.clone();
+        sites[site]
+            .loaded
+            .facts
+            .of_mut(&file)
+            .extend(unmet.into_iter().map(|kind| kind.at(Span::FILE)));
     }
 }
 
 /// Reads again each file that the rest of the site has something to say about, and reports that.
 /// Gives an error for each file that could not be read again.
-fn explain(
-    site_number: usize,
-    read: ReadSite,
-    surveyed: &Surveyed,
-    job: &Job,
-    output: &mut Output,
-) -> Vec<Error> {
-    let (files, survey) = (&read.analysis.files, surveyed.survey.as_ref());
-    let mut facts: Vec<Vec<Fact>> = read.loaded.facts;
-    for (number, fact) in &surveyed.facts {
-        facts[*number].push(fact.clone());
-    }
-    let needs_explaining = |&number: &usize| {
-        !facts[number].is_empty()
-            || read.has_waiting_findings[number]
-            || (survey.is_some() && !files[number].digest.pages.is_empty())
+fn explain(read: &ReadSite, audited: &Audited, job: &Job, output: &mut Output) -> Vec<Error> {
+    let (files, facts) = (&read.analysis.files, &read.loaded.facts);
+    let audit = audited.audit.as_ref();
+    let needs_explaining = |file: &&KeptFile| {
+        !facts.of(&file.context.id).is_empty()
+            || read.with_waiting_findings.contains(&file.context.id)
+            || (audit.is_some() && !file.digest.pages.is_empty())
     };
     let mut errors = Vec::new();
-    for wave in read.analysis.read_again((0..files.len()).filter(needs_explaining)) {
+    for wave in read_again(files.iter().filter(needs_explaining)) {
         let mut parsed = Vec::new();
-        for (number, result) in &wave {
+        for (file, result) in &wave {
             match result {
-                Ok(own) => {
-                    parsed.push((*number, File::new(own.document(), &files[*number].context)))
-                }
+                Ok(own) => parsed.push(File::new(own.document(), &file.context)),
                 Err(error) => errors.push(error.clone()),
             }
         }
         let findings: Vec<_> = parsed
             .par_iter()
-            .map(|(number, file)| lint::explain(file, &facts[*number], survey, job.settings))
+            .map(|file| lint::explain(file, facts.of(&file.context.id), audit, job.settings))
             .collect();
-        for ((_, file), findings) in parsed.iter().zip(findings) {
-            output.report.add(file, output.resolver.resolve(site_number, file, findings));
+        for (file, findings) in parsed.iter().zip(findings) {
+            output.report.add(file, output.resolver.resolve(read.site.number, file, findings));
         }
     }
-
-    // A finding may point into a file that was read before it, or into one of the host's.
+    // A finding may point into a file that was read before it.
     for file in
-        files.iter().filter(|file| output.report.points_into(&file.context.path)).collect_vec()
+        files.iter().filter(|file| output.report.points_into(&file.context.id)).collect_vec()
     {
         match file.contents() {
             Ok(contents) => {
-                output.report.locate_in(&file.context.path, &Source::decode(&contents.bytes))
+                output.report.locate_in(&file.context.id, &Source::decode(&contents.bytes))
             }
             Err(error) => errors.push(error),
         }
-    }
-    for file in &surveyed.host_files {
-        output.report.locate_in(&file.name, &Source::decode(&file.bytes));
     }
     errors
 }

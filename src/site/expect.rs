@@ -1,13 +1,12 @@
 //! `[expect]`, which is held against all that a run read.
 
-use super::coverage::CoverageLog;
 use crate::config::Settings;
-use crate::diagnostic::Gap;
+use crate::diagnostic::{CoverageLog, Gap};
 use crate::model::FactKind;
-use crate::value::url::Key;
+use crate::value::url::UrlKey;
 
 pub fn unmet(
-    listed: impl Iterator<Item = Key>,
+    listed: impl Iterator<Item = UrlKey>,
     settings: &Settings,
     coverage: &mut CoverageLog,
 ) -> Vec<FactKind> {

@@ -7,7 +7,9 @@ use crate::Error;
 use crate::config::Settings;
 use crate::fetch::{Mount, Place};
 use crate::pages::PreviousRelease;
+use crate::parse::Parts;
 use crate::rules::{self, Evidence};
+use crate::survey::{Progress, Reader};
 use crate::value::url::Address;
 
 /// Where this is false, the linker leaves out the survey and the hosts.
@@ -66,9 +68,17 @@ impl<'a> Job<'a> {
         self.pages.as_ref()?.previous.as_ref()
     }
 
-    /// Whether each page's fingerprint is taken, which a list holds and `--previous` compares.
-    pub(super) fn wants_content(&self) -> bool {
-        !self.runs_rules || self.previous().is_some()
+    pub(super) fn reader(&self) -> Reader {
+        Reader {
+            engines: self.settings.policy.engines.clone(),
+            now: self.now,
+            parts: Parts {
+                links: self.runs_rules || self.pages.as_ref().is_some_and(|pages| pages.crawls),
+                // A list holds each page's fingerprint, and `--previous` compares it.
+                content: !self.runs_rules || self.previous().is_some(),
+            },
+            wants_own_dates: self.needs(Evidence::OwnDates),
+        }
     }
 
     /// Whether some rule reads this evidence, which is otherwise not worth gathering.
@@ -111,19 +121,3 @@ impl Pages {
         self.from.as_ref().map_or_else(|| site.mount.clone(), elsewhere)
     }
 }
-
-/// Hears how the requests for pages go.
-pub trait Progress: Sync {
-    fn expect(&self, _requests: usize) {}
-
-    fn advance(&self) {}
-
-    fn finish(&self) {}
-
-    /// Whether the user wants the report now, without the pages that are left.
-    fn is_interrupted(&self) -> bool {
-        false
-    }
-}
-
-impl Progress for () {}

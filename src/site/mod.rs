@@ -1,26 +1,27 @@
-//! The stages that read a site through a `Place`: discover, load and survey. `check` puts them
-//! together with the stages of `lint`.
+//! The stages that read a site through a `Place`: discover, load, plan its survey, and audit that.
+//! `check` puts them together with the stages of `lint`.
 
 mod analysis;
+mod audit;
 mod baseline;
 mod check;
-mod coverage;
 mod discover;
 mod expect;
 mod job;
 mod load;
 mod old_urls;
+mod plan;
 mod repair;
 mod stored;
-mod survey;
+mod surveyed;
+mod wanted;
 
-pub use analysis::{SiteAnalysis, analyse};
+pub use analysis::{analyse, read_again};
 pub use baseline::{BaselineRun, Scope, Update, is_acceptable};
 pub use check::{Checked, check};
-pub use coverage::CoverageLog;
 pub use discover::discover;
-pub use job::{Input, Job, Pages, Progress};
+pub use job::{Input, Job, Pages};
 pub use load::load;
 pub use old_urls::{OldUrlSurvey, survey_old_urls};
 pub use repair::{Repairs, repair};
-pub use survey::survey;
+pub use surveyed::{Surveyed, survey};

@@ -1,13 +1,14 @@
 //! Asking a site for URLs that it does not list, as those of its last release.
 
 use super::discover::{discover, infer};
-use super::survey::Requests;
+
 use super::{Input, Job};
 use crate::Error;
-use crate::fetch::{PlaceKind, Want};
+use crate::fetch::PlaceKind;
 use crate::hosting::Deployment;
 use crate::pages::Survey;
 use crate::source::Source;
+use crate::survey::{Location, Plan, Surveyor, Surveyors};
 use crate::value::url::Address;
 
 /// How many faults of one of the host's files are named.
@@ -26,6 +27,7 @@ pub fn survey_old_urls(
     job: &Job,
     listed: &[Address],
     urls: Vec<Address>,
+    surveyors: &mut Surveyors,
 ) -> Result<OldUrlSurvey, Error> {
     let discovery = discover(std::slice::from_ref(input), job.settings);
     if let Some(error) = discovery.errors.into_iter().next() {
@@ -37,29 +39,41 @@ pub fn survey_old_urls(
         .max_by_key(|site| infer::has_pages(&site.mount))
         .filter(|site| site.mount.place.kind() != PlaceKind::Stream)
         .ok_or_else(|| Error::new("`--redirects` needs a folder or a server as the new release"))?;
-    let mut mount = site.mount;
-    mount.address = mount.address.take().or_else(|| infer::from_pages(&mount, listed));
-    let address = mount
-        .address
-        .clone()
-        .ok_or_else(|| Error::new("the site's address is not known; pass `--base-url`"))?;
-    let deployment = Deployment::new(&mount, job.settings.hosting);
-    let mut requests = Requests::new(mount.place.kind(), job)?;
-    requests.ask(&deployment.mount, urls, Want::PAGE);
-    job.progress.finish();
-
+    let address =
+        (site.mount.address.clone())
+            .or_else(|| infer::from_pages(&site.mount, listed))
+            .ok_or_else(|| Error::new("the site's address is not known; pass `--base-url`"))?;
+    let location = Location {
+        files: site.mount,
+        address: address.clone(),
+        other_addresses: Vec::new(),
+        further_origins: site.further_origins,
+        hosting: job.settings.hosting,
+    };
+    let mut surveyor =
+        surveyors.take(&location).unwrap_or_else(|| Surveyor::new(location, job.reader()));
+    let pages = urls.iter().map(|url| (url.key(), url.as_str())).collect();
+    let coverage = surveyor.carry_out(Plan { pages, ..Plan::default() }, job.progress);
     let mut notes = site.coverage.assumptions;
-    notes.extend(deployment.assumptions);
+    notes.extend(coverage.assumptions);
+    notes.extend(surveyor.deployments().take(1).flat_map(faults_of_host_files));
+    Ok(OldUrlSurvey { survey: surveyor.survey, address, notes })
+}
+
+fn faults_of_host_files(deployment: &Deployment) -> Vec<String> {
+    let mut notes = Vec::new();
     for file in &deployment.files {
         notes.extend(
-            file.error.as_ref().map(|cause| format!("warning: cannot read {}: {cause}", file.name)),
+            file.error
+                .as_ref()
+                .map(|cause| format!("warning: cannot read {}: {cause}", file.path())),
         );
         let source = Source::decode(&file.bytes);
-        let faults = deployment.faults.iter().filter(|(line, _)| *line.path == file.name);
+        let faults = deployment.faults.iter().filter(|(line, _)| line.file == file.id);
         for (line, problem) in faults.take(MOST_FAULTS) {
             let (start, _) = source.locator().locate(line.span);
-            notes.push(format!("warning: {}:{}: {problem}", file.name, start.line));
+            notes.push(format!("warning: {}:{}: {problem}", file.path(), start.line));
         }
     }
-    Ok(OldUrlSurvey { survey: requests.survey, address, notes })
+    notes
 }

@@ -3,14 +3,15 @@
 use rayon::prelude::*;
 
 use super::analysis::analyse;
-use super::discover::{Site, discover};
+use super::audit::{Audited, Overlap, audit};
+use super::discover::discover;
 use super::load::{Sitemap, load};
-use super::survey::{Overlap, survey};
+use super::surveyed::survey;
 use super::{Input, Job};
 use crate::Error;
 use crate::diagnostic::Safety;
 use crate::lint::{self, Fixed};
-use crate::pages::Survey;
+use crate::survey::Surveyors;
 
 #[derive(Default)]
 pub struct Repairs {
@@ -20,6 +21,8 @@ pub struct Repairs {
     pub unwritten: Vec<Error>,
     pub unread: Vec<Error>,
     pub warnings: Vec<String>,
+    /// What the pages answered, if the fixes needed that.
+    pub surveyors: Surveyors,
 }
 
 /// Hands each file that can be fixed to `keep`, with its new contents.
@@ -36,18 +39,25 @@ pub fn repair(
         repairs.warnings.push("what is read from a server is never fixed".into());
     }
     let discovery = discover(&local, job.settings);
-    let surveys = match surveys_for_dates(&discovery.sites, job) {
-        Ok(surveys) => surveys,
-        Err(error) => return Repairs { unread: vec![error], ..repairs },
-    };
-    let mut waves = load(&discovery.sites, job);
+    let sites = &discovery.sites;
+    // Only dates are fixed from what pages answer, and that takes a previous release.
+    let analyses = if job.previous().is_some() { analyse(sites, job).0 } else { Vec::new() };
+    let surveyed: Vec<_> = (sites.iter().zip(&analyses))
+        .map(|(site, analysis)| survey(site, analysis, job, &mut repairs.surveyors))
+        .collect();
+    let audits: Vec<_> = surveyed.iter().map(|surveyed| audit(surveyed, job)).collect();
+    if let Err(error) = require_a_fit(&audits, job) {
+        return Repairs { unread: vec![error], ..repairs };
+    }
+    let mut waves = load(sites, job);
     for wave in &mut waves {
         let fix = |sitemap: &Sitemap| {
-            lint::fix(&sitemap.file(), surveys[sitemap.site].as_ref(), job.settings, safety)
+            let audit = audits.get(sitemap.site).and_then(|audited| audited.audit.as_ref());
+            lint::fix(&sitemap.file(), audit, job.settings, safety)
         };
         let results: Vec<_> = wave.par_iter().map(fix).collect();
         for (sitemap, result) in wave.iter().zip(results) {
-            let path = &sitemap.context.path;
+            let path = sitemap.context.path();
             match result {
                 Ok(None) => {}
                 Ok(Some(fixed)) => {
@@ -65,24 +75,19 @@ pub fn repair(
     }
     repairs.unread = discovery.errors;
     repairs.unread.extend(waves.finish().into_iter().flat_map(|site| site.coverage.errors));
+    for surveyor in surveyed.into_iter().filter_map(|surveyed| surveyed.surveyor) {
+        repairs.surveyors.keep(surveyor);
+    }
     repairs
 }
 
-/// For each site, what its pages answer, if there is a previous release to take dates from. Fails
-/// when that release does not fit, so that nothing is written.
-fn surveys_for_dates(sites: &[Site], job: &Job) -> Result<Vec<Option<Survey>>, Error> {
-    let (Some(previous), [_, ..]) = (job.previous(), sites) else {
-        return Ok(sites.iter().map(|_| None).collect());
-    };
-    let (analyses, coverage) = analyse(sites, job);
-    let (mut surveys, mut overlap) = (Vec::new(), Overlap::default());
-    for (site, analysis) in sites.iter().zip(&analyses) {
-        let surveyed = survey(site, analysis, &coverage, job);
-        overlap = overlap.and(surveyed.overlap_with_previous);
-        surveys.push(surveyed.survey);
+/// Fails when the previous release does not fit these sites, so that nothing is written.
+fn require_a_fit(audits: &[Audited], job: &Job) -> Result<(), Error> {
+    let overlap = audits.iter().map(|audited| audited.overlap_with_previous).reduce(Overlap::and);
+    if let Some((previous, overlap)) = job.previous().zip(overlap) {
+        overlap.require(previous)?;
     }
-    overlap.require(previous)?;
-    job.interruption().map_or(Ok(surveys), Err)
+    job.interruption().map_or(Ok(()), Err)
 }
 
 impl Sitemap {

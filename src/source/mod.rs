@@ -4,6 +4,7 @@ mod block;
 pub mod cell;
 mod display;
 mod excerpt;
+mod file_id;
 mod invisible;
 mod locator;
 mod span;
@@ -15,9 +16,10 @@ pub use display::{
     LONGEST_URL, clip, count, is_unprintable, line_start, printable, quote, thousands,
 };
 pub use excerpt::Excerpt;
+pub use file_id::{FileId, FileSpan};
 pub use invisible::{as_plain_blank, name_invisible};
 pub use locator::{Locator, Position};
-pub use span::{FileSpan, Span};
+pub use span::Span;
 
 const BOM: &str = "\u{feff}";
 

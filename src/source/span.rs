@@ -1,5 +1,4 @@
 use std::ops::Range;
-use std::sync::Arc;
 
 use super::{is_space, trim};
 
@@ -8,13 +7,6 @@ use super::{is_space, trim};
 pub struct Span {
     start: u32,
     end: u32,
-}
-
-/// A span in any file of a site.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct FileSpan {
-    pub path: Arc<str>,
-    pub span: Span,
 }
 
 impl Span {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 /// A module uses only those before it.
-const LAYERS: [&str; 19] = [
+const LAYERS: [&str; 20] = [
     "source",
     "error",
     "diagnostic",
@@ -17,6 +17,7 @@ const LAYERS: [&str; 19] = [
     "lint",
     "fetch",
     "hosting",
+    "survey",
     "site",
     "place",
     "release",

@@ -144,7 +144,7 @@ impl Cases {
             }),
         };
         let job = Job { pages, ..Job::new(&settings, NOW) };
-        let report = check(&[input], &job, Default::default(), None).report;
+        let report = check(&[input], &job, Default::default(), None, Default::default()).report;
         report.diagnostics().iter().filter(|found| found.rule == self.rule.name).cloned().collect()
     }
 }

@@ -199,7 +199,7 @@ fn read_lines(text: impl BufRead, clues: &Clues, take: Take) -> io::Result<Passe
 
 impl<'a> Clues<'a> {
     pub fn of(context: &'a Context) -> Self {
-        Self { name: &context.path, address: context.address.as_ref(), is_listed: None }
+        Self { name: context.path(), address: context.address.as_ref(), is_listed: None }
     }
     fn lists(&self, url: &str) -> bool {
         self.is_listed.is_some_and(|is_listed| is_listed(url))

@@ -10,7 +10,7 @@ pub const RULE: Rule =
 
 fn check(node: Node, seen: &Seen, file: &File, findings: &mut Findings) {
     let now = file.context.policy.now;
-    let (Some(lastmod), Some(since)) = (node.date(), seen.survey.since_previous(node)) else {
+    let (Some(lastmod), Some(since)) = (node.date(), seen.audit.since_previous(node)) else {
         return;
     };
     let Some((before, written)) = since.lastmod else { return };

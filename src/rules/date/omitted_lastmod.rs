@@ -9,7 +9,7 @@ pub const RULE: Rule = Rule::hint("omitted-lastmod", &[Check::Observed(&[Kind::U
 
 fn check(entry: Node, seen: &Seen, file: &File, findings: &mut Findings) {
     let (Some(loc), None) = (entry.loc(), entry.lastmod()) else { return };
-    let Some(since) = seen.survey.since_previous(loc) else { return };
+    let Some(since) = seen.audit.since_previous(loc) else { return };
     let (message, date) = match since.lastmod {
         _ if since.has_changed => (
             "the page has changed since the previous release, and has no `lastmod` to say so"

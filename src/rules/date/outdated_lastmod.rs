@@ -13,7 +13,7 @@ const SLACK: i64 = DAY + DAY / 2;
 
 fn check(node: Node, seen: &Seen, file: &File, findings: &mut Findings) {
     let (Some(lastmod), now) = (node.date(), file.context.policy.now) else { return };
-    let since = seen.survey.since_previous(node);
+    let since = seen.audit.since_previous(node);
     if let Some(since) = &since
         && since.has_changed
         && let Some((before, _)) = since.lastmod

@@ -33,7 +33,8 @@ fn check(file: &File, findings: &mut Findings) {
 }
 
 fn in_robots(fact: &Fact, file: &File, findings: &mut Findings) {
-    if let (FactKind::NamedElsewhere(meant), Some(address)) = (&fact.kind, &file.context.address) {
+    if let (FactKind::NamedElsewhere { meant }, Some(address)) = (&fact.kind, &file.context.address)
+    {
         let message = format!(
             "robots.txt names {}, but the site is at {}",
             file.quote(fact.span),

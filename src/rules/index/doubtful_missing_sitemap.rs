@@ -1,3 +1,4 @@
+use crate::model::remark_on_meant;
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::warning("doubtful-missing-sitemap", &[Check::Fact(check)])
@@ -5,10 +6,11 @@ pub const RULE: Rule = Rule::warning("doubtful-missing-sitemap", &[Check::Fact(c
     .page(include_str!("../../../rules/index/doubtful-missing-sitemap.md"));
 
 fn check(fact: &Fact, file: &File, findings: &mut Findings) {
-    if let FactKind::SeemsAbsent(cause) = &fact.kind {
+    if let FactKind::SeemsAbsent { cause, meant } = &fact.kind {
+        let remark = remark_on_meant(meant.as_deref());
         findings.add(
             fact.span,
-            format!("the sitemap {} seems to be missing: {cause}", file.quote(fact.span)),
+            format!("the sitemap {} seems to be missing: {cause}{remark}", file.quote(fact.span)),
             "publish it with the site, or correct its name; with `--base-url` this is certain, \
              and an error",
         );

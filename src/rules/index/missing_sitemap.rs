@@ -1,10 +1,11 @@
+use crate::model::remark_on_meant;
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::error("missing-sitemap", &[Check::Fact(check)])
     .page(include_str!("../../../rules/index/missing-sitemap.md"));
 
 fn check(fact: &Fact, file: &File, findings: &mut Findings) {
-    if let FactKind::Unreadable(error) = &fact.kind
+    if let FactKind::Unreadable { error, meant } = &fact.kind
         && error.is_missing()
     {
         let (label, help) = match (error.kind, error.status) {
@@ -24,9 +25,10 @@ fn check(fact: &Fact, file: &File, findings: &mut Findings) {
             .add(
                 fact.span,
                 format!(
-                    "the sitemap {} is missing: {}",
+                    "the sitemap {} is missing: {}{}",
                     file.quote_or_name(fact.span),
-                    error.cause
+                    error.cause,
+                    remark_on_meant(meant.as_deref())
                 ),
                 help,
             )

@@ -10,7 +10,7 @@ fn check(fact: &Fact, _: &File, findings: &mut Findings) {
             fact.span,
             format!(
                 "neither an index nor robots.txt names this file, though {} is named",
-                quote(&named.path)
+                quote(named.file.path())
             ),
             "name it beside the others, or delete it if an earlier build left it behind",
         );

@@ -5,7 +5,7 @@ pub const RULE: Rule = Rule::error("unreadable-sitemap", &[Check::Fact(check)])
 
 fn check(fact: &Fact, file: &File, findings: &mut Findings) {
     let is_robots_itself = file.document.format == FileFormat::Robots && fact.span == Span::FILE;
-    if let FactKind::Unreadable(error) = &fact.kind
+    if let FactKind::Unreadable { error, .. } = &fact.kind
         && error.is_failure()
         && !is_robots_itself
     {

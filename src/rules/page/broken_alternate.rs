@@ -4,7 +4,7 @@ use crate::pages::Survey;
 use crate::rules::hreflang::page_links;
 use crate::rules::prelude::*;
 use crate::value::language::Hreflang;
-use crate::value::url::{Address, Key};
+use crate::value::url::{Address, UrlKey};
 
 pub const RULE: Rule = Rule::warning(
     "broken-alternate",
@@ -42,8 +42,8 @@ fn in_page(loc: Node, seen: &Seen, _: &File, findings: &mut Findings) {
 }
 
 /// A label and a clause for what is wrong with the target. One that is listed is reported at its own entry.
-fn fault(url: &str, key: Key, code: &str, survey: &Survey) -> Option<(&'static str, String)> {
-    if survey.listed.contains(&key) {
+fn fault(url: &str, key: UrlKey, code: &str, survey: &Survey) -> Option<(&'static str, String)> {
+    if survey.listed.contains(key) {
         return None;
     }
     let seen = survey.observation(key)?;

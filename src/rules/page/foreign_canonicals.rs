@@ -6,7 +6,7 @@ pub const RULE: Rule = Rule::error("foreign-canonicals", &[Check::Observed(Kind:
 
 /// Each page gives the finding, so that a baseline must accept them all, and the first is reported.
 fn check(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
-    let patterns = &seen.survey.patterns;
+    let patterns = &seen.audit.patterns;
     if let Some(origin) = &patterns.foreign_canonical_origin
         && let Some(canonical) = seen.own().directives().canonicals.first()
     {

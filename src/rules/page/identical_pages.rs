@@ -9,8 +9,8 @@ const FEWEST_PAGES: usize = 3;
 
 fn check(node: Node, seen: &Seen, file: &File, findings: &mut Findings) {
     if let Some(Body::Html(html)) = seen.own().body()
-        && let Some(&(pages @ FEWEST_PAGES.., first)) = seen.survey.bodies.get(&html.hash)
-        && node.request_key() != Some(first)
+        && let Some(&(pages @ FEWEST_PAGES.., first)) = seen.audit.patterns.bodies.get(&html.hash)
+        && seen.page != first
         && !node.is_home(file.context.address.as_ref())
     {
         let message = format!(
@@ -25,7 +25,7 @@ fn check(node: Node, seen: &Seen, file: &File, findings: &mut Findings) {
                 "give each its own content on the server, or list only the one that they all are",
             )
             .like(html.hash)
-            .related("the first", seen.survey.first_listings.get(&first).cloned());
+            .related("the first", seen.audit.first_listings.get(&first).cloned());
     }
 }
 

@@ -39,7 +39,7 @@ fn one(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
 }
 
 fn common_cause(node: Node, seen: &Seen) -> Option<(String, String)> {
-    Some(match seen.survey.common_cause.as_ref()? {
+    Some(match seen.audit.common_cause.as_ref()? {
         CommonCause::Prefix { prefix, .. } if !node.url()?.normal_tail().contains(prefix) => return None,
         CommonCause::Prefix { prefix, is_glued, found } => {
             let (own, folder) = (quote(prefix), quote(&format!("{prefix}/")));

@@ -6,7 +6,7 @@ pub const RULE: Rule = Rule::error("noindex-site", &[Check::Observed(Kind::PAGES
 
 /// Each page gives the finding, so that a baseline must accept them all, and the first is reported.
 fn check(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
-    let patterns = &seen.survey.patterns;
+    let patterns = &seen.audit.patterns;
     if patterns.are_all_noindex
         && let Some((by, rule)) = &seen.own().directives().noindex
     {

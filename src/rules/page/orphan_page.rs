@@ -6,15 +6,15 @@ pub const RULE: Rule = Rule::warning("orphan-page", &[Check::Observed(Kind::PAGE
     .page(include_str!("../../../rules/page/orphan-page.md"));
 
 fn check(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
-    let orphans = &seen.survey.orphans;
-    if !node.request_key().is_some_and(|key| orphans.pages.contains(&key)) {
+    let orphans = &seen.audit.orphans;
+    if !orphans.pages.contains(&seen.page) {
         return;
     }
     if orphans.are_nearly_all {
         let message = format!(
             "no link leads from the home page to {} of the {} listed pages, so the menu is probably built by a script",
             thousands(orphans.pages.len()),
-            thousands(seen.survey.patterns.html_pages)
+            thousands(seen.audit.patterns.html_pages)
         );
         let help = "send the menu as `<a href>` links in the HTML: not every crawler runs scripts";
         findings

@@ -6,7 +6,7 @@ pub const RULE: Rule = Rule::error("unreadable-robots", &[Check::Fact(check)])
 fn check(fact: &Fact, file: &File, findings: &mut Findings) {
     if file.document.format == FileFormat::Robots
         && fact.span == Span::FILE
-        && let FactKind::Unreadable(error) = &fact.kind
+        && let FactKind::Unreadable { error, .. } = &fact.kind
         && error.is_failure()
     {
         findings.add(

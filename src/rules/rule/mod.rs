@@ -4,7 +4,7 @@ mod findings;
 
 use crate::diagnostic::{Safety, Severity};
 use crate::model::{Chunk, Engine, Fact, Fault, File, Kind, Node};
-use crate::pages::{Observation, Survey};
+use crate::pages::{Audit, Observation, Survey};
 pub use findings::{About, Finding, Findings};
 
 pub struct Rule {
@@ -65,6 +65,7 @@ impl Evidence {
 pub struct Seen<'a> {
     pub observation: Observation<'a>,
     pub survey: &'a Survey,
+    pub audit: &'a Audit<'a>,
 }
 
 impl<'a> std::ops::Deref for Seen<'a> {

@@ -96,8 +96,10 @@ impl<'a> Blocks<'a> {
 
 fn across_files(fact: &Fact, file: &File, findings: &mut Findings) {
     if let (FactKind::CopyOf(original), Some(first)) = (&fact.kind, file.document.locs().next()) {
-        let message =
-            format!("nothing names this file, and {} lists its URLs too", quote(&original.path));
+        let message = format!(
+            "nothing names this file, and {} lists its URLs too",
+            quote(original.file.path())
+        );
         findings
             .add(
                 fact.span,

@@ -1,5 +1,5 @@
 use crate::rules::prelude::*;
-use crate::value::url::{Key, page_of};
+use crate::value::url::{UrlKey, page_of};
 
 pub const RULE: Rule = Rule::hint("near-duplicate-url", &[Check::Sitemap(check)])
     .yields_to(&[&super::listed_index_file::RULE])
@@ -19,7 +19,7 @@ fn check(file: &File, findings: &mut Findings) {
     }
 }
 
-fn rough_key(loc: Node) -> Option<Key> {
+fn rough_key(loc: Node) -> Option<UrlKey> {
     let url = loc.url()?;
     let tail = url.normal_tail().to_ascii_lowercase();
     Some(url.origin.key_of(page_of(&tail)))

@@ -25,10 +25,16 @@ pub struct Discovery {
 
 pub fn discover(inputs: &[Input], settings: &Settings) -> Discovery {
     let mut discovery = Discovery::default();
-    for (number, input) in inputs.iter().enumerate() {
+    for (index, input) in inputs.iter().enumerate() {
         match sites_of(input, settings) {
             Ok(sites) => {
-                discovery.sites.extend(sites.into_iter().map(|site| Site { input: number, ..site }))
+                for site in sites {
+                    discovery.sites.push(Site {
+                        number: discovery.sites.len(),
+                        input: index,
+                        ..site
+                    });
+                }
             }
             Err(error) => discovery.errors.push(error),
         }

@@ -4,14 +4,16 @@ use rayon::prelude::*;
 
 use super::infer;
 use crate::config::Settings;
+use crate::diagnostic::CoverageLog;
 use crate::fetch::names::{self, ROBOTS, USUAL_NAMES};
 use crate::fetch::{Mount, Want};
 use crate::parse;
-use crate::site::coverage::CoverageLog;
 use crate::value::url::Address;
 
 /// Files that are compared with each other. Their URLs are the place's own.
 pub struct Site {
+    /// Its index among the sites of its run.
+    pub number: usize,
     /// The index of the input that it was found in.
     pub input: usize,
     /// What was assumed, or could not be seen, on the way to it.
@@ -68,6 +70,7 @@ impl Site {
             given.cloned().or_else(|| infer::from_sitemaps(&mount, robots.as_ref(), indexes));
         seeds.extend(others);
         Self {
+            number: 0,
             input: 0,
             coverage: CoverageLog::default(),
             mount,
@@ -113,6 +116,7 @@ impl Site {
         let seeds = if is_whole { guesses() } else { vec![(url, FoundBy::Given)] };
         let robots = mount.root.join(&format!("/{ROBOTS}"));
         Self {
+            number: 0,
             input: 0,
             coverage: CoverageLog::default(),
             mount,
@@ -130,6 +134,11 @@ impl Site {
     pub fn path_in_site(&self, url: &Address) -> String {
         url.below(&self.mount.root)
             .map_or_else(|| url.to_string(), |path| format!("{}{path}", self.prefix))
+    }
+
+    /// The path or URL that reports show for one of the place's URLs.
+    pub fn name(&self, url: &Address) -> String {
+        self.mount.place.name(url)
     }
 
     pub fn is_served(&self) -> bool {

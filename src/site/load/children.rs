@@ -1,121 +1,70 @@
-//! Queues the sitemaps that an index or robots.txt names.
+//! The sitemaps that an index or robots.txt names.
 
-use foldhash::HashSet;
+use itertools::Itertools;
 
-use super::Sitemap;
-use super::loader::{Loader, Queued};
-use crate::diagnostic::Gap;
+use super::queue::Queued;
+use super::sitemap::Sitemap;
 use crate::fetch::names;
-use crate::lint::Mention;
-use crate::model::{Document, FactKind, FileFormat};
-use crate::site::discover::FoundBy;
-use crate::source::{count, quote};
+use crate::model::{FactKind, Facts, FileFormat};
+use crate::site::discover::{FoundBy, Site};
+use crate::source::quote;
 use crate::value::url::Address;
 
-/// A server can make up indexes without end.
-const MOST_DEPTH: usize = 4;
-const MOST_NESTED_INDEXES: usize = 100;
-const MOST_NESTED_SITEMAPS: usize = 2000;
+#[derive(Default)]
+pub struct Children {
+    pub queued: Vec<Queued>,
+    /// Those that the site's place cannot have, each with the reason.
+    pub out_of_reach: Vec<(Address, String)>,
+}
 
-impl Loader<'_> {
-    pub(super) fn queue_children_of_index(
-        &mut self,
-        index: &Sitemap,
-        number: usize,
-        queued: &Queued,
-    ) {
-        let (document, context) = (index.parsed.document(), &index.context);
-        if queued.depth > 0 && context.is_served {
-            self.nested_indexes += 1;
-            self.nested_sitemaps += document.size_hint();
+/// `index` is how the parent came to be read, or `None` when that is robots.txt.
+pub fn of(parent: &Sitemap, index: Option<&Queued>, site: &Site, facts: &mut Facts) -> Children {
+    let (document, context) = (parent.parsed.document(), &parent.context);
+    let folder = context.location.as_ref().map(Address::folder);
+    let is_at_root = folder.is_some() && folder == context.address;
+    let mut children = Children::default();
+    let named = document.locs().filter_map(|loc| Some((loc, loc.address()?)));
+    for (loc, public) in named.unique_by(|(_, public)| public.key()) {
+        let span = loc.value_span();
+        if document.format == FileFormat::Robots && is_own_under_another_origin(&public, site) {
+            facts.add(&context.id, FactKind::NamedElsewhere { meant: None }.at(span));
         }
-        if self.nested_indexes > MOST_NESTED_INDEXES || self.nested_sitemaps > MOST_NESTED_SITEMAPS
-        {
-            return self.give_up(&context.path);
-        }
-        if queued.depth == MOST_DEPTH {
-            let reason = "the sitemaps that it names are nested too deep";
-            return self.loaded.coverage.note(Gap::Unread, &context.path, reason);
-        }
-        let folder = context.location.as_ref().map(Address::folder);
-        let is_at_root = folder.is_some() && folder == context.address;
-        self.queue_children(
-            document,
-            number,
-            queued.is_named_at_root || is_at_root,
-            queued.depth + 1,
-        );
-    }
-
-    /// They go ahead of the files that were only found by their names.
-    pub(super) fn queue_children(
-        &mut self,
-        parent: &Document,
-        number: usize,
-        is_named_at_root: bool,
-        depth: usize,
-    ) {
-        let (mut children, mut named) = (Vec::new(), HashSet::default());
-        for loc in parent.locs() {
-            let Some(public) = loc.address() else { continue };
-            if !named.insert(public.key()) {
-                continue;
-            }
-            let span = loc.value_span();
-            if parent.format == FileFormat::Robots && self.is_own_under_another_origin(&public) {
-                self.loaded.facts[number].push(FactKind::NamedElsewhere(None).at(span));
-            }
-            match self.site.mount.locate(&public) {
-                Ok(url) => {
-                    let lastmod =
-                        loc.lastmod().and_then(|node| Some((node.date()?, node.value_span())));
-                    let mention = Some(Mention { from: number, to: number, span, lastmod });
-                    let found_by = FoundBy::Named;
-                    children.push(Queued { url, found_by, mention, is_named_at_root, depth });
+        match site.mount.locate(&public) {
+            Ok(url) => children.queued.push(Queued {
+                url,
+                found_by: FoundBy::Named,
+                named_at: Some(context.id.at(span)),
+                lastmod: loc.lastmod().and_then(|node| Some((node.date()?, node.value_span()))),
+                is_named_at_root: is_at_root || index.is_none_or(|index| index.is_named_at_root),
+                depth: index.map_or(0, |index| index.depth + 1),
+            }),
+            Err(error) => {
+                if has_no_file_named_like(&public, site) {
+                    let name = quote(names::split(public.path()).1);
+                    let cause = format!("the folder has no file named {name}");
+                    facts.add(&context.id, FactKind::SeemsAbsent { cause, meant: None }.at(span));
                 }
-                Err(error) => {
-                    self.loaded.coverage.note(Gap::Unread, public.as_str(), &error.cause);
-                    if parent.format == FileFormat::Robots {
-                        self.outside_robots_lines.insert(public.to_string());
-                    }
-                    if self.has_no_file_named_like(&public) {
-                        let name = quote(names::split(public.path()).1);
-                        let cause = format!("the folder has no file named {name}");
-                        self.loaded.facts[number].push(FactKind::SeemsAbsent(cause).at(span));
-                    }
-                }
+                children.out_of_reach.push((public, error.cause));
             }
         }
-        for child in children.into_iter().rev() {
-            self.queue.push_front(child);
-        }
     }
+    children
+}
 
-    pub(super) fn give_up(&mut self, name: &str) {
-        let reason = format!(
-            "the indexes seem to go on without end, so the run gave up here, with {} still to read",
-            count(self.queue.len(), "more sitemap")
-        );
-        self.loaded.coverage.note(Gap::Damaged, name, &reason);
-        self.queue.clear();
-    }
+fn is_own_under_another_origin(url: &Address, site: &Site) -> bool {
+    let Some(address) = site.mount.address.as_ref().filter(|_| site.is_address_given) else {
+        return false;
+    };
+    let is_in_folder = || !site.is_served() && site.mount.has_file(names::split(url.path()).1);
+    !address.origin.is(&url.origin) && (url.origin.is_twin_of(&address.origin) || is_in_folder())
+}
 
-    fn is_own_under_another_origin(&self, url: &Address) -> bool {
-        let Some(address) = self.context.given_address() else { return false };
-        if address.origin.is(&url.origin) {
-            return false;
-        }
-        url.origin.is_twin_of(&address.origin)
-            || (!self.site.is_served() && self.site.mount.has_file(names::split(url.path()).1))
-    }
-
-    /// With no address a URL maps to no path, but a whole folder can still lack every file of its name.
-    fn has_no_file_named_like(&self, url: &Address) -> bool {
-        let (site, name) = (self.site, names::split(url.path()).1);
-        site.is_whole
-            && site.mount.address.is_none()
-            && !url.has_query()
-            && !site.mount.has_file(name)
-            && !site.seeds.iter().any(|(seed, _)| names::split(seed.path()).1 == name)
-    }
+/// With no address a URL maps to no path, but a whole folder can still lack every file of its name.
+fn has_no_file_named_like(url: &Address, site: &Site) -> bool {
+    let name = names::split(url.path()).1;
+    site.is_whole
+        && site.mount.address.is_none()
+        && !url.has_query()
+        && !site.mount.has_file(name)
+        && !site.seeds.iter().any(|(seed, _)| names::split(seed.path()).1 == name)
 }

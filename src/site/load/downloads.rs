@@ -6,13 +6,19 @@ use foldhash::HashMap;
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use super::wave_bytes;
 use crate::Error;
 use crate::fetch::{Mount, RedirectChain, Want, Workers, interpret};
 use crate::model::{FetchError, limits};
 use crate::pages::Hop;
 use crate::parse::{Contents, Parsed};
 use crate::value::url::Address;
+
+/// No further file joins a wave that would pass this many bytes, so memory follows the cores and
+/// not the site.
+pub fn wave_bytes() -> usize {
+    const FOR_EACH_THREAD: usize = 4 << 20;
+    FOR_EACH_THREAD * rayon::current_num_threads().min(16)
+}
 
 /// The answers of one site, by the name of what was requested. Nothing is requested twice.
 pub struct Downloads<'a> {

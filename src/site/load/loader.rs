@@ -1,118 +1,69 @@
-//! The queue of one site's sitemaps, and what becomes of each that arrives.
+//! Takes one site's sitemaps from its queue, and decides what becomes of each.
 
-use std::collections::VecDeque;
-use std::sync::Arc;
+use foldhash::HashSet;
 
-use foldhash::{HashMap, HashSet};
-
+use super::children;
+use super::contexts::Contexts;
 use super::downloads::{Downloads, Fetched, Status};
-use super::{LoadedSite, Sitemap};
+use super::failure::{NamedFailures, gap_for};
+use super::files::ReadFiles;
+use super::gaps::{note_file, note_list};
+use super::guesses::{self, WrongGuesses};
+use super::queue::{Queue, Queued};
+use super::robots::{self, SitemapLines};
+use super::sitemap::{LoadedSite, Sitemap};
+use crate::Error;
 use crate::diagnostic::Gap;
-use crate::fetch::{PlaceKind, names};
-use crate::hosting::Deployment;
+use crate::fetch::{PlaceKind, RobotsTxt, read_robots};
 use crate::lint::Mention;
-use crate::model::{
-    Context, Document, FactKind, FaultKind, FetchError, FetchErrorKind, FileFormat, Node, Policy,
-};
+use crate::model::{Context, FactKind, FetchError, FetchErrorKind, FileFormat};
 use crate::parse::Parsed;
 use crate::parse::list::{self, Clues};
 use crate::site::discover::{FoundBy, Site};
 use crate::site::job::Job;
-use crate::source::Span;
-use crate::value::url::{Address, path_segment};
+use crate::source::{FileId, Span};
+use crate::value::url::Address;
 
 /// A server can make up sitemaps without end.
 const MOST_FILES: usize = 100_000;
 /// Small files would otherwise be requested far ahead of a limit that then ends the run.
 const MOST_IN_WAVE: usize = 128;
 
-/// A sitemap that is still to be read.
-pub struct Queued {
-    /// The place's URL for it.
-    pub url: Address,
-    pub found_by: FoundBy,
-    /// What names it. `to` is set once it is read.
-    pub mention: Option<Mention>,
-    pub is_named_at_root: bool,
-    /// How many indexes lead to it.
-    pub depth: usize,
-}
-
 pub struct Loader<'a> {
-    pub(super) site: &'a Site,
-    pub(super) job: &'a Job<'a>,
-    site_number: usize,
-    /// What all the site's files have in common.
-    pub(super) context: Context,
-    pub(super) queue: VecDeque<Queued>,
-    pub(super) downloads: Downloads<'a>,
+    site: &'a Site,
+    job: &'a Job<'a>,
+    queue: Queue,
+    downloads: Downloads<'a>,
+    contexts: Contexts<'a>,
+    files: ReadFiles,
+    failures: NamedFailures<'a>,
+    wrong_guesses: WrongGuesses,
+    robots_lines: Option<SitemapLines>,
     wave: Vec<Sitemap>,
-    pub(super) loaded: LoadedSite,
-    /// The context of each file so far, by its number.
-    pub(super) files: Vec<Context>,
-    numbers_by_name: HashMap<String, usize>,
-    numbers_by_hash: HashMap<u64, usize>,
-    /// The names that this site or an earlier one has dealt with.
-    pub(super) seen: HashSet<String>,
-    /// Whether an earlier site of the run has read one of the first sitemaps of this one.
-    overlaps_earlier_site: bool,
-    /// Each sitemap that another host's robots.txt names, with that host.
-    pub(super) submissions: Vec<(Address, String)>,
-    /// The indexes within indexes so far, and the sitemaps that they name.
-    pub(super) nested_indexes: usize,
-    pub(super) nested_sitemaps: usize,
-    /// What the guesses at a sitemap's name got, when that was neither a sitemap nor a 404.
-    pub(super) wrong_guesses: Vec<(String, FetchError)>,
-    /// The sitemaps that robots.txt names outside the site.
-    pub(super) outside_robots_lines: HashSet<String>,
-    /// The folder as its host serves it, made when a sitemap is not among its files.
-    pub(super) deployment: Option<Deployment>,
+    loaded: LoadedSite,
 }
 
 impl<'a> Loader<'a> {
-    pub fn new(site: &'a Site, site_number: usize, job: &'a Job, seen: HashSet<String>) -> Self {
-        let context = Context {
-            policy: Arc::new(Policy {
-                now: job.now,
-                has_previous_release: job.previous().is_some(),
-                ..job.settings.policy.clone()
-            }),
-            address: site.mount.address.clone(),
-            is_address_given: site.is_address_given,
-            is_served: site.is_served(),
-            ..Context::default()
-        };
-        let queued = |(url, found_by): &(Address, FoundBy)| Queued {
-            url: url.clone(),
-            found_by: *found_by,
-            mention: None,
-            is_named_at_root: false,
-            depth: 0,
-        };
-        let is_seen = |(url, _): &(Address, FoundBy)| seen.contains(&site.mount.place.name(url));
+    /// `seen` are the names of the files that earlier sites dealt with.
+    pub fn new(site: &'a Site, job: &'a Job, seen: HashSet<String>) -> Self {
         let mut loader = Self {
             site,
             job,
-            site_number,
-            context,
-            queue: site.seeds.iter().map(queued).collect(),
+            queue: Queue::of_seeds(site),
             downloads: Downloads::new(&site.mount),
+            contexts: Contexts::new(site, job),
+            files: ReadFiles::new(site, seen),
+            failures: NamedFailures::new(site, job.settings.hosting),
+            wrong_guesses: WrongGuesses::default(),
+            robots_lines: None,
             wave: Vec::new(),
-            loaded: LoadedSite { coverage: site.coverage.clone(), ..LoadedSite::default() },
-            files: Vec::new(),
-            numbers_by_name: HashMap::default(),
-            numbers_by_hash: HashMap::default(),
-            overlaps_earlier_site: site.seeds.iter().any(is_seen),
-            seen,
-            submissions: Vec::new(),
-            nested_indexes: 0,
-            nested_sitemaps: 0,
-            wrong_guesses: Vec::new(),
-            outside_robots_lines: HashSet::default(),
-            deployment: None,
+            loaded: LoadedSite {
+                robots: site.is_whole.then(RobotsTxt::default),
+                ..Default::default()
+            },
         };
         match loader.read_robots() {
-            Ok(()) => loader.read_submissions(),
+            Ok(()) => loader.contexts.read_submissions(&mut loader.loaded.coverage),
             Err(error) => loader.abort(error),
         }
         loader
@@ -120,16 +71,16 @@ impl<'a> Loader<'a> {
 
     /// The files that have arrived, in order. It is empty once the site has no more.
     pub fn next_wave(&mut self) -> Vec<Sitemap> {
-        while let Some(queued) = self.queue.pop_front() {
-            let name = self.name(&queued.url);
+        while let Some(queued) = self.queue.waiting.pop_front() {
+            let name = self.site.name(&queued.url);
             if self.skips(&queued, &name) {
                 continue;
             }
             match self.downloads.status(&queued.url) {
-                Status::Arrived(url) => self.arrive(&queued, name, url),
+                Status::Arrived(url) => self.arrive(&queued, name, &url),
                 Status::Failed(error) => self.fail(&queued, name, error),
                 Status::Pending(url) => {
-                    self.queue.push_front(queued);
+                    self.queue.waiting.push_front(queued);
                     if !self.wave.is_empty() {
                         break;
                     }
@@ -143,37 +94,71 @@ impl<'a> Loader<'a> {
         std::mem::take(&mut self.wave)
     }
 
-    pub fn finish(mut self) -> (LoadedSite, HashSet<String>) {
-        if !self.overlaps_earlier_site && self.loaded.coverage.errors.is_empty() {
-            let error = self.no_sitemap_found();
-            self.loaded.coverage.errors.extend(error);
+    /// Also gives the names of the files that this site and earlier ones dealt with.
+    pub fn finish(self) -> (LoadedSite, HashSet<String>) {
+        let Self { site, files, mut loaded, .. } = self;
+        let first_sitemap = files.first_sitemap();
+        let lines = self.robots_lines.map(|lines| lines.close(first_sitemap, &mut loaded));
+        let mut search = lines.unwrap_or_default();
+        search.append(std::mem::replace(&mut loaded.coverage, site.coverage.clone()));
+        let has_found_nothing = first_sitemap.is_none() && !files.overlaps_earlier_site;
+        if site.is_whole && has_found_nothing && search.errors.is_empty() {
+            search.errors.extend(self.wrong_guesses.no_sitemap_found(site, &search.not_checked));
         }
-        self.name_the_sitemap_that_is_there();
-        (self.loaded, self.seen)
+        loaded.coverage.append(search);
+        (loaded, files.seen)
     }
 
-    fn abort(&mut self, error: crate::Error) {
+    fn abort(&mut self, error: Error) {
         self.loaded.coverage.errors.push(error);
-        self.queue.clear();
+        self.queue.waiting.clear();
     }
 
-    pub(super) fn name(&self, url: &Address) -> String {
-        self.site.mount.place.name(url)
+    /// Fails when the server cannot be reached at all.
+    fn read_robots(&mut self) -> Result<(), Error> {
+        let site = self.site;
+        let Some(url) = &site.robots else { return Ok(()) };
+        let context = self.contexts.of_robots(url);
+        match read_robots(&site.mount, url) {
+            Ok(parsed) => {
+                let file = Sitemap::new(site, parsed, context, url);
+                let lines = robots::accept(&file, site, &mut self.queue, &mut self.loaded);
+                self.robots_lines = Some(lines);
+                self.contexts
+                    .set_robots(self.loaded.robots.as_ref().and_then(|own| own.rules.clone()));
+                self.wave.push(Sitemap { found_by: FoundBy::UsualName, ..file });
+            }
+            Err(error) => {
+                if error.is_unanswered() {
+                    self.require_an_answer()?;
+                }
+                self.wave.extend(robots::fail(url, context, error, site, &mut self.loaded));
+            }
+        }
+        Ok(())
     }
 
-    pub(super) fn has_sitemap(&self) -> bool {
-        !self.numbers_by_hash.is_empty()
+    /// robots.txt alone may be what stalls, so the server gets a second chance with a sitemap.
+    fn require_an_answer(&mut self) -> Result<(), Error> {
+        let Some((first, _)) = self.site.seeds.first() else { return Ok(()) };
+        self.downloads.fetch(vec![first.clone()])?;
+        match self.downloads.status(first) {
+            Status::Failed(error) if error.status.is_none() => {
+                Err(Error::cannot("reach", &self.site.mount.root, error.cause))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// What else to request with the first in the queue. It stops at a file that is waiting for its
     /// turn, so that waiting files never pile up.
     fn pending_after_first(&self) -> Vec<Address> {
         let mut urls = Vec::new();
-        for queued in self.queue.iter().take(MOST_IN_WAVE).skip(1) {
-            let name = self.name(&queued.url);
+        for queued in self.queue.waiting.iter().take(MOST_IN_WAVE).skip(1) {
+            let name = self.site.name(&queued.url);
             let is_dealt_with =
-                self.numbers_by_name.contains_key(&name) || self.seen.contains(&name);
-            if is_dealt_with || is_last_resort(queued) || self.is_excluded(queued, &name) {
+                self.files.named(&name).is_some() || self.files.seen.contains(&name);
+            if is_dealt_with || queued.is_last_resort() || self.is_excluded(queued, &name) {
                 continue;
             }
             match self.downloads.status(&queued.url) {
@@ -187,14 +172,15 @@ impl<'a> Loader<'a> {
 
     /// Deals with a sitemap that needs no request, and says whether this is one.
     fn skips(&mut self, queued: &Queued, name: &str) -> bool {
-        if let Some(&number) = self.numbers_by_name.get(name) {
-            self.record_mention(queued, number);
-        } else if self.seen.contains(name) || (is_last_resort(queued) && self.has_sitemap()) {
+        let is_needless = queued.is_last_resort() && self.files.has_sitemap();
+        if let Some(file) = self.files.named(name) {
+            self.record_mention(queued, &file);
+        } else if self.files.seen.contains(name) || is_needless {
             // There is nothing to record.
         } else if self.is_excluded(queued, name) {
             self.loaded.coverage.note(Gap::Excluded, name, "it is excluded");
-        } else if self.files.len() >= MOST_FILES {
-            self.give_up(name);
+        } else if self.files.count() >= MOST_FILES {
+            self.queue.give_up(name, &mut self.loaded.coverage);
         } else {
             return false;
         }
@@ -206,174 +192,138 @@ impl<'a> Loader<'a> {
     }
 
     /// `url` is where the redirects from `name` ended.
-    fn arrive(&mut self, queued: &Queued, name: String, url: Address) {
-        let final_name = self.name(&url);
-        let number = match self.downloads.take(&final_name) {
+    fn arrive(&mut self, queued: &Queued, name: String, url: &Address) {
+        let final_name = self.site.name(url);
+        let file = match self.downloads.take(&final_name) {
             Some(fetched) => self.accept(queued, url, fetched),
-            None => self.numbers_by_name.get(&final_name).copied(),
+            None => self.files.named(&final_name),
         };
-        let Some(number) = number else { return };
-        self.record_mention(queued, number);
+        let Some(file) = file else { return };
+        self.record_mention(queued, &file);
         if final_name != name && !queued.found_by.is_by_name() {
-            let (file, span) = match queued.mention {
-                Some(mention) => (mention.from, mention.span),
-                None => (number, Span::FILE),
-            };
-            self.loaded.facts[file].push(FactKind::Redirected(final_name.clone()).at(span));
+            let place = queued.named_at.clone().unwrap_or_else(|| file.at(Span::FILE));
+            let fact = FactKind::Redirected(final_name.clone()).at(place.span);
+            self.loaded.facts.add(&place.file, fact);
         }
-        self.numbers_by_name.extend([(name, number), (final_name, number)]);
+        self.files.add_name(name, &file);
+        self.files.add_name(final_name, &file);
     }
 
-    /// Gives the file's number, or that of the file which it copies, or `None` when it is no sitemap.
+    /// Gives the file, or the one that it copies, or `None` when it is no sitemap.
     fn accept(
         &mut self,
         queued: &Queued,
-        url: Address,
+        url: &Address,
         mut fetched: Box<Fetched>,
-    ) -> Option<usize> {
+    ) -> Option<FileId> {
+        let (site, found_by) = (self.site, queued.found_by);
         let context =
-            Context { was_unpacked: fetched.was_unpacked, ..self.context_of(queued, &url) };
-        if let Some(original) = self.original_of(queued, &fetched, &context) {
-            let copy = self.sitemap(fetched.parsed, context, url, queued.found_by);
-            self.wave.push(Sitemap { is_copy: true, ..copy });
+            Context { was_unpacked: fetched.was_unpacked, ..self.context_of(queued, url) };
+        if let Some(original) = self.files.original_of(&fetched, &context, found_by) {
+            let copy = Sitemap::new(site, fetched.parsed, context, url);
+            self.wave.push(Sitemap { found_by, is_copy: true, ..copy });
             return Some(original);
         }
-        let may_be_list = queued.found_by == FoundBy::Given && !context.is_served;
+        let coverage = &mut self.loaded.coverage;
+        let may_be_list = found_by == FoundBy::Given && !context.is_served;
         if may_be_list && list::is_export(&fetched.parsed.contents().bytes, &Clues::of(&context)) {
             fetched.parsed = Parsed::list(fetched.parsed.into_contents(), &Clues::of(&context));
-            self.loaded.coverage.note_list(fetched.parsed.document(), &context, self.job);
+            note_list(coverage, fetched.parsed.document(), &context, self.job);
         }
         let document = fetched.parsed.document();
-        if self.is_wrong_guess(queued, document) {
-            self.note_wrong_guess(document, &context);
-            self.downloads.put_back(context.path.to_string(), fetched);
+        if guesses::is_wrong(queued, document, site, self.files.has_sitemap()) {
+            self.wrong_guesses.add_file(document, &context, coverage);
+            self.downloads.put_back(context.path().to_string(), fetched);
             return None;
         }
-        self.loaded.coverage.note_file(document, &context);
-        if self.site.mount.place.kind() != PlaceKind::Stream {
-            self.seen.insert(context.path.to_string());
+        note_file(coverage, document, &context);
+        if site.mount.place.kind() != PlaceKind::Stream {
+            self.files.seen.insert(context.path().to_string());
         }
+        self.files.add_sitemap(&context, Some(fetched.hash));
+        let file = context.id.clone();
         let repeatable_hash = fetched.is_repeatable.then_some(fetched.hash);
-        let sitemap = self.sitemap(fetched.parsed, context, url, queued.found_by);
-        let number = self.number(&sitemap);
-        self.numbers_by_hash.insert(fetched.hash, number);
+        let sitemap = Sitemap::new(site, fetched.parsed, context, url);
+        self.queue_children(&sitemap, queued);
+        self.wave.push(Sitemap { found_by, repeatable_hash, ..sitemap });
+        Some(file)
+    }
+
+    fn queue_children(&mut self, sitemap: &Sitemap, queued: &Queued) {
         let document = sitemap.parsed.document();
-        if document.format == FileFormat::Index && !document.is_index_of_pages() {
-            self.queue_children_of_index(&sitemap, number, queued);
+        if document.format != FileFormat::Index || document.is_index_of_pages() {
+            return;
         }
-        self.push(Sitemap { repeatable_hash, ..sitemap });
-        Some(number)
-    }
-
-    /// The earlier file with the same bytes, if this one is only another way to get it.
-    fn original_of(&self, queued: &Queued, fetched: &Fetched, context: &Context) -> Option<usize> {
-        let &number = self.numbers_by_hash.get(&fetched.hash)?;
-        let [own_name, other_name] =
-            [context, &self.files[number]].map(|file| file.path.trim_end_matches(".gz"));
-        let is_alias =
-            own_name == other_name || (queued.found_by.is_by_name() && context.is_served);
-        (is_alias && !fetched.parsed.contents().bytes.is_empty()).then_some(number)
-    }
-
-    /// Whether a file that was picked only for its name turns out to be something else.
-    fn is_wrong_guess(&self, queued: &Queued, document: &Document) -> bool {
-        if !queued.found_by.is_by_name() {
-            return false;
+        if queued.depth > 0 && self.site.is_served() {
+            self.queue.count_nested_index(document.size_hint());
         }
-        if self.site.is_served() && document.has_fault(|kind| *kind == FaultKind::HtmlPage) {
-            return true;
-        }
-        // Crawlers try `sitemap.xml` whatever else there is, so it must be one unless others are named.
-        let is_usual_name = queued.found_by == FoundBy::UsualName
-            && names::split(queued.url.path()).1 == names::USUAL_NAMES[0];
-        if is_usual_name && !self.has_sitemap() {
-            return false;
-        }
-        let is_empty_answer =
-            self.site.is_served() && document.has_fault(|kind| *kind == FaultKind::EmptyFile);
-        let is_prose = document.format == FileFormat::Text
-            && document.locs().filter_map(Node::key).count() * 2 < document.size_hint();
-        is_empty_answer || is_prose || document.has_fault(FaultKind::is_no_sitemap)
-    }
-
-    fn note_wrong_guess(&mut self, document: &Document, context: &Context) {
-        if !context.is_served {
-            return self.loaded.coverage.note(Gap::Aside, &context.path, "it is not a sitemap");
-        }
-        // A server that answers every path with its home page is not worth a note for each guess.
-        let cause = if document.has_fault(|kind| *kind == FaultKind::HtmlPage) {
-            "a web page answers in its place"
-        } else {
-            "it is not a sitemap"
-        };
-        self.wrong_guesses.push((context.path.to_string(), FetchErrorKind::Missing.because(cause)));
-    }
-
-    pub(super) fn context_of(&self, queued: &Queued, url: &Address) -> Context {
-        let mut context = Context {
-            path: self.name(url).into(),
-            path_in_site: self.site.path_in_site(url).into(),
-            location: self.site.mount.publish(url),
-            is_named_at_root: queued.is_named_at_root,
-            ..self.context.clone()
-        };
-        if let Some(own) = self.job.settings.base_url_of(&context.path)
-            && Some(own) != self.context.address.as_ref()
-        {
-            let name = path_segment(names::split(&context.path).1.as_bytes());
-            context.location = Some(own.descend(&name));
-            context.address = Some(own.clone());
-            context.is_address_given = true;
-            context.robots = None;
-        }
-        for (named, host) in &self.submissions {
-            if Some(named) == context.location.as_ref() {
-                context.submitting_hosts.push(host.clone());
+        let LoadedSite { coverage, facts, .. } = &mut self.loaded;
+        if self.queue.may_descend(sitemap.context.path(), queued.depth, coverage) {
+            let children = children::of(sitemap, Some(queued), self.site, facts);
+            self.queue.put_first(children.queued);
+            for (url, cause) in children.out_of_reach {
+                coverage.note(Gap::Unread, url.as_str(), &cause);
             }
         }
-        if let Some(mention) = queued.mention {
-            context.submitting_hosts.extend_from_slice(&self.files[mention.from].submitting_hosts);
-        }
-        context
     }
 
-    pub(super) fn sitemap(
-        &self,
-        parsed: Parsed,
-        context: Context,
-        url: Address,
-        found_by: FoundBy,
-    ) -> Sitemap {
-        let (site, place) = (self.site_number, self.site.mount.place.clone());
-        Sitemap {
-            parsed,
-            context,
-            site,
-            place,
-            url,
-            found_by,
-            repeatable_hash: None,
-            is_copy: false,
+    fn fail(&mut self, queued: &Queued, name: String, error: FetchError) {
+        match &queued.named_at {
+            Some(named_at) => self.failures.record(&queued.url, named_at, error, &mut self.loaded),
+            None => self.fail_unnamed(queued, &name, error),
+        }
+        // A wrong guess is not the last word, since an index may still name that file.
+        if queued.found_by != FoundBy::UsualName {
+            self.files.seen.insert(name);
         }
     }
 
-    /// Gives the file the next number. It must be the next one that is pushed.
-    pub(super) fn number(&mut self, sitemap: &Sitemap) -> usize {
-        self.files.push(sitemap.context.clone());
-        self.loaded.facts.push(Vec::new());
-        self.files.len() - 1
+    /// The user named the file, or it was guessed or found by its name.
+    fn fail_unnamed(&mut self, queued: &Queued, name: &str, error: FetchError) {
+        let is_guess = queued.found_by == FoundBy::UsualName;
+        let coverage = &mut self.loaded.coverage;
+        if is_guess && error.kind == FetchErrorKind::Missing {
+            return;
+        }
+        if error.is_failure() {
+            // A server that fails at one guess would fail at the rest, and each would say the same.
+            self.queue.waiting.retain(|other| other.found_by != FoundBy::UsualName);
+            if queued.found_by != FoundBy::Given && self.files.has_sitemap() {
+                return coverage.note(Gap::Aside, name, &error.cause);
+            }
+        }
+        if error.is_failure() || error.kind == FetchErrorKind::Mislabelled {
+            self.add_unreadable(queued, error);
+        } else if is_guess && self.site.is_served() {
+            coverage.note(Gap::Aside, name, &error.cause);
+            self.wrong_guesses.add_failure(name, error);
+        } else {
+            coverage.note(gap_for(&error), name, &error.cause);
+            if queued.found_by == FoundBy::Given {
+                coverage.errors.push(Error::cannot("read", name, &error.cause));
+            }
+        }
     }
 
-    pub(super) fn push(&mut self, sitemap: Sitemap) {
-        self.wave.push(sitemap);
+    /// Adds a file with no text, so that the finding which says why has a file to be in.
+    fn add_unreadable(&mut self, queued: &Queued, error: FetchError) {
+        let context = self.context_of(queued, &queued.url);
+        self.loaded.coverage.note(Gap::Damaged, context.path(), &error.cause);
+        let fact = FactKind::Unreadable { error, meant: None }.at(Span::FILE);
+        self.loaded.facts.add(&context.id, fact);
+        self.files.add_sitemap(&context, None);
+        let parsed = Parsed::absent(FileFormat::Unknown);
+        self.wave.push(Sitemap::new(self.site, parsed, context, &queued.url));
     }
 
-    fn record_mention(&mut self, queued: &Queued, to: usize) {
-        self.loaded.mentions.extend(queued.mention.map(|mention| Mention { to, ..mention }));
+    fn context_of(&self, queued: &Queued, url: &Address) -> Context {
+        let parent = queued.named_at.as_ref().and_then(|place| self.files.context(&place.file));
+        self.contexts.of_sitemap(queued, url, parent)
     }
-}
 
-/// The guess that is only made when nothing else was found.
-fn is_last_resort(queued: &Queued) -> bool {
-    queued.found_by == FoundBy::UsualName && queued.url.has_query()
+    fn record_mention(&mut self, queued: &Queued, file: &FileId) {
+        if let Some(from) = queued.named_at.clone() {
+            self.loaded.mentions.push(Mention { from, to: file.clone(), lastmod: queued.lastmod });
+        }
+    }
 }

@@ -4,62 +4,24 @@
 //! a depth-first walk. So nothing depends on which answer came first.
 
 mod children;
+mod contexts;
 mod downloads;
 mod failure;
+mod files;
+mod gaps;
+mod guesses;
 mod loader;
+mod queue;
 mod robots;
-
-use std::sync::Arc;
+mod sitemap;
 
 use foldhash::HashSet;
 
-use super::coverage::CoverageLog;
-use super::discover::{FoundBy, Site};
+use super::discover::Site;
 use super::job::Job;
-use crate::fetch::Place;
-use crate::lint::Mention;
-use crate::model::{Context, Fact, File};
-use crate::parse::Parsed;
-use crate::value::url::Address;
+pub use downloads::wave_bytes;
 use loader::Loader;
-
-/// No further file joins a wave that would pass this many bytes, so memory follows the cores and
-/// not the site.
-pub fn wave_bytes() -> usize {
-    const FOR_EACH_THREAD: usize = 4 << 20;
-    FOR_EACH_THREAD * rayon::current_num_threads().min(16)
-}
-
-/// A sitemap or a robots.txt, while its tree is in memory.
-pub struct Sitemap {
-    pub parsed: Parsed,
-    pub context: Context,
-    /// The index of its site among those that are loaded.
-    pub site: usize,
-    pub place: Arc<dyn Place>,
-    /// The place's URL for it.
-    pub url: Address,
-    pub found_by: FoundBy,
-    /// The hash of its contents, if the place gives the same again at little cost.
-    pub repeatable_hash: Option<u64>,
-    /// Whether it only repeats an earlier file, as `sitemap.xml.gz` may `sitemap.xml`.
-    pub is_copy: bool,
-}
-
-impl Sitemap {
-    pub fn file(&self) -> File<'_> {
-        File::new(self.parsed.document(), &self.context)
-    }
-}
-
-/// What loading showed of one site. Its files are numbered in the order of the waves, copies apart.
-#[derive(Default)]
-pub struct LoadedSite {
-    /// For each file, the facts about the sitemaps that it names.
-    pub facts: Vec<Vec<Fact>>,
-    pub mentions: Vec<Mention>,
-    pub coverage: CoverageLog,
-}
+pub use sitemap::{LoadedSite, Sitemap};
 
 /// The waves of all the sites, one site after another.
 pub struct Waves<'a> {
@@ -101,11 +63,10 @@ impl Iterator for Waves<'_> {
 
     fn next(&mut self) -> Option<Vec<Sitemap>> {
         loop {
-            let number = self.loaded.len();
-            let site = self.sites.get(number)?;
+            let site = self.sites.get(self.loaded.len())?;
             let mut loader = match self.current.take() {
                 Some(loader) => loader,
-                None => Loader::new(site, number, self.job, std::mem::take(&mut self.seen)),
+                None => Loader::new(site, self.job, std::mem::take(&mut self.seen)),
             };
             let wave = loader.next_wave();
             if !wave.is_empty() {

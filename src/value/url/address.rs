@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Key, Origin, normalize, starts_with_web_scheme};
+use super::{Origin, UrlKey, normalize, starts_with_web_scheme};
 use crate::source::quote;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,12 +39,12 @@ impl Address {
         normalize(&self.url[url::Position::BeforePath..])
     }
 
-    pub fn key(&self) -> Key {
+    pub fn key(&self) -> UrlKey {
         self.origin.key_of(&self.normal_tail())
     }
 
     /// The keys of the usual spellings of a file's URL: with `+`, `&` and their like raw, and encoded.
-    pub fn static_keys(&self) -> [Key; 2] {
+    pub fn static_keys(&self) -> [UrlKey; 2] {
         let is_optional = |character| "!$&'()*+,;=:@".contains(character);
         let encode = |character| {
             if is_optional(character) { super::percent_encode(character) } else { character.into() }
@@ -53,6 +53,16 @@ impl Address {
             self.key(),
             self.origin.key_of(&self.normal_tail().chars().map(encode).collect::<String>()),
         ]
+    }
+
+    /// Each URL under which a static host may serve the file at this one, the likeliest first.
+    pub fn static_spellings(&self) -> [Self; 3] {
+        let whole = self.path();
+        let stem = whole.rsplit_once('.').map_or(whole, |(stem, _)| stem);
+        match stem.strip_suffix("/index") {
+            Some(bare) => [&format!("{bare}/"), bare, whole].map(|path| self.with_tail(path)),
+            None => [whole, stem, &format!("{stem}/")].map(|path| self.with_tail(path)),
+        }
     }
 
     /// Whether both name one file on a static host, where `c++` and `c%2B%2B` do not differ.

@@ -6,6 +6,7 @@ mod address;
 mod archive;
 mod characters;
 mod index_file;
+mod key;
 mod link;
 mod normal;
 mod origin;
@@ -18,6 +19,7 @@ pub use address::Address;
 pub use archive::is_archive;
 pub use characters::{Mark, illegal_characters, path_segment, percent_encode};
 pub use index_file::{STATIC_INDEX_FILES, is_index_file, page_of, page_stem};
+pub use key::{AliasKey, KeySum, UrlKey};
 pub use link::{LinkResolver, Resolved};
 pub use normal::normalize;
 pub use origin::{HostClass, Origin, Origins};
@@ -35,14 +37,11 @@ pub const VIDEO_EXTENSIONS: &str =
 /// What scanning a URL learned, small enough to keep for every URL of a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Scanned {
-    key: Key,
+    key: UrlKey,
     origin: u32,
     path_start: u16,
     marks: u16,
 }
-
-/// A hash that is equal for two spellings of one URL.
-pub type Key = u64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct UrlFault {
@@ -83,7 +82,7 @@ impl Scanned {
         self.marks
     }
 
-    pub fn key(&self) -> Key {
+    pub fn key(&self) -> UrlKey {
         self.key
     }
 

@@ -4,7 +4,7 @@ use foldhash::HashMap;
 use url::Host;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
-use super::{Key, Problem, UrlFault};
+use super::{Problem, UrlFault, UrlKey};
 use crate::source::Span;
 
 /// Starter templates ship with these names, under any ending or on a host's own domain.
@@ -129,8 +129,8 @@ impl Origin {
     }
 
     #[inline]
-    pub fn key_of(&self, normal_tail: &str) -> Key {
-        xxh3_64_with_seed(normal_tail.as_bytes(), self.hash)
+    pub fn key_of(&self, normal_tail: &str) -> UrlKey {
+        UrlKey(xxh3_64_with_seed(normal_tail.as_bytes(), self.hash))
     }
 }
 

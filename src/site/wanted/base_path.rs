@@ -1,6 +1,5 @@
 //! A base path that a generator dropped, doubled or glued on, which shows in where the pages really are.
 
-use crate::fetch::{Mount, Want};
 use crate::model::{BasePath, Fact, FactKind, File, Node};
 use crate::source::Span;
 use crate::value::url::Address;
@@ -59,17 +58,18 @@ impl Suspicion {
         Some(Self { mistake, address: address.clone(), sample, first_url })
     }
 
-    /// The fact, if most of the pages are where the mistake would have put them.
-    pub fn confirm(&self, pages: &Mount) -> Option<Fact> {
-        let exists = |path: &str| {
-            if !pages.place.kind().is_server() {
-                return pages.has_page(path);
-            }
-            pages
-                .place
-                .get(&pages.below(path), Want::Start(0))
-                .is_ok_and(|answer| answer.is_success())
-        };
+    /// The URLs that a server is asked for, to confirm it.
+    pub fn urls_to_request(&self) -> impl Iterator<Item = Address> {
+        self.sample.iter().flat_map(|(listed, meant)| {
+            let listed = listed.below(&self.address).map(|_| listed.clone());
+            listed.into_iter().chain([self.address.descend(meant)])
+        })
+    }
+
+    /// The fact, if most of the pages are where the mistake would have put them. `exists` is given
+    /// paths below the address.
+    pub fn confirm(&self, exists: impl Fn(&Address, &str) -> bool) -> Option<Fact> {
+        let exists = |path: &str| exists(&self.address, path);
         let is_misplaced = |(url, meant): &&(Address, String)| {
             exists(meant) && !url.below(&self.address).is_some_and(|listed| exists(&listed))
         };

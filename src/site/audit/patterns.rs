@@ -4,37 +4,55 @@ use foldhash::{HashMap, HashSet};
 use itertools::Itertools;
 
 use crate::model::{Alternates, FetchErrorKind};
-use crate::pages::{PageLink, PageRecord, Patterns, Survey};
+use crate::pages::{PageId, PageLink, PageRecord, Patterns, Survey};
 use crate::site::analysis::SiteAnalysis;
 use crate::value::language::Hreflang;
-use crate::value::url::{Address, Key};
+use crate::value::url::UrlKey;
 
 /// Fewer pages than this may all be so by chance.
 const FEWEST_FOR_A_SITE: usize = 3;
 /// A 403 is taken for a private page when at least this many pages answer for each.
 const ANSWERS_FOR_EACH_403: usize = 5;
 
-pub fn of(survey: &Survey, analysis: &SiteAnalysis) -> Patterns {
-    let listed =
-        || survey.first_listings.keys().filter_map(|key| Some((*key, survey.records.get(key)?)));
-    let pages = listed().filter(|(_, record)| record.html().is_some()).collect_vec();
+/// `listed` are in the order of the sitemaps.
+pub fn of(listed: &[PageId], survey: &Survey, analysis: &SiteAnalysis) -> Patterns {
+    let records =
+        || listed.iter().filter_map(|&page| Some((page, survey.pages[page].record.as_ref()?)));
+    let answered = records().filter(|(_, record)| record.body().is_some()).count();
+    let pages = records().filter(|(_, record)| record.html().is_some()).collect_vec();
     let is_site = pages.len() >= FEWEST_FOR_A_SITE;
     Patterns {
+        answered,
         html_pages: pages.len(),
+        bodies: bodies(&pages),
         are_all_noindex: is_site
             && pages.iter().all(|(_, page)| page.directives().noindex.is_some()),
-        foreign_canonical_origin: if is_site { foreign_origin(&pages, analysis) } else { None },
-        are_403s_private: are_403s_private(listed().map(|(_, record)| record), survey.answered),
+        foreign_canonical_origin: if is_site { foreign_origin(&pages, survey) } else { None },
+        are_403s_private: are_403s_private(records().map(|(_, record)| record), answered),
         one_way_alternates: one_way_alternates(&pages, survey, analysis),
     }
 }
 
+fn bodies(pages: &[(PageId, &PageRecord)]) -> HashMap<u64, (usize, PageId)> {
+    let mut bodies = HashMap::default();
+    for &(page, record) in pages {
+        if let Some(html) = record.html().filter(|html| !html.has_canonical) {
+            bodies.entry(html.hash).or_insert((0, page)).0 += 1;
+        }
+    }
+    bodies
+}
+
 /// The one origin, other than their own, that all these pages are canonical to.
-fn foreign_origin(pages: &[(Key, &PageRecord)], analysis: &SiteAnalysis) -> Option<String> {
-    let origin_of = |(key, page): &(Key, &PageRecord)| {
-        let [canonical] = &page.directives().canonicals[..] else { return None };
-        let origin = canonical.address()?.origin;
-        if analysis.wanted.address(*key)?.origin.is(&origin) { None } else { Some(origin.text) }
+fn foreign_origin(pages: &[(PageId, &PageRecord)], survey: &Survey) -> Option<String> {
+    let origin_of = |&(page, record): &(PageId, &PageRecord)| {
+        let [canonical] = &record.directives().canonicals[..] else { return None };
+        let canonical = canonical.address()?;
+        if survey.pages.is_on_origin_of(page, &canonical) {
+            None
+        } else {
+            Some(canonical.origin.text)
+        }
     };
     let first = origin_of(pages.first()?)?;
     pages.iter().all(|page| origin_of(page).as_ref() == Some(&first)).then_some(first)
@@ -56,26 +74,28 @@ fn are_403s_private<'a>(records: impl Iterator<Item = &'a PageRecord>, answered:
 /// Each page with an hreflang link of its own whose target links back neither from its HTML, its
 /// headers nor a sitemap.
 fn one_way_alternates(
-    pages: &[(Key, &PageRecord)],
+    pages: &[(PageId, &PageRecord)],
     survey: &Survey,
     analysis: &SiteAnalysis,
-) -> HashSet<(Key, Key)> {
+) -> HashSet<(UrlKey, UrlKey)> {
     let alternates = analysis.files.iter().flat_map(|file| file.digest.alternates());
-    let in_sitemaps: HashMap<Key, &Alternates> =
+    let in_sitemaps: HashMap<UrlKey, &Alternates> =
         alternates.map(|own| (own.page.key, own)).collect();
     let mut pairs = HashSet::default();
-    for &(key, page) in pages {
-        let directives = page.directives();
+    for &(page, record) in pages {
+        let key = survey.pages[page].key;
+        let directives = record.directives();
         // A copy of a page carries the links of the original, and nothing links back to a copy.
         if directives.noindex.is_some() || !directives.canonicals.is_empty() {
             continue;
         }
-        let is_own_url =
-            |link: &PageLink| link.key == key || is_like(link, analysis.wanted.address(key));
+        let is_own_url = |link: &PageLink| {
+            link.address().is_some_and(|url| url.is_like(&survey.pages.url(page)))
+        };
         for link in directives.alternates() {
             let needs_return =
                 link.key != key && Hreflang::parse(&link.language) != Hreflang::Default;
-            let Some(target) = survey.records.get(&link.key) else { continue };
+            let Some(target) = survey.record(link.key) else { continue };
             let is_page = target.html().is_some() && !survey.is_catch_all(target);
             let back = target.directives().alternates();
             let links_back = back.iter().any(|link| link.key == key)
@@ -87,8 +107,4 @@ fn one_way_alternates(
         }
     }
     pairs
-}
-
-fn is_like(link: &PageLink, page: Option<Address>) -> bool {
-    link.address().zip(page).is_some_and(|(link, page)| link.is_like(&page))
 }

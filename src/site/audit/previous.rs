@@ -1,10 +1,8 @@
 //! `--previous`: whether the pages can be held against the last release.
 
-use std::sync::Arc;
-
 use crate::Error;
-use crate::pages::{PreviousRelease, Survey};
-use crate::site::coverage::CoverageLog;
+use crate::diagnostic::CoverageLog;
+use crate::pages::{Audit, PreviousRelease};
 use crate::source::{count, thousands};
 
 /// When nine in ten of at least this many pages have changed, the theme has.
@@ -20,16 +18,15 @@ pub struct Overlap {
     uncompared: usize,
 }
 
-/// Gives the survey the previous release, unless that would mislead.
-pub fn compare(
-    survey: &mut Survey,
-    previous: &Arc<PreviousRelease>,
+/// Gives the audit the previous release, unless that would mislead.
+pub fn compare<'a>(
+    audit: &mut Audit<'a>,
+    previous: &'a PreviousRelease,
     coverage: &mut CoverageLog,
 ) -> Overlap {
     let (mut overlap, mut changed) = (Overlap::default(), 0);
-    for key in survey.first_listings.keys() {
-        let (Some(before), Some(record)) = (previous.pages.get(key), survey.records.get(key))
-        else {
+    for page in audit.first_listings.keys().map(|&page| &audit.survey.pages[page]) {
+        let (Some(before), Some(record)) = (previous.pages.get(&page.key), &page.record) else {
             continue;
         };
         overlap.shared += 1;
@@ -56,7 +53,7 @@ pub fn compare(
             count(overlap.compared, "page")
         ));
     } else {
-        survey.previous = Some(previous.clone());
+        audit.previous = Some(previous);
     }
     overlap
 }

@@ -1,9 +1,10 @@
 //! What the rules want to know of a site's URLs. It is gathered from the first reading of each
 //! file, so that the survey needs no tree.
 
+mod base_path;
+
 use foldhash::HashMap;
 
-use super::base_path::Suspicion;
 use crate::fetch::Want;
 use crate::lint;
 use crate::model::{File, FileFormat, Kind, Node};
@@ -12,7 +13,8 @@ use crate::site::discover::Site;
 use crate::site::job::Job;
 use crate::source::{LONGEST_URL, Span, clip};
 use crate::value::reference;
-use crate::value::url::{Address, Key};
+use crate::value::url::{Address, UrlKey};
+use base_path::Suspicion;
 
 /// What an entry may name besides its page. A thumbnail gives its size near its start, and of other
 /// media the first bytes show whether a web page answers instead. Those that want more come first,
@@ -26,19 +28,9 @@ pub const EXTRAS: [(Kind, Want); 6] = [
     (Kind::MediaUrl, Want::Start(64)),
 ];
 
-pub fn want_of(kind: Kind) -> Want {
-    EXTRAS.into_iter().find(|(own, _)| *own == kind).map_or(Want::PAGE, |(_, want)| want)
-}
-
+/// The text of each URL to request, once however many entries name it.
 #[derive(Default)]
-pub struct Wanted {
-    /// One for each file, in the order of their numbers.
-    pub files: Vec<WantedByFile>,
-    /// The text of each URL to request, once however many entries name it.
-    urls: HashMap<Key, Box<str>>,
-    /// The sitemaps that robots.txt names.
-    pub named_by_robots: Vec<Address>,
-}
+pub struct WantedUrls(HashMap<UrlKey, Box<str>>);
 
 #[derive(Default)]
 pub struct WantedByFile {
@@ -50,12 +42,12 @@ pub struct WantedByFile {
 
 pub struct WantedByEntry {
     /// The key of the URL as it is listed, if it is a URL.
-    pub listed: Option<Key>,
+    pub listed: Option<UrlKey>,
     pub span: Span,
     /// The key of the URL to request.
-    pub page: Result<Key, Box<Unrequested>>,
+    pub page: Result<UrlKey, Box<Unrequested>>,
     /// Its alternates and media that may be requested.
-    pub extras: Box<[(Key, Kind)]>,
+    pub extras: Box<[(UrlKey, Kind)]>,
 }
 
 pub struct Unrequested {
@@ -63,43 +55,47 @@ pub struct Unrequested {
     pub reason: &'static str,
 }
 
-impl Wanted {
-    pub fn of(file: &File, site: &Site, job: &Job) -> Self {
+impl WantedByFile {
+    pub fn of(file: &File, site: &Site, job: &Job, urls: &mut WantedUrls) -> Self {
         let mut wanted = Self::default();
-        let mut own = WantedByFile::default();
         if job.needs(Evidence::BasePath) {
-            own.base_path = Suspicion::of(file);
+            wanted.base_path = Suspicion::of(file);
         }
         if let Some(pages) = &job.pages {
-            own.entries = wanted.entries_of(file, pages.further_origins(site), job);
+            wanted.entries = urls.entries_of(file, pages.further_origins(site), job);
             let is_sitemap =
                 !matches!(file.document.format, FileFormat::Robots | FileFormat::Unknown);
             if is_sitemap && job.needs(Evidence::Stylesheet) {
                 let decoded = |span: Span| (span, reference::decode(span.of(file.text())));
-                own.stylesheet = file.document.stylesheet.map(decoded);
+                wanted.stylesheet = file.document.stylesheet.map(decoded);
             }
         }
-        if file.document.format == FileFormat::Robots {
-            wanted.named_by_robots.extend(file.document.locs().filter_map(Node::address));
-        }
-        wanted.files.push(own);
         wanted
     }
+}
 
-    pub fn append(&mut self, mut other: Self) {
-        self.files.append(&mut other.files);
-        self.named_by_robots.append(&mut other.named_by_robots);
-        for (key, url) in other.urls {
-            self.urls.entry(key).or_insert(url);
+impl WantedByEntry {
+    pub fn url<'a>(&'a self, urls: &'a WantedUrls) -> &'a str {
+        match &self.page {
+            Ok(key) => urls.text(*key),
+            Err(page) => &page.url,
+        }
+    }
+}
+
+impl WantedUrls {
+    pub fn append(&mut self, other: Self) {
+        for (key, url) in other.0 {
+            self.0.entry(key).or_insert(url);
         }
     }
 
     /// The URL as its first entry wrote it.
-    pub fn text(&self, key: Key) -> &str {
-        &self.urls[&key]
+    pub fn text(&self, key: UrlKey) -> &str {
+        &self.0[&key]
     }
 
-    pub fn address(&self, key: Key) -> Option<Address> {
+    pub fn address(&self, key: UrlKey) -> Option<Address> {
         self.text(key).parse().ok()
     }
 
@@ -112,7 +108,7 @@ impl Wanted {
         if !file.document.format.lists_pages() {
             return Vec::new();
         }
-        let settings = job.settings.for_file(&file.context.path);
+        let settings = job.settings.for_file(file.context.path());
         let kinds: Vec<_> = EXTRAS
             .into_iter()
             .map(|(kind, _)| kind)
@@ -148,7 +144,7 @@ impl Wanted {
         entries
     }
 
-    fn add_page(&mut self, loc: Node, file: &File) -> Result<Key, Box<Unrequested>> {
+    fn add_page(&mut self, loc: Node, file: &File) -> Result<UrlKey, Box<Unrequested>> {
         if file.own_url(loc).is_some()
             && let Some(key) = self.add(loc)
         {
@@ -161,9 +157,9 @@ impl Wanted {
         Err(Box::new(Unrequested { url: clip(loc.text(), LONGEST_URL).into_owned(), reason }))
     }
 
-    fn add(&mut self, node: Node) -> Option<Key> {
+    fn add(&mut self, node: Node) -> Option<UrlKey> {
         let key = node.request_key()?;
-        self.urls.entry(key).or_insert_with(|| node.text().into());
+        self.0.entry(key).or_insert_with(|| node.text().into());
         Some(key)
     }
 }

@@ -3,10 +3,8 @@
 use foldhash::HashSet;
 use itertools::Itertools;
 
-use super::wanted::Wanted;
 use crate::fetch::{Mount, names};
-use crate::model::FetchError;
-use crate::pages::{CommonCause, Survey};
+use crate::pages::{Audit, CommonCause, Verdict};
 use crate::value::url::{Address, page_stem};
 
 /// Fewer URLs than these may each be missing for a reason of its own.
@@ -15,16 +13,13 @@ const FEWEST_RENDERED: usize = 10;
 /// No prefix is longer, which bounds the work for each URL.
 const LONGEST_PREFIX: usize = 100;
 
-pub fn common_cause(
-    survey: &Survey,
-    wanted: &Wanted,
-    files: &Mount,
-    address: &Address,
-) -> Option<CommonCause> {
-    let is_missing =
-        |key| survey.records.get(key)?.error().filter(|error| FetchError::is_missing(error));
-    let missing = survey.first_listings.keys().filter(|key| is_missing(key).is_some());
-    let paths = missing.filter_map(|&key| wanted.address(key)?.below(address)).collect_vec();
+pub fn common_cause(audit: &Audit, files: &Mount, address: &Address) -> Option<CommonCause> {
+    let survey = audit.survey;
+    let missing = audit
+        .first_listings
+        .keys()
+        .filter(|&&page| matches!(survey.verdict(page), Verdict::Missing(_)));
+    let paths = missing.filter_map(|&page| survey.pages.url(page).below(address)).collect_vec();
     if paths.len() < FEWEST_WITH_A_PREFIX {
         return None;
     }
@@ -38,7 +33,7 @@ pub fn common_cause(
 
     let counts = paths.iter().flat_map(|path| prefixes_to_drop(path, &stems)).counts();
     let best = counts.into_iter().max_by_key(|&(prefix, count)| (count, std::cmp::Reverse(prefix)));
-    let listed = survey.first_listings.len();
+    let listed = audit.first_listings.len();
     match best {
         Some((prefix, found)) if found >= FEWEST_WITH_A_PREFIX && found * 5 >= paths.len() * 4 => {
             let is_glued = !paths.iter().any(|path| path.starts_with(&format!("{prefix}/")));

@@ -4,17 +4,21 @@ use itertools::Itertools;
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
 use crate::fetch::{Answer, Mount, Want, hop, interpret};
-use crate::model::FetchError;
+use crate::model::{Engine, FetchError};
 use crate::pages::{Body, Directives, Hop, Html, PageLink, PageRecord, RedirectKind, Response};
 use crate::parse::{self, Crawler, Link, Page, Parts, Refresh};
-use crate::rules::Evidence;
-use crate::site::Job;
+
 use crate::value::url::Address;
 
-pub struct Reader<'a> {
-    crawler: Crawler<'a>,
-    parts: Parts,
-    wants_own_dates: bool,
+/// What is taken from each page.
+#[derive(Clone)]
+pub struct Reader {
+    /// Those whose directives count.
+    pub engines: Vec<Engine>,
+    /// Seconds since 1970.
+    pub now: i64,
+    pub parts: Parts,
+    pub wants_own_dates: bool,
 }
 
 /// A page while its text is at hand.
@@ -24,20 +28,14 @@ pub struct OpenPage {
     pub base: Address,
 }
 
-impl<'a> Reader<'a> {
-    pub fn new(job: &Job<'a>) -> Self {
-        Self {
-            crawler: Crawler { engines: &job.settings.policy.engines, now: job.now },
-            parts: Parts {
-                links: job.runs_rules || job.pages.as_ref().is_some_and(|pages| pages.crawls),
-                content: job.wants_content(),
-            },
-            wants_own_dates: job.needs(Evidence::OwnDates),
-        }
-    }
-
+impl Reader {
     /// What the site answers at one public URL, and the page if its links may be followed.
-    pub fn read(&self, mount: &Mount, url: &Address, want: Want) -> (PageRecord, Option<OpenPage>) {
+    pub(super) fn read(
+        &self,
+        mount: &Mount,
+        url: &Address,
+        want: Want,
+    ) -> (PageRecord, Option<OpenPage>) {
         self.try_read(mount, url, want).unwrap_or_else(|error| (error.into(), None))
     }
 
@@ -64,8 +62,9 @@ impl<'a> Reader<'a> {
             Ok(None) => {}
         }
 
+        let crawler = Crawler { engines: &self.engines, now: self.now };
         let page = if is_html(&answer) {
-            Page::read(&answer.body, &self.crawler, self.parts)
+            Page::read(&answer.body, &crawler, self.parts)
         } else {
             Page::default()
         };
@@ -73,7 +72,7 @@ impl<'a> Reader<'a> {
             page.base.as_ref().and_then(|base| url.join(base)).unwrap_or_else(|| url.clone());
         let open = OpenPage { page, base };
         let by_headers =
-            answer.headers("x-robots-tag").map(|value| self.crawler.told_by(value)).collect_vec();
+            answer.headers("x-robots-tag").map(|value| crawler.told_by(value)).collect_vec();
         let noindex = if by_headers.iter().any(|told| told.is_noindex) {
             Some(("its `X-Robots-Tag` header", answer.robots_rule.clone()))
         } else {
@@ -81,7 +80,7 @@ impl<'a> Reader<'a> {
         };
         let (canonicals, has_canonical) = canonicals(url, &answer, &open);
         let own_date =
-            if self.wants_own_dates { open.page.dates.latest(url, self.crawler.now) } else { None };
+            if self.wants_own_dates { open.page.dates.latest(url, self.now) } else { None };
         let directives = Directives {
             noindex,
             canonicals,

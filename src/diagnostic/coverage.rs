@@ -1,0 +1,119 @@
+//! What a stage could not check, and what it assumed.
+
+use itertools::Itertools;
+use serde::Serialize;
+
+use crate::Error;
+
+/// Each stage gives one, and they are appended in order. The verdict, the pruning of a baseline and
+/// the lists of URLs all go by it.
+#[derive(Clone, Default)]
+pub struct CoverageLog {
+    pub errors: Vec<Error>,
+    pub not_checked: Vec<NotChecked>,
+    pub assumptions: Vec<String>,
+    /// Sitemaps that were read whole and list nothing, as those of a failed build do.
+    empty_sitemaps: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct NotChecked {
+    /// A path or a URL.
+    pub target: String,
+    pub reason: String,
+    #[serde(skip)]
+    pub gap: Gap,
+}
+
+/// What it means for a run that something was not checked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gap {
+    /// A sitemap that is missing, refused, corrupt or cut off.
+    Damaged,
+    /// A sitemap, or what may name one, that was out of reach or is not finished yet.
+    Unread,
+    /// A listed page.
+    Page,
+    /// robots.txt or a host's file, whose rules may apply to any listed URL.
+    Rules,
+    /// Links that `--crawl` was to follow.
+    Links,
+    /// The cells of a list that hold no URL.
+    Cells,
+    /// A sitemap that the user left out.
+    Excluded,
+    /// Something that no verdict rests on, such as a guess that was refused.
+    Aside,
+}
+
+impl Gap {
+    pub fn hides_urls(self) -> bool {
+        matches!(self, Self::Damaged | Self::Unread)
+    }
+
+    pub fn leaves_incomplete(self) -> bool {
+        self.hides_urls() || matches!(self, Self::Page | Self::Rules | Self::Links)
+    }
+}
+
+impl From<Vec<Error>> for CoverageLog {
+    fn from(errors: Vec<Error>) -> Self {
+        Self { errors, ..Self::default() }
+    }
+}
+
+impl CoverageLog {
+    pub fn append(&mut self, mut other: Self) {
+        self.errors.append(&mut other.errors);
+        self.not_checked.append(&mut other.not_checked);
+        self.empty_sitemaps.append(&mut other.empty_sitemaps);
+        for assumption in other.assumptions {
+            self.assume(assumption);
+        }
+    }
+
+    pub fn note(&mut self, gap: Gap, target: &str, reason: &str) {
+        let (target, reason) = (target.to_owned(), reason.to_owned());
+        self.not_checked.push(NotChecked { target, reason, gap });
+    }
+
+    pub fn assume(&mut self, assumption: String) {
+        if !self.assumptions.contains(&assumption) {
+            self.assumptions.push(assumption);
+        }
+    }
+
+    pub fn note_empty_sitemap(&mut self, path: &str) {
+        self.empty_sitemaps.push(path.to_owned());
+    }
+
+    /// The error for a run that looked at no page, if there were pages to look at.
+    pub fn no_page_seen(&self) -> Option<Error> {
+        let gap = self.not_checked.iter().find(|item| item.gap == Gap::Page)?;
+        Some(Error::new(format!(
+            "not one listed page could be looked at\n  {}: {}",
+            gap.target, gap.reason
+        )))
+    }
+
+    pub fn count(&self, is_counted: impl Fn(Gap) -> bool) -> usize {
+        self.not_checked.iter().filter(|item| is_counted(item.gap)).count()
+    }
+
+    /// Whether no sitemap was left out or went unread, so that every listed URL is known.
+    pub fn has_every_url(&self) -> bool {
+        self.count(|gap| gap.hides_urls() || gap == Gap::Excluded) == 0
+    }
+
+    /// The errors, and as errors the empty sitemaps and the gaps that pass the test.
+    pub fn as_errors(&self, is_fatal: impl Fn(Gap) -> bool) -> Vec<Error> {
+        let gaps = self
+            .not_checked
+            .iter()
+            .filter(|item| is_fatal(item.gap))
+            .map(|item| Error::cannot("read", &item.target, &item.reason));
+        let empty =
+            self.empty_sitemaps.iter().map(|path| Error::cannot("use", path, "it lists nothing"));
+        self.errors.iter().cloned().chain(gaps).chain(empty).unique_by(Error::to_string).collect()
+    }
+}

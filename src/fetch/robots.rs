@@ -1,0 +1,50 @@
+//! The one reader of robots.txt.
+
+use std::sync::Arc;
+
+use super::mount::Mount;
+use super::place::Want;
+use super::redirects::follow_redirects;
+use crate::model::{
+    Coverage, Document, Engine, FaultKind, FetchError, FetchErrorKind, Node, Robots, limits,
+};
+use crate::parse::{self, Contents, Parsed};
+use crate::source::FileId;
+use crate::value::url::Address;
+
+/// What a robots.txt says. The default stands for one that is absent.
+#[derive(Clone, Default)]
+pub struct RobotsTxt {
+    pub rules: Option<Arc<Robots>>,
+    pub sitemaps: Vec<Address>,
+    /// Whether it is there and was not read whole, so that any URL may be forbidden.
+    pub is_unknown: bool,
+}
+
+/// `url` is the place's own.
+pub fn read_robots(mount: &Mount, url: &Address) -> Result<Parsed, FetchError> {
+    let first_answer = mount.place.get(url, Want::Robots)?;
+    let answer = follow_redirects(mount, url, first_answer, Want::Robots)?;
+    Ok(Parsed::robots(Contents::unpack_start(answer.body, limits::ROBOTS_BYTES)))
+}
+
+impl RobotsTxt {
+    pub fn new(document: &Document, file: FileId, engines: &[Engine], mount: &Mount) -> Self {
+        let is_template = !mount.place.kind().is_server()
+            && document.has_fault(|kind| *kind == FaultKind::Template);
+        let rules = || Robots::new(file, &parse::robots::groups(document.text()), engines).into();
+        Self {
+            rules: (!is_template).then(rules),
+            sitemaps: document.locs().filter_map(Node::address).collect(),
+            is_unknown: document.coverage() != Coverage::Whole,
+        }
+    }
+
+    /// Crawlers take a loop for an absent file, and a refusal too, which is what a storage bucket
+    /// means by it.
+    pub fn of_failure(error: &FetchError) -> Self {
+        let is_absent = error.is_missing()
+            || matches!(error.kind, FetchErrorKind::Refused | FetchErrorKind::Loop);
+        Self { is_unknown: !is_absent, ..Self::default() }
+    }
+}

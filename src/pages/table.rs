@@ -1,0 +1,119 @@
+//! Every URL that a survey has met. Each gets a `PageId` once, and links are those ids.
+
+use std::ops::{Index, IndexMut};
+
+use foldhash::HashMap;
+
+use super::observation::PageRecord;
+use super::page_id::PageId;
+use crate::value::url::{Address, UrlKey};
+
+#[derive(Default)]
+pub struct PageTable {
+    ids: HashMap<UrlKey, PageId>,
+    pages: Vec<Page>,
+    /// One URL for each origin, of which there are seldom more than two.
+    origins: Vec<Address>,
+}
+
+pub struct Page {
+    pub key: UrlKey,
+    origin: u32,
+    /// Its path and query, in the one spelling that comparisons use.
+    pub tail: Box<str>,
+    /// `None` until it is requested.
+    pub record: Option<PageRecord>,
+    /// Whether links were read, and it is below the address that they are followed in.
+    pub is_in_graph: bool,
+    pub links: Links,
+}
+
+/// A page's place among the links of its site.
+#[derive(Default)]
+pub struct Links {
+    /// Whether a link names this very URL.
+    pub is_linked: bool,
+    /// The first page that links to it, or to a URL that redirects to it.
+    pub linked_from: Option<PageId>,
+    pub redirects_to: Option<PageId>,
+    /// The pages that it links to. Only a crawl keeps them, and fills in the two counts.
+    pub targets: Box<[PageId]>,
+    /// How many other pages link to it.
+    pub inlinks: u32,
+    /// The fewest clicks from the home page, if any lead there.
+    pub depth: Option<u32>,
+}
+
+impl PageTable {
+    pub fn len(&self) -> usize {
+        self.pages.len()
+    }
+
+    pub fn id(&self, key: UrlKey) -> Option<PageId> {
+        self.ids.get(&key).copied()
+    }
+
+    /// Gives the id of the URL that has this key, and this tail on the origin of `site`.
+    pub fn intern(&mut self, key: UrlKey, site: &Address, tail: Box<str>) -> PageId {
+        *self.ids.entry(key).or_insert_with(|| {
+            let known = self.origins.iter().position(|known| known.origin.is(&site.origin));
+            let origin = known.unwrap_or_else(|| {
+                self.origins.push(site.clone());
+                self.origins.len() - 1
+            });
+            self.pages.push(Page {
+                key,
+                origin: origin as u32,
+                tail,
+                record: None,
+                is_in_graph: false,
+                links: Links::default(),
+            });
+            PageId::at(self.pages.len() - 1)
+        })
+    }
+
+    pub fn intern_url(&mut self, url: &Address) -> PageId {
+        let tail = url.normal_tail();
+        self.intern(url.origin.key_of(&tail), url, tail.into())
+    }
+
+    pub fn url(&self, page: PageId) -> Address {
+        self.origins[self[page].origin as usize].with_tail(&self[page].tail)
+    }
+
+    pub fn is_on_origin_of(&self, page: PageId, site: &Address) -> bool {
+        self.origins[self[page].origin as usize].origin.is(&site.origin)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (PageId, &Page)> {
+        self.iter_from(0)
+    }
+
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Page> {
+        self.pages.iter_mut()
+    }
+
+    /// The pages that were added after the table had this length.
+    pub fn iter_from(&self, length: usize) -> impl Iterator<Item = (PageId, &Page)> {
+        (length..).map(PageId::at).zip(&self.pages[length..])
+    }
+
+    pub fn in_graph(&self) -> impl Iterator<Item = (PageId, &Page)> {
+        self.iter().filter(|(_, page)| page.is_in_graph)
+    }
+}
+
+impl Index<PageId> for PageTable {
+    type Output = Page;
+
+    fn index(&self, page: PageId) -> &Page {
+        &self.pages[page.index()]
+    }
+}
+
+impl IndexMut<PageId> for PageTable {
+    fn index_mut(&mut self, page: PageId) -> &mut Page {
+        &mut self.pages[page.index()]
+    }
+}

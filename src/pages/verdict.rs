@@ -1,0 +1,98 @@
+//! Whether a search engine could index a page, and if not, why. Every command goes by this.
+
+use super::{Body, PageId, Response, Survey};
+use crate::model::FetchError;
+use crate::value::url::Address;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict<'a> {
+    Indexable,
+    Excluded(Exclusion),
+    /// `Survey::observation` tells where the redirects end.
+    Redirect,
+    Missing(&'a FetchError),
+    Failing(&'a FetchError),
+    /// Why nothing can be said of it.
+    Unknown(&'a str),
+}
+
+/// Why a page that is there would not be indexed. Of several reasons, the first counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Exclusion {
+    Blocked,
+    Noindex,
+    Canonical,
+    Empty,
+    Sitemap,
+    Soft404,
+}
+
+impl Survey {
+    pub fn verdict(&self, page: PageId) -> Verdict<'_> {
+        let Some(record) = &self.pages[page].record else {
+            return match self.is_blocked(page) {
+                true => Verdict::Excluded(Exclusion::Blocked),
+                false => Verdict::Unknown("it was not requested"),
+            };
+        };
+        let directives = record.directives();
+        let is_home = || self.pages.url(page).is_home_of(self.address.as_ref());
+        Verdict::Excluded(match &record.response {
+            Response::Error(error) if error.is_missing() => return Verdict::Missing(error),
+            Response::Error(error) if error.is_failure() => return Verdict::Failing(error),
+            Response::Error(error) => return Verdict::Unknown(&error.cause),
+            Response::Redirect(_) => return Verdict::Redirect,
+            _ if self.is_blocked(page) => Exclusion::Blocked,
+            _ if directives.noindex.is_some() => Exclusion::Noindex,
+            _ if !directives.canonicals.is_empty() => Exclusion::Canonical,
+            Response::Content(Body::Empty) => Exclusion::Empty,
+            Response::Content(Body::Sitemap) => Exclusion::Sitemap,
+            _ if self.is_catch_all(record) && !is_home() => Exclusion::Soft404,
+            Response::Content(_) => return Verdict::Indexable,
+        })
+    }
+
+    pub fn is_indexable_html(&self, page: PageId) -> bool {
+        self.pages[page].record.as_ref().is_some_and(|record| record.html().is_some())
+            && self.verdict(page) == Verdict::Indexable
+    }
+
+    /// The first URL of a built file under which it is an indexable page.
+    pub fn indexable_url_of_file(&self, file: &Address) -> Option<Address> {
+        let is_indexable = |url: &Address| {
+            self.pages.id(url.key()).is_some_and(|page| self.is_indexable_html(page))
+        };
+        file.static_spellings().into_iter().find(is_indexable)
+    }
+}
+
+impl<'a> Verdict<'a> {
+    /// `None` when that is not known.
+    pub fn is_indexable(self) -> Option<bool> {
+        if let Self::Unknown(_) = self { None } else { Some(self == Self::Indexable) }
+    }
+
+    /// Why the page is not indexable, or was not checked.
+    pub fn reason(self) -> Option<&'a str> {
+        match self {
+            Self::Indexable => None,
+            Self::Excluded(exclusion) => Some(exclusion.reason()),
+            Self::Redirect => Some("it redirects"),
+            Self::Missing(error) | Self::Failing(error) => Some(&error.cause),
+            Self::Unknown(reason) => Some(reason),
+        }
+    }
+}
+
+impl Exclusion {
+    pub fn reason(self) -> &'static str {
+        match self {
+            Self::Blocked => "robots.txt blocks it",
+            Self::Noindex => "it is marked noindex",
+            Self::Canonical => "another URL is canonical",
+            Self::Empty => "it is empty",
+            Self::Sitemap => "it is a sitemap",
+            Self::Soft404 => "it answers like a URL that does not exist",
+        }
+    }
+}

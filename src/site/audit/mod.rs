@@ -1,0 +1,220 @@
+//! Compares a site's sitemaps with the survey of its pages. It requests nothing.
+
+mod misses;
+mod omitted;
+mod orphans;
+mod patterns;
+mod previous;
+mod sections;
+mod unlisted;
+
+use foldhash::HashMap;
+
+use super::discover::infer;
+use super::job::{CAN_SURVEY, Job};
+use super::surveyed::Surveyed;
+use crate::diagnostic::{CoverageLog, Gap};
+use crate::fetch::{Mount, PlaceKind};
+use crate::model::{FactKind, Facts};
+use crate::pages::{Audit, CommonCause, Orphans};
+use crate::rules::Evidence;
+use crate::source::{FileId, Span};
+use crate::survey::Surveyor;
+use crate::value::url::Address;
+pub use previous::Overlap;
+use sections::FilesBySection;
+
+#[derive(Default)]
+pub struct Audited<'a> {
+    /// `None` when no page was looked at.
+    pub audit: Option<Audit<'a>>,
+    pub facts: Facts,
+    pub coverage: CoverageLog,
+    /// Of the evidence that may be cut short, that which was not.
+    pub whole_evidence: Vec<Evidence>,
+    pub overlap_with_previous: Overlap,
+}
+
+struct Auditor<'a, 'r> {
+    surveyed: &'a Surveyed<'a>,
+    surveyor: &'a Surveyor,
+    job: &'a Job<'a>,
+    audit: Audit<'a>,
+    result: &'r mut Audited<'a>,
+}
+
+pub fn audit<'a>(surveyed: &'a Surveyed, job: &'a Job) -> Audited<'a> {
+    let mut result = Audited::default();
+    if let Some(surveyor) = surveyed.surveyor.as_ref().filter(|_| CAN_SURVEY) {
+        result.audit = Some(Auditor::new(surveyed, surveyor, job, &mut result).run());
+    }
+    confirm_base_paths(surveyed, job, &mut result.facts);
+    result
+}
+
+/// A folder shows where its pages are at no cost, and a server only under `--pages`.
+fn confirm_base_paths(surveyed: &Surveyed, job: &Job, facts: &mut Facts) {
+    let site = surveyed.site;
+    let files =
+        job.pages.as_ref().map_or_else(|| site.mount.clone(), |pages| pages.mount_for(site));
+    let exists = |address: &Address, path: &str| match files.place.kind() {
+        PlaceKind::Folder => files.has_page(path),
+        _ => {
+            let record = surveyed.survey().and_then(|own| own.record(address.descend(path).key()));
+            record.and_then(|record| record.status).is_some_and(|status| status < 300)
+        }
+    };
+    for file in &surveyed.analysis.files {
+        let fact = file.wanted.base_path.as_ref().and_then(|suspicion| suspicion.confirm(exists));
+        fact.into_iter().for_each(|fact| facts.add(&file.context.id, fact));
+    }
+}
+
+impl<'a, 'r> Auditor<'a, 'r> {
+    fn new(
+        surveyed: &'a Surveyed,
+        surveyor: &'a Surveyor,
+        job: &'a Job,
+        result: &'r mut Audited<'a>,
+    ) -> Self {
+        let survey = &surveyor.survey;
+        let mut first_listings = HashMap::default();
+        let mut in_order = Vec::new();
+        for chosen in &surveyed.chosen {
+            for &(key, entry) in &chosen.entries {
+                let Some(page) = survey.pages.id(key) else { continue };
+                first_listings.entry(page).or_insert_with(|| {
+                    in_order.push(page);
+                    chosen.file.context.id.at(entry.span)
+                });
+            }
+        }
+        let patterns = patterns::of(&in_order, survey, surveyed.analysis);
+        let audit = Audit {
+            survey,
+            first_listings,
+            patterns,
+            common_cause: None,
+            orphans: Orphans::default(),
+            previous: None,
+        };
+        Self { surveyed, surveyor, job, audit, result }
+    }
+
+    fn run(mut self) -> Audit<'a> {
+        let catch_all = self.audit.survey.catch_all.iter();
+        self.add_site_facts(catch_all.map(|(url, _)| FactKind::CatchAll(url.to_string())));
+        self.check_host_files();
+        self.explain_missing_pages();
+        // While the listed URLs miss their pages, every page would seem to be left out.
+        let are_urls_amiss = matches!(self.audit.common_cause, Some(CommonCause::Prefix { .. }));
+        if self.surveyed.knows_every_url && !are_urls_amiss {
+            self.find_pages_in_no_sitemap();
+        }
+        self.find_orphans();
+        self.check_stylesheets();
+        self.compare_with_previous();
+        self.audit
+    }
+
+    fn files(&self) -> &'a Mount {
+        &self.surveyor.location.files
+    }
+
+    fn address(&self) -> &'a Address {
+        &self.surveyor.location.address
+    }
+
+    fn add_fact(&mut self, file: &FileId, kind: FactKind) {
+        self.result.facts.add(file, kind.at(Span::FILE));
+    }
+
+    fn add_site_facts(&mut self, kinds: impl IntoIterator<Item = FactKind>) {
+        kinds.into_iter().for_each(|kind| self.add_fact(&self.surveyed.main_file, kind));
+    }
+
+    fn check_host_files(&mut self) {
+        let faults = self.surveyor.deployments().take(1).flat_map(|deployment| &deployment.faults);
+        self.add_site_facts(
+            faults.map(|(line, problem)| FactKind::HostFile(line.clone(), problem.clone())),
+        );
+    }
+
+    fn explain_missing_pages(&mut self) {
+        let files = self.files();
+        let found_no_page = self.surveyed.pages() > 1
+            && self.audit.patterns.answered == 0
+            && self.audit.survey.records().all(|record| record.hop().is_none());
+        if found_no_page && files.place.kind() == PlaceKind::Folder && !infer::has_pages(files) {
+            self.add_site_facts([FactKind::NoPages(files.place.name(&files.root))]);
+        } else {
+            self.audit.common_cause = misses::common_cause(&self.audit, files, self.address());
+        }
+    }
+
+    fn find_pages_in_no_sitemap(&mut self) {
+        let survey = self.audit.survey;
+        let mut found = Vec::new();
+        if let Some(home) = survey.home.filter(|_| self.job.needs(Evidence::Links)) {
+            found = omitted::omitted_pages(&self.audit, home, &self.job.settings.policy);
+            if !survey.is_cut_short && survey.unread_linked_pages().next().is_none() {
+                self.result.whole_evidence.push(Evidence::Links);
+            }
+        }
+        if let Some(built) =
+            self.surveyed.built.as_ref().filter(|_| !self.job.progress.is_interrupted())
+        {
+            let urls = unlisted::indexable_urls(built, survey);
+            self.add_site_facts(unlisted::share(built, &urls));
+            found.extend(urls.into_iter().map(|url| (url.clone(), FactKind::UnlistedPage(url))));
+        }
+        if found.is_empty() {
+            return;
+        }
+        let files = FilesBySection::new(self.surveyed.analysis, self.address().path());
+        for (url, fact) in found {
+            self.add_fact(files.file_for(&url).unwrap_or(&self.surveyed.main_file), fact);
+        }
+    }
+
+    fn find_orphans(&mut self) {
+        let survey = self.audit.survey;
+        let is_wanted = survey.is_crawl && !survey.is_cut_short && self.job.needs(Evidence::Crawl);
+        let Some(home) = survey.home.filter(|_| is_wanted) else { return };
+        match orphans::orphans(&self.audit, home) {
+            Ok(orphans) => {
+                self.audit.orphans = orphans;
+                self.result.whole_evidence.push(Evidence::Crawl);
+            }
+            Err(doubt) => {
+                let reason = format!("some pages seem to have no link, but {doubt}");
+                self.result.coverage.note(
+                    Gap::Links,
+                    self.surveyor.location.address.as_str(),
+                    &reason,
+                );
+            }
+        }
+    }
+
+    fn check_stylesheets(&mut self) {
+        for file in &self.surveyed.analysis.files {
+            if let Some((span, url)) = file.stylesheet(self.address())
+                && let Some(seen) = self.audit.survey.observation(url.key())
+                && let Some(error) = seen.last().error().filter(|error| error.is_missing())
+            {
+                let fact = FactKind::StylesheetMissing(error.clone()).at(span);
+                self.result.facts.add(&file.context.id, fact);
+            }
+        }
+    }
+
+    fn compare_with_previous(&mut self) {
+        let Some(release) = self.job.previous() else { return };
+        self.result.overlap_with_previous =
+            previous::compare(&mut self.audit, release, &mut self.result.coverage);
+        if self.audit.previous.is_some() {
+            self.result.whole_evidence.push(Evidence::Previous);
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! Indexable pages that the site links to, and no sitemap lists.
+
+use foldhash::HashSet;
+
+use crate::model::{FactKind, Policy};
+use crate::pages::{Audit, MOST_HOPS, PageId};
+use crate::value::url::{UrlKey, is_archive};
+
+/// Each URL with the fact about it.
+pub fn omitted_pages(audit: &Audit, home: PageId, policy: &Policy) -> Vec<(String, FactKind)> {
+    let survey = audit.survey;
+    let (pages, listed) = (&survey.pages, &survey.listed);
+    let home_redirects = std::iter::successors(Some(home), |&page| pages[page].links.redirects_to);
+    let home: Vec<_> = home_redirects.take(MOST_HOPS + 1).collect();
+    let (stand_ins, mut bodies) = what_listed_pages_stand_for(audit);
+    let mut aliases = HashSet::default();
+    let mut facts = Vec::new();
+    for (id, page) in pages.in_graph() {
+        let is_home = home.contains(&id);
+        let is_reached = is_home || page.links.linked_from.is_some();
+        if survey.is_listed(id) || stand_ins.contains(&page.key) || !is_reached {
+            continue;
+        }
+        let Some(html) = page.record.as_ref().and_then(|record| record.html()) else { continue };
+        let url = pages.url(id);
+        let is_left_out_on_purpose = listed.is_filtered_view(&page.tail)
+            || is_archive(url.path())
+            || policy.forbidden.is_match(url.as_str());
+        if is_left_out_on_purpose
+            || listed.has_alias_of(&page.tail)
+            || !survey.is_indexable_html(id)
+        {
+            continue;
+        }
+        if bodies.insert(html.hash) && aliases.insert(listed.alias(&page.tail)) {
+            let source = page.links.linked_from.filter(|_| !is_home);
+            let linked_from = source.map(|source| pages.url(source).to_string());
+            facts.push((
+                url.to_string(),
+                FactKind::OmittedPage { url: url.to_string(), linked_from },
+            ));
+        }
+    }
+    facts
+}
+
+/// The URLs that listed pages redirect to or call canonical, and the hashes of those pages. The
+/// fault there is the listed URL, which has a finding of its own.
+fn what_listed_pages_stand_for(audit: &Audit) -> (HashSet<UrlKey>, HashSet<u64>) {
+    let survey = audit.survey;
+    let mut urls = HashSet::default();
+    let mut bodies = HashSet::default();
+    let keys = audit.first_listings.keys().map(|&page| survey.pages[page].key);
+    for seen in keys.filter_map(|key| survey.observation(key)) {
+        urls.extend(seen.target().map(|target| target.key()));
+        urls.extend(seen.own().directives().canonicals.iter().map(|link| link.key));
+        bodies.extend(seen.own().html().map(|html| html.hash));
+    }
+    (urls, bodies)
+}

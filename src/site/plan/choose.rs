@@ -1,0 +1,77 @@
+//! Which of a site's listed pages are requested, and at which address.
+
+use foldhash::HashSet;
+use itertools::Itertools;
+
+use crate::diagnostic::{CoverageLog, Gap};
+use crate::fetch::Mount;
+use crate::site::analysis::{KeptFile, SiteAnalysis};
+use crate::site::discover::infer;
+use crate::site::job::Pages;
+use crate::site::wanted::WantedByEntry;
+use crate::value::url::{Address, UrlKey};
+
+const NO_ADDRESS: &str = "the site's address is not known; pass `--base-url`, and `--pages-from` \
+                          if a server renders the pages";
+
+/// The pages that are requested on behalf of one file.
+pub struct Chosen<'a> {
+    pub file: &'a KeptFile,
+    pub address: Address,
+    pub entries: Vec<(UrlKey, &'a WantedByEntry)>,
+}
+
+/// Each page of the sample, or else of the site, under the first entry that lists it. Where `files`
+/// has no address, it is given the one that the pages show.
+pub fn choose<'a>(
+    analysis: &'a SiteAnalysis,
+    listed: &HashSet<UrlKey>,
+    pages: &Pages,
+    files: &mut Mount,
+    coverage: &mut CoverageLog,
+) -> Vec<Chosen<'a>> {
+    let mut unmet = sample(listed, pages);
+    let mut chosen = Vec::new();
+    for file in &analysis.files {
+        let mut entries = Vec::new();
+        for entry in &file.wanted.entries {
+            let is_chosen = match entry.listed {
+                Some(key) => unmet.remove(&key),
+                None => pages.sample.is_none(),
+            };
+            match &entry.page {
+                _ if !is_chosen => {}
+                Ok(key) => entries.push((*key, entry)),
+                Err(page) => coverage.note(Gap::Page, &page.url, page.reason),
+            }
+        }
+        if entries.is_empty() {
+            continue;
+        }
+        if files.address.is_none() {
+            files.address = infer_address(file, analysis, files);
+        }
+        match file.context.address.as_ref().or(files.address.as_ref()) {
+            Some(address) => chosen.push(Chosen { file, address: address.clone(), entries }),
+            None => coverage.note(
+                Gap::Page,
+                &format!("the pages of {}", file.context.path()),
+                NO_ADDRESS,
+            ),
+        }
+    }
+    chosen
+}
+
+fn sample(listed: &HashSet<UrlKey>, pages: &Pages) -> HashSet<UrlKey> {
+    let Some(size) = pages.sample else { return listed.clone() };
+    // Taking every nth URL would fall in step with a sitemap that alternates languages.
+    let rank = |key: &UrlKey| key.rank(pages.seed);
+    listed.iter().copied().k_smallest_by_key(size.min(listed.len()), rank).collect()
+}
+
+fn infer_address(file: &KeptFile, analysis: &SiteAnalysis, files: &Mount) -> Option<Address> {
+    let keys = file.wanted.entries.iter().flat_map(|entry| &entry.page);
+    let urls = keys.filter_map(|&key| analysis.urls.address(key)).take(infer::SAMPLE_SIZE);
+    infer::from_pages(files, &urls.collect_vec())
+}

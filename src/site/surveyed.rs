@@ -1,0 +1,126 @@
+//! One site's sitemaps, and the survey of the pages that they list.
+
+use itertools::Itertools;
+
+use super::analysis::SiteAnalysis;
+use super::discover::Site;
+use super::job::{CAN_SURVEY, Job, Pages};
+use super::plan::{BuiltPages, Chosen, Planner, choose};
+use crate::Error;
+use crate::diagnostic::CoverageLog;
+use crate::pages::Survey;
+use crate::rules::Evidence;
+use crate::source::FileId;
+use crate::survey::{Location, Surveyor, Surveyors};
+use crate::value::url::{Address, UrlKey};
+
+pub struct Surveyed<'a> {
+    pub(super) site: &'a Site,
+    pub analysis: &'a SiteAnalysis,
+    /// `None` when no page was to be requested, or none could be.
+    pub surveyor: Option<Surveyor>,
+    pub(super) chosen: Vec<Chosen<'a>>,
+    /// The first file that lists pages at the main address, where facts about the site go.
+    pub(super) main_file: FileId,
+    /// Whether the sitemaps that were read are meant to list the whole site.
+    pub(super) knows_every_url: bool,
+    pub(super) built: Option<BuiltPages>,
+    /// The site's address, when only its pages showed it.
+    pub inferred_address: Option<Address>,
+    pub coverage: CoverageLog,
+}
+
+/// Goes on with an earlier survey of the same pages, if there is one.
+pub fn survey<'a>(
+    site: &'a Site,
+    analysis: &'a SiteAnalysis,
+    job: &Job,
+    earlier: &mut Surveyors,
+) -> Surveyed<'a> {
+    let mut surveyed = Surveyed {
+        site,
+        analysis,
+        surveyor: None,
+        chosen: Vec::new(),
+        main_file: FileId::default(),
+        knows_every_url: false,
+        built: None,
+        inferred_address: None,
+        coverage: CoverageLog::default(),
+    };
+    match &job.pages {
+        Some(pages) if CAN_SURVEY => surveyed.request_pages(pages, job, earlier),
+        Some(_) => surveyed.coverage.errors.push(Error::new("this build cannot check pages")),
+        None => {}
+    }
+    surveyed
+}
+
+impl Surveyed<'_> {
+    pub fn survey(&self) -> Option<&Survey> {
+        self.surveyor.as_ref().map(|surveyor| &surveyor.survey)
+    }
+
+    /// The listed URLs that were to be requested, in the order of the sitemaps.
+    pub fn chosen_urls(&self) -> impl Iterator<Item = UrlKey> {
+        self.chosen.iter().flat_map(|of_file| &of_file.entries).map(|&(key, _)| key)
+    }
+
+    /// How many listed pages were looked at.
+    pub fn pages(&self) -> usize {
+        let Some(survey) = self.survey() else { return 0 };
+        let records = self.chosen_urls().filter_map(|key| survey.record(key));
+        records.filter(|record| record.error().is_none_or(|error| !error.is_inconclusive())).count()
+    }
+
+    fn request_pages(&mut self, pages: &Pages, job: &Job, earlier: &mut Surveyors) {
+        let (site, analysis) = (self.site, self.analysis);
+        let planner = Planner { site, analysis, job, pages };
+        let listed = planner.listed_pages();
+        let Some(location) = self.choose_pages(listed.keys(), pages, job) else { return };
+        let mut surveyor = earlier.take(&location).unwrap_or_else(|| {
+            let mut surveyor = Surveyor::new(location, job.reader());
+            surveyor.obey(analysis.robots.clone().unwrap_or_default());
+            let has_own_robots = pages.from.is_none() && analysis.robots.is_some();
+            if !has_own_robots && (planner.wants_links() || job.needs(Evidence::PageLinks)) {
+                surveyor.read_robots();
+            }
+            surveyor
+        });
+
+        self.knows_every_url = planner.knows_every_url(&surveyor);
+        if self.knows_every_url {
+            self.built = planner.built_pages(&surveyor.location, &listed);
+        }
+        let mut plan = planner.plan(listed, &self.chosen, &surveyor.location, self.knows_every_url);
+        plan.built_files.extend(self.built.iter().flat_map(|built| &built.unlisted).cloned());
+        let coverage = surveyor.carry_out(plan, job.progress);
+        self.surveyor = coverage.errors.is_empty().then_some(surveyor);
+        self.coverage.append(coverage);
+    }
+
+    /// Gives where the chosen pages are, unless there are none.
+    fn choose_pages(
+        &mut self,
+        listed: &foldhash::HashSet<UrlKey>,
+        pages: &Pages,
+        job: &Job,
+    ) -> Option<Location> {
+        let mut files = pages.mount_for(self.site);
+        self.chosen = choose(self.analysis, listed, pages, &mut files, &mut self.coverage);
+        if self.site.mount.address.is_none() {
+            self.inferred_address = files.address.clone();
+        }
+        let is_at_site_address = |own: &&Chosen| Some(&own.address) == files.address.as_ref();
+        let main = self.chosen.iter().find(is_at_site_address).or(self.chosen.first())?;
+        self.main_file = main.file.context.id.clone();
+        let addresses = self.chosen.iter().map(|own| &own.address).unique_by(|own| own.as_str());
+        Some(Location {
+            address: main.address.clone(),
+            other_addresses: addresses.filter(|own| **own != main.address).cloned().collect(),
+            files,
+            further_origins: pages.further_origins(self.site).to_vec(),
+            hosting: job.settings.hosting,
+        })
+    }
+}

@@ -1,0 +1,50 @@
+//! How many clicks each page is from the home page, and how many pages link to it.
+
+use std::collections::VecDeque;
+
+use crate::pages::{MOST_HOPS, PageId, Survey};
+
+pub fn count_links(survey: &mut Survey, home: PageId) {
+    let onward: Vec<_> = survey.pages.iter().map(|(page, _)| same_page_as(page, survey)).collect();
+    let with_onward = |&page: &PageId| {
+        std::iter::successors(Some(page), |page| onward[page.index()]).take(MOST_HOPS + 1)
+    };
+    let pages = &mut survey.pages;
+
+    let mut inlinks = vec![0; pages.len()];
+    let mut last_source = vec![None; pages.len()];
+    for (source, page) in pages.iter() {
+        with_onward(&source).for_each(|itself| last_source[itself.index()] = Some(source));
+        for target in page.links.targets.iter().flat_map(with_onward) {
+            if last_source[target.index()].replace(source) != Some(source) {
+                inlinks[target.index()] += 1;
+            }
+        }
+    }
+
+    let mut depths = vec![None; pages.len()];
+    let mut queue = VecDeque::from([(std::slice::from_ref(&home), 0)]);
+    while let Some((targets, depth)) = queue.pop_front() {
+        for target in targets.iter().flat_map(with_onward) {
+            if depths[target.index()].is_none() {
+                depths[target.index()] = Some(depth);
+                queue.push_back((&pages[target].links.targets, depth + 1));
+            }
+        }
+    }
+
+    for (page, (inlinks, depth)) in pages.iter_mut().zip(inlinks.into_iter().zip(depths)) {
+        page.links.inlinks = inlinks;
+        page.links.depth = depth;
+    }
+}
+
+/// Whoever reaches a URL also reaches where it redirects, or the listed page that it is an alias of.
+fn same_page_as(page: PageId, survey: &Survey) -> Option<PageId> {
+    let own = &survey.pages[page];
+    if own.links.redirects_to.is_some() || !own.is_in_graph || survey.is_listed(page) {
+        return own.links.redirects_to;
+    }
+    let listed = survey.pages.id(survey.listed.key_like(&own.tail)?)?;
+    survey.pages[listed].is_in_graph.then_some(listed)
+}

@@ -1,0 +1,150 @@
+//! Turns the links of each page that is read into ids in the table of pages.
+
+use foldhash::HashSet;
+
+use super::reader::OpenPage;
+use crate::fetch::{Mount, PlaceKind};
+use crate::pages::{PageId, PageRecord, PageTable, Survey};
+use crate::value::url::{Address, LinkResolver, Resolved, UrlKey};
+
+pub struct LinkGraph {
+    /// Only the URLs below this are part of the site.
+    address: Address,
+    top: String,
+    mount: Mount,
+    /// Whether the links of the pages that are read from now on are added.
+    pub reads_links: bool,
+    /// The hashes of the pages whose links were added.
+    bodies: HashSet<u64>,
+}
+
+/// One page's links, as they are resolved beside those of others.
+#[derive(Default)]
+pub struct PageLinks {
+    known: Vec<PageId>,
+    new: Vec<(UrlKey, Box<str>)>,
+}
+
+impl LinkGraph {
+    pub fn new(mount: &Mount, address: &Address) -> Self {
+        Self {
+            address: address.clone(),
+            top: address.normal_tail(),
+            mount: mount.clone(),
+            reads_links: true,
+            bodies: HashSet::default(),
+        }
+    }
+
+    /// Makes the page part of the graph, if it is part of the site, and says whether it is.
+    pub fn admit(&self, page: PageId, pages: &mut PageTable) -> bool {
+        let is_in_site =
+            pages.is_on_origin_of(page, &self.address) && self.covers(&pages[page].tail);
+        pages[page].is_in_graph |= is_in_site;
+        is_in_site
+    }
+
+    fn covers(&self, tail: &str) -> bool {
+        tail.starts_with(&self.top) || tail == self.top.trim_end_matches('/')
+    }
+
+    /// The page's links within the site, its hreflang links among them.
+    pub fn links_of(&self, open: &OpenPage, record: &PageRecord, survey: &Survey) -> PageLinks {
+        let mut links = PageLinks::default();
+        if !self.reads_links {
+            return links;
+        }
+        let mut resolver = LinkResolver::new(&open.base);
+        let is_base_own = open.base.origin.is(&self.address.origin);
+        let alternates = record.directives().alternates().iter().map(|link| &*link.url);
+        for link in open.page.links().chain(alternates) {
+            let url = match resolver.resolve(link) {
+                Some(Resolved::Path(path)) if is_base_own => {
+                    self.add_link(path, survey, &mut links);
+                    continue;
+                }
+                Some(Resolved::Path(path)) => open.base.with_tail(path),
+                Some(Resolved::Url(url)) => url,
+                None => continue,
+            };
+            if let Some(tail) = self.tail_in_site(url, survey) {
+                self.add_link(&tail, survey, &mut links);
+            }
+        }
+        links.known.sort_unstable();
+        links.known.dedup();
+        links
+    }
+
+    fn tail_in_site(&self, url: Address, survey: &Survey) -> Option<String> {
+        // A staging server links to itself, and old content to the site's `http` or `www.` twin.
+        let url = self.mount.publish(&url).unwrap_or(url);
+        let origin = &self.address.origin;
+        if !url.origin.is(origin) && !url.origin.is_twin_of(origin) {
+            return None;
+        }
+        let mut tail = url.normal_tail();
+        // A file is the same whatever the query.
+        if let Some(query) = tail.find('?')
+            && self.mount.place.kind() == PlaceKind::Folder
+            && !survey.listed.contains(origin.key_of(&tail))
+        {
+            tail.truncate(query);
+        }
+        Some(tail)
+    }
+
+    fn add_link(&self, tail: &str, survey: &Survey, links: &mut PageLinks) {
+        let key = self.address.origin.key_of(tail);
+        match survey.pages.id(key) {
+            Some(page) if survey.pages[page].is_in_graph => links.known.push(page),
+            _ if self.covers(tail) => links.new.push((key, tail.into())),
+            _ => {}
+        }
+    }
+
+    /// Adds where a page that has just been read leads.
+    pub fn add_page(
+        &mut self,
+        page: PageId,
+        record: &PageRecord,
+        links: PageLinks,
+        survey: &mut Survey,
+    ) {
+        if !survey.pages[page].is_in_graph {
+            return;
+        }
+        if let Some(hop) = record.hop() {
+            return self.add_redirect(page, &hop.location, &mut survey.pages);
+        }
+        // One file can answer for endless URLs, and its relative links would lead to ever more.
+        let is_repeat = record.html().is_some_and(|html| !self.bodies.insert(html.hash));
+        if is_repeat && !survey.is_listed(page) {
+            return;
+        }
+        let pages = &mut survey.pages;
+        let mut targets = links.known;
+        targets.extend(
+            links.new.into_iter().map(|(key, tail)| pages.intern(key, &self.address, tail)),
+        );
+        for &target in targets.iter().filter(|&&target| target != page) {
+            let target = &mut pages[target];
+            target.is_in_graph = true;
+            target.links.is_linked = true;
+            target.links.linked_from.get_or_insert(page);
+        }
+        if survey.is_crawl {
+            pages[page].links.targets = targets.into();
+        }
+    }
+
+    /// A link to the page counts as one to where it leads.
+    pub fn add_redirect(&self, from: PageId, to: &Address, pages: &mut PageTable) {
+        let target = pages.intern_url(to);
+        if self.admit(target, pages) {
+            pages[from].links.redirects_to = Some(target);
+            let linked_from = pages[target].links.linked_from.or(pages[from].links.linked_from);
+            pages[target].links.linked_from = linked_from;
+        }
+    }
+}

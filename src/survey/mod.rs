@@ -1,0 +1,19 @@
+//! The one way to a site's pages. It reads robots.txt, settles the host, and requests each URL once.
+//!
+//! It reads no sitemap and reports no finding. Commands differ only in their `Plan`, and in what
+//! they make of the verdicts.
+
+mod crawl;
+mod deployments;
+mod link_counts;
+mod links;
+mod plan;
+mod progress;
+mod reader;
+mod requests;
+mod surveyor;
+
+pub use plan::{Follow, OtherUrl, Plan};
+pub use progress::Progress;
+pub use reader::Reader;
+pub use surveyor::{Location, Surveyor, Surveyors};

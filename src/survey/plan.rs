@@ -1,0 +1,50 @@
+//! What a command wants to know of a site.
+
+use std::borrow::Cow;
+
+use crate::fetch::Want;
+use crate::pages::ListedPages;
+use crate::value::url::{Address, UrlKey};
+
+/// All its URLs are at the site's public address.
+#[derive(Default)]
+pub struct Plan<'a> {
+    pub listed: ListedPages,
+    /// The pages that the command is about. The run is incomplete if one cannot be checked.
+    pub pages: Vec<(UrlKey, &'a str)>,
+    /// Whether a made-up URL is requested, which tells a soft 404 from a page.
+    pub finds_catch_all: bool,
+    /// Whether the canonicals and alternates that the pages name are requested.
+    pub follows_canonicals: bool,
+    pub links: Follow,
+    /// The most requests for URLs that only pages name, if the user set that.
+    pub most_unlisted: Option<usize>,
+    /// Media and the like. Those of which more is wanted come first, since one may redirect to
+    /// another.
+    pub others: Vec<OtherUrl<'a>>,
+    /// Built files, each requested under one URL after another until it is an indexable page.
+    pub built_files: Vec<Address>,
+}
+
+/// How far links are followed.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Follow {
+    #[default]
+    None,
+    /// Those of the home page and of the plan's pages.
+    OneStep,
+    ToTheEnd,
+}
+
+pub struct OtherUrl<'a> {
+    pub key: UrlKey,
+    pub url: Cow<'a, str>,
+    pub want: Want,
+}
+
+impl OtherUrl<'_> {
+    /// For a URL of which only the status matters.
+    pub fn status_of(url: &Address) -> Self {
+        Self { key: url.key(), url: url.to_string().into(), want: Want::Start(0) }
+    }
+}

@@ -1,0 +1,125 @@
+//! Requests URLs side by side, each once, and keeps a small record of every response.
+
+use std::sync::Arc;
+
+use foldhash::{HashMap, HashSet};
+use rayon::prelude::*;
+
+use super::deployments::Deployments;
+use super::links::{LinkGraph, PageLinks};
+use super::progress::Progress;
+use super::reader::Reader;
+use crate::fetch::{Want, Workers};
+use crate::model::FetchErrorKind;
+use crate::pages::{MOST_HOPS, PageId, PageLink, PageRecord, Survey};
+use crate::value::url::{Address, UrlKey};
+
+/// The links of this many pages are held at once, before they are turned into ids.
+const BATCH_SIZE: usize = 2048;
+
+pub struct Requests<'a> {
+    pub reader: &'a Reader,
+    pub deployments: &'a Deployments,
+    pub progress: &'a dyn Progress,
+    pub workers: Workers,
+    /// What is wanted of some URLs for another reason than the one that they are first requested for.
+    pub also_wanted: HashMap<UrlKey, Want>,
+    /// While there is one, each page that is read adds its links to it.
+    pub graph: Option<&'a mut LinkGraph>,
+    /// The translations of a page all have the same hreflang links, which are kept once.
+    pub alternates: HashSet<Arc<[PageLink]>>,
+    pub survey: &'a mut Survey,
+}
+
+/// A page, and its URL as the sitemap or the redirect spelled it.
+pub type Request = (PageId, Address);
+
+impl Requests<'_> {
+    /// Requests the URLs that are new, then those that they redirect to, and so on.
+    pub fn request(&mut self, mut urls: Vec<Address>, want: Want) {
+        for _ in 0..=MOST_HOPS {
+            let requests = self.new_requests(urls);
+            self.progress.expect(requests.len());
+            urls = self.send(&requests, want);
+        }
+    }
+
+    /// The same for URLs that are still text. Parsed, a million would take hundreds of megabytes.
+    pub fn request_texts(&mut self, texts: &[&str], want: Want) {
+        let mut redirects = Vec::new();
+        self.progress.expect(texts.len());
+        for batch in texts.chunks(BATCH_SIZE) {
+            let urls = batch.par_iter().filter_map(|text| text.parse().ok()).collect();
+            let requests = self.new_requests(urls);
+            (requests.len()..batch.len()).for_each(|_| self.progress.advance());
+            redirects.extend(self.send(&requests, want));
+        }
+        self.request(redirects, want);
+    }
+
+    /// One for each of these URLs that has no record.
+    pub fn new_requests(&mut self, urls: Vec<Address>) -> Vec<Request> {
+        let with_tail = |url: Address| {
+            let tail = url.normal_tail();
+            (url.origin.key_of(&tail), tail.into_boxed_str(), url)
+        };
+        let urls: Vec<_> = urls.into_par_iter().map(with_tail).collect();
+        let pages = &mut self.survey.pages;
+        let mut met = HashSet::default();
+        let new_request = |(key, tail, url): (UrlKey, Box<str>, Address)| {
+            let page = pages.intern(key, &url, tail);
+            (pages[page].record.is_none() && met.insert(page)).then_some((page, url))
+        };
+        urls.into_iter().filter_map(new_request).collect()
+    }
+
+    /// Sends these requests alone, and gives the URLs that they redirect to.
+    pub fn send(&mut self, requests: &[Request], want: Want) -> Vec<Address> {
+        if let Some(graph) = &self.graph {
+            for (page, _) in requests {
+                graph.admit(*page, &mut self.survey.pages);
+            }
+        }
+        let mut redirects = Vec::new();
+        for batch in requests.chunks(BATCH_SIZE) {
+            let read = |(page, url): &Request| self.read(*page, url, want);
+            let responses: Vec<_> =
+                self.workers.run(|| batch.par_iter().with_max_len(1).map(read).collect());
+            for (&(page, _), (mut record, links)) in batch.iter().zip(responses) {
+                redirects.extend(record.hop().map(|hop| hop.location.clone()));
+                self.share_alternates(&mut record);
+                if let Some(graph) = &mut self.graph {
+                    graph.add_page(page, &record, links, self.survey);
+                }
+                self.survey.pages[page].record = Some(record);
+            }
+        }
+        redirects
+    }
+
+    fn read(&self, page: PageId, url: &Address, want: Want) -> (PageRecord, PageLinks) {
+        let (record, open) = if self.progress.is_interrupted() {
+            (FetchErrorKind::Unknown.because("the run was interrupted").into(), None)
+        } else {
+            let also_wanted = self.also_wanted.get(&self.survey.pages[page].key);
+            let want = also_wanted.map_or(want, |&also| want.and(also));
+            self.reader.read(self.deployments.mount_for(url), url, want)
+        };
+        self.progress.advance();
+        let links = match (&self.graph, open) {
+            (Some(graph), Some(open)) => graph.links_of(&open, &record, self.survey),
+            _ => PageLinks::default(),
+        };
+        (record, links)
+    }
+
+    fn share_alternates(&mut self, record: &mut PageRecord) {
+        let Some(own) = record.directives.as_mut().and_then(|all| all.alternates.as_mut()) else {
+            return;
+        };
+        match self.alternates.get(own) {
+            Some(known) => *own = known.clone(),
+            None => _ = self.alternates.insert(own.clone()),
+        }
+    }
+}

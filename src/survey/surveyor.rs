@@ -1,0 +1,286 @@
+//! The steps of one site's survey, in their order.
+
+use std::sync::Arc;
+
+use foldhash::HashMap;
+use itertools::Itertools;
+
+use super::crawl::{self, Crawl};
+use super::deployments::Deployments;
+use super::link_counts::count_links;
+use super::links::LinkGraph;
+use super::plan::{Follow, OtherUrl, Plan};
+use super::progress::Progress;
+use super::reader::Reader;
+use super::requests::Requests;
+use crate::Error;
+use crate::config::Hosting;
+use crate::diagnostic::{CoverageLog, Gap};
+use crate::fetch::names::ROBOTS;
+use crate::fetch::{Mount, RobotsTxt, Want, Workers, read_robots};
+use crate::hosting::Deployment;
+use crate::pages::{PageRecord, Survey};
+use crate::source::{FileId, LONGEST_URL, clip};
+use crate::value::url::{Address, UrlKey};
+
+const MADE_UP_PATH: &str = "sitemaplint-asks-for-no-such-page";
+
+/// Where a site's pages are.
+pub struct Location {
+    /// The folder or the server, before a static host serves it.
+    pub files: Mount,
+    pub address: Address,
+    /// Those that overrides give some of its sitemaps.
+    pub other_addresses: Vec<Address>,
+    /// Other origins that the user allows requests to.
+    pub further_origins: Vec<Address>,
+    pub hosting: Option<Hosting>,
+}
+
+impl Location {
+    /// Whether the URL is on the site, or on an origin that the user allows.
+    pub fn has_origin_of(&self, url: &Address) -> bool {
+        let mut named =
+            [&self.address].into_iter().chain(&self.other_addresses).chain(&self.further_origins);
+        named.any(|named| named.origin.is(&url.origin))
+    }
+}
+
+/// It can carry out several plans, and requests no URL a second time.
+pub struct Surveyor {
+    pub location: Location,
+    deployments: Deployments,
+    reader: Reader,
+    /// The sitemaps that robots.txt names.
+    pub named_sitemaps: Vec<Address>,
+    /// While robots.txt may forbid anything, no URL is requested that only a page names.
+    is_robots_unknown: bool,
+    robots_coverage: CoverageLog,
+    graph: Option<LinkGraph>,
+    unlisted_requests: usize,
+    pub survey: Survey,
+}
+
+/// The surveyors that an earlier step of a command has used, for a later one to go on with.
+#[derive(Default)]
+pub struct Surveyors(Vec<Surveyor>);
+
+impl Surveyors {
+    pub fn keep(&mut self, surveyor: Surveyor) {
+        self.0.push(surveyor);
+    }
+
+    pub fn take(&mut self, location: &Location) -> Option<Surveyor> {
+        let is_same = |own: &Location| {
+            Arc::ptr_eq(&own.files.place, &location.files.place)
+                && own.files.root == location.files.root
+                && own.address == location.address
+        };
+        let index = self.0.iter().position(|surveyor| is_same(&surveyor.location))?;
+        Some(self.0.swap_remove(index))
+    }
+}
+
+impl Surveyor {
+    pub fn new(mut location: Location, reader: Reader) -> Self {
+        location.files.address = Some(location.address.clone());
+        Self {
+            deployments: Deployments::new(
+                &location.files,
+                &location.other_addresses,
+                location.hosting,
+            ),
+            survey: Survey { address: Some(location.address.clone()), ..Survey::default() },
+            location,
+            reader,
+            named_sitemaps: Vec::new(),
+            is_robots_unknown: false,
+            robots_coverage: CoverageLog::default(),
+            graph: None,
+            unlisted_requests: 0,
+        }
+    }
+
+    /// Obeys the robots.txt that was loaded with the sitemaps.
+    pub fn obey(&mut self, robots: RobotsTxt) {
+        self.survey.robots.extend(robots.rules);
+        self.named_sitemaps.extend(robots.sitemaps);
+        self.is_robots_unknown |= robots.is_unknown;
+    }
+
+    /// Obeys the robots.txt that stands beside the pages.
+    pub fn read_robots(&mut self) {
+        // Only the robots.txt at the top of a host counts.
+        if self.location.address.path() != "/" {
+            return;
+        }
+        let mount = &self.deployments.main.mount;
+        let url = mount.below(ROBOTS);
+        let robots = match read_robots(mount, &url) {
+            Ok(parsed) => {
+                let file = FileId::new(&mount.place.name(&url));
+                RobotsTxt::new(parsed.document(), file, &self.reader.engines, mount)
+            }
+            Err(error) => {
+                let robots = RobotsTxt::of_failure(&error);
+                if robots.is_unknown {
+                    self.robots_coverage.note(Gap::Aside, url.as_str(), &error.cause);
+                }
+                robots
+            }
+        };
+        self.obey(robots);
+    }
+
+    /// The host at the site's main address, and then at any other.
+    pub fn deployments(&self) -> impl Iterator<Item = &Deployment> {
+        self.deployments.all()
+    }
+
+    /// Gives what it could not see and what it assumed. That has an error if no response came at all.
+    pub fn carry_out(&mut self, mut plan: Plan, progress: &dyn Progress) -> CoverageLog {
+        let mut coverage = self.deployments.coverage();
+        coverage.append(self.robots_coverage.clone());
+        self.survey.listed = std::mem::take(&mut plan.listed);
+        self.prepare_graph(plan.links, &mut coverage);
+        if let Err(error) = self.request_all(&plan, progress, &mut coverage) {
+            coverage.errors.push(error);
+        }
+        progress.finish();
+        if let Some(home) = self.survey.home
+            && self.survey.is_crawl
+        {
+            count_links(&mut self.survey, home);
+        }
+        coverage
+    }
+
+    fn prepare_graph(&mut self, links: Follow, coverage: &mut CoverageLog) {
+        let address = &self.location.address;
+        if self.is_robots_unknown && links == Follow::ToTheEnd {
+            let reason = "no link was followed, since robots.txt could not be read";
+            coverage.note(Gap::Links, address.as_str(), reason);
+        }
+        if self.is_robots_unknown || links == Follow::None {
+            return;
+        }
+        let graph =
+            self.graph.get_or_insert_with(|| LinkGraph::new(&self.deployments.main.mount, address));
+        graph.reads_links = true;
+        let home = self.survey.pages.intern_url(address);
+        graph.admit(home, &mut self.survey.pages);
+        self.survey.home = Some(home);
+        self.survey.is_crawl = links == Follow::ToTheEnd;
+    }
+
+    fn request_all(
+        &mut self,
+        plan: &Plan,
+        progress: &dyn Progress,
+        coverage: &mut CoverageLog,
+    ) -> Result<(), Error> {
+        let Location { files, address, further_origins, .. } = &self.location;
+        let mut requests = Requests {
+            reader: &self.reader,
+            deployments: &self.deployments,
+            progress,
+            workers: Workers::for_place(files.place.kind())?,
+            also_wanted: merged_wants(&plan.others),
+            graph: self.graph.as_mut(),
+            alternates: Default::default(),
+            survey: &mut self.survey,
+        };
+        requests.request_texts(&plan.pages.iter().map(|(_, url)| *url).collect_vec(), Want::PAGE);
+        require_a_response(requests.survey, files)?;
+        note_unchecked(plan.pages.iter().copied(), Gap::Page, requests.survey, coverage);
+
+        // Only pages and what they link to belong in the graph.
+        let graph = requests.graph.take();
+        if plan.finds_catch_all {
+            find_catch_all(&mut requests, address);
+        }
+        if !self.is_robots_unknown {
+            requests.graph = graph;
+            let crawl = Crawl {
+                requests: &mut requests,
+                address,
+                further_origins,
+                requested: &mut self.unlisted_requests,
+                limit: crawl::limit(plan, files.place.kind().is_server()),
+            };
+            crawl.run(plan, coverage);
+            requests.graph = None;
+        }
+        request_others(&mut requests, &plan.others, coverage);
+        request_built_files(&mut requests, &plan.built_files);
+        Ok(())
+    }
+}
+
+/// A URL is requested once, so all that is wanted of it must be known before that.
+fn merged_wants(others: &[OtherUrl]) -> HashMap<UrlKey, Want> {
+    let mut wants = HashMap::<UrlKey, Want>::default();
+    for &OtherUrl { key, want, .. } in others {
+        wants.entry(key).and_modify(|known| *known = known.and(want)).or_insert(want);
+    }
+    wants
+}
+
+/// Fails when requests were made and not one got so much as a status.
+fn require_a_response(survey: &Survey, files: &Mount) -> Result<(), Error> {
+    if survey.records().any(|record| record.status.is_some()) {
+        return Ok(());
+    }
+    let errors = survey.records().filter_map(PageRecord::error);
+    match errors.filter(|error| error.is_unanswered()).map(|error| &error.cause).min() {
+        Some(cause) => Err(Error::cannot("reach", &files.root, cause)),
+        None => Ok(()),
+    }
+}
+
+fn note_unchecked<'a>(
+    urls: impl Iterator<Item = (UrlKey, &'a str)>,
+    gap: Gap,
+    survey: &Survey,
+    coverage: &mut CoverageLog,
+) {
+    for (key, url) in urls {
+        let error = survey.record(key).and_then(PageRecord::error);
+        if let Some(error) = error.filter(|error| error.is_inconclusive()) {
+            coverage.note(gap, &clip(url, LONGEST_URL), &error.cause);
+        }
+    }
+}
+
+/// A site that answers a URL which cannot exist answers a missing page in the same way.
+fn find_catch_all(requests: &mut Requests, address: &Address) {
+    if requests.survey.records().all(|record| record.body().is_none()) {
+        return;
+    }
+    let url = address.descend(MADE_UP_PATH);
+    requests.request(vec![url.clone()], Want::PAGE);
+    let Some(seen) = requests.survey.observation(url.key()) else { return };
+    // A redirect that only adds a slash or a language still ends on the catch-all.
+    if seen.target().is_none_or(|target| target.path().contains(MADE_UP_PATH)) {
+        requests.survey.catch_all = seen.last().html().map(|html| (url, html));
+    }
+}
+
+fn request_others(requests: &mut Requests, others: &[OtherUrl], coverage: &mut CoverageLog) {
+    for alike in others.chunk_by(|one, other| one.want == other.want) {
+        let new = alike.iter().filter(|other| requests.survey.record(other.key).is_none());
+        let new =
+            new.map(|other| (other.key, &*other.url)).unique_by(|(key, _)| *key).collect_vec();
+        requests.request_texts(&new.iter().map(|(_, url)| *url).collect_vec(), alike[0].want);
+        note_unchecked(new.into_iter(), Gap::Aside, requests.survey, coverage);
+    }
+}
+
+fn request_built_files(requests: &mut Requests, files: &[Address]) {
+    let mut unsettled = files.iter().collect_vec();
+    for spelling in 0..3 {
+        let urls = unsettled.iter().map(|file| file.static_spellings()[spelling].clone()).collect();
+        requests.request(urls, Want::PAGE);
+        unsettled.retain(|file| requests.survey.indexable_url_of_file(file).is_none());
+    }
+}
