@@ -5,6 +5,7 @@ use rayon::prelude::*;
 
 use super::discover::Site;
 use super::job::Job;
+use super::load::LoadedSite;
 use super::load::{Sitemap, load, wave_bytes};
 use super::stored::Stored;
 use super::wanted::{WantedByFile, WantedUrls};
@@ -51,11 +52,8 @@ pub fn analyse(sites: &[Site], job: &Job) -> (Vec<SiteAnalysis>, CoverageLog) {
     }
     let mut coverage = CoverageLog::default();
     for (analysis, loaded) in analyses.iter_mut().zip(waves.finish()) {
-        analysis.robots = loaded.robots;
+        analysis.close(&loaded);
         coverage.append(loaded.coverage);
-    }
-    for analysis in &mut analyses {
-        analysis.has_all_sitemaps = coverage.has_every_url();
     }
     (analyses, coverage)
 }
@@ -104,6 +102,12 @@ impl SiteAnalysis {
     pub fn push(&mut self, analysis: Analysis) {
         self.files.push(analysis.file);
         self.urls.append(analysis.urls);
+    }
+
+    /// Adds what is only known once the whole site is loaded.
+    pub fn close(&mut self, loaded: &LoadedSite) {
+        self.robots = loaded.robots.clone();
+        self.has_all_sitemaps = loaded.coverage.has_every_url() && !loaded.has_skipped_sitemap;
     }
 }
 

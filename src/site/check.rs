@@ -73,6 +73,7 @@ pub fn check(
 
     let mut coverage = CoverageLog::from(discovery.errors);
     for read in &mut sites {
+        read.analysis.close(&read.loaded);
         coverage.append(std::mem::take(&mut read.loaded.coverage));
         relate(read, job);
     }
@@ -83,10 +84,8 @@ pub fn check(
         inferred_addresses.extend(read.site.mount.address.clone());
     }
     let (mut partial_evidence, mut overlap_with_previous) = (Vec::new(), Overlap::default());
-    let has_all_sitemaps = coverage.has_every_url();
+
     for mut read in sites {
-        read.analysis.robots = read.loaded.robots.take();
-        read.analysis.has_all_sitemaps = has_all_sitemaps;
         let mut surveyed = survey(read.site, &read.analysis, job, &mut surveyors);
         coverage.append(std::mem::take(&mut surveyed.coverage));
         let mut audited = audit(&surveyed, job);

@@ -3,7 +3,21 @@
 use std::time::Duration;
 
 use crate::support::http::{Server, respond};
-use crate::support::{Project, SITE, listing};
+use crate::support::{Project, Run, SITE, index, listing};
+
+/// Each finding as its rule and the path of its URL.
+fn findings(run: &Run) -> Vec<String> {
+    let words = |found: &serde_json::Value| {
+        let url = found["url"].as_str().unwrap_or_default();
+        format!("{} {}", found["rule"].as_str().unwrap(), url.trim_start_matches(SITE))
+    };
+    run.diagnostics().iter().map(words).collect()
+}
+
+/// A reply for `Server::of`, with a sitemap that lists these paths at the example site.
+fn sitemap_of(paths: impl IntoIterator<Item = impl std::fmt::Display>) -> String {
+    format!("200 OK\n\n{}", listing(paths.into_iter().map(|path| format!("@{path}"))))
+}
 
 #[test]
 fn a_url_that_opens_an_app_is_passed_over_wherever_a_page_names_it() {
@@ -45,4 +59,19 @@ fn robots_txt_has_one_content_for_all_inputs_on_its_server() {
     let run = Project::new().check(&format!("{origin}/a.xml {origin}/b.xml --base-url {SITE}"));
     assert_eq!(run.rules()[0], "unreadable-robots");
     assert_eq!(server.requests_for("/robots.txt"), 1);
+}
+
+#[test]
+fn a_gap_in_one_site_switches_off_no_rule_for_another() {
+    let project = Project::new();
+    for site in ["a", "b"] {
+        project.write(format!("{site}/index.html"), "<a href=/tea/>Tea</a>");
+        project.write(format!("{site}/tea/index.html"), "Tea");
+    }
+    project.write("a/sitemap.xml", listing(["@/"]));
+    project.write("b/sitemap.xml", index(["@/s1.xml", "@/s2.xml"]));
+    project.write("b/s1.xml", listing(["@/"])).write("b/s2.xml", listing(["@/tea/"]));
+    let run = project.check(&format!("a b --base-url {SITE} --pages --exclude b/s2.xml"));
+    assert_eq!(findings(&run), ["omitted-page /tea/"]);
+    assert_eq!(run.diagnostics()[0]["path"], "a/sitemap.xml");
 }

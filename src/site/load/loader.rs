@@ -175,7 +175,9 @@ impl<'a> Loader<'a> {
         let is_needless = queued.is_last_resort() && self.files.has_sitemap();
         if let Some(file) = self.files.named(name) {
             self.record_mention(queued, &file);
-        } else if self.files.seen.contains(name) || is_needless {
+        } else if self.files.seen.contains(name) {
+            self.loaded.has_skipped_sitemap = true;
+        } else if is_needless {
             // There is nothing to record.
         } else if self.is_excluded(queued, name) {
             self.loaded.coverage.note(Gap::Excluded, name, "it is excluded");

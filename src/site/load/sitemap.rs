@@ -35,6 +35,8 @@ pub struct LoadedSite {
     pub coverage: CoverageLog,
     /// `None` when it was not looked for, as beside a single file.
     pub robots: Option<RobotsTxt>,
+    /// Whether it names a sitemap that was not read for it, because that was dealt with before.
+    pub has_skipped_sitemap: bool,
 }
 
 impl Sitemap {
