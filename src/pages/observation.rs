@@ -133,6 +133,8 @@ impl PageLink {
 /// A URL's own step, and those of its redirects.
 pub struct Observation<'a> {
     pub page: PageId,
+    /// The last page of its redirects that was requested, or else the page itself.
+    pub end: PageId,
 
     pub(super) records: Vec<&'a PageRecord>,
     /// Whether the redirects come round, or are more than a crawler follows.

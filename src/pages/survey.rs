@@ -36,18 +36,20 @@ impl Survey {
     /// Follows the URL's redirects through the records, until they end or come round.
     pub fn observation(&self, url: UrlKey) -> Option<Observation<'_>> {
         let page = self.pages.id(url)?;
-        let mut records = vec![self.pages[page].record.as_ref()?];
-        while let Some(hop) = records[records.len() - 1].hop() {
-            let record = self.record(hop.location.key());
-            let is_met =
-                |record: &PageRecord| records.iter().any(|earlier| std::ptr::eq(*earlier, record));
-            if records.len() > MOST_HOPS || record.is_some_and(is_met) {
-                return Some(Observation { page, records, is_loop: true });
-            }
-            let Some(record) = record else { break };
-            records.push(record);
+        let records = vec![self.pages[page].record.as_ref()?];
+        let mut seen = Observation { page, end: page, records, is_loop: false };
+        while let Some(hop) = seen.last().hop() {
+            let next = self.pages.id(hop.location.key());
+            let record = next.and_then(|next| self.pages[next].record.as_ref());
+            let is_met = |record: &PageRecord| {
+                seen.records.iter().any(|earlier| std::ptr::eq(*earlier, record))
+            };
+            seen.is_loop = seen.records.len() > MOST_HOPS || record.is_some_and(is_met);
+            let Some((next, record)) = next.zip(record).filter(|_| !seen.is_loop) else { break };
+            seen.end = next;
+            seen.records.push(record);
         }
-        Some(Observation { page, records, is_loop: false })
+        Some(seen)
     }
 
     /// Whether this is what the site answers for a URL that it does not know.

@@ -19,12 +19,12 @@ pub enum Verdict<'a> {
 /// Why a page that is there would not be indexed. Of several reasons, the first counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Exclusion {
+    Soft404,
     Blocked,
     Noindex,
     Canonical,
     Empty,
     Sitemap,
-    Soft404,
 }
 
 impl Survey {
@@ -42,12 +42,13 @@ impl Survey {
             Response::Error(error) if error.is_failure() => return Verdict::Failing(error),
             Response::Error(error) => return Verdict::Unknown(&error.cause),
             Response::Redirect(_) => return Verdict::Redirect,
+            _ if self.is_catch_all(record) && !is_home() => Exclusion::Soft404,
             _ if self.is_blocked(page) => Exclusion::Blocked,
             _ if directives.noindex.is_some() => Exclusion::Noindex,
             _ if !directives.canonicals.is_empty() => Exclusion::Canonical,
             Response::Content(Body::Empty) => Exclusion::Empty,
             Response::Content(Body::Sitemap) => Exclusion::Sitemap,
-            _ if self.is_catch_all(record) && !is_home() => Exclusion::Soft404,
+
             Response::Content(_) => return Verdict::Indexable,
         })
     }
@@ -70,6 +71,15 @@ impl<'a> Verdict<'a> {
     /// `None` when that is not known.
     pub fn is_indexable(self) -> Option<bool> {
         if let Self::Unknown(_) = self { None } else { Some(self == Self::Indexable) }
+    }
+
+    /// Why there is no page, if it is missing, fails, or only seems to be there.
+    pub fn why_dead(self) -> Option<&'a str> {
+        let is_dead = matches!(
+            self,
+            Self::Missing(_) | Self::Failing(_) | Self::Excluded(Exclusion::Soft404)
+        );
+        self.reason().filter(|_| is_dead)
     }
 
     /// Why the page is not indexable, or was not checked.

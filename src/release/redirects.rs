@@ -6,6 +6,7 @@ use super::compare::OldRow;
 use super::successors::Successors;
 use super::{Comparison, Release};
 use crate::Error;
+use crate::pages::Verdict;
 use crate::pages::{Observation, Row};
 use crate::site::{self, Input, Job, OldUrlSurvey};
 use crate::source::count;
@@ -39,6 +40,8 @@ pub struct OldUrl<'a> {
     pub section: &'a str,
     pub outcome: Outcome,
     pub seen: Option<Observation<'a>>,
+    /// The verdict on the page where its redirects end.
+    end: Verdict<'a>,
     /// Whether the new release lists it too.
     pub is_listed: bool,
     /// What its row in a map says.
@@ -80,13 +83,14 @@ impl Outcome {
         url: &Address,
         expected: Option<&str>,
         seen: &Observation,
+        end: Verdict,
         new: &Release,
         site: &Address,
     ) -> Self {
         let is_retired = expected.is_some_and(Row::is_retirement)
             && matches!(seen.own().status, Some(404 | 410));
-        match (seen.last().error(), seen.target()) {
-            (Some(error), _) if error.is_inconclusive() => Self::NotChecked,
+        match (end.why_dead(), seen.target()) {
+            _ if matches!(end, Verdict::Unknown(_)) => Self::NotChecked,
             _ if seen.is_loop => Self::Loop,
             (Some(_), Some(_)) => Self::ToDeadPage,
             (Some(_), None) if is_retired => Self::Retired,
@@ -181,8 +185,12 @@ impl Redirects {
         let old_url = |row: &'a OldRow| {
             let (address, expected) = (row.url.parse::<Address>().ok(), row.expected.as_deref());
             let seen = address.as_ref().and_then(|url| self.answers.survey.observation(url.key()));
+            let end = match &seen {
+                Some(seen) => self.answers.survey.verdict(seen.end),
+                None => Verdict::Unknown("it is not a URL that can be requested"),
+            };
             let outcome = match address.as_ref().zip(seen.as_ref()) {
-                Some((url, seen)) => Outcome::of(url, expected, seen, new, site),
+                Some((url, seen)) => Outcome::of(url, expected, seen, end, new, site),
                 None => Outcome::NotChecked,
             };
             let suggestion = match (outcome, &address) {
@@ -195,6 +203,7 @@ impl Redirects {
                 section: section(url, site.path()),
                 outcome,
                 seen,
+                end,
                 is_listed,
                 expected,
                 suggestion,
@@ -212,15 +221,13 @@ impl Redirects {
 impl OldUrl<'_> {
     /// Why the way ends where it does, when that is on no page.
     pub fn reason(&self) -> Option<&str> {
-        match &self.seen {
-            None => Some("it is not a URL that can be requested"),
-            Some(seen) if self.outcome == Outcome::NotChecked && seen.last().error().is_none() => {
-                Some(
-                    "a rule with no status is permanent on Netlify and temporary on Cloudflare \
+        match self.end {
+            Verdict::Unknown(reason) => Some(reason),
+            _ if self.outcome == Outcome::NotChecked => Some(
+                "a rule with no status is permanent on Netlify and temporary on Cloudflare \
                      Pages; pass `--hosting`",
-                )
-            }
-            Some(seen) => seen.last().error().map(|error| &*error.cause),
+            ),
+            end => end.why_dead(),
         }
     }
 }

@@ -53,7 +53,8 @@ pub fn survey_old_urls(
     let mut surveyor =
         surveyors.take(&location).unwrap_or_else(|| Surveyor::new(location, job.reader()));
     let pages = urls.iter().map(|url| (url.key(), url.as_str())).collect();
-    let coverage = surveyor.carry_out(Plan { pages, ..Plan::default() }, job.progress);
+    let coverage =
+        surveyor.carry_out(Plan { pages, finds_catch_all: true, ..Plan::default() }, job.progress);
     let mut notes = site.coverage.assumptions;
     notes.extend(coverage.assumptions);
     notes.extend(surveyor.deployments().take(1).flat_map(faults_of_host_files));

@@ -75,3 +75,19 @@ fn a_gap_in_one_site_switches_off_no_rule_for_another() {
     assert_eq!(findings(&run), ["omitted-page /tea/"]);
     assert_eq!(run.diagnostics()[0]["path"], "a/sitemap.xml");
 }
+
+#[test]
+fn a_soft_404_is_as_dead_for_diff_as_for_check() {
+    let project = Project::with("d/_redirects", "/old/ /new/ 301\n/* /index.html 200");
+    project.write("d/index.html", "Home").write("d/sitemap.xml", listing(["@/", "@/new/"]));
+    project.write("old.txt", format!("{SITE}/old/\n{SITE}/lost/"));
+    let flags = format!("--base-url {SITE} --hosting netlify");
+    assert_eq!(findings(&project.check(&format!("d --pages {flags}"))), ["soft-404 /new/"]);
+
+    let run =
+        project.run(&format!("diff old.txt d --redirects --max-removed 0 --format json {flags}"));
+    let rows = &run.json()["redirects"];
+    assert_eq!([&rows[0]["outcome"], &rows[1]["outcome"]], ["to-dead-page", "gone"]);
+    assert_eq!(rows[0]["reason"], "it answers like a URL that does not exist");
+    assert_eq!(run.code, 1);
+}

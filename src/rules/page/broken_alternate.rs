@@ -1,10 +1,11 @@
 use itertools::Itertools;
 
 use crate::pages::Survey;
+use crate::pages::{Exclusion, Verdict};
 use crate::rules::hreflang::page_links;
 use crate::rules::prelude::*;
 use crate::value::language::Hreflang;
-use crate::value::url::{Address, UrlKey};
+use crate::value::url::UrlKey;
 
 pub const RULE: Rule = Rule::warning(
     "broken-alternate",
@@ -48,8 +49,6 @@ fn fault(url: &str, key: UrlKey, code: &str, survey: &Survey) -> Option<(&'stati
     }
     let seen = survey.observation(key)?;
     let may_redirect = Hreflang::parse(code) == Hreflang::Default;
-    let is_home =
-        || url.parse::<Address>().is_ok_and(|url| url.is_home_of(survey.address.as_ref()));
     match seen.last().error() {
         Some(error) if !error.is_inconclusive() => {
             Some(("no page here", format!("cannot be fetched: {}", error.cause)))
@@ -57,7 +56,7 @@ fn fault(url: &str, key: UrlKey, code: &str, survey: &Survey) -> Option<(&'stati
         _ if seen.is_loop || (seen.own().hop().is_some() && !may_redirect) => {
             Some(("redirects", format!("redirects: {}", seen.route(url))))
         }
-        _ if survey.is_catch_all(seen.own()) && !is_home() => {
+        _ if survey.verdict(seen.end) == Verdict::Excluded(Exclusion::Soft404) => {
             Some(("no page here", "answers like a URL that does not exist".into()))
         }
         _ => None,

@@ -21,12 +21,12 @@ fn check(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
         quote(&canonical.url),
         canonical.source()
     );
-    let error = seen.survey.observation(canonical.key).and_then(|target| target.last().error());
-    match error {
-        Some(error) if !error.is_inconclusive() => findings
+    let target = seen.survey.observation(canonical.key);
+    match target.and_then(|target| seen.survey.verdict(target.end).why_dead()) {
+        Some(cause) => findings
             .add(
                 node.value_span(),
-                format!("{message}, and that page is dead: {}", error.cause),
+                format!("{message}, and that page is dead: {cause}"),
                 "correct the page's `rel=\"canonical\"`: as it is, neither URL can be indexed",
             )
             .label("a dead canonical"),

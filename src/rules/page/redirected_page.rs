@@ -6,11 +6,7 @@ pub const RULE: Rule = Rule::warning("redirected-page", &[Check::Observed(Kind::
 
 fn check(node: Node, seen: &Seen, file: &File, findings: &mut Findings) {
     let Some((first, target)) = seen.own().hop().zip(seen.target()) else { return };
-    let dead_end = seen
-        .last()
-        .error()
-        .filter(|error| !error.is_inconclusive())
-        .map(|error| format!(", where {}", error.cause));
+    let dead_end = seen.survey.verdict(seen.end).why_dead().map(|cause| format!(", where {cause}"));
     let (label, help) = if dead_end.is_some() {
         ("a dead end", "point the redirect at a page that exists, and list that page".into())
     } else if target.as_str().trim_end_matches('/') == node.text().trim_end_matches('/') {

@@ -1,11 +1,12 @@
+use crate::pages::{Exclusion, Verdict};
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::warning("soft-404", &[Check::Observed(Kind::PAGES, check)])
     .needs(&[Evidence::CatchAll])
     .page(include_str!("../../../rules/page/soft-404.md"));
 
-fn check(node: Node, seen: &Seen, file: &File, findings: &mut Findings) {
-    if seen.survey.is_catch_all(seen.own()) && !node.is_home(file.context.address.as_ref()) {
+fn check(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
+    if seen.survey.verdict(seen.page) == Verdict::Excluded(Exclusion::Soft404) {
         let message = format!(
             "{} answers 200 with the same page as a URL that does not exist",
             node.quoted()
