@@ -34,6 +34,8 @@ pub enum FactKind {
         meant: Option<String>,
     },
     Redirected(String),
+    /// A robots.txt that was not loaded with this file, and that the survey found, blocks this URL.
+    BlockedWhereServed(String),
     UnlistedPage(String),
     /// An indexable page that no sitemap lists. Only the home page needs no link to it.
     OmittedPage {

@@ -11,7 +11,7 @@ pub struct Survey {
     /// The site's main address, unless it is not known.
     pub address: Option<Address>,
     /// The rules of the robots.txt there.
-    pub robots: Vec<Arc<Robots>>,
+    pub robots: Option<Arc<Robots>>,
     pub listed: ListedPages,
     pub pages: PageTable,
     /// A made-up URL and the page that it got, if the site answers such a URL with a page.
@@ -61,10 +61,12 @@ impl Survey {
 
     /// Whether robots.txt keeps a crawler from this page. It speaks for its own origin alone.
     pub fn is_blocked(&self, page: PageId) -> bool {
-        let blocks =
-            |robots: &Arc<Robots>| robots.blocks(&self.pages[page].tail, Fetcher::Pages).is_some();
+        self.robots.as_ref().is_some_and(|robots| self.is_blocked_by(robots, page))
+    }
+
+    pub fn is_blocked_by(&self, robots: &Robots, page: PageId) -> bool {
         self.address.as_ref().is_some_and(|address| self.pages.is_on_origin_of(page, address))
-            && self.robots.iter().any(blocks)
+            && robots.blocks(&self.pages[page].tail, Fetcher::Pages).is_some()
     }
 
     pub fn is_listed(&self, page: PageId) -> bool {

@@ -8,6 +8,7 @@ use crate::fetch::PlaceKind;
 use crate::hosting::Deployment;
 use crate::pages::Survey;
 use crate::source::Source;
+use crate::survey::LoadedRobots;
 use crate::survey::{Location, Plan, Surveyor, Surveyors};
 use crate::value::url::Address;
 
@@ -50,8 +51,9 @@ pub fn survey_old_urls(
         further_origins: site.further_origins,
         hosting: job.settings.hosting,
     };
-    let mut surveyor =
-        surveyors.take(&location).unwrap_or_else(|| Surveyor::new(location, job.reader()));
+    let mut surveyor = surveyors
+        .take(&location)
+        .unwrap_or_else(|| Surveyor::new(location, job.reader(), LoadedRobots::NotLookedFor));
     let pages = urls.iter().map(|url| (url.key(), url.as_str())).collect();
     let coverage =
         surveyor.carry_out(Plan { pages, finds_catch_all: true, ..Plan::default() }, job.progress);

@@ -9,8 +9,8 @@ use super::plan::{BuiltPages, Chosen, Planner, choose};
 use crate::Error;
 use crate::diagnostic::CoverageLog;
 use crate::pages::Survey;
-use crate::rules::Evidence;
 use crate::source::FileId;
+use crate::survey::LoadedRobots;
 use crate::survey::{Location, Surveyor, Surveyors};
 use crate::value::url::{Address, UrlKey};
 
@@ -78,15 +78,14 @@ impl Surveyed<'_> {
         let planner = Planner { site, analysis, job, pages };
         let listed = planner.listed_pages();
         let Some(location) = self.choose_pages(listed.keys(), pages, job) else { return };
-        let mut surveyor = earlier.take(&location).unwrap_or_else(|| {
-            let mut surveyor = Surveyor::new(location, job.reader());
-            surveyor.obey(analysis.robots.clone().unwrap_or_default());
-            let has_own_robots = pages.from.is_none() && analysis.robots.is_some();
-            if !has_own_robots && (planner.wants_links() || job.needs(Evidence::PageLinks)) {
-                surveyor.read_robots();
-            }
-            surveyor
-        });
+        let robots = match (analysis.robots.clone(), &pages.from) {
+            (None, _) => LoadedRobots::NotLookedFor,
+            (Some(robots), None) => LoadedRobots::BesidePages(robots),
+            (Some(robots), Some(_)) => LoadedRobots::ApartFromPages(robots),
+        };
+        let mut surveyor = earlier
+            .take(&location)
+            .unwrap_or_else(|| Surveyor::new(location, job.reader(), robots));
 
         self.knows_every_url = planner.knows_every_url(&surveyor);
         if self.knows_every_url {

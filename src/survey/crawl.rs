@@ -6,6 +6,7 @@ use super::plan::{Follow, Plan};
 use super::requests::Requests;
 use crate::diagnostic::{CoverageLog, Gap};
 use crate::fetch::Want;
+use crate::model::{FetchErrorKind, Robots};
 use crate::pages::{MOST_HOPS, Page, PageId};
 use crate::source::{count, thousands};
 use crate::value::url::{Address, is_archive};
@@ -23,6 +24,7 @@ pub struct Crawl<'a, 'r> {
     pub requests: &'a mut Requests<'r>,
     pub address: &'a Address,
     pub further_origins: &'a [Address],
+    pub staging_robots: Option<&'a Robots>,
     /// How many unlisted URLs have been requested, and how many may be.
     pub requested: &'a mut usize,
     pub limit: usize,
@@ -76,7 +78,7 @@ impl Crawl<'_, '_> {
         for _ in 0..=MOST_HOPS {
             urls.retain(&may_request);
             let mut wave = self.requests.new_requests(urls);
-            wave.retain(|(page, _)| !self.requests.survey.is_blocked(*page));
+            wave.retain(|(page, _)| self.passes_robots(*page));
             let allowance = self.limit.saturating_sub(*self.requested);
             self.requests.survey.is_cut_short |= wave.len() > allowance;
             wave.truncate(allowance);
@@ -84,6 +86,21 @@ impl Crawl<'_, '_> {
             self.requests.progress.expect(wave.len());
             urls = self.requests.send(&wave, Want::PAGE);
         }
+    }
+
+    /// A page that only a staging server forbids is recorded as unknown: engines will still see it.
+    fn passes_robots(&mut self, page: PageId) -> bool {
+        let survey = &mut *self.requests.survey;
+        if survey.is_blocked(page) {
+            return false;
+        }
+        let is_forbidden =
+            self.staging_robots.is_some_and(|rules| survey.is_blocked_by(rules, page));
+        if is_forbidden {
+            let cause = "the robots.txt beside the pages forbids a request for it";
+            survey.pages[page].record = Some(FetchErrorKind::Unknown.because(cause).into());
+        }
+        !is_forbidden
     }
 
     /// Requests each linked URL, and then those that the responses add.

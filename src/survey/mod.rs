@@ -11,9 +11,11 @@ mod plan;
 mod progress;
 mod reader;
 mod requests;
+mod robots;
 mod surveyor;
 
 pub use plan::{Follow, OtherUrl, Plan};
 pub use progress::Progress;
 pub use reader::Reader;
+pub use robots::LoadedRobots;
 pub use surveyor::{Location, Surveyor, Surveyors};

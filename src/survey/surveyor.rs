@@ -13,14 +13,14 @@ use super::plan::{Follow, OtherUrl, Plan};
 use super::progress::Progress;
 use super::reader::Reader;
 use super::requests::Requests;
+use super::robots::{LoadedRobots, SiteRobots};
 use crate::Error;
 use crate::config::Hosting;
 use crate::diagnostic::{CoverageLog, Gap};
-use crate::fetch::names::ROBOTS;
-use crate::fetch::{Mount, RobotsTxt, Want, Workers, read_robots};
+use crate::fetch::{Mount, Want, Workers};
 use crate::hosting::Deployment;
 use crate::pages::{PageRecord, Survey};
-use crate::source::{FileId, LONGEST_URL, clip};
+use crate::source::{LONGEST_URL, clip};
 use crate::value::url::{Address, UrlKey};
 
 const MADE_UP_PATH: &str = "sitemaplint-asks-for-no-such-page";
@@ -51,11 +51,7 @@ pub struct Surveyor {
     pub location: Location,
     deployments: Deployments,
     reader: Reader,
-    /// The sitemaps that robots.txt names.
-    pub named_sitemaps: Vec<Address>,
-    /// While robots.txt may forbid anything, no URL is requested that only a page names.
-    is_robots_unknown: bool,
-    robots_coverage: CoverageLog,
+    robots: SiteRobots,
     graph: Option<LinkGraph>,
     unlisted_requests: usize,
     pub survey: Survey,
@@ -82,54 +78,22 @@ impl Surveyors {
 }
 
 impl Surveyor {
-    pub fn new(mut location: Location, reader: Reader) -> Self {
+    pub fn new(mut location: Location, reader: Reader, loaded_robots: LoadedRobots) -> Self {
         location.files.address = Some(location.address.clone());
-        Self {
-            deployments: Deployments::new(
-                &location.files,
-                &location.other_addresses,
-                location.hosting,
-            ),
-            survey: Survey { address: Some(location.address.clone()), ..Survey::default() },
-            location,
-            reader,
-            named_sitemaps: Vec::new(),
-            is_robots_unknown: false,
-            robots_coverage: CoverageLog::default(),
-            graph: None,
-            unlisted_requests: 0,
-        }
-    }
-
-    /// Obeys the robots.txt that was loaded with the sitemaps.
-    pub fn obey(&mut self, robots: RobotsTxt) {
-        self.survey.robots.extend(robots.rules);
-        self.named_sitemaps.extend(robots.sitemaps);
-        self.is_robots_unknown |= robots.is_unknown;
-    }
-
-    /// Obeys the robots.txt that stands beside the pages.
-    pub fn read_robots(&mut self) {
-        // Only the robots.txt at the top of a host counts.
-        if self.location.address.path() != "/" {
-            return;
-        }
-        let mount = &self.deployments.main.mount;
-        let url = mount.below(ROBOTS);
-        let robots = match read_robots(mount, &url) {
-            Ok(parsed) => {
-                let file = FileId::new(&mount.place.name(&url));
-                RobotsTxt::new(parsed.document(), file, &self.reader.engines, mount)
-            }
-            Err(error) => {
-                let robots = RobotsTxt::of_failure(&error);
-                if robots.is_unknown {
-                    self.robots_coverage.note(Gap::Aside, url.as_str(), &error.cause);
-                }
-                robots
-            }
+        let deployments =
+            Deployments::new(&location.files, &location.other_addresses, location.hosting);
+        let robots = SiteRobots::new(loaded_robots, &deployments.main.mount, &reader.engines);
+        let survey = Survey {
+            address: Some(location.address.clone()),
+            robots: robots.published.clone(),
+            ..Survey::default()
         };
-        self.obey(robots);
+        Self { location, deployments, reader, robots, graph: None, unlisted_requests: 0, survey }
+    }
+
+    /// The sitemaps that robots.txt names.
+    pub fn named_sitemaps(&self) -> &[Address] {
+        &self.robots.named_sitemaps
     }
 
     /// The host at the site's main address, and then at any other.
@@ -140,7 +104,7 @@ impl Surveyor {
     /// Gives what it could not see and what it assumed. That has an error if no response came at all.
     pub fn carry_out(&mut self, mut plan: Plan, progress: &dyn Progress) -> CoverageLog {
         let mut coverage = self.deployments.coverage();
-        coverage.append(self.robots_coverage.clone());
+        coverage.append(self.robots.coverage.clone());
         self.survey.listed = std::mem::take(&mut plan.listed);
         self.prepare_graph(plan.links, &mut coverage);
         if let Err(error) = self.request_all(&plan, progress, &mut coverage) {
@@ -157,11 +121,11 @@ impl Surveyor {
 
     fn prepare_graph(&mut self, links: Follow, coverage: &mut CoverageLog) {
         let address = &self.location.address;
-        if self.is_robots_unknown && links == Follow::ToTheEnd {
+        if self.robots.is_unknown && links == Follow::ToTheEnd {
             let reason = "no link was followed, since robots.txt could not be read";
             coverage.note(Gap::Links, address.as_str(), reason);
         }
-        if self.is_robots_unknown || links == Follow::None {
+        if self.robots.is_unknown || links == Follow::None {
             return;
         }
         let graph =
@@ -199,12 +163,13 @@ impl Surveyor {
         if plan.finds_catch_all {
             find_catch_all(&mut requests, address);
         }
-        if !self.is_robots_unknown {
+        if !self.robots.is_unknown {
             requests.graph = graph;
             let crawl = Crawl {
                 requests: &mut requests,
                 address,
                 further_origins,
+                staging_robots: self.robots.of_staging.as_deref(),
                 requested: &mut self.unlisted_requests,
                 limit: crawl::limit(plan, files.place.kind().is_server()),
             };

@@ -91,3 +91,24 @@ fn a_soft_404_is_as_dead_for_diff_as_for_check() {
     assert_eq!(rows[0]["reason"], "it answers like a URL that does not exist");
     assert_eq!(run.code, 1);
 }
+
+#[test]
+fn the_robots_txt_beside_the_pages_counts_unless_the_site_has_its_own() {
+    let server = Server::of([
+        ("/robots.txt", "200 OK\n\nUser-agent: *\nDisallow: /private"),
+        ("/", "200 OK\n\n<a href=/private/a>A</a> <a href=/private/b>B</a>"),
+        ("/private/a", "200 OK\n\nA"),
+    ]);
+    let project = Project::with("sitemap.xml", listing(["@/", "@/private/a"]));
+    let flags = format!("--base-url {SITE} --pages-from {}", server.origin);
+    let run = project.check(&format!("sitemap.xml {flags} --crawl"));
+    assert_eq!(findings(&run), ["blocked-url /private/a"]);
+    let table = project.run(&format!("urls sitemap.xml {flags}")).stdout;
+    assert!(table.contains(",false,true,robots.txt blocks it,"), "{table}");
+
+    project.write("robots.txt", "User-agent: *\nAllow: /");
+    let run = project.check(&format!("{flags} --crawl"));
+    run.assert_clean();
+    assert_eq!(run.summary("not_checked")[0]["target"], format!("{SITE}/private/b"));
+    assert_eq!(server.requests_for("/private/b"), 0);
+}

@@ -6,11 +6,14 @@ pub const RULE: Rule = Rule::warning(
     &[
         Check::Node(Kind::PAGES, check),
         Check::Node(&[Kind::ImageLoc, Kind::Thumbnail, Kind::ContentLoc, Kind::PlayerLoc], check),
+        Check::Fact(where_served),
     ],
 )
 .yields_to(&[&super::blocked_sitemap::RULE])
 .only_if(|_, file| file.context.robots.is_some())
 .page(include_str!("../../../rules/robots/blocked-url.md"));
+
+const HELP: &str = "leave it out of the sitemap, or allow it in robots.txt";
 
 fn check(node: Node, file: &File, findings: &mut Findings) {
     let fetcher = match node.kind() {
@@ -27,10 +30,18 @@ fn check(node: Node, file: &File, findings: &mut Findings) {
             .add(
                 node.value_span(),
                 format!("robots.txt forbids {crawler} to fetch {}", node.quoted()),
-                "leave it out of the sitemap, or allow it in robots.txt",
+                HELP,
             )
             .like(line.span)
             .related("blocked", line);
+    }
+}
+
+fn where_served(fact: &Fact, _: &File, findings: &mut Findings) {
+    if let FactKind::BlockedWhereServed(url) = &fact.kind {
+        let message =
+            format!("the robots.txt beside the pages forbids crawlers to fetch {}", quote(url));
+        findings.add(fact.span, message, HELP);
     }
 }
 

@@ -12,6 +12,7 @@ use foldhash::HashMap;
 
 use super::discover::infer;
 use super::job::{CAN_SURVEY, Job};
+use super::plan::Chosen;
 use super::surveyed::Surveyed;
 use crate::diagnostic::{CoverageLog, Gap};
 use crate::fetch::{Mount, PlaceKind};
@@ -105,6 +106,7 @@ impl<'a, 'r> Auditor<'a, 'r> {
         let catch_all = self.audit.survey.catch_all.iter();
         self.add_site_facts(catch_all.map(|(url, _)| FactKind::CatchAll(url.to_string())));
         self.check_host_files();
+        self.find_blocked_pages();
         self.explain_missing_pages();
         // While the listed URLs miss their pages, every page would seem to be left out.
         let are_urls_amiss = matches!(self.audit.common_cause, Some(CommonCause::Prefix { .. }));
@@ -138,6 +140,25 @@ impl<'a, 'r> Auditor<'a, 'r> {
         self.add_site_facts(
             faults.map(|(line, problem)| FactKind::HostFile(line.clone(), problem.clone())),
         );
+    }
+
+    /// A file that was loaded with its robots.txt has these findings from its first reading.
+    fn find_blocked_pages(&mut self) {
+        let survey = self.audit.survey;
+        for Chosen { file, address, entries } in &self.surveyed.chosen {
+            let context = &file.context;
+            if context.robots.is_some() && context.address.as_ref().is_none_or(|own| own == address)
+            {
+                continue;
+            }
+            for &(key, entry) in entries {
+                if survey.pages.id(key).is_some_and(|page| survey.is_blocked(page)) {
+                    let url = entry.url(&self.surveyed.analysis.urls).to_owned();
+                    let fact = FactKind::BlockedWhereServed(url).at(entry.span);
+                    self.result.facts.add(&context.id, fact);
+                }
+            }
+        }
     }
 
     fn explain_missing_pages(&mut self) {

@@ -42,7 +42,7 @@ impl<'a> Planner<'a> {
     pub fn knows_every_url(&self, surveyor: &Surveyor) -> bool {
         self.analysis.has_all_sitemaps
             && (self.wants_links() || self.site.is_whole)
-            && scope::is_all_of_the_site(self.site, self.analysis, &surveyor.named_sitemaps)
+            && scope::is_all_of_the_site(self.site, self.analysis, surveyor.named_sitemaps())
     }
 
     pub fn listed_pages(&self) -> ListedPages {
