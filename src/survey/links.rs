@@ -108,7 +108,7 @@ impl LinkGraph {
         &mut self,
         page: PageId,
         record: &PageRecord,
-        links: PageLinks,
+        mut links: PageLinks,
         survey: &mut Survey,
     ) {
         if !survey.pages[page].is_in_graph {
@@ -119,8 +119,8 @@ impl LinkGraph {
         }
         // One file can answer for endless URLs, and its relative links would lead to ever more.
         let is_repeat = record.html().is_some_and(|html| !self.bodies.insert(html.hash));
-        if is_repeat && !survey.is_listed(page) {
-            return;
+        if is_repeat && !survey.is_listed(page) && survey.home != Some(page) {
+            links.new.retain(|(key, _)| survey.listed.contains(*key));
         }
         let pages = &mut survey.pages;
         let mut targets = links.known;

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use itertools::Itertools;
+
 use crate::support::http::{Server, respond};
 use crate::support::{Project, Run, SITE, index, listing};
 
@@ -111,4 +113,39 @@ fn the_robots_txt_beside_the_pages_counts_unless_the_site_has_its_own() {
     run.assert_clean();
     assert_eq!(run.summary("not_checked")[0]["target"], format!("{SITE}/private/b"));
     assert_eq!(server.requests_for("/private/b"), 0);
+}
+
+#[test]
+fn a_page_that_is_a_copy_of_another_keeps_its_links() {
+    let home = "<link rel=canonical href=/en/><a href=/en/tea/>Tea</a> <a href=/start/>Start</a>";
+    let project = Project::with("index.html", home);
+    project.write("en/index.html", home).write("en/tea/index.html", "<a href=/en/>Home</a>");
+    project.write("sitemap.xml", listing(["@/en/", "@/en/tea/"]));
+    project.check(&format!("--base-url {SITE} --crawl")).assert_clean();
+
+    project.write("index.html", "<meta http-equiv=refresh content='0;url=/start/'>");
+    project.write("start/index.html", home);
+    project.check(&format!("--base-url {SITE} --crawl")).assert_clean();
+}
+
+#[test]
+fn each_url_is_requested_once_however_many_roles_it_has() {
+    let home = "200 OK\n\n<link rel=alternate hreflang=de href=/de><a href=/de>Start</a> \
+                <a href=/old>Old</a> <a href=/a>A</a>";
+    let server = Server::of([
+        ("/sitemap.xml", &*sitemap_of(["/", "/a", "/b", "/old"])),
+        ("/", home),
+        ("/a", "200 OK\n\n<link rel=canonical href=/de>"),
+        ("/b", "301 Moved\nLocation: /de"),
+        ("/old", "301 Moved\nLocation: /a"),
+        ("/de", home),
+    ]);
+    let project = Project::with("old.txt", format!("{SITE}/old\n{SITE}/de"));
+    for command in ["check --crawl", "urls --crawl", "diff --pages --redirects old.txt"] {
+        let earlier = server.requests().len();
+        let run = project.run(&format!("{command} {} --base-url {SITE}", server.origin));
+        let requests = &server.requests()[earlier..];
+        assert!(run.code < 2 && requests.iter().any(|head| head.starts_with("get /de ")));
+        assert_eq!(requests.iter().duplicates().next(), None, "{command}");
+    }
 }
