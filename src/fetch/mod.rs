@@ -6,10 +6,11 @@ pub mod names;
 mod place;
 mod redirects;
 mod robots;
+mod setbacks;
 mod workers;
 
 pub use mount::Mount;
 pub use place::{Answer, Inventory, Place, PlaceKind, ProjectFile, Want};
 pub use redirects::{RedirectChain, hop, interpret};
 pub use robots::{RobotsTxt, read_robots};
-pub use workers::Workers;
+pub use workers::{Fallible, Workers};

@@ -3,13 +3,16 @@
 use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
+use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::deployments::Deployments;
 use super::links::{LinkGraph, PageLinks};
 use super::progress::Progress;
 use super::reader::Reader;
+use crate::fetch::Fallible;
 use crate::fetch::{Want, Workers};
+use crate::model::FetchError;
 use crate::model::FetchErrorKind;
 use crate::pages::{MOST_HOPS, PageId, PageLink, PageRecord, Survey};
 use crate::value::url::{Address, UrlKey};
@@ -33,6 +36,23 @@ pub struct Requests<'a> {
 
 /// A page, and its URL as the sitemap or the redirect spelled it.
 pub type Request = (PageId, Address);
+
+struct PageResponse {
+    record: PageRecord,
+    links: PageLinks,
+}
+
+impl From<FetchError> for PageResponse {
+    fn from(error: FetchError) -> Self {
+        Self { record: error.into(), links: PageLinks::default() }
+    }
+}
+
+impl Fallible for PageResponse {
+    fn error(&self) -> Option<&FetchError> {
+        self.record.error()
+    }
+}
 
 impl Requests<'_> {
     /// Requests the URLs that are new, then those that they redirect to, and so on.
@@ -82,10 +102,7 @@ impl Requests<'_> {
         }
         let mut redirects = Vec::new();
         for batch in requests.chunks(BATCH_SIZE) {
-            let read = |(page, url): &Request| self.read(*page, url, want);
-            let responses: Vec<_> =
-                self.workers.run(|| batch.par_iter().with_max_len(1).map(read).collect());
-            for (&(page, _), (mut record, links)) in batch.iter().zip(responses) {
+            for (page, PageResponse { mut record, links }) in self.send_batch(batch, want) {
                 redirects.extend(record.hop().map(|hop| hop.location.clone()));
                 self.share_alternates(&mut record);
                 if let Some(graph) = &mut self.graph {
@@ -97,20 +114,32 @@ impl Requests<'_> {
         redirects
     }
 
-    fn read(&self, page: PageId, url: &Address, want: Want) -> (PageRecord, PageLinks) {
-        let (record, open) = if self.progress.is_interrupted() {
-            (FetchErrorKind::Unknown.because("the run was interrupted").into(), None)
-        } else {
-            let also_wanted = self.also_wanted.get(&self.survey.pages[page].key);
+    /// Gives the responses in the order of the requests.
+    fn send_batch(&mut self, batch: &[Request], want: Want) -> Vec<(PageId, PageResponse)> {
+        let Self { reader, deployments, progress, also_wanted, graph, survey, workers, .. } = self;
+        let read = |&number: &usize, url: &Address| {
+            if progress.is_interrupted() {
+                return FetchErrorKind::Unknown.because("the run was interrupted").into();
+            }
+            let also_wanted = also_wanted.get(&survey.pages[batch[number].0].key);
             let want = also_wanted.map_or(want, |&also| want.and(also));
-            self.reader.read(self.deployments.mount_for(url), url, want)
+            let (record, open) = reader.read(deployments.mount_for(url), url, want);
+            progress.advance();
+            let links = match (&graph, open) {
+                (Some(graph), Some(open)) => graph.links_of(&open, &record, survey),
+                _ => PageLinks::default(),
+            };
+            PageResponse { record, links }
         };
-        self.progress.advance();
-        let links = match (&self.graph, open) {
-            (Some(graph), Some(open)) => graph.links_of(&open, &record, self.survey),
-            _ => PageLinks::default(),
-        };
-        (record, links)
+        let mut order = (0..batch.len()).collect_vec();
+        if deployments.main.mount.place.kind().is_server() {
+            // Neighbours go far apart, so that one closed section is not taken for a closed server.
+            order.sort_unstable_by_key(|number| number.reverse_bits());
+        }
+        let requests = order.into_iter().map(|number| (number, batch[number].1.clone()));
+        let mut responses = workers.send(requests, read);
+        responses.sort_unstable_by_key(|(number, _)| *number);
+        responses.into_iter().map(|(number, response)| (batch[number].0, response)).collect()
     }
 
     fn share_alternates(&mut self, record: &mut PageRecord) {

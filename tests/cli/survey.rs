@@ -149,3 +149,27 @@ fn each_url_is_requested_once_however_many_roles_it_has() {
         assert_eq!(requests.iter().duplicates().next(), None, "{command}");
     }
 }
+
+#[test]
+fn the_report_is_the_same_with_any_number_of_connections() {
+    // A closed section must not end the run, and a server that is mostly closed must.
+    for (is_closed, pages_seen) in [(40..70, 98..99), (1..127, 1..3)] {
+        let server = Server::start(move |_, path, stream| match path[1..].parse::<u64>() {
+            Ok(number) => {
+                std::thread::sleep(Duration::from_millis(number % 5));
+                respond(stream, if is_closed.contains(&number) { "403 No" } else { "200 OK" }, path)
+            }
+            _ if path == "/sitemap.xml" => {
+                respond(stream, "200 OK", listing((0..128).map(|number| format!("@/{number}"))))
+            }
+            _ => respond(stream, "404 Not Found", ""),
+        });
+        let check = |connections| {
+            let flags = format!("--base-url {SITE} --pages --max-concurrency {connections}");
+            Project::new().check(&format!("{} {flags}", server.origin))
+        };
+        let alone = check(1);
+        assert!(pages_seen.contains(&alone.summary("pages").as_u64().unwrap()), "{}", alone.stdout);
+        assert_eq!(alone.json(), check(32).json());
+    }
+}

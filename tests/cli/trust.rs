@@ -373,9 +373,9 @@ fn what_a_folder_keeps_from_us_makes_the_run_incomplete() {
 #[test]
 fn a_long_retry_after_ends_the_requests() {
     let pages: Vec<_> = (0..50).map(|n| format!("@/{n}")).collect();
-    let server = Server::start(move |_, path, stream| match path {
+    let server = Server::start(move |server, path, stream| match path {
         "/sitemap.xml" => respond(stream, "200 OK", listing(&pages)),
-        "/3" => respond(stream, "429 Slow\nRetry-After: 3600", ""),
+        _ if server.requests().len() == 6 => respond(stream, "429 Slow\nRetry-After: 3600", ""),
         _ => respond(stream, "200 OK", path),
     });
     let run = Project::new().check(&format!(

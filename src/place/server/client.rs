@@ -53,7 +53,7 @@ impl Client {
         let answer = retry::with_retries(host, send)
             .map_err(explain)
             .and_then(|response| body::read(response, want, explain));
-        host.record(&answer);
+
         let milliseconds = Some(last_sent.get().elapsed().as_millis() as u32);
         Ok(Answer { milliseconds, ..answer? })
     }

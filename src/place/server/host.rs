@@ -1,15 +1,10 @@
-//! How one origin has been answering, which decides whether and when it is asked again.
+//! The pauses that one origin has asked for.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use crate::fetch::Answer;
 use crate::model::{FetchError, FetchErrorKind};
 
-/// After this many setbacks in a row, asking on is rude and slow.
-const MOST_SETBACKS: usize = 20;
-/// Each of these costs the whole `--timeout`, so fewer are allowed.
-const MOST_TIMEOUTS: usize = 8;
 /// A server that asks for a longer pause is given up.
 const LONGEST_PAUSE: Duration = Duration::from_secs(10);
 
@@ -18,8 +13,6 @@ pub struct Host(Mutex<State>);
 
 #[derive(Default)]
 struct State {
-    setbacks: usize,
-    timeouts: usize,
     paused_until: Option<Instant>,
     /// Why no more is asked of it.
     given_up: Option<String>,
@@ -54,26 +47,6 @@ impl Host {
             ));
         } else {
             state.paused_until = state.paused_until.max(Some(Instant::now() + pause));
-        }
-    }
-
-    pub fn record(&self, result: &Result<Answer, FetchError>) {
-        let is_setback = match result {
-            Ok(answer) => {
-                answer.is_challenge() || matches!(answer.status, 401 | 403 | 407 | 429 | 502..=504)
-            }
-            Err(error) => error.is_failure(),
-        };
-        let is_timeout = result.as_ref().is_err_and(|error| error.kind == FetchErrorKind::TimedOut);
-        let mut state = self.state();
-        state.setbacks = if is_setback { state.setbacks + 1 } else { 0 };
-        state.timeouts = if is_timeout { state.timeouts + 1 } else { 0 };
-        if state.timeouts >= MOST_TIMEOUTS {
-            state.given_up =
-                Some(format!("{MOST_TIMEOUTS} requests in a row to the server timed out"));
-        } else if state.setbacks >= MOST_SETBACKS {
-            state.given_up =
-                Some(format!("the server failed or refused {MOST_SETBACKS} requests in a row"));
         }
     }
 

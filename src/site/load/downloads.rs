@@ -4,9 +4,9 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use foldhash::HashMap;
 use itertools::Itertools;
-use rayon::prelude::*;
 
 use crate::Error;
+use crate::fetch::Fallible;
 use crate::fetch::{Mount, RedirectChain, Want, Workers, interpret};
 use crate::model::{FetchError, limits};
 use crate::pages::Hop;
@@ -85,18 +85,18 @@ impl<'a> Downloads<'a> {
             let expected = place.size(&url).unwrap_or(0);
             let taken = bytes.fetch_add(expected, Ordering::Relaxed);
             let has_room = taken == 0 || taken + expected < most_bytes;
-            has_room.then_some((name, url, expected))
+            has_room.then_some(((name, expected), url))
         });
-        let fetch = |(name, url, expected): (String, Address, usize)| {
-            let download = download(mount, &url).unwrap_or_else(Download::Failed);
+        let fetch = |&(_, expected): &(String, usize), url: &Address| {
+            let download = download(mount, url).unwrap_or_else(Download::Failed);
             if let Download::File(Some(file)) = &download {
                 let actual = file.parsed.contents().bytes.len();
                 bytes.fetch_add(actual.saturating_sub(expected), Ordering::Relaxed);
             }
-            (name, download)
+            download
         };
-        let downloads: Vec<_> = workers.run(|| admitted.par_bridge().map(fetch).collect());
-        self.by_name.extend(downloads);
+        let downloads = workers.send(admitted, fetch);
+        self.by_name.extend(downloads.into_iter().map(|((name, _), download)| (name, download)));
         Ok(())
     }
 
@@ -111,6 +111,18 @@ impl<'a> Downloads<'a> {
     /// Keeps a file that was not wanted after all, since an index may still name it.
     pub fn put_back(&mut self, name: String, file: Box<Fetched>) {
         self.by_name.insert(name, Download::File(Some(file)));
+    }
+}
+
+impl From<FetchError> for Download {
+    fn from(error: FetchError) -> Self {
+        Self::Failed(error)
+    }
+}
+
+impl Fallible for Download {
+    fn error(&self) -> Option<&FetchError> {
+        if let Self::Failed(error) = self { Some(error) } else { None }
     }
 }
 
