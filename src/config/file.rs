@@ -223,7 +223,9 @@ impl Keys {
         };
         settings.hosting = self.hosting;
         settings.min_urls = self.expect.min_urls;
-        settings.required_urls = each(&self.expect.require, str::parse)?;
+        settings.required_urls = each(&self.expect.require, |url| {
+            url.parse::<Address>().map(|_| url.trim().to_owned())
+        })?;
         settings.policy.forbidden = url_globs(&self.expect.forbid)?;
         settings.policy.forbidden_patterns =
             self.expect.forbid.into_iter().map(Text::into_inner).collect();

@@ -44,7 +44,8 @@ pub struct Settings {
     /// The time that a library's caller has fixed.
     pub(crate) clock: Option<i64>,
     pub(crate) min_urls: usize,
-    pub(crate) required_urls: Vec<Address>,
+    /// As they were written, so that they are compared as a sitemap's URLs are.
+    pub(crate) required_urls: Vec<String>,
 }
 
 impl Settings {

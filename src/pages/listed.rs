@@ -9,6 +9,8 @@ use crate::value::url::{AliasKey, UrlKey};
 pub struct ListedPages {
     /// Every listed URL, whether it is requested or not.
     keys: HashSet<UrlKey>,
+    /// The URLs that are requested for listed ones and differ from them, as by a fragment.
+    respelled: HashSet<UrlKey>,
     /// The key that each page is requested by, if it can be.
     by_alias: HashMap<AliasKey, Option<UrlKey>>,
     /// The sets of parameter names that listed URLs have.
@@ -23,6 +25,7 @@ impl ListedPages {
     /// Makes the other spellings of a listed URL known. The text need not be a valid URL.
     pub fn add_aliases(&mut self, url: &str, request_key: Option<UrlKey>) {
         let tail = tail_of(url);
+        self.respelled.extend(request_key.filter(|key| !self.keys.contains(key)));
         self.query_shapes.extend(tail.split_once('?').map(|(_, query)| shape_of(query)));
         self.by_alias.entry(self.alias(tail)).or_insert(request_key);
     }
@@ -32,7 +35,7 @@ impl ListedPages {
     }
 
     pub fn contains(&self, url: UrlKey) -> bool {
-        self.keys.contains(&url)
+        self.keys.contains(&url) || self.respelled.contains(&url)
     }
 
     /// A query that only sorts or tracks does not make another page.

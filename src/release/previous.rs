@@ -1,20 +1,19 @@
 //! The last release, as `--previous` needs it.
 
-use super::pages::scan;
 use crate::Error;
 use crate::pages::{PreviousPage, PreviousRelease, Row};
-use crate::value::url::Origins;
+use crate::value::url::Address;
 
 #[derive(Default)]
 pub struct PreviousBuilder {
     pages: foldhash::HashMap<crate::value::url::UrlKey, PreviousPage>,
-    origins: Origins,
 }
 
 impl PreviousBuilder {
     pub fn add(&mut self, row: Row) {
-        let (key, _) = scan(row.url, &mut self.origins);
-        self.pages.entry(key).or_insert_with(|| PreviousPage {
+        // Pages are looked up by the URL that is requested for them.
+        let Ok(url) = row.url.parse::<Address>() else { return };
+        self.pages.entry(url.key()).or_insert_with(|| PreviousPage {
             lastmod: row.lastmod.unwrap_or_default().into(),
             content: row.state.and_then(|state| state.content),
         });

@@ -4,6 +4,7 @@ use crate::config::Settings;
 use crate::diagnostic::{CoverageLog, Gap};
 use crate::model::FactKind;
 use crate::value::url::UrlKey;
+use crate::value::url::key_as_listed;
 
 pub fn unmet(
     listed: impl Iterator<Item = UrlKey>,
@@ -16,7 +17,7 @@ pub fn unmet(
     let mut known: foldhash::HashSet<_> = listed.collect();
     let (listed, expected, unread) =
         (known.len(), settings.min_urls, coverage.count(Gap::hides_urls));
-    let missing = settings.required_urls.iter().filter(|url| known.insert(url.key()));
+    let missing = settings.required_urls.iter().filter(|url| known.insert(key_as_listed(url)));
     let mut facts: Vec<_> =
         missing.map(|url| FactKind::RequiredUrlMissing { url: url.to_string(), unread }).collect();
     facts.extend((listed < expected).then_some(FactKind::TooFewUrls { listed, expected, unread }));

@@ -173,3 +173,26 @@ fn the_report_is_the_same_with_any_number_of_connections() {
         assert_eq!(alone.json(), check(32).json());
     }
 }
+
+#[test]
+fn a_url_that_a_browser_would_respell_is_one_url_for_every_check() {
+    let (listed, requested) = ("/a?q=it's", "/a?q=it%27s");
+    let site = |text: &str| {
+        Server::of([
+            (
+                "/sitemap.xml",
+                sitemap_of(["/", listed])
+                    .replace("s</loc>", "s</loc><lastmod>2024-05-06</lastmod>"),
+            ),
+            ("/", format!("200 OK\n\n<a href=\"{listed}\">A</a>")),
+            (requested, format!("200 OK\n\n{text}")),
+        ])
+    };
+    let (old, new) = (site("Tea").origin, site("Coffee").origin);
+    let project =
+        Project::with("sitemaplint.toml", format!("expect.require = [\"{SITE}{listed}\"]"));
+    let run = project.check(&format!("{new} --base-url {SITE} --crawl --previous {old}"));
+    assert_eq!(run.rules(), ["outdated-lastmod"]);
+    let table = project.run(&format!("urls {new} --base-url {SITE} --crawl")).stdout;
+    assert_eq!(table.matches("/a?q=").count(), 1, "{table}");
+}

@@ -116,6 +116,12 @@ impl Scanned {
     }
 }
 
+/// The key that a sitemap's entry with this text has.
+pub fn key_as_listed(text: &str) -> UrlKey {
+    Scanned::new(text, &mut Origins::default())
+        .map_or_else(|_| UrlKey::of_other_text(text), |scanned| scanned.key())
+}
+
 pub fn starts_with_web_scheme(text: &str) -> bool {
     text.as_bytes().split_first_chunk::<4>().is_some_and(|(start, rest)| {
         matches!(rest, [b':', b'/', ..] | [b's' | b'S', b':', b'/', ..])
