@@ -110,15 +110,18 @@ impl Place for Hosted {
             && answer.is_success() == other.is_success()
         {
             let is_permanent = |answer: &Answer| matches!(answer.status, 301 | 308);
-            return Ok(Answer {
-                is_status_doubtful: is_permanent(&answer) != is_permanent(&other),
-                ..answer
-            });
+            let is_status_doubtful = is_permanent(&answer) != is_permanent(&other);
+            let headers = shared_headers(&answer, &other);
+            return Ok(Answer { is_status_doubtful, headers, ..answer });
         }
-        let plain = Host::new(path_behavior::of(Hosting::None), Rules::default(), &self.files)
+        let mut plain = Host::new(path_behavior::of(Hosting::None), Rules::default(), &self.files)
             .answer(&self.files, url, want)?;
         if plain.is_success() || (answer.rule.is_none() && other.rule.is_none()) {
-            return Ok(plain);
+            let shared = shared_headers(&answer, &other).into_iter();
+            plain
+                .headers
+                .extend(shared.filter(|(name, _)| rules::CRAWLER_HEADERS.contains(&&**name)));
+            return Ok(Answer { robots_rule: answer.robots_rule, ..plain });
         }
         Err(FetchErrorKind::Unknown
             .because("Netlify and Cloudflare Pages answer it differently; pass `--hosting`"))
@@ -127,4 +130,11 @@ impl Place for Hosted {
     fn name(&self, url: &Address) -> String {
         url.to_string()
     }
+}
+
+/// The headers that two hosts both send. The media type is that of the first one's file.
+fn shared_headers(answer: &Answer, other: &Answer) -> Vec<(String, String)> {
+    let is_shared =
+        |header: &&(String, String)| header.0 == "content-type" || other.headers.contains(header);
+    answer.headers.iter().filter(is_shared).cloned().collect()
 }

@@ -8,6 +8,8 @@ use crate::fetch::{Answer, ProjectFile};
 use crate::source::{FileId, FileSpan, Source, Span, lines, quote, thousands};
 use crate::value::url::{Origin, starts_with_web_scheme};
 
+/// The headers of a host's files that a crawler acts on.
+pub const CRAWLER_HEADERS: [&str; 3] = ["x-robots-tag", "link", "refresh"];
 const VAGUE: &str = "a pattern that we cannot read";
 
 #[derive(Default)]
@@ -254,7 +256,7 @@ impl Rules {
     ) {
         let name = name.trim().to_ascii_lowercase();
         match &*name {
-            "x-robots-tag" | "link" | "refresh" if self.is_exact(&condition, &line) => {
+            known if CRAWLER_HEADERS.contains(&known) && self.is_exact(&condition, &line) => {
                 self.settings.push((
                     condition,
                     Setting { name, value: value.map(|value| value.trim().into()), line },

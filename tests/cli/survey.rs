@@ -196,3 +196,15 @@ fn a_url_that_a_browser_would_respell_is_one_url_for_every_check() {
     let table = project.run(&format!("urls {new} --base-url {SITE} --crawl")).stdout;
     assert_eq!(table.matches("/a?q=").count(), 1, "{table}");
 }
+
+#[test]
+fn a_header_counts_only_if_both_possible_hosts_send_it() {
+    // Only Cloudflare Pages takes a header away again, and only it redirects `c.html`.
+    let headers = "/*\n  X-Robots-Tag: noindex\n/a/*\n  ! X-Robots-Tag";
+    let project = Project::with("_headers", headers);
+    project.write("a/index.html", "A").write("b/index.html", "B").write("c.html", "C");
+    project.write("sitemap.xml", listing(["@/a/", "@/b/", "@/c.html"]));
+    let check = |flags| findings(&project.check(&format!("--base-url {SITE} --pages {flags}")));
+    assert_eq!(check(""), ["noindex-page /b/", "noindex-page /c.html"]);
+    assert!(check("--hosting netlify").contains(&"noindex-site /a/".to_owned()));
+}
