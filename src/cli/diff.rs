@@ -8,6 +8,7 @@ use serde::Serialize;
 use super::Exit;
 use super::credentials::NamedServers;
 use super::inputs::{self, InputFlags};
+use super::output::note_coverage;
 use super::output::{Destination, complain, note};
 use super::progress::Terminal;
 
@@ -92,36 +93,46 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
     let (mut old_side, mut new_side) =
         (Side::open(&arguments.old, &opener)?, Side::open(&arguments.new, &opener)?);
     let (mut new, mut comparison) = (Release::default(), Comparison::new(arguments.redirects));
-    let read =
-        new_side.read(&listing, Clues::default(), &mut |row| new.add(row)).and_then(|surveyors| {
+    let read = new_side.read(&listing, Clues::default(), &mut |row| new.add(row)).and_then(
+        |new_listing| {
             let (address, is_listed) = (new.first_address(), |url: &str| new.lists(url));
             let clues = Clues {
                 address: address.as_ref(),
                 is_listed: Some(&is_listed),
                 ..Clues::default()
             };
-            old_side.read(&listing, clues, &mut |row| comparison.add_old(&new, row))?;
-            Ok(surveyors)
-        });
-    let mut surveyors = match read {
-        Ok(surveyors) => surveyors,
+            let old_listing =
+                old_side.read(&listing, clues, &mut |row| comparison.add_old(&new, row))?;
+            Ok((old_listing, new_listing))
+        },
+    );
+    let (old_listing, mut new_listing) = match read {
+        Ok(listings) => listings,
         Err(errors) => return Ok(complain(&errors)),
     };
+    note_coverage(&old_listing.coverage, Some(&arguments.old.to_string_lossy()));
+    note_coverage(&new_listing.coverage, Some(&arguments.new.to_string_lossy()));
     comparison.close();
     if comparison.is_map() && !arguments.redirects {
         note("The old list is a map of redirects; --redirects holds each row to its target");
     }
-    let difference = comparison.difference(&new);
+
     let redirects = match &new_side {
         _ if !arguments.redirects => None,
         Side::Site(inputs) => {
-            Some(Redirects::ask(&inputs[0], &job, &comparison, &new, &mut surveyors)?)
+            Some(Redirects::ask(&inputs[0], &job, &comparison, &new, &mut new_listing.surveyors)?)
         }
         Side::List { .. } => {
             return Err(Error::new("`--redirects` needs a folder or a server as the new release"));
         }
     };
-    redirects.iter().flat_map(|redirects| redirects.notes(&comparison)).for_each(note);
+    let notes = redirects.iter().flat_map(|redirects| redirects.notes(&comparison));
+    notes.filter(|line| !new_listing.coverage.assumptions.contains(line)).for_each(note);
+    let address = (redirects.as_ref().map(Redirects::address))
+        .or(settings.base_url.as_ref())
+        .or(new_listing.address.as_ref());
+    let site_path = address.map_or("/", |address| address.path());
+    let difference = comparison.difference(&new, site_path);
     let old_urls = redirects.as_ref().map(|redirects| redirects.old_urls(&comparison, &new));
     let old_urls = old_urls.as_deref();
     Destination::of(arguments.output.as_deref(), &opener.writer).write(|out| {
@@ -136,7 +147,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
                 comparison.dropped(),
                 old_urls,
                 arguments.pages,
-                settings.base_url.as_ref().map_or("/", |base| base.path()),
+                site_path,
                 out,
             ),
             DiffFormat::Lines => {

@@ -3,6 +3,7 @@
 use std::io::{self, IsTerminal};
 
 use super::Exit;
+use super::output::note_coverage;
 use super::output::{Destination, complain, note};
 use crate::Error;
 use crate::diagnostic::Safety;
@@ -52,6 +53,7 @@ pub fn show<'a>(
             }
             Ok(())
         }));
+        note_coverage(&own.coverage, None);
         repairs.count += own.count;
         repairs.unread.extend(own.unread);
     }

@@ -8,8 +8,11 @@ use clap::ColorChoice;
 
 use super::Exit;
 use crate::Error;
+use crate::diagnostic::CoverageLog;
 use crate::place::{Writer, buffered};
+use crate::report::summary;
 use crate::source::line_start;
+use crate::source::printable;
 
 #[derive(Clone, Copy)]
 pub enum Destination<'a> {
@@ -57,6 +60,13 @@ pub fn to_stdout(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result
 pub fn note(message: impl Display) {
     // With stderr gone there is nowhere left to say so.
     let _ = writeln!(io::stderr(), "{}", line_start(&message.to_string()));
+}
+
+/// Says what was assumed and missed. `source` names it, for a command that reads several releases.
+pub fn note_coverage(coverage: &CoverageLog, source: Option<&str>) {
+    for line in summary::of_coverage(coverage) {
+        note(source.map_or(line.clone(), |source| format!("{}: {line}", printable(source))));
+    }
 }
 
 /// Prints the errors, if there are any, and gives the outcome that they amount to.

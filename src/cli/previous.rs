@@ -11,6 +11,7 @@ use crate::pages::PreviousRelease;
 use crate::parse::list::Clues;
 use crate::place::{Opener, Target, real_path};
 use crate::release::PreviousBuilder;
+use crate::report::summary;
 use crate::site::{Job, Pages};
 
 /// Reads the release before the one in `targets`, whose job this is.
@@ -27,10 +28,12 @@ pub fn read(
     // Its pages are where its sitemaps are, and its links do not matter.
     let pages = job.pages.clone().map(|pages| Pages { from: None, crawls: false, ..pages });
     let mut builder = PreviousBuilder::default();
-    Side::open(name, opener)?
+    let listing = Side::open(name, opener)?
         .read(&Job { pages, ..job.clone() }, Clues::default(), &mut |row| builder.add(row))
         .map_err(|errors| Error::new(errors.iter().join("\n  ")))?;
-    builder.finish(&shown)
+    let notes = summary::of_coverage(&listing.coverage).into_iter();
+    let notes = notes.map(|line| format!("{shown}: {line}")).collect();
+    Ok(PreviousRelease { notes, ..builder.finish(&shown)? })
 }
 
 fn is_same(one: &Target, other: &Target) -> bool {

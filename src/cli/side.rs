@@ -3,13 +3,12 @@
 use std::ffi::OsStr;
 use std::io::{self, Read};
 
-use super::output::note;
 use crate::Error;
 use crate::parse::list::{self, Clues};
 use crate::place::{self, Memory, Opener, Target};
 use crate::release;
+use crate::release::Listing;
 use crate::site::{Input, Job};
-use crate::survey::Surveyors;
 
 pub enum Side {
     Site(Vec<Input>),
@@ -49,25 +48,21 @@ impl Side {
         open().map_err(|cause| Error::cannot("read", &shown, cause))
     }
 
-    /// Hands over each listed URL, and gives what requested their pages. Fails unless they are a
-    /// whole release.
+    /// Hands over each listed URL. Fails unless they are a whole release.
     pub fn read(
         &mut self,
         job: &Job,
         clues: Clues,
         take: list::Take,
-    ) -> Result<Surveyors, Vec<Error>> {
+    ) -> Result<Listing, Vec<Error>> {
         let (name, text) = match self {
             Self::List { name, text } => (name, text),
             Self::Site(inputs) => {
                 let listing = release::list(inputs, job, |listed| take(listed.row()));
-                return if listing.errors.is_empty() {
-                    Ok(listing.surveyors)
-                } else {
-                    Err(listing.errors)
-                };
+                return if listing.errors.is_empty() { Ok(listing) } else { Err(listing.errors) };
             }
         };
+        let mut listing = Listing::default();
         let mut is_empty = true;
         let address = job.settings.base_url.as_ref().or(clues.address);
         match list::read(text, &Clues { name, address, ..clues }, &mut |row| {
@@ -78,10 +73,10 @@ impl Side {
             Ok(_) if is_empty => return Err(vec![Error::cannot("use", name, "it lists nothing")]),
             Ok(passed_over) => {
                 if let Some(cells) = passed_over.in_words() {
-                    note(format_args!("Passed over {cells}, in {name}"));
+                    listing.coverage.assume(format!("Passed over {cells}"));
                 }
             }
         }
-        Ok(Surveyors::default())
+        Ok(listing)
     }
 }

@@ -6,11 +6,12 @@ use std::path::PathBuf;
 
 use super::Exit;
 use super::inputs::InputFlags;
-use super::output::{Destination, complain, note};
+use super::output::{Destination, complain, note_coverage};
 use super::page_flags::PageFlags;
 use super::progress::Terminal;
+use crate::diagnostic::Gap;
 use crate::release::{self, Answered, Listed};
-use crate::report::{csv, json, summary};
+use crate::report::{csv, json};
 use crate::site::Job;
 use crate::source::line_start;
 use crate::{Error, place};
@@ -26,6 +27,9 @@ pub struct Arguments {
     /// Write the list to a file instead of stdout
     #[arg(short, long, value_name = "FILE", help_heading = "Output")]
     output: Option<PathBuf>,
+    /// Exit with 2 and write nothing when a listed page could not be checked
+    #[arg(long, help_heading = "Output")]
+    deny_unchecked: bool,
     #[command(flatten)]
     page_flags: PageFlags,
     #[command(flatten)]
@@ -68,7 +72,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
     }
     let progress = &Terminal::new(false);
     let mut errors = Vec::new();
-    let written = Destination::of(arguments.output.as_deref(), &opener.writer).write(|out| {
+    let mut write_list = |out: &mut dyn Write| {
         let mut written = match format {
             ListFormat::Csv => csv::write_row(
                 Listed::COLUMNS.into_iter().chain(pages.iter().flat_map(|_| Answered::COLUMNS)),
@@ -85,14 +89,27 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
                 }
             });
             errors.extend(listing.errors);
-            listing.notes.iter().for_each(|item| note(summary::line(item)));
+            note_coverage(&listing.coverage, None);
+            if arguments.deny_unchecked && listing.coverage.count(Gap::leaves_incomplete) > 0 {
+                errors.push(Error::new(
+                    "not everything was checked, which `--deny-unchecked` forbids",
+                ));
+            }
         }
         // A saved list is only replaced by a whole one.
-        if errors.is_empty() || arguments.output.is_none() {
-            written
-        } else {
-            Err(io::Error::other("the list would not be whole"))
+        let must_be_whole = arguments.output.is_some() || arguments.deny_unchecked;
+        if must_be_whole && !errors.is_empty() {
+            return Err(io::Error::other("the list would not be whole"));
         }
+        written
+    };
+    let written = Destination::of(arguments.output.as_deref(), &opener.writer).write(|out| {
+        if !arguments.deny_unchecked {
+            return write_list(out);
+        }
+        // What went to stdout could not be taken back.
+        let mut list = Vec::new();
+        write_list(&mut list).and_then(|()| out.write_all(&list))
     });
     errors.extend(written.err());
     Ok(complain(&errors))

@@ -11,6 +11,7 @@ use crate::Error;
 pub struct CoverageLog {
     pub errors: Vec<Error>,
     pub not_checked: Vec<NotChecked>,
+    pub inferred_addresses: Vec<String>,
     pub assumptions: Vec<String>,
     /// Sitemaps that were read whole and list nothing, as those of a failed build do.
     empty_sitemaps: Vec<String>,
@@ -67,6 +68,7 @@ impl CoverageLog {
         self.errors.append(&mut other.errors);
         self.not_checked.append(&mut other.not_checked);
         self.empty_sitemaps.append(&mut other.empty_sitemaps);
+        self.inferred_addresses.append(&mut other.inferred_addresses);
         for assumption in other.assumptions {
             self.assume(assumption);
         }

@@ -10,6 +10,8 @@ pub struct PreviousRelease {
     /// What the user called it.
     pub name: String,
     pub pages: HashMap<UrlKey, PreviousPage>,
+    /// What was assumed and missed while it was read, a line each.
+    pub notes: Vec<String>,
 }
 
 pub struct PreviousPage {

@@ -6,6 +6,7 @@ use serde::Serialize;
 use super::changes::{Changed, Changes, Lastmods};
 use super::pages::{Page, Release, scan};
 use crate::pages::Row;
+use crate::value::url::section;
 use crate::value::url::{Origins, UrlKey};
 
 /// A change that this many URLs share, or half of a smaller site, is one move.
@@ -113,7 +114,7 @@ impl Comparison {
         new.pages.iter().zip(&self.is_kept).filter(|(_, is_kept)| !**is_kept).map(|(page, _)| page)
     }
 
-    pub fn difference<'a>(&'a self, new: &'a Release) -> Difference<'a> {
+    pub fn difference<'a>(&'a self, new: &'a Release, site_path: &str) -> Difference<'a> {
         let mut removed: Vec<_> = self.removed.iter().collect();
         let mut added: Vec<_> = self.arrived(new).collect();
         rayon::join(
@@ -137,8 +138,8 @@ impl Comparison {
                 unanswered: self.changes.unanswered,
             },
             moves,
-            removed: by_section(&removed),
-            added: by_section(&added),
+            removed: by_section(&removed, site_path),
+            added: by_section(&added, site_path),
             changed: &self.changes.pages,
             lastmod: &self.changes.lastmods,
         }
@@ -183,9 +184,11 @@ fn take_moves<'a>(
 }
 
 /// The largest section first.
-fn by_section<'a>(pages: &[&'a Page]) -> Vec<Section<'a>> {
+fn by_section<'a>(pages: &[&'a Page], site_path: &str) -> Vec<Section<'a>> {
     let mut sections: BTreeMap<_, Vec<&str>> = BTreeMap::new();
-    pages.iter().for_each(|page| sections.entry(page.first_folder()).or_default().push(page.url()));
+    pages.iter().for_each(|page| {
+        sections.entry(section(page.url(), site_path)).or_default().push(page.url())
+    });
     let mut sections: Vec<_> =
         sections.into_iter().map(|(section, urls)| Section { section, urls }).collect();
     sections.sort_by_key(|section| std::cmp::Reverse(section.urls.len()));

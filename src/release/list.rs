@@ -5,11 +5,13 @@ use serde::Serialize;
 
 use super::answered::Answered;
 use crate::Error;
-use crate::diagnostic::{CoverageLog, Gap, NotChecked};
+use crate::diagnostic::{CoverageLog, Gap};
 use crate::model::{File, Kind, Node};
 use crate::pages::Row;
+use crate::site::Site;
 use crate::site::{self, Input, Job, Surveyed};
 use crate::survey::Surveyors;
+use crate::value::url::Address;
 
 #[derive(Serialize)]
 pub struct Listed<'a> {
@@ -24,27 +26,25 @@ pub struct Listed<'a> {
 }
 
 /// What else is to be said of a list.
+#[derive(Default)]
 pub struct Listing {
     /// The reasons why it may not be the whole release.
     pub errors: Vec<Error>,
-    /// The links that a crawl did not follow, and the cells of a list that hold no URL.
-    pub notes: Vec<NotChecked>,
+    /// What else was missed, and what was assumed.
+    pub coverage: CoverageLog,
+    /// That of the first site which has one.
+    pub address: Option<Address>,
     /// What the pages answered, for a later step that requests more.
     pub surveyors: Surveyors,
 }
 
-impl From<CoverageLog> for Listing {
-    fn from(coverage: CoverageLog) -> Self {
+impl Listing {
+    fn new(mut coverage: CoverageLog, sites: &[Site], surveyors: Surveyors) -> Self {
         let errors = coverage.as_errors(Gap::hides_urls);
-        Self {
-            errors,
-            surveyors: Surveyors::default(),
-            notes: coverage
-                .not_checked
-                .into_iter()
-                .filter(|item| matches!(item.gap, Gap::Links | Gap::Cells))
-                .collect(),
-        }
+        coverage.not_checked.retain(|item| !item.gap.hides_urls());
+        let address = sites.iter().find_map(|site| site.mount.address.clone());
+        let address = address.or_else(|| coverage.inferred_addresses.first()?.parse().ok());
+        Self { errors, coverage, address, surveyors }
     }
 }
 
@@ -94,7 +94,7 @@ pub fn list(inputs: &[Input], job: &Job, mut take: impl FnMut(Listed)) -> Listin
             }
         }
         waves.finish().into_iter().for_each(|loaded| coverage.append(loaded.coverage));
-        return coverage.into();
+        return Listing::new(coverage, sites, Surveyors::default());
     };
     let (analyses, loaded) = site::analyse(sites, job);
     coverage.append(loaded);
@@ -114,7 +114,7 @@ pub fn list(inputs: &[Input], job: &Job, mut take: impl FnMut(Listed)) -> Listin
     } else if looked_at == 0 {
         coverage.errors.extend(coverage.no_page_seen());
     }
-    Listing { surveyors, ..coverage.into() }
+    Listing::new(coverage, sites, surveyors)
 }
 
 /// Hands over one site's URLs with what they answered. Gives an error for each file that could not

@@ -12,7 +12,7 @@ mod successors;
 pub use answered::Answered;
 pub use changes::{Changed, What};
 pub use compare::{Comparison, Difference, Section};
-pub use list::{Listed, list};
+pub use list::{Listed, Listing, list};
 pub use pages::Release;
 pub use previous::PreviousBuilder;
 pub use redirects::{OldUrl, Outcome, Redirects};

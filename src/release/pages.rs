@@ -94,10 +94,4 @@ impl Page {
         let (path, rest) = self.path_and_rest();
         xxh3_64_with_seed(path.trim_end_matches('/').as_bytes(), xxh3_64(rest.as_bytes()))
     }
-
-    /// The first folder of the path, or `/` for a page at the top.
-    pub fn first_folder(&self) -> &str {
-        let path = self.path_and_rest().0.trim_end_matches('/');
-        path.match_indices('/').nth(1).map_or("/", |(end, _)| &path[..=end])
-    }
 }

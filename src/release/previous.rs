@@ -26,6 +26,6 @@ impl PreviousBuilder {
                          pages, or a list that `sitemaplint urls --pages` saved from one";
             return Err(Error::cannot("compare with", name, cause));
         }
-        Ok(PreviousRelease { name: name.into(), pages: self.pages })
+        Ok(PreviousRelease { name: name.into(), pages: self.pages, notes: Vec::new() })
     }
 }

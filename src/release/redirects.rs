@@ -155,6 +155,10 @@ impl Redirects {
         Ok(Self { answers: site::survey_old_urls(site, job, &listed, old, surveyors)? })
     }
 
+    pub fn address(&self) -> &Address {
+        &self.answers.address
+    }
+
     pub fn notes(&self, comparison: &Comparison) -> Vec<String> {
         let is_unknown = |row: &&OldRow| {
             let seen = row

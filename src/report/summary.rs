@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::Options;
 use crate::diagnostic::{Cause, NotChecked, Report, Summary};
+use crate::diagnostic::{CoverageLog, Gap};
 use crate::source::{clip, count, printable, thousands};
 
 const MOST_NOT_CHECKED: usize = 5;
@@ -96,11 +97,29 @@ pub fn notes(summary: &Summary, most_not_checked: usize) -> Vec<String> {
 }
 
 pub fn assumed(summary: &Summary) -> impl Iterator<Item = String> {
-    let inferred = summary
-        .inferred_addresses
+    assumptions(&summary.inferred_addresses, &summary.assumptions)
+}
+
+fn assumptions(addresses: &[String], others: &[String]) -> impl Iterator<Item = String> {
+    let inferred = addresses
         .iter()
         .map(|address| format!("Took the site's address to be {address} (--base-url sets it)"));
-    inferred.chain(summary.assumptions.iter().cloned())
+    inferred.chain(others.iter().cloned())
+}
+
+/// What a command that writes no report of findings assumed and missed, a line each.
+pub fn of_coverage(coverage: &CoverageLog) -> Vec<String> {
+    let assumed = assumptions(&coverage.inferred_addresses, &coverage.assumptions);
+    let mut lines: Vec<_> = assumed.map(|line| printable(&line).into_owned()).collect();
+    let items = coverage.not_checked.iter().sorted_by_key(|item| !item.gap.leaves_incomplete());
+    lines.extend(items.take(MOST_NOT_CHECKED).map(line));
+    if let more @ 1.. = coverage.not_checked.len().saturating_sub(MOST_NOT_CHECKED) {
+        lines.push(format!("Not checked: {} more", thousands(more)));
+    }
+    if let pages @ 1.. = coverage.count(|gap| gap == Gap::Page) {
+        lines.push(format!("Incomplete: {} could not be checked", count(pages, "listed page")));
+    }
+    lines
 }
 
 pub fn accepted(summary: &Summary) -> Vec<String> {

@@ -79,10 +79,7 @@ pub fn check(
     }
     add_expectations(&mut sites, job.settings, &mut coverage);
 
-    let (mut pages, mut inferred_addresses) = (0, Vec::new());
-    for read in sites.iter().filter(|read| !read.site.is_address_given) {
-        inferred_addresses.extend(read.site.mount.address.clone());
-    }
+    let mut pages = 0;
     let (mut partial_evidence, mut overlap_with_previous) = (Vec::new(), Overlap::default());
 
     for mut read in sites {
@@ -100,7 +97,7 @@ pub fn check(
         }
         pages += surveyed.pages();
         overlap_with_previous = overlap_with_previous.and(audited.overlap_with_previous);
-        inferred_addresses.extend(surveyed.inferred_address.clone());
+
         coverage.append(audited.coverage);
         coverage.errors.extend(errors);
     }
@@ -113,8 +110,7 @@ pub fn check(
     let mut report = output.report.finish();
     report.summary.pages = pages;
     report.summary.suppressed = output.resolver.accepted();
-    report.summary.inferred_addresses =
-        inferred_addresses.iter().map(ToString::to_string).collect();
+    report.summary.inferred_addresses = coverage.inferred_addresses;
     report.summary.not_checked = coverage.not_checked;
     report.summary.assumptions = coverage.assumptions;
     report.errors = coverage.errors;

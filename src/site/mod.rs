@@ -19,7 +19,7 @@ mod wanted;
 pub use analysis::{analyse, read_again};
 pub use baseline::{BaselineRun, Scope, Update, is_acceptable};
 pub use check::{Checked, check};
-pub use discover::discover;
+pub use discover::{Site, discover};
 pub use job::{Input, Job, Pages};
 pub use load::load;
 pub use old_urls::{OldUrlSurvey, survey_old_urls};

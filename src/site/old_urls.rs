@@ -40,6 +40,7 @@ pub fn survey_old_urls(
         .max_by_key(|site| infer::has_pages(&site.mount))
         .filter(|site| site.mount.place.kind() != PlaceKind::Stream)
         .ok_or_else(|| Error::new("`--redirects` needs a folder or a server as the new release"))?;
+    let is_inferred_from_pages = site.mount.address.is_none();
     let address =
         (site.mount.address.clone())
             .or_else(|| infer::from_pages(&site.mount, listed))
@@ -57,7 +58,11 @@ pub fn survey_old_urls(
     let pages = urls.iter().map(|url| (url.key(), url.as_str())).collect();
     let coverage =
         surveyor.carry_out(Plan { pages, finds_catch_all: true, ..Plan::default() }, job.progress);
-    let mut notes = site.coverage.assumptions;
+    let mut notes = Vec::new();
+    if is_inferred_from_pages {
+        notes.push(format!("Took the site's address to be {address} (--base-url sets it)"));
+    }
+
     notes.extend(coverage.assumptions);
     notes.extend(surveyor.deployments().take(1).flat_map(faults_of_host_files));
     Ok(OldUrlSurvey { survey: surveyor.survey, address, notes })

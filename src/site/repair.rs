@@ -9,6 +9,7 @@ use super::load::{Sitemap, load};
 use super::surveyed::survey;
 use super::{Input, Job};
 use crate::Error;
+use crate::diagnostic::CoverageLog;
 use crate::diagnostic::Safety;
 use crate::lint::{self, Fixed};
 use crate::survey::Surveyors;
@@ -21,6 +22,8 @@ pub struct Repairs {
     pub unwritten: Vec<Error>,
     pub unread: Vec<Error>,
     pub warnings: Vec<String>,
+    /// What was assumed and missed. Its errors are in `unread`.
+    pub coverage: CoverageLog,
     /// What the pages answered, if the fixes needed that.
     pub surveyors: Surveyors,
 }
@@ -73,10 +76,13 @@ pub fn repair(
             }
         }
     }
+    waves.finish().into_iter().for_each(|loaded| repairs.coverage.append(loaded.coverage));
     repairs.unread = discovery.errors;
-    repairs.unread.extend(waves.finish().into_iter().flat_map(|site| site.coverage.errors));
-    for surveyor in surveyed.into_iter().filter_map(|surveyed| surveyed.surveyor) {
-        repairs.surveyors.keep(surveyor);
+    repairs.unread.append(&mut repairs.coverage.errors);
+    audits.into_iter().for_each(|audited| repairs.coverage.append(audited.coverage));
+    for surveyed in surveyed {
+        repairs.coverage.append(surveyed.coverage);
+        surveyed.surveyor.into_iter().for_each(|surveyor| repairs.surveyors.keep(surveyor));
     }
     repairs
 }

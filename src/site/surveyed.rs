@@ -25,8 +25,6 @@ pub struct Surveyed<'a> {
     /// Whether the sitemaps that were read are meant to list the whole site.
     pub(super) knows_every_url: bool,
     pub(super) built: Option<BuiltPages>,
-    /// The site's address, when only its pages showed it.
-    pub inferred_address: Option<Address>,
     pub coverage: CoverageLog,
 }
 
@@ -45,7 +43,7 @@ pub fn survey<'a>(
         main_file: FileId::default(),
         knows_every_url: false,
         built: None,
-        inferred_address: None,
+
         coverage: CoverageLog::default(),
     };
     match &job.pages {
@@ -107,8 +105,8 @@ impl Surveyed<'_> {
     ) -> Option<Location> {
         let mut files = pages.mount_for(self.site);
         self.chosen = choose(self.analysis, listed, pages, &mut files, &mut self.coverage);
-        if self.site.mount.address.is_none() {
-            self.inferred_address = files.address.clone();
+        if files.address != self.site.mount.address {
+            self.coverage.inferred_addresses.extend(files.address.as_ref().map(Address::to_string));
         }
         let is_at_site_address = |own: &&Chosen| Some(&own.address) == files.address.as_ref();
         let main = self.chosen.iter().find(is_at_site_address).or(self.chosen.first())?;

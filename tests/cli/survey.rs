@@ -208,3 +208,45 @@ fn a_header_counts_only_if_both_possible_hosts_send_it() {
     assert_eq!(check(""), ["noindex-page /b/", "noindex-page /c.html"]);
     assert!(check("--hosting netlify").contains(&"noindex-site /a/".to_owned()));
 }
+
+#[test]
+fn a_url_has_one_section_in_every_format() {
+    let project = Project::with("old/sitemap.xml", listing(["@/shop/", "@/shop/de/tea/green/"]));
+    project.write("new/sitemap.xml", listing(["@/shop/"])).write("new/index.html", "Home");
+    let diff = |flags| project.run(&format!("diff old new --base-url {SITE}/shop/ {flags}"));
+    assert_eq!(diff("--format json").json()["removed"][0]["section"], "/tea/");
+    assert!(diff("--format csv").stdout.contains(",removed,/tea/"));
+    assert!(diff("").stdout.contains("Removed 1 URL in /tea/"));
+    assert!(diff("--redirects").stdout.contains("1 in /tea/"));
+}
+
+#[test]
+fn every_command_says_which_pages_it_could_not_check() {
+    let server = Server::of([
+        ("/sitemap.xml", &*sitemap_of(["/", "/a", "/b"])),
+        ("/", "200 OK\n\nHome"),
+        ("/a", "403 Forbidden"),
+        ("/b", "403 Forbidden"),
+    ]);
+    let project = Project::with("saved.csv", "last night");
+    project.write("d/sitemap.xml", listing(["@/"])).write("d/index.html", "Home");
+    let origin = &server.origin;
+    let run = |command: String| project.run(&format!("{command} --base-url {SITE}"));
+    for command in [
+        format!("urls {origin} --pages"),
+        format!("diff d {origin} --pages"),
+        format!("check d --previous {origin}"),
+        format!("check d --previous {origin} --diff"),
+    ] {
+        let Run { code, stdout, stderr } = run(command.clone());
+        assert!((stdout + &stderr).contains("2 listed pages could not be checked"), "{command}");
+        assert_eq!(code, 0);
+    }
+    for output in ["", "-o saved.csv"] {
+        let refused = run(format!("urls {origin} --pages --deny-unchecked {output}"));
+        refused.assert_refused("not everything was checked");
+        assert_eq!((&*refused.stdout, &*project.read("saved.csv")), ("", "last night"));
+    }
+    assert_eq!(run("urls d --pages --deny-unchecked".into()).stdout.lines().count(), 2);
+    assert!(project.run("urls d --pages").stderr.contains("Took the site's address to be"));
+}

@@ -38,6 +38,7 @@ pub fn compare<'a>(
             None => overlap.uncompared += usize::from(record.html().is_some()),
         }
     }
+    previous.notes.iter().for_each(|note| coverage.assume(note.clone()));
     let name = &previous.name;
     if overlap.uncompared > 0 {
         coverage.assume(format!(

@@ -69,10 +69,14 @@ impl Site {
         mount.address =
             given.cloned().or_else(|| infer::from_sitemaps(&mount, robots.as_ref(), indexes));
         seeds.extend(others);
+        let mut coverage = CoverageLog::default();
+        if given.is_none() {
+            coverage.inferred_addresses.extend(mount.address.as_ref().map(Address::to_string));
+        }
         Self {
             number: 0,
             input: 0,
-            coverage: CoverageLog::default(),
+            coverage,
             mount,
             is_address_given: given.is_some(),
             has_pages: false,
