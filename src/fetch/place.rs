@@ -165,7 +165,7 @@ impl Answer {
 
     /// Whether a firewall answered in the site's place.
     pub fn is_challenge(&self) -> bool {
-        ["cf-mitigated", "x-vercel-mitigated", "x-amzn-waf-action"]
+        ["cf-mitigated", "x-vercel-mitigated", "x-amzn-waf-action", "sg-captcha"]
             .into_iter()
             .any(|name| self.header(name).is_some())
     }

@@ -8,6 +8,9 @@ pub const PROTOCOL_BYTES: usize = 52_428_800;
 pub const PROTOCOL_ENTRIES: usize = 50_000;
 /// Every chunk is parsed with a copy of this tag.
 pub const ROOT_TAG_BYTES: usize = 32 << 10;
+/// A longer link or `base` is skipped. The protocol lets no sitemap list such a URL.
+pub const LINK_BYTES: usize = 2048;
+
 pub const DEPTH: usize = 20_000;
 pub const ATTRIBUTES: usize = 256;
 pub const NAMESPACES: usize = 128;

@@ -6,6 +6,7 @@ use super::plan::{Follow, Plan};
 use super::requests::Requests;
 use crate::diagnostic::{CoverageLog, Gap};
 use crate::fetch::Want;
+use crate::model::limits::LINK_BYTES;
 use crate::model::{FetchErrorKind, Robots};
 use crate::pages::{MOST_HOPS, Page, PageId};
 use crate::source::{count, thousands};
@@ -166,6 +167,16 @@ impl Crawl<'_, '_> {
             );
             coverage.note(Gap::Aside, self.address.as_str(), &reason);
         }
+        if let Some(overlong @ [(first, _), ..]) =
+            self.requests.graph.as_ref().map(|graph| &graph.overlong_links[..])
+        {
+            let reason = format!(
+                "skipped {} of over {} characters, starting on this page; a `base` counts as one",
+                count(overlong.iter().map(|(_, links)| links).sum(), "link"),
+                thousands(LINK_BYTES)
+            );
+            coverage.note(Gap::Aside, survey.pages.url(*first).as_str(), &reason);
+        }
         let mut unread = survey.unread_linked_pages();
         if let Some((page, cause)) = unread.next() {
             let others = match unread.count() {
@@ -173,7 +184,8 @@ impl Crawl<'_, '_> {
                 others => format!(", and {} more linked pages are unread", thousands(others)),
             };
             let reason = format!("it is linked but not listed, and {cause}{others}");
-            coverage.note(Gap::Aside, survey.pages.url(page).as_str(), &reason);
+            let gap = if survey.is_crawl { Gap::Links } else { Gap::Aside };
+            coverage.note(gap, survey.pages.url(page).as_str(), &reason);
         }
     }
 }

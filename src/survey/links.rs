@@ -4,6 +4,7 @@ use foldhash::HashSet;
 
 use super::reader::OpenPage;
 use crate::fetch::{Mount, PlaceKind};
+use crate::model::limits::LINK_BYTES;
 use crate::pages::{PageId, PageRecord, PageTable, Survey};
 use crate::value::url::{Address, LinkResolver, Resolved, UrlKey};
 
@@ -16,6 +17,8 @@ pub struct LinkGraph {
     pub reads_links: bool,
     /// The hashes of the pages whose links were added.
     bodies: HashSet<u64>,
+    /// Each page that has links past the limit on length, with their number.
+    pub overlong_links: Vec<(PageId, usize)>,
 }
 
 /// One page's links, as they are resolved beside those of others.
@@ -23,6 +26,7 @@ pub struct LinkGraph {
 pub struct PageLinks {
     known: Vec<PageId>,
     new: Vec<(UrlKey, Box<str>)>,
+    overlong: usize,
 }
 
 impl LinkGraph {
@@ -33,6 +37,7 @@ impl LinkGraph {
             mount: mount.clone(),
             reads_links: true,
             bodies: HashSet::default(),
+            overlong_links: Vec::new(),
         }
     }
 
@@ -54,6 +59,7 @@ impl LinkGraph {
         if !self.reads_links {
             return links;
         }
+        links.overlong = usize::from(open.has_overlong_base);
         let mut resolver = LinkResolver::new(&open.base);
         let is_base_own = open.base.origin.is(&self.address.origin);
         let alternates = record.directives().alternates().iter().map(|link| &*link.url);
@@ -98,8 +104,9 @@ impl LinkGraph {
         let key = self.address.origin.key_of(tail);
         match survey.pages.id(key) {
             Some(page) if survey.pages[page].is_in_graph => links.known.push(page),
-            _ if self.covers(tail) => links.new.push((key, tail.into())),
-            _ => {}
+            _ if !self.covers(tail) => {}
+            _ if tail.len() > LINK_BYTES => links.overlong += 1,
+            _ => links.new.push((key, tail.into())),
         }
     }
 
@@ -116,6 +123,9 @@ impl LinkGraph {
         }
         if let Some(hop) = record.hop() {
             return self.add_redirect(page, &hop.location, &mut survey.pages);
+        }
+        if links.overlong > 0 {
+            self.overlong_links.push((page, links.overlong));
         }
         // One file can answer for endless URLs, and its relative links would lead to ever more.
         let is_repeat = record.html().is_some_and(|html| !self.bodies.insert(html.hash));

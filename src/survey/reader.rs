@@ -4,6 +4,7 @@ use itertools::Itertools;
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
 use crate::fetch::{Answer, Mount, Want, hop, interpret};
+use crate::model::limits::LINK_BYTES;
 use crate::model::{Engine, FetchError};
 use crate::pages::{Body, Directives, Hop, Html, PageLink, PageRecord, RedirectKind, Response};
 use crate::parse::{self, Crawler, Link, Page, Parts, Refresh};
@@ -26,6 +27,8 @@ pub struct OpenPage {
     pub page: Page,
     /// What its links are resolved against.
     pub base: Address,
+    /// Whether its own `base` was past the limit, and so was skipped.
+    pub has_overlong_base: bool,
 }
 
 impl Reader {
@@ -68,9 +71,10 @@ impl Reader {
         } else {
             Page::default()
         };
+        let has_overlong_base = page.base.as_ref().is_some_and(|base| base.len() > LINK_BYTES);
         let base =
-            page.base.as_ref().and_then(|base| url.join(base)).unwrap_or_else(|| url.clone());
-        let open = OpenPage { page, base };
+            page.base.as_ref().filter(|_| !has_overlong_base).and_then(|base| url.join(base));
+        let open = OpenPage { page, base: base.unwrap_or_else(|| url.clone()), has_overlong_base };
         let by_headers =
             answer.headers("x-robots-tag").map(|value| crawler.told_by(value)).collect_vec();
         let noindex = if by_headers.iter().any(|told| told.is_noindex) {

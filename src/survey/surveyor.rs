@@ -111,6 +111,7 @@ impl Surveyor {
             coverage.errors.push(error);
         }
         progress.finish();
+        note_cut_pages(&self.survey, &mut coverage);
         if let Some(home) = self.survey.home
             && self.survey.is_crawl
         {
@@ -213,6 +214,15 @@ fn note_unchecked<'a>(
         let error = survey.record(key).and_then(PageRecord::error);
         if let Some(error) = error.filter(|error| error.is_inconclusive()) {
             coverage.note(gap, &clip(url, LONGEST_URL), &error.cause);
+        }
+    }
+}
+
+fn note_cut_pages(survey: &Survey, coverage: &mut CoverageLog) {
+    for (id, page) in survey.pages.iter() {
+        if page.record.as_ref().and_then(PageRecord::html).is_some_and(|html| html.is_cut_off) {
+            let reason = "only its first 2 MiB were read, which is all that Googlebot reads";
+            coverage.note(Gap::Aside, survey.pages.url(id).as_str(), reason);
         }
     }
 }

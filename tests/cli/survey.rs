@@ -250,3 +250,33 @@ fn every_command_says_which_pages_it_could_not_check() {
     assert_eq!(run("urls d --pages --deny-unchecked".into()).stdout.lines().count(), 2);
     assert!(project.run("urls d --pages").stderr.contains("Took the site's address to be"));
 }
+
+#[test]
+fn a_survey_says_what_it_could_not_see() {
+    let long = "x".repeat(3000);
+    for (reply, reason, is_complete) in [
+        ("200 OK\n\n<a href=/fails>More</a>".into(), "it is linked but not listed", false),
+        (
+            "202 Accepted\nsg-captcha: challenge\nX-Robots-Tag: noindex".into(),
+            "bot challenge",
+            false,
+        ),
+        (format!("200 OK\n\n{}", "Tea ".repeat(600_000)), "only its first 2 MiB", true),
+        (
+            format!("200 OK\n\n<base href=/{long}/><a href=/{long}>"),
+            "skipped 2 links of over 2,048",
+            true,
+        ),
+    ] {
+        let server = Server::of([
+            ("/sitemap.xml", &*sitemap_of(["/", "/a"])),
+            ("/", "200 OK\n\n<a href=/a>A</a>"),
+            ("/a", &reply),
+            ("/fails", "500 Failed"),
+        ]);
+        let run = Project::new().check(&format!("{} --base-url {SITE} --crawl", server.origin));
+        run.assert_clean();
+        assert!(run.summary("not_checked").to_string().contains(reason), "{}", run.stdout);
+        assert_eq!(run.summary("complete"), is_complete, "{reason}");
+    }
+}
