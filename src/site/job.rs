@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use super::discover::Site;
+use super::input::Input;
 use crate::Error;
 use crate::config::Settings;
-use crate::fetch::{Mount, Place};
+use crate::fetch::Mount;
 use crate::pages::PreviousRelease;
 use crate::parse::Parts;
 use crate::rules::{self, Evidence};
@@ -14,32 +15,6 @@ use crate::value::url::Address;
 
 /// Where this is false, the linker leaves out the survey and the hosts.
 pub const CAN_SURVEY: bool = !cfg!(feature = "sitemaps-only");
-
-/// Something that the user named.
-#[derive(Clone)]
-pub struct Input {
-    pub place: Arc<dyn Place>,
-    /// The folder, or on a server the URL as it was given.
-    pub root: Address,
-    /// The files that were named in that folder. With none, all its sitemaps are wanted.
-    pub files: Vec<Address>,
-    /// The folders between the top of the site and `root`, when files are named below that top.
-    pub prefix: String,
-    /// Other origins that the place may ask.
-    pub further_origins: Vec<Address>,
-}
-
-impl Input {
-    pub fn new(place: impl Place + 'static, root: Address, files: Vec<Address>) -> Self {
-        Self {
-            place: Arc::new(place),
-            root,
-            files,
-            prefix: String::new(),
-            further_origins: Vec::new(),
-        }
-    }
-}
 
 /// All that a run needs besides its inputs.
 #[derive(Clone)]

@@ -1,0 +1,32 @@
+//! What the user named, as a place to read.
+
+use std::sync::Arc;
+
+use crate::fetch::Place;
+use crate::value::url::Address;
+
+/// Something that the user named.
+#[derive(Clone)]
+pub struct Input {
+    pub place: Arc<dyn Place>,
+    /// The folder, or on a server the URL as it was given.
+    pub root: Address,
+    /// The files that were named in that folder. With none, all its sitemaps are wanted.
+    pub files: Vec<Address>,
+    /// The folders between the top of the site and `root`, when files are named below that top.
+    pub prefix: String,
+    /// Other origins that the place may ask.
+    pub further_origins: Vec<Address>,
+}
+
+impl Input {
+    pub fn new(place: impl Place + 'static, root: Address, files: Vec<Address>) -> Self {
+        Self {
+            place: Arc::new(place),
+            root,
+            files,
+            prefix: String::new(),
+            further_origins: Vec::new(),
+        }
+    }
+}
