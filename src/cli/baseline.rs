@@ -93,7 +93,7 @@ impl<'a> BaselineFile<'a> {
         let folder = file.parent().unwrap_or(&current);
         let name = |target: &Target| match target {
             Target::Path(path) => format!("./{}", relative_path(path, &current, folder)),
-            Target::Url(url) => url.to_string(),
+            Target::Url { url, .. } => url.to_string(),
             Target::Stream(memory) => {
                 memory.contents().into_iter().map(|(name, _)| format!("stdin:{name}")).collect()
             }

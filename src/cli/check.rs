@@ -120,7 +120,9 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> Result<Exit, Error> {
         now: arguments.now.unwrap_or_else(place::now),
         detail: reporting.detail(&options, arguments.update_baseline),
     };
-    let (groups, writer) = (run.groups(targets)?, &run.opener.writer);
+    let input_names = targets.iter().map(Target::name).collect_vec();
+    let groups = run.groups(targets)?;
+    let writer = &run.opener.writer;
     let protect_baselines = || {
         groups.iter().flat_map(|group| &group.config.baseline).for_each(|path| writer.protect(path))
     };
@@ -142,9 +144,10 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> Result<Exit, Error> {
         exit = exit.max(own);
     }
     protect_baselines();
-    let Some(Checked { report, .. }) = all.into_iter().reduce(Checked::merged) else {
+    let Some(Checked { mut report, .. }) = all.into_iter().reduce(Checked::merged) else {
         return Ok(exit);
     };
+    report.order_sites(&input_names);
     for target in groups.iter().flat_map(|group| &group.targets) {
         if arguments.fix
             && let Target::Stream(memory) = target

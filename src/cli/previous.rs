@@ -41,7 +41,7 @@ fn is_same(one: &Target, other: &Target) -> bool {
         (Target::Path(one), Target::Path(other)) => {
             matches!((real_path(one), real_path(other)), (Ok(one), Ok(other)) if one == other)
         }
-        (Target::Url(one), Target::Url(other)) => one == other,
+        (Target::Url { url: one, .. }, Target::Url { url: other, .. }) => one == other,
         _ => false,
     }
 }

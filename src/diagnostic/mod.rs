@@ -4,6 +4,7 @@ mod cause;
 mod coverage;
 mod fix;
 mod listed;
+mod site_summary;
 mod subject;
 mod summary;
 
@@ -18,6 +19,7 @@ pub use cause::{Cause, CauseKey, Causes};
 pub use coverage::{CoverageLog, Gap, NotChecked};
 pub use fix::{Edit, Fix, Safety};
 pub use listed::ListedUrls;
+pub use site_summary::SiteSummary;
 pub use subject::{Subject, without_credentials};
 pub use summary::{FileRead, Report, Summary};
 
@@ -77,6 +79,9 @@ pub struct Diagnostic {
     pub(crate) fix: Option<Fix>,
     /// The index of its cause in the report.
     pub(crate) cause: usize,
+    /// The index of its site in the report.
+    #[serde(skip)]
+    pub(crate) site: u32,
     /// Where in `url` its section stands. An empty span is the top of the site.
     #[serde(skip)]
     pub(crate) section: Span,

@@ -1,8 +1,10 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use foldhash::HashMap;
 use serde::Serialize;
 
+use super::site_summary::SiteSummary;
 use super::{Causes, Diagnostic, Fix, NotChecked, Safety, Severity};
 use crate::Error;
 
@@ -23,6 +25,7 @@ pub struct Report {
     /// They count the findings that were folded away too.
     pub(crate) causes: Causes,
     pub(crate) files: Vec<FileRead>,
+    pub(crate) sites: Vec<SiteSummary>,
     pub(crate) run_info: RunInfo,
     pub(crate) listed: super::ListedUrls,
     /// How many URLs fall under each of `AGES`.
@@ -175,13 +178,19 @@ impl Report {
             summary.fixable,
             summary.fixable_unsafely,
         ] = [0; 5];
-        self.diagnostics.iter().for_each(|found| summary.count(found.severity, found.fix.as_ref()));
+        self.sites.iter_mut().for_each(|site| (site.errors, site.warnings) = (0, 0));
+        for found in &self.diagnostics {
+            summary.count(found.severity, found.fix.as_ref());
+            self.sites[found.site as usize].count(found.severity);
+        }
         self.causes.close(&mut self.diagnostics);
     }
 
     /// Takes in the report of other inputs, which had other settings.
     pub(crate) fn absorb(&mut self, mut other: Self) {
         self.causes.absorb(other.causes, &mut other.diagnostics);
+        other.diagnostics.iter_mut().for_each(|found| found.site += self.sites.len() as u32);
+        self.sites.append(&mut other.sites);
         self.diagnostics.append(&mut other.diagnostics);
         self.files.append(&mut other.files);
         self.errors.append(&mut other.errors);
@@ -192,6 +201,17 @@ impl Report {
         self.run_info.is_sampled |= other.run_info.is_sampled;
         self.summary.absorb(other.summary);
         self.close();
+    }
+
+    /// Puts the sites in the order of these inputs.
+    pub(crate) fn order_sites(&mut self, inputs: &[String]) {
+        let positions: HashMap<_, _> =
+            inputs.iter().enumerate().rev().map(|(position, input)| (input, position)).collect();
+        let mut sites: Vec<_> = self.sites.drain(..).zip(0..).collect();
+        sites.sort_by_key(|(site, _)| positions.get(&site.input));
+        let new_indexes: HashMap<u32, u32> = sites.iter().map(|(_, old)| *old).zip(0..).collect();
+        self.diagnostics.iter_mut().for_each(|found| found.site = new_indexes[&found.site]);
+        self.sites = sites.into_iter().map(|(site, _)| site).collect();
     }
 
     pub(crate) fn fail(&mut self, errors: impl IntoIterator<Item = Error>) {

@@ -17,3 +17,4 @@ pub use resolve::Resolver;
 #[cfg(any(test, fuzzing))]
 pub use run::check;
 pub use run::{check_alone, explain, observes};
+pub use select::Selected;

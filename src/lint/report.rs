@@ -45,8 +45,9 @@ struct Unlocated {
 }
 
 impl<'a> ReportBuilder<'a> {
-    pub fn new(settings: &'a Settings, detail: Detail) -> Self {
-        Self { settings, detail, report: Report::default(), unlocated: HashMap::default() }
+    pub fn new(settings: &'a Settings, detail: Detail, sites: usize) -> Self {
+        let report = Report { sites: vec![Default::default(); sites], ..Report::default() };
+        Self { settings, detail, report, unlocated: HashMap::default() }
     }
 
     pub fn finish(self) -> Report {
@@ -78,16 +79,23 @@ impl<'a> ReportBuilder<'a> {
     }
 
     /// Takes findings in the order of their spans.
-    pub fn add<'f>(&mut self, file: &File, findings: impl Iterator<Item = Selected<'f>>) {
+    pub fn add<'f>(
+        &mut self,
+        site: usize,
+        file: &File,
+        findings: impl Iterator<Item = Selected<'f>>,
+    ) {
         let mut locator = file.document.source.locator();
         for mut found in findings {
             if !file.is_fixable {
                 found.finding.fix = None;
             }
             self.report.summary.count(found.severity, found.finding.fix.as_ref());
+            self.report.sites[site].count(found.severity);
             let (cause, needs_excerpt) = self.count_cause(file, &found);
             if needs_excerpt || !self.detail.folds {
-                self.list(file, found, cause, needs_excerpt, &mut locator);
+                let diagnostic = self.diagnostic(file, found, needs_excerpt, &mut locator);
+                self.report.diagnostics.push(Diagnostic { cause, site: site as u32, ..diagnostic });
             }
         }
         self.locate_in(&file.context.id, &file.document.source);
@@ -109,14 +117,14 @@ impl<'a> ReportBuilder<'a> {
         (cause, is_among_first || (is_typical && self.detail.excerpts > 0))
     }
 
-    fn list(
+    /// It must be the next one that is added, and still lacks its cause and its site.
+    fn diagnostic(
         &mut self,
         file: &File,
         found: Selected,
-        cause: usize,
         needs_excerpt: bool,
         locator: &mut Locator,
-    ) {
+    ) -> Diagnostic {
         let Selected { mut finding, severity, url, section, .. } = found;
         let source = &file.document.source;
         if let Some((engine, severity)) = self.settings.stricter(finding.rule) {
@@ -134,7 +142,7 @@ impl<'a> ReportBuilder<'a> {
         }
         let (start, end) = locator.locate(finding.span);
         let has_excerpt = needs_excerpt && finding.span != Span::FILE;
-        self.report.diagnostics.push(Diagnostic {
+        Diagnostic {
             rule: finding.rule.name,
             severity,
             message: finding.message,
@@ -145,12 +153,13 @@ impl<'a> ReportBuilder<'a> {
             url: url.map(Into::into),
             related: Box::default(),
             fix: finding.fix,
-            cause,
+            cause: 0,
+            site: 0,
             section: section.unwrap_or_default(),
             label: finding.label,
             path_in_site: file.context.path_in_site.clone(),
             excerpt: has_excerpt.then(|| Box::new(Excerpt::around(&source.text, finding.span))),
-        });
+        }
     }
 
     /// For the diagnostic that is added next.

@@ -20,7 +20,10 @@ pub enum Target {
     /// A file or a folder.
     Path(PathBuf),
     /// A site or a sitemap.
-    Url(Address),
+    Url {
+        url: Address,
+        written: String,
+    },
     Stream(Memory),
 }
 
@@ -33,7 +36,7 @@ impl Target {
     }
 
     pub fn address(&self) -> Option<&Address> {
-        if let Self::Url(url) = self { Some(url) } else { None }
+        if let Self::Url { url, .. } = self { Some(url) } else { None }
     }
 
     pub fn url(url: &str) -> Result<Self, Error> {
@@ -42,7 +45,16 @@ impl Target {
                 "a URL may not hold a password; pass `--user NAME:PASSWORD` instead",
             ));
         }
-        url.parse().map(Self::Url).map_err(Error::new)
+        Ok(Self::Url { url: url.parse().map_err(Error::new)?, written: url.to_owned() })
+    }
+
+    /// As the user wrote it.
+    pub fn name(&self) -> String {
+        match self {
+            Self::Path(path) => path.to_string_lossy().into_owned(),
+            Self::Url { written, .. } => written.clone(),
+            Self::Stream(memory) => memory.input().name,
+        }
     }
 }
 
@@ -58,19 +70,20 @@ impl Opener {
     pub fn inputs(&self, targets: &[Target]) -> Vec<Input> {
         let (mut inputs, mut files) = (Vec::new(), BTreeMap::<_, Vec<&Path>>::new());
         for target in targets {
-            match target {
-                Target::Path(path) if path.is_dir() => {
-                    inputs.push(Folder::input(path, &[], &self.writer))
-                }
+            let input = match target {
+                Target::Path(path) if path.is_dir() => Folder::input(path, &[], &self.writer),
                 Target::Path(path) => {
-                    files.entry(path.parent().unwrap_or(path)).or_default().push(path)
+                    files.entry(path.parent().unwrap_or(path)).or_default().push(path);
+                    continue;
                 }
-                Target::Url(url) => inputs.push(Server::input(url, self.client.clone())),
-                Target::Stream(memory) => inputs.push(memory.input()),
-            }
+                Target::Url { url, .. } => Server::input(url, self.client.clone()),
+                Target::Stream(memory) => memory.input(),
+            };
+            inputs.push(Input { name: target.name(), ..input });
         }
         // A folder sorts before those in it, so an index is met before the children that it leads to.
         inputs.extend(files.into_iter().map(|(folder, files)| Input {
+            name: files[0].to_string_lossy().into_owned(),
             prefix: prefix_of(folder),
             ..Folder::input(folder, &files, &self.writer)
         }));
@@ -79,7 +92,7 @@ impl Opener {
 
     /// The folder or server that has a site's pages.
     pub fn pages(&self, from: &str) -> Result<Input, Error> {
-        let Target::Url(url) = Target::named(from.as_ref())? else {
+        let Target::Url { url, .. } = Target::named(from.as_ref())? else {
             Path::new(from).read_dir().map_err(|cause| Error::cannot("read", from, cause))?;
             return Ok(Folder::input(Path::new(from), &[], &self.writer));
         };

@@ -83,7 +83,7 @@ pub fn list(inputs: &[Input], job: &Job, mut take: impl FnMut(Listed)) -> Listin
     let job = &Job { runs_rules: false, ..job.clone() };
     let discovery = site::discover(inputs, job.settings);
     let sites = &discovery.sites;
-    let mut coverage = CoverageLog::from(discovery.errors);
+    let mut coverage = CoverageLog::from(discovery.errors());
     let Some(pages) = &job.pages else {
         let mut waves = site::load(sites, job);
         for sitemap in waves.by_ref().flatten().filter(|sitemap| !sitemap.is_copy) {

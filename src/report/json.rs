@@ -3,6 +3,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use crate::diagnostic::{Cause, Diagnostic, Report, Summary};
+use crate::diagnostic::{Gap, NotChecked, SiteSummary};
 use crate::source::is_unprintable;
 
 pub const VERSION: u32 = 1;
@@ -13,7 +14,8 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
         version: u32,
         diagnostics: &'a [Diagnostic],
         causes: Vec<serde_json::Value>,
-        summary: &'a Summary,
+        sites: &'a [SiteSummary],
+        summary: Summary,
     }
     let cause = |cause: &Cause| {
         let (example, section, file) =
@@ -30,10 +32,30 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
             version: VERSION,
             diagnostics: &report.diagnostics,
             causes,
-            summary: &report.summary,
+            sites: &report.sites,
+            summary: with_failed_inputs(report),
         },
         out,
     )
+}
+
+/// The other formats show the report's errors beside what was not checked, and this one has no
+/// field for them.
+fn with_failed_inputs(report: &Report) -> Summary {
+    let mut summary = report.summary.clone();
+    for site in &report.sites {
+        if let Some(failure) = &site.failure
+            && !report.summary.not_checked.iter().any(|item| item.target == site.name)
+        {
+            let reason = super::summary::on_one_line(failure);
+            summary.not_checked.push(NotChecked {
+                target: site.name.clone(),
+                reason,
+                gap: Gap::Unread,
+            });
+        }
+    }
+    summary
 }
 
 /// JSON that is safe on a terminal and inside an HTML script element.

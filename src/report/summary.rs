@@ -5,6 +5,8 @@ use std::io::{self, Write};
 use itertools::Itertools;
 
 use super::Options;
+use crate::Error;
+use crate::diagnostic::SiteSummary;
 use crate::diagnostic::{Cause, NotChecked, Report, Summary};
 use crate::diagnostic::{CoverageLog, Gap};
 use crate::source::{clip, count, printable, thousands};
@@ -25,6 +27,7 @@ pub fn write(report: &Report, options: &Options, out: &mut dyn Write) -> io::Res
     if summary.has_unchecked_pages && summary.urls > 0 {
         writeln!(out, "Only the sitemaps were read (--pages also looks at the pages)")?;
     }
+    site_lines(report).iter().try_for_each(|line| writeln!(out, "{line}"))?;
     writeln!(
         out,
         "{}",
@@ -166,7 +169,27 @@ pub fn gap(item: &NotChecked) -> String {
 
 /// Why the job could not be done, a line for each reason.
 pub fn failures(report: &Report) -> impl Iterator<Item = String> {
-    report.errors.iter().map(|error| error.to_string().lines().map(str::trim).join("; "))
+    report.errors.iter().map(on_one_line)
+}
+
+pub fn on_one_line(error: &Error) -> String {
+    error.to_string().lines().map(str::trim).join("; ")
+}
+
+/// "docs: 12 URLs, 12 pages, 1 error, 0 warnings", for each site of a run that has several.
+pub fn site_lines(report: &Report) -> Vec<String> {
+    let line = |site: &SiteSummary| {
+        let name = printable(&site.name);
+        if site.urls == 0 && site.failure.is_some() {
+            return format!("{name}: could not be checked");
+        }
+        let mut parts = vec![count(site.urls, "URL")];
+        parts.extend((site.pages > 0).then(|| count(site.pages, "page")));
+        parts.extend([count(site.errors, "error"), count(site.warnings, "warning")]);
+        parts.extend((!site.complete).then(|| "incomplete".to_owned()));
+        format!("{name}: {}", parts.join(", "))
+    };
+    if report.sites.len() > 1 { report.sites.iter().map(line).collect() } else { Vec::new() }
 }
 
 /// Where most of a cause lies, as in ", all under /products/ and 40 in sitemap-2.xml". That is the clue

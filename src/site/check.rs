@@ -8,11 +8,14 @@ use super::analysis::{Analysis, KeptFile, SiteAnalysis, read_again};
 use super::audit::{Audited, Overlap, audit};
 use super::discover::{Site, discover};
 use super::load::{LoadedSite, Sitemap, load};
+use super::result::SiteResult;
 use super::surveyed::survey;
 use super::{Input, Job, expect};
 use crate::Error;
 use crate::config::{Baseline, Settings};
+use crate::diagnostic::SiteSummary;
 use crate::diagnostic::{CoverageLog, Gap, Report};
+use crate::lint::Selected;
 use crate::lint::{self, Detail, ReportBuilder, Resolver};
 use crate::model::{FactKind, File, FileFormat};
 use crate::rules::{self, Evidence};
@@ -55,6 +58,12 @@ struct Output<'a> {
     report: ReportBuilder<'a>,
 }
 
+impl Output<'_> {
+    fn add<'f>(&mut self, site: usize, file: &File, findings: impl Iterator<Item = Selected<'f>>) {
+        self.report.add(site, file, self.resolver.resolve(site, file, findings));
+    }
+}
+
 /// Uses up the baseline's entries as it meets their findings.
 pub fn check(
     inputs: &[Input],
@@ -63,52 +72,39 @@ pub fn check(
     baseline: Option<&mut Baseline>,
     mut surveyors: Surveyors,
 ) -> Checked {
+    let discovery = discover(inputs, job.settings);
     let mut output = Output {
         resolver: Resolver::new(baseline, detail.keeps_yielding),
-        report: ReportBuilder::new(job.settings, detail),
+        report: ReportBuilder::new(job.settings, detail, discovery.sites.len()),
     };
-    let discovery = discover(inputs, job.settings);
     let mut sites = read_sites(&discovery.sites, job, &mut output);
     let mut nothing_checked = inputs_with_no_urls(inputs, &sites);
+    sites.iter_mut().for_each(|read| relate(read, job));
+    let coverage_of_expectations = add_expectations(&mut sites, job.settings);
+    let results: Vec<_> =
+        sites.into_iter().map(|read| check_pages(read, job, &mut surveyors, &mut output)).collect();
 
-    let mut coverage = CoverageLog::from(discovery.errors);
-    for read in &mut sites {
-        read.analysis.close(&read.loaded);
-        coverage.append(std::mem::take(&mut read.loaded.coverage));
-        relate(read, job);
+    let mut report = output.report.finish();
+    let mut coverage = CoverageLog::from(discovery.errors());
+    let mut partial_evidence = Vec::new();
+    let mut overlap_with_previous = Overlap::default();
+    for (site, summary, result) in izip!(&discovery.sites, &mut report.sites, results) {
+        result.describe(site, &inputs[site.input], summary);
+        report.summary.pages += result.pages;
+        coverage.append(result.coverage);
+        partial_evidence.extend(result.partial_evidence);
+        overlap_with_previous = overlap_with_previous.and(result.overlap_with_previous);
     }
-    add_expectations(&mut sites, job.settings, &mut coverage);
-
-    let mut pages = 0;
-    let (mut partial_evidence, mut overlap_with_previous) = (Vec::new(), Overlap::default());
-
-    for mut read in sites {
-        let mut surveyed = survey(read.site, &read.analysis, job, &mut surveyors);
-        coverage.append(std::mem::take(&mut surveyed.coverage));
-        let mut audited = audit(&surveyed, job);
-        partial_evidence.extend(
-            Evidence::OPTIONAL.into_iter().filter(|kind| !audited.whole_evidence.contains(kind)),
-        );
-        read.loaded.facts.append(std::mem::take(&mut audited.facts));
-        let errors = explain(&read, &audited, job, &mut output);
-        let deployments = surveyed.surveyor.iter().flat_map(|surveyor| surveyor.deployments());
-        for file in deployments.flat_map(|deployment| &deployment.files) {
-            output.report.locate_in(&file.id, &Source::decode(&file.bytes));
-        }
-        pages += surveyed.pages();
-        overlap_with_previous = overlap_with_previous.and(audited.overlap_with_previous);
-
-        coverage.append(audited.coverage);
-        coverage.errors.extend(errors);
+    for (input, error) in &discovery.failures {
+        report.sites.push(SiteSummary::of_failure(&inputs[*input].name, error));
     }
-    if pages == 0 {
+    coverage.append(coverage_of_expectations);
+    if report.summary.pages == 0 {
         nothing_checked.extend(coverage.no_page_seen());
     }
     coverage.errors.extend(job.interruption());
-
     let damage = coverage.as_errors(|gap| gap == Gap::Damaged);
-    let mut report = output.report.finish();
-    report.summary.pages = pages;
+
     report.summary.suppressed = output.resolver.accepted();
     report.summary.inferred_addresses = coverage.inferred_addresses;
     report.summary.not_checked = coverage.not_checked;
@@ -119,6 +115,35 @@ pub fn check(
     describe_run(&mut report, job);
     report.close();
     Checked { report, nothing_checked, damage, partial_evidence, overlap_with_previous }
+}
+
+/// Surveys one site's pages, and reports the findings that had to wait for that.
+fn check_pages(
+    mut read: ReadSite,
+    job: &Job,
+    surveyors: &mut Surveyors,
+    output: &mut Output,
+) -> SiteResult {
+    let mut coverage = std::mem::take(&mut read.loaded.coverage);
+    let mut surveyed = survey(read.site, &read.analysis, job, surveyors);
+    coverage.append(std::mem::take(&mut surveyed.coverage));
+    let mut audited = audit(&surveyed, job);
+    read.loaded.facts.append(std::mem::take(&mut audited.facts));
+    let errors = explain(&read, &audited, job, output);
+    let deployments = surveyed.surveyor.iter().flat_map(|surveyor| surveyor.deployments());
+    for file in deployments.flat_map(|deployment| &deployment.files) {
+        output.report.locate_in(&file.id, &Source::decode(&file.bytes));
+    }
+    coverage.append(audited.coverage);
+    coverage.errors.extend(errors);
+    let is_partial = |kind: &Evidence| !audited.whole_evidence.contains(kind);
+    SiteResult {
+        urls: read.analysis.files.iter().map(|file| file.digest.urls()).sum(),
+        pages: surveyed.pages(),
+        coverage,
+        partial_evidence: Evidence::OPTIONAL.into_iter().filter(is_partial).collect(),
+        overlap_with_previous: audited.overlap_with_previous,
+    }
 }
 
 /// Loads every site, and reports what each file shows by itself while its tree is at hand.
@@ -140,7 +165,7 @@ fn read_sites<'a>(sites: &'a [Site], job: &Job, output: &mut Output) -> Vec<Read
             .collect();
         for (sitemap, file, (alone, analysis)) in izip!(&wave, &files, results) {
             output.report.count(file, analysis.digest());
-            output.report.add(file, output.resolver.resolve(sitemap.site, file, alone.findings));
+            output.add(sitemap.site, file, alone.findings);
             let (site_analysis, with_waiting_findings) = &mut analyses[sitemap.site];
             site_analysis.push(analysis);
             if alone.has_waiting_findings {
@@ -149,11 +174,9 @@ fn read_sites<'a>(sites: &'a [Site], job: &Job, output: &mut Output) -> Vec<Read
         }
     });
     izip!(sites, analyses, waves.finish())
-        .map(|(site, (analysis, with_waiting_findings), loaded)| ReadSite {
-            site,
-            analysis,
-            loaded,
-            with_waiting_findings,
+        .map(|(site, (mut analysis, with_waiting_findings), loaded)| {
+            analysis.close(&loaded);
+            ReadSite { site, analysis, loaded, with_waiting_findings }
         })
         .collect()
 }
@@ -205,10 +228,11 @@ fn relate(read: &mut ReadSite, job: &Job) {
 }
 
 /// `[expect]` speaks of the whole run, so its findings go in the run's first sitemap.
-fn add_expectations(sites: &mut [ReadSite], settings: &Settings, coverage: &mut CoverageLog) {
+fn add_expectations(sites: &mut [ReadSite], settings: &Settings) -> CoverageLog {
     let files = sites.iter().flat_map(|read| &read.analysis.files);
     let listed = files.flat_map(|file| &file.digest.pages).map(|page| page.key);
-    let unmet = expect::unmet(listed, settings, coverage);
+    let gaps = sites.iter().flat_map(|read| &read.loaded.coverage.not_checked).map(|item| item.gap);
+    let (unmet, coverage) = expect::unmet(listed, &gaps.collect_vec(), settings);
     let files = sites
         .iter()
         .flat_map(|read| read.analysis.files.iter().map(|file| (read.site.number, file)));
@@ -222,6 +246,7 @@ fn add_expectations(sites: &mut [ReadSite], settings: &Settings, coverage: &mut 
             .of_mut(&file)
             .extend(unmet.into_iter().map(|kind| kind.at(Span::FILE)));
     }
+    coverage
 }
 
 /// Reads again each file that the rest of the site has something to say about, and reports that.
@@ -248,7 +273,7 @@ fn explain(read: &ReadSite, audited: &Audited, job: &Job, output: &mut Output) -
             .map(|file| lint::explain(file, facts.of(&file.context.id), audit, job.settings))
             .collect();
         for (file, findings) in parsed.iter().zip(findings) {
-            output.report.add(file, output.resolver.resolve(read.site.number, file, findings));
+            output.add(read.site.number, file, findings);
         }
     }
     // A finding may point into a file that was read before it.

@@ -6,22 +6,25 @@ use crate::model::FactKind;
 use crate::value::url::UrlKey;
 use crate::value::url::key_as_listed;
 
+/// `gaps` are those that loading left, in all the sites.
 pub fn unmet(
     listed: impl Iterator<Item = UrlKey>,
+    gaps: &[Gap],
     settings: &Settings,
-    coverage: &mut CoverageLog,
-) -> Vec<FactKind> {
+) -> (Vec<FactKind>, CoverageLog) {
+    let mut coverage = CoverageLog::default();
     if settings.min_urls == 0 && settings.required_urls.is_empty() {
-        return Vec::new();
+        return (Vec::new(), coverage);
     }
     let mut known: foldhash::HashSet<_> = listed.collect();
-    let (listed, expected, unread) =
-        (known.len(), settings.min_urls, coverage.count(Gap::hides_urls));
+    let listed = known.len();
+    let expected = settings.min_urls;
+    let unread = gaps.iter().filter(|gap| gap.hides_urls()).count();
     let missing = settings.required_urls.iter().filter(|url| known.insert(key_as_listed(url)));
     let mut facts: Vec<_> =
         missing.map(|url| FactKind::RequiredUrlMissing { url: url.to_string(), unread }).collect();
     facts.extend((listed < expected).then_some(FactKind::TooFewUrls { listed, expected, unread }));
-    if !facts.is_empty() && coverage.count(|gap| gap == Gap::Excluded) > 0 {
+    if !facts.is_empty() && gaps.contains(&Gap::Excluded) {
         coverage.note(
             Gap::Aside,
             "[expect]",
@@ -29,5 +32,5 @@ pub fn unmet(
         );
         facts.clear();
     }
-    facts
+    (facts, coverage)
 }

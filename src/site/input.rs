@@ -8,6 +8,8 @@ use crate::value::url::Address;
 /// Something that the user named.
 #[derive(Clone)]
 pub struct Input {
+    /// As the user wrote it. Of several files in one folder, it is the first.
+    pub name: String,
     pub place: Arc<dyn Place>,
     /// The folder, or on a server the URL as it was given.
     pub root: Address,
@@ -22,6 +24,7 @@ pub struct Input {
 impl Input {
     pub fn new(place: impl Place + 'static, root: Address, files: Vec<Address>) -> Self {
         Self {
+            name: place.name(files.first().unwrap_or(&root)),
             place: Arc::new(place),
             root,
             files,

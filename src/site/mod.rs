@@ -13,6 +13,7 @@ mod load;
 mod old_urls;
 mod plan;
 mod repair;
+mod result;
 mod stored;
 mod surveyed;
 mod wanted;

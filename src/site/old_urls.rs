@@ -31,7 +31,7 @@ pub fn survey_old_urls(
     surveyors: &mut Surveyors,
 ) -> Result<OldUrlSurvey, Error> {
     let discovery = discover(std::slice::from_ref(input), job.settings);
-    if let Some(error) = discovery.errors.into_iter().next() {
+    if let Some(error) = discovery.errors().into_iter().next() {
         return Err(error);
     }
     let site = discovery

@@ -77,7 +77,7 @@ pub fn repair(
         }
     }
     waves.finish().into_iter().for_each(|loaded| repairs.coverage.append(loaded.coverage));
-    repairs.unread = discovery.errors;
+    repairs.unread = discovery.errors();
     repairs.unread.append(&mut repairs.coverage.errors);
     audits.into_iter().for_each(|audited| repairs.coverage.append(audited.coverage));
     for surveyed in surveyed {

@@ -280,3 +280,25 @@ fn a_survey_says_what_it_could_not_see() {
         assert_eq!(run.summary("complete"), is_complete, "{reason}");
     }
 }
+
+#[test]
+fn each_site_has_a_verdict_in_the_order_of_the_inputs() {
+    let dead = std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
+    let project = Project::with("one.xml", listing(["@/", "/relative"]));
+    project.write("d/sitemap.xml", listing(["@/"]));
+    let inputs = format!("./one.xml http://{dead} d/ --base-url {SITE}");
+    let run = project.check(&inputs);
+    let site = |input: &str, urls, errors, complete| {
+        serde_json::json!({
+            "input": input, "address": format!("{SITE}/"), "urls": urls, "pages": 0,
+            "errors": errors, "warnings": 0, "complete": complete,
+        })
+    };
+    let dead = format!("http://{dead}");
+    let sites = [site("./one.xml", 2, 1, true), site(&dead, 0, 0, false), site("d/", 1, 0, true)];
+    assert_eq!(run.json()["sites"], serde_json::json!(sites));
+    assert_eq!(run.summary("not_checked")[0]["target"], dead);
+    let lines =
+        format!("2 URLs, 1 error, 0 warnings\n{dead}: could not be checked\nd/: 1 URL, 0 errors");
+    assert!(project.run(&format!("check {inputs}")).stdout.contains(&lines));
+}

@@ -19,8 +19,14 @@ const MOST_MOVES: usize = 4;
 #[derive(Default)]
 pub struct Discovery {
     pub sites: Vec<Site>,
-    /// For the inputs that could not be looked into at all.
-    pub errors: Vec<Error>,
+    /// The index of each input that could not be looked into at all, with the reason.
+    pub failures: Vec<(usize, Error)>,
+}
+
+impl Discovery {
+    pub fn errors(&self) -> Vec<Error> {
+        self.failures.iter().map(|(_, error)| error.clone()).collect()
+    }
 }
 
 pub fn discover(inputs: &[Input], settings: &Settings) -> Discovery {
@@ -36,7 +42,7 @@ pub fn discover(inputs: &[Input], settings: &Settings) -> Discovery {
                     });
                 }
             }
-            Err(error) => discovery.errors.push(error),
+            Err(error) => discovery.failures.push((index, error)),
         }
     }
     discovery

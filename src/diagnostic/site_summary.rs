@@ -1,0 +1,41 @@
+//! The verdict on one of a run's sites.
+
+use serde::Serialize;
+
+use super::Severity;
+use crate::Error;
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct SiteSummary {
+    /// As the user wrote it.
+    pub input: String,
+    /// What tells it from the other sites: its input, or its own folder if that input has several.
+    #[serde(skip)]
+    pub name: String,
+    pub address: Option<String>,
+    pub urls: usize,
+    pub pages: usize,
+    pub errors: usize,
+    pub warnings: usize,
+    pub complete: bool,
+    /// The first reason why it could not be checked.
+    #[serde(skip)]
+    pub failure: Option<Error>,
+}
+
+impl SiteSummary {
+    /// For an input in which no site could be looked for.
+    pub fn of_failure(input: &str, error: &Error) -> Self {
+        Self {
+            input: input.into(),
+            name: input.into(),
+            failure: Some(error.clone()),
+            ..Self::default()
+        }
+    }
+
+    pub fn count(&mut self, severity: Severity) {
+        self.errors += usize::from(severity == Severity::Error);
+        self.warnings += usize::from(severity == Severity::Warning);
+    }
+}

@@ -1,0 +1,33 @@
+//! What checking one site gives, besides its findings.
+
+use super::audit::Overlap;
+use super::discover::Site;
+use super::input::Input;
+use crate::diagnostic::{CoverageLog, Gap, SiteSummary};
+use crate::rules::Evidence;
+
+pub struct SiteResult {
+    pub urls: usize,
+    pub pages: usize,
+    pub coverage: CoverageLog,
+    pub partial_evidence: Vec<Evidence>,
+    pub overlap_with_previous: Overlap,
+}
+
+impl SiteResult {
+    /// Fills in all but the counts of findings.
+    pub fn describe(&self, site: &Site, input: &Input, summary: &mut SiteSummary) {
+        let coverage = &self.coverage;
+        let is_one_of_several = input.files.is_empty() && !site.prefix.is_empty();
+        let given_address = || site.mount.address.as_ref().map(ToString::to_string);
+        summary.input = input.name.clone();
+        summary.name =
+            if is_one_of_several { site.name(&site.mount.root) } else { input.name.clone() };
+        summary.address = coverage.inferred_addresses.last().cloned().or_else(given_address);
+        summary.urls = self.urls;
+        summary.pages = self.pages;
+        summary.complete =
+            coverage.errors.is_empty() && coverage.count(Gap::leaves_incomplete) == 0;
+        summary.failure = coverage.errors.first().cloned();
+    }
+}
