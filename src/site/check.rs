@@ -126,6 +126,10 @@ fn check_pages(
 ) -> SiteResult {
     let mut coverage = std::mem::take(&mut read.loaded.coverage);
     let mut surveyed = survey(read.site, &read.analysis, job, surveyors);
+    if !surveyed.coverage.inferred_addresses.is_empty() {
+        // The address that the pages show replaces the one that robots.txt named.
+        coverage.inferred_addresses.clear();
+    }
     coverage.append(std::mem::take(&mut surveyed.coverage));
     let mut audited = audit(&surveyed, job);
     read.loaded.facts.append(std::mem::take(&mut audited.facts));

@@ -12,7 +12,7 @@ use crate::pages::Survey;
 use crate::source::FileId;
 use crate::survey::LoadedRobots;
 use crate::survey::{Location, Surveyor, Surveyors};
-use crate::value::url::{Address, UrlKey};
+use crate::value::url::UrlKey;
 
 pub struct Surveyed<'a> {
     pub(super) site: &'a Site,
@@ -105,8 +105,13 @@ impl Surveyed<'_> {
     ) -> Option<Location> {
         let mut files = pages.mount_for(self.site);
         self.chosen = choose(self.analysis, listed, pages, &mut files, &mut self.coverage);
-        if files.address != self.site.mount.address {
-            self.coverage.inferred_addresses.extend(files.address.as_ref().map(Address::to_string));
+        if let Some(address) =
+            files.address.as_ref().filter(|&own| Some(own) != self.site.mount.address.as_ref())
+        {
+            self.coverage.inferred_addresses.push(address.to_string());
+            if let Some(named) = &self.site.mount.address {
+                self.coverage.assume(format!("Looked for the pages at {address}, where all the listed URLs are, and not at {named}"));
+            }
         }
         let is_at_site_address = |own: &&Chosen| Some(&own.address) == files.address.as_ref();
         let main = self.chosen.iter().find(is_at_site_address).or(self.chosen.first())?;

@@ -302,3 +302,29 @@ fn each_site_has_a_verdict_in_the_order_of_the_inputs() {
         format!("2 URLs, 1 error, 0 warnings\n{dead}: could not be checked\nd/: 1 URL, 0 errors");
     assert!(project.run(&format!("check {inputs}")).stdout.contains(&lines));
 }
+
+#[test]
+fn a_copy_of_robots_txt_in_a_section_makes_no_second_site() {
+    let robots = format!("Sitemap: {SITE}/sitemap.xml");
+    let project = Project::with("robots.txt", &robots);
+    project.write("de/robots.txt", &robots).write("de/sitemap.xml", listing(["@/de/"]));
+    project.write("sitemap.xml", listing(["@/"])).write("index.html", "<a href=/de/>Start</a>");
+    project.write("de/index.html", "Start");
+    let run = project.check("--crawl");
+    run.assert_clean();
+    assert_eq!([&run.json()["sites"][0]["pages"], &run.summary("pages")], [2, 2]);
+
+    project.write("de/sitemap.xml", listing(["https://www.example.de/start/"]));
+    assert_eq!(project.check("").json()["sites"].as_array().unwrap().len(), 2);
+}
+
+#[test]
+fn pages_are_checked_at_the_listed_address_when_robots_txt_names_another() {
+    let robots = "User-agent: *\nDisallow: /b\nSitemap: https://old.example.com/sitemap.xml";
+    let project = Project::with("robots.txt", robots);
+    project.write("sitemap.xml", listing(["@/", "@/a/", "@/b/"]));
+    project.write("index.html", "Home").write("b/index.html", "B");
+    let run = project.check("--pages");
+    assert_eq!(findings(&run), ["address-mismatch ", "missing-page /a/", "blocked-url /b/"]);
+    assert_eq!(run.summary("inferred_addresses"), serde_json::json!([format!("{SITE}/")]));
+}

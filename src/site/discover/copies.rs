@@ -6,6 +6,7 @@ use super::infer;
 use crate::fetch::Mount;
 use crate::fetch::names::{self, folders_above};
 use crate::parse;
+use crate::value::url::Address;
 
 /// What the folder of a preview is called, whose URLs may have that folder in them.
 const PREVIEW_WORDS: [&str; 3] = ["preview", "staging", "pr-"];
@@ -45,6 +46,28 @@ pub fn copies<'a>(folder: &Mount, sitemaps: &[&'a str]) -> Vec<&'a str> {
         }
     }
     copies
+}
+
+/// Whether a folder is only a part of a site above it, as `de/` is when the sitemap in it lists
+/// `/de/…` on that site's host. A robots.txt in such a folder marks no site.
+pub fn is_section(folder: &Mount, inner: &str, sitemaps: &[&str]) -> bool {
+    let urls_in = |top: &str| {
+        let own = sitemaps.iter().filter(|path| names::split(path).0 == top);
+        own.map(|path| infer::sample_of_file(folder, &folder.below(path), parse::sitemap))
+            .find(|urls| !urls.is_empty())
+    };
+    let is_section_of = |top: &str| {
+        let between = format!("/{}", &inner[top.len()..]);
+        let Some((outer, own)) = urls_in(top).and_then(|outer| Some((outer, urls_in(inner)?)))
+        else {
+            return false;
+        };
+        let is_below = |url: &&Address| {
+            url.path().contains(&between) && outer.iter().any(|other| other.origin.is(&url.origin))
+        };
+        own.iter().filter(is_below).count() * 2 > own.len()
+    };
+    folders_above(inner).skip(1).any(is_section_of)
 }
 
 /// The build that a generator copied this folder into, if it is a `public` or `static` beside one.

@@ -29,7 +29,6 @@ pub fn sites_in(folder: &Mount, settings: &Settings) -> Result<Vec<Site>, Error>
         .filter(|path| names::is_robots(path) || names::is_sitemap(path))
         .filter(|path| !settings.excludes(&folder.place.name(&folder.below(path))))
         .partition(|path| names::is_robots(path));
-    let with_robots: BTreeSet<_> = robots.iter().map(|path| names::split(path).0).collect();
 
     // In a folder that is a site itself, a hidden one is not published.
     if sitemaps.iter().any(|path| !path.contains('/')) {
@@ -38,6 +37,9 @@ pub fn sites_in(folder: &Mount, settings: &Settings) -> Result<Vec<Site>, Error>
     let copies = copies::copies(folder, &sitemaps);
     sitemaps.retain(|path| !copies.iter().any(|copy| path.starts_with(copy)));
 
+    let with_robots = robots.iter().map(|path| names::split(path).0);
+    let with_robots: BTreeSet<_> =
+        with_robots.filter(|top| !copies::is_section(folder, top, &sitemaps)).collect();
     let mut by_top = group_by_top(folder, &sitemaps, &with_robots, settings);
     let tops = by_top.keys().copied().collect_vec();
     let build_of = |&top: &_| Some((top, copies::build_of(top, &tops, &inventory.files)?));

@@ -32,6 +32,10 @@ pub fn choose<'a>(
 ) -> Vec<Chosen<'a>> {
     let mut unmet = sample(listed, pages);
     let mut chosen = Vec::new();
+    let named_address = files.address.clone();
+    if let Some(listed) = address_against_the_named(analysis, files) {
+        files.address = Some(listed);
+    }
     for file in &analysis.files {
         let mut entries = Vec::new();
         for entry in &file.wanted.entries {
@@ -51,7 +55,9 @@ pub fn choose<'a>(
         if files.address.is_none() {
             files.address = infer_address(file, analysis, files);
         }
-        match file.context.address.as_ref().or(files.address.as_ref()) {
+        let own_address =
+            file.context.address.as_ref().filter(|&own| Some(own) != named_address.as_ref());
+        match own_address.or(files.address.as_ref()) {
             Some(address) => chosen.push(Chosen { file, address: address.clone(), entries }),
             None => coverage.note(
                 Gap::Page,
@@ -68,6 +74,22 @@ fn sample(listed: &HashSet<UrlKey>, pages: &Pages) -> HashSet<UrlKey> {
     // Taking every nth URL would fall in step with a sitemap that alternates languages.
     let rank = |key: &UrlKey| key.rank(pages.seed);
     listed.iter().copied().k_smallest_by_key(size.min(listed.len()), rank).collect()
+}
+
+/// Where the listed pages are, if they are all on one origin and the address that was inferred from
+/// robots.txt or an index is on another. `address-mismatch` reports the disagreement.
+fn address_against_the_named(analysis: &SiteAnalysis, files: &Mount) -> Option<Address> {
+    let named = files.address.as_ref()?;
+    if analysis.files.iter().any(|file| file.context.is_address_given) {
+        return None;
+    }
+    let entries = analysis.files.iter().flat_map(|file| &file.wanted.entries);
+    let mut urls = entries.filter_map(|entry| analysis.urls.address(*entry.page.as_ref().ok()?));
+    let first = urls.next().filter(|first| !first.origin.is(&named.origin))?;
+    if !urls.all(|url| url.origin.is(&first.origin)) {
+        return None;
+    }
+    analysis.files.iter().find_map(|file| infer_address(file, analysis, files))
 }
 
 fn infer_address(file: &KeptFile, analysis: &SiteAnalysis, files: &Mount) -> Option<Address> {
