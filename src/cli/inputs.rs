@@ -89,6 +89,7 @@ impl InputFlags {
     fn config(&self, path: Option<&Path>, writer: &Writer) -> Result<Config, Error> {
         let current = place::current_folder()?;
         let read = |path: &Path| {
+            log::debug!("using the config {}", path.display());
             writer.protect(path);
             place::read_config(path)
         };

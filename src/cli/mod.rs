@@ -21,6 +21,7 @@ mod side;
 mod split;
 mod urls;
 mod values;
+mod verbose;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -70,6 +71,9 @@ struct Arguments {
         help_heading = "Output"
     )]
     color: ColorChoice,
+    /// Explain each inference, and show each request, on stderr
+    #[arg(short, long, global = true, help_heading = "Output")]
+    verbose: bool,
 }
 
 #[derive(Subcommand)]
@@ -109,6 +113,9 @@ pub fn run_command_line() -> ExitCode {
         Ok(arguments) => arguments,
         Err(error) => return refuse(&error),
     };
+    if arguments.verbose {
+        verbose::turn_on();
+    }
     // As one of the pool, this thread works rather than waits. A caller's own pool stays as it is.
     let _ = rayon::ThreadPoolBuilder::new().use_current_thread().build_global();
     let exit = match arguments.command {

@@ -21,8 +21,14 @@ impl Terminal {
 impl Progress for Terminal {
     fn expect(&self, requests: usize) {
         interrupt::postpone(true);
-        // A bar hides itself when stderr is no terminal.
-        let new = || if self.is_quiet { ProgressBar::hidden() } else { ProgressBar::new(0) };
+        // A bar hides itself when stderr is no terminal. The lines of `-v` would tear it.
+        let new = || {
+            if self.is_quiet || log::log_enabled!(log::Level::Debug) {
+                ProgressBar::hidden()
+            } else {
+                ProgressBar::new(0)
+            }
+        };
         self.bar.get_or_init(new).inc_length(requests as u64);
     }
 

@@ -60,6 +60,7 @@ impl Deployment {
         let mut project = Project::new(mount);
         let HostChoice { hosting, rival, assumption } =
             evidence::weigh(chosen, address, &mut project);
+        log::debug!("{}", assumption.as_deref().unwrap_or("no file or address shows a static host, so any usual spelling of a page's URL finds it"));
         let (behavior, mut rules) = read(hosting, &mut project);
         let (mut faults, mut gaps) = (take(&mut rules.faults), take(&mut rules.gaps));
         let rival = rival.map(|rival| {

@@ -88,6 +88,10 @@ impl Surveyed<'_> {
         self.knows_every_url = planner.knows_every_url(&surveyor);
         if self.knows_every_url {
             self.built = planner.built_pages(&surveyor.location, &listed);
+        } else if planner.wants_links() {
+            log::debug!(
+                "no page is called omitted: the sitemaps that were read may not be all that the site has"
+            );
         }
         let mut plan = planner.plan(listed, &self.chosen, &surveyor.location, self.knows_every_url);
         plan.built_files.extend(self.built.iter().flat_map(|built| &built.unlisted).cloned());

@@ -50,6 +50,9 @@ impl Reader {
     ) -> Result<(PageRecord, Option<OpenPage>), FetchError> {
         let own = mount.locate(url)?;
         let answer = mount.place.get(&own, want)?;
+        if !mount.place.kind().is_server() {
+            log::debug!("the folder answers {url} with {}", answer.status);
+        }
         let record = |response| PageRecord {
             status: Some(answer.status),
             milliseconds: answer.milliseconds,

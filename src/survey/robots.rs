@@ -57,6 +57,7 @@ impl SiteRobots {
         let Some(url) = url_of_robots(pages) else { return };
         match read_robots(pages, &url) {
             Ok(parsed) => {
+                log::debug!("obeying {url}, which stands beside the pages");
                 let file = FileId::new(&pages.place.name(&url));
                 self.add(RobotsTxt::new(parsed.document(), file, engines, pages));
             }

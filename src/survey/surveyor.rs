@@ -239,6 +239,9 @@ fn find_catch_all(requests: &mut Requests, address: &Address) {
     if seen.target().is_none_or(|target| target.path().contains(MADE_UP_PATH)) {
         requests.survey.catch_all = seen.last().html().map(|html| (url, html));
     }
+    if let Some((url, _)) = &requests.survey.catch_all {
+        log::debug!("the made-up URL {url} gets a page, so any page like that one is a soft 404");
+    }
 }
 
 fn request_others(requests: &mut Requests, others: &[OtherUrl], coverage: &mut CoverageLog) {

@@ -328,3 +328,17 @@ fn pages_are_checked_at_the_listed_address_when_robots_txt_names_another() {
     assert_eq!(findings(&run), ["address-mismatch ", "missing-page /a/", "blocked-url /b/"]);
     assert_eq!(run.summary("inferred_addresses"), serde_json::json!([format!("{SITE}/")]));
 }
+
+#[test]
+fn verbose_explains_inferences_and_shows_requests_but_no_credential() {
+    let server = Server::of([("/sitemap.xml", &*sitemap_of(["/a"])), ("/a", "200 OK\n\nA")]);
+    let flags = "--pages -v --user qa:secret --header X-Token:hidden";
+    let run = Project::new().check(&format!("{} --base-url {SITE} {flags}", server.origin));
+    run.assert_clean();
+    assert!(run.stderr.contains(&format!("debug: GET {}/a: 200 OK after ", server.origin)));
+    assert!(!["secret", "cWE6c2VjcmV0", "hidden"].iter().any(|word| run.stderr.contains(word)));
+
+    let project = Project::with("sitemap.xml", listing(["@/docs/a/"]));
+    let log = project.write("a/index.html", "A").run("urls -v --pages").stderr;
+    assert!(log.contains(&format!("the address is {SITE}/docs/: from there, 1 of")), "{log}");
+}

@@ -47,7 +47,17 @@ impl Client {
             for (name, value) in self.access.credentials.headers_for(&url.origin) {
                 request = request.header(name, value);
             }
-            request.call()
+            let response = request.call();
+            let milliseconds = last_sent.get().elapsed().as_millis();
+            match &response {
+                Ok(response) => {
+                    log::debug!("GET {url}: {} after {milliseconds} ms", response.status())
+                }
+                Err(cause) => {
+                    log::debug!("GET {url}: no response after {milliseconds} ms: {cause}")
+                }
+            }
+            response
         };
         let explain = |cause| failure::explain(cause, self.access.timeout, route.proxy.as_deref());
         let answer = retry::with_retries(host, send)

@@ -42,6 +42,9 @@ pub fn copies<'a>(folder: &Mount, sitemaps: &[&'a str]) -> Vec<&'a str> {
             }
         };
         if own.iter().filter(is_repeat).count() * 2 > own.len() {
+            log::debug!(
+                "{own_folder} is a copy of the site: {path} repeats most URLs of {top}{name}"
+            );
             copies.push(own_folder);
         }
     }
@@ -67,7 +70,13 @@ pub fn is_section(folder: &Mount, inner: &str, sitemaps: &[&str]) -> bool {
         };
         own.iter().filter(is_below).count() * 2 > own.len()
     };
-    folders_above(inner).skip(1).any(is_section_of)
+    let is_section = folders_above(inner).skip(1).any(is_section_of);
+    if is_section {
+        log::debug!(
+            "{inner} is part of the site above it, despite its robots.txt: its sitemap lists URLs below that folder"
+        );
+    }
+    is_section
 }
 
 /// The build that a generator copied this folder into, if it is a `public` or `static` beside one.

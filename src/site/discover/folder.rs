@@ -12,6 +12,7 @@ use crate::config::Settings;
 use crate::diagnostic::Gap;
 use crate::fetch::Mount;
 use crate::fetch::names::{self, ROBOTS, USUAL_NAMES, folders_above};
+use crate::source::count;
 
 /// The sitemaps of each site, by the folder at its top. All paths are from the input's folder.
 type SitemapsByTop<'a> = BTreeMap<&'a str, Vec<&'a str>>;
@@ -140,6 +141,11 @@ fn site_at(
         .collect();
     let mount = Mount { root: folder.below(top), ..folder.clone() };
     let name = folder.place.name(&mount.root);
+    log::debug!(
+        "{name} is the top of a site: it holds {}, and {} robots.txt",
+        count(sitemaps.len(), "sitemap"),
+        if has_robots { "a" } else { "no" }
+    );
     let robots = has_robots.then(|| mount.below(ROBOTS));
     let mut site = Site { is_whole: true, ..Site::in_folder(mount, robots, seeds, settings) };
     if !top.is_empty() {

@@ -6,6 +6,7 @@ use crate::fetch::{Mount, PlaceKind, Want, names};
 use crate::model::{Document, Node};
 use crate::parse::{self, Contents};
 use crate::source::Source;
+use crate::source::count;
 use crate::value::url::Address;
 
 /// A few URLs settle it as well as all would.
@@ -21,10 +22,15 @@ pub fn from_sitemaps<'a>(
 ) -> Option<Address> {
     let by = |own: &Address, parse: fn(&Contents) -> Document| {
         // `/en/sitemap.xml` must not be taken for the index that lists it.
-        best_fit(&sample_of_file(mount, own, parse), |path| {
+        let (found, address) = best_fit(&sample_of_file(mount, own, parse), |path| {
             mount.has_file(path) && !mount.below(path).is_like(own)
-        })
-        .map(|(_, address)| address)
+        })?;
+        log::debug!(
+            "the address is {address}: from there, {} that {} names can be found",
+            count(found, "sitemap"),
+            mount.place.name(own)
+        );
+        Some(address)
     };
     let by_robots = robots.and_then(|url| by(url, parse::robots::document));
     let address = by_robots.or_else(|| indexes.find_map(|url| by(url, parse::sitemap)))?;
@@ -37,7 +43,10 @@ fn by_cname(folder: &Mount, address: Address) -> Address {
         Source::decode(&file.body).text.trim().eq_ignore_ascii_case(&address.origin.host)
     });
     match address.join("/") {
-        Some(top) if names_host => top,
+        Some(top) if names_host => {
+            log::debug!("the site is at {top}, since its CNAME file names that host");
+            top
+        }
         _ => address,
     }
 }
@@ -48,7 +57,13 @@ pub fn from_pages(files: &Mount, pages: &[Address]) -> Option<Address> {
     match files.place.kind() {
         // In a folder with no pages, every address gives the same answers.
         PlaceKind::Folder => best_fit(pages, |path| files.has_page(path))
-            .map(|(_, address)| by_cname(files, address))
+            .map(|(found, address)| {
+                log::debug!(
+                    "the address is {address}: from there, {found} of the first {} can be found",
+                    count(pages.len(), "listed page")
+                );
+                by_cname(files, address)
+            })
             .or_else(|| if has_pages(files) { None } else { first.join("/") }),
         PlaceKind::Server { .. } => first
             .join(files.root.path())

@@ -47,6 +47,15 @@ pub enum FoundBy {
 }
 
 impl FoundBy {
+    pub fn in_words(self) -> &'static str {
+        match self {
+            Self::Given => "was given",
+            Self::Named => "an index or robots.txt names",
+            Self::UsualName => "has a name that sitemaps usually have",
+            Self::Searched => "has `sitemap` in its name",
+        }
+    }
+
     pub fn is_by_name(self) -> bool {
         matches!(self, Self::UsualName | Self::Searched)
     }

@@ -222,6 +222,11 @@ impl<'a> Loader<'a> {
         let context =
             Context { was_unpacked: fetched.was_unpacked, ..self.context_of(queued, url) };
         if let Some(original) = self.files.original_of(&fetched, &context, found_by) {
+            log::debug!(
+                "{} is left out: it has the same bytes as {}",
+                context.path(),
+                original.path()
+            );
             let copy = Sitemap::new(site, fetched.parsed, context, url);
             self.wave.push(Sitemap { found_by, is_copy: true, ..copy });
             return Some(original);
@@ -229,6 +234,10 @@ impl<'a> Loader<'a> {
         let coverage = &mut self.loaded.coverage;
         let may_be_list = found_by == FoundBy::Given && !context.is_served;
         if may_be_list && list::is_export(&fetched.parsed.contents().bytes, &Clues::of(&context)) {
+            log::debug!(
+                "{} is a list of URLs: it starts like a table, not like a sitemap",
+                context.path()
+            );
             fetched.parsed = Parsed::list(fetched.parsed.into_contents(), &Clues::of(&context));
             note_list(coverage, fetched.parsed.document(), &context, self.job);
         }
@@ -238,6 +247,7 @@ impl<'a> Loader<'a> {
             self.downloads.put_back(context.path().to_string(), fetched);
             return None;
         }
+        log::debug!("reading {}, which {}", context.path(), found_by.in_words());
         note_file(coverage, document, &context);
         if site.mount.place.kind() != PlaceKind::Stream {
             self.files.seen.insert(context.path().to_string());
