@@ -13,6 +13,7 @@ mod inputs;
 mod lists;
 mod output;
 mod page_flags;
+mod panic;
 mod previous;
 mod progress;
 mod reporting;
@@ -107,6 +108,7 @@ enum Exit {
 
 /// Runs the `sitemaplint` command with this process's arguments.
 pub fn run_command_line() -> ExitCode {
+    panic::install_hook();
     let parsed =
         command().try_get_matches().and_then(|matches| Arguments::from_arg_matches(&matches));
     let arguments = match parsed {

@@ -9,6 +9,7 @@ use crate::place::{self, Memory, Opener, Target};
 use crate::release;
 use crate::release::Listing;
 use crate::site::{Input, Job};
+use crate::source::Reading;
 
 pub enum Side {
     Site(Vec<Input>),
@@ -56,12 +57,13 @@ impl Side {
         take: list::Take,
     ) -> Result<Listing, Vec<Error>> {
         let (name, text) = match self {
-            Self::List { name, text } => (name, text),
+            Self::List { name, text } => (name.as_str(), text),
             Self::Site(inputs) => {
                 let listing = release::list(inputs, job, |listed| take(listed.row()));
                 return if listing.errors.is_empty() { Ok(listing) } else { Err(listing.errors) };
             }
         };
+        let _reading = Reading::of(name);
         let mut listing = Listing::default();
         let mut is_empty = true;
         let address = job.settings.base_url.as_ref().or(clues.address);

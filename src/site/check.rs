@@ -19,6 +19,7 @@ use crate::lint::Selected;
 use crate::lint::{self, Detail, ReportBuilder, Resolver};
 use crate::model::{FactKind, File, FileFormat};
 use crate::rules::{self, Evidence};
+use crate::source::Reading;
 use crate::source::{FileId, Source, Span};
 use crate::survey::Surveyors;
 
@@ -60,6 +61,7 @@ struct Output<'a> {
 
 impl Output<'_> {
     fn add<'f>(&mut self, site: usize, file: &File, findings: impl Iterator<Item = Selected<'f>>) {
+        let _reading = Reading::of(file.context.path());
         self.report.add(site, file, self.resolver.resolve(site, file, findings));
     }
 }
@@ -161,6 +163,7 @@ fn read_sites<'a>(sites: &'a [Site], job: &Job, output: &mut Output) -> Vec<Read
         let results: Vec<_> = (&wave, &files)
             .into_par_iter()
             .map(|(sitemap, file)| {
+                let _reading = Reading::of(file.context.path());
                 rayon::join(
                     || lint::check_alone(file, job.settings),
                     || Analysis::of(sitemap, file, &sites[sitemap.site], job),
@@ -274,7 +277,10 @@ fn explain(read: &ReadSite, audited: &Audited, job: &Job, output: &mut Output) -
         }
         let findings: Vec<_> = parsed
             .par_iter()
-            .map(|file| lint::explain(file, facts.of(&file.context.id), audit, job.settings))
+            .map(|file| {
+                let _reading = Reading::of(file.context.path());
+                lint::explain(file, facts.of(&file.context.id), audit, job.settings)
+            })
             .collect();
         for (file, findings) in parsed.iter().zip(findings) {
             output.add(read.site.number, file, findings);

@@ -12,6 +12,7 @@ use crate::Error;
 use crate::diagnostic::CoverageLog;
 use crate::diagnostic::Safety;
 use crate::lint::{self, Fixed};
+use crate::source::Reading;
 use crate::survey::Surveyors;
 
 #[derive(Default)]
@@ -55,6 +56,7 @@ pub fn repair(
     let mut waves = load(sites, job);
     for wave in &mut waves {
         let fix = |sitemap: &Sitemap| {
+            let _reading = Reading::of(sitemap.context.path());
             let audit = audits.get(sitemap.site).and_then(|audited| audited.audit.as_ref());
             lint::fix(&sitemap.file(), audit, job.settings, safety)
         };

@@ -7,6 +7,7 @@ mod excerpt;
 mod file_id;
 mod invisible;
 mod locator;
+mod reading;
 mod span;
 
 use std::borrow::Cow;
@@ -19,6 +20,7 @@ pub use excerpt::Excerpt;
 pub use file_id::{FileId, FileSpan};
 pub use invisible::{as_plain_blank, name_invisible};
 pub use locator::{Locator, Position};
+pub use reading::{Reading, being_read};
 pub use span::Span;
 
 const BOM: &str = "\u{feff}";

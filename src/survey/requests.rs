@@ -15,6 +15,7 @@ use crate::fetch::{Want, Workers};
 use crate::model::FetchError;
 use crate::model::FetchErrorKind;
 use crate::pages::{MOST_HOPS, PageId, PageLink, PageRecord, Survey};
+use crate::source::Reading;
 use crate::value::url::{Address, UrlKey};
 
 /// The links of this many pages are held at once, before they are turned into ids.
@@ -121,6 +122,7 @@ impl Requests<'_> {
             if progress.is_interrupted() {
                 return FetchErrorKind::Unknown.because("the run was interrupted").into();
             }
+            let _reading = Reading::of(url.as_str());
             let also_wanted = also_wanted.get(&survey.pages[batch[number].0].key);
             let want = also_wanted.map_or(want, |&also| want.and(also));
             let (record, open) = reader.read(deployments.mount_for(url), url, want);

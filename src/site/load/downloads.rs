@@ -11,6 +11,7 @@ use crate::fetch::{Mount, RedirectChain, Want, Workers, interpret};
 use crate::model::{FetchError, limits};
 use crate::pages::Hop;
 use crate::parse::{Contents, Parsed};
+use crate::source::Reading;
 use crate::value::url::Address;
 
 /// No further file joins a wave that would pass this many bytes, so memory follows the cores and
@@ -87,11 +88,12 @@ impl<'a> Downloads<'a> {
             let has_room = taken == 0 || taken + expected < most_bytes;
             has_room.then_some(((name, expected), url))
         });
-        let fetch = |&(_, expected): &(String, usize), url: &Address| {
+        let fetch = |(name, expected): &(String, usize), url: &Address| {
+            let _reading = Reading::of(name);
             let download = download(mount, url).unwrap_or_else(Download::Failed);
             if let Download::File(Some(file)) = &download {
                 let actual = file.parsed.contents().bytes.len();
-                bytes.fetch_add(actual.saturating_sub(expected), Ordering::Relaxed);
+                bytes.fetch_add(actual.saturating_sub(*expected), Ordering::Relaxed);
             }
             download
         };
