@@ -2,7 +2,8 @@
 
 use super::files::{FileServer, Redirect};
 use super::path_behavior::PathBehavior;
-use super::rules::{Action, Indexed, Request, Route, Rules, Setting};
+use super::rule_index::RuleIndex;
+use super::rules::{Action, Request, Route, Rules, Setting};
 use crate::fetch::{Answer, Mount, Want};
 use crate::model::{FetchError, FetchErrorKind};
 use crate::source::quote;
@@ -10,16 +11,16 @@ use crate::value::url::Address;
 
 pub struct Host {
     server: FileServer,
-    routes: Indexed<Route>,
-    settings: Indexed<Setting>,
+    routes: RuleIndex<Route>,
+    settings: RuleIndex<Setting>,
 }
 
 impl Host {
     pub fn new(behavior: PathBehavior, rules: Rules, files: &Mount) -> Self {
         Self {
             server: FileServer::new(behavior, files),
-            routes: Indexed::new(rules.routes),
-            settings: Indexed::new(rules.settings),
+            routes: RuleIndex::new(rules.routes.into()),
+            settings: RuleIndex::new(rules.settings),
         }
     }
 

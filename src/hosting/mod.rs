@@ -8,6 +8,7 @@ mod host;
 mod netlify;
 mod path_behavior;
 mod pattern;
+mod rule_index;
 mod rules;
 mod syntax;
 mod unread;

@@ -111,9 +111,9 @@ impl Pattern {
         &self.names
     }
 
-    /// Whole segments that every matching path has.
-    pub fn segments(&self) -> impl Iterator<Item = &str> {
-        self.outline.split('/').filter(|segment| !segment.is_empty() && !segment.contains(GAP))
+    /// Texts that every matching path has, once a slash is put after that path.
+    pub fn literals(&self) -> impl Iterator<Item = &str> {
+        self.outline.split(GAP).filter(|text| !text.is_empty())
     }
 
     /// Whether the text matches. If so, what is captured is added to `captures`.

@@ -1,7 +1,6 @@
 //! What a host's files say, in one form for all hosts.
 
-use foldhash::HashMap;
-use itertools::Itertools;
+use std::collections::VecDeque;
 
 use super::pattern::{self, Captures, Pattern};
 use crate::fetch::{Answer, ProjectFile};
@@ -15,7 +14,7 @@ const VAGUE: &str = "a pattern that we cannot read";
 #[derive(Default)]
 pub struct Rules {
     /// The first that matches counts.
-    pub routes: Vec<(Condition, Route)>,
+    pub routes: VecDeque<(Condition, Route)>,
     /// All that match count.
     pub settings: Vec<(Condition, Setting)>,
     pub faults: Vec<(FileSpan, String)>,
@@ -112,6 +111,13 @@ pub fn words(line: &str) -> impl Iterator<Item = &str> {
     line.split_whitespace().take_while(|word| !word.starts_with('#'))
 }
 
+impl Request<'_> {
+    /// The path with a slash after it, and each parameter after an `&`, in lower case.
+    pub(super) fn searched_text(&self) -> String {
+        format!("{}/&{}", self.path, self.query.unwrap_or_default()).to_ascii_lowercase()
+    }
+}
+
 impl From<Pattern> for Condition {
     fn from(path: Pattern) -> Self {
         Self { path, host: None, exception: None, query: Vec::new(), uses_up_query: false }
@@ -139,14 +145,15 @@ impl Condition {
         self.query.iter().map(|parameter| &parameter.value).chain([&self.path])
     }
 
-    /// Segments of the path and pairs of the query that every matching URL has, in lower case.
-    fn keys(&self) -> impl Iterator<Item = String> {
+    /// Texts that every matching URL has, as `Request::searched_text` spells it.
+    pub(super) fn literals(&self) -> impl Iterator<Item = String> {
         let wanted = self.query.iter().filter(|parameter| parameter.is_wanted);
-        let pairs = wanted.filter_map(|own| Some(format!("{}={}", own.key, own.value.as_plain()?)));
-        self.path.segments().map(String::from).chain(pairs).map(|key| key.to_ascii_lowercase())
+        let pairs =
+            wanted.filter_map(|own| Some(format!("&{}={}", own.key, own.value.as_plain()?)));
+        self.path.literals().map(String::from).chain(pairs).map(|text| text.to_ascii_lowercase())
     }
 
-    fn captures<'a>(&'a self, request: &Request<'a>) -> Option<Captures<'a>> {
+    pub(super) fn captures<'a>(&'a self, request: &Request<'a>) -> Option<Captures<'a>> {
         let is_label = |(pattern, label): (&str, &str)| {
             pattern == label || pattern.trim_start_matches("https://").starts_with([':', '*'])
         };
@@ -195,7 +202,8 @@ impl Rules {
     pub fn route(&mut self, condition: Condition, action: Action, is_forced: bool, line: FileSpan) {
         let action = if self.is_exact(&condition, &line) { action } else { Action::Unknown(VAGUE) };
         let (uses_up_query, exception) = (condition.uses_up_query, condition.exception.clone());
-        self.routes.push((condition, Route { action, is_forced, exception, uses_up_query, line }));
+        self.routes
+            .push_back((condition, Route { action, is_forced, exception, uses_up_query, line }));
     }
 
     /// A pattern that is too large is also a fault.
@@ -231,19 +239,16 @@ impl Rules {
 
     /// Leaves these URLs not checked, whatever other rules say.
     pub fn doubt(&mut self, condition: Condition, what: &'static str, line: FileSpan) {
-        self.routes.insert(
-            0,
-            (
-                condition,
-                Route {
-                    action: Action::Unknown(what),
-                    is_forced: true,
-                    exception: None,
-                    uses_up_query: false,
-                    line,
-                },
-            ),
-        );
+        self.routes.push_front((
+            condition,
+            Route {
+                action: Action::Unknown(what),
+                is_forced: true,
+                exception: None,
+                uses_up_query: false,
+                line,
+            },
+        ));
     }
 
     /// Only the headers that a crawler acts on are kept.
@@ -283,39 +288,5 @@ impl Setting {
             }
             None => answer.headers.retain(|(name, _)| *name != self.name),
         }
-    }
-}
-
-/// Rules filed under their rarest literal segment or parameter, so that ten thousand cost little more than ten.
-pub struct Indexed<T> {
-    rules: Vec<(Condition, T)>,
-    /// Those with none are under the empty segment, which every path has.
-    by_key: HashMap<String, Vec<usize>>,
-}
-
-impl<T> Indexed<T> {
-    pub fn new(rules: Vec<(Condition, T)>) -> Self {
-        let uses = rules.iter().flat_map(|(condition, _)| condition.keys()).counts();
-        let mut by_key: HashMap<String, Vec<usize>> = HashMap::default();
-        for (index, (condition, _)) in rules.iter().enumerate() {
-            let rarest = condition.keys().min_by_key(|key| uses[key]);
-            by_key.entry(rarest.unwrap_or_default()).or_default().push(index);
-        }
-        Self { rules, by_key }
-    }
-
-    /// In the order of the files.
-    pub fn matching<'a>(
-        &'a self,
-        request: &Request<'a>,
-    ) -> impl Iterator<Item = (&'a T, Captures<'a>)> {
-        let pairs = request.query.into_iter().flat_map(|query| query.split('&'));
-        let keys = request.path.split('/').chain(pairs);
-        let candidates =
-            keys.filter_map(|key| self.by_key.get(&key.to_ascii_lowercase())).kmerge().dedup();
-        candidates.filter_map(|&index| {
-            let (condition, rule) = &self.rules[index];
-            Some((rule, condition.captures(request)?))
-        })
     }
 }

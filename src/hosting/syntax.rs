@@ -39,10 +39,11 @@ pub fn netlify_header(text: &str) -> Result<Pattern, String> {
         pattern = match segment {
             "*" => pattern.then("/?.*"),
             _ if segment.starts_with(':') => pattern.literal("/").then("[^/]+"),
-            _ if segment.contains('*') => {
-                pattern.literal("/").then(&segment.split('*').map(escape).join(".*"))
+            _ => {
+                let mut parts = segment.split('*');
+                let start = pattern.literal("/").literal(parts.next().unwrap_or_default());
+                parts.fold(start, |pattern, part| pattern.then(".*").literal(part))
             }
-            _ => pattern.literal("/").literal(segment),
         };
     }
     (pattern.ignores_case, pattern.ignores_final_slash) = (true, true);

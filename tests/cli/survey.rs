@@ -342,3 +342,15 @@ fn verbose_explains_inferences_and_shows_requests_but_no_credential() {
     let log = project.write("a/index.html", "A").run("urls -v --pages").stderr;
     assert!(log.contains(&format!("the address is {SITE}/docs/: from there, 1 of")), "{log}");
 }
+
+#[test]
+fn each_of_many_rules_with_a_splat_applies_to_its_own_urls() {
+    let each = |line: &dyn Fn(usize) -> String| (0..300).map(line).join("\n");
+    let project = Project::with("_redirects", each(&|n| format!("/old{n}-* /new/{n} 301")));
+    project.write("_headers", each(&|n| format!("/*-Draft{n}.html\n  X-Robots-Tag: noindex")));
+    project.write("a-draft7.html", "A").write("a-draft.html", "B").write("new/27.html", "C");
+    project.write("sitemap.xml", listing(["@/old27-x", "@/a-draft7.html", "@/a-draft.html"]));
+    let run = project.check(&format!("--base-url {SITE} --pages --hosting netlify"));
+    assert_eq!(findings(&run), ["redirected-page /old27-x", "noindex-page /a-draft7.html"]);
+    assert!(run.stdout.contains("301 to `/new/27`"));
+}
