@@ -1,5 +1,5 @@
-//! Ctrl-C. It leaves no temporary file, and while pages are being requested it lets the report be
-//! written first.
+//! Ctrl-C and SIGTERM. Neither leaves a temporary file. While pages are being requested, Ctrl-C lets
+//! the report be written first.
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -37,8 +37,24 @@ fn temporary_files() -> MutexGuard<'static, Option<HashSet<PathBuf>>> {
 
 fn install_handler() {
     static ONCE: Once = Once::new();
-    // This fails when the program that embeds us has a handler of its own, which then stays.
-    ONCE.call_once(|| _ = ctrlc::set_handler(handle));
+    ONCE.call_once(|| {
+        // This fails when the program that embeds us has a handler of its own, which then stays.
+        _ = ctrlc::set_handler(handle);
+        #[cfg(unix)]
+        watch_for_sigterm();
+    });
+}
+
+/// A CI runner or `timeout` sends it, and does not wait for a report.
+#[cfg(unix)]
+fn watch_for_sigterm() {
+    use signal_hook::consts::SIGTERM;
+    let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGTERM]) else { return };
+    std::thread::spawn(move || {
+        if signals.forever().next().is_some() {
+            delete_temporary_files_and_exit(128 + SIGTERM);
+        }
+    });
 }
 
 fn handle() {
@@ -50,11 +66,15 @@ fn handle() {
         );
         return;
     }
+    delete_temporary_files_and_exit(EXIT_STATUS);
+}
+
+fn delete_temporary_files_and_exit(status: i32) {
     // The lock is held to the end, so that no other thread creates a file meanwhile.
     let files = temporary_files();
     for path in files.iter().flatten() {
         // A file that was put in place, or deleted after a failure, is gone already.
         let _ = std::fs::remove_file(path);
     }
-    std::process::exit(EXIT_STATUS);
+    std::process::exit(status);
 }

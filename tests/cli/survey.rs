@@ -354,3 +354,25 @@ fn each_of_many_rules_with_a_splat_applies_to_its_own_urls() {
     assert_eq!(findings(&run), ["redirected-page /old27-x", "noindex-page /a-draft7.html"]);
     assert!(run.stdout.contains("301 to `/new/27`"));
 }
+
+#[cfg(unix)]
+#[test]
+fn sigterm_leaves_no_temporary_file() {
+    let server = Server::start(|_, _, _| Ok(()));
+    let project = Project::with("out/saved.txt", "last night");
+    let mut child = std::process::Command::new(env!("CARGO_BIN_EXE_sitemaplint"))
+        .args(["urls", &server.origin, "-o", "out/saved.txt"])
+        .env_clear()
+        .current_dir(project.path(""))
+        .spawn()
+        .unwrap();
+    let files = || project.path("out").read_dir().unwrap().count();
+    while server.requests().is_empty() {
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    assert_eq!(files(), 2);
+    let kill = format!("kill -TERM {}", child.id());
+    std::process::Command::new("sh").args(["-c", &kill]).status().unwrap();
+    assert_eq!(child.wait().unwrap().code(), Some(143));
+    assert_eq!((files(), &*project.read("out/saved.txt")), (1, "last night"));
+}
