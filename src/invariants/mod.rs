@@ -2,6 +2,7 @@
 
 #[cfg(test)]
 mod cases;
+mod crawl;
 mod files;
 #[cfg(test)]
 mod properties;
@@ -12,6 +13,7 @@ use std::sync::Arc;
 
 #[cfg(test)]
 pub use cases::Cases;
+pub use crawl::crawl;
 pub use files::{hosts, lists};
 pub use speed::fast_path;
 pub use values::{head, robots, values};

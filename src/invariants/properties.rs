@@ -177,6 +177,14 @@ fn nearly_plain() -> impl Strategy<Value = String> {
     })
 }
 
+/// URLs and near misses, as pages and headers hold them.
+fn odd_url() -> impl Strategy<Value = String> {
+    let start = "(|/|//|\\./|\\.\\./|\\?|#|https?://|https://www\\.example\\.com/?|http://example\\.com:8080/|\
+                 slack://|whatsapp://send|mailto:|file://|blob:https://a/|data:,|ftp://|ws://|https://\\[::1\\]|https://me:pw@|\\\\\\\\)";
+    let rest = "(a\\.html|b/|c\\.html|moved|index\\.html|\\.\\.|/|%|%2F|%00|é|ü\\.de|:|@|\\*|\\?q=|&|#| |\\t|'|<|\\\\|\u{202e}){0,4}";
+    (start, rest).prop_map(|(start, rest)| start + &rest)
+}
+
 /// `PROPTEST_RNG_SEED` sets another.
 pub(super) fn seed() -> RngSeed {
     match ProptestConfig::default().rng_seed {
@@ -193,6 +201,11 @@ proptest! {
         let report = lint_bytes("sitemap.xml", text.as_bytes(), &Settings::default());
         prop_assert_eq!(report.diagnostics(), []);
         slicing(text.as_bytes());
+    }
+
+    #[test]
+    fn a_crawl_survives_odd_urls_and_is_the_same_on_any_threads(urls in vec(odd_url(), 1..8)) {
+        crawl(urls.join("\n").as_bytes());
     }
 
     #[test]
