@@ -98,50 +98,63 @@ fn a_layer_uses_only_those_before_it() {
     }
 }
 
-/// The siblings that a file imports: by `super::`, by a path from the crate's root, or by a name
-/// that their folder's `mod.rs` exports for them.
-fn imported_siblings(files: &BTreeMap<PathBuf, String>, path: &Path) -> Vec<PathBuf> {
-    let folder = path.parent().unwrap();
-    let modules = folder.iter().skip_while(|name| *name != "src").skip(1);
-    let own_module: String = modules.map(|name| format!("{}::", name.display())).collect();
-    let exports = files.get(&folder.join("mod.rs")).map_or("", String::as_str);
-    let file_of = |name: &str| {
-        let is_exported = |statement: &&str| {
-            statement
-                .split(|c: char| !c.is_alphanumeric() && c != '_')
-                .skip(1)
-                .any(|word| word == name)
-        };
-        let export = exports
-            .split("use ")
-            .skip(1)
-            .map(|rest| rest.split(';').next().unwrap())
-            .find(is_exported);
-        let module = export.and_then(|statement| statement.split("::").next());
-        [Some(name), module]
-            .into_iter()
-            .flatten()
-            .map(|name| folder.join(format!("{name}.rs")))
-            .find(|file| files.contains_key(file))
-    };
-    let code = &files[path];
-    let names =
-        uses(code, "super::").into_iter().chain(uses(code, &format!("crate::{own_module}")));
-    names.filter_map(file_of).filter(|sibling| sibling != path).collect()
+/// A file's module, from the crate's root.
+fn module_of(path: &Path) -> Vec<String> {
+    let path = path.with_extension("");
+    let names = path.iter().skip_while(|name| *name != "src").skip(1);
+    names.filter(|name| *name != "mod").map(|name| name.display().to_string()).collect()
 }
 
-/// The files that are part of a circle of imports, or import one that is.
-fn in_circles(files: &BTreeMap<PathBuf, String>) -> Vec<PathBuf> {
-    let mut imports: BTreeMap<_, _> = files
-        .keys()
-        .filter(|path| !path.ends_with("mod.rs"))
-        .map(|path| (path.clone(), imported_siblings(files, path)))
-        .collect();
+/// Each name that a file takes from a module above it, with that module.
+fn imports<'a>(path: &Path, code: &'a str) -> Vec<(Vec<String>, &'a str)> {
+    let module = module_of(path);
+    let mut imports = Vec::new();
+    for depth in 1..module.len() {
+        let above = &module[..depth];
+        let relative = "super::".repeat(module.len() - depth);
+        for prefix in [
+            format!(" {relative}"),
+            format!("({relative}"),
+            format!("crate::{}::", above.join("::")),
+        ] {
+            imports.extend(uses(code, &prefix).into_iter().map(|name| (above.to_vec(), name)));
+        }
+    }
+    imports
+}
+
+/// The child that a `mod.rs` with this code takes the name from, or else the name itself.
+fn child_that_has<'a>(name: &'a str, exports: &'a str) -> &'a str {
+    let is_exported = |statement: &&str| {
+        statement.split(|c: char| !c.is_alphanumeric() && c != '_').skip(1).any(|word| word == name)
+    };
+    let mut statements =
+        exports.split("pub use ").skip(1).map(|rest| rest.split(';').next().unwrap());
+    statements.find(is_exported).and_then(|statement| statement.split("::").next()).unwrap_or(name)
+}
+
+/// The files and folders that are part of a circle of imports among siblings, or import one that is.
+fn in_circles(files: &BTreeMap<PathBuf, String>) -> Vec<String> {
+    let by_module: BTreeMap<_, _> =
+        files.iter().map(|(path, code)| (module_of(path), code)).collect();
+    let mut imported = BTreeMap::<String, Vec<String>>::new();
+    for (path, code) in files {
+        for (above, name) in imports(path, code) {
+            let own = &module_of(path)[above.len()];
+            let sibling = child_that_has(name, by_module.get(&above).map_or("", |code| code));
+            // A rule names the rules that it yields to, in any group.
+            if sibling != own && above != ["rules"] {
+                let [own, sibling] =
+                    [own, sibling].map(|name| format!("{}::{name}", above.join("::")));
+                imported.entry(own).or_default().push(sibling);
+            }
+        }
+    }
     loop {
-        let left = imports.clone();
-        imports.retain(|_, imported| imported.iter().any(|sibling| left.contains_key(sibling)));
-        if imports.len() == left.len() {
-            return imports.into_keys().collect();
+        let left = imported.clone();
+        imported.retain(|_, siblings| siblings.iter().any(|sibling| left.contains_key(sibling)));
+        if imported.len() == left.len() {
+            return imported.into_keys().collect();
         }
     }
 }
@@ -149,18 +162,19 @@ fn in_circles(files: &BTreeMap<PathBuf, String>) -> Vec<PathBuf> {
 #[test]
 fn sibling_files_do_not_import_each_other_in_a_circle() {
     let files = LAYERS.into_iter().flat_map(sources).collect();
-    assert_eq!(in_circles(&files), [] as [PathBuf; 0]);
+    assert_eq!(in_circles(&files), [] as [String; 0]);
 }
 
 #[test]
 fn a_circle_is_found_however_its_imports_are_written() {
-    let circle = |import: &str| {
+    let circle_from = |file: &str, import: &str| {
         let files =
-            [("mod.rs", "pub use a::{A, Other};"), ("a.rs", "use super::b::B;"), ("b.rs", import)];
+            [("mod.rs", "pub use a::{A, Other};"), ("a.rs", "use super::b::B;"), (file, import)];
         in_circles(
             &files.map(|(name, code)| (Path::new("src/site").join(name), code.into())).into(),
         )
     };
+    let circle = |import| circle_from("b.rs", import);
     for import in [
         "use super::a::A;",
         "use super::{Thing, a};",
@@ -170,4 +184,7 @@ fn a_circle_is_found_however_its_imports_are_written() {
         assert_eq!(circle(import).len(), 2, "{import}");
     }
     assert_eq!(circle("use crate::model::a::A;").len(), 0);
+    assert_eq!(circle_from("b/mod.rs", "use super::a::A;").len(), 2);
+    assert_eq!(circle_from("b/inner.rs", "use crate::site::Other;").len(), 2);
+    assert_eq!(circle_from("b/inner.rs", "use super::a::A;").len(), 0);
 }

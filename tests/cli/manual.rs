@@ -20,6 +20,13 @@ fn pages() -> Vec<PathBuf> {
         .collect()
 }
 
+/// A line that ends in a backslash goes on in the next, as in a shell.
+fn lines_with_continuations(text: &str) -> impl Iterator<Item = String> {
+    text.lines().map(String::from).coalesce(|line, next| {
+        if line.ends_with('\\') { Ok(format!("{line}\n{next}")) } else { Err((line, next)) }
+    })
+}
+
 struct Shop {
     project: Project,
     server: Server,
@@ -36,6 +43,8 @@ impl Shop {
             project.write(format!("shop/{name}"), project.read(&format!("shop/{original}")));
         }
         project.write("shop/fixtures/broken.xml", project.read("broken.xml"));
+        let authority = rcgen::generate_simple_self_signed(["ca.example.com".into()]).unwrap();
+        project.write("shop/company-ca.pem", authority.cert.pem());
         project.write("shop/release.jsonl", project.read("stored/v1/urls.jsonl"));
         let route = |path: &str| {
             let file =
@@ -49,8 +58,7 @@ impl Shop {
 
     /// Runs a line up to its comment or pipe. No request leaves for a site that the line names.
     fn run(&self, line: &str) -> Run {
-        let command =
-            line.split(['#', '|', '\\']).next().unwrap().trim_start_matches("sitemaplint ");
+        let command = line.split(['#', '|']).next().unwrap().trim_start_matches("sitemaplint ");
         let command = command
             .split('"')
             .enumerate()
@@ -79,13 +87,14 @@ fn each_command_runs_and_prints_what_the_manual_shows() {
     for path in pages() {
         let (text, shop) = (std::fs::read_to_string(&path).unwrap(), Shop::new());
         let (mut rewritten, mut is_in_console) = (String::new(), false);
-        for line in text.lines() {
-            let command = line.trim_start().trim_start_matches("$ ");
+        for line in lines_with_continuations(&text) {
+            let joined = line.replace("\\\n", " ");
+            let command = joined.trim_start().trim_start_matches("$ ");
             if line.starts_with("```") {
                 is_in_console = line == "```console";
             }
             if !is_in_console || line.starts_with(['$', '`']) {
-                rewritten.extend([line, "\n"]);
+                rewritten.extend([&line, "\n"]);
             }
             // A sentence may start with the name too.
             let verb = command.strip_prefix("sitemaplint ").and_then(|rest| rest.split(' ').next());

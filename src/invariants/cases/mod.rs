@@ -9,11 +9,13 @@ use std::path::Path;
 use itertools::Itertools;
 
 use super::NOW;
+use crate::Report;
 use crate::config::{self, Settings};
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::pages::PreviousRelease;
 use crate::release::{self, PreviousBuilder};
 use crate::rules::Rule;
+use crate::site::Checked;
 use crate::site::{Job, Pages, check};
 use crate::source::quote;
 use site::MadeUpSite;
@@ -92,7 +94,11 @@ impl Cases {
 
     pub fn pass(self, cases: &[&str]) -> Self {
         for case in cases {
-            let found = self.check(&self.site(case));
+            let Checked { report, nothing_checked, .. } = self.check(&self.site(case));
+            let error = report.errors.iter().chain(&nothing_checked).next();
+            assert!(error.is_none(), "{case:?} was not checked: {error:?}");
+            assert!(!report.files.is_empty(), "{case:?} has no sitemap");
+            let found = self.findings(&report);
             assert!(found.is_empty(), "{case:?} fails: {}", found[0].message);
         }
         self
@@ -102,7 +108,7 @@ impl Cases {
         let mut shown = String::new();
         for case in cases {
             let site = self.site(case);
-            let found = self.check(&site);
+            let found = self.findings(&self.check(&site).report);
             assert!(!found.is_empty(), "{case:?} passes");
             writeln!(shown, "{case:?}").unwrap();
             for diagnostic in found {
@@ -127,7 +133,7 @@ impl Cases {
         }
     }
 
-    fn check(&self, site: &MadeUpSite) -> Vec<Diagnostic> {
+    fn check(&self, site: &MadeUpSite) -> Checked {
         let sitemap = site.text_of("sitemap.xml");
         super::fast_path(&sitemap.as_bytes()[..sitemap.len().min(4096)]);
         let input = match self.layout {
@@ -144,7 +150,10 @@ impl Cases {
             }),
         };
         let job = Job { pages, ..Job::new(&settings, NOW) };
-        let report = check(&[input], &job, Default::default(), None, Default::default()).report;
+        check(&[input], &job, Default::default(), None, Default::default())
+    }
+
+    fn findings(&self, report: &Report) -> Vec<Diagnostic> {
         report.diagnostics().iter().filter(|found| found.rule == self.rule.name).cloned().collect()
     }
 }
@@ -181,4 +190,12 @@ fn describe(found: &Diagnostic, text: &str) -> String {
         }
     }
     lines
+}
+
+#[test]
+#[should_panic(expected = "was not checked")]
+fn a_mistyped_case_does_not_pass() {
+    Cases::of(crate::rules::named("missing-page").unwrap())
+        .on_server("")
+        .pass(&["/sitemop.xml urls /a"]);
 }

@@ -39,7 +39,7 @@ fn check(fact: &Fact, file: &File, findings: &mut Findings) {
 #[test]
 fn cases() {
     Cases::of(&RULE)
-        .on_server("/sitemap.xml index /a.xml")
+        .on_server("/sitemap.xml index /a.xml /b.xml | /b.xml urls /b")
         .pass(&["/a.xml urls /", "/a.xml 403", "/a.xml 500"])
         .fail(&["/a.xml 404", "/a.xml 451"]);
 }

@@ -39,7 +39,7 @@ fn check(fact: &Fact, file: &File, findings: &mut Findings) {
 #[test]
 fn cases() {
     Cases::of(&RULE)
-        .on_server("/sitemap.xml index /a.xml")
+        .on_server("/sitemap.xml index /a.xml /b.xml | /b.xml urls /b")
         .pass(&["/a.xml 404", "/a.xml 429"])
         .fail(&["/a.xml 500", "/a.xml timeout", "/a.xml 302 /a.xml"]);
 }

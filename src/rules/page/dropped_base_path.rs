@@ -29,6 +29,6 @@ fn cases() {
     Cases::of(&RULE)
         .in_folder("/a/ A | /b/ B")
         .config("base-url = 'https://www.example.com/docs/'")
-        .pass(&["/sitemap.xml urls /docs/a/ /docs/b/", "/sitemap.xml urls /x/ /y/"])
+        .pass(&["/sitemap.xml urls /docs/a/ /docs/b/", "/sitemap.xml urls /docs/a/ /x/ /y/"])
         .fail(&["/sitemap.xml urls /a/ /b/", "/sitemap.xml urls /docs /docsa/ /docsb/"]);
 }

@@ -79,7 +79,7 @@ fn cases_with_one_cause() {
 #[test]
 fn cases() {
     Cases::of(&RULE)
-        .on_server("/sitemap.xml urls /a")
+        .on_server("/sitemap.xml urls /a / | / Home")
         .pass(&["/a A", "/a 403", "/a 500", "/a 301 /b"])
         .fail(&["/a 404", "/a 410", "/a 400"]);
 }

@@ -28,7 +28,7 @@ fn cases() {
     Cases::of(&RULE)
         .on_server("/sitemap.xml urls /a /p{0..5} | /p{0..5} Page {n}")
         .pass(&[
-            "/a 401 | /p{0..5} 401",
+            "/a 401 | /p{0..5} 401 | /p0 404",
             "/a 403 | /p0 403",
             "/a [cf-mitigated: challenge] 403",
             "/a 403 | /sitemap.xml urls /a /b /p{0..5} | /b 429",
