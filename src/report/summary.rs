@@ -106,6 +106,7 @@ pub fn assumed(summary: &Summary) -> impl Iterator<Item = String> {
 fn assumptions(addresses: &[String], others: &[String]) -> impl Iterator<Item = String> {
     let inferred = addresses
         .iter()
+        .unique()
         .map(|address| format!("Took the site's address to be {address} (--base-url sets it)"));
     inferred.chain(others.iter().cloned())
 }

@@ -314,6 +314,10 @@ fn a_copy_of_robots_txt_in_a_section_makes_no_second_site() {
     run.assert_clean();
     assert_eq!([&run.json()["sites"][0]["pages"], &run.summary("pages")], [2, 2]);
 
+    project.write("de/sitemap.xml", listing(["@/de/", "@/fr/", "@/it/"]));
+    project.write("fr/index.html", "Accueil").write("it/index.html", "Inizio");
+    project.check("--pages").assert_clean();
+
     project.write("de/sitemap.xml", listing(["https://www.example.de/start/"]));
     assert_eq!(project.check("").json()["sites"].as_array().unwrap().len(), 2);
 }

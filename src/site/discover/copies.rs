@@ -51,29 +51,24 @@ pub fn copies<'a>(folder: &Mount, sitemaps: &[&'a str]) -> Vec<&'a str> {
     copies
 }
 
-/// Whether a folder is only a part of a site above it, as `de/` is when the sitemap in it lists
-/// `/de/…` on that site's host. A robots.txt in such a folder marks no site.
+/// Whether a folder is only a part of a site above it, as `de/` is when its sitemap lists URLs on
+/// that site's host. A host has one top, so a robots.txt in such a folder marks no site.
 pub fn is_section(folder: &Mount, inner: &str, sitemaps: &[&str]) -> bool {
     let urls_in = |top: &str| {
         let own = sitemaps.iter().filter(|path| names::split(path).0 == top);
         own.map(|path| infer::sample_of_file(folder, &folder.below(path), parse::sitemap))
             .find(|urls| !urls.is_empty())
     };
-    let is_section_of = |top: &str| {
-        let between = format!("/{}", &inner[top.len()..]);
-        let Some((outer, own)) = urls_in(top).and_then(|outer| Some((outer, urls_in(inner)?)))
-        else {
-            return false;
-        };
-        let is_below = |url: &&Address| {
-            url.path().contains(&between) && outer.iter().any(|other| other.origin.is(&url.origin))
-        };
-        own.iter().filter(is_below).count() * 2 > own.len()
+    let is_on_host_of = |outer: Vec<Address>| {
+        let own = urls_in(inner).unwrap_or_default();
+        let is_shared = |url: &&Address| outer.iter().any(|other| other.origin.is(&url.origin));
+        own.iter().filter(is_shared).count() * 2 > own.len()
     };
-    let is_section = folders_above(inner).skip(1).any(is_section_of);
+    let is_section = !names::is_build_folder(inner)
+        && folders_above(inner).skip(1).filter_map(urls_in).any(is_on_host_of);
     if is_section {
         log::debug!(
-            "{inner} is part of the site above it, despite its robots.txt: its sitemap lists URLs below that folder"
+            "{inner} is part of the site above it, despite its robots.txt: its sitemap lists URLs on the same host"
         );
     }
     is_section
