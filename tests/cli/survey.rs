@@ -380,3 +380,19 @@ fn sigterm_leaves_no_temporary_file() {
     assert_eq!(child.wait().unwrap().code(), Some(143));
     assert_eq!((files(), &*project.read("out/saved.txt")), (1, "last night"));
 }
+
+#[test]
+fn a_nested_folder_is_a_site_only_if_its_pages_are_found_from_there() {
+    let robots = format!("Sitemap: {SITE}/en/sitemap.xml");
+    let project = Project::with("robots.txt", &robots);
+    project.write("en/robots.txt", &robots).write("en/sitemap.xml", listing(["@/en/"]));
+    project.write("en/index.html", "Home").write("source/robots.txt", "");
+    project.write("source/sitemap.xml", listing(["@/docs/a/", "@/docs/b/"]));
+    project.write("source/a/index.html", "A").write("source/b/index.html", "B");
+    let run = project.check("--pages");
+    run.assert_clean();
+    assert_eq!(
+        (run.json()["sites"].as_array().unwrap().len(), run.summary("complete")),
+        (2, true.into())
+    );
+}

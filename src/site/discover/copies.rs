@@ -51,24 +51,30 @@ pub fn copies<'a>(folder: &Mount, sitemaps: &[&'a str]) -> Vec<&'a str> {
     copies
 }
 
-/// Whether a folder is only a part of a site above it, as `de/` is when its sitemap lists URLs on
-/// that site's host. A host has one top, so a robots.txt in such a folder marks no site.
-pub fn is_section(folder: &Mount, inner: &str, sitemaps: &[&str]) -> bool {
-    let urls_in = |top: &str| {
-        let own = sitemaps.iter().filter(|path| names::split(path).0 == top);
-        own.map(|path| infer::sample_of_file(folder, &folder.below(path), parse::sitemap))
-            .find(|urls| !urls.is_empty())
+/// Whether a folder with a robots.txt is only a part of a site above it, as `de/` is: its sitemap
+/// lists URLs on that site's host, and their pages are found no worse from that site's top.
+pub fn is_section(folder: &Mount, inner: &str, sitemaps: &[&str], robots: &[&str]) -> bool {
+    let Some(sitemap) = sitemaps.iter().find(|path| names::split(path).0 == inner) else {
+        return false;
     };
-    let is_on_host_of = |outer: Vec<Address>| {
-        let own = urls_in(inner).unwrap_or_default();
+    let sample = |path: &str| {
+        let parse = if names::is_robots(path) { parse::robots::document } else { parse::sitemap };
+        infer::sample_of_file(folder, &folder.below(path), parse)
+    };
+    let is_part_of = |top: &str| {
+        let files = sitemaps.iter().chain(robots).filter(|path| names::split(path).0 == top);
+        let Some(outer) = files.map(|path| sample(path)).find(|urls| !urls.is_empty()) else {
+            return false;
+        };
+        let own = sample(sitemap);
         let is_shared = |url: &&Address| outer.iter().any(|other| other.origin.is(&url.origin));
         own.iter().filter(is_shared).count() * 2 > own.len()
+            && infer::root_of(folder, sitemap, top, None) != Some(inner)
     };
-    let is_section = !names::is_build_folder(inner)
-        && folders_above(inner).skip(1).filter_map(urls_in).any(is_on_host_of);
+    let is_section = !names::is_build_folder(inner) && folders_above(inner).skip(1).any(is_part_of);
     if is_section {
         log::debug!(
-            "{inner} is part of the site above it, despite its robots.txt: its sitemap lists URLs on the same host"
+            "{inner} is part of the site above it, despite its robots.txt: its sitemap lists pages of that site"
         );
     }
     is_section

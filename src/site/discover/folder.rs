@@ -40,7 +40,7 @@ pub fn sites_in(folder: &Mount, settings: &Settings) -> Result<Vec<Site>, Error>
 
     let with_robots = robots.iter().map(|path| names::split(path).0);
     let with_robots: BTreeSet<_> =
-        with_robots.filter(|top| !copies::is_section(folder, top, &sitemaps)).collect();
+        with_robots.filter(|top| !copies::is_section(folder, top, &sitemaps, &robots)).collect();
     let mut by_top = group_by_top(folder, &sitemaps, &with_robots, settings);
     let tops = by_top.keys().copied().collect_vec();
     let build_of = |&top: &_| Some((top, copies::build_of(top, &tops, &inventory.files)?));
