@@ -167,6 +167,10 @@ impl Crawl<'_, '_> {
             );
             coverage.note(Gap::Aside, self.address.as_str(), &reason);
         }
+        if survey.is_crawl && survey.home.is_some_and(|home| survey.is_blocked(home)) {
+            let reason = "robots.txt blocks the home page, so the crawl could not start there";
+            coverage.note(Gap::Links, self.address.as_str(), reason);
+        }
         if let Some(overlong @ [(first, _), ..]) =
             self.requests.graph.as_ref().map(|graph| &graph.overlong_links[..])
         {

@@ -33,41 +33,43 @@ impl SiteRobots {
     /// `pages` is where the site's pages are, as its host serves them.
     pub fn new(loaded: LoadedRobots, pages: &Mount, engines: &[Engine]) -> Self {
         let mut robots = Self::default();
-        match loaded {
-            LoadedRobots::NotLookedFor => robots.read(pages, engines),
-            LoadedRobots::BesidePages(own) => robots.add(own),
+        let (own, beside_pages) = match loaded {
+            LoadedRobots::NotLookedFor => (read(pages, engines, &mut robots.coverage), None),
+            LoadedRobots::BesidePages(own) => (own, None),
             LoadedRobots::ApartFromPages(own) => {
-                robots.add(own);
-                robots.read(pages, engines);
+                (own, Some(read(pages, engines, &mut robots.coverage)))
             }
+        };
+        let beside_pages = beside_pages.unwrap_or_default();
+        if own.rules.is_none() && beside_pages.rules.is_some() {
+            robots.coverage.assume(format!(
+                "Took the robots.txt of {} for the site's own, since there is none beside the sitemaps",
+                pages.place.name(&pages.root)
+            ));
+            robots.published = beside_pages.rules;
+        } else {
+            robots.published = own.rules;
+            robots.of_staging = beside_pages.rules;
         }
+        robots.named_sitemaps = [own.sitemaps, beside_pages.sitemaps].concat();
+        robots.is_unknown = own.is_unknown || beside_pages.is_unknown;
         robots
     }
+}
 
-    fn add(&mut self, file: RobotsTxt) {
-        match self.published {
-            None => self.published = file.rules,
-            Some(_) => self.of_staging = file.rules,
+fn read(pages: &Mount, engines: &[Engine], coverage: &mut CoverageLog) -> RobotsTxt {
+    let Some(url) = url_of_robots(pages) else { return RobotsTxt::default() };
+    match read_robots(pages, &url) {
+        Ok(parsed) => {
+            log::debug!("obeying {url}, which stands beside the pages");
+            RobotsTxt::new(parsed.document(), FileId::new(&pages.place.name(&url)), engines, pages)
         }
-        self.named_sitemaps.extend(file.sitemaps);
-        self.is_unknown |= file.is_unknown;
-    }
-
-    fn read(&mut self, pages: &Mount, engines: &[Engine]) {
-        let Some(url) = url_of_robots(pages) else { return };
-        match read_robots(pages, &url) {
-            Ok(parsed) => {
-                log::debug!("obeying {url}, which stands beside the pages");
-                let file = FileId::new(&pages.place.name(&url));
-                self.add(RobotsTxt::new(parsed.document(), file, engines, pages));
+        Err(error) => {
+            let file = RobotsTxt::of_failure(&error);
+            if file.is_unknown {
+                coverage.note(Gap::Aside, url.as_str(), &error.cause);
             }
-            Err(error) => {
-                let file = RobotsTxt::of_failure(&error);
-                if file.is_unknown {
-                    self.coverage.note(Gap::Aside, url.as_str(), &error.cause);
-                }
-                self.add(file);
-            }
+            file
         }
     }
 }

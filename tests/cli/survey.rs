@@ -396,3 +396,18 @@ fn a_nested_folder_is_a_site_only_if_its_pages_are_found_from_there() {
         (2, true.into())
     );
 }
+
+#[test]
+fn a_crawl_that_robots_txt_stops_is_incomplete() {
+    let server = Server::of([
+        ("/robots.txt", "200 OK\n\nUser-agent: *\nDisallow: /"),
+        ("/", "200 OK\n\n<a href=/omitted>More</a>"),
+    ]);
+    let project = Project::with("sitemap.xml", listing(["@/"]));
+    let run = project.check(&format!(
+        "--base-url {SITE} --pages-from {} --crawl --ignore robots",
+        server.origin
+    ));
+    assert_eq!(run.summary("complete"), false);
+    assert!(run.summary("assumptions").to_string().contains("for the site's own"));
+}
