@@ -120,6 +120,8 @@ pub struct Answer {
     pub is_repeatable: bool,
     /// How long a server took, from the request to the end of what was read.
     pub milliseconds: Option<u32>,
+    /// The seconds of a `Retry-After` that is too long to wait for.
+    pub long_pause: Option<u64>,
     /// Why the status is what it is, as in "the server answered 404 Not Found".
     pub reason: String,
     /// The lines of a host's files that decided the status, and that set `X-Robots-Tag`.

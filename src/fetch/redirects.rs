@@ -63,7 +63,7 @@ pub fn interpret(mount: &Mount, url: &Address, answer: &Answer) -> Result<Option
         (400..500, _) => (FetchErrorKind::Refused, reason.clone()),
         _ => (FetchErrorKind::Broken, reason.clone()),
     };
-    Err(FetchError { kind, status: Some(status), cause })
+    Err(FetchError { kind, status: Some(status), cause, long_pause: answer.long_pause })
 }
 
 pub fn hop(mount: &Mount, answer: &Answer, kind: RedirectKind, target: &Address) -> Hop {
@@ -107,7 +107,7 @@ impl RedirectChain {
         let why =
             if self.sets_cookie { ", and sets a cookie that no crawler sends back" } else { "" };
         let cause = format!("it redirects {how}{why}");
-        Err(FetchError { kind: FetchErrorKind::Loop, status: Some(hop.status), cause })
+        Err(FetchError { status: Some(hop.status), ..FetchErrorKind::Loop.because(cause) })
     }
 
     /// Says where the request had got to when no answer came.

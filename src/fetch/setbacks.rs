@@ -18,12 +18,16 @@ pub struct Setbacks(HashMap<String, Streak>);
 struct Streak {
     setbacks: usize,
     timeouts: usize,
+    long_pause: Option<u64>,
 }
 
 impl Setbacks {
     /// What stands in place of a response, once the origin is given up.
     pub fn refusal(&self, origin: &Origin) -> Option<FetchError> {
         let streak = self.0.get(&origin.text)?;
+        if let Some(seconds) = streak.long_pause {
+            return Some(FetchError::after_long_pause(seconds));
+        }
         let cause = if streak.timeouts >= MOST_TIMEOUTS {
             format!("{MOST_TIMEOUTS} requests in a row to the server timed out")
         } else if streak.setbacks >= MOST_SETBACKS {
@@ -41,6 +45,7 @@ impl Setbacks {
         };
         let streak = self.0.entry(origin.text.clone()).or_default();
         streak.setbacks += 1;
+        streak.long_pause = error.long_pause;
         streak.timeouts =
             if error.kind == FetchErrorKind::TimedOut { streak.timeouts + 1 } else { 0 };
     }

@@ -11,6 +11,7 @@ use crate::Error;
 use crate::model::FetchError;
 use crate::value::url::Address;
 
+/// Bounds how many requests a closed server gets while an earlier, slow one is still open.
 const MOST_EARLY_SETBACKS: usize = 8;
 
 /// A server gets one thread for each connection, since those mostly wait. Files are read on the

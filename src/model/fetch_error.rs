@@ -6,6 +6,8 @@ pub struct FetchError {
     pub status: Option<u16>,
     /// A clause such as "the server answered 404 Not Found".
     pub cause: String,
+    /// The seconds of a `Retry-After` that is too long to wait for.
+    pub long_pause: Option<u64>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -29,11 +31,19 @@ pub enum FetchErrorKind {
 
 impl FetchErrorKind {
     pub fn because(self, cause: impl Into<String>) -> FetchError {
-        FetchError { kind: self, status: None, cause: cause.into() }
+        FetchError { kind: self, status: None, cause: cause.into(), long_pause: None }
     }
 }
 
 impl FetchError {
+    /// What stands in place of each later response, once a server has asked for a long pause.
+    pub fn after_long_pause(seconds: u64) -> Self {
+        FetchErrorKind::Unknown.because(format!(
+            "the server asked for a pause of {seconds} s, so no more was requested; try later, \
+  with a lower `--max-concurrency`"
+        ))
+    }
+
     pub fn is_missing(&self) -> bool {
         matches!(self.kind, FetchErrorKind::Missing | FetchErrorKind::Mislabelled)
     }

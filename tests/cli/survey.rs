@@ -411,3 +411,20 @@ fn a_crawl_that_robots_txt_stops_is_incomplete() {
     assert_eq!(run.summary("complete"), false);
     assert!(run.summary("assumptions").to_string().contains("for the site's own"));
 }
+
+#[test]
+fn a_long_pause_ends_the_requests_at_the_same_page_with_any_connections() {
+    let server = Server::start(|_, path, stream| match path {
+        "/sitemap.xml" => respond(stream, "200 OK", listing((0..16).map(|n| format!("@/{n}")))),
+        "/4" => {
+            std::thread::sleep(Duration::from_millis(200));
+            respond(stream, "429 Slow\nRetry-After: 60", "")
+        }
+        _ => respond(stream, "404 Not Found", ""),
+    });
+    let check = |connections| {
+        let flags = format!("--base-url {SITE} --pages --max-concurrency {connections}");
+        Project::new().check(&format!("{} {flags}", server.origin)).json()
+    };
+    assert_eq!(check(1), check(16));
+}

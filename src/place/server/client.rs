@@ -60,12 +60,13 @@ impl Client {
             response
         };
         let explain = |cause| failure::explain(cause, self.access.timeout, route.proxy.as_deref());
-        let answer = retry::with_retries(host, send)
-            .map_err(explain)
-            .and_then(|response| body::read(response, want, explain));
+        let attempt = retry::with_retries(host, send);
+        let long_pause = retry::long_pause(&attempt);
+        let answer =
+            attempt.map_err(explain).and_then(|response| body::read(response, want, explain));
 
         let milliseconds = Some(last_sent.get().elapsed().as_millis() as u32);
-        Ok(Answer { milliseconds, ..answer? })
+        Ok(Answer { milliseconds, long_pause, ..answer? })
     }
 
     fn contact(&self, origin: &Origin) -> Result<Contact, FetchError> {

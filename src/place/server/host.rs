@@ -3,10 +3,10 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use crate::model::{FetchError, FetchErrorKind};
+use crate::model::FetchError;
 
 /// A server that asks for a longer pause is given up.
-const LONGEST_PAUSE: Duration = Duration::from_secs(10);
+pub const LONGEST_PAUSE: Duration = Duration::from_secs(10);
 
 #[derive(Default)]
 pub struct Host(Mutex<State>);
@@ -14,8 +14,8 @@ pub struct Host(Mutex<State>);
 #[derive(Default)]
 struct State {
     paused_until: Option<Instant>,
-    /// Why no more is asked of it.
-    given_up: Option<String>,
+    /// The seconds of a pause that was too long, after which no more is requested.
+    long_pause: Option<u64>,
 }
 
 impl Host {
@@ -23,8 +23,8 @@ impl Host {
     pub fn wait_for_turn(&self) -> Result<(), FetchError> {
         loop {
             let state = self.state();
-            if let Some(reason) = &state.given_up {
-                return Err(FetchErrorKind::Unknown.because(reason));
+            if let Some(seconds) = state.long_pause {
+                return Err(FetchError::after_long_pause(seconds));
             }
             match state.paused_until.and_then(|end| end.checked_duration_since(Instant::now())) {
                 Some(rest) => {
@@ -40,11 +40,7 @@ impl Host {
     pub fn retry_after(&self, pause: Duration) {
         let mut state = self.state();
         if pause > LONGEST_PAUSE {
-            let seconds = pause.as_secs();
-            state.given_up = Some(format!(
-                "the server asked for a pause of {seconds} s, so no more was requested; try later, \
-                 with a lower `--max-concurrency`"
-            ));
+            state.long_pause = Some(pause.as_secs());
         } else {
             state.paused_until = state.paused_until.max(Some(Instant::now() + pause));
         }

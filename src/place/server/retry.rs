@@ -7,6 +7,7 @@ use ureq::Body;
 use ureq::http::Response;
 
 use super::host::Host;
+use super::host::LONGEST_PAUSE;
 use crate::place::clock;
 use crate::value::date;
 
@@ -35,6 +36,12 @@ pub fn with_retries(host: &Host, send: impl Fn() -> Attempt) -> Attempt {
         }
         retries += 1;
     }
+}
+
+/// The seconds of the pause that the server asked for, if that is too long to wait.
+pub fn long_pause(attempt: &Attempt) -> Option<u64> {
+    let pause = retry_after(attempt.as_ref().ok().filter(|_| may_pass(attempt))?)?;
+    (pause > LONGEST_PAUSE).then_some(pause.as_secs())
 }
 
 /// Whether the attempt failed in a way that a later one might not.
