@@ -39,11 +39,9 @@ pub struct Listing {
 }
 
 impl Listing {
-    fn new(mut coverage: CoverageLog, sites: &[Site], surveyors: Surveyors) -> Self {
+    fn new(mut coverage: CoverageLog, address: Option<Address>, surveyors: Surveyors) -> Self {
         let errors = coverage.as_errors(Gap::hides_urls);
         coverage.not_checked.retain(|item| !item.gap.hides_urls());
-        let address = sites.iter().find_map(|site| site.mount.address.clone());
-        let address = address.or_else(|| coverage.inferred_addresses.first()?.parse().ok());
         Self { errors, coverage, address, surveyors }
     }
 }
@@ -94,27 +92,27 @@ pub fn list(inputs: &[Input], job: &Job, mut take: impl FnMut(Listed)) -> Listin
             }
         }
         waves.finish().into_iter().for_each(|loaded| coverage.append(loaded.coverage));
-        return Listing::new(coverage, sites, Surveyors::default());
+        coverage.inferred_addresses.extend(sites.iter().filter_map(Site::inferred_address));
+        let address = sites.iter().find_map(|site| site.mount.address.clone());
+        return Listing::new(coverage, address, Surveyors::default());
     };
-    let (analyses, loaded) = site::analyse(sites, job);
-    coverage.append(loaded);
-
-    let mut looked_at = 0;
+    let mut address = None;
     let mut surveyors = Surveyors::default();
-    for (site, analysis) in sites.iter().zip(&analyses) {
-        let surveyed = site::survey(site, analysis, job, &mut surveyors);
-        looked_at += surveyed.pages();
-        let errors = list_pages(&surveyed, pages.sample.is_some(), &mut take);
-        coverage.append(surveyed.coverage);
-        coverage.errors.extend(errors);
+    let mut seen = Vec::new();
+    for (site, (analysis, mut own)) in sites.iter().zip(site::analyse(sites, job)) {
+        let surveyed = site::survey(site, &analysis, job, &mut surveyors);
+        own.errors.extend(list_pages(&surveyed, pages.sample.is_some(), &mut take));
+        let looked_at = surveyed.pages();
+        own.append(surveyed.coverage);
+        seen.push((site, looked_at, own));
+        address = address.or(surveyed.address);
         surveyed.surveyor.into_iter().for_each(|surveyor| surveyors.keep(surveyor));
     }
-    if let Some(interruption) = job.interruption() {
-        coverage.errors.push(interruption);
-    } else if looked_at == 0 {
-        coverage.errors.extend(coverage.no_page_seen());
-    }
-    Listing::new(coverage, sites, surveyors)
+    let unseen =
+        site::inputs_with_no_page_seen(seen.iter().map(|(site, pages, own)| (*site, *pages, own)));
+    seen.into_iter().for_each(|(.., own)| coverage.append(own));
+    coverage.errors.extend(job.interruption().map_or(unseen, |interruption| vec![interruption]));
+    Listing::new(coverage, address, surveyors)
 }
 
 /// Hands over one site's URLs with what they answered. Gives an error for each file that could not

@@ -43,19 +43,18 @@ pub struct SiteAnalysis {
 }
 
 /// Loads the sites for a survey alone, with no rule run on their files.
-pub fn analyse(sites: &[Site], job: &Job) -> (Vec<SiteAnalysis>, CoverageLog) {
+pub fn analyse(sites: &[Site], job: &Job) -> Vec<(SiteAnalysis, CoverageLog)> {
     let mut analyses = sites.iter().map(|_| SiteAnalysis::default()).collect_vec();
     let mut waves = load(sites, job);
     for sitemap in waves.by_ref().flatten().filter(|sitemap| !sitemap.is_copy) {
         let analysis = Analysis::of(&sitemap, &sitemap.file(), &sites[sitemap.site], job);
         analyses[sitemap.site].push(analysis);
     }
-    let mut coverage = CoverageLog::default();
-    for (analysis, loaded) in analyses.iter_mut().zip(waves.finish()) {
+    let close = |(mut analysis, loaded): (SiteAnalysis, LoadedSite)| {
         analysis.close(&loaded);
-        coverage.append(loaded.coverage);
-    }
-    (analyses, coverage)
+        (analysis, loaded.coverage)
+    };
+    analyses.into_iter().zip(waves.finish()).map(close).collect()
 }
 
 impl Analysis {

@@ -1,4 +1,4 @@
-//! `check`, as a pipeline: discover, load, relate, survey, explain, resolve, report.
+//! `check`, as a pipeline: discover, load, lint, relate, plan, survey, audit, explain.
 
 use foldhash::HashSet;
 use itertools::{Itertools, izip};
@@ -9,6 +9,7 @@ use super::audit::{Audited, Overlap, audit};
 use super::discover::{Site, discover};
 use super::load::{LoadedSite, Sitemap, load};
 use super::result::SiteResult;
+use super::surveyed::inputs_with_no_page_seen;
 use super::surveyed::survey;
 use super::{Input, Job, expect};
 use crate::Error;
@@ -86,6 +87,10 @@ pub fn check(
     let results: Vec<_> =
         sites.into_iter().map(|read| check_pages(read, job, &mut surveyors, &mut output)).collect();
 
+    let seen = discovery.sites.iter().zip(&results);
+    nothing_checked
+        .extend(inputs_with_no_page_seen(seen.map(|(site, own)| (site, own.pages, &own.coverage))));
+
     let mut report = output.report.finish();
     let mut coverage = CoverageLog::from(discovery.errors());
     let mut partial_evidence = Vec::new();
@@ -101,9 +106,7 @@ pub fn check(
         report.sites.push(SiteSummary::of_failure(&inputs[*input].name, error));
     }
     coverage.append(coverage_of_expectations);
-    if report.summary.pages == 0 {
-        nothing_checked.extend(coverage.no_page_seen());
-    }
+
     coverage.errors.extend(job.interruption());
     let damage = coverage.as_errors(|gap| gap == Gap::Damaged);
 
@@ -128,10 +131,6 @@ fn check_pages(
 ) -> SiteResult {
     let mut coverage = std::mem::take(&mut read.loaded.coverage);
     let mut surveyed = survey(read.site, &read.analysis, job, surveyors);
-    if !surveyed.coverage.inferred_addresses.is_empty() {
-        // The address that the pages show replaces the one that robots.txt named.
-        coverage.inferred_addresses.clear();
-    }
     coverage.append(std::mem::take(&mut surveyed.coverage));
     let mut audited = audit(&surveyed, job);
     read.loaded.facts.append(std::mem::take(&mut audited.facts));
@@ -146,6 +145,7 @@ fn check_pages(
     SiteResult {
         urls: read.analysis.files.iter().map(|file| file.digest.urls()).sum(),
         pages: surveyed.pages(),
+        address: surveyed.address.clone(),
         coverage,
         partial_evidence: Evidence::OPTIONAL.into_iter().filter(is_partial).collect(),
         overlap_with_previous: audited.overlap_with_previous,

@@ -27,4 +27,4 @@ pub use job::{Job, Pages};
 pub use load::load;
 pub use old_urls::{OldUrlSurvey, survey_old_urls};
 pub use repair::{Repairs, repair};
-pub use surveyed::{Surveyed, survey};
+pub use surveyed::{Surveyed, inputs_with_no_page_seen, survey};

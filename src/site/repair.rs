@@ -4,6 +4,7 @@ use rayon::prelude::*;
 
 use super::analysis::analyse;
 use super::audit::{Audited, Overlap, audit};
+use super::discover::Site;
 use super::discover::discover;
 use super::load::{Sitemap, load};
 use super::surveyed::survey;
@@ -45,9 +46,9 @@ pub fn repair(
     let discovery = discover(&local, job.settings);
     let sites = &discovery.sites;
     // Only dates are fixed from what pages answer, and that takes a previous release.
-    let analyses = if job.previous().is_some() { analyse(sites, job).0 } else { Vec::new() };
+    let analyses = if job.previous().is_some() { analyse(sites, job) } else { Vec::new() };
     let surveyed: Vec<_> = (sites.iter().zip(&analyses))
-        .map(|(site, analysis)| survey(site, analysis, job, &mut repairs.surveyors))
+        .map(|(site, (analysis, _))| survey(site, analysis, job, &mut repairs.surveyors))
         .collect();
     let audits: Vec<_> = surveyed.iter().map(|surveyed| audit(surveyed, job)).collect();
     if let Err(error) = require_a_fit(&audits, job) {
@@ -79,6 +80,9 @@ pub fn repair(
         }
     }
     waves.finish().into_iter().for_each(|loaded| repairs.coverage.append(loaded.coverage));
+    if surveyed.is_empty() {
+        repairs.coverage.inferred_addresses.extend(sites.iter().filter_map(Site::inferred_address));
+    }
     repairs.unread = discovery.errors();
     repairs.unread.append(&mut repairs.coverage.errors);
     audits.into_iter().for_each(|audited| repairs.coverage.append(audited.coverage));

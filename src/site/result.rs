@@ -5,8 +5,10 @@ use super::discover::Site;
 use super::input::Input;
 use crate::diagnostic::{CoverageLog, Gap, SiteSummary};
 use crate::rules::Evidence;
+use crate::value::url::Address;
 
 pub struct SiteResult {
+    pub address: Option<Address>,
     pub urls: usize,
     pub pages: usize,
     pub coverage: CoverageLog,
@@ -19,11 +21,10 @@ impl SiteResult {
     pub fn describe(&self, site: &Site, input: &Input, summary: &mut SiteSummary) {
         let coverage = &self.coverage;
         let is_one_of_several = input.files.is_empty() && !site.prefix.is_empty();
-        let given_address = || site.mount.address.as_ref().map(ToString::to_string);
         summary.input = input.name.clone();
         summary.name =
             if is_one_of_several { site.name(&site.mount.root) } else { input.name.clone() };
-        summary.address = coverage.inferred_addresses.last().cloned().or_else(given_address);
+        summary.address = self.address.as_ref().map(Address::to_string);
         summary.urls = self.urls;
         summary.pages = self.pages;
         summary.complete =

@@ -12,6 +12,7 @@ use crate::pages::Survey;
 use crate::source::FileId;
 use crate::survey::LoadedRobots;
 use crate::survey::{Location, Surveyor, Surveyors};
+use crate::value::url::Address;
 use crate::value::url::UrlKey;
 
 pub struct Surveyed<'a> {
@@ -25,6 +26,8 @@ pub struct Surveyed<'a> {
     /// Whether the sitemaps that were read are meant to list the whole site.
     pub(super) knows_every_url: bool,
     pub(super) built: Option<BuiltPages>,
+    /// That of the site, unless its pages showed another.
+    pub address: Option<Address>,
     pub coverage: CoverageLog,
 }
 
@@ -43,6 +46,7 @@ pub fn survey<'a>(
         main_file: FileId::default(),
         knows_every_url: false,
         built: None,
+        address: site.mount.address.clone(),
 
         coverage: CoverageLog::default(),
     };
@@ -50,6 +54,12 @@ pub fn survey<'a>(
         Some(pages) if CAN_SURVEY => surveyed.request_pages(pages, job, earlier),
         Some(_) => surveyed.coverage.errors.push(Error::new("this build cannot check pages")),
         None => {}
+    }
+    if !site.is_address_given {
+        surveyed
+            .coverage
+            .inferred_addresses
+            .extend(surveyed.address.as_ref().map(Address::to_string));
     }
     surveyed
 }
@@ -109,14 +119,12 @@ impl Surveyed<'_> {
     ) -> Option<Location> {
         let mut files = pages.mount_for(self.site);
         self.chosen = choose(self.analysis, listed, pages, &mut files, &mut self.coverage);
-        if let Some(address) =
-            files.address.as_ref().filter(|&own| Some(own) != self.site.mount.address.as_ref())
+        if let Some((named, listed)) = self.address.as_ref().zip(files.address.as_ref())
+            && named != listed
         {
-            self.coverage.inferred_addresses.push(address.to_string());
-            if let Some(named) = &self.site.mount.address {
-                self.coverage.assume(format!("Looked for the pages at {address}, where all the listed URLs are, and not at {named}"));
-            }
+            self.coverage.assume(format!("Looked for the pages at {listed}, where all the listed URLs are, and not at {named}"));
         }
+        self.address = files.address.clone();
         let is_at_site_address = |own: &&Chosen| Some(&own.address) == files.address.as_ref();
         let main = self.chosen.iter().find(is_at_site_address).or(self.chosen.first())?;
         self.main_file = main.file.context.id.clone();
@@ -129,4 +137,17 @@ impl Surveyed<'_> {
             hosting: job.settings.hosting,
         })
     }
+}
+
+/// An error for each input that has pages, of which none could be looked at. Each site comes with
+/// the number of its pages that were, and its coverage.
+pub fn inputs_with_no_page_seen<'a>(
+    sites: impl Iterator<Item = (&'a Site, usize, &'a CoverageLog)>,
+) -> Vec<Error> {
+    let sites = sites.collect_vec();
+    let by_input = sites.chunk_by(|(one, ..), (other, ..)| one.input == other.input);
+    let unseen = by_input.filter(|sites| sites.iter().all(|(_, pages, _)| *pages == 0));
+    unseen
+        .filter_map(|sites| sites.iter().find_map(|(.., coverage)| coverage.no_page_seen()))
+        .collect()
 }

@@ -428,3 +428,14 @@ fn a_long_pause_ends_the_requests_at_the_same_page_with_any_connections() {
     };
     assert_eq!(check(1), check(16));
 }
+
+#[test]
+fn a_healthy_site_does_not_excuse_one_of_which_no_page_was_seen() {
+    let server = Server::of([("/sitemap.xml", &*sitemap_of(["/"])), ("/", "403 Forbidden")]);
+    let project = Project::with("d/sitemap.xml", listing(["@/"]));
+    project.write("d/index.html", "Home");
+    for command in ["check", "urls"] {
+        let run = project.run(&format!("{command} {} d --base-url {SITE} --pages", server.origin));
+        run.assert_refused("not one listed page could be looked at");
+    }
+}

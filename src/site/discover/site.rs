@@ -78,14 +78,10 @@ impl Site {
         mount.address =
             given.cloned().or_else(|| infer::from_sitemaps(&mount, robots.as_ref(), indexes));
         seeds.extend(others);
-        let mut coverage = CoverageLog::default();
-        if given.is_none() {
-            coverage.inferred_addresses.extend(mount.address.as_ref().map(Address::to_string));
-        }
         Self {
             number: 0,
             input: 0,
-            coverage,
+            coverage: CoverageLog::default(),
             mount,
             is_address_given: given.is_some(),
             has_pages: false,
@@ -152,6 +148,11 @@ impl Site {
     /// The path or URL that reports show for one of the place's URLs.
     pub fn name(&self, url: &Address) -> String {
         self.mount.place.name(url)
+    }
+
+    /// Its address, unless the user gave that.
+    pub fn inferred_address(&self) -> Option<String> {
+        self.mount.address.as_ref().filter(|_| !self.is_address_given).map(Address::to_string)
     }
 
     pub fn is_served(&self) -> bool {
