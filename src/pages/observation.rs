@@ -49,6 +49,8 @@ pub struct Html {
     pub has_canonical: bool,
     /// Whether it is longer than a crawler reads.
     pub is_cut_off: bool,
+    /// Whether its `base` is past our limit, so that its relative links were skipped.
+    pub has_overlong_base: bool,
 }
 
 #[derive(Clone, Debug)]

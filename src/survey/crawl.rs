@@ -175,7 +175,7 @@ impl Crawl<'_, '_> {
             self.requests.graph.as_ref().map(|graph| &graph.overlong_links[..])
         {
             let reason = format!(
-                "skipped {} of over {} characters, starting on this page; a `base` counts as one",
+                "skipped {} of over {} characters once encoded, starting on this page; a `base` counts as one",
                 count(overlong.iter().map(|(_, links)| links).sum(), "link"),
                 thousands(LINK_BYTES)
             );

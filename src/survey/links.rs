@@ -63,7 +63,7 @@ impl LinkGraph {
         let mut resolver = LinkResolver::new(&open.base);
         let is_base_own = open.base.origin.is(&self.address.origin);
         let alternates = record.directives().alternates().iter().map(|link| &*link.url);
-        for link in open.page.links().chain(alternates) {
+        for link in open.page.links().filter(|link| open.can_resolve(link)).chain(alternates) {
             let url = match resolver.resolve(link) {
                 Some(Resolved::Path(path)) if is_base_own => {
                     self.add_link(path, survey, &mut links);

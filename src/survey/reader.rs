@@ -8,6 +8,7 @@ use crate::model::limits::LINK_BYTES;
 use crate::model::{Engine, FetchError};
 use crate::pages::{Body, Directives, Hop, Html, PageLink, PageRecord, RedirectKind, Response};
 use crate::parse::{self, Crawler, Link, Page, Parts, Refresh};
+use crate::value::url::starts_with_web_scheme;
 
 use crate::value::url::Address;
 
@@ -29,6 +30,17 @@ pub struct OpenPage {
     pub base: Address,
     /// Whether its own `base` was past the limit, and so was skipped.
     pub has_overlong_base: bool,
+}
+
+impl OpenPage {
+    /// Whether it is known where this link leads.
+    pub fn can_resolve(&self, link: &str) -> bool {
+        !self.has_overlong_base || starts_with_web_scheme(link)
+    }
+
+    fn resolve(&self, link: &str) -> Option<Address> {
+        self.base.join(link).filter(|_| self.can_resolve(link))
+    }
 }
 
 impl Reader {
@@ -96,7 +108,7 @@ impl Reader {
         };
         let response = match refresh(mount, url, &answer, &open) {
             Some(hop) => Response::Redirect(hop.into()),
-            None => Response::Content(read_body(url, &answer, &open.page, has_canonical)),
+            None => Response::Content(read_body(url, &answer, &open, has_canonical)),
         };
         let directives = if directives.is_empty() { None } else { Some(directives.into()) };
         let is_nofollow = open.page.is_nofollow || by_headers.iter().any(|told| told.is_nofollow);
@@ -117,8 +129,7 @@ fn header_links<'a>(answer: &'a Answer, relation: &'a str) -> impl Iterator<Item
 
 /// The distinct canonical URLs, unless the page's own is the only one, and whether there is any.
 fn canonicals(url: &Address, answer: &Answer, open: &OpenPage) -> (Vec<PageLink>, bool) {
-    let in_page =
-        open.page.canonicals.iter().filter_map(|href| Some((open.base.join(href)?, false)));
+    let in_page = open.page.canonicals.iter().filter_map(|href| Some((open.resolve(href)?, false)));
     let in_headers =
         header_links(answer, "canonical").filter_map(|link| Some((url.join(link.url)?, true)));
     let all = in_page.chain(in_headers).collect_vec();
@@ -138,7 +149,7 @@ fn alternates(
 ) -> Option<std::sync::Arc<[PageLink]>> {
     let mut links = Vec::new();
     for (language, href) in &open.page.alternates {
-        links.extend(open.base.join(href).map(|target| PageLink::new(&target, language, false)));
+        links.extend(open.resolve(href).map(|target| PageLink::new(&target, language, false)));
     }
     for link in header_links(answer, "alternate") {
         if let (Some(language), Some(target)) = (link.parameter("hreflang"), url.join(link.url)) {
@@ -151,11 +162,12 @@ fn alternates(
 /// Where a `Refresh` header or tag sends the visitor, unless it only reloads the page.
 fn refresh(mount: &Mount, url: &Address, answer: &Answer, open: &OpenPage) -> Option<Hop> {
     let in_header = answer.header("refresh").and_then(Refresh::parse);
-    let (refresh, kind, base) = match &in_header {
-        Some(refresh) => (refresh, RedirectKind::RefreshHeader, url),
-        None => (open.page.refresh.as_ref()?, RedirectKind::RefreshTag, &open.base),
+    let (refresh, kind) = match &in_header {
+        Some(refresh) => (refresh, RedirectKind::RefreshHeader),
+        None => (open.page.refresh.as_ref()?, RedirectKind::RefreshTag),
     };
-    let target = base.join(refresh.target.as_ref()?)?;
+    let target = refresh.target.as_ref()?;
+    let target = if in_header.is_some() { url.join(target) } else { open.resolve(target) }?;
     let hop = Hop {
         is_permanent: Some(refresh.is_instant),
         rule: None,
@@ -164,7 +176,7 @@ fn refresh(mount: &Mount, url: &Address, answer: &Answer, open: &OpenPage) -> Op
     if hop.location.is_like(url) { None } else { Some(hop) }
 }
 
-fn read_body(url: &Address, answer: &Answer, page: &Page, has_canonical: bool) -> Body {
+fn read_body(url: &Address, answer: &Answer, open: &OpenPage, has_canonical: bool) -> Body {
     let (body, is_html) = (&answer.body[..], is_html(answer));
     let may_be_sitemap = !is_html || body.starts_with(b"<?xml") || body.starts_with(b"<urlset");
     if body.trim_ascii().is_empty() && (is_html || answer.status == 204) {
@@ -175,7 +187,8 @@ fn read_body(url: &Address, answer: &Answer, page: &Page, has_canonical: bool) -
         Body::Html(Html {
             hash: xxh3_64(body),
             hash_without_path: hash_without_path(body, url.path()),
-            content: page.content,
+            content: open.page.content,
+            has_overlong_base: open.has_overlong_base,
             has_canonical,
             is_cut_off: body.len() >= Want::PAGE_BYTES,
         })

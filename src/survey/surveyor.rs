@@ -256,7 +256,7 @@ fn request_others(requests: &mut Requests, others: &[OtherUrl], coverage: &mut C
 
 fn request_built_files(requests: &mut Requests, files: &[Address]) {
     let mut unsettled = files.iter().collect_vec();
-    for spelling in 0..3 {
+    for spelling in 0..Address::STATIC_SPELLINGS {
         let urls = unsettled.iter().map(|file| file.static_spellings()[spelling].clone()).collect();
         requests.request(urls, Want::PAGE);
         unsettled.retain(|file| requests.survey.indexable_url_of_file(file).is_none());

@@ -439,3 +439,14 @@ fn a_healthy_site_does_not_excuse_one_of_which_no_page_was_seen() {
         run.assert_refused("not one listed page could be looked at");
     }
 }
+
+#[test]
+fn what_depends_on_a_skipped_base_gives_no_finding() {
+    let page =
+        format!("<base href=/?{}><link rel=canonical href=a/><a href=b/>B</a>", "q".repeat(3000));
+    let project = Project::with("a/index.html", page);
+    project.write("index.html", "<a href=/a/>A</a>").write("b/index.html", "B");
+    let run = project.write("sitemap.xml", listing(["@/", "@/a/", "@/b/"])).check("--crawl");
+    run.assert_clean();
+    assert_eq!(run.summary("complete"), false);
+}

@@ -58,6 +58,7 @@ fn why_links_are_unknown(record: &PageRecord) -> Option<&str> {
         // No crawler sees behind a login either.
         (Some(error), _) if !error.is_missing() && error.status != Some(401) => Some(&error.cause),
         (_, Some(html)) if html.is_cut_off => Some("only its first 2 MiB were read"),
+        (_, Some(html)) if html.has_overlong_base => Some("its `base` is too long to read"),
         _ => None,
     }
 }

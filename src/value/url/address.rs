@@ -55,8 +55,10 @@ impl Address {
         ]
     }
 
+    pub const STATIC_SPELLINGS: usize = 3;
+
     /// Each URL under which a static host may serve the file at this one, the likeliest first.
-    pub fn static_spellings(&self) -> [Self; 3] {
+    pub fn static_spellings(&self) -> [Self; Self::STATIC_SPELLINGS] {
         let whole = self.path();
         let stem = whole.rsplit_once('.').map_or(whole, |(stem, _)| stem);
         match stem.strip_suffix("/index") {
