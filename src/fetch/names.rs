@@ -1,5 +1,6 @@
 //! The names that sitemaps go by.
 
+use crate::value::url::Address;
 use crate::value::url::STATIC_INDEX_FILES;
 
 pub const ROBOTS: &str = "robots.txt";
@@ -84,4 +85,12 @@ pub fn files_for(path: &str) -> impl Iterator<Item = String> {
     let implied = [index, format!("{bare}.html"), old_index]
         .map(|file| file.trim_start_matches('/').to_owned());
     exact.into_iter().chain(implied)
+}
+
+/// Whether a server's URL stands for a whole site, rather than for one sitemap or feed.
+pub fn is_of_a_site(url: &Address) -> bool {
+    let last = split(url.path()).1.to_ascii_lowercase();
+    let is_feed = matches!(split(url.path().trim_end_matches('/')).1, "feed" | "rss" | "atom");
+    last == ROBOTS
+        || !(url.has_query() || is_feed || last.contains('.') || last.contains("sitemap"))
 }

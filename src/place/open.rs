@@ -5,11 +5,14 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use super::folder::Folder;
 use super::memory::Memory;
 use super::server::{Client, Server};
 use super::write::Writer;
 use crate::Error;
+use crate::fetch::names::is_of_a_site;
 use crate::fetch::names::marks_a_site;
 use crate::site::Input;
 use crate::value::url::{Address, starts_with_web_scheme};
@@ -66,17 +69,26 @@ pub struct Opener {
 }
 
 impl Opener {
-    /// The files that are named in one folder become one input.
+    /// The files that are named in one folder, or on one server, become one input.
     pub fn inputs(&self, targets: &[Target]) -> Vec<Input> {
-        let (mut inputs, mut files) = (Vec::new(), BTreeMap::<_, Vec<&Path>>::new());
-        for target in targets {
+        let mut inputs: Vec<Input> = Vec::new();
+        let mut files = BTreeMap::<_, Vec<&Path>>::new();
+        for target in targets.iter().unique_by(|target| target.name()) {
             let input = match target {
                 Target::Path(path) if path.is_dir() => Folder::input(path, &[], &self.writer),
                 Target::Path(path) => {
                     files.entry(path.parent().unwrap_or(path)).or_default().push(path);
                     continue;
                 }
-                Target::Url { url, .. } => Server::input(url, self.client.clone()),
+                Target::Url { url, .. } => {
+                    if let Some(earlier) =
+                        inputs.iter_mut().find(|input| are_of_one_site(&input.root, url))
+                    {
+                        earlier.files.push(url.clone());
+                        continue;
+                    }
+                    Server::input(url, self.client.clone())
+                }
                 Target::Stream(memory) => memory.input(),
             };
             inputs.push(Input { name: target.name(), ..input });
@@ -98,6 +110,10 @@ impl Opener {
         };
         Ok(Server::input(&url, self.client.clone()))
     }
+}
+
+fn are_of_one_site(sitemap: &Address, other: &Address) -> bool {
+    sitemap.origin.is(&other.origin) && !is_of_a_site(sitemap) && !is_of_a_site(other)
 }
 
 /// The way to this folder from the nearest one above it, within its path, that is the top of a site.

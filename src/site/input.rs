@@ -13,7 +13,8 @@ pub struct Input {
     pub place: Arc<dyn Place>,
     /// The folder, or on a server the URL as it was given.
     pub root: Address,
-    /// The files that were named in that folder. With none, all its sitemaps are wanted.
+    /// The files that were named in that folder, which is wanted whole if there are none. On a
+    /// server, the sitemaps that were named besides `root`.
     pub files: Vec<Address>,
     /// The folders between the top of the site and `root`, when files are named below that top.
     pub prefix: String,

@@ -450,3 +450,17 @@ fn what_depends_on_a_skipped_base_gives_no_finding() {
     run.assert_clean();
     assert_eq!(run.summary("complete"), false);
 }
+
+#[test]
+fn sitemaps_that_are_named_on_one_server_share_one_survey() {
+    let server = Server::of([
+        ("/a.xml", &*sitemap_of(["/"])),
+        ("/b.xml", &*sitemap_of(["/tea"])),
+        ("/", "200 OK\n\n<a href=/tea>Tea</a>"),
+        ("/tea", "200 OK\n\nTea"),
+    ]);
+    let origin = &server.origin;
+    let run = Project::new()
+        .run(&format!("urls {origin}/a.xml {origin}/b.xml --base-url {SITE} --crawl"));
+    assert_eq!((run.stdout.lines().count(), server.requests_for("/tea")), (3, 1), "{}", run.stdout);
+}

@@ -81,6 +81,8 @@ fn on_server(mut mount: Mount, input: &Input, settings: &Settings) -> Site {
     let (named, mut visited) = (&input.root.origin, Vec::new());
     loop {
         let mut site = Site::on_server(mount.clone(), input.further_origins.clone(), settings);
+        let others = input.files.iter().filter_map(|url| url.moved_to(&mount.root.origin));
+        site.seeds.extend(others.map(|url| (url, FoundBy::Given)));
         let Some(robots) = &site.robots else { return site };
         let answer = mount.place.get(robots, Want::Robots);
         let location = match &answer {

@@ -97,14 +97,9 @@ impl Site {
     /// The mount's root is still the URL that the user gave.
     pub fn on_server(mut mount: Mount, further_origins: Vec<Address>, settings: &Settings) -> Self {
         let url = mount.root;
-        let last = names::split(url.path()).1.to_ascii_lowercase();
-        let is_feed =
-            matches!(names::split(url.path().trim_end_matches('/')).1, "feed" | "rss" | "atom");
-        let is_whole =
-            !(url.has_query() || is_feed || last.contains('.') || last.contains("sitemap"))
-                || last == ROBOTS;
+        let is_whole = names::is_of_a_site(&url);
         mount.root = match url.join("/") {
-            _ if last == ROBOTS => url.folder(),
+            _ if names::split(url.path()).1.eq_ignore_ascii_case(ROBOTS) => url.folder(),
             _ if is_whole => url.clone().into_folder(),
             // A sitemap's own URL does not say where the site starts, unless the address does.
             Some(top) if settings.base_url.as_ref().is_none_or(|base| base.path() == "/") => top,
