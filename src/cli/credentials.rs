@@ -17,6 +17,7 @@ use crate::value::url::{Address, Origin};
 pub struct NamedServers<'a> {
     pub inputs: &'a [Target],
     pub pages_from: Option<&'a str>,
+    pub base_url: Option<&'a Address>,
     /// `--base-url`, when the inputs are lists whose pages are requested there.
     pub site_of_lists: Option<&'a Address>,
     pub previous: Option<&'a OsStr>,
@@ -27,14 +28,23 @@ impl NamedServers<'_> {
     fn recipients(&self) -> Vec<Origin> {
         let origin_of = |name: &OsStr| Some(name.to_str()?.parse::<Address>().ok()?.origin);
         let inputs = self.inputs.iter().filter_map(Target::address);
-        let inputs: Vec<_> = inputs.map(|url| url.origin.clone()).collect();
+        let mut inputs: Vec<_> = inputs.map(|url| url.origin.clone()).collect();
+        if let Some(pages) = self.pages_from.and_then(|name| origin_of(name.as_ref())) {
+            // Of two servers, the one at the public address is production. By default that is the input.
+            let is_public =
+                |origin: &Origin| self.base_url.is_none_or(|public| public.origin.is(origin));
+            inputs.retain(|input| !is_public(input));
+            if inputs.is_empty() || !is_public(&pages) {
+                inputs.push(pages);
+            }
+        }
         if !inputs.is_empty() {
             return inputs;
         }
-        let pages = match self.pages_from {
-            Some(name) => origin_of(name.as_ref()),
-            None => self.site_of_lists.map(|site| site.origin.clone()),
-        };
+        let pages = self
+            .site_of_lists
+            .filter(|_| self.pages_from.is_none())
+            .map(|site| site.origin.clone());
         pages.or_else(|| origin_of(self.previous?)).into_iter().collect()
     }
 }

@@ -53,8 +53,9 @@ pub struct InputFlags {
     /// The User-Agent to send; it does not change which rules of robots.txt apply
     #[arg(long, value_name = "TEXT", value_parser = user_agent, help_heading = "Servers")]
     user_agent: Option<String>,
-    /// Basic authentication, for the inputs that are URLs. With none, it goes to the first server
-    /// of these: --pages-from, the --base-url of a list, --previous
+    /// Basic authentication, for --pages-from and the inputs that are URLs, but with --pages-from
+    /// not for the site's public address. With neither, it goes to the --base-url of a list, or
+    /// else to --previous
     #[arg(long, value_name = "NAME:PASSWORD", help_heading = "Servers")]
     user: Option<String>,
     /// Trust only the certificate authorities in this PEM file

@@ -42,6 +42,7 @@ impl PageFlags {
         NamedServers {
             inputs,
             pages_from: self.pages_from.as_deref(),
+            base_url,
             site_of_lists: base_url.filter(|site| lists::have_pages_on(site, inputs)),
             previous: None,
         }

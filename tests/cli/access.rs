@@ -151,7 +151,7 @@ fn a_password_goes_only_to_the_server_that_the_command_line_means() {
         ("check dist --pages-from STAGING --previous LIVE", "", [true, false]),
         ("check dist --pages-from STAGING", "previous = 'LIVE'", [true, false]),
         ("check STAGING --previous LIVE", "", [true, false]),
-        ("check STAGING --pages-from LIVE", "", [true, false]),
+        ("check LIVE --pages-from STAGING", "", [true, false]),
         ("check dist --previous LIVE", "", [false, true]),
         ("check dist", "previous = 'LIVE'", [false, false]),
         ("check list.csv --pages --base-url STAGING", "", [true, false]),

@@ -464,3 +464,18 @@ fn sitemaps_that_are_named_on_one_server_share_one_survey() {
         .run(&format!("urls {origin}/a.xml {origin}/b.xml --base-url {SITE} --crawl"));
     assert_eq!((run.stdout.lines().count(), server.requests_for("/tea")), (3, 1), "{}", run.stdout);
 }
+
+#[test]
+fn a_password_for_the_pages_does_not_go_to_the_public_sitemap() {
+    let has_password =
+        |server: &Server| server.requests().iter().any(|head| head.contains("authorization"));
+    for is_public in [true, false] {
+        let sitemaps = Server::of([("/sitemap.txt", "200 OK\n\n@/a")]);
+        let pages = Server::of([("/a", "200 OK\n\nA")]);
+        let address = if is_public { &sitemaps.origin } else { SITE };
+        let flags = format!("--base-url {address} --pages-from {} --user qa:secret", pages.origin);
+        Project::new().check(&format!("{} {flags}", sitemaps.origin));
+        assert_eq!(has_password(&sitemaps), !is_public);
+        assert!(has_password(&pages) || !is_public);
+    }
+}
