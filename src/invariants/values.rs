@@ -94,8 +94,8 @@ pub fn head(bytes: &[u8]) {
     let crawler = Crawler { engines: &[], now: super::NOW };
     let parts = crate::parse::Parts { links: true, content: true };
     let (page, longer) = (
-        Page::read(bytes, &crawler, parts),
-        Page::read(&[bytes, b"<meta>"].concat(), &crawler, parts),
+        Page::read(bytes, None, &crawler, parts),
+        Page::read(&[bytes, b"<meta>"].concat(), None, &crawler, parts),
     );
     assert!(
         longer.is_noindex >= page.is_noindex && longer.canonicals.starts_with(&page.canonicals)

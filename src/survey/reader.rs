@@ -82,7 +82,7 @@ impl Reader {
 
         let crawler = Crawler { engines: &self.engines, now: self.now };
         let page = if is_html(&answer) {
-            Page::read(&answer.body, &crawler, self.parts)
+            Page::read(&answer.body, answer.header("content-type"), &crawler, self.parts)
         } else {
             Page::default()
         };

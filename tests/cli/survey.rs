@@ -5,21 +5,7 @@ use std::time::Duration;
 use itertools::Itertools;
 
 use crate::support::http::{Server, respond};
-use crate::support::{Project, Run, SITE, index, listing};
-
-/// Each finding as its rule and the path of its URL.
-fn findings(run: &Run) -> Vec<String> {
-    let words = |found: &serde_json::Value| {
-        let url = found["url"].as_str().unwrap_or_default();
-        format!("{} {}", found["rule"].as_str().unwrap(), url.trim_start_matches(SITE))
-    };
-    run.diagnostics().iter().map(words).collect()
-}
-
-/// A reply for `Server::of`, with a sitemap that lists these paths at the example site.
-fn sitemap_of(paths: impl IntoIterator<Item = impl std::fmt::Display>) -> String {
-    format!("200 OK\n\n{}", listing(paths.into_iter().map(|path| format!("@{path}"))))
-}
+use crate::support::{Project, Run, SITE, findings, index, listing, sitemap_of};
 
 #[test]
 fn a_url_that_opens_an_app_is_passed_over_wherever_a_page_names_it() {

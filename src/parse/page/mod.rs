@@ -2,7 +2,10 @@
 
 mod content;
 mod dates;
+mod encoding;
 mod tags;
+
+use encoding_rs::{Encoding, UTF_8};
 
 use super::directives::{Crawler, Refresh};
 use crate::pages::Fingerprint;
@@ -11,8 +14,7 @@ use content::ContentReader;
 use dates::DateReader;
 use tags::{Listener, Tag};
 
-/// A byte order mark names a page's encoding. We do not guess any other, so a value that is not
-/// UTF-8 is left out.
+/// A value that is not valid in the page's encoding is left out.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Page {
     pub is_noindex: bool,
@@ -25,6 +27,8 @@ pub struct Page {
     pub refresh: Option<Refresh>,
     pub dates: DateReader,
     pub content: Option<Fingerprint>,
+    /// The encoding that its first `meta` tag for that names.
+    encoding: Option<&'static Encoding>,
     /// The links that may be followed, as they are written, each ended by a NUL. HTML lets no
     /// value hold one, and a page's hundred links then cost one allocation.
     links: String,
@@ -56,16 +60,27 @@ struct PageReader<'a> {
     page: Page,
     crawler: &'a Crawler<'a>,
     is_in_head: bool,
+    /// The text of the `noscript` that is open, which the tokenizer hands over unparsed.
+    noscript: Vec<u8>,
 }
 
 impl Page {
-    pub fn read(html: &[u8], crawler: &Crawler, parts: Parts) -> Self {
-        let reader = PageReader {
-            wants_links: parts.links,
-            page: Self::default(),
-            crawler,
-            is_in_head: true,
-        };
+    /// The encoding is that of a byte order mark, else of the `Content-Type` header, else of a
+    /// `meta` tag, else UTF-8.
+    pub fn read(html: &[u8], content_type: Option<&str>, crawler: &Crawler, parts: Parts) -> Self {
+        let as_utf8 = Self::read_text(&Source::decode(html).text, crawler, parts);
+        let declared = content_type.and_then(encoding::in_content_type).or(as_utf8.encoding);
+        let Some(encoding) = declared.filter(|&encoding| encoding != UTF_8) else { return as_utf8 };
+        let (text, encoding, _) = encoding.decode(html);
+        let page = Self::read_text(&text, crawler, Parts { content: false, ..parts });
+        let links =
+            page.links().map(|link| encoding::with_encoded_query(link, encoding) + "\0").collect();
+        // Stored fingerprints were taken of the text as UTF-8.
+        Self { links, content: as_utf8.content, ..page }
+    }
+
+    fn read_text(html: &str, crawler: &Crawler, parts: Parts) -> Self {
+        let reader = PageReader::new(crawler, parts);
         if !parts.content {
             return Self::read_beside(html, reader, &mut ());
         }
@@ -74,10 +89,10 @@ impl Page {
         Self { content: content.finish(), ..page }
     }
 
-    fn read_beside(html: &[u8], mut reader: PageReader, other: &mut impl Listener) -> Self {
+    fn read_beside(html: &str, mut reader: PageReader, other: &mut impl Listener) -> Self {
         let mut dates = DateReader::default();
         let mut listeners = (&mut reader, &mut (&mut dates, other));
-        tags::read(&Source::decode(html).text, &mut listeners);
+        tags::read(html, &mut listeners);
         Self { dates, ..reader.page }
     }
 
@@ -98,17 +113,52 @@ impl Listener for PageReader<'_> {
         }
     }
 
+    fn start_tag_in_shadow_root(&mut self, tag: &Tag) {
+        if self.wants_links && matches!(&tag.name[..], b"a" | b"area") {
+            self.anchor(tag);
+        }
+    }
+
+    fn end_tag(&mut self, name: &[u8]) {
+        if name == b"noscript" {
+            self.read_noscript();
+        }
+    }
+
     fn text(&mut self, text: &[u8], raw_element: Option<&[u8]>) {
+        if self.wants_links && raw_element == Some(b"noscript") {
+            self.noscript.extend_from_slice(text);
+        }
         if self.is_in_head && raw_element.is_none() && !text.trim_ascii().is_empty() {
             self.is_in_head = false;
         }
     }
 }
 
-impl PageReader<'_> {
+impl<'a> PageReader<'a> {
+    fn new(crawler: &'a Crawler, parts: Parts) -> Self {
+        Self {
+            wants_links: parts.links,
+            page: Page::default(),
+            crawler,
+            is_in_head: true,
+            noscript: Vec::new(),
+        }
+    }
+
+    /// Only its links count. A refresh in it is for visitors without scripts, which Googlebot runs.
+    fn read_noscript(&mut self) {
+        let html = std::mem::take(&mut self.noscript);
+        if !html.is_empty() {
+            let mut inner = Self::new(self.crawler, Parts { links: true, content: false });
+            tags::read(&String::from_utf8_lossy(&html), &mut inner);
+            self.page.links += &inner.page.links;
+        }
+    }
+
     fn anchor(&mut self, tag: &Tag) {
         if let Some(href) = tag.attribute("href")
-            && !tag.has_word("rel", "nofollow")
+            && !is_unfollowed(tag)
         {
             self.page.links.push_str(href);
             self.page.links.push('\0');
@@ -131,6 +181,7 @@ impl PageReader<'_> {
     }
 
     fn meta(&mut self, tag: &Tag) {
+        self.page.encoding = self.page.encoding.or_else(|| encoding::in_meta_tag(tag));
         let Some(content) = tag.attribute("content") else { return };
         if tag.has_word("http-equiv", "refresh") && self.page.refresh.is_none() {
             self.page.refresh = Refresh::parse(content);
@@ -140,6 +191,14 @@ impl PageReader<'_> {
             self.page.is_nofollow |= told.is_nofollow;
         }
     }
+}
+
+/// Google allows commas between these words too.
+fn is_unfollowed(link: &Tag) -> bool {
+    let Some(relations) = link.attribute("rel") else { return false };
+    relations.split([' ', ',', '\t', '\n', '\r']).any(|word| {
+        ["nofollow", "ugc", "sponsored"].iter().any(|known| word.eq_ignore_ascii_case(known))
+    })
 }
 
 fn href(tag: &Tag) -> Option<String> {
@@ -153,6 +212,7 @@ mod tests {
     fn read(html: impl AsRef<[u8]>) -> Page {
         Page::read(
             html.as_ref(),
+            None,
             &Crawler { engines: &[], now: 0 },
             Parts { links: true, content: false },
         )
@@ -182,6 +242,37 @@ mod tests {
         );
         assert_eq!(page.links().collect::<Vec<_>>(), ["/a", "/b?c&d", "c", "/last"]);
         assert!(read("<meta name=robots content=none>").is_nofollow && !page.is_nofollow);
+    }
+
+    #[test]
+    fn links_need_no_script_but_must_not_be_marked_as_others() {
+        let page = read(
+            "<noscript><a href=/a>A</a></noscript><a rel=ugc href=/no><a rel='me,Sponsored' href=/no>\
+             <template shadowrootmode=open><a href=/b><template><a href=/no></template><a href=/c>\
+             <meta name=robots content=noindex></template><a rel=noopener href=/d>",
+        );
+        assert_eq!(page.links().collect::<Vec<_>>(), ["/a", "/b", "/c", "/d"]);
+        assert!(!page.is_noindex);
+    }
+
+    #[test]
+    fn a_page_is_decoded_as_it_declares() {
+        let crawler = Crawler { engines: &[], now: 0 };
+        let link = |start: &[u8], content_type| {
+            let html = [start, b"<a href=/\xf7\xe0\xe9?q=\xf7#\xe0>"].concat();
+            let page =
+                Page::read(&html, content_type, &crawler, Parts { links: true, content: false });
+            page.links().collect::<String>()
+        };
+        let http_equiv = b"<meta http-equiv=Content-Type content='text/html;charset=cp1251'>";
+        assert_eq!(link(b"<meta charset=windows-1251>", None), "/чай?q=%F7");
+        assert_eq!(link(http_equiv, Some("text/html")), "/чай?q=%F7");
+        assert_eq!(
+            link(b"<meta charset=gbk>", Some("text/html; Charset=\"cp1251\"")),
+            "/чай?q=%F7"
+        );
+        assert_eq!(link(b"\xef\xbb\xbf<meta charset=cp1251>", None), "");
+        assert_eq!(link(b"<meta charset=utf-16><a href=/a>", None), "/a");
     }
 
     #[test]

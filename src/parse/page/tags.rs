@@ -5,10 +5,12 @@ use std::ops::Range;
 
 use html5gum::{Emitter, Error, State, Tokenizer};
 
-/// Hears a page in document order. Nothing in a comment or a `template` reaches it.
+/// Hears a page in document order. Nothing in a comment or an inert `template` reaches it.
 pub trait Listener {
     fn start_tag(&mut self, _tag: &Tag) {}
 
+    /// For a tag in a `template` that a browser shows as a shadow root, with no script.
+    fn start_tag_in_shadow_root(&mut self, _tag: &Tag) {}
     fn end_tag(&mut self, _name: &[u8]) {}
 
     /// `raw_element` names the `script`, `style`, `title` or the like that holds the text.
@@ -22,6 +24,11 @@ impl<A: Listener, B: Listener> Listener for (&mut A, &mut B) {
     fn start_tag(&mut self, tag: &Tag) {
         self.0.start_tag(tag);
         self.1.start_tag(tag);
+    }
+
+    fn start_tag_in_shadow_root(&mut self, tag: &Tag) {
+        self.0.start_tag_in_shadow_root(tag);
+        self.1.start_tag_in_shadow_root(tag);
     }
 
     fn end_tag(&mut self, name: &[u8]) {
@@ -90,6 +97,7 @@ pub fn read(html: &str, listener: &mut impl Listener) {
         is_end_tag: false,
         raw_element: Vec::new(),
         open_templates: 0,
+        open_shadow_roots: 0,
         open_drawings: 0,
     };
     let Ok(()) = Tokenizer::new_with_emitter(html, emitter).finish();
@@ -102,6 +110,8 @@ struct TagEmitter<'a, L> {
     /// The element whose text is being read, and which only its own end tag ends. Empty otherwise.
     raw_element: Vec<u8>,
     open_templates: usize,
+    /// How many of the outermost of those are shadow roots.
+    open_shadow_roots: usize,
     /// Within `svg`, `<title/>` closes itself.
     open_drawings: usize,
 }
@@ -110,12 +120,19 @@ impl<L: Listener> TagEmitter<'_, L> {
     fn start_tag(&mut self) -> Option<State> {
         let (name, is_closed) = (&self.tag.name[..], self.tag.is_self_closing);
         match name {
-            b"template" => self.open_templates += 1,
+            b"template" => {
+                let is_shown =
+                    self.open_shadow_roots == self.open_templates && self.tag.has("shadowrootmode");
+                self.open_shadow_roots += usize::from(is_shown);
+                self.open_templates += 1;
+            }
             b"svg" if !is_closed => self.open_drawings += 1,
             _ => {}
         }
         if self.open_templates == 0 {
             self.listener.start_tag(&self.tag);
+        } else if self.open_templates == self.open_shadow_roots {
+            self.listener.start_tag_in_shadow_root(&self.tag);
         }
         if is_closed && self.open_drawings > 0 {
             return None;
@@ -132,7 +149,10 @@ impl<L: Listener> TagEmitter<'_, L> {
             self.listener.end_tag(&self.tag.name);
         }
         match &self.tag.name[..] {
-            b"template" => self.open_templates = self.open_templates.saturating_sub(1),
+            b"template" => {
+                self.open_templates = self.open_templates.saturating_sub(1);
+                self.open_shadow_roots = self.open_shadow_roots.min(self.open_templates);
+            }
             b"svg" => self.open_drawings = self.open_drawings.saturating_sub(1),
             _ => {}
         }

@@ -158,3 +158,18 @@ pub fn gzip(bytes: impl AsRef<[u8]>) -> Vec<u8> {
 pub fn with_bom_and_crlf(text: &str) -> String {
     format!("\u{feff}{}", text.replace('\n', "\r\n"))
 }
+
+/// Each finding as its rule and the path of its URL.
+pub fn findings(run: &Run) -> Vec<String> {
+    let words = |found: &Value| {
+        let url = found["url"].as_str().unwrap_or_default();
+        format!("{} {}", found["rule"].as_str().unwrap(), url.trim_start_matches(SITE))
+    };
+    run.diagnostics().iter().map(words).collect()
+}
+
+/// A reply for `Server::of`, with a sitemap that lists these paths at the example site.
+pub fn sitemap_of(paths: impl IntoIterator<Item = impl std::fmt::Display>) -> String {
+    format!("200 OK\n\n{}", listing(paths.into_iter().map(|path| format!("@{path}"))))
+}
+
