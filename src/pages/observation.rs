@@ -84,6 +84,8 @@ pub struct Directives {
     pub alternates: Option<Arc<[PageLink]>>,
     /// The latest date that it states for itself.
     pub own_date: Option<OwnDate>,
+    /// Only kept for a table of pages.
+    pub title: Option<Box<str>>,
 }
 
 #[derive(Clone, Debug)]
@@ -110,6 +112,7 @@ impl Directives {
             && self.canonicals.is_empty()
             && self.alternates.is_none()
             && self.own_date.is_none()
+            && self.title.is_none()
     }
 
     pub fn alternates(&self) -> &[PageLink] {
@@ -173,8 +176,13 @@ impl PageRecord {
     }
 
     pub fn directives(&self) -> &Directives {
-        static NOTHING: Directives =
-            Directives { noindex: None, canonicals: Vec::new(), alternates: None, own_date: None };
+        static NOTHING: Directives = Directives {
+            noindex: None,
+            canonicals: Vec::new(),
+            alternates: None,
+            own_date: None,
+            title: None,
+        };
         self.directives.as_deref().unwrap_or(&NOTHING)
     }
 }

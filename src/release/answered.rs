@@ -21,10 +21,13 @@ pub struct Answered<'a> {
     depth: Option<u32>,
     milliseconds: Option<u32>,
     content: Option<Fingerprint>,
+    title: Option<&'a str>,
+    /// With `--crawl`, one page that links to it.
+    linked_from: Option<String>,
 }
 
 impl<'a> Answered<'a> {
-    pub const COLUMNS: [&'static str; 10] = [
+    pub const COLUMNS: [&'static str; 12] = [
         "status",
         "target",
         "canonical",
@@ -35,6 +38,8 @@ impl<'a> Answered<'a> {
         "depth",
         "milliseconds",
         "content",
+        "title",
+        "linked_from",
     ];
 
     /// `survey` is `None` when no page of the site could be requested.
@@ -61,11 +66,16 @@ impl<'a> Answered<'a> {
             reason: verdict.reason().map(Into::into),
             inlinks: has_counts.then_some(links.inlinks),
             depth: links.depth,
+            linked_from: links
+                .linked_from
+                .filter(|_| has_counts)
+                .map(|source| survey.pages.url(source).to_string()),
             ..Self::default()
         };
         let Some(seen) = survey.observation(*key) else { return answered };
         let own = seen.own();
         answered.status = own.status;
+        answered.title = own.directives().title.as_deref();
         answered.milliseconds = own.milliseconds;
         answered.target = seen.target().map(Address::as_str);
         answered.canonical = match own.directives().canonicals.first() {
@@ -98,6 +108,8 @@ impl<'a> Answered<'a> {
             cell(self.depth),
             cell(self.milliseconds),
             cell(self.content),
+            cell(self.title),
+            cell(self.linked_from.as_ref()),
         ]
     }
 }

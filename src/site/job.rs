@@ -53,6 +53,7 @@ impl<'a> Job<'a> {
                 content: !self.runs_rules || self.previous().is_some(),
             },
             wants_own_dates: self.needs(Evidence::OwnDates),
+            wants_titles: !self.runs_rules,
         }
     }
 

@@ -2,6 +2,8 @@
 
 use std::collections::VecDeque;
 
+use itertools::izip;
+
 use crate::pages::{MOST_HOPS, PageId, Survey};
 
 pub fn count_links(survey: &mut Survey, home: PageId) {
@@ -12,12 +14,14 @@ pub fn count_links(survey: &mut Survey, home: PageId) {
     let pages = &mut survey.pages;
 
     let mut inlinks = vec![0; pages.len()];
+    let mut first_source = vec![None; pages.len()];
     let mut last_source = vec![None; pages.len()];
     for (source, page) in pages.iter() {
         with_onward(&source).for_each(|itself| last_source[itself.index()] = Some(source));
         for target in page.links.targets.iter().flat_map(with_onward) {
             if last_source[target.index()].replace(source) != Some(source) {
                 inlinks[target.index()] += 1;
+                first_source[target.index()].get_or_insert(source);
             }
         }
     }
@@ -33,9 +37,11 @@ pub fn count_links(survey: &mut Survey, home: PageId) {
         }
     }
 
-    for (page, (inlinks, depth)) in pages.iter_mut().zip(inlinks.into_iter().zip(depths)) {
+    for (page, inlinks, depth, source) in izip!(pages.iter_mut(), inlinks, depths, first_source) {
         page.links.inlinks = inlinks;
         page.links.depth = depth;
+        // A link to another spelling of a listed page is a link to that page.
+        page.links.linked_from = page.links.linked_from.or(source);
     }
 }
 

@@ -8,6 +8,7 @@ use crate::model::limits::LINK_BYTES;
 use crate::model::{Engine, FetchError};
 use crate::pages::{Body, Directives, Hop, Html, PageLink, PageRecord, RedirectKind, Response};
 use crate::parse::{self, Crawler, Link, Page, Parts, Refresh};
+use crate::source::clip;
 use crate::value::url::starts_with_web_scheme;
 
 use crate::value::url::Address;
@@ -21,6 +22,7 @@ pub struct Reader {
     pub now: i64,
     pub parts: Parts,
     pub wants_own_dates: bool,
+    pub wants_titles: bool,
 }
 
 /// A page while its text is at hand.
@@ -105,6 +107,7 @@ impl Reader {
             canonicals,
             alternates: alternates(url, &answer, &open),
             own_date,
+            title: self.wants_titles.then(|| title(&open.page)).flatten(),
         };
         let response = match refresh(mount, url, &answer, &open) {
             Some(hop) => Response::Redirect(hop.into()),
@@ -117,6 +120,13 @@ impl Reader {
             if is_nofollow { None } else { Some(open) },
         ))
     }
+}
+
+/// As a browser's tab shows it.
+fn title(page: &Page) -> Option<Box<str>> {
+    const LONGEST: usize = 500;
+    let title = page.title.split_ascii_whitespace().join(" ");
+    (!title.is_empty()).then(|| clip(&title, LONGEST).into())
 }
 
 fn is_html(answer: &Answer) -> bool {

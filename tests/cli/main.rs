@@ -3,6 +3,7 @@
 mod access;
 mod baseline;
 mod check;
+mod cms;
 mod config;
 mod crawler;
 mod dates;

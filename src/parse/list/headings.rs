@@ -22,7 +22,8 @@ pub fn is_page(heading: &str) -> bool {
 }
 
 pub fn is_old(heading: &str) -> bool {
-    has_word(heading, &OLD)
+    // `linked_from` is the page that links there.
+    has_word(heading, &OLD) && !has_word(heading, &["linked"])
 }
 
 pub fn is_new(heading: &str) -> bool {

@@ -20,6 +20,8 @@ pub struct Page {
     pub is_noindex: bool,
     pub is_nofollow: bool,
     pub base: Option<String>,
+    /// The text of its first `title`, as it is written.
+    pub title: String,
     pub canonicals: Vec<String>,
     /// Each language code with its URL.
     pub alternates: Vec<(String, String)>,
@@ -60,6 +62,9 @@ struct PageReader<'a> {
     page: Page,
     crawler: &'a Crawler<'a>,
     is_in_head: bool,
+    /// A drawing has titles of its own.
+    open_drawings: usize,
+    has_ended_title: bool,
     /// The text of the `noscript` that is open, which the tokenizer hands over unparsed.
     noscript: Vec<u8>,
 }
@@ -109,6 +114,7 @@ impl Listener for PageReader<'_> {
             b"base" if self.page.base.is_none() => self.page.base = href(tag),
             b"link" if self.is_in_head => self.link(tag),
             b"meta" => self.meta(tag),
+            b"svg" if !tag.is_self_closing => self.open_drawings += 1,
             _ => {}
         }
     }
@@ -120,14 +126,21 @@ impl Listener for PageReader<'_> {
     }
 
     fn end_tag(&mut self, name: &[u8]) {
-        if name == b"noscript" {
-            self.read_noscript();
+        match name {
+            b"noscript" => self.read_noscript(),
+            b"svg" => self.open_drawings = self.open_drawings.saturating_sub(1),
+            b"title" => self.has_ended_title |= self.open_drawings == 0,
+            _ => {}
         }
     }
 
     fn text(&mut self, text: &[u8], raw_element: Option<&[u8]>) {
-        if self.wants_links && raw_element == Some(b"noscript") {
-            self.noscript.extend_from_slice(text);
+        match raw_element {
+            Some(b"noscript") if self.wants_links => self.noscript.extend_from_slice(text),
+            Some(b"title") if self.open_drawings == 0 && !self.has_ended_title => {
+                self.page.title += &String::from_utf8_lossy(text);
+            }
+            _ => {}
         }
         if self.is_in_head && raw_element.is_none() && !text.trim_ascii().is_empty() {
             self.is_in_head = false;
@@ -142,6 +155,8 @@ impl<'a> PageReader<'a> {
             page: Page::default(),
             crawler,
             is_in_head: true,
+            open_drawings: 0,
+            has_ended_title: false,
             noscript: Vec::new(),
         }
     }

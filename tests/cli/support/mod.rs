@@ -172,4 +172,3 @@ pub fn findings(run: &Run) -> Vec<String> {
 pub fn sitemap_of(paths: impl IntoIterator<Item = impl std::fmt::Display>) -> String {
     format!("200 OK\n\n{}", listing(paths.into_iter().map(|path| format!("@{path}"))))
 }
-

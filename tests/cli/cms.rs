@@ -1,0 +1,39 @@
+//! Crawling a shop, a wiki or a blog: safely, within bounds, and without noise.
+
+use crate::support::http::{Server, respond};
+use crate::support::{Project, Run, SITE, findings, listing, sitemap_of};
+
+fn links(urls: impl IntoIterator<Item = impl std::fmt::Display>) -> String {
+    urls.into_iter().map(|url| format!("<a href='{url}'>More</a>")).collect::<Vec<_>>().concat()
+}
+
+/// Lists these paths. `html` gives the page for a path, if there is one.
+fn site(listed: &[&str], html: impl Fn(&str) -> Option<String> + Send + Sync + 'static) -> Server {
+    let sitemap = listing(listed.iter().map(|path| format!("@{path}")));
+    Server::start(move |_, path, stream| match html(path) {
+        _ if path == "/sitemap.xml" => respond(stream, "200 OK", &sitemap),
+        Some(text) if path == "/robots.txt" => respond(stream, "200 OK", text),
+        Some(html) => respond(stream, "200 OK", format!("{html}<p>This is {path}.")),
+        None => respond(stream, "404 Not Found", ""),
+    })
+}
+
+fn check(server: &Server, flags: &str) -> Run {
+    Project::new().check(&format!("{} --base-url {SITE} {flags}", server.origin))
+}
+
+#[test]
+fn the_table_of_pages_has_titles_and_a_page_that_links_to_each() {
+    let project =
+        Project::with("index.html", "<svg><title>Logo</title></svg><a href=/old/>Old</a>");
+    project.write("old/index.html", "<meta http-equiv=refresh content=0;url=/tea>");
+    project.write("tea/index.html", "<title>\n =Tea &amp;\n cups </title><title>Second</title>");
+    project.write("sitemap.xml", listing(["@/", "@/old/", "@/tea/"]));
+    project.run("urls --crawl -o table.csv");
+    let table = project.read("table.csv");
+    let rows: Vec<_> = table.lines().collect();
+    assert!(rows[0].ends_with(",content,title,linked_from") && rows[1].ends_with(",,"), "{table}");
+    assert!(rows[3].ends_with(&format!(",'=Tea & cups,{SITE}/")), "{table}");
+    let difference = project.run("diff table.csv . --format json").json();
+    assert_eq!([&difference["summary"]["old"], &difference["summary"]["added"]], [3, 0]);
+}
