@@ -27,8 +27,10 @@ use crate::{Error, Format, Report, Safety, Settings, release};
 /// ```
 #[derive(Clone)]
 pub struct Site {
-    open: std::sync::Arc<dyn Fn() -> Vec<Input> + Send + Sync>,
+    open: std::sync::Arc<Open>,
 }
+
+type Open = dyn Fn(&Settings) -> Vec<Input> + Send + Sync;
 
 /// Lints one sitemap, plain or gzip. `name` is the path that its diagnostics show.
 ///
@@ -96,7 +98,7 @@ impl Site {
             ..Detail::default()
         };
         let mut checked =
-            site::check(&(self.open)(), &job(settings), detail, None, Default::default());
+            site::check(&(self.open)(settings), &job(settings), detail, None, Default::default());
         if checked.report.errors.is_empty() && !checked.report.has_errors() {
             checked.report.fail(checked.nothing_checked);
         }
@@ -114,11 +116,12 @@ impl Site {
     /// ```
     pub fn fix(&self, settings: &Settings, safety: Safety) -> Vec<Result<Repaired, Error>> {
         let mut files = Vec::new();
-        let repairs = site::repair(&(self.open)(), &job(settings), safety, |sitemap, fixed| {
-            Repaired::new(sitemap.context.path(), fixed)
-                .map(|file| files.push(Ok(file)))
-                .map_err(|cause| cause.to_string())
-        });
+        let repairs =
+            site::repair(&(self.open)(settings), &job(settings), safety, |sitemap, fixed| {
+                Repaired::new(sitemap.context.path(), fixed)
+                    .map(|file| files.push(Ok(file)))
+                    .map_err(|cause| cause.to_string())
+            });
         let refusals = repairs.warnings.into_iter().map(Error::new);
         files.extend(repairs.unread.into_iter().chain(repairs.unwritten).chain(refusals).map(Err));
         files
@@ -139,16 +142,17 @@ impl Site {
     pub fn entries(&self, settings: &Settings) -> Result<Vec<Entry>, Error> {
         let (mut entries, job) = (Vec::new(), Job { pages: None, ..job(settings) });
         let errors =
-            release::list(&(self.open)(), &job, |listed| entries.push(Entry::of(&listed))).errors;
+            release::list(&(self.open)(settings), &job, |listed| entries.push(Entry::of(&listed)))
+                .errors;
         errors.into_iter().next().map_or(Ok(entries), Err)
     }
 
     fn held(memory: Memory) -> Self {
-        Self::opened_by(move || vec![memory.input()])
+        Self::opened_by(move |_| vec![memory.input()])
     }
 
     /// Each call opens its places afresh, so that none sees what an earlier one learned.
-    fn opened_by(open: impl Fn() -> Vec<Input> + Send + Sync + 'static) -> Self {
+    fn opened_by(open: impl Fn(&Settings) -> Vec<Input> + Send + Sync + 'static) -> Self {
         Self { open: std::sync::Arc::new(open) }
     }
 }

@@ -67,7 +67,11 @@ impl Site {
     }
 
     fn named(target: Target) -> Self {
-        Self::opened_by(move || Opener::default().inputs(std::slice::from_ref(&target)))
+        Self::opened_by(move |settings| {
+            let opener = Opener::default();
+            opener.keep_pace_of(settings);
+            opener.inputs(std::slice::from_ref(&target))
+        })
     }
 }
 

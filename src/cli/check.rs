@@ -197,7 +197,7 @@ impl Invocation<'_> {
             let inputs = self.opener.inputs(&targets);
             self.with_previous(Group { inputs, config, targets, pages, baseline_file })
         };
-        let configs = arguments.flags.groups(targets, &self.opener.writer)?;
+        let configs = arguments.flags.groups(targets, &self.opener)?;
         let mut groups: Vec<_> = configs.into_iter().map(group).try_collect()?;
         // Those that share a baseline are checked together.
         groups.sort_by(|one, other| one.baseline_file.cmp(&other.baseline_file));

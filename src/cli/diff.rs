@@ -83,8 +83,7 @@ struct Document<'a> {
 pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
     let sides = [inputs::named(&arguments.old)?, inputs::named(&arguments.new)?];
     let opener = arguments.flags.opener(&NamedServers { inputs: &sides, ..Default::default() })?;
-    let settings =
-        arguments.flags.groups(sides[1..].to_vec(), &opener.writer)?.remove(0).0.settings;
+    let settings = arguments.flags.groups(sides[1..].to_vec(), &opener)?.remove(0).0.settings;
     let job = Job { progress: &Terminal::new(false), ..Job::new(&settings, place::now()) };
     let listing = Job { pages: arguments.pages.then(Pages::default), ..job.clone() };
     if arguments.old == "-" && arguments.new == "-" {

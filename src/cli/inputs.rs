@@ -47,6 +47,9 @@ pub struct InputFlags {
     /// How many requests to have open at once [default: 4]
     #[arg(long, value_name = "N", help_heading = "Servers")]
     max_concurrency: Option<NonZeroU8>,
+    /// The least time between two requests to one host [default: 0]
+    #[arg(long, value_name = "SECONDS", value_parser = delay, help_heading = "Servers")]
+    delay: Option<Duration>,
     /// A header, which goes to the same servers as --user; repeatable
     #[arg(long, value_name = "NAME: VALUE", help_heading = "Servers")]
     header: Vec<String>,
@@ -74,7 +77,7 @@ impl InputFlags {
     pub fn groups(
         &self,
         targets: Vec<Target>,
-        writer: &Writer,
+        opener: &Opener,
     ) -> Result<Vec<(Config, Vec<Target>)>, Error> {
         let shares = if self.config.is_some() || self.isolated {
             vec![(self.config.clone(), targets)]
@@ -83,15 +86,15 @@ impl InputFlags {
         };
         shares
             .into_iter()
-            .map(|(path, targets)| Ok((self.config(path.as_deref(), writer)?, targets)))
+            .map(|(path, targets)| Ok((self.config(path.as_deref(), opener)?, targets)))
             .collect()
     }
 
-    fn config(&self, path: Option<&Path>, writer: &Writer) -> Result<Config, Error> {
+    fn config(&self, path: Option<&Path>, opener: &Opener) -> Result<Config, Error> {
         let current = place::current_folder()?;
         let read = |path: &Path| {
             log::debug!("using the config {}", path.display());
-            writer.protect(path);
+            opener.writer.protect(path);
             place::read_config(path)
         };
         let mut config = path.map(read).transpose()?.unwrap_or_default();
@@ -108,6 +111,8 @@ impl InputFlags {
         }
         settings.force_exclude = self.force_exclude;
         settings.hosting = self.hosting.or(settings.hosting);
+        settings.delay = self.delay.or(settings.delay);
+        opener.keep_pace_of(settings);
         Ok(config)
     }
 
@@ -197,6 +202,10 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
     seconds
         .map(Duration::from_secs_f64)
         .ok_or("expected a number of seconds, above zero and up to a day")
+}
+
+fn delay(text: &str) -> Result<Duration, &'static str> {
+    crate::config::delay_of(text.parse().unwrap_or(f64::NAN))
 }
 
 fn user_agent(text: &str) -> Result<String, &'static str> {

@@ -53,7 +53,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
     let opener = flags.opener(&page_flags.named_servers(&targets, flags.base_url.as_ref()))?;
     let pages = page_flags.pages(None, &opener)?;
     let mut groups = Vec::new();
-    for (mut config, targets) in flags.groups(targets, &opener.writer)? {
+    for (mut config, targets) in flags.groups(targets, &opener)? {
         let mut pages = pages.clone();
         if let Some(pages) = &mut pages {
             super::lists::find_pages(&targets, &mut config.settings, pages, &opener)?;

@@ -7,6 +7,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::levels::{Levels, Override};
+use super::settings::delay_of;
 use super::{Config, Hosting, PathGlobs, Settings, globs};
 use crate::diagnostic::Severity;
 use crate::model::{Engine, TrailingSlash};
@@ -49,6 +50,9 @@ struct Keys {
     pages: bool,
     /// Whether links are followed to their end, which implies `pages`.
     crawl: bool,
+    /// The least number of seconds between two requests to one host.
+    #[cfg_attr(test, schemars(with = "f64"))]
+    delay: Option<Spanned<f64>>,
     /// The last release, to hold dates against: a URL, or a folder or list from this file's folder.
     #[cfg_attr(test, schemars(with = "String"))]
     previous: Option<String>,
@@ -222,6 +226,11 @@ impl Keys {
             Some(Least::Error) => Severity::Error,
         };
         settings.hosting = self.hosting;
+        if let Some(seconds) = self.delay {
+            let delay = delay_of(*seconds.get_ref());
+            settings.delay =
+                Some(delay.map_err(|message| (message.into(), seconds.span().into()))?);
+        }
         settings.min_urls = self.expect.min_urls;
         settings.required_urls = each(&self.expect.require, |url| {
             url.parse::<Address>().map(|_| url.trim().to_owned())

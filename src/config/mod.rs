@@ -13,4 +13,4 @@ pub use file::{FILE_NAME, read};
 pub use file_settings::FileSettings;
 pub use globs::{PathGlobs, relative_path, without_dots};
 pub use hosting::Hosting;
-pub use settings::{Config, Settings};
+pub use settings::{Config, Settings, delay_of};

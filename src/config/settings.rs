@@ -41,6 +41,8 @@ pub struct Settings {
     pub(crate) force_exclude: bool,
     pub(crate) checks_pages: bool,
     pub(crate) crawls: bool,
+    /// The least time between two requests to one host, if the user set it.
+    pub(crate) delay: Option<std::time::Duration>,
     /// The time that a library's caller has fixed.
     pub(crate) clock: Option<i64>,
     pub(crate) min_urls: usize,
@@ -155,5 +157,13 @@ impl std::fmt::Debug for Settings {
             .debug_struct("Settings")
             .field("engines", &self.policy.engines)
             .finish_non_exhaustive()
+    }
+}
+
+pub fn delay_of(seconds: f64) -> Result<std::time::Duration, &'static str> {
+    if (0.0..=3600.0).contains(&seconds) {
+        Ok(std::time::Duration::from_secs_f64(seconds))
+    } else {
+        Err("expected a number of seconds, from 0 to 3600")
     }
 }

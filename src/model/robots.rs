@@ -7,10 +7,14 @@ use super::{Engine, Fetcher};
 use crate::source::{FileId, FileSpan, Span};
 use crate::value::url::normalize;
 
+/// What a `User-agent` line calls us.
+const OWN_NAME: &str = "sitemaplint";
+
 #[derive(Debug, Default)]
 pub struct Group {
     pub agents: Vec<String>,
     pub directives: Vec<Directive>,
+    pub crawl_delay: Option<f64>,
 }
 
 #[derive(Clone, Debug)]
@@ -29,6 +33,8 @@ impl Directive {
 pub struct Robots {
     file: FileId,
     crawlers: Vec<(Fetcher, Arc<Crawler>)>,
+    /// The seconds that it asks us to wait between requests.
+    pub crawl_delay: Option<f64>,
 }
 
 /// The line that keeps a crawler from a URL.
@@ -65,7 +71,10 @@ impl Robots {
                 .map(|(_, crawler)| crawler.clone());
             crawlers.push((fetcher, known.unwrap_or_else(|| Crawler::new(groups, name).into())));
         }
-        Self { file, crawlers }
+        let for_us = addressed_to(groups, OWN_NAME).chain(addressed_to(groups, "*"));
+        let crawl_delay =
+            for_us.filter_map(|group| group.crawl_delay).find(|seconds| *seconds > 0.0);
+        Self { file, crawlers, crawl_delay }
     }
 
     /// What keeps this normalized path and query from being fetched.

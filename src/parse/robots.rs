@@ -10,14 +10,16 @@ enum Key {
     Allow,
     Disallow,
     Sitemap,
+    CrawlDelay,
 }
 
 /// Each key with its right spelling, and then the others that Google takes.
-const KEYS: [(Key, &[&str]); 4] = [
+const KEYS: [(Key, &[&str]); 5] = [
     (Key::Agent, &["User-agent", "useragent", "user agent"]),
     (Key::Allow, &["Allow"]),
     (Key::Disallow, &["Disallow", "dissallow", "dissalow", "disalow", "diasllow", "disallaw"]),
     (Key::Sitemap, &["Sitemap", "site-map"]),
+    (Key::CrawlDelay, &["Crawl-delay"]),
 ];
 const TEMPLATE_TAGS: [&str; 3] = ["{{", "{%", "<%"];
 
@@ -60,7 +62,8 @@ fn field(text: &str, line: Span) -> Option<Field> {
         line,
         name,
         value: Span::new(line.start() + separator + 1, line.end()).trimmed(text),
-        meant: (!is_right).then_some(spellings[0]),
+        // Google reads no `Crawl-delay`, however it is spelled.
+        meant: (!is_right && key != Key::CrawlDelay).then_some(spellings[0]),
     })
 }
 
@@ -163,6 +166,12 @@ pub fn groups(text: &str) -> Vec<Group> {
                         Directive::new(true, &format!("{folder}/$"), field.line)
                     }),
                 );
+            }
+            Key::CrawlDelay => {
+                groups
+                    .last_mut()
+                    .into_iter()
+                    .for_each(|group| group.crawl_delay = value.parse().ok());
             }
             Key::Sitemap => {}
         }

@@ -12,6 +12,7 @@ use super::memory::Memory;
 use super::server::{Client, Server};
 use super::write::Writer;
 use crate::Error;
+use crate::Settings;
 use crate::fetch::names::is_of_a_site;
 use crate::fetch::names::marks_a_site;
 use crate::site::Input;
@@ -69,6 +70,11 @@ pub struct Opener {
 }
 
 impl Opener {
+    /// Takes the `delay` of these settings, unless a longer one holds already.
+    pub fn keep_pace_of(&self, settings: &Settings) {
+        self.client.pace.slow_to(settings.delay.unwrap_or_default());
+    }
+
     /// The files that are named in one folder, or on one server, become one input.
     pub fn inputs(&self, targets: &[Target]) -> Vec<Input> {
         let mut inputs: Vec<Input> = Vec::new();

@@ -56,8 +56,15 @@ pub fn survey_old_urls(
         .take(&location)
         .unwrap_or_else(|| Surveyor::new(location, job.reader(), LoadedRobots::NotLookedFor));
     let pages = urls.iter().map(|url| (url.key(), url.as_str())).collect();
-    let coverage =
-        surveyor.carry_out(Plan { pages, finds_catch_all: true, ..Plan::default() }, job.progress);
+    let coverage = surveyor.carry_out(
+        Plan {
+            pages,
+            finds_catch_all: true,
+            has_delay: job.settings.delay.is_some(),
+            ..Plan::default()
+        },
+        job.progress,
+    );
     let mut notes = Vec::new();
     if is_inferred_from_pages {
         notes.push(format!("Took the site's address to be {address} (--base-url sets it)"));

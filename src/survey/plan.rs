@@ -19,6 +19,8 @@ pub struct Plan<'a> {
     pub links: Follow,
     /// The most requests for URLs that only pages name, if the user set that.
     pub most_unlisted: Option<usize>,
+    /// Whether the user has chosen a delay between requests.
+    pub has_delay: bool,
     /// Media and the like. Those of which more is wanted come first, since one may redirect to
     /// another.
     pub others: Vec<OtherUrl<'a>>,

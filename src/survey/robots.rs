@@ -55,6 +55,11 @@ impl SiteRobots {
         robots.is_unknown = own.is_unknown || beside_pages.is_unknown;
         robots
     }
+
+    /// The seconds that the server of the pages asks for between requests.
+    pub fn crawl_delay(&self) -> Option<f64> {
+        self.of_staging.as_ref().or(self.published.as_ref())?.crawl_delay
+    }
 }
 
 fn read(pages: &Mount, engines: &[Engine], coverage: &mut CoverageLog) -> RobotsTxt {

@@ -105,6 +105,12 @@ impl Surveyor {
     pub fn carry_out(&mut self, mut plan: Plan, progress: &dyn Progress) -> CoverageLog {
         let mut coverage = self.deployments.coverage();
         coverage.append(self.robots.coverage.clone());
+        if let Some(seconds) = self.robots.crawl_delay()
+            && self.location.files.place.kind().is_server()
+            && !plan.has_delay
+        {
+            coverage.assume(format!("Did not obey the Crawl-delay in robots.txt, which is meant for other people's crawlers (--delay {seconds} does)"));
+        }
         self.survey.listed = std::mem::take(&mut plan.listed);
         self.prepare_graph(plan.links, &mut coverage);
         if let Err(error) = self.request_all(&plan, progress, &mut coverage) {

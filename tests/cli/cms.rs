@@ -37,3 +37,25 @@ fn the_table_of_pages_has_titles_and_a_page_that_links_to_each() {
     let difference = project.run("diff table.csv . --format json").json();
     assert_eq!([&difference["summary"]["old"], &difference["summary"]["added"]], [3, 0]);
 }
+
+#[test]
+fn a_delay_keeps_all_requests_apart_and_crawl_delay_is_only_mentioned() {
+    let server = site(&["/a", "/b", "/c"], |path| match path {
+        "/robots.txt" => Some("User-agent: *\nCrawl-delay: 3000".into()),
+        _ => (path.len() == 2).then(String::new),
+    });
+    let mentions_delay =
+        |run: &Run| run.summary("assumptions").to_string().contains("--delay 3000");
+    assert!(mentions_delay(&check(&server, "--pages")));
+
+    let requests = server.requests().len() as u32;
+    for (config, flags) in [("delay = 0.05", ""), ("delay = 3000", "--delay 0.05")] {
+        let start = std::time::Instant::now();
+        let project = Project::with("sitemaplint.toml", config);
+        assert!(!mentions_delay(
+            &project.check(&format!("{} --base-url {SITE} --pages {flags}", server.origin))
+        ));
+        assert!(start.elapsed() >= std::time::Duration::from_millis(50) * (requests - 1));
+    }
+    Project::with("sitemaplint.toml", "delay = -1").check("").assert_refused("from 0 to 3600");
+}

@@ -8,6 +8,7 @@ use foldhash::HashMap;
 
 use super::access::{Access, Route};
 use super::host::Host;
+use super::pace::Pace;
 use super::{body, failure, retry};
 use crate::fetch::{Answer, Want};
 use crate::model::FetchError;
@@ -19,6 +20,7 @@ type Contact = Arc<(Route, Host)>;
 #[derive(Default)]
 pub struct Client {
     pub access: Access,
+    pub pace: Pace,
     contacts: Mutex<HashMap<String, Contact>>,
     robots_answers: Mutex<HashMap<String, Result<Answer, FetchError>>>,
 }
@@ -42,6 +44,7 @@ impl Client {
         host.wait_for_turn()?;
         let last_sent = Cell::new(Instant::now());
         let send = || {
+            self.pace.wait(&url.origin.host);
             last_sent.set(Instant::now());
             let mut request = route.agent.get(url.as_str());
             for (name, value) in self.access.credentials.headers_for(&url.origin) {

@@ -5,6 +5,7 @@ mod body;
 mod client;
 mod failure;
 mod host;
+mod pace;
 mod proxy;
 mod retry;
 mod tls;

@@ -93,6 +93,7 @@ impl<'a> Planner<'a> {
                 _ => Follow::None,
             },
             most_unlisted: self.pages.most_unlisted,
+            has_delay: self.job.settings.delay.is_some(),
             others,
             built_files: Vec::new(),
         }
