@@ -60,7 +60,7 @@ impl ListedPages {
 }
 
 /// The path and query. The text need not be a valid URL.
-fn tail_of(url: &str) -> &str {
+pub fn tail_of(url: &str) -> &str {
     let url = url.split_once('#').map_or(url, |(before, _)| before);
     match url.split_once("://") {
         Some((_, rest)) => rest.find(['/', '?']).map_or("", |start| &rest[start..]),

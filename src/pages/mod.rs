@@ -4,6 +4,7 @@ mod audit;
 mod fingerprint;
 mod listed;
 mod observation;
+mod optional;
 mod page_id;
 mod previous;
 mod row;
@@ -13,11 +14,12 @@ mod verdict;
 
 pub use audit::{Audit, CommonCause, Orphans, Patterns};
 pub use fingerprint::Fingerprint;
-pub use listed::ListedPages;
+pub use listed::{ListedPages, tail_of};
 pub use observation::{
     Body, Directives, Hop, Html, MOST_HOPS, Observation, OwnDate, PageLink, PageRecord,
-    RedirectKind, Response,
+    RedirectKind, Response, Role,
 };
+pub use optional::OptionalPages;
 pub use page_id::PageId;
 pub use previous::{PreviousPage, PreviousRelease, SincePrevious};
 pub use row::{PageState, Row};

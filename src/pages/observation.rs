@@ -47,10 +47,20 @@ pub struct Html {
     /// `None` when it was not wanted, or the page has no content.
     pub content: Option<Fingerprint>,
     pub has_canonical: bool,
+    pub role: Option<Role>,
     /// Whether it is longer than a crawler reads.
     pub is_cut_off: bool,
     /// Whether its `base` is past our limit, so that its relative links were skipped.
     pub has_overlong_base: bool,
+}
+
+/// What a page shows itself to be, when that is not content of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// A list of other pages.
+    Archive,
+    /// A further page or an attachment.
+    PartOfPost,
 }
 
 #[derive(Clone, Debug)]

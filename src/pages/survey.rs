@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::optional::OptionalPages;
 use super::{Html, ListedPages, MOST_HOPS, Observation, PageId, PageRecord, PageTable};
 use crate::model::{Fetcher, Robots};
 use crate::value::url::{Address, UrlKey};
@@ -13,6 +14,7 @@ pub struct Survey {
     /// The rules of the robots.txt there.
     pub robots: Option<Arc<Robots>>,
     pub listed: ListedPages,
+    pub optional_pages: OptionalPages,
     pub pages: PageTable,
     /// A made-up URL and the page that it got, if the site answers such a URL with a page.
     pub catch_all: Option<(Address, Html)>,
@@ -71,6 +73,17 @@ impl Survey {
 
     pub fn is_listed(&self, page: PageId) -> bool {
         self.listed.contains(self.pages[page].key)
+    }
+
+    /// Whether the page is of a kind that is no fault when it is unlisted, or listed with no link to it.
+    pub fn is_optional(&self, id: PageId) -> bool {
+        let page = &self.pages[id];
+        let role = page.record.as_ref().and_then(|record| record.html()?.role);
+        if self.is_listed(id) {
+            self.optional_pages.need_not_be_linked(&page.tail, role)
+        } else {
+            self.optional_pages.need_not_be_listed(&page.tail, role)
+        }
     }
 
     /// The unlisted pages that a crawl requested or found blocked, in the order that it met them.

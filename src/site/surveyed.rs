@@ -96,14 +96,15 @@ impl Surveyed<'_> {
             .unwrap_or_else(|| Surveyor::new(location, job.reader(), robots));
 
         self.knows_every_url = planner.knows_every_url(&surveyor);
+        let mut plan = planner.plan(listed, &self.chosen, &surveyor.location, self.knows_every_url);
         if self.knows_every_url {
-            self.built = planner.built_pages(&surveyor.location, &listed);
+            self.built = planner.built_pages(&surveyor.location, &plan);
         } else if planner.wants_links() {
             log::debug!(
                 "no page is called omitted: the sitemaps that were read may not be all that the site has"
             );
         }
-        let mut plan = planner.plan(listed, &self.chosen, &surveyor.location, self.knows_every_url);
+
         plan.built_files.extend(self.built.iter().flat_map(|built| &built.unlisted).cloned());
         let coverage = surveyor.carry_out(plan, job.progress);
         self.surveyor = coverage.errors.is_empty().then_some(surveyor);

@@ -10,7 +10,7 @@ use crate::model::limits::LINK_BYTES;
 use crate::model::{FetchErrorKind, Robots};
 use crate::pages::{MOST_HOPS, Page, PageId};
 use crate::source::{count, thousands};
-use crate::value::url::{Address, is_archive};
+use crate::value::url::Address;
 
 /// How many unlisted URLs are requested from a server by default, in one step and in a crawl.
 const MOST_IN_A_STEP: usize = 200;
@@ -125,7 +125,7 @@ impl Crawl<'_, '_> {
         let is_spared = || {
             survey.listed.has_alias_of(tail)
                 || survey.listed.is_filtered_view(tail)
-                || is_archive(tail)
+                || survey.optional_pages.need_not_be_listed(tail, None)
         };
         page.links.is_linked
             && page.record.is_none()

@@ -4,12 +4,14 @@ use std::borrow::Cow;
 
 use crate::fetch::Want;
 use crate::pages::ListedPages;
+use crate::pages::OptionalPages;
 use crate::value::url::{Address, UrlKey};
 
 /// All its URLs are at the site's public address.
 #[derive(Default)]
 pub struct Plan<'a> {
     pub listed: ListedPages,
+    pub optional_pages: OptionalPages,
     /// The pages that the command is about. The run is incomplete if one cannot be checked.
     pub pages: Vec<(UrlKey, &'a str)>,
     /// Whether a made-up URL is requested, which tells a soft 404 from a page.

@@ -198,6 +198,7 @@ fn read_body(url: &Address, answer: &Answer, open: &OpenPage, has_canonical: boo
             hash: xxh3_64(body),
             hash_without_path: hash_without_path(body, url.path()),
             content: open.page.content,
+            role: open.page.role(url.path()),
             has_overlong_base: open.has_overlong_base,
             has_canonical,
             is_cut_off: body.len() >= Want::PAGE_BYTES,

@@ -112,6 +112,7 @@ impl Surveyor {
             coverage.assume(format!("Did not obey the Crawl-delay in robots.txt, which is meant for other people's crawlers (--delay {seconds} does)"));
         }
         self.survey.listed = std::mem::take(&mut plan.listed);
+        self.survey.optional_pages = std::mem::take(&mut plan.optional_pages);
         self.prepare_graph(plan.links, &mut coverage);
         if let Err(error) = self.request_all(&plan, progress, &mut coverage) {
             coverage.errors.push(error);

@@ -59,3 +59,56 @@ fn a_delay_keeps_all_requests_apart_and_crawl_delay_is_only_mentioned() {
     }
     Project::with("sitemaplint.toml", "delay = -1").check("").assert_refused("from 0 to 3600");
 }
+
+#[test]
+fn the_sitemap_and_the_page_overrule_the_words_in_a_path() {
+    let listed = ["/", "/category/shoes/red/", "/products/17/", "/2024/03/tea/", "/docs/start/"];
+    let omitted = ["/category/hats/cap/", "/docs/search/", "/products/2000/"];
+    let optional =
+        ["/2024/", "/tag/tea/", "/search/", "/category/shoes/", "/2024/03/tea/comment-page-2/"];
+    let parts = [
+        ("/2024/03/tea/2/", "<title>Tea, page 2</title>"),
+        ("/photo/", "<body class='attachment single'>"),
+    ];
+    let home =
+        links(listed.iter().chain(&omitted).chain(&optional).chain(&parts.map(|(path, _)| path)));
+    let project = Project::with("sitemap.xml", listing(listed.map(|path| format!("@/tags{path}"))));
+    for (path, html) in
+        [&listed[..], &omitted, &optional].concat().iter().map(|&path| (path, "")).chain(parts)
+    {
+        project.write(format!(".{path}index.html"), format!("{html}This is {path}."));
+    }
+    // The site's own base is no sign of an archive.
+    project.write("index.html", home.replace("href='", "href='/tags"));
+    for flags in ["--pages", "--crawl", "--pages --select unlisted-page"] {
+        let run = project.check(&format!("--base-url {SITE}/tags/ {flags}"));
+        let rule = if flags.contains("select") { "unlisted-page" } else { "omitted-page" };
+        assert_eq!(findings(&run), omitted.map(|path| format!("{rule} /tags{path}")));
+        assert!(
+            run.summary("assumptions")[0].to_string().contains("Passed over 7 pages"),
+            "{}",
+            run.stdout
+        );
+    }
+}
+
+#[test]
+fn an_archive_is_no_orphan_but_a_product_below_a_category_is() {
+    let listed = [
+        "/",
+        "/tag/a/",
+        "/tag/b/",
+        "/404/",
+        "/2023/",
+        "/2024/",
+        "/category/x/a/",
+        "/category/x/b/",
+    ];
+    let server = site(&listed, move |path| {
+        listed.contains(&path).then(|| links(["/tag/a/", "/category/x/a/"]))
+    });
+    assert_eq!(
+        findings(&check(&server, "--crawl --select orphan-page")),
+        ["orphan-page /category/x/b/"]
+    );
+}

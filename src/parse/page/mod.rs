@@ -3,12 +3,14 @@
 mod content;
 mod dates;
 mod encoding;
+mod role;
 mod tags;
 
 use encoding_rs::{Encoding, UTF_8};
 
 use super::directives::{Crawler, Refresh};
 use crate::pages::Fingerprint;
+use crate::pages::Role;
 use crate::source::Source;
 use content::ContentReader;
 use dates::DateReader;
@@ -29,6 +31,7 @@ pub struct Page {
     pub refresh: Option<Refresh>,
     pub dates: DateReader,
     pub content: Option<Fingerprint>,
+    role_of_body: Option<Role>,
     /// The encoding that its first `meta` tag for that names.
     encoding: Option<&'static Encoding>,
     /// The links that may be followed, as they are written, each ended by a NUL. HTML lets no
@@ -101,6 +104,11 @@ impl Page {
         Self { dates, ..reader.page }
     }
 
+    /// `path` is that of its URL.
+    pub fn role(&self, path: &str) -> Option<Role> {
+        self.role_of_body.or_else(|| role::in_title(&self.title, path))
+    }
+
     pub fn links(&self) -> impl Iterator<Item = &str> {
         self.links.split_terminator('\0')
     }
@@ -114,6 +122,7 @@ impl Listener for PageReader<'_> {
             b"base" if self.page.base.is_none() => self.page.base = href(tag),
             b"link" if self.is_in_head => self.link(tag),
             b"meta" => self.meta(tag),
+            b"body" => self.page.role_of_body = role::in_body_classes(tag),
             b"svg" if !tag.is_self_closing => self.open_drawings += 1,
             _ => {}
         }

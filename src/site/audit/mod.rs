@@ -3,6 +3,7 @@
 mod misses;
 mod omitted;
 mod orphans;
+mod passed_over;
 mod patterns;
 mod previous;
 mod sections;
@@ -22,6 +23,7 @@ use crate::rules::Evidence;
 use crate::source::{FileId, Span};
 use crate::survey::Surveyor;
 use crate::value::url::Address;
+use passed_over::PassedOver;
 pub use previous::Overlap;
 use sections::FilesBySection;
 
@@ -41,6 +43,7 @@ struct Auditor<'a, 'r> {
     surveyor: &'a Surveyor,
     job: &'a Job<'a>,
     audit: Audit<'a>,
+    passed_over: PassedOver,
     result: &'r mut Audited<'a>,
 }
 
@@ -99,7 +102,7 @@ impl<'a, 'r> Auditor<'a, 'r> {
             orphans: Orphans::default(),
             previous: None,
         };
-        Self { surveyed, surveyor, job, audit, result }
+        Self { surveyed, surveyor, job, audit, passed_over: PassedOver::default(), result }
     }
 
     fn run(mut self) -> Audit<'a> {
@@ -114,6 +117,7 @@ impl<'a, 'r> Auditor<'a, 'r> {
             self.find_pages_in_no_sitemap();
         }
         self.find_orphans();
+        self.passed_over.in_words().into_iter().for_each(|line| self.result.coverage.assume(line));
         self.check_stylesheets();
         self.compare_with_previous();
         self.audit
@@ -177,7 +181,12 @@ impl<'a, 'r> Auditor<'a, 'r> {
         let survey = self.audit.survey;
         let mut found = Vec::new();
         if let Some(home) = survey.home.filter(|_| self.job.needs(Evidence::Links)) {
-            found = omitted::omitted_pages(&self.audit, home, &self.job.settings.policy);
+            found = omitted::omitted_pages(
+                &self.audit,
+                home,
+                &self.job.settings.policy,
+                &mut self.passed_over,
+            );
             if !survey.is_cut_short && survey.unread_linked_pages().next().is_none() {
                 self.result.whole_evidence.push(Evidence::Links);
             }
@@ -185,7 +194,7 @@ impl<'a, 'r> Auditor<'a, 'r> {
         if let Some(built) =
             self.surveyed.built.as_ref().filter(|_| !self.job.progress.is_interrupted())
         {
-            let urls = unlisted::indexable_urls(built, survey);
+            let urls = unlisted::indexable_urls(built, survey, &mut self.passed_over);
             self.add_site_facts(unlisted::share(built, &urls));
             found.extend(urls.into_iter().map(|url| (url.clone(), FactKind::UnlistedPage(url))));
         }
@@ -202,7 +211,7 @@ impl<'a, 'r> Auditor<'a, 'r> {
         let survey = self.audit.survey;
         let is_wanted = survey.is_crawl && !survey.is_cut_short && self.job.needs(Evidence::Crawl);
         let Some(home) = survey.home.filter(|_| is_wanted) else { return };
-        match orphans::orphans(&self.audit, home) {
+        match orphans::orphans(&self.audit, home, &mut self.passed_over) {
             Ok(orphans) => {
                 self.audit.orphans = orphans;
                 self.result.whole_evidence.push(Evidence::Crawl);

@@ -2,12 +2,18 @@
 
 use foldhash::HashSet;
 
+use super::passed_over::PassedOver;
 use crate::model::{FactKind, Policy};
 use crate::pages::{Audit, MOST_HOPS, PageId};
-use crate::value::url::{UrlKey, is_archive};
+use crate::value::url::UrlKey;
 
 /// Each URL with the fact about it.
-pub fn omitted_pages(audit: &Audit, home: PageId, policy: &Policy) -> Vec<(String, FactKind)> {
+pub fn omitted_pages(
+    audit: &Audit,
+    home: PageId,
+    policy: &Policy,
+    passed_over: &mut PassedOver,
+) -> Vec<(String, FactKind)> {
     let survey = audit.survey;
     let (pages, listed) = (&survey.pages, &survey.listed);
     let home_redirects = std::iter::successors(Some(home), |&page| pages[page].links.redirects_to);
@@ -21,17 +27,23 @@ pub fn omitted_pages(audit: &Audit, home: PageId, policy: &Policy) -> Vec<(Strin
         if survey.is_listed(id) || stand_ins.contains(&page.key) || !is_reached {
             continue;
         }
-        let Some(html) = page.record.as_ref().and_then(|record| record.html()) else { continue };
-        let url = pages.url(id);
-        let is_left_out_on_purpose = listed.is_filtered_view(&page.tail)
-            || is_archive(url.path())
-            || policy.forbidden.is_match(url.as_str());
-        if is_left_out_on_purpose
-            || listed.has_alias_of(&page.tail)
-            || !survey.is_indexable_html(id)
-        {
+        if listed.is_filtered_view(&page.tail) || listed.has_alias_of(&page.tail) {
             continue;
         }
+        let url = pages.url(id);
+        if policy.forbidden.is_match(url.as_str()) {
+            continue;
+        }
+        // A single step does not request what is optional by its URL.
+        let is_spared = page.record.is_none() && !survey.is_blocked(id);
+        if !is_home && survey.is_optional(id) {
+            if is_spared || survey.is_indexable_html(id) {
+                passed_over.add(&url);
+            }
+            continue;
+        }
+        let html = page.record.as_ref().and_then(|record| record.html());
+        let Some(html) = html.filter(|_| survey.is_indexable_html(id)) else { continue };
         if bodies.insert(html.hash) && aliases.insert(listed.alias(&page.tail)) {
             let source = page.links.linked_from.filter(|_| !is_home);
             let linked_from = source.map(|source| pages.url(source).to_string());

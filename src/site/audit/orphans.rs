@@ -1,5 +1,6 @@
 //! Listed pages that no path of links leads to from the home page.
 
+use super::passed_over::PassedOver;
 use crate::pages::{Audit, Orphans, Page, PageId, PageRecord, Survey};
 use crate::source::quote;
 
@@ -7,7 +8,11 @@ use crate::source::quote;
 const FEWEST_FOR_A_SCRIPTED_MENU: usize = 5;
 
 /// Fails with the reason why the pages that seem to be orphans may not be.
-pub fn orphans(audit: &Audit, home: PageId) -> Result<Orphans, String> {
+pub fn orphans(
+    audit: &Audit,
+    home: PageId,
+    passed_over: &mut PassedOver,
+) -> Result<Orphans, String> {
     let survey = audit.survey;
     let mut orphans = Orphans::default();
     let mut reached = 0;
@@ -17,8 +22,9 @@ pub fn orphans(audit: &Audit, home: PageId) -> Result<Orphans, String> {
             _ if !page.is_in_graph || !is_html(page) => {}
             Some(0) => {}
             Some(_) => reached += 1,
-            None if survey.is_indexable_html(id) => _ = orphans.pages.insert(id),
-            None => {}
+            None if !survey.is_indexable_html(id) => {}
+            None if survey.is_optional(id) => passed_over.add(&survey.pages.url(id)),
+            None => _ = orphans.pages.insert(id),
         }
     }
     if !orphans.pages.is_empty()

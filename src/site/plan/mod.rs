@@ -13,9 +13,10 @@ use super::job::{Job, Pages};
 use super::wanted::EXTRAS;
 use crate::fetch::{PlaceKind, names};
 use crate::pages::ListedPages;
+use crate::pages::{OptionalPages, tail_of};
 use crate::rules::Evidence;
 use crate::survey::{Follow, Location, OtherUrl, Plan, Surveyor};
-use crate::value::url::{Address, is_archive};
+use crate::value::url::Address;
 pub use choose::{Chosen, choose};
 
 pub struct Planner<'a> {
@@ -31,6 +32,8 @@ pub struct BuiltPages {
     pub listed: usize,
     /// The files that no sitemap lists, and that may belong in one.
     pub unlisted: Vec<Address>,
+    /// The other files that no sitemap lists.
+    pub optional: Vec<Address>,
 }
 
 impl<'a> Planner<'a> {
@@ -56,7 +59,7 @@ impl<'a> Planner<'a> {
     }
 
     /// `None` unless the pages are in a folder, and some rule looks for unlisted ones.
-    pub fn built_pages(&self, location: &Location, listed: &ListedPages) -> Option<BuiltPages> {
+    pub fn built_pages(&self, location: &Location, plan: &Plan) -> Option<BuiltPages> {
         let Location { files, address, .. } = location;
         if !self.site.is_whole || !self.job.needs(Evidence::UnlistedPages) {
             return None;
@@ -66,10 +69,18 @@ impl<'a> Planner<'a> {
         let built =
             inventory.files.par_iter().filter(|path| names::is_page(path) && !is_in_copy(path));
         let (listed, others): (Vec<_>, Vec<_>) =
-            built.partition(|path| listed.has_alias_of(&format!("{}{path}", address.path())));
-        let unlisted = others.iter().filter(|path| !is_archive(&format!("/{path}")));
-        let unlisted = unlisted.map(|path| address.descend(path)).collect();
-        Some(BuiltPages { listed: listed.len(), unlisted })
+            built.partition(|path| plan.listed.has_alias_of(&format!("{}{path}", address.path())));
+        let (optional, unlisted) = others
+            .iter()
+            .map(|path| address.descend(path))
+            .partition(|url| plan.optional_pages.need_not_be_listed(url.path(), None));
+        Some(BuiltPages { listed: listed.len(), unlisted, optional })
+    }
+
+    fn optional_pages(&self, address: &Address) -> OptionalPages {
+        let entries = self.analysis.files.iter().flat_map(|file| &file.wanted.entries);
+        let tails = entries.map(|entry| tail_of(entry.url(&self.analysis.urls)));
+        OptionalPages::new(address.normal_tail(), tails)
     }
 
     pub fn plan(
@@ -84,6 +95,7 @@ impl<'a> Planner<'a> {
         others.extend(self.urls_about_files(location).map(|url| OtherUrl::status_of(&url)));
         Plan {
             listed,
+            optional_pages: self.optional_pages(&location.address),
             pages: entries.map(|&(key, _)| (key, self.analysis.urls.text(key))).collect(),
             finds_catch_all: self.job.needs(Evidence::CatchAll),
             follows_canonicals: self.job.needs(Evidence::PageLinks),

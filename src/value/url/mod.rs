@@ -3,26 +3,26 @@
 //! `url::Url` silently repairs much that a search engine rejects, so it only reads hosts and joins.
 
 mod address;
-mod archive;
 mod characters;
 mod index_file;
 mod key;
 mod link;
 mod normal;
 mod origin;
+mod path_kind;
 mod repeats;
 mod section;
 
 use std::borrow::Cow;
 
 pub use address::Address;
-pub use archive::is_archive;
 pub use characters::{Mark, illegal_characters, path_segment, percent_encode};
 pub use index_file::{STATIC_INDEX_FILES, is_index_file, page_of, page_stem};
 pub use key::{AliasKey, KeySum, UrlKey};
 pub use link::{LinkResolver, Resolved};
 pub use normal::normalize;
 pub use origin::{HostClass, Origin, Origins};
+pub use path_kind::{PathKind, SiblingKey, classify, is_pagination_word};
 pub use repeats::has_repeats;
 pub use section::{section, section_span};
 

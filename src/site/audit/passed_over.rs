@@ -1,0 +1,31 @@
+//! The pages that would be findings, were they not of a kind that need be neither listed nor linked.
+
+use foldhash::HashSet;
+
+use crate::source::{count, quote};
+use crate::value::url::{Address, AliasKey};
+
+#[derive(Default)]
+pub struct PassedOver {
+    pages: HashSet<AliasKey>,
+    /// The first in the alphabet.
+    example: Option<String>,
+}
+
+impl PassedOver {
+    pub fn add(&mut self, url: &Address) {
+        self.pages.insert(AliasKey::new(url.path(), url.query().unwrap_or_default()));
+        if self.example.as_deref().is_none_or(|example| url.as_str() < example) {
+            self.example = Some(url.to_string());
+        }
+    }
+
+    pub fn in_words(&self) -> Option<String> {
+        Some(format!(
+            "Passed over {} that need not be listed or linked, like archives and attachments, such \
+             as {} (list one archive to have its siblings checked)",
+            count(self.pages.len(), "page"),
+            quote(self.example.as_ref()?)
+        ))
+    }
+}
