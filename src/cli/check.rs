@@ -260,6 +260,7 @@ impl Invocation<'_> {
         if let Some(baseline) = baseline {
             let is_narrowed = !(arguments.select.is_empty()
                 && arguments.ignore.is_empty()
+                && arguments.page_flags.skip.is_empty()
                 && arguments.flags.exclude.is_empty());
             let targets = groups.iter().flat_map(|group| group.targets.clone()).collect_vec();
             let unsettled = baseline

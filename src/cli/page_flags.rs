@@ -6,6 +6,7 @@ use super::credentials::NamedServers;
 use super::lists;
 use crate::Error;
 use crate::config::Config;
+use crate::model::SkipPatterns;
 use crate::place::{Opener, Target};
 use crate::site::Pages;
 use crate::value::url::Address;
@@ -25,6 +26,9 @@ pub struct PageFlags {
     /// The most unlisted URLs to ask a server for [default: 200, or 10000 with --crawl]
     #[arg(long, value_name = "N")]
     max_pages: Option<usize>,
+    /// Neither request nor report an unlisted URL that matches, as in a Disallow line; repeatable
+    #[arg(long, value_name = "PATTERN", value_parser = SkipPatterns::validate)]
+    pub skip: Vec<String>,
     /// Look at only this many pages, picked by a hash of each URL
     #[arg(long, value_name = "N")]
     sample: Option<NonZeroUsize>,
@@ -68,12 +72,16 @@ impl PageFlags {
         if self.max_pages.is_some() && !is_asked {
             return Err(Error::new("`--max-pages` needs `--pages` or `--crawl`"));
         }
+        if !self.skip.is_empty() && !is_asked {
+            return Err(Error::new("`--skip` needs `--pages` or `--crawl`"));
+        }
         Ok(is_asked.then(|| Pages {
             from,
             sample: self.sample.map(NonZeroUsize::get),
             seed: self.seed,
             crawls,
             most_unlisted: self.max_pages,
+            skipped: self.skip.clone(),
             previous: None,
         }))
     }

@@ -10,6 +10,7 @@ use super::levels::{Levels, Override};
 use super::settings::delay_of;
 use super::{Config, Hosting, PathGlobs, Settings, globs};
 use crate::diagnostic::Severity;
+use crate::model::SkipPatterns;
 use crate::model::{Engine, TrailingSlash};
 use crate::source::{Excerpt, Source, Span, quote};
 use crate::value::spelling;
@@ -50,6 +51,9 @@ struct Keys {
     pages: bool,
     /// Whether links are followed to their end, which implies `pages`.
     crawl: bool,
+    /// Patterns, as in a `Disallow` line, for unlisted URLs that are neither requested nor reported.
+    #[cfg_attr(test, schemars(with = "Vec<String>"))]
+    skip: Vec<Text>,
     /// The least number of seconds between two requests to one host.
     #[cfg_attr(test, schemars(with = "f64"))]
     delay: Option<Spanned<f64>>,
@@ -226,6 +230,7 @@ impl Keys {
             Some(Least::Error) => Severity::Error,
         };
         settings.hosting = self.hosting;
+        settings.skipped = each(&self.skip, SkipPatterns::validate)?;
         if let Some(seconds) = self.delay {
             let delay = delay_of(*seconds.get_ref());
             settings.delay =

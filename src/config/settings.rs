@@ -41,6 +41,8 @@ pub struct Settings {
     pub(crate) force_exclude: bool,
     pub(crate) checks_pages: bool,
     pub(crate) crawls: bool,
+    /// The patterns of the unlisted URLs that are neither requested nor reported.
+    pub(crate) skipped: Vec<String>,
     /// The least time between two requests to one host, if the user set it.
     pub(crate) delay: Option<std::time::Duration>,
     /// The time that a library's caller has fixed.

@@ -22,6 +22,11 @@ pub trait Place: Send + Sync {
         false
     }
 
+    /// Whether its requests carry `--user` or `--header`.
+    fn sends_credentials(&self) -> bool {
+        false
+    }
+
     /// How many bytes a file has, for a place that can tell without reading it.
     fn size(&self, _url: &Address) -> Option<usize> {
         None

@@ -50,6 +50,12 @@ pub enum FactKind {
     },
     /// The folder with this name holds no page at all.
     NoPages(String),
+    /// The relative link on the page `source` nests without end, as the path `example` shows.
+    EndlessLink {
+        link: String,
+        source: String,
+        example: String,
+    },
     /// A made-up URL answered with a page.
     CatchAll(String),
     BasePath(BasePath),

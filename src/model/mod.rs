@@ -20,6 +20,7 @@ mod offsets;
 mod record;
 mod robots;
 mod schema;
+mod skip;
 mod tabulate;
 mod wildcards;
 
@@ -41,3 +42,4 @@ pub use node::Node;
 pub use record::{Reading, Tags};
 pub use robots::{Block, Directive, Group, Robots};
 pub use schema::{Content, Occurs};
+pub use skip::SkipPatterns;

@@ -33,6 +33,8 @@ impl Directive {
 pub struct Robots {
     file: FileId,
     crawlers: Vec<(Fetcher, Arc<Crawler>)>,
+    /// The group for sitemaplint, if it has one.
+    own_group: Option<Crawler>,
     /// The seconds that it asks us to wait between requests.
     pub crawl_delay: Option<f64>,
 }
@@ -74,7 +76,15 @@ impl Robots {
         let for_us = addressed_to(groups, OWN_NAME).chain(addressed_to(groups, "*"));
         let crawl_delay =
             for_us.filter_map(|group| group.crawl_delay).find(|seconds| *seconds > 0.0);
-        Self { file, crawlers, crawl_delay }
+        let own_group =
+            addressed_to(groups, OWN_NAME).next().map(|_| Crawler::new(groups, OWN_NAME));
+        Self { file, crawlers, own_group, crawl_delay }
+    }
+
+    /// Whether its group for sitemaplint forbids this path and query. `None` when it has no such group.
+    pub fn forbids_us(&self, tail: &str) -> Option<bool> {
+        let group = self.own_group.as_ref()?;
+        Some(group.patterns.first_match(tail).is_some_and(|index| !group.directives[index].allows))
     }
 
     /// What keeps this normalized path and query from being fetched.

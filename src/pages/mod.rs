@@ -1,6 +1,7 @@
 //! What is known of a site's pages. It is only data: `survey` gathers it, and rules word it.
 
 mod audit;
+mod endless_link;
 mod fingerprint;
 mod listed;
 mod observation;
@@ -13,6 +14,7 @@ mod table;
 mod verdict;
 
 pub use audit::{Audit, CommonCause, Orphans, Patterns};
+pub use endless_link::EndlessLink;
 pub use fingerprint::Fingerprint;
 pub use listed::{ListedPages, tail_of};
 pub use observation::{
@@ -24,5 +26,5 @@ pub use page_id::PageId;
 pub use previous::{PreviousPage, PreviousRelease, SincePrevious};
 pub use row::{PageState, Row};
 pub use survey::Survey;
-pub use table::{Page, PageTable};
+pub use table::{Page, PageTable, Skip};
 pub use verdict::{Exclusion, Verdict};

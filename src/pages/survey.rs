@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::endless_link::EndlessLink;
 use super::optional::OptionalPages;
 use super::{Html, ListedPages, MOST_HOPS, Observation, PageId, PageRecord, PageTable};
 use crate::model::{Fetcher, Robots};
@@ -22,6 +23,7 @@ pub struct Survey {
     pub home: Option<PageId>,
     /// Whether links were followed to their end, rather than for one step.
     pub is_crawl: bool,
+    pub endless_links: Vec<EndlessLink>,
     /// Whether the limit on requests left some link unfollowed.
     pub is_cut_short: bool,
 }
@@ -63,12 +65,18 @@ impl Survey {
 
     /// Whether robots.txt keeps a crawler from this page. It speaks for its own origin alone.
     pub fn is_blocked(&self, page: PageId) -> bool {
-        self.robots.as_ref().is_some_and(|robots| self.is_blocked_by(robots, page))
+        self.address.as_ref().is_some_and(|address| self.pages.is_on_origin_of(page, address))
+            && self.blocks(&self.pages[page].tail)
     }
 
-    pub fn is_blocked_by(&self, robots: &Robots, page: PageId) -> bool {
-        self.address.as_ref().is_some_and(|address| self.pages.is_on_origin_of(page, address))
-            && robots.blocks(&self.pages[page].tail, Fetcher::Pages).is_some()
+    /// The same for a path and query on the site's own origin.
+    pub fn blocks(&self, tail: &str) -> bool {
+        self.robots.as_ref().is_some_and(|robots| robots.blocks(tail, Fetcher::Pages).is_some())
+    }
+
+    pub fn comes_from_endless_link(&self, tail: &str) -> bool {
+        let base = self.address.as_ref().map_or("/", Address::path);
+        self.endless_links.iter().any(|link| link.leads_to(tail.strip_prefix(base).unwrap_or(tail)))
     }
 
     pub fn is_listed(&self, page: PageId) -> bool {
@@ -89,7 +97,10 @@ impl Survey {
     /// The unlisted pages that a crawl requested or found blocked, in the order that it met them.
     pub fn crawled(&self) -> impl Iterator<Item = PageId> {
         let met = self.pages.in_graph().filter(|&(id, page)| {
-            self.is_crawl && !self.is_listed(id) && (page.record.is_some() || self.is_blocked(id))
+            self.is_crawl
+                && !self.is_listed(id)
+                && page.skipped.is_none()
+                && (page.record.is_some() || self.is_blocked(id))
         });
         met.map(|(id, _)| id)
     }
@@ -101,7 +112,8 @@ impl Survey {
             let error = page.record.as_ref()?.error()?;
             let is_unread =
                 error.is_failure() || (error.is_inconclusive() && error.status != Some(401));
-            (is_unread && !self.is_listed(id)).then_some((id, &*error.cause))
+            (is_unread && !self.is_listed(id) && page.skipped.is_none())
+                .then_some((id, &*error.cause))
         })
     }
 }

@@ -25,14 +25,27 @@ pub struct Page {
     pub record: Option<PageRecord>,
     /// Whether links were read, and it is below the address that they are followed in.
     pub is_in_graph: bool,
+    /// Why it is not requested, or for one that was, why it is not reported.
+    pub skipped: Option<Skip>,
     pub links: Links,
+}
+
+/// Why an unlisted URL is left out. None of these makes a run incomplete.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Skip {
+    /// It matches `--skip`.
+    Pattern,
+    /// The group for sitemaplint in robots.txt forbids it.
+    Robots,
+    /// It may act for the user whose credentials the request would carry.
+    Action,
+    /// An endless relative link leads to it.
+    EndlessLink,
 }
 
 /// A page's place among the links of its site.
 #[derive(Default)]
 pub struct Links {
-    /// Whether a link names this very URL.
-    pub is_linked: bool,
     /// The first page that links to it, or to a URL that redirects to it.
     pub linked_from: Option<PageId>,
     pub redirects_to: Option<PageId>,
@@ -67,6 +80,7 @@ impl PageTable {
                 tail,
                 record: None,
                 is_in_graph: false,
+                skipped: None,
                 links: Links::default(),
             });
             PageId::at(self.pages.len() - 1)
@@ -87,16 +101,11 @@ impl PageTable {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (PageId, &Page)> {
-        self.iter_from(0)
+        (0..).map(PageId::at).zip(&self.pages)
     }
 
     pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Page> {
         self.pages.iter_mut()
-    }
-
-    /// The pages that were added after the table had this length.
-    pub fn iter_from(&self, length: usize) -> impl Iterator<Item = (PageId, &Page)> {
-        (length..).map(PageId::at).zip(&self.pages[length..])
     }
 
     pub fn in_graph(&self) -> impl Iterator<Item = (PageId, &Page)> {

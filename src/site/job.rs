@@ -80,6 +80,8 @@ pub struct Pages {
     pub crawls: bool,
     /// The most unlisted URLs to ask for, if the user said.
     pub most_unlisted: Option<usize>,
+    /// The patterns of `--skip`, which add to those of the config.
+    pub skipped: Vec<String>,
     pub previous: Option<Arc<PreviousRelease>>,
 }
 

@@ -2,30 +2,25 @@
 
 use itertools::Itertools;
 
+use super::crawl_notes;
 use super::plan::{Follow, Plan};
 use super::requests::Requests;
-use crate::diagnostic::{CoverageLog, Gap};
+use super::yields::{Yields, has_indexable};
+use crate::diagnostic::CoverageLog;
 use crate::fetch::Want;
-use crate::model::limits::LINK_BYTES;
-use crate::model::{FetchErrorKind, Robots};
-use crate::pages::{MOST_HOPS, Page, PageId};
-use crate::source::{count, thousands};
+use crate::model::FetchErrorKind;
+use crate::pages::{MOST_HOPS, Page, PageId, Skip, Survey};
 use crate::value::url::Address;
 
 /// How many unlisted URLs are requested from a server by default, in one step and in a crawl.
 const MOST_IN_A_STEP: usize = 200;
 const MOST_IN_A_CRAWL: usize = 10_000;
 
-/// A link to one of these is known to lead to no page.
-const DOWNLOADS: &str = "7z apk atom avi avif bmp bz2 css csv deb dmg doc docx eot epub exe gif gz ico ics \
-    iso jpeg jpg m4a mov mp3 mp4 msi odp ods odt ogg otf pdf png ppt pptx rar rpm rss svg tar tgz tif tiff \
-    ttf txt wav webm webp whl woff woff2 xls xlsx xml xz zip";
-
 pub struct Crawl<'a, 'r> {
     pub requests: &'a mut Requests<'r>,
     pub address: &'a Address,
     pub further_origins: &'a [Address],
-    pub staging_robots: Option<&'a Robots>,
+
     /// How many unlisted URLs have been requested, and how many may be.
     pub requested: &'a mut usize,
     pub limit: usize,
@@ -58,7 +53,12 @@ impl Crawl<'_, '_> {
         if self.requests.graph.is_some() {
             self.follow_links();
         }
-        self.note_gaps(coverage);
+        crawl_notes::note(
+            self.requests.survey,
+            self.requests.graph.as_deref(),
+            self.limit,
+            coverage,
+        );
     }
 
     /// The unlisted ones, in the order of the plan.
@@ -79,7 +79,7 @@ impl Crawl<'_, '_> {
         for _ in 0..=MOST_HOPS {
             urls.retain(&may_request);
             let mut wave = self.requests.new_requests(urls);
-            wave.retain(|(page, _)| self.passes_robots(*page));
+            wave.retain(|(page, _)| self.is_allowed(*page));
             let allowance = self.limit.saturating_sub(*self.requested);
             self.requests.survey.is_cut_short |= wave.len() > allowance;
             wave.truncate(allowance);
@@ -89,48 +89,76 @@ impl Crawl<'_, '_> {
         }
     }
 
-    /// A page that only a staging server forbids is recorded as unknown: engines will still see it.
-    fn passes_robots(&mut self, page: PageId) -> bool {
-        let survey = &mut *self.requests.survey;
-        if survey.is_blocked(page) {
+    /// Records the reason, if the page is not to be requested.
+    fn is_allowed(&mut self, id: PageId) -> bool {
+        let Requests { survey, policy, .. } = &mut *self.requests;
+        let is_blocked = survey.is_blocked(id);
+        let is_endless = survey.comes_from_endless_link(&survey.pages[id].tail);
+        let is_listed = survey.is_listed(id);
+        let page = &mut survey.pages[id];
+        if !is_listed {
+            page.skipped =
+                policy.reason_to_skip(&page.tail).or(is_endless.then_some(Skip::EndlessLink));
+        }
+        if is_blocked || page.skipped.is_some() {
             return false;
         }
-        let is_forbidden =
-            self.staging_robots.is_some_and(|rules| survey.is_blocked_by(rules, page));
-        if is_forbidden {
+        // Engines will see it, so it is unknown rather than blocked.
+        if policy.is_closed_on_staging(&page.tail) {
             let cause = "the robots.txt beside the pages forbids a request for it";
-            survey.pages[page].record = Some(FetchErrorKind::Unknown.because(cause).into());
+            page.record = Some(FetchErrorKind::Unknown.because(cause).into());
         }
-        !is_forbidden
+        page.record.is_none()
     }
 
-    /// Requests each linked URL, and then those that the responses add.
+    /// Requests the ordinary links first. When none is left it tries a sample of each family, and
+    /// goes on with the families that lead to new pages.
     fn follow_links(&mut self) {
-        let address = self.address;
-        let mut known = 0;
-        while known < self.requests.survey.pages.len() {
-            let pages = &self.requests.survey.pages;
-            let wanted = pages.iter_from(known).filter(|(_, page)| self.is_wanted(page));
-            let wanted = wanted.map(|(id, _)| id).collect_vec();
-            known = pages.len();
-            let urls = wanted.iter().map(|&page| pages.url(page)).collect();
-            self.request(urls, |url| url.below(address).is_some());
-            self.follow_aliases(&wanted);
+        self.follow_ordinary_links();
+        let mut yields = Yields::default();
+        while !self.requests.survey.is_cut_short
+            && let Some(graph) = &mut self.requests.graph
+        {
+            let sample = graph.frontier.families.next_sample();
+            if sample.is_empty() {
+                break;
+            }
+            yields.catch_up(self.requests.survey);
+            self.request_pages(&sample.iter().map(|&(_, page)| page).collect_vec());
+            let Requests { graph: Some(graph), survey, .. } = &mut *self.requests else { break };
+            let leads = sample.iter().map(|&(family, page)| {
+                (family, yields.leads(family, page, &mut graph.frontier, survey))
+            });
+            let leads = leads.collect_vec();
+
+            self.follow_ordinary_links();
+            let Requests { graph: Some(graph), survey, .. } = &mut *self.requests else { break };
+            let results =
+                leads.iter().map(|(family, leads)| (*family, has_indexable(leads, survey)));
+            graph.frontier.families.judge(&results.collect_vec());
+        }
+        if let Requests { graph: Some(graph), survey, .. } = &mut *self.requests {
+            survey.is_cut_short |=
+                graph.frontier.has_dropped_ordinary || graph.frontier.families.has_lost_links();
+            skip_pages_of_endless_links(survey);
         }
     }
 
-    /// A single step only looks for omitted pages, and so spares the URLs that cannot be one.
-    fn is_wanted(&self, page: &Page) -> bool {
-        let (survey, tail) = (&self.requests.survey, &*page.tail);
-        let is_spared = || {
-            survey.listed.has_alias_of(tail)
-                || survey.listed.is_filtered_view(tail)
-                || survey.optional_pages.need_not_be_listed(tail, None)
-        };
-        page.links.is_linked
-            && page.record.is_none()
-            && !is_download(tail)
-            && (survey.is_crawl || !is_spared())
+    fn follow_ordinary_links(&mut self) {
+        while let Some(graph) = &mut self.requests.graph {
+            let wave = graph.frontier.next_wave();
+            if wave.is_empty() {
+                break;
+            }
+            self.request_pages(&wave);
+        }
+    }
+
+    fn request_pages(&mut self, pages: &[PageId]) {
+        let address = self.address;
+        let urls = pages.iter().map(|&page| self.requests.survey.pages.url(page)).collect();
+        self.request(urls, |url| url.below(address).is_some());
+        self.follow_aliases(pages);
     }
 
     /// A page that is linked as `/a` and calls itself `/a/` is that page.
@@ -150,53 +178,15 @@ impl Crawl<'_, '_> {
         }
         self.request(aliases, |_| true);
     }
-
-    fn note_gaps(&self, coverage: &mut CoverageLog) {
-        let survey = &self.requests.survey;
-        let requested = count(self.limit, "unlisted URL");
-        if survey.is_cut_short && survey.is_crawl {
-            let reason = format!(
-                "the crawl stopped after {requested}, so no page is called an orphan; raise \
-                 `--max-pages`, or keep endless paths out in robots.txt"
-            );
-            coverage.note(Gap::Links, self.address.as_str(), &reason);
-        } else if survey.is_cut_short {
-            let reason = format!(
-                "links were followed to only {requested}, so more pages may be missing from the \
-                 sitemap; `--crawl` follows the rest"
-            );
-            coverage.note(Gap::Aside, self.address.as_str(), &reason);
-        }
-        if survey.is_crawl && survey.home.is_some_and(|home| survey.is_blocked(home)) {
-            let reason = "robots.txt blocks the home page, so the crawl could not start there";
-            coverage.note(Gap::Links, self.address.as_str(), reason);
-        }
-        if let Some(overlong @ [(first, _), ..]) =
-            self.requests.graph.as_ref().map(|graph| &graph.overlong_links[..])
-        {
-            let reason = format!(
-                "skipped {} of over {} characters once encoded, starting on this page; a `base` counts as one",
-                count(overlong.iter().map(|(_, links)| links).sum(), "link"),
-                thousands(LINK_BYTES)
-            );
-            coverage.note(Gap::Aside, survey.pages.url(*first).as_str(), &reason);
-        }
-        let mut unread = survey.unread_linked_pages();
-        if let Some((page, cause)) = unread.next() {
-            let others = match unread.count() {
-                0 => String::new(),
-                others => format!(", and {} more linked pages are unread", thousands(others)),
-            };
-            let reason = format!("it is linked but not listed, and {cause}{others}");
-            let gap = if survey.is_crawl { Gap::Links } else { Gap::Aside };
-            coverage.note(gap, survey.pages.url(page).as_str(), &reason);
-        }
-    }
 }
 
-fn is_download(tail: &str) -> bool {
-    let path = tail.split_once('?').map_or(tail, |(path, _)| path);
-    path.rsplit_once('.').is_some_and(|(_, extension)| {
-        DOWNLOADS.split_whitespace().any(|known| known.eq_ignore_ascii_case(extension))
-    })
+/// Some were requested before the link was known to be endless.
+fn skip_pages_of_endless_links(survey: &mut Survey) {
+    let pages = survey
+        .pages
+        .in_graph()
+        .filter(|&(id, page)| survey.comes_from_endless_link(&page.tail) && !survey.is_listed(id));
+    for page in pages.map(|(id, _)| id).collect_vec() {
+        survey.pages[page].skipped = Some(Skip::EndlessLink);
+    }
 }

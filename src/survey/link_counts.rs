@@ -46,7 +46,7 @@ pub fn count_links(survey: &mut Survey, home: PageId) {
 }
 
 /// Whoever reaches a URL also reaches where it redirects, or the listed page that it is an alias of.
-fn same_page_as(page: PageId, survey: &Survey) -> Option<PageId> {
+pub fn same_page_as(page: PageId, survey: &Survey) -> Option<PageId> {
     let own = &survey.pages[page];
     if own.links.redirects_to.is_some() || !own.is_in_graph || survey.is_listed(page) {
         return own.links.redirects_to;

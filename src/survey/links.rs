@@ -2,6 +2,7 @@
 
 use foldhash::HashSet;
 
+use super::frontier::Frontier;
 use super::reader::OpenPage;
 use crate::fetch::{Mount, PlaceKind};
 use crate::model::limits::LINK_BYTES;
@@ -15,6 +16,7 @@ pub struct LinkGraph {
     mount: Mount,
     /// Whether the links of the pages that are read from now on are added.
     pub reads_links: bool,
+    pub frontier: Frontier,
     /// The hashes of the pages whose links were added.
     bodies: HashSet<u64>,
     /// Each page that has links past the limit on length, with their number.
@@ -36,6 +38,7 @@ impl LinkGraph {
             top: address.normal_tail(),
             mount: mount.clone(),
             reads_links: true,
+            frontier: Frontier::default(),
             bodies: HashSet::default(),
             overlong_links: Vec::new(),
         }
@@ -132,20 +135,51 @@ impl LinkGraph {
         if is_repeat && !survey.is_listed(page) && survey.home != Some(page) {
             links.new.retain(|(key, _)| survey.listed.contains(*key));
         }
-        let pages = &mut survey.pages;
         let mut targets = links.known;
         targets.extend(
-            links.new.into_iter().map(|(key, tail)| pages.intern(key, &self.address, tail)),
+            links
+                .new
+                .into_iter()
+                .filter_map(|(key, tail)| self.add_target(key, tail, page, survey)),
         );
         for &target in targets.iter().filter(|&&target| target != page) {
-            let target = &mut pages[target];
-            target.is_in_graph = true;
-            target.links.is_linked = true;
-            target.links.linked_from.get_or_insert(page);
+            survey.pages[target].links.linked_from.get_or_insert(page);
         }
         if survey.is_crawl {
-            pages[page].links.targets = targets.into();
+            targets.sort_unstable();
+            targets.dedup();
+            survey.pages[page].links.targets = targets.into();
         }
+    }
+
+    /// The page that a link counts for, if it is kept.
+    fn add_target(
+        &mut self,
+        key: UrlKey,
+        tail: Box<str>,
+        source: PageId,
+        survey: &mut Survey,
+    ) -> Option<PageId> {
+        let in_graph = |key, survey: &Survey| {
+            survey.pages.id(key).filter(|&page| survey.pages[page].is_in_graph)
+        };
+        if let Some(known) = in_graph(key, survey) {
+            return Some(known);
+        }
+        if survey.listed.contains(key) {
+            let page = survey.pages.intern(key, &self.address, tail);
+            survey.pages[page].is_in_graph = true;
+            return Some(page);
+        }
+        let Some(admission) = self.frontier.admit(&tail, source, survey) else {
+            // A link to a view of a listed page is still a link to that page.
+            let listed = survey.listed.key_like(&tail)?;
+            return in_graph(listed, survey);
+        };
+        let page = survey.pages.intern(key, &self.address, tail);
+        survey.pages[page].is_in_graph = true;
+        self.frontier.add(page, admission, survey);
+        Some(page)
     }
 
     /// A link to the page counts as one to where it leads.

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use crate::fetch::Want;
+use crate::model::SkipPatterns;
 use crate::pages::ListedPages;
 use crate::pages::OptionalPages;
 use crate::value::url::{Address, UrlKey};
@@ -21,6 +22,7 @@ pub struct Plan<'a> {
     pub links: Follow,
     /// The most requests for URLs that only pages name, if the user set that.
     pub most_unlisted: Option<usize>,
+    pub skipped: SkipPatterns,
     /// Whether the user has chosen a delay between requests.
     pub has_delay: bool,
     /// Media and the like. Those of which more is wanted come first, since one may redirect to

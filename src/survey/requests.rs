@@ -7,6 +7,7 @@ use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::deployments::Deployments;
+use super::link_policy::LinkPolicy;
 use super::links::{LinkGraph, PageLinks};
 use super::progress::Progress;
 use super::reader::Reader;
@@ -14,18 +15,20 @@ use crate::fetch::Fallible;
 use crate::fetch::{Want, Workers};
 use crate::model::FetchError;
 use crate::model::FetchErrorKind;
+use crate::pages::Skip;
 use crate::pages::{MOST_HOPS, PageId, PageLink, PageRecord, Survey};
 use crate::source::Reading;
 use crate::value::url::{Address, UrlKey};
 
 /// The links of this many pages are held at once, before they are turned into ids.
-const BATCH_SIZE: usize = 2048;
+const BATCH_SIZE: usize = 1024;
 
 pub struct Requests<'a> {
     pub reader: &'a Reader,
     pub deployments: &'a Deployments,
     pub progress: &'a dyn Progress,
     pub workers: Workers,
+    pub policy: &'a LinkPolicy,
     /// What is wanted of some URLs for another reason than the one that they are first requested for.
     pub also_wanted: HashMap<UrlKey, Want>,
     /// While there is one, each page that is read adds its links to it.
@@ -112,7 +115,19 @@ impl Requests<'_> {
                 self.survey.pages[page].record = Some(record);
             }
         }
+        // A signed-in page may refresh to `/logout` after a while.
+        redirects.retain(|url| !self.skip_if_action(url));
         redirects
+    }
+
+    fn skip_if_action(&mut self, url: &Address) -> bool {
+        let is_action =
+            self.policy.may_act(&url.normal_tail()) && !self.survey.listed.contains(url.key());
+        if is_action {
+            let page = self.survey.pages.intern_url(url);
+            self.survey.pages[page].skipped = Some(Skip::Action);
+        }
+        is_action
     }
 
     /// Gives the responses in the order of the requests.

@@ -8,6 +8,7 @@ use itertools::Itertools;
 use super::crawl::{self, Crawl};
 use super::deployments::Deployments;
 use super::link_counts::count_links;
+use super::link_policy::LinkPolicy;
 use super::links::LinkGraph;
 use super::plan::{Follow, OtherUrl, Plan};
 use super::progress::Progress;
@@ -152,7 +153,14 @@ impl Surveyor {
         coverage: &mut CoverageLog,
     ) -> Result<(), Error> {
         let Location { files, address, further_origins, .. } = &self.location;
+        let policy =
+            LinkPolicy::new(plan.skipped.clone(), &self.robots, files.place.sends_credentials());
+        let limit = crawl::limit(plan, files.place.kind().is_server());
+        if let Some(graph) = &mut self.graph {
+            graph.frontier.prepare(policy.clone(), limit);
+        }
         let mut requests = Requests {
+            policy: &policy,
             reader: &self.reader,
             deployments: &self.deployments,
             progress,
@@ -177,9 +185,9 @@ impl Surveyor {
                 requests: &mut requests,
                 address,
                 further_origins,
-                staging_robots: self.robots.of_staging.as_deref(),
+
                 requested: &mut self.unlisted_requests,
-                limit: crawl::limit(plan, files.place.kind().is_server()),
+                limit,
             };
             crawl.run(plan, coverage);
             requests.graph = None;

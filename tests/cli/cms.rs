@@ -112,3 +112,140 @@ fn an_archive_is_no_orphan_but_a_product_below_a_category_is() {
         ["orphan-page /category/x/b/"]
     );
 }
+
+#[test]
+fn a_signed_in_crawl_follows_no_link_and_no_refresh_that_may_act() {
+    let server = site(&["/", "/account/", "/cart/"], |path| match path {
+        "/" => {
+            Some(links(["/account/", "/cart/", "/posts/7/delete", "/help/delete-your-account/"]))
+        }
+        "/account/" => Some("<meta http-equiv=refresh content='900;url=/logout'>".into()),
+        "/cart/" | "/help/delete-your-account/" => Some(String::new()),
+        _ => None,
+    });
+    let run = check(&server, "--crawl --header Cookie:a=1 --select omitted-page");
+    assert_eq!(findings(&run), ["omitted-page /help/delete-your-account/"]);
+    assert!(
+        run.summary("assumptions")[0].to_string().contains("Skipped 2 links"),
+        "{}",
+        run.stdout
+    );
+    let requests = || ["/posts", "/logout", "/cart/"].map(|path| server.requests_for(path));
+    assert_eq!((requests(), run.summary("complete")), ([0, 0, 1], true.into()));
+    check(&server, "--crawl");
+    assert_eq!(requests(), [1, 1, 2]);
+}
+
+#[test]
+fn skipped_urls_are_neither_requested_nor_reported_unless_they_are_listed() {
+    let server = site(&["/", "/drafts/gone"], |path| match path {
+        "/robots.txt" => Some("User-agent: sitemaplint\nDisallow: /tools/".into()),
+        "/" => Some(links(["/drafts/a", "/tools/a", "/über?print=1", "/old/a", "/new"])),
+        "/new" | "/drafts/a" | "/tools/a" | "/old/a" => Some(String::new()),
+        _ => None,
+    });
+    let project = Project::with("sitemaplint.toml", "skip = ['/drafts/', '/über*print=']");
+    let run = project.check(&format!("{} --base-url {SITE} --crawl --skip /old/", server.origin));
+    assert_eq!(findings(&run), ["omitted-page /new", "missing-page /drafts/gone"]);
+    assert_eq!(["/drafts/a", "/tools", "/%", "/old"].map(|path| server.requests_for(path)), [0; 4]);
+    assert_eq!(run.summary("complete"), true);
+    check(&server, "--crawl --skip drafts").assert_refused("starts with neither");
+}
+
+#[test]
+fn a_family_that_yields_nothing_is_given_up_and_named() {
+    let filters: fn(&str) -> String = |path| {
+        let separator = if path.contains('?') { '&' } else { '?' };
+        links((0..30).map(|number| format!("{path}{separator}f{number}=1")))
+    };
+    let tools: fn(&str) -> String =
+        |_| links((0..90).map(|number| format!("/shop/?id={number}&action=edit")));
+    let calendar: fn(&str) -> String = |path| {
+        let year = path.split('/').nth(2).and_then(|year| year.parse().ok()).unwrap_or(2000);
+        links([format!("/shop/{}/", year + 1)])
+    };
+    for (html, pattern) in [(filters, "/shop/?"), (tools, "/*action=edit"), (calendar, "/shop/*/$")]
+    {
+        let server = site(&["/", "/shop/", "/lost/"], move |path| match path {
+            "/" | "/lost/" => Some(links(["/shop/"])),
+            _ => path.starts_with("/shop/").then(|| html(path)),
+        });
+        let run = check(&server, "--crawl");
+        assert_eq!(findings(&run), ["orphan-page /lost/"]);
+        assert_eq!((run.summary("complete"), server.requests_for("/shop/")), (true.into(), 21));
+        assert!(
+            run.summary("not_checked")[0]["reason"]
+                .to_string()
+                .contains(&format!("--skip '{pattern}'"))
+        );
+    }
+}
+
+#[test]
+fn filters_on_many_pages_are_given_up_together() {
+    let paths: Vec<_> = (0..60).map(|number| format!("/{number}")).collect();
+    let home = links(&paths);
+    let listed: Vec<_> = paths.iter().map(String::as_str).chain(["/"]).collect();
+    let server = site(&listed, move |path| match path {
+        "/" => Some(home.clone()),
+        _ => path[1..]
+            .starts_with(char::is_numeric)
+            .then(|| links((0..100).map(|number| format!("?f{number}=1")))),
+    });
+    let run = check(&server, "--crawl");
+    run.assert_clean();
+    assert!(server.requests().len() < 300 && run.summary("complete") == true);
+}
+
+#[test]
+fn what_keeps_leading_to_new_pages_is_followed_to_its_end() {
+    for name in ["page", "shelf"] {
+        let products: Vec<_> = (0..50).map(|number| format!("/tea-{number}")).collect();
+        let listed: Vec<_> = products.iter().map(String::as_str).chain(["/"]).collect();
+        let server = site(&listed, move |path| {
+            let number = if path == "/" {
+                Some(0)
+            } else {
+                path.split_once('=').and_then(|(_, number)| number.parse().ok())
+            };
+            match number {
+                Some(number @ 0..=50) => {
+                    let next = format!("/?{name}={}", number + 1);
+                    Some(format!(
+                        "<link rel=canonical href=/>{}",
+                        links([format!("/tea-{number}"), next])
+                    ))
+                }
+                _ => path.starts_with("/tea-").then(String::new),
+            }
+        });
+        assert_eq!(findings(&check(&server, "--crawl")), ["omitted-page /tea-50"], "{name}");
+    }
+}
+
+#[test]
+fn an_endless_relative_link_is_one_finding_however_many_pages_have_it() {
+    let paths: Vec<_> = (0..600).map(|number| format!("/{number}/")).collect();
+    let home = links(&paths);
+    let listed: Vec<_> = paths.iter().map(String::as_str).chain(["/"]).collect();
+    let server = site(&listed, move |path| match path {
+        "/" => Some(home.clone()),
+        _ => path[1..].starts_with(char::is_numeric).then(|| links(["more/"])),
+    });
+    let run = check(&server, "--crawl");
+    assert_eq!((run.rules(), run.summary("complete")), (vec!["endless-link".into()], true.into()));
+    assert!(server.requests().len() < 1200);
+}
+
+#[test]
+fn a_crawl_that_reaches_its_limit_names_what_used_it_up() {
+    let server = site(&["/"], |path| match path {
+        "/" => Some(links(
+            ["/about"].map(String::from).into_iter().chain((0..30).map(|n| format!("/print/{n}"))),
+        )),
+        _ => None,
+    });
+    let reason =
+        check(&server, "--crawl --max-pages 10").summary("not_checked")[0]["reason"].to_string();
+    assert!(reason.contains("(9 of them match `--skip '/print/'`)"), "{reason}");
+}

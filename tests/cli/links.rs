@@ -73,7 +73,12 @@ fn an_endless_site_ends_at_the_limit() {
     let server = Server::start(|_, path, stream| match path {
         "/sitemap.xml" => respond(stream, "200 OK", listing(["@/", "@/offer"])),
         _ if path.ends_with('/') || path == "/offer" => {
-            respond(stream, "200 OK", path.to_owned() + &links("a/ b/ c/"))
+            let depth = path.matches('/').count();
+            respond(
+                stream,
+                "200 OK",
+                path.to_owned() + &links(&format!("a{depth}/ b{depth}/ c{depth}/")),
+            )
         }
         _ => respond(stream, "404 No", ""),
     });

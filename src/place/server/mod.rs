@@ -72,6 +72,10 @@ impl Place for Server {
         Ok(answer)
     }
 
+    fn sends_credentials(&self) -> bool {
+        !self.client.access.credentials.headers_for(&self.home).is_empty()
+    }
+
     fn name(&self, url: &Address) -> String {
         url.to_string()
     }

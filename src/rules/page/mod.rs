@@ -6,6 +6,7 @@ mod contradicted_hreflang;
 mod doubled_base_path;
 pub(super) mod dropped_base_path;
 mod empty_page;
+mod endless_link;
 mod failing_page;
 mod foreign_canonicals;
 mod identical_pages;
@@ -35,6 +36,7 @@ pub const RULES: &[super::Rule] = &[
     doubled_base_path::RULE,
     dropped_base_path::RULE,
     empty_page::RULE,
+    endless_link::RULE,
     failing_page::RULE,
     foreign_canonicals::RULE,
     identical_pages::RULE,

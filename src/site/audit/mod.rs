@@ -108,6 +108,12 @@ impl<'a, 'r> Auditor<'a, 'r> {
     fn run(mut self) -> Audit<'a> {
         let catch_all = self.audit.survey.catch_all.iter();
         self.add_site_facts(catch_all.map(|(url, _)| FactKind::CatchAll(url.to_string())));
+        let survey = self.audit.survey;
+        self.add_site_facts(survey.endless_links.iter().map(|endless| FactKind::EndlessLink {
+            link: endless.link.clone(),
+            source: survey.pages.url(endless.source).to_string(),
+            example: endless.example.clone(),
+        }));
         self.check_host_files();
         self.find_blocked_pages();
         self.explain_missing_pages();

@@ -24,7 +24,11 @@ pub fn omitted_pages(
     for (id, page) in pages.in_graph() {
         let is_home = home.contains(&id);
         let is_reached = is_home || page.links.linked_from.is_some();
-        if survey.is_listed(id) || stand_ins.contains(&page.key) || !is_reached {
+        if survey.is_listed(id)
+            || stand_ins.contains(&page.key)
+            || !is_reached
+            || page.skipped.is_some()
+        {
             continue;
         }
         if listed.is_filtered_view(&page.tail) || listed.has_alias_of(&page.tail) {

@@ -12,6 +12,7 @@ use super::discover::Site;
 use super::job::{Job, Pages};
 use super::wanted::EXTRAS;
 use crate::fetch::{PlaceKind, names};
+use crate::model::SkipPatterns;
 use crate::pages::ListedPages;
 use crate::pages::{OptionalPages, tail_of};
 use crate::rules::Evidence;
@@ -73,6 +74,9 @@ impl<'a> Planner<'a> {
         let (optional, unlisted) = others
             .iter()
             .map(|path| address.descend(path))
+            .filter(|file| {
+                !file.static_spellings().iter().any(|url| plan.skipped.matches(&url.normal_tail()))
+            })
             .partition(|url| plan.optional_pages.need_not_be_listed(url.path(), None));
         Some(BuiltPages { listed: listed.len(), unlisted, optional })
     }
@@ -105,6 +109,9 @@ impl<'a> Planner<'a> {
                 _ => Follow::None,
             },
             most_unlisted: self.pages.most_unlisted,
+            skipped: SkipPatterns::new(
+                &[&self.job.settings.skipped[..], &self.pages.skipped].concat(),
+            ),
             has_delay: self.job.settings.delay.is_some(),
             others,
             built_files: Vec::new(),

@@ -1,0 +1,140 @@
+//! The linked URLs that wait for a request. It keeps no more of them than could be requested, so
+//! memory follows `--max-pages` and not the links that were seen.
+
+use std::collections::VecDeque;
+
+use super::families::Families;
+use super::family::{Classifier, Family};
+use super::link_policy::LinkPolicy;
+use super::nesting::repeated_link;
+use crate::pages::{EndlessLink, PageId, Skip, Survey};
+
+/// However low `--max-pages` is, this many links of each sort are kept.
+const LEAST_ROOM: usize = 10_000;
+/// Links are requested in waves of this size, so that an endless one shows before it uses up the limit.
+const WAVE_SIZE: usize = 256;
+const MOST_ENDLESS_LINKS: usize = 200;
+
+/// A link to one of these is known to lead to no page.
+const DOWNLOADS: &str = "7z apk atom avi avif bmp bz2 css csv deb dmg doc docx eot epub exe gif gz ico ics \
+    iso jpeg jpg m4a mov mp3 mp4 msi odp ods odt ogg otf pdf png ppt pptx rar rpm rss svg tar tgz tif tiff \
+    ttf txt wav webm webp whl woff woff2 xls xlsx xml xz zip";
+
+#[derive(Default)]
+pub struct Frontier {
+    policy: LinkPolicy,
+    classifier: Classifier,
+    room: usize,
+    ordinary: VecDeque<PageId>,
+    pub families: Families,
+    /// How many links were kept that are not to be requested, for the table of pages and for counts.
+    kept_unrequested: usize,
+    pub has_dropped_unrequested: bool,
+    pub has_dropped_ordinary: bool,
+}
+
+/// What becomes of a link to a URL that was not met before.
+pub enum Admission {
+    Ordinary,
+    InFamily(Family),
+    Unrequested(Option<Skip>),
+}
+
+impl Frontier {
+    /// `limit` is the most unlisted URLs that may be requested.
+    pub fn prepare(&mut self, policy: LinkPolicy, limit: usize) {
+        self.policy = policy;
+        self.room = limit.max(LEAST_ROOM);
+    }
+
+    /// `None` when the link from `source` to this unlisted path and query is not kept.
+    pub fn admit(&mut self, tail: &str, source: PageId, survey: &mut Survey) -> Option<Admission> {
+        if is_download(tail) {
+            return None;
+        }
+        note_endless_link(tail, source, survey);
+        let admission = self.sort(tail, survey);
+        let has_room = match &admission {
+            Admission::Ordinary => self.ordinary.len() < self.room,
+            Admission::InFamily(family) => self.families.has_room_for(family, self.room),
+            Admission::Unrequested(_) => self.kept_unrequested < self.room.saturating_mul(10),
+        };
+        self.has_dropped_ordinary |= !has_room && matches!(admission, Admission::Ordinary);
+        self.has_dropped_unrequested |= !has_room && matches!(admission, Admission::Unrequested(_));
+        has_room.then_some(admission)
+    }
+
+    fn sort(&self, tail: &str, survey: &Survey) -> Admission {
+        if survey.comes_from_endless_link(tail) {
+            return Admission::Unrequested(Some(Skip::EndlessLink));
+        }
+        let skip = self.policy.reason_to_skip(tail);
+        // A single step only looks for omitted pages, and so spares the URLs that cannot be one.
+        let is_spared = || {
+            survey.listed.is_filtered_view(tail)
+                || survey.listed.has_alias_of(tail)
+                || survey.optional_pages.need_not_be_listed(tail, None)
+        };
+        if skip.is_some() || survey.blocks(tail) || (!survey.is_crawl && is_spared()) {
+            return Admission::Unrequested(skip);
+        }
+        self.classifier.family_of(tail, survey).map_or(Admission::Ordinary, Admission::InFamily)
+    }
+
+    pub fn add(&mut self, page: PageId, admission: Admission, survey: &mut Survey) {
+        let tail = &survey.pages[page].tail;
+        match admission {
+            // One more step shows whether it nests without end.
+            Admission::Ordinary if repeated_link(tail, 2).is_some() => {
+                self.ordinary.push_front(page)
+            }
+            Admission::Ordinary => self.ordinary.push_back(page),
+            Admission::InFamily(family) => {
+                self.classifier.remember(tail);
+                self.families.add(family, page);
+            }
+            Admission::Unrequested(skip) => {
+                self.kept_unrequested += 1;
+                survey.pages[page].skipped = skip;
+            }
+        }
+    }
+
+    /// Whether the page may be one in its own right, and not one of a family.
+    pub fn is_ordinary(&self, page: PageId, survey: &Survey) -> bool {
+        survey.is_listed(page)
+            || self.classifier.family_of(&survey.pages[page].tail, survey).is_none()
+    }
+
+    pub fn next_wave(&mut self) -> Vec<PageId> {
+        self.ordinary.drain(..WAVE_SIZE.min(self.ordinary.len())).collect()
+    }
+}
+
+/// A link is endless once a page that it led to twice has it again.
+fn note_endless_link(tail: &str, source: PageId, survey: &mut Survey) {
+    let path = tail.split_once('?').map_or(tail, |(path, _)| path);
+    let Some(link) = repeated_link(path, 3) else { return };
+    if survey.is_listed(source)
+        || repeated_link(&survey.pages[source].tail, 2).is_none()
+        || survey.comes_from_endless_link(tail)
+        || survey.endless_links.len() == MOST_ENDLESS_LINKS
+    {
+        return;
+    }
+    survey.endless_links.push(EndlessLink { link: link.into(), source, example: path.into() });
+    let way_back =
+        std::iter::successors(Some(source), |&page| survey.pages[page].links.linked_from);
+    let is_real = |&page: &PageId| {
+        survey.is_listed(page) || !survey.comes_from_endless_link(&survey.pages[page].tail)
+    };
+    let source = way_back.take(survey.pages.len()).find(is_real).unwrap_or(source);
+    survey.endless_links.last_mut().into_iter().for_each(|endless| endless.source = source);
+}
+
+fn is_download(tail: &str) -> bool {
+    let path = tail.split_once('?').map_or(tail, |(path, _)| path);
+    path.rsplit_once('.').is_some_and(|(_, extension)| {
+        DOWNLOADS.split_whitespace().any(|known| known.eq_ignore_ascii_case(extension))
+    })
+}

@@ -1,0 +1,46 @@
+//! Which unlisted URLs are not to be requested.
+
+use std::sync::Arc;
+
+use super::actions::looks_like_action;
+use super::robots::SiteRobots;
+use crate::model::{Fetcher, Robots, SkipPatterns};
+use crate::pages::Skip;
+
+#[derive(Clone, Default)]
+pub struct LinkPolicy {
+    skipped: SkipPatterns,
+    /// The robots.txt of the server that gets the requests.
+    of_server: Option<Arc<Robots>>,
+    is_staging: bool,
+    is_signed_in: bool,
+}
+
+impl LinkPolicy {
+    pub fn new(skipped: SkipPatterns, robots: &SiteRobots, is_signed_in: bool) -> Self {
+        let of_server = robots.of_staging.clone().or(robots.published.clone());
+        Self { skipped, of_server, is_staging: robots.of_staging.is_some(), is_signed_in }
+    }
+
+    /// `tail` is the path and query of an unlisted URL.
+    pub fn reason_to_skip(&self, tail: &str) -> Option<Skip> {
+        if self.skipped.matches(tail) {
+            Some(Skip::Pattern)
+        } else if self.of_server.as_ref().and_then(|robots| robots.forbids_us(tail)) == Some(true) {
+            Some(Skip::Robots)
+        } else {
+            self.may_act(tail).then_some(Skip::Action)
+        }
+    }
+
+    pub fn may_act(&self, tail: &str) -> bool {
+        self.is_signed_in && looks_like_action(tail)
+    }
+
+    /// Whether a staging server keeps crawlers from it, and has no group that lets us in.
+    pub fn is_closed_on_staging(&self, tail: &str) -> bool {
+        self.of_server.as_ref().filter(|_| self.is_staging).is_some_and(|robots| {
+            robots.forbids_us(tail).is_none() && robots.blocks(tail, Fetcher::Pages).is_some()
+        })
+    }
+}

@@ -1,0 +1,95 @@
+//! What a page of a family has yielded: the pages that the crawl would not have come to without it.
+
+use foldhash::HashSet;
+
+use super::families::FamilyId;
+use super::frontier::Frontier;
+use super::link_counts::same_page_as;
+use crate::pages::{PageId, Survey, Verdict};
+
+#[derive(Default)]
+pub struct Yields {
+    /// The pages to which a path of links is known from the home page.
+    reached: HashSet<PageId>,
+    /// Those of them that were not requested when they were reached, and so may lead on by now.
+    unexplored: Vec<PageId>,
+}
+
+impl Yields {
+    /// Takes in the links of the pages that were requested since the last time.
+    pub fn catch_up(&mut self, survey: &Survey) {
+        if let Some(home) = survey.home
+            && self.reached.insert(home)
+        {
+            self.unexplored.push(home);
+        }
+        let requested: Vec<_> =
+            self.unexplored.extract_if(.., |page| survey.pages[*page].record.is_some()).collect();
+        self.reach_from(requested, survey);
+    }
+
+    /// The ordinary pages that this one, which was just requested, adds. For a series those are the
+    /// ones that no earlier page of it linked to, since its end may hold what no other page links to.
+    pub fn leads(
+        &mut self,
+        family: FamilyId,
+        page: PageId,
+        frontier: &mut Frontier,
+        survey: &Survey,
+    ) -> Vec<PageId> {
+        let Some(seen) = survey.observation(survey.pages[page].key) else { return Vec::new() };
+        let targets = survey.pages[seen.end].links.targets.iter().copied();
+        let mut leads: Vec<_> = if frontier.families.is_series(family) {
+            targets.filter(|&target| frontier.families.is_new_to_series(family, target)).collect()
+        } else {
+            targets
+                .filter(|&target| survey.pages[target].links.linked_from == Some(seen.end))
+                .collect()
+        };
+        if self.reached.contains(&page) {
+            leads.extend(self.reach_from(vec![page], survey));
+        }
+        leads.retain(|&lead| frontier.is_ordinary(lead, survey));
+        if !frontier.families.is_series(family) && stands_alone(page, survey) {
+            leads.push(page);
+        }
+        leads
+    }
+
+    /// Gives the pages that are reached for the first time.
+    fn reach_from(&mut self, mut open: Vec<PageId>, survey: &Survey) -> Vec<PageId> {
+        let mut newly_reached = Vec::new();
+        while let Some(page) = open.pop() {
+            let targets =
+                survey.pages[page].links.targets.iter().copied().chain(same_page_as(page, survey));
+            for target in targets.filter(|&target| self.reached.insert(target)) {
+                let own = &survey.pages[target];
+                if own.record.is_none()
+                    && own.skipped.is_none()
+                    && !survey.listed.is_filtered_view(&own.tail)
+                {
+                    self.unexplored.push(target);
+                }
+                open.push(target);
+                newly_reached.push(target);
+            }
+        }
+        newly_reached
+    }
+}
+
+pub fn has_indexable(pages: &[PageId], survey: &Survey) -> bool {
+    let mut observations =
+        pages.iter().filter_map(|&page| survey.observation(survey.pages[page].key));
+    observations.any(|seen| survey.verdict(seen.end) == Verdict::Indexable)
+}
+
+/// Whether it is no view of a known page, as `/show.php?id=7` is not when nothing links to `/show.php`.
+fn stands_alone(page: PageId, survey: &Survey) -> bool {
+    let url = survey.pages.url(page);
+    let has_one_parameter = url.query().is_some_and(|query| !query.contains('&'));
+    has_one_parameter
+        && survey.record(url.with_tail(url.path()).key()).is_none()
+        && !survey.listed.has_alias_of(url.path())
+        && survey.pages[page].record.as_ref().is_some_and(|record| record.html().is_some())
+}
