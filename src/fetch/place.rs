@@ -76,6 +76,8 @@ pub enum Want {
     Start(usize),
     /// As much of a page as a crawler reads, or so many bytes of what turns out to be no page.
     PageOrStart(usize),
+    /// A page, even when it comes with the status of an error.
+    PageOrError,
 }
 
 impl Want {
@@ -96,7 +98,7 @@ impl Want {
     }
 
     pub fn is_page(self) -> bool {
-        matches!(self, Self::PageOrStart(_))
+        matches!(self, Self::PageOrStart(_) | Self::PageOrError)
     }
 
     fn other_bytes(self) -> usize {
@@ -104,6 +106,7 @@ impl Want {
             Self::File(most) => most + 1,
             Self::Robots => limits::ROBOTS_BYTES + 1,
             Self::Start(bytes) | Self::PageOrStart(bytes) => bytes,
+            Self::PageOrError => 0,
         }
     }
 

@@ -48,6 +48,8 @@ pub struct Html {
     pub content: Option<Fingerprint>,
     pub has_canonical: bool,
     pub role: Option<Role>,
+    /// Whether it is the page that the site sends with a 404.
+    pub is_error_page: bool,
     /// Whether it is longer than a crawler reads.
     pub is_cut_off: bool,
     /// Whether its `base` is past our limit, so that its relative links were skipped.

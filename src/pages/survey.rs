@@ -33,10 +33,6 @@ impl Survey {
         self.pages[self.pages.id(url)?].record.as_ref()
     }
 
-    pub fn records(&self) -> impl Iterator<Item = &PageRecord> {
-        self.pages.iter().filter_map(|(_, page)| page.record.as_ref())
-    }
-
     /// Follows the URL's redirects through the records, until they end or come round.
     pub fn observation(&self, url: UrlKey) -> Option<Observation<'_>> {
         let page = self.pages.id(url)?;
@@ -58,9 +54,11 @@ impl Survey {
 
     /// Whether this is what the site answers for a URL that it does not know.
     pub fn is_catch_all(&self, record: &PageRecord) -> bool {
-        record.html().zip(self.catch_all.as_ref()).is_some_and(|(own, (_, other))| {
-            own.hash == other.hash || own.hash_without_path == other.hash_without_path
-        })
+        let Some(own) = record.html() else { return false };
+        own.is_error_page
+            || self.catch_all.as_ref().is_some_and(|(_, other)| {
+                own.hash == other.hash || own.hash_without_path == other.hash_without_path
+            })
     }
 
     /// Whether robots.txt keeps a crawler from this page. It speaks for its own origin alone.

@@ -7,6 +7,7 @@ mod actions;
 mod crawl;
 mod crawl_notes;
 mod deployments;
+mod error_page;
 mod families;
 mod family;
 mod frontier;

@@ -1,8 +1,9 @@
 //! From one answer to the small record that is kept of it.
 
 use itertools::Itertools;
-use xxhash_rust::xxh3::{Xxh3, xxh3_64};
+use xxhash_rust::xxh3::xxh3_64;
 
+use super::error_page::{ErrorPage, without_path};
 use crate::fetch::{Answer, Mount, Want, hop, interpret};
 use crate::model::limits::LINK_BYTES;
 use crate::model::{Engine, FetchError};
@@ -23,6 +24,14 @@ pub struct Reader {
     pub parts: Parts,
     pub wants_own_dates: bool,
     pub wants_titles: bool,
+}
+
+pub struct ReadPage {
+    pub record: PageRecord,
+    /// The page, if its links may be followed.
+    pub open: Option<OpenPage>,
+    /// What came with a 404, if that was wanted.
+    pub error_page: Option<ErrorPage>,
 }
 
 /// A page while its text is at hand.
@@ -46,44 +55,58 @@ impl OpenPage {
 }
 
 impl Reader {
-    /// What the site answers at one public URL, and the page if its links may be followed.
+    /// What the site answers at one public URL. `error_page` is the site's own, once that is known.
     pub(super) fn read(
         &self,
         mount: &Mount,
         url: &Address,
         want: Want,
-    ) -> (PageRecord, Option<OpenPage>) {
-        self.try_read(mount, url, want).unwrap_or_else(|error| (error.into(), None))
-    }
-
-    fn try_read(
-        &self,
-        mount: &Mount,
-        url: &Address,
-        want: Want,
-    ) -> Result<(PageRecord, Option<OpenPage>), FetchError> {
-        let own = mount.locate(url)?;
-        let answer = mount.place.get(&own, want)?;
+        error_page: Option<&ErrorPage>,
+    ) -> ReadPage {
+        let (own, answer) = match mount
+            .locate(url)
+            .and_then(|own| Ok((mount.place.get(&own, want)?, own)))
+        {
+            Ok((answer, own)) => (own, answer),
+            Err(error) => return ReadPage { record: error.into(), open: None, error_page: None },
+        };
         if !mount.place.kind().is_server() {
             log::debug!("the folder answers {url} with {}", answer.status);
         }
+        let (record, open) = self.read_answer(mount, url, &own, &answer, want, error_page);
+        let is_error_page =
+            want == Want::PageOrError && record.error().is_some_and(FetchError::is_missing);
+        let error_page = is_error_page.then(|| ErrorPage::of(&answer, url.path())).flatten();
+        ReadPage { record, open, error_page }
+    }
+
+    /// `own` is the place's URL for `url`.
+    fn read_answer(
+        &self,
+        mount: &Mount,
+        url: &Address,
+        own: &Address,
+        answer: &Answer,
+        want: Want,
+        error_page: Option<&ErrorPage>,
+    ) -> (PageRecord, Option<OpenPage>) {
         let record = |response| PageRecord {
             status: Some(answer.status),
             milliseconds: answer.milliseconds,
             response,
             directives: None,
         };
-        match interpret(mount, &own, &answer) {
-            Err(error) => return Ok((record(Response::Error(error.into())), None)),
-            Ok(Some(hop)) => return Ok((record(Response::Redirect(hop.into())), None)),
+        match interpret(mount, own, answer) {
+            Err(error) => return (record(Response::Error(error.into())), None),
+            Ok(Some(hop)) => return (record(Response::Redirect(hop.into())), None),
             Ok(None) if !want.is_page() => {
-                return Ok((record(Response::Content(read_media(&answer.body))), None));
+                return (record(Response::Content(read_media(&answer.body))), None);
             }
             Ok(None) => {}
         }
 
         let crawler = Crawler { engines: &self.engines, now: self.now };
-        let page = if is_html(&answer) {
+        let page = if is_html(answer) {
             Page::read(&answer.body, answer.header("content-type"), &crawler, self.parts)
         } else {
             Page::default()
@@ -99,26 +122,31 @@ impl Reader {
         } else {
             open.page.is_noindex.then_some(("a meta tag", None))
         };
-        let (canonicals, has_canonical) = canonicals(url, &answer, &open);
+        let (canonicals, has_canonical) = canonicals(url, answer, &open);
         let own_date =
             if self.wants_own_dates { open.page.dates.latest(url, self.now) } else { None };
         let directives = Directives {
             noindex,
             canonicals,
-            alternates: alternates(url, &answer, &open),
+            alternates: alternates(url, answer, &open),
             own_date,
             title: self.wants_titles.then(|| title(&open.page)).flatten(),
         };
-        let response = match refresh(mount, url, &answer, &open) {
+        let response = match refresh(mount, url, answer, &open) {
             Some(hop) => Response::Redirect(hop.into()),
-            None => Response::Content(read_body(url, &answer, &open, has_canonical)),
+            None => {
+                let mut body = read_body(url, answer, &open, has_canonical);
+                if let Body::Html(html) = &mut body {
+                    html.is_error_page = error_page.is_some_and(|known| {
+                        known.is_shown_by(answer, &open.page.title, url.path())
+                    });
+                }
+                Response::Content(body)
+            }
         };
         let directives = if directives.is_empty() { None } else { Some(directives.into()) };
         let is_nofollow = open.page.is_nofollow || by_headers.iter().any(|told| told.is_nofollow);
-        Ok((
-            PageRecord { directives, ..record(response) },
-            if is_nofollow { None } else { Some(open) },
-        ))
+        (PageRecord { directives, ..record(response) }, if is_nofollow { None } else { Some(open) })
     }
 }
 
@@ -196,31 +224,17 @@ fn read_body(url: &Address, answer: &Answer, open: &OpenPage, has_canonical: boo
     } else if is_html {
         Body::Html(Html {
             hash: xxh3_64(body),
-            hash_without_path: hash_without_path(body, url.path()),
+            hash_without_path: xxh3_64(&without_path(body, url.path())),
             content: open.page.content,
             role: open.page.role(url.path()),
             has_overlong_base: open.has_overlong_base,
+            is_error_page: false,
             has_canonical,
             is_cut_off: body.len() >= Want::PAGE_BYTES,
         })
     } else {
         read_media(body)
     }
-}
-
-fn hash_without_path(body: &[u8], path: &str) -> u64 {
-    let (mut hash, mut copied) = (Xxh3::new(), 0);
-    let is_whole = |end: usize| {
-        body.get(end).is_none_or(|next| !next.is_ascii_alphanumeric() && !b"/.-_".contains(next))
-    };
-    for start in memchr::memmem::find_iter(body, path) {
-        if path.len() > 1 && is_whole(start + path.len()) {
-            hash.update(&body[copied..start]);
-            copied = start + path.len();
-        }
-    }
-    hash.update(&body[copied..]);
-    hash.digest()
 }
 
 fn read_media(start: &[u8]) -> Body {

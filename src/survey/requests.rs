@@ -7,9 +7,11 @@ use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::deployments::Deployments;
+use super::error_page::ErrorPage;
 use super::link_policy::LinkPolicy;
 use super::links::{LinkGraph, PageLinks};
 use super::progress::Progress;
+use super::reader::ReadPage;
 use super::reader::Reader;
 use crate::fetch::Fallible;
 use crate::fetch::{Want, Workers};
@@ -29,6 +31,7 @@ pub struct Requests<'a> {
     pub progress: &'a dyn Progress,
     pub workers: Workers,
     pub policy: &'a LinkPolicy,
+    pub error_page: &'a mut Option<ErrorPage>,
     /// What is wanted of some URLs for another reason than the one that they are first requested for.
     pub also_wanted: HashMap<UrlKey, Want>,
     /// While there is one, each page that is read adds its links to it.
@@ -44,11 +47,12 @@ pub type Request = (PageId, Address);
 struct PageResponse {
     record: PageRecord,
     links: PageLinks,
+    error_page: Option<Box<ErrorPage>>,
 }
 
 impl From<FetchError> for PageResponse {
     fn from(error: FetchError) -> Self {
-        Self { record: error.into(), links: PageLinks::default() }
+        Self { record: error.into(), links: PageLinks::default(), error_page: None }
     }
 }
 
@@ -106,7 +110,12 @@ impl Requests<'_> {
         }
         let mut redirects = Vec::new();
         for batch in requests.chunks(BATCH_SIZE) {
-            for (page, PageResponse { mut record, links }) in self.send_batch(batch, want) {
+            for (page, PageResponse { mut record, links, error_page }) in
+                self.send_batch(batch, want)
+            {
+                if let Some(error_page) = error_page {
+                    *self.error_page = Some(*error_page);
+                }
                 redirects.extend(record.hop().map(|hop| hop.location.clone()));
                 self.share_alternates(&mut record);
                 if let Some(graph) = &mut self.graph {
@@ -132,7 +141,17 @@ impl Requests<'_> {
 
     /// Gives the responses in the order of the requests.
     fn send_batch(&mut self, batch: &[Request], want: Want) -> Vec<(PageId, PageResponse)> {
-        let Self { reader, deployments, progress, also_wanted, graph, survey, workers, .. } = self;
+        let Self {
+            reader,
+            deployments,
+            progress,
+            also_wanted,
+            graph,
+            survey,
+            workers,
+            error_page,
+            ..
+        } = self;
         let read = |&number: &usize, url: &Address| {
             if progress.is_interrupted() {
                 return FetchErrorKind::Unknown.because("the run was interrupted").into();
@@ -140,13 +159,14 @@ impl Requests<'_> {
             let _reading = Reading::of(url.as_str());
             let also_wanted = also_wanted.get(&survey.pages[batch[number].0].key);
             let want = also_wanted.map_or(want, |&also| want.and(also));
-            let (record, open) = reader.read(deployments.mount_for(url), url, want);
+            let ReadPage { record, open, error_page } =
+                reader.read(deployments.mount_for(url), url, want, error_page.as_ref());
             progress.advance();
             let links = match (&graph, open) {
                 (Some(graph), Some(open)) => graph.links_of(&open, &record, survey),
                 _ => PageLinks::default(),
             };
-            PageResponse { record, links }
+            PageResponse { record, links, error_page: error_page.map(Box::new) }
         };
         let mut order = (0..batch.len()).collect_vec();
         if deployments.main.mount.place.kind().is_server() {

@@ -7,6 +7,7 @@ use itertools::Itertools;
 
 use super::crawl::{self, Crawl};
 use super::deployments::Deployments;
+use super::error_page::ErrorPage;
 use super::link_counts::count_links;
 use super::link_policy::LinkPolicy;
 use super::links::LinkGraph;
@@ -18,6 +19,7 @@ use super::robots::{LoadedRobots, SiteRobots};
 use crate::Error;
 use crate::config::Hosting;
 use crate::diagnostic::{CoverageLog, Gap};
+use crate::fetch::PlaceKind;
 use crate::fetch::{Mount, Want, Workers};
 use crate::hosting::Deployment;
 use crate::pages::{PageRecord, Survey};
@@ -55,6 +57,7 @@ pub struct Surveyor {
     robots: SiteRobots,
     graph: Option<LinkGraph>,
     unlisted_requests: usize,
+    error_page: Option<ErrorPage>,
     pub survey: Survey,
 }
 
@@ -89,7 +92,16 @@ impl Surveyor {
             robots: robots.published.clone(),
             ..Survey::default()
         };
-        Self { location, deployments, reader, robots, graph: None, unlisted_requests: 0, survey }
+        Self {
+            location,
+            deployments,
+            reader,
+            robots,
+            graph: None,
+            unlisted_requests: 0,
+            error_page: None,
+            survey,
+        }
     }
 
     /// The sitemaps that robots.txt names.
@@ -166,21 +178,21 @@ impl Surveyor {
             progress,
             workers: Workers::for_place(files.place.kind())?,
             also_wanted: merged_wants(&plan.others),
-            graph: self.graph.as_mut(),
+            graph: None,
+            error_page: &mut self.error_page,
             alternates: Default::default(),
             survey: &mut self.survey,
         };
+        if plan.finds_catch_all {
+            request_made_up_url(&mut requests, files, address);
+        }
+        // Only pages and what they link to belong in the graph.
+        requests.graph = self.graph.as_mut();
         requests.request_texts(&plan.pages.iter().map(|(_, url)| *url).collect_vec(), Want::PAGE);
-        require_a_response(requests.survey, files)?;
+        require_a_response(plan, requests.survey, files)?;
         note_unchecked(plan.pages.iter().copied(), Gap::Page, requests.survey, coverage);
 
-        // Only pages and what they link to belong in the graph.
-        let graph = requests.graph.take();
-        if plan.finds_catch_all {
-            find_catch_all(&mut requests, address);
-        }
         if !self.robots.is_unknown {
-            requests.graph = graph;
             let crawl = Crawl {
                 requests: &mut requests,
                 address,
@@ -190,8 +202,8 @@ impl Surveyor {
                 limit,
             };
             crawl.run(plan, coverage);
-            requests.graph = None;
         }
+        requests.graph = None;
         request_others(&mut requests, &plan.others, coverage);
         request_built_files(&mut requests, &plan.built_files);
         Ok(())
@@ -208,11 +220,12 @@ fn merged_wants(others: &[OtherUrl]) -> HashMap<UrlKey, Want> {
 }
 
 /// Fails when requests were made and not one got so much as a status.
-fn require_a_response(survey: &Survey, files: &Mount) -> Result<(), Error> {
-    if survey.records().any(|record| record.status.is_some()) {
+fn require_a_response(plan: &Plan, survey: &Survey, files: &Mount) -> Result<(), Error> {
+    let records = || plan.pages.iter().filter_map(|(key, _)| survey.record(*key));
+    if records().any(|record| record.status.is_some()) {
         return Ok(());
     }
-    let errors = survey.records().filter_map(PageRecord::error);
+    let errors = records().filter_map(PageRecord::error);
     match errors.filter(|error| error.is_unanswered()).map(|error| &error.cause).min() {
         Some(cause) => Err(Error::cannot("reach", &files.root, cause)),
         None => Ok(()),
@@ -242,13 +255,15 @@ fn note_cut_pages(survey: &Survey, coverage: &mut CoverageLog) {
     }
 }
 
-/// A site that answers a URL which cannot exist answers a missing page in the same way.
-fn find_catch_all(requests: &mut Requests, address: &Address) {
-    if requests.survey.records().all(|record| record.body().is_none()) {
-        return;
-    }
+/// A site answers a missing page as it does a URL which cannot exist: with a catch-all page, or with
+/// its error page.
+fn request_made_up_url(requests: &mut Requests, files: &Mount, address: &Address) {
     let url = address.descend(MADE_UP_PATH);
-    requests.request(vec![url.clone()], Want::PAGE);
+    requests.request(vec![url.clone()], Want::PageOrError);
+    if files.place.kind() == PlaceKind::Folder {
+        let file = files.place.get(&files.below("404.html"), Want::PAGE);
+        *requests.error_page = file.ok().and_then(|answer| ErrorPage::of(&answer, "/404.html"));
+    }
     let Some(seen) = requests.survey.observation(url.key()) else { return };
     // A redirect that only adds a slash or a language still ends on the catch-all.
     if seen.target().is_none_or(|target| target.path().contains(MADE_UP_PATH)) {

@@ -249,3 +249,32 @@ fn a_crawl_that_reaches_its_limit_names_what_used_it_up() {
         check(&server, "--crawl --max-pages 10").summary("not_checked")[0]["reason"].to_string();
     assert!(reason.contains("(9 of them match `--skip '/print/'`)"), "{reason}");
 }
+
+#[test]
+fn the_sites_own_error_page_with_status_200_is_a_soft_404() {
+    let page = |nonce: u8, text: &str| {
+        format!("<title>Not found</title><script nonce={nonce}></script><main>{text}</main>")
+    };
+    let server = Server::of([
+        ("/sitemap.xml", sitemap_of(["/", "/gone", "/article"])),
+        ("/", "200 OK\n\nHome".into()),
+        ("/gone", format!("200 OK\n\n{}", page(1, "There is no /gone here"))),
+        ("/article", format!("200 OK\n\n{}", page(2, "What a 404 is"))),
+        (
+            "/sitemaplint-asks-for-no-such-page",
+            format!(
+                "404 Not Found\n\n{}",
+                page(3, "There is no /sitemaplint-asks-for-no-such-page here")
+            ),
+        ),
+    ]);
+    assert_eq!(findings(&check(&server, "--pages")), ["soft-404 /gone"]);
+
+    let project = Project::with("404.html", page(1, "Sorry"));
+    project.write("gone.html", page(2, "Sorry")).write("index.html", "Home");
+    project.write("sitemap.xml", listing(["@/", "@/gone.html", "@/404.html"]));
+    assert_eq!(
+        findings(&project.check("--pages")),
+        ["soft-404 /gone.html", "not-a-page /404.html"]
+    );
+}

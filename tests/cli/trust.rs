@@ -375,14 +375,14 @@ fn a_long_retry_after_ends_the_requests() {
     let pages: Vec<_> = (0..50).map(|n| format!("@/{n}")).collect();
     let server = Server::start(move |server, path, stream| match path {
         "/sitemap.xml" => respond(stream, "200 OK", listing(&pages)),
-        _ if server.requests().len() == 6 => respond(stream, "429 Slow\nRetry-After: 3600", ""),
+        _ if server.requests().len() == 7 => respond(stream, "429 Slow\nRetry-After: 3600", ""),
         _ => respond(stream, "200 OK", path),
     });
     let run = Project::new().check(&format!(
         "{}/sitemap.xml --base-url {SITE} --pages --max-concurrency 1",
         server.origin
     ));
-    assert_eq!((run.summary("pages"), server.requests().len()), (3.into(), 6));
+    assert_eq!((run.summary("pages"), server.requests().len()), (3.into(), 7));
     assert!(run.summary("not_checked")[1]["reason"].to_string().contains("pause of 3600 s"));
 }
 

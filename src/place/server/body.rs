@@ -36,7 +36,9 @@ pub fn read(
         ..Answer::default()
     };
     let most = match want {
-        _ if status.is_success() => want.bytes(answer.media_type().as_deref()),
+        _ if status.is_success() || want == Want::PageOrError => {
+            want.bytes(answer.media_type().as_deref())
+        }
         _ if want.is_whole_file() && status.is_client_error() => ERROR_BYTES,
         _ => 0,
     } as u64;

@@ -18,6 +18,7 @@ use super::surveyed::Surveyed;
 use crate::diagnostic::{CoverageLog, Gap};
 use crate::fetch::{Mount, PlaceKind};
 use crate::model::{FactKind, Facts};
+use crate::pages::Verdict;
 use crate::pages::{Audit, CommonCause, Orphans};
 use crate::rules::Evidence;
 use crate::source::{FileId, Span};
@@ -175,7 +176,11 @@ impl<'a, 'r> Auditor<'a, 'r> {
         let files = self.files();
         let found_no_page = self.surveyed.pages() > 1
             && self.audit.patterns.answered == 0
-            && self.audit.survey.records().all(|record| record.hop().is_none());
+            && self
+                .audit
+                .first_listings
+                .keys()
+                .all(|&page| self.audit.survey.verdict(page) != Verdict::Redirect);
         if found_no_page && files.place.kind() == PlaceKind::Folder && !infer::has_pages(files) {
             self.add_site_facts([FactKind::NoPages(files.place.name(&files.root))]);
         } else {
