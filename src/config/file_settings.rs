@@ -77,6 +77,11 @@ impl<'a> FileSettings<'a> {
         self.level_for(rule, url).filter(|&level| level >= self.min_severity(rule))
     }
 
+    /// Whether the user has turned the rule off for this URL, which not selecting it does not do.
+    pub fn is_turned_off(&self, rule: &Rule, url: &str) -> bool {
+        self.is_ignored(rule) || self.level_for(rule, Some(url)).is_none()
+    }
+
     /// The rule that turns this one off with it, unless `--select` names this one.
     fn milder_of(&self, rule: &Rule) -> Option<&'static Rule> {
         let milder = rules::named(rule.milder?)?;

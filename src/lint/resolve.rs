@@ -80,7 +80,7 @@ impl<'a> Resolver<'a> {
         let subject = Subject::new(found.url.as_deref(), &file.context.path_in_site);
         let rule = found.finding.rule;
         let is_accepted = baseline.take(rule.name, subject)
-            || rule.milder.is_some_and(|milder| baseline.has(milder, subject));
+            || found.finding.milder.is_some_and(|milder| baseline.has(milder, subject));
         self.accepted += usize::from(is_accepted);
         is_accepted
     }

@@ -15,6 +15,8 @@ pub struct Audit<'a> {
     pub patterns: Patterns,
     pub common_cause: Option<CommonCause>,
     pub orphans: Orphans,
+    /// `None` unless nearly all the listed pages are.
+    pub unindexable: Option<Unindexable>,
     /// The release that dates are compared with.
     pub previous: Option<&'a PreviousRelease>,
 }
@@ -42,6 +44,16 @@ pub struct Patterns {
     pub are_403s_private: bool,
     /// Each page with the target of an hreflang link of its own that does not link back.
     pub one_way_alternates: HashSet<(UrlKey, UrlKey)>,
+}
+
+/// The listed pages that cannot be indexed.
+#[derive(Default)]
+pub struct Unindexable {
+    /// Each with the name of the rule for its own fault.
+    pub rules: HashMap<PageId, &'static str>,
+    pub counts: std::collections::BTreeMap<&'static str, usize>,
+    /// How many pages are listed in all.
+    pub listed: usize,
 }
 
 /// The listed, indexable pages that no path of links leads to.

@@ -13,7 +13,7 @@ mod survey;
 mod table;
 mod verdict;
 
-pub use audit::{Audit, CommonCause, Orphans, Patterns};
+pub use audit::{Audit, CommonCause, Orphans, Patterns, Unindexable};
 pub use endless_link::EndlessLink;
 pub use fingerprint::Fingerprint;
 pub use listed::{ListedPages, tail_of};

@@ -225,7 +225,7 @@ fn what_keeps_leading_to_new_pages_is_followed_to_its_end() {
 
 #[test]
 fn an_endless_relative_link_is_one_finding_however_many_pages_have_it() {
-    let paths: Vec<_> = (0..600).map(|number| format!("/{number}/")).collect();
+    let paths: Vec<_> = (0..600).map(|number| format!("/{number}a/")).collect();
     let home = links(&paths);
     let listed: Vec<_> = paths.iter().map(String::as_str).chain(["/"]).collect();
     let server = site(&listed, move |path| match path {
@@ -277,4 +277,17 @@ fn the_sites_own_error_page_with_status_200_is_a_soft_404() {
         findings(&project.check("--pages")),
         ["soft-404 /gone.html", "not-a-page /404.html"]
     );
+}
+
+#[test]
+fn a_site_that_cannot_be_indexed_fails_unless_its_faults_are_accepted() {
+    let project =
+        Project::with("sitemap.xml", listing((0..10).map(|number| format!("@/{number}.html"))));
+    for number in 0..10 {
+        project.write(format!("{number}.html"), format!("<link rel=canonical href=/v2/{number}>"));
+    }
+    assert_eq!(project.check("--pages").code, 1);
+    assert_eq!(project.check("--pages --ignore non-canonical-page").code, 0);
+    project.check("--pages --ignore unindexable-site --baseline b.json --update-baseline");
+    project.check("--pages --baseline b.json").assert_clean();
 }

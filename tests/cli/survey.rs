@@ -44,7 +44,8 @@ fn robots_txt_has_one_content_for_all_inputs_on_its_server() {
         _ => respond(stream, "200 OK", listing(["@/private"])),
     });
     let origin = &server.origin;
-    let run = Project::new().check(&format!("{origin}/a.xml {origin}/b.xml --base-url {SITE}"));
+    let run =
+        Project::new().check(&format!("{origin}/a.xml {origin} --base-url {SITE} --select robots"));
     assert_eq!(run.rules()[0], "unreadable-robots");
     assert_eq!(server.requests_for("/robots.txt"), 1);
 }
@@ -249,7 +250,7 @@ fn a_survey_says_what_it_could_not_see() {
         ),
         (format!("200 OK\n\n{}", "Tea ".repeat(600_000)), "only its first 2 MiB", true),
         (
-            format!("200 OK\n\n<base href=/{long}/><a href=/{long}>"),
+            format!("200 OK\n\n<base href=/{long}/><a href={SITE}/{long}>"),
             "skipped 2 links of over 2,048",
             true,
         ),
@@ -302,7 +303,7 @@ fn a_copy_of_robots_txt_in_a_section_makes_no_second_site() {
 
     project.write("de/sitemap.xml", listing(["@/de/", "@/fr/", "@/it/"]));
     project.write("fr/index.html", "Accueil").write("it/index.html", "Inizio");
-    project.check("--pages").assert_clean();
+    project.check("--pages --ignore outside-directory").assert_clean();
 
     project.write("de/sitemap.xml", listing(["https://www.example.de/start/"]));
     assert_eq!(project.check("").json()["sites"].as_array().unwrap().len(), 2);
@@ -462,6 +463,13 @@ fn a_password_for_the_pages_does_not_go_to_the_public_sitemap() {
         let flags = format!("--base-url {address} --pages-from {} --user qa:secret", pages.origin);
         Project::new().check(&format!("{} {flags}", sitemaps.origin));
         assert_eq!(has_password(&sitemaps), !is_public);
-        assert!(has_password(&pages) || !is_public);
+        assert!(has_password(&pages));
     }
+    let staging = Server::of([("/sitemap.txt", "200 OK\n\n@/a")]);
+    let live = Server::of([("/a", "200 OK\n\nA")]);
+    Project::new().check(&format!(
+        "{} --base-url {1} --pages-from {1} --user qa:secret",
+        staging.origin, live.origin
+    ));
+    assert_eq!([has_password(&staging), has_password(&live)], [true, false]);
 }

@@ -25,6 +25,7 @@ mod redirected_page;
 mod sitemap_as_page;
 mod small_thumbnail;
 mod soft_404;
+mod unindexable_site;
 mod unlisted_page;
 
 pub const RULES: &[super::Rule] = &[
@@ -55,5 +56,6 @@ pub const RULES: &[super::Rule] = &[
     sitemap_as_page::RULE,
     small_thumbnail::RULE,
     soft_404::RULE,
+    unindexable_site::RULE,
     unlisted_page::RULE,
 ];

@@ -1,4 +1,4 @@
-mod blocked_sitemap;
+pub(super) mod blocked_sitemap;
 mod blocked_url;
 mod glued_robots_line;
 mod missing_robots_sitemap;

@@ -22,6 +22,8 @@ pub struct Finding {
     pub about: About,
     /// Whether it stands for the whole site, so that rules which yield to it do so everywhere.
     pub is_site_wide: bool,
+    /// A baseline that accepts this rule for the URL accepts the finding too.
+    pub milder: Option<&'static str>,
     /// The place in another file where it is to be shown.
     pub elsewhere: Option<Box<FileSpan>>,
 }
@@ -64,6 +66,7 @@ impl Findings<'_> {
             related: None,
             about,
             is_site_wide: false,
+            milder: rule.milder,
             elsewhere: None,
         })
     }
@@ -121,6 +124,12 @@ impl Finding {
     /// One finding for a cause that would otherwise give one for each URL.
     pub fn site_wide(&mut self) -> &mut Self {
         self.is_site_wide = true;
+        self
+    }
+
+    /// For a rule that is a graver form of another one for each finding.
+    pub fn graver_form_of(&mut self, milder: &'static str) -> &mut Self {
+        self.milder = Some(milder);
         self
     }
 

@@ -7,6 +7,7 @@ mod passed_over;
 mod patterns;
 mod previous;
 mod sections;
+mod unindexable;
 mod unlisted;
 
 use foldhash::HashMap;
@@ -101,6 +102,7 @@ impl<'a, 'r> Auditor<'a, 'r> {
             patterns,
             common_cause: None,
             orphans: Orphans::default(),
+            unindexable: unindexable::nearly_all(surveyed, survey, job.settings),
             previous: None,
         };
         Self { surveyed, surveyor, job, audit, passed_over: PassedOver::default(), result }
