@@ -22,6 +22,8 @@ pub struct Digest {
     pub is_named_for_media: bool,
     /// Whether it was met in a search, or guessed, rather than named.
     pub is_found_by_name: bool,
+    /// Whether every `priority` in it is 1.0. `None` when it has none.
+    pub has_only_top_priority: Option<bool>,
     /// The latest `lastmod`, in seconds since 1970.
     pub newest: Option<(i64, Span)>,
     /// How many pages fall under each of `Report::AGES`.
@@ -57,6 +59,7 @@ impl Digest {
                 || (is_named_for_media && tables().any(|table| table.with_media > 0)),
             is_named_for_media,
             is_found_by_name,
+            has_only_top_priority: has_only_top_priority(file),
             newest: newest(chunks, file),
             ages: ages(chunks, file.context.policy.now),
             bytes: document.source.size,
@@ -78,6 +81,12 @@ impl Digest {
         let of_chunk = &self.alternates[after.checked_sub(1)?];
         Some(&of_chunk[of_chunk.binary_search_by_key(&page.span(), |own| own.page.span()).ok()?])
     }
+}
+
+fn has_only_top_priority(file: &File) -> Option<bool> {
+    let mut priorities = file.document.all(Kind::Priority).filter_map(Node::decimal).peekable();
+    priorities.peek()?;
+    Some(priorities.all(|priority| priority.is_within(1, 1)))
 }
 
 /// The last of the latest dates that are not in the future.

@@ -35,6 +35,7 @@ pub fn relate(digests: &[&Digest], mentions: &[Mention], wants_unlisted: bool) -
     let named: HashSet<_> = mentions.iter().map(|mention| &mention.to).collect();
     add_index_facts(digests, mentions, &mut facts);
     add_unnamed_shards(digests, &named, &mut facts);
+    add_priority_facts(digests, &mut facts);
 
     let uneven = uneven_sets(digests);
     let has_several = digests.iter().filter(|digest| !digest.pages.is_empty()).count() > 1;
@@ -71,6 +72,15 @@ fn add_index_facts(digests: &[&Digest], mentions: &[Mention], facts: &mut Facts)
     let indexes = digests.iter().filter(|digest| digest.format == FileFormat::Index).collect_vec();
     if let [first, _, ..] = indexes[..] {
         facts.add(&first.file, FactKind::IndexCount(indexes.len()).at(Span::FILE));
+    }
+}
+
+/// A generator may write one file for each priority, as MediaWiki does.
+fn add_priority_facts(digests: &[&Digest], facts: &mut Facts) {
+    if digests.iter().all(|digest| digest.has_only_top_priority != Some(false)) {
+        for digest in digests.iter().filter(|digest| digest.has_only_top_priority.is_some()) {
+            facts.add(&digest.file, FactKind::NoLowerPriority.at(Span::FILE));
+        }
     }
 }
 

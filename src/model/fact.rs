@@ -80,6 +80,8 @@ pub enum FactKind {
     /// Nothing names this file, and that one lists its URLs too.
     CopyOf(FileSpan),
     IndexCount(usize),
+    /// No sitemap of the site gives any URL a priority under 1.0.
+    NoLowerPriority,
     /// `unread` is the number of sitemaps that were not read whole, and may hold the rest.
     TooFewUrls {
         listed: usize,
