@@ -41,7 +41,9 @@ pub struct Classifier {
 impl Classifier {
     /// `None` for a URL that may be a page in its own right. `tail` is its path and query.
     pub fn family_of(&self, tail: &str, survey: &Survey) -> Option<Family> {
-        let Some((path, query)) = tail.split_once('?') else { return series_by_path(tail, survey) };
+        let Some((path, query)) = tail.split_once('?') else {
+    return wiki_tool(tail).or_else(|| series_by_path(tail, survey));
+};
         if !survey.listed.is_filtered_view(tail) {
             return None;
         }
@@ -87,6 +89,13 @@ fn is_pagination((name, value): (&str, &str)) -> bool {
     let is_size = ["per", "size"].iter().any(|word| name.contains(word));
     (PAGINATION_PARAMETERS.contains(&&*name) || (name.contains("page") && !is_size))
         && !value.is_empty()
+}
+
+/// MediaWiki links each article to tools such as `Special:WhatLinksHere/Tea`.
+fn wiki_tool(path: &str) -> Option<Family> {
+    let (_, tool) = path.split_once("/Special:")?;
+    let (_, article) = tool.split_once('/')?;
+    Some(Family { pattern: path.strip_suffix(article)?.into(), is_series: false })
 }
 
 fn series_by_path(path: &str, survey: &Survey) -> Option<Family> {

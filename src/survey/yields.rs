@@ -39,7 +39,10 @@ impl Yields {
     ) -> Vec<PageId> {
         let Some(seen) = survey.observation(survey.pages[page].key) else { return Vec::new() };
         let targets = survey.pages[seen.end].links.targets.iter().copied();
-        let mut leads: Vec<_> = if frontier.families.is_series(family) {
+        let mut leads: Vec<_> = if frontier.is_ordinary(seen.end, survey) {
+ // It redirects out of its family, and the links there are not its own.
+ Vec::new()
+} else if frontier.families.is_series(family) {
             targets.filter(|&target| frontier.families.is_new_to_series(family, target)).collect()
         } else {
             targets

@@ -291,3 +291,31 @@ fn a_site_that_cannot_be_indexed_fails_unless_its_faults_are_accepted() {
     project.check("--pages --ignore unindexable-site --baseline b.json --update-baseline");
     project.check("--pages --baseline b.json").assert_clean();
 }
+
+#[test]
+fn the_tools_of_a_wiki_are_given_up_even_where_they_redirect_to_articles() {
+    let articles: Vec<_> = (0..60).map(|number| format!("/wiki/A{number}")).collect();
+    let sitemap = listing(articles.iter().map(|path| format!("@{path}")));
+    let server = Server::start(move |_, path, stream| {
+        let article = |number: usize| {
+            links([
+                format!("/wiki/A{}", (number + 1) % 60),
+                format!("/wiki/Special:WhatLinksHere/A{number}"),
+                format!("/index.php?action=edit&title=A{number}"),
+            ])
+        };
+        match path.split_once('A') {
+            _ if path == "/sitemap.xml" => respond(stream, "200 OK", &sitemap),
+            _ if path == "/" => respond(stream, "302 Found\r\nLocation: /wiki/A0", ""),
+            Some(("/wiki/", number)) => respond(stream, "200 OK", article(number.parse().unwrap())),
+            Some(("/index.php?action=edit&title=", number)) => {
+                respond(stream, &format!("302 Found\r\nLocation: /wiki/A{number}"), "")
+            }
+            Some(_) => respond(stream, "200 OK", "<meta name=robots content=noindex>"),
+            None => respond(stream, "404 Not Found", ""),
+        }
+    });
+    let run = check(&server, "--crawl");
+    assert_eq!((findings(&run).len(), run.summary("complete")), (0, true.into()));
+    assert_eq!(["/wiki/Special:", "/index.php"].map(|path| server.requests_for(path)), [20, 20]);
+}

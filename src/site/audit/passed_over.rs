@@ -22,8 +22,8 @@ impl PassedOver {
 
     pub fn in_words(&self) -> Option<String> {
         Some(format!(
-            "Passed over {} that need not be listed or linked, like archives and attachments, such \
-             as {} (list one archive to have its siblings checked)",
+            "Passed over {}, such as {}: archives, attachments and the like need no link, \
+             and no entry unless the sitemap lists others of their kind",
             count(self.pages.len(), "page"),
             quote(self.example.as_ref()?)
         ))
