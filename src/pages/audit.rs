@@ -15,7 +15,7 @@ pub struct Audit<'a> {
     pub patterns: Patterns,
     pub common_cause: Option<CommonCause>,
     pub orphans: Orphans,
-    /// `None` unless nearly all the listed pages are.
+    /// `None` unless nearly none of the listed pages can be indexed.
     pub unindexable: Option<Unindexable>,
     /// The release that dates are compared with.
     pub previous: Option<&'a PreviousRelease>,
@@ -61,6 +61,8 @@ pub struct Unindexable {
 pub struct Orphans {
     pub pages: HashSet<PageId>,
     pub are_nearly_all: bool,
+    /// Whether some link that a search engine would follow was skipped or given up.
+    pub has_unfollowed_links: bool,
 }
 
 impl<'a> Audit<'a> {

@@ -7,15 +7,16 @@ pub struct EndlessLink {
     pub link: String,
     /// The first page on the way that has it.
     pub source: PageId,
-    /// The path in which it has come three times.
+    /// The path in which it has come four times.
     pub example: String,
 }
 
 impl EndlessLink {
-    /// `below_base` is a path below the site's base. Straight below that, the link leads where it was
-    /// meant to.
-    pub fn leads_to(&self, below_base: &str) -> bool {
-        let starts_segment = |(start, _): (usize, _)| below_base[..start].ends_with('/');
-        below_base.match_indices(&self.link).any(starts_segment)
+    /// Whether the link, on a page with the path `from`, leads to the path `to` or to a folder above
+    /// it. In the site's `base` it leads where it was meant to.
+    pub fn leads(&self, from: &str, to: &str, base: &str) -> bool {
+        let path = from.split_once('?').map_or(from, |(path, _)| path);
+        let folder = path.trim_end_matches(|c| c != '/');
+        folder != base && to.strip_prefix(folder).is_some_and(|rest| rest.starts_with(&self.link))
     }
 }

@@ -52,8 +52,8 @@ impl Survey {
         Some(seen)
     }
 
-    /// Whether this is what the site answers for a URL that it does not know.
-    pub fn is_catch_all(&self, record: &PageRecord) -> bool {
+    /// Whether this is what the site answers for a URL that it does not know, with any status.
+    pub fn is_like_missing_page(&self, record: &PageRecord) -> bool {
         let Some(own) = record.html() else { return false };
         own.is_error_page
             || self.catch_all.as_ref().is_some_and(|(_, other)| {
@@ -72,9 +72,31 @@ impl Survey {
         self.robots.as_ref().is_some_and(|robots| robots.blocks(tail, Fetcher::Pages).is_some())
     }
 
-    pub fn comes_from_endless_link(&self, tail: &str) -> bool {
-        let base = self.address.as_ref().map_or("/", Address::path);
-        self.endless_links.iter().any(|link| link.leads_to(tail.strip_prefix(base).unwrap_or(tail)))
+    pub fn base_path(&self) -> &str {
+        self.address.as_ref().map_or("/", Address::path)
+    }
+
+    /// The page, the first one that linked to it, and so on for a while.
+    pub fn way_back(&self, page: PageId) -> impl Iterator<Item = PageId> {
+        const MOST_STEPS: usize = 50;
+        std::iter::successors(Some(page), |&page| self.pages[page].links.linked_from)
+            .take(MOST_STEPS)
+    }
+
+    /// Whether an endless link on the way to `source` made this path and query, which that links to.
+    pub fn is_made_by_endless_link(&self, tail: &str, source: PageId) -> bool {
+        let mut links = self.endless_links.iter().filter(|endless| tail.contains(&endless.link));
+        links.any(|link| {
+            self.way_back(source)
+                .any(|page| link.leads(&self.pages[page].tail, tail, self.base_path()))
+        })
+    }
+
+    pub fn is_behind_endless_link(&self, page: PageId) -> bool {
+        let page = &self.pages[page];
+        page.links
+            .linked_from
+            .is_some_and(|source| self.is_made_by_endless_link(&page.tail, source))
     }
 
     pub fn is_listed(&self, page: PageId) -> bool {

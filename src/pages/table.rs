@@ -46,7 +46,8 @@ pub enum Skip {
 /// A page's place among the links of its site.
 #[derive(Default)]
 pub struct Links {
-    /// The first page that links to it, or to a URL that redirects to it.
+    /// A page that links to it, or to a URL that redirects to it. While links are followed it is the
+    /// first that did, and after a crawl the nearest to the home page.
     pub linked_from: Option<PageId>,
     pub redirects_to: Option<PageId>,
     /// The pages that it links to. Only a crawl keeps them, and fills in the two counts.

@@ -36,13 +36,13 @@ impl Survey {
             };
         };
         let directives = record.directives();
-        let is_home = || self.pages.url(page).is_home_of(self.address.as_ref());
+
         Verdict::Excluded(match &record.response {
             Response::Error(error) if error.is_missing() => return Verdict::Missing(error),
             Response::Error(error) if error.is_failure() => return Verdict::Failing(error),
             Response::Error(error) => return Verdict::Unknown(&error.cause),
             Response::Redirect(_) => return Verdict::Redirect,
-            _ if self.is_catch_all(record) && !is_home() => Exclusion::Soft404,
+            _ if self.is_like_missing_page(record) && !self.is_home(page) => Exclusion::Soft404,
             _ if self.is_blocked(page) => Exclusion::Blocked,
             _ if directives.noindex.is_some() => Exclusion::Noindex,
             _ if !directives.canonicals.is_empty() => Exclusion::Canonical,
@@ -51,6 +51,13 @@ impl Survey {
 
             Response::Content(_) => return Verdict::Indexable,
         })
+    }
+
+    /// Whether it is the home page, or where that redirects.
+    fn is_home(&self, page: PageId) -> bool {
+        let home = self.address.as_ref().and_then(|address| self.observation(address.key()));
+        home.is_some_and(|seen| seen.end == page)
+            || self.pages.url(page).is_home_of(self.address.as_ref())
     }
 
     pub fn is_indexable_html(&self, page: PageId) -> bool {

@@ -4,8 +4,10 @@ use percent_encoding::percent_decode_str;
 
 // Each name is written without the separators between its words.
 /// These act wherever they stand in a short name.
-const SIGN_OUTS: &str = "logout logoff signout signoff abmelden déconnexion deconnexion unsubscribe";
-const VERBS: &str = "delete del destroy remove trash purge erase optout cancel revoke deactivate disable approve";
+const SIGN_OUTS: &str =
+    "logout logoff signout signoff abmelden déconnexion deconnexion unsubscribe";
+const VERBS: &str =
+    "delete del destroy remove trash purge erase optout cancel revoke deactivate disable approve";
 /// What those verbs act on. `account` is not among them, since help pages have that name.
 const OBJECTS: &str = "all post comment item address user message file entry cookies";
 const CARTS: &str = "cart basket checkout wishlist warenkorb panier";
@@ -24,7 +26,8 @@ pub fn looks_like_action(tail: &str) -> bool {
     let is_number = |name: &str| name.starts_with(|c: char| c.is_ascii_digit());
     let segments: Vec<_> = path.split('/').filter(|name| !name.is_empty()).collect();
     let names_an_action = segments.iter().enumerate().any(|(index, name)| {
-        let has_id = !query.is_empty() || segments.get(index + 1).is_some_and(|next| is_number(next));
+        let has_id =
+            !query.is_empty() || segments.get(index + 1).is_some_and(|next| is_number(next));
         // Without an extension, or the `;jsessionid=` of a Java server.
         let name = name.split(['.', ';']).next().unwrap_or(name);
         is_action(&percent_decode_str(name).decode_utf8_lossy(), has_id)
@@ -66,15 +69,20 @@ fn is_action(name: &str, has_id: bool) -> bool {
 
 /// Whether the name is one of the verbs and one of the objects, in either order.
 fn joins(verbs: &str, objects: &str, name: &str) -> bool {
-    let mut rests = verbs.split(' ').flat_map(|verb| [name.strip_prefix(verb), name.strip_suffix(verb)]).flatten();
+    let mut rests = verbs
+        .split(' ')
+        .flat_map(|verb| [name.strip_prefix(verb), name.strip_suffix(verb)])
+        .flatten();
     rests.any(|rest| is_among(objects, rest))
 }
 
 /// In lower case, from `sign_out`, `sign-out` or `signOut`.
 fn words(name: &str) -> Vec<String> {
-    let starts_word = |before: &u8, next: &u8| before.is_ascii_lowercase() && next.is_ascii_uppercase();
+    let starts_word =
+        |before: &u8, next: &u8| before.is_ascii_lowercase() && next.is_ascii_uppercase();
     let parts = name.split(|c: char| !c.is_alphanumeric());
-    let words = parts.flat_map(|part| part.as_bytes().chunk_by(|before, next| !starts_word(before, next)));
+    let words =
+        parts.flat_map(|part| part.as_bytes().chunk_by(|before, next| !starts_word(before, next)));
     words.map(|word| String::from_utf8_lossy(word).to_lowercase()).collect()
 }
 

@@ -1,5 +1,7 @@
 //! Requests the URLs that pages name and no sitemap lists, within `--max-pages` and robots.txt.
 
+use super::families::FamilyId;
+use super::frontier::Frontier;
 use itertools::Itertools;
 
 use super::crawl_notes;
@@ -56,7 +58,7 @@ impl Crawl<'_, '_> {
         crawl_notes::note(
             self.requests.survey,
             self.requests.graph.as_deref(),
-            self.limit,
+            *self.requested,
             coverage,
         );
     }
@@ -93,7 +95,7 @@ impl Crawl<'_, '_> {
     fn is_allowed(&mut self, id: PageId) -> bool {
         let Requests { survey, policy, .. } = &mut *self.requests;
         let is_blocked = survey.is_blocked(id);
-        let is_endless = survey.comes_from_endless_link(&survey.pages[id].tail);
+        let is_endless = survey.is_behind_endless_link(id);
         let is_listed = survey.is_listed(id);
         let page = &mut survey.pages[id];
         if !is_listed {
@@ -116,32 +118,41 @@ impl Crawl<'_, '_> {
     fn follow_links(&mut self) {
         self.follow_ordinary_links();
         let mut yields = Yields::default();
-        while !self.requests.survey.is_cut_short
-            && let Some(graph) = &mut self.requests.graph
+        while let Some((frontier, survey)) =
+            self.frontier().filter(|(_, survey)| !survey.is_cut_short)
         {
-            let sample = graph.frontier.families.next_sample();
+            let sample = frontier.families.next_sample();
             if sample.is_empty() {
                 break;
             }
-            yields.catch_up(self.requests.survey);
-            self.request_pages(&sample.iter().map(|&(_, page)| page).collect_vec());
-            let Requests { graph: Some(graph), survey, .. } = &mut *self.requests else { break };
-            let leads = sample.iter().map(|&(family, page)| {
-                (family, yields.leads(family, page, &mut graph.frontier, survey))
-            });
-            let leads = leads.collect_vec();
-
-            self.follow_ordinary_links();
-            let Requests { graph: Some(graph), survey, .. } = &mut *self.requests else { break };
-            let results =
-                leads.iter().map(|(family, leads)| (*family, has_indexable(leads, survey)));
-            graph.frontier.families.judge(&results.collect_vec());
+            yields.catch_up(survey);
+            self.try_sample(&sample, &mut yields);
         }
-        if let Requests { graph: Some(graph), survey, .. } = &mut *self.requests {
+        if let Some((frontier, survey)) = self.frontier() {
             survey.is_cut_short |=
-                graph.frontier.has_dropped_ordinary || graph.frontier.families.has_lost_links();
+                frontier.has_dropped_ordinary || frontier.families.has_lost_links();
             skip_pages_of_endless_links(survey);
         }
+    }
+
+    /// Requests the sample and the pages that it leads to, which show whether it was worth that.
+    fn try_sample(&mut self, sample: &[(FamilyId, PageId)], yields: &mut Yields) {
+        self.request_pages(&sample.iter().map(|&(_, page)| page).collect_vec());
+        let Some((frontier, survey)) = self.frontier() else { return };
+        let leads = sample
+            .iter()
+            .map(|&(family, page)| (family, yields.leads(family, page, frontier, survey)));
+        let leads = leads.collect_vec();
+
+        self.follow_ordinary_links();
+        let Some((frontier, survey)) = self.frontier() else { return };
+        let results = leads.iter().map(|(family, leads)| (*family, has_indexable(leads, survey)));
+        frontier.families.judge(&results.collect_vec());
+    }
+
+    /// `None` unless links are followed.
+    fn frontier(&mut self) -> Option<(&mut Frontier, &mut Survey)> {
+        Some((&mut self.requests.graph.as_mut()?.frontier, self.requests.survey))
     }
 
     fn follow_ordinary_links(&mut self) {
@@ -185,7 +196,7 @@ fn skip_pages_of_endless_links(survey: &mut Survey) {
     let pages = survey
         .pages
         .in_graph()
-        .filter(|&(id, page)| survey.comes_from_endless_link(&page.tail) && !survey.is_listed(id));
+        .filter(|&(id, _)| survey.is_behind_endless_link(id) && !survey.is_listed(id));
     for page in pages.map(|(id, _)| id).collect_vec() {
         survey.pages[page].skipped = Some(Skip::EndlessLink);
     }

@@ -2,19 +2,26 @@
 
 use itertools::Itertools;
 
-use super::families::MOST_FRUITLESS;
+use super::families::{GivenUp, MOST_FRUITLESS};
 use super::links::LinkGraph;
+use super::yields::belongs_in_sitemap;
 use crate::diagnostic::{CoverageLog, Gap};
+use crate::model::SkipPatterns;
 use crate::model::limits::LINK_BYTES;
 use crate::pages::{Skip, Survey};
 use crate::source::{count, quote, thousands};
 use crate::value::url::{Address, section_span};
 
-/// `limit` is the most unlisted URLs that could be requested.
-pub fn note(survey: &Survey, graph: Option<&LinkGraph>, limit: usize, coverage: &mut CoverageLog) {
+/// `requested` is the number of requests for unlisted URLs.
+pub fn note(
+    survey: &Survey,
+    graph: Option<&LinkGraph>,
+    requested: usize,
+    coverage: &mut CoverageLog,
+) {
     let site = survey.address.as_ref().map_or("", Address::as_str);
     if survey.is_cut_short {
-        note_limit(survey, site, limit, coverage);
+        note_limit(survey, site, requested, coverage);
     }
     if survey.is_crawl && survey.home.is_some_and(|home| survey.is_blocked(home)) {
         let reason = "robots.txt blocks the home page, so the crawl could not start there";
@@ -27,13 +34,7 @@ pub fn note(survey: &Survey, graph: Option<&LinkGraph>, limit: usize, coverage: 
         coverage,
     );
     let Some(graph) = graph else { return };
-    for pattern in graph.frontier.families.given_up() {
-        let reason = format!(
-            "gave up on these URLs, since {MOST_FRUITLESS} or more in a row led to no new page; \
-             `--skip '{pattern}'` leaves them out from the start"
-        );
-        coverage.note(Gap::Aside, pattern, &reason);
-    }
+    note_families(survey, graph.frontier.families.given_up(), coverage);
     if let [(first, _), ..] = graph.overlong_links[..] {
         let reason = format!(
             "skipped {} of over {} characters once encoded, starting on this page; a `base` counts as one",
@@ -44,8 +45,25 @@ pub fn note(survey: &Survey, graph: Option<&LinkGraph>, limit: usize, coverage: 
     }
 }
 
-fn note_limit(survey: &Survey, site: &str, limit: usize, coverage: &mut CoverageLog) {
-    let requested = count(limit, "unlisted URL");
+fn note_families(survey: &Survey, families: Vec<GivenUp>, coverage: &mut CoverageLog) {
+    let is_real = |page| survey.is_indexable_html(page) && belongs_in_sitemap(page, survey);
+    for GivenUp { pattern, example, has_yielded } in families {
+        let skip = SkipPatterns::new(&[pattern.into()]);
+        let mut matching = survey.pages.in_graph().filter(|(_, page)| skip.matches(&page.tail));
+        let effect = match has_yielded || matching.any(|(page, _)| is_real(page)) {
+            true => "matches them, but would hide real pages too",
+            false => "leaves them out from the start",
+        };
+        let reason = format!(
+            "gave up on URLs like this one, since {MOST_FRUITLESS} or more in a row led to no new page; \
+             `--skip '{pattern}'` {effect}"
+        );
+        coverage.note(Gap::Aside, survey.pages.url(example).as_str(), &reason);
+    }
+}
+
+fn note_limit(survey: &Survey, site: &str, requested: usize, coverage: &mut CoverageLog) {
+    let requested = count(requested, "unlisted URL");
     let largest = largest_group(survey)
         .map(|(pattern, urls)| format!(" ({} of them match `--skip '{pattern}'`)", thousands(urls)))
         .unwrap_or_default();

@@ -1,50 +1,67 @@
 //! The site's own page for a missing URL, by which a copy that is sent with status 200 is known.
 
+use std::borrow::Cow;
+
+use itertools::Itertools;
+use percent_encoding::percent_decode_str;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::fetch::Answer;
 use crate::pages::Fingerprint;
 use crate::parse::{Crawler, Page, Parts};
+use crate::value::url::Address;
 
 pub struct ErrorPage {
     title: String,
+    description: Option<String>,
     hash: u64,
     content: Option<Fingerprint>,
 }
 
 impl ErrorPage {
-    /// `path` is that of the URL which was requested. `None` when the answer has no body.
-    pub fn of(answer: &Answer, path: &str) -> Option<Self> {
-        let body = without_path(&answer.body, path);
+    /// `url` is the one that was requested. `None` when the answer has no body.
+    pub fn of(answer: &Answer, url: &Address) -> Option<Self> {
+        let body = without_url(&answer.body, url);
         let crawler = Crawler { engines: &[], now: 0 };
-        let page = Page::read(
-            &body,
-            answer.header("content-type"),
-            &crawler,
-            Parts { links: false, content: true },
-        );
+        let parts = Parts { links: false, content: true };
+        let Page { title, description, content, .. } =
+            Page::read(&body, answer.header("content-type"), &crawler, parts);
         let has_body = !body.trim_ascii().is_empty();
-        has_body.then(|| Self { title: page.title, hash: xxh3_64(&body), content: page.content })
+        has_body.then(|| Self { title, description, hash: xxh3_64(&body), content })
     }
 
-    /// Whether a page has the same title and the same main content. The rest may hold a nonce or
+    /// Whether a page has the same title, description and main content. The rest may hold a nonce or
     /// mark an item of the menu.
-    pub fn is_shown_by(&self, answer: &Answer, title: &str, path: &str) -> bool {
+    pub fn is_shown_by(&self, answer: &Answer, title: &str, url: &Address) -> bool {
+        let is_alike = |page: Self| {
+            page.content.is_some()
+                && !title.is_empty()
+                && page.content == self.content
+                && page.description == self.description
+        };
         // Most pages have another title, and are not read a second time.
-        without_path(title.as_bytes(), path) == self.title.as_bytes()
-            && Self::of(answer, path).is_some_and(|page| {
-                page.hash == self.hash
-                    || (page.content.is_some() && page.content == self.content && !title.is_empty())
-            })
+        *without_url(title.as_bytes(), url) == *self.title.as_bytes()
+            && Self::of(answer, url).is_some_and(|page| page.hash == self.hash || is_alike(page))
     }
 }
 
-/// An error page may repeat the path that was requested.
-pub fn without_path(text: &[u8], path: &str) -> Vec<u8> {
+/// An error page may repeat the path that was requested, with its query or decoded.
+pub fn without_url<'a>(text: &'a [u8], url: &Address) -> Cow<'a, [u8]> {
+    let tail = &url.as_str()[url.origin.text.len()..];
+    let spellings = [tail, url.path()]
+        .into_iter()
+        .flat_map(|own| [own.as_bytes().into(), percent_decode_str(own).into()]);
+    spellings.dedup().fold(text.into(), |text, path: Cow<[u8]>| {
+        without_path(&text, &path).map_or(text, Cow::Owned)
+    })
+}
+
+/// `None` when the text does not have the path.
+fn without_path(text: &[u8], path: &[u8]) -> Option<Vec<u8>> {
     let ends_path = |end: usize| {
         text.get(end).is_none_or(|next| !next.is_ascii_alphanumeric() && !b"/.-_".contains(next))
     };
-    let mut rest = Vec::with_capacity(text.len());
+    let mut rest = Vec::new();
     let mut copied = 0;
     for start in memchr::memmem::find_iter(text, path) {
         if path.len() > 1 && ends_path(start + path.len()) {
@@ -52,6 +69,5 @@ pub fn without_path(text: &[u8], path: &str) -> Vec<u8> {
             copied = start + path.len();
         }
     }
-    rest.extend_from_slice(&text[copied..]);
-    rest
+    (copied > 0).then(|| [&rest, &text[copied..]].concat())
 }

@@ -9,26 +9,45 @@ use crate::value::url::PathKind;
 
 const ACTION_PARAMETERS: [&str; 2] = ["action", "do"];
 /// Besides these, any name with `page` in it that does not set a page's size.
-const PAGINATION_PARAMETERS: [&str; 11] = [
-    "p",
-    "pg",
-    "seite",
-    "pagina",
-    "offset",
-    "start",
-    "from",
-    "after",
-    "cursor",
-    "skip",
-    "updated-max",
-];
+const PAGINATION_PARAMETERS: &str =
+    "p pg seite pagina offset start from after cursor skip updated-max year month week day date";
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Family {
     /// The `--skip` that matches its URLs.
     pub pattern: String,
-    /// Whether its pages follow one another, so that the last may only be reached through all the others.
-    pub is_series: bool,
+    pub kind: FamilyKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum FamilyKind {
+    /// The pages of a list or a calendar. The last may only be reached through all the others.
+    Pagination,
+    /// The same for a list that is filtered or sorted, of which one path may have thousands.
+    FilteredPagination,
+    /// Filters, a wiki's tools, and other views of a known page.
+    Views,
+}
+
+impl Family {
+    fn views(pattern: String) -> Self {
+        Self { pattern, kind: FamilyKind::Views }
+    }
+
+    /// Whether a site may have so many families like it that they are also given up together.
+    pub fn is_one_of_many(&self) -> bool {
+        self.kind != FamilyKind::Pagination
+    }
+
+    /// For pagination, a key of the list that it shows. All the filters of one path show one list.
+    pub fn list(&self) -> Option<u64> {
+        let list = match self.kind {
+            FamilyKind::Pagination => &self.pattern,
+            FamilyKind::FilteredPagination => self.pattern.split('?').next()?,
+            FamilyKind::Views => return None,
+        };
+        Some(xxh3_64(list.as_bytes()))
+    }
 }
 
 /// Tells the family of each link that is met.
@@ -39,73 +58,90 @@ pub struct Classifier {
 }
 
 impl Classifier {
-    /// `None` for a URL that may be a page in its own right. `tail` is its path and query.
+    /// `None` for a URL that is taken for a page in its own right. `tail` is its path and query.
     pub fn family_of(&self, tail: &str, survey: &Survey) -> Option<Family> {
         let Some((path, query)) = tail.split_once('?') else {
-    return wiki_tool(tail).or_else(|| series_by_path(tail, survey));
-};
-        if !survey.listed.is_filtered_view(tail) {
-            return None;
-        }
+            return wiki_tool(tail).or_else(|| pagination_by_path(tail, survey));
+        };
         let parameters =
             query.split('&').map(|pair| pair.split_once('=').unwrap_or((pair, ""))).collect_vec();
-        let variants = |pattern| Some(Family { pattern, is_series: false });
-        if let Some((name, value)) =
-            parameters.iter().find(|(name, _)| ACTION_PARAMETERS.contains(name))
-        {
-            return variants(format!("/*{name}={value}"));
+        let is_view = survey.listed.is_filtered_view(tail);
+        let action = parameters.iter().find(|(name, _)| ACTION_PARAMETERS.contains(name));
+        match action.filter(|_| is_view) {
+            Some((name, value)) => Some(Family::views(format!("/*{name}={value}"))),
+            None => pagination_by_query(path, &parameters)
+                .or_else(|| is_view.then(|| self.filters(path, query))),
         }
-        // One other parameter may say which list it is. With more, it is one of countless views.
-        // Many sites also put `page=1` in each link to a filter.
-        let leads_on = |&(name, value): &(&str, &str)| {
-            is_pagination((name, value)) && (value != "1" || parameters.len() == 1)
-        };
-        if parameters.len() <= 2 && parameters.iter().any(leads_on) {
-            let masked = |&(name, value): &(&str, &str)| {
-                format!("{name}={}", if is_pagination((name, value)) { "*" } else { value })
-            };
-            let pattern = format!("{path}?{}", parameters.iter().map(masked).join("&"));
-            return Some(Family { pattern, is_series: true });
-        }
-        let (name, _) = parameters[0];
-        let own_path = xxh3_64(path.as_bytes());
-        match self.first_paths.get(&xxh3_64(name.as_bytes())) {
-            Some(&first_path) if first_path != own_path => variants(format!("/*?{name}")),
-            _ => variants(format!("{path}?")),
+    }
+
+    /// Those of one path, or those with one first parameter if other paths have that too.
+    fn filters(&self, path: &str, query: &str) -> Family {
+        let name = first_name(query);
+        let first_path = self.first_paths.get(&xxh3_64(name.as_bytes()));
+        match first_path.is_some_and(|&first| first != xxh3_64(path.as_bytes())) {
+            true => Family::views(format!("/*?{name}")),
+            false => Family::views(format!("{path}?")),
         }
     }
 
     /// Notes a link that is kept, so that its parameter on other paths makes one family of those.
     pub fn remember(&mut self, tail: &str) {
         if let Some((path, query)) = tail.split_once('?') {
-            let name = query.split(['=', '&']).next().unwrap_or_default();
-            self.first_paths.entry(xxh3_64(name.as_bytes())).or_insert(xxh3_64(path.as_bytes()));
+            self.first_paths
+                .entry(xxh3_64(first_name(query).as_bytes()))
+                .or_insert(xxh3_64(path.as_bytes()));
         }
     }
 }
 
-fn is_pagination((name, value): (&str, &str)) -> bool {
+/// With its `=`, so that as a pattern it matches no longer name.
+fn first_name(query: &str) -> &str {
+    query.split_inclusive(['=', '&']).next().unwrap_or_default()
+}
+
+fn pagination_by_query(path: &str, parameters: &[(&str, &str)]) -> Option<Family> {
+    let is_filtered = !parameters.iter().all(is_pagination);
+    // Many sites put the number of the first page in each link to a filter.
+    let leads_on = |parameter: &(&str, &str)| {
+        is_pagination(parameter) && !(is_filtered && ["0", "1"].contains(&parameter.1))
+    };
+    let masked = |parameter @ (name, value): &(&str, &str)| {
+        format!("{name}={}", if is_pagination(parameter) { "*" } else { value })
+    };
+    parameters.iter().any(leads_on).then(|| Family {
+        pattern: format!("{path}?{}", parameters.iter().map(masked).join("&")),
+        kind: if is_filtered { FamilyKind::FilteredPagination } else { FamilyKind::Pagination },
+    })
+}
+
+fn is_pagination((name, value): &(&str, &str)) -> bool {
     let name = name.to_ascii_lowercase();
     let is_size = ["per", "size"].iter().any(|word| name.contains(word));
-    (PAGINATION_PARAMETERS.contains(&&*name) || (name.contains("page") && !is_size))
-        && !value.is_empty()
+    let is_known = PAGINATION_PARAMETERS.split(' ').any(|known| known == name);
+    (is_known || (name.contains("page") && !is_size)) && !value.is_empty()
 }
 
 /// MediaWiki links each article to tools such as `Special:WhatLinksHere/Tea`.
 fn wiki_tool(path: &str) -> Option<Family> {
     let (_, tool) = path.split_once("/Special:")?;
     let (_, article) = tool.split_once('/')?;
-    Some(Family { pattern: path.strip_suffix(article)?.into(), is_series: false })
+    Some(Family::views(path.strip_suffix(article)?.into()))
 }
 
-fn series_by_path(path: &str, survey: &Survey) -> Option<Family> {
-    let is_series =
-        matches!(survey.optional_pages.kind_of(path), PathKind::FurtherPage | PathKind::Date)
-            && survey.optional_pages.need_not_be_listed(path, None);
-    let masked = || {
-        path.chars()
-            .map(|c| if c.is_ascii_digit() { '*' } else { c })
-            .dedup_by(|a, b| (*a, *b) == ('*', '*'))
-    };
-    is_series.then(|| Family { pattern: masked().chain(['$']).collect(), is_series })
+fn pagination_by_path(path: &str, survey: &Survey) -> Option<Family> {
+    let kind = survey.optional_pages.kind_of(path);
+    if !matches!(kind, PathKind::FurtherPage | PathKind::Date) {
+        return None;
+    }
+    let mut pattern = String::new();
+    for run in path.as_bytes().chunk_by(|one, next| one.is_ascii_digit() == next.is_ascii_digit()) {
+        let run = String::from_utf8_lossy(run);
+        pattern += &match run.parse::<u64>() {
+            // Without its century, the pattern for `/2024/05/` would match any two folders.
+            Ok(year @ 1900..=2099) if kind == PathKind::Date => format!("{}*", year / 100),
+            Ok(_) => "*".into(),
+            Err(_) => run.into(),
+        };
+    }
+    Some(Family { pattern: pattern + "$", kind: FamilyKind::Pagination })
 }

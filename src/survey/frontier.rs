@@ -37,6 +37,7 @@ pub struct Frontier {
 pub enum Admission {
     Ordinary,
     InFamily(Family),
+    /// With no `Skip` when robots.txt blocks it, or a single step has no use for it.
     Unrequested(Option<Skip>),
 }
 
@@ -53,7 +54,7 @@ impl Frontier {
             return None;
         }
         note_endless_link(tail, source, survey);
-        let admission = self.sort(tail, survey);
+        let admission = self.classify(tail, source, survey);
         let has_room = match &admission {
             Admission::Ordinary => self.ordinary.len() < self.room,
             Admission::InFamily(family) => self.families.has_room_for(family, self.room),
@@ -64,8 +65,8 @@ impl Frontier {
         has_room.then_some(admission)
     }
 
-    fn sort(&self, tail: &str, survey: &Survey) -> Admission {
-        if survey.comes_from_endless_link(tail) {
+    fn classify(&self, tail: &str, source: PageId, survey: &Survey) -> Admission {
+        if survey.is_made_by_endless_link(tail, source) {
             return Admission::Unrequested(Some(Skip::EndlessLink));
         }
         let skip = self.policy.reason_to_skip(tail);
@@ -84,7 +85,7 @@ impl Frontier {
     pub fn add(&mut self, page: PageId, admission: Admission, survey: &mut Survey) {
         let tail = &survey.pages[page].tail;
         match admission {
-            // One more step shows whether it nests without end.
+            // A few more steps show whether it nests without end.
             Admission::Ordinary if repeated_link(tail, 2).is_some() => {
                 self.ordinary.push_front(page)
             }
@@ -111,25 +112,28 @@ impl Frontier {
     }
 }
 
-/// A link is endless once a page that it led to twice has it again.
+/// A link is endless once a page that it led to three times has it again. A real path may have one
+/// name three times, as for the state, county and city of New York.
 fn note_endless_link(tail: &str, source: PageId, survey: &mut Survey) {
     let path = tail.split_once('?').map_or(tail, |(path, _)| path);
-    let Some(link) = repeated_link(path, 3) else { return };
+    let Some(link) = repeated_link(path, 4) else { return };
     if survey.is_listed(source)
-        || repeated_link(&survey.pages[source].tail, 2).is_none()
-        || survey.comes_from_endless_link(tail)
+        || repeated_link(&survey.pages[source].tail, 3).is_none()
+        || survey.is_made_by_endless_link(tail, source)
         || survey.endless_links.len() == MOST_ENDLESS_LINKS
     {
         return;
     }
-    survey.endless_links.push(EndlessLink { link: link.into(), source, example: path.into() });
-    let way_back =
-        std::iter::successors(Some(source), |&page| survey.pages[page].links.linked_from);
+    let base = survey.base_path();
+    let mut endless = EndlessLink { link: link.into(), source, example: path.into() };
     let is_real = |&page: &PageId| {
-        survey.is_listed(page) || !survey.comes_from_endless_link(&survey.pages[page].tail)
+        let makes_it = |earlier: PageId| {
+            endless.leads(&survey.pages[earlier].tail, &survey.pages[page].tail, base)
+        };
+        survey.is_listed(page) || !survey.way_back(page).any(makes_it)
     };
-    let source = way_back.take(survey.pages.len()).find(is_real).unwrap_or(source);
-    survey.endless_links.last_mut().into_iter().for_each(|endless| endless.source = source);
+    endless.source = survey.way_back(source).find(is_real).unwrap_or(source);
+    survey.endless_links.push(endless);
 }
 
 fn is_download(tail: &str) -> bool {

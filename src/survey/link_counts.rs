@@ -27,12 +27,13 @@ pub fn count_links(survey: &mut Survey, home: PageId) {
     }
 
     let mut depths = vec![None; pages.len()];
-    let mut queue = VecDeque::from([(std::slice::from_ref(&home), 0)]);
-    while let Some((targets, depth)) = queue.pop_front() {
+    let mut queue = VecDeque::from([(None, std::slice::from_ref(&home), 0)]);
+    while let Some((source, targets, depth)) = queue.pop_front() {
         for target in targets.iter().flat_map(with_onward) {
             if depths[target.index()].is_none() {
                 depths[target.index()] = Some(depth);
-                queue.push_back((&pages[target].links.targets, depth + 1));
+                first_source[target.index()] = source.or(first_source[target.index()]);
+                queue.push_back((Some(target), &pages[target].links.targets, depth + 1));
             }
         }
     }
@@ -40,8 +41,7 @@ pub fn count_links(survey: &mut Survey, home: PageId) {
     for (page, inlinks, depth, source) in izip!(pages.iter_mut(), inlinks, depths, first_source) {
         page.links.inlinks = inlinks;
         page.links.depth = depth;
-        // A link to another spelling of a listed page is a link to that page.
-        page.links.linked_from = page.links.linked_from.or(source);
+        page.links.linked_from = source.or(page.links.linked_from);
     }
 }
 

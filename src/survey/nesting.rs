@@ -1,7 +1,7 @@
 //! Segments that repeat in a path, which is how a relative link shows that it nests.
 
 /// A link of more segments than this is not looked for.
-const LONGEST_RUN: usize = 4;
+const LONGEST_RUN: usize = 8;
 
 /// The end of the path from the last of so many equal runs of folders, one after another. It is
 /// the link that made them: `b/` for `/a/b/b/`.

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::error_page::{ErrorPage, without_path};
+use super::error_page::{ErrorPage, without_url};
 use crate::fetch::{Answer, Mount, Want, hop, interpret};
 use crate::model::limits::LINK_BYTES;
 use crate::model::{Engine, FetchError};
@@ -30,7 +30,7 @@ pub struct ReadPage {
     pub record: PageRecord,
     /// The page, if its links may be followed.
     pub open: Option<OpenPage>,
-    /// What came with a 404, if that was wanted.
+    /// The page for a missing URL, if that was wanted.
     pub error_page: Option<ErrorPage>,
 }
 
@@ -74,9 +74,9 @@ impl Reader {
             log::debug!("the folder answers {url} with {}", answer.status);
         }
         let (record, open) = self.read_answer(mount, url, &own, &answer, want, error_page);
-        let is_error_page =
-            want == Want::PageOrError && record.error().is_some_and(FetchError::is_missing);
-        let error_page = is_error_page.then(|| ErrorPage::of(&answer, url.path())).flatten();
+        let is_error_page = want == Want::PageOrError
+            && (record.html().is_some() || record.error().is_some_and(FetchError::is_missing));
+        let error_page = is_error_page.then(|| ErrorPage::of(&answer, url)).flatten();
         ReadPage { record, open, error_page }
     }
 
@@ -137,9 +137,8 @@ impl Reader {
             None => {
                 let mut body = read_body(url, answer, &open, has_canonical);
                 if let Body::Html(html) = &mut body {
-                    html.is_error_page = error_page.is_some_and(|known| {
-                        known.is_shown_by(answer, &open.page.title, url.path())
-                    });
+                    html.is_error_page = error_page
+                        .is_some_and(|known| known.is_shown_by(answer, &open.page.title, url));
                 }
                 Response::Content(body)
             }
@@ -224,7 +223,7 @@ fn read_body(url: &Address, answer: &Answer, open: &OpenPage, has_canonical: boo
     } else if is_html {
         Body::Html(Html {
             hash: xxh3_64(body),
-            hash_without_path: xxh3_64(&without_path(body, url.path())),
+            hash_without_path: xxh3_64(&without_url(body, url)),
             content: open.page.content,
             role: open.page.role(url.path()),
             has_overlong_base: open.has_overlong_base,

@@ -122,7 +122,7 @@ impl Surveyor {
             && self.location.files.place.kind().is_server()
             && !plan.has_delay
         {
-            coverage.assume(format!("Did not obey the Crawl-delay in robots.txt, which is meant for other people's crawlers (--delay {seconds} does)"));
+            coverage.assume(format!("Did not obey `Crawl-delay: {seconds}` in robots.txt, which is meant for other people's crawlers (--delay sets a pause)"));
         }
         self.survey.listed = std::mem::take(&mut plan.listed);
         self.survey.optional_pages = std::mem::take(&mut plan.optional_pages);
@@ -260,14 +260,19 @@ fn note_cut_pages(survey: &Survey, coverage: &mut CoverageLog) {
 fn request_made_up_url(requests: &mut Requests, files: &Mount, address: &Address) {
     let url = address.descend(MADE_UP_PATH);
     requests.request(vec![url.clone()], Want::PageOrError);
-    if files.place.kind() == PlaceKind::Folder {
-        let file = files.place.get(&files.below("404.html"), Want::PAGE);
-        *requests.error_page = file.ok().and_then(|answer| ErrorPage::of(&answer, "/404.html"));
+    if let Some(seen) = requests.survey.observation(url.key()) {
+        // A redirect that only adds a slash or a language still ends on the catch-all.
+        if seen.target().is_none_or(|target| target.path().contains(MADE_UP_PATH)) {
+            requests.survey.catch_all = seen.last().html().map(|html| (url, html));
+        } else if seen.last().html().is_some() {
+            // It led to a real page, such as the home page or a login.
+            *requests.error_page = None;
+        }
     }
-    let Some(seen) = requests.survey.observation(url.key()) else { return };
-    // A redirect that only adds a slash or a language still ends on the catch-all.
-    if seen.target().is_none_or(|target| target.path().contains(MADE_UP_PATH)) {
-        requests.survey.catch_all = seen.last().html().map(|html| (url, html));
+    if files.place.kind() == PlaceKind::Folder && requests.error_page.is_none() {
+        let file = files.place.get(&files.below("404.html"), Want::PAGE);
+        *requests.error_page =
+            file.ok().and_then(|answer| ErrorPage::of(&answer, &address.descend("404.html")));
     }
     if let Some((url, _)) = &requests.survey.catch_all {
         log::debug!("the made-up URL {url} gets a page, so any page like that one is a soft 404");

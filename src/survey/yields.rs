@@ -28,7 +28,7 @@ impl Yields {
         self.reach_from(requested, survey);
     }
 
-    /// The ordinary pages that this one, which was just requested, adds. For a series those are the
+    /// The ordinary pages that this one, which was just requested, adds. For pagination those are the
     /// ones that no earlier page of it linked to, since its end may hold what no other page links to.
     pub fn leads(
         &mut self,
@@ -39,21 +39,24 @@ impl Yields {
     ) -> Vec<PageId> {
         let Some(seen) = survey.observation(survey.pages[page].key) else { return Vec::new() };
         let targets = survey.pages[seen.end].links.targets.iter().copied();
-        let mut leads: Vec<_> = if frontier.is_ordinary(seen.end, survey) {
- // It redirects out of its family, and the links there are not its own.
- Vec::new()
-} else if frontier.families.is_series(family) {
-            targets.filter(|&target| frontier.families.is_new_to_series(family, target)).collect()
-        } else {
-            targets
+        let list = frontier.families.get(family).list();
+        let mut leads: Vec<_> = match list {
+            // It redirects out of its family, and the links there are not its own.
+            _ if frontier.is_ordinary(seen.end, survey) => Vec::new(),
+            Some(list) => {
+                targets.filter(|&target| frontier.families.is_new_to_list(list, target)).collect()
+            }
+            None => targets
                 .filter(|&target| survey.pages[target].links.linked_from == Some(seen.end))
-                .collect()
+                .collect(),
         };
         if self.reached.contains(&page) {
             leads.extend(self.reach_from(vec![page], survey));
         }
         leads.retain(|&lead| frontier.is_ordinary(lead, survey));
-        if !frontier.families.is_series(family) && stands_alone(page, survey) {
+        if seen.own().html().is_some()
+            && (belongs_in_sitemap(page, survey) || (list.is_none() && stands_alone(page, survey)))
+        {
             leads.push(page);
         }
         leads
@@ -87,6 +90,11 @@ pub fn has_indexable(pages: &[PageId], survey: &Survey) -> bool {
     observations.any(|seen| survey.verdict(seen.end) == Verdict::Indexable)
 }
 
+/// Whether a sitemap should list the page, if it can be indexed.
+pub fn belongs_in_sitemap(page: PageId, survey: &Survey) -> bool {
+    !survey.listed.is_filtered_view(&survey.pages[page].tail) && !survey.is_optional(page)
+}
+
 /// Whether it is no view of a known page, as `/show.php?id=7` is not when nothing links to `/show.php`.
 fn stands_alone(page: PageId, survey: &Survey) -> bool {
     let url = survey.pages.url(page);
@@ -94,5 +102,4 @@ fn stands_alone(page: PageId, survey: &Survey) -> bool {
     has_one_parameter
         && survey.record(url.with_tail(url.path()).key()).is_none()
         && !survey.listed.has_alias_of(url.path())
-        && survey.pages[page].record.as_ref().is_some_and(|record| record.html().is_some())
 }

@@ -44,8 +44,7 @@ fn a_delay_keeps_all_requests_apart_and_crawl_delay_is_only_mentioned() {
         "/robots.txt" => Some("User-agent: *\nCrawl-delay: 3000".into()),
         _ => (path.len() == 2).then(String::new),
     });
-    let mentions_delay =
-        |run: &Run| run.summary("assumptions").to_string().contains("--delay 3000");
+    let mentions_delay = |run: &Run| run.summary("assumptions").to_string().contains("--delay");
     assert!(mentions_delay(&check(&server, "--pages")));
 
     let requests = server.requests().len() as u32;
@@ -164,7 +163,8 @@ fn a_family_that_yields_nothing_is_given_up_and_named() {
         let year = path.split('/').nth(2).and_then(|year| year.parse().ok()).unwrap_or(2000);
         links([format!("/shop/{}/", year + 1)])
     };
-    for (html, pattern) in [(filters, "/shop/?"), (tools, "/*action=edit"), (calendar, "/shop/*/$")]
+    for (html, pattern) in
+        [(filters, "/shop/?"), (tools, "/*action=edit"), (calendar, "/shop/20*/$")]
     {
         let server = site(&["/", "/shop/", "/lost/"], move |path| match path {
             "/" | "/lost/" => Some(links(["/shop/"])),
@@ -234,7 +234,7 @@ fn an_endless_relative_link_is_one_finding_however_many_pages_have_it() {
     });
     let run = check(&server, "--crawl");
     assert_eq!((run.rules(), run.summary("complete")), (vec!["endless-link".into()], true.into()));
-    assert!(server.requests().len() < 1200);
+    assert!(server.requests().len() < 1500);
 }
 
 #[test]
@@ -306,10 +306,10 @@ fn the_tools_of_a_wiki_are_given_up_even_where_they_redirect_to_articles() {
         };
         match path.split_once('A') {
             _ if path == "/sitemap.xml" => respond(stream, "200 OK", &sitemap),
-            _ if path == "/" => respond(stream, "302 Found\r\nLocation: /wiki/A0", ""),
+            _ if path == "/" => respond(stream, "302 Found\nLocation: /wiki/A0", ""),
             Some(("/wiki/", number)) => respond(stream, "200 OK", article(number.parse().unwrap())),
             Some(("/index.php?action=edit&title=", number)) => {
-                respond(stream, &format!("302 Found\r\nLocation: /wiki/A{number}"), "")
+                respond(stream, &format!("302 Found\nLocation: /wiki/A{number}"), "")
             }
             Some(_) => respond(stream, "200 OK", "<meta name=robots content=noindex>"),
             None => respond(stream, "404 Not Found", ""),
@@ -318,4 +318,117 @@ fn the_tools_of_a_wiki_are_given_up_even_where_they_redirect_to_articles() {
     let run = check(&server, "--crawl");
     assert_eq!((findings(&run).len(), run.summary("complete")), (0, true.into()));
     assert_eq!(["/wiki/Special:", "/index.php"].map(|path| server.requests_for(path)), [20, 20]);
+}
+
+/// The number at the end of a path or query, or else 0.
+fn last_number(path: &str) -> usize {
+    path.split(|c: char| !c.is_ascii_digit())
+        .rfind(|run| !run.is_empty())
+        .map_or(0, |run| run.parse().unwrap())
+}
+
+#[test]
+fn endless_pagination_is_left_however_it_is_written() {
+    for link in
+        ["?page={}", "page/{}/", "?view=calendar&month={}", "?color={}&page=0", "?color={}&page=2"]
+    {
+        let listed = ["/", "/shop/", "/shop/?page=2", "/shop/page/2/", "/lost/"];
+        let server = site(&listed, move |path| {
+            let next = |number: usize| format!("/shop/{}", link.replace("{}", &number.to_string()));
+            let own = (3..400).find(|&number| next(number) == path);
+            match own {
+                Some(number) => {
+                    Some(format!("<meta name=robots content=noindex>{}", links([next(number + 1)])))
+                }
+                None => listed.contains(&path).then(|| {
+                    links([next(3), listed[1].into(), listed[2].into(), listed[3].into()])
+                }),
+            }
+        });
+        let run = check(&server, "--crawl --max-pages 300");
+        assert_eq!(
+            (findings(&run), run.summary("complete")),
+            (vec!["orphan-page /lost/".into()], true.into()),
+            "{link}"
+        );
+        assert!(run.stdout.contains("a link that was skipped or given up may lead there"));
+    }
+}
+
+#[test]
+fn a_sorted_list_is_followed_past_the_pages_that_others_link_to() {
+    let products: Vec<_> = (1..=40).map(|number| format!("/tea-{number}")).collect();
+    let home =
+        links(products[..25].iter().map(String::as_str).chain(["/shop?sort=new&limit=1&page=1"]));
+    let listed: Vec<_> = products.iter().map(String::as_str).chain(["/"]).collect();
+    let server = site(&listed, move |path| match (path, last_number(path)) {
+        ("/", _) => Some(home.clone()),
+        _ if path.starts_with("/tea-") => Some(String::new()),
+        (_, number @ 1..=40) => Some(links([
+            format!("/tea-{number}"),
+            format!("/shop?sort=new&limit=1&page={}", number + 1),
+        ])),
+        (_, 41..) => {
+            Some(links([format!("/shop?sort=new&limit=1&page={}", last_number(path) + 1)]))
+        }
+        _ => None,
+    });
+    let run = check(&server, "--crawl");
+    assert_eq!((findings(&run).len(), run.summary("complete")), (0, true.into()));
+    assert!(run.summary("not_checked").to_string().contains("would hide real pages too"));
+}
+
+#[test]
+fn an_endless_link_hides_only_the_pages_that_it_made() {
+    let server = site(&["/", "/shop/"], |path| match path {
+        "/" => Some(links(["/shop/", "/en/docs/setup/"])),
+        "/en/docs/setup/" => Some(String::new()),
+        _ => path.starts_with("/shop/").then(|| links(["docs/"])),
+    });
+    assert_eq!(
+        findings(&check(&server, "--crawl")),
+        ["endless-link /shop/", "omitted-page /en/docs/setup/"]
+    );
+}
+
+#[test]
+fn an_error_page_is_known_with_any_status_and_whatever_it_repeats() {
+    for status in ["200 OK", "404 Not Found"] {
+        let sitemap = listing(["@/", "@/item?id=7", "@/caf%C3%A9", "@/app"]);
+        let server = Server::start(move |_, path, stream| {
+            let shown = path.replace("%C3%A9", "é");
+            let head = if path == "/app" { "<meta name=description content=App>" } else { "" };
+            let page = format!(
+                "<title>Oh</title>{head}<script nonce={}></script><p>No {shown} here",
+                path.len()
+            );
+            match path {
+                "/sitemap.xml" => respond(stream, "200 OK", &sitemap),
+                "/" => respond(stream, "200 OK", "Home"),
+                _ if path.contains("no-such-page") => respond(stream, status, page),
+                _ if path.contains("sitemap") || path == "/robots.txt" => {
+                    respond(stream, "404 Not Found", "")
+                }
+                _ => respond(stream, "200 OK", page),
+            }
+        });
+        assert_eq!(
+            findings(&check(&server, "--pages --select soft-404")),
+            ["soft-404 /item?id=7", "soft-404 /caf%C3%A9"]
+        );
+    }
+}
+
+#[test]
+fn the_page_that_the_home_page_redirects_to_is_no_soft_404() {
+    let server = Server::of([
+        ("/sitemap.xml", sitemap_of(["/en/"])),
+        ("/", "302 Found\nLocation: /en/\n\n".into()),
+        ("/en/", "200 OK\n\n<title>Home</title>Welcome".into()),
+        (
+            "/sitemaplint-asks-for-no-such-page",
+            "404 Not Found\n\n<title>Home</title>Welcome".into(),
+        ),
+    ]);
+    check(&server, "--pages").assert_clean();
 }

@@ -24,6 +24,7 @@ pub struct Page {
     pub base: Option<String>,
     /// The text of its first `title`, as it is written.
     pub title: String,
+    pub description: Option<String>,
     pub canonicals: Vec<String>,
     /// Each language code with its URL.
     pub alternates: Vec<(String, String)>,
@@ -209,6 +210,8 @@ impl<'a> PageReader<'a> {
         let Some(content) = tag.attribute("content") else { return };
         if tag.has_word("http-equiv", "refresh") && self.page.refresh.is_none() {
             self.page.refresh = Refresh::parse(content);
+        } else if tag.has_word("name", "description") {
+            self.page.description = Some(content.into());
         } else if tag.attribute("name").is_some_and(|name| self.crawler.answers_to(name)) {
             let told = self.crawler.told_by(content);
             self.page.is_noindex |= told.is_noindex;

@@ -20,8 +20,8 @@ fn check(fact: &Fact, _: &File, findings: &mut Findings) {
 #[test]
 fn cases() {
     Cases::of(&RULE)
-        .on_server("/sitemap.xml urls / /shop/ | / <a href=/shop/> | /shop/ <a href=more/>1 | /shop/more/ <a href=more/>2")
+        .on_server("/sitemap.xml urls / /shop/ | / <a href=/shop/> | /shop/ <a href=more/>1 | /shop/more/ <a href=more/>2 | /shop/more/more/ <a href=more/>3")
         .config("crawl = true")
-        .pass(&["/shop/more/more/ 404", "/shop/more/more/ <a href=/more/>"])
-        .fail(&["/shop/more/more/ <a href=more/>3"]);
+        .pass(&["/shop/more/more/more/ 404", "/shop/more/more/more/ <a href=/more/>"])
+        .fail(&["/shop/more/more/more/ <a href=more/>4"]);
 }

@@ -10,13 +10,19 @@ fn check(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
     if !orphans.pages.contains(&seen.page) {
         return;
     }
+    let doubt = match orphans.has_unfollowed_links {
+        true => "; but a link that was skipped or given up may lead there",
+        false => "",
+    };
     if orphans.are_nearly_all {
         let message = format!(
             "no link leads from the home page to {} of the {} listed pages, so the menu is probably built by a script",
             thousands(orphans.pages.len()),
             thousands(seen.audit.patterns.html_pages)
         );
-        let help = "send the menu as `<a href>` links in the HTML: not every crawler runs scripts";
+        let help = format!(
+            "send the menu as `<a href>` links in the HTML: not every crawler runs scripts{doubt}"
+        );
         findings
             .add_about_file(node.value_span(), message, help)
             .label("the first of them")
@@ -27,7 +33,7 @@ fn check(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
             .add(
                 node.value_span(),
                 format!("no path of links leads from the home page to {}", node.quoted()),
-                "link to it from a page that visitors reach, or retire it if it was forgotten",
+                format!("link to it from a page that visitors reach, or retire it if it was forgotten{doubt}"),
             )
             .like(section(node.text(), site_path));
     }

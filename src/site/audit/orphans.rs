@@ -1,6 +1,7 @@
 //! Listed pages that no path of links leads to from the home page.
 
 use super::passed_over::PassedOver;
+use crate::pages::Skip;
 use crate::pages::{Audit, Orphans, Page, PageId, PageRecord, Survey};
 use crate::source::quote;
 
@@ -34,6 +35,12 @@ pub fn orphans(
     }
     let count = orphans.pages.len();
     orphans.are_nearly_all = count >= FEWEST_FOR_A_SCRIPTED_MENU && count >= 4 * reached;
+    orphans.has_unfollowed_links = survey.pages.in_graph().any(|(id, page)| {
+        page.links.depth.is_some()
+            && page.record.is_none()
+            && !survey.is_blocked(id)
+            && page.skipped != Some(Skip::EndlessLink)
+    });
     Ok(orphans)
 }
 
@@ -45,7 +52,12 @@ fn doubt(survey: &Survey, home: PageId) -> Option<String> {
     let pages = &survey.pages;
     if !pages.iter().any(|(_, page)| page.links.depth == Some(0) && is_html(page)) {
         let error = survey.observation(pages[home].key).and_then(|seen| seen.last().error());
-        let cause = error.map_or("it is no page of this site", |error| &error.cause);
+        let cause = match (error, pages[home].skipped) {
+            (Some(error), _) => &*error.cause,
+            (None, Some(Skip::Robots)) => "robots.txt forbids it to sitemaplint",
+            (None, Some(_)) => "it was skipped",
+            (None, None) => "it is no page of this site",
+        };
         return Some(format!("the home page could not be read: {cause}"));
     }
     let mut reached = pages.iter().filter(|(_, page)| page.links.depth.is_some());

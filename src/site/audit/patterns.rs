@@ -96,7 +96,7 @@ fn one_way_alternates(
             let needs_return =
                 link.key != key && Hreflang::parse(&link.language) != Hreflang::Default;
             let Some(target) = survey.record(link.key) else { continue };
-            let is_page = target.html().is_some() && !survey.is_catch_all(target);
+            let is_page = target.html().is_some() && !survey.is_like_missing_page(target);
             let back = target.directives().alternates();
             let links_back = back.iter().any(|link| link.key == key)
                 || in_sitemaps.get(&link.key).is_some_and(|theirs| theirs.may_link_to(key))

@@ -64,21 +64,34 @@ fn kind_of(segments: &[&str]) -> PathKind {
         text.len() == 4 && text.parse().is_ok_and(|year: u32| (1990..2100).contains(&year))
     };
     let is_short_number = |text: &str| text.len() <= 2 && is_number(text);
+    let is_date = |name: &str| {
+        let mut parts = name.split('-');
+        parts.next().is_some_and(is_year) && parts.all(is_short_number)
+    };
     let taxonomy = above.iter().position(|name| is_among(TAXONOMIES, name));
+    let namespace = segments.iter().find_map(|name| wiki_namespace(name));
     match *segments {
         _ if is_numbered_page(last) => PathKind::FurtherPage,
         [.., word, number] if is_pagination_word(word) && is_number(number) => {
             PathKind::FurtherPage
         }
-        _ if segments.iter().any(|name| wiki_namespace(name).is_some()) => PathKind::Term,
+        _ if namespace
+            .is_some_and(|name| is_among(WIKI_NAMESPACES, name) || name.ends_with("talk")) =>
+        {
+            PathKind::Term
+        }
+        _ if namespace.is_some() => PathKind::Doubtful,
         _ if taxonomy.is_some_and(|index| index + 1 == above.len()) => PathKind::Term,
         _ if taxonomy.is_some() => PathKind::Doubtful,
         _ if is_among(GENERATED_INDEXES, last) => PathKind::ThemePage,
         _ if is_among(THEME_PAGES, last) || is_among(TAXONOMIES, last) => {
-            let is_top = |name: &&str| is_among(BLOGS, name) || Hreflang::parse(name).is_valid();
-            if above.iter().all(is_top) { PathKind::ThemePage } else { PathKind::Doubtful }
+            if is_top_or_blog(above) {
+                PathKind::ThemePage
+            } else {
+                PathKind::Doubtful
+            }
         }
-        _ if is_year(last) => PathKind::Date,
+        _ if is_date(last) => PathKind::Date,
         [.., year, month] if is_year(year) && is_short_number(month) => PathKind::Date,
         [.., year, month, day]
             if is_year(year) && is_short_number(month) && is_short_number(day) =>
@@ -99,6 +112,10 @@ fn sibling_key(segments: &[&str]) -> SiblingKey {
         let shape = match name {
             _ if is_numbered_page(name) => name.trim_end_matches(|c: char| c.is_ascii_digit()),
             _ if is_below_taxonomy && !is_pagination_word(name) => "*",
+            // `/movies/2012/` is one of the movies, but `/blog/2012/` is not one of the posts.
+            _ if index + 1 == segments.len() && !may_hold_numbered_archives(&segments[..index]) => {
+                "*"
+            }
             _ if is_number(name) => "#",
             _ if index + 1 == segments.len() => "*",
             _ => name,
@@ -107,6 +124,17 @@ fn sibling_key(segments: &[&str]) -> SiblingKey {
         hash = xxh3_64_with_seed(shape.as_bytes(), hash);
     }
     SiblingKey(hash)
+}
+
+fn is_top_or_blog(folders: &[&str]) -> bool {
+    folders.iter().all(|name| is_among(BLOGS, name) || Hreflang::parse(name).is_valid())
+}
+
+fn may_hold_numbered_archives(folders: &[&str]) -> bool {
+    is_top_or_blog(folders)
+        || folders.last().is_some_and(|last| {
+            is_number(last) || is_pagination_word(last) || is_among(THEME_PAGES, last)
+        })
 }
 
 fn is_among(words: &str, name: &str) -> bool {
@@ -123,9 +151,10 @@ fn is_numbered_page(name: &str) -> bool {
     number.is_some_and(|number| is_number(number.trim_start_matches('-')))
 }
 
+/// As in `Talk:Tea`. In a title, a space follows the colon.
 fn wiki_namespace(name: &str) -> Option<&str> {
-    let (namespace, _) = name.split_once(':')?;
-    (is_among(WIKI_NAMESPACES, namespace) || namespace.ends_with("talk")).then_some(namespace)
+    let (namespace, title) = name.split_once(':')?;
+    (!title.starts_with(['_', ':']) && !title.starts_with("%20")).then_some(namespace)
 }
 
 #[test]
@@ -134,11 +163,11 @@ fn kinds() {
         (PathKind::ThemePage, "tags/ de/search.html blog/archive 404.html v2/genindex.html"),
         (PathKind::Term, "de/Tag/tea ?author=1 wiki/User_talk:Ann index.php?title=Template:Box"),
         (PathKind::FurtherPage, "blog/page/2/ page2/index.html tag/tea/page/2 tea/comment-page-2/"),
-        (PathKind::Date, "2024/ blog/2024/05/06/ products/2000/"),
-        (PathKind::Doubtful, "category/shoes/boot/ docs/search/ issues/404"),
+        (PathKind::Date, "2024/ events/2025-01 blog/2024/05/06/ products/2000/"),
+        (PathKind::Doubtful, "category/shoes/boot/ docs/search/ issues/404 wiki/Datei:Tee"),
         (
             PathKind::Ordinary,
-            " blog/2/ 2024/05/tea/ 2024/123 archives/123 page/about vintage/ wiki/Re:Tea",
+            " blog/2/ 2024/05/tea/ 2024/123 archives/123 page/about vintage/ wiki/TED_Talk:_Tea std::vec 2024-review",
         ),
     ] {
         tails.split(' ').for_each(|tail| assert_eq!(classify(tail).0, kind, "{tail}"));
@@ -151,6 +180,7 @@ fn siblings() {
     assert!(are_siblings("category/shoes/boot/", "category/hats/cap.html"));
     assert!(are_siblings("products/2000/", "products/17"));
     assert!(are_siblings("docs/search/", "docs/install/"));
+    assert!(are_siblings("movies/2012/", "movies/alien/"));
     assert!(!are_siblings("blog/2024/", "blog/tea/"));
     assert!(!are_siblings("tag/tea/page/2/", "tag/tea/"));
     assert!(!are_siblings("wiki/Talk:Tea", "wiki/Tea"));
