@@ -46,11 +46,22 @@ pub fn note(
 }
 
 fn note_families(survey: &Survey, families: Vec<GivenUp>, coverage: &mut CoverageLog) {
-    let is_real = |page| survey.is_indexable_html(page) && belongs_in_sitemap(page, survey);
-    for GivenUp { pattern, example, has_yielded } in families {
+    if families.is_empty() {
+        return;
+    }
+    // The real pages, and those through which they were found.
+    let real = survey
+        .pages
+        .in_graph()
+        .filter(|&(id, _)| survey.is_indexable_html(id) && belongs_in_sitemap(id, survey));
+    let needed = real
+        .flat_map(|(id, page)| [Some(id), page.links.linked_from])
+        .flatten()
+        .unique()
+        .collect_vec();
+    for GivenUp { pattern, example } in families {
         let skip = SkipPatterns::new(&[pattern.into()]);
-        let mut matching = survey.pages.in_graph().filter(|(_, page)| skip.matches(&page.tail));
-        let effect = match has_yielded || matching.any(|(page, _)| is_real(page)) {
+        let effect = match needed.iter().any(|&page| skip.matches(&survey.pages[page].tail)) {
             true => "matches them, but would hide real pages too",
             false => "leaves them out from the start",
         };

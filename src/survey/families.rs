@@ -46,7 +46,6 @@ struct State {
 pub struct GivenUp<'a> {
     pub pattern: &'a str,
     pub example: PageId,
-    pub has_yielded: bool,
 }
 
 impl Families {
@@ -155,19 +154,11 @@ impl Families {
         if self.has_dropped_a_family {
             together.extend(self.all.iter().rfind(|state| state.family.is_one_of_many()));
         }
-        let alone = alone.into_iter().map(|state| GivenUp {
-            pattern: &state.family.pattern,
-            example: state.example,
-            has_yielded: state.has_yielded,
-        });
-        let together = together.first().map(|state| GivenUp {
-            pattern: ANY_QUERY,
-            example: state.example,
-            has_yielded: self
-                .all
-                .iter()
-                .any(|state| state.has_yielded && state.family.pattern.contains('?')),
-        });
+        let alone = alone
+            .into_iter()
+            .map(|state| GivenUp { pattern: &state.family.pattern, example: state.example });
+        let together =
+            together.first().map(|state| GivenUp { pattern: ANY_QUERY, example: state.example });
         alone.chain(together).collect()
     }
 

@@ -317,7 +317,7 @@ fn the_tools_of_a_wiki_are_given_up_even_where_they_redirect_to_articles() {
     });
     let run = check(&server, "--crawl");
     assert_eq!((findings(&run).len(), run.summary("complete")), (0, true.into()));
-    assert_eq!(["/wiki/Special:", "/index.php"].map(|path| server.requests_for(path)), [20, 20]);
+    assert_eq!(["/wiki/special:", "/index.php"].map(|path| server.requests_for(path)), [20, 20]);
 }
 
 /// The number at the end of a path or query, or else 0.
