@@ -39,7 +39,7 @@ pub fn omitted_pages(
             continue;
         }
         // A single step does not request what is optional by its URL.
-        let is_spared = page.record.is_none() && !survey.is_blocked(id);
+        let is_spared = !survey.is_crawl && page.record.is_none() && !survey.is_blocked(id);
         if !is_home && survey.is_optional(id) {
             if is_spared || survey.is_indexable_html(id) {
                 passed_over.add(&url);
