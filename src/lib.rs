@@ -28,6 +28,7 @@ mod hosting;
 #[cfg(any(test, fuzzing))]
 #[doc(hidden)]
 pub mod invariants;
+mod lastmod;
 mod lint;
 mod model;
 mod pages;

@@ -1,5 +1,6 @@
 //! `sitemaplint check`
 
+use super::values::moment;
 use std::ffi::OsString;
 
 use std::path::PathBuf;
@@ -25,7 +26,6 @@ use crate::model::Engine;
 use crate::place::{self, Opener, Target};
 use crate::rules::{self, Rule};
 use crate::site::{self, Checked, Input, Job};
-use crate::value::date::Date;
 
 #[derive(clap::Args)]
 #[command(group = ArgGroup::new("fixing").multiple(true))]
@@ -309,10 +309,4 @@ impl Arguments {
         }
         settings
     }
-}
-
-fn moment(text: &str) -> Result<i64, &'static str> {
-    Date::parse(text)
-        .map(|date| date.timestamp)
-        .or(Err("expected a date such as 2026-01-31, or a time such as 2026-01-31T12:00:00Z"))
 }

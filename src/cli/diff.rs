@@ -1,6 +1,12 @@
 //! `sitemaplint diff`
 
+use super::values::Allowance;
+use crate::place::Opener;
+use crate::release::Listing;
+use crate::report::{difference_csv, summary};
+use crate::source::printable;
 use std::ffi::OsString;
+use std::io::Write;
 use std::path::PathBuf;
 
 use serde::Serialize;
@@ -8,7 +14,6 @@ use serde::Serialize;
 use super::Exit;
 use super::credentials::NamedServers;
 use super::inputs::{self, InputFlags};
-use super::output::note_coverage;
 use super::output::{Destination, complain, note};
 use super::progress::Terminal;
 
@@ -17,7 +22,7 @@ use crate::Error;
 use crate::parse::list::Clues;
 use crate::place;
 use crate::release::{Comparison, Difference, OldUrl, Redirects, Release};
-use crate::report::{difference, json, moves};
+use crate::report::{difference, json};
 use crate::site::{Job, Pages};
 use crate::source::{count, line_start, thousands};
 
@@ -32,8 +37,12 @@ pub struct Arguments {
     /// The later release, likewise
     new: OsString,
     /// Exit with 1 when more URLs than this, or than this share of the old ones, are removed or moved
-    #[arg(long, value_name = "N|N%", value_parser = allowance)]
+    #[arg(long, value_name = "N|N%", value_parser = Allowance::parse)]
     max_removed: Option<Allowance>,
+    /// Exit with 1 when more pages than this, or than this share of the old URLs, have broken: they are
+    /// missing, failing or not indexable, and were not known to be before. Implies --pages
+    #[arg(long, value_name = "N|N%", value_parser = Allowance::parse)]
+    max_broken: Option<Allowance>,
     /// Ask the new release for each old URL, and hold a map of redirects to its targets;
     /// --max-removed then counts those that need fixing
     #[arg(long)]
@@ -50,6 +59,9 @@ pub struct Arguments {
     /// List every URL
     #[arg(long, help_heading = "Output")]
     show_all: bool,
+    /// Print nothing unless a gate fails
+    #[arg(short, long, help_heading = "Output")]
+    quiet: bool,
     #[command(flatten)]
     flags: InputFlags,
 }
@@ -59,16 +71,10 @@ enum DiffFormat {
     #[value(alias = "human")]
     Text,
     Json,
-    /// A row for each URL that only one release lists, and with --pages for each that changed
+    /// A row for each URL that only one release lists, and for each that changed
     Csv,
     /// Each added, changed and removed URL, one to a line
     Lines,
-}
-
-#[derive(Clone, Copy)]
-enum Allowance {
-    Urls(usize),
-    Percent(f64),
 }
 
 #[derive(Serialize)]
@@ -84,119 +90,162 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
     let sides = [inputs::named(&arguments.old)?, inputs::named(&arguments.new)?];
     let opener = arguments.flags.opener(&NamedServers { inputs: &sides, ..Default::default() })?;
     let settings = arguments.flags.groups(sides[1..].to_vec(), &opener)?.remove(0).0.settings;
-    let job = Job { progress: &Terminal::new(false), ..Job::new(&settings, place::now()) };
-    let listing = Job { pages: arguments.pages.then(Pages::default), ..job.clone() };
-    if arguments.old == "-" && arguments.new == "-" {
-        return Err(Error::new("stdin can be read only once"));
-    }
-    let (mut old_side, mut new_side) =
-        (Side::open(&arguments.old, &opener)?, Side::open(&arguments.new, &opener)?);
-    let (mut new, mut comparison) = (Release::default(), Comparison::new(arguments.redirects));
-    let read = new_side.read(&listing, Clues::default(), &mut |row| new.add(row)).and_then(
-        |new_listing| {
-            let (address, is_listed) = (new.first_address(), |url: &str| new.lists(url));
-            let clues = Clues {
-                address: address.as_ref(),
-                is_listed: Some(&is_listed),
-                ..Clues::default()
-            };
-            let old_listing =
-                old_side.read(&listing, clues, &mut |row| comparison.add_old(&new, row))?;
-            Ok((old_listing, new_listing))
-        },
-    );
-    let (old_listing, mut new_listing) = match read {
-        Ok(listings) => listings,
+    let job =
+        Job { progress: &Terminal::new(arguments.quiet), ..Job::new(&settings, place::now()) };
+    let mut compared = match Compared::read(arguments, &opener, &job) {
+        Ok(compared) => compared,
         Err(errors) => return Ok(complain(&errors)),
     };
-    note_coverage(&old_listing.coverage, Some(&arguments.old.to_string_lossy()));
-    note_coverage(&new_listing.coverage, Some(&arguments.new.to_string_lossy()));
-    comparison.close();
-    if comparison.is_map() && !arguments.redirects {
-        note("The old list is a map of redirects; --redirects holds each row to its target");
-    }
+    let redirects = arguments.redirects.then(|| compared.request_old_urls(&job)).transpose()?;
+    let Compared { new, comparison, new_listing, notes, .. } = &compared;
 
-    let redirects = match &new_side {
-        _ if !arguments.redirects => None,
-        Side::Site(inputs) => {
-            Some(Redirects::ask(&inputs[0], &job, &comparison, &new, &mut new_listing.surveyors)?)
-        }
-        Side::List { .. } => {
-            return Err(Error::new("`--redirects` needs a folder or a server as the new release"));
-        }
-    };
-    let notes = redirects.iter().flat_map(|redirects| redirects.notes(&comparison));
-    notes.filter(|line| !new_listing.coverage.assumptions.contains(line)).for_each(note);
     let address = (redirects.as_ref().map(Redirects::address))
         .or(settings.base_url.as_ref())
         .or(new_listing.address.as_ref());
     let site_path = address.map_or("/", |address| address.path());
-    let difference = comparison.difference(&new, site_path);
-    let old_urls = redirects.as_ref().map(|redirects| redirects.old_urls(&comparison, &new));
+    let difference = comparison.difference(new, site_path);
+    let old_urls = redirects.as_ref().map(|redirects| redirects.old_urls(comparison, new));
     let old_urls = old_urls.as_deref();
-    Destination::of(arguments.output.as_deref(), &opener.writer).write(|out| {
-        match arguments.format {
-            DiffFormat::Text => difference::write(&difference, old_urls, arguments.show_all, out),
-            DiffFormat::Json => json::write_line(
-                &Document { version: json::VERSION, difference: &difference, redirects: old_urls },
-                out,
-            ),
-            DiffFormat::Csv => moves::write_csv(
-                &difference,
-                comparison.dropped(),
-                old_urls,
-                arguments.pages,
-                site_path,
-                out,
-            ),
-            DiffFormat::Lines => {
-                let added = comparison.arrived(&new).map(|page| page.url());
-                let changed = difference.changed.iter().map(|page| page.url.as_str());
-                let mut urls = added.chain(changed).chain(comparison.dropped());
-                urls.try_for_each(|url| writeln!(out, "{}", line_start(url)))
-            }
-        }
-    })?;
-    job.interruption().map_or_else(|| Ok(gate(arguments.max_removed, &difference, old_urls)), Err)
-}
-
-fn gate(
-    allowance: Option<Allowance>,
-    difference: &Difference,
-    old_urls: Option<&[OldUrl]>,
-) -> Exit {
-    let totals = &difference.summary;
-    let (lost, how) = match old_urls {
-        Some(old_urls) => (
-            old_urls.iter().filter(|old_url| !old_url.outcome.is_sound()).count(),
-            "not properly redirected",
-        ),
-        None => (totals.removed + totals.moved, "removed or moved"),
-    };
-    let allowed = match allowance {
-        None => usize::MAX,
-        Some(Allowance::Urls(urls)) => urls,
-        Some(Allowance::Percent(percent)) => (percent * totals.old as f64 / 100.0) as usize,
-    };
-    if lost <= allowed {
-        return Exit::Passed;
+    let failures = arguments.failures(&difference, old_urls);
+    let is_silent = arguments.quiet && failures.is_empty();
+    if !is_silent {
+        notes.iter().for_each(note);
     }
-    note(format_args!(
-        "Failed: {} {how}, and --max-removed allows {}",
-        count(lost, "URL"),
-        thousands(allowed)
-    ));
-    Exit::Failed
+    let write = |out: &mut dyn Write| match arguments.format {
+        DiffFormat::Text => difference::write(&difference, old_urls, arguments.show_all, out),
+        DiffFormat::Json => json::write_line(
+            &Document { version: json::VERSION, difference: &difference, redirects: old_urls },
+            out,
+        ),
+        DiffFormat::Csv => difference_csv::write(
+            &difference,
+            comparison.dropped(),
+            old_urls,
+            new.knows_pages(),
+            site_path,
+            out,
+        ),
+        DiffFormat::Lines => {
+            let added = comparison.arrived(new).map(|page| page.url());
+            let changed = difference.changed.iter().map(|page| page.url.as_str());
+            let mut urls = added.chain(changed).chain(comparison.dropped());
+            urls.try_for_each(|url| writeln!(out, "{}", line_start(url)))
+        }
+    };
+    if !is_silent || arguments.output.is_some() {
+        Destination::of(arguments.output.as_deref(), &opener.writer).write(write)?;
+    }
+    job.interruption().map_or(Ok(()), Err)?;
+    failures.iter().for_each(|failure| note(format_args!("Failed: {failure}")));
+    Ok(if failures.is_empty() { Exit::Passed } else { Exit::Failed })
 }
 
-fn allowance(text: &str) -> Result<Allowance, &'static str> {
-    let allowance = match text.strip_suffix('%') {
-        Some(percent) => percent
-            .parse()
-            .ok()
-            .filter(|percent| (0.0..=100.0).contains(percent))
-            .map(Allowance::Percent),
-        None => text.parse().ok().map(Allowance::Urls),
-    };
-    allowance.ok_or("expected a number of URLs such as 100, or a share such as 5%")
+/// The two releases, once both are read.
+struct Compared {
+    new_side: Side,
+    new: Release,
+    new_listing: Listing,
+    comparison: Comparison,
+    /// What was assumed and missed, a line each.
+    notes: Vec<String>,
+}
+
+impl Compared {
+    fn read(arguments: &Arguments, opener: &Opener, job: &Job) -> Result<Self, Vec<Error>> {
+        if arguments.old == "-" && arguments.new == "-" {
+            return Err(vec![Error::new("stdin can be read only once")]);
+        }
+        let open = |name| Side::open(name, opener).map_err(|error| vec![error]);
+        let mut old_side = open(&arguments.old)?;
+        let mut new_side = open(&arguments.new)?;
+        let pages =
+            Pages { is_for_unread_list: matches!(old_side, Side::List { .. }), ..Pages::default() };
+        let job = Job {
+            pages: (arguments.pages || arguments.max_broken.is_some()).then_some(pages),
+            ..job.clone()
+        };
+
+        let mut new = Release::default();
+        let new_listing = new_side.read(&job, Clues::default(), &mut |row| new.add(row))?;
+        if arguments.max_broken.is_some() && !new.knows_pages() {
+            let cause = "it says of no page whether that can be indexed; name the site, or a list that `urls --pages` saved";
+            return Err(vec![Error::cannot(
+                "count broken pages in",
+                arguments.new.display(),
+                cause,
+            )]);
+        }
+        let address = new.first_address();
+        let is_listed = |url: &str| new.lists(url);
+        let clues =
+            Clues { address: address.as_ref(), is_listed: Some(&is_listed), ..Clues::default() };
+        let mut comparison = Comparison::new(arguments.redirects);
+        let old_listing = old_side.read(&job, clues, &mut |row| comparison.add_old(&new, row))?;
+        comparison.close();
+
+        let mut notes = Vec::new();
+        for (name, listing) in [(&arguments.old, &old_listing), (&arguments.new, &new_listing)] {
+            let name = printable(&name.to_string_lossy()).into_owned();
+            notes.extend(
+                summary::of_coverage(&listing.coverage)
+                    .iter()
+                    .map(|line| format!("{name}: {line}")),
+            );
+        }
+        if comparison.is_map() && !arguments.redirects {
+            notes.push(
+                "The old list is a map of redirects; --redirects holds each row to its target"
+                    .into(),
+            );
+        }
+        if let pages @ 1.. = comparison.uncompared() {
+            let pages = count(pages, "page");
+            notes.push(format!("Did not compare the content of {pages}, since two versions of sitemaplint saved the lists"));
+        }
+        Ok(Self { new_side, new, new_listing, comparison, notes })
+    }
+
+    fn request_old_urls(&mut self, job: &Job) -> Result<Redirects, Error> {
+        let Side::Site(inputs) = &self.new_side else {
+            return Err(Error::new("`--redirects` needs a folder or a server as the new release"));
+        };
+        let redirects = Redirects::ask(
+            &inputs[0],
+            job,
+            &self.comparison,
+            &self.new,
+            &mut self.new_listing.surveyors,
+        )?;
+        let notes = redirects.notes(&self.comparison).into_iter();
+        self.notes
+            .extend(notes.filter(|line| !self.new_listing.coverage.assumptions.contains(line)));
+        Ok(redirects)
+    }
+}
+
+impl Arguments {
+    /// Why each gate fails, if it does.
+    fn failures(&self, difference: &Difference, old_urls: Option<&[OldUrl]>) -> Vec<String> {
+        let totals = &difference.summary;
+        let (lost, how) = match old_urls {
+            Some(old_urls) => (
+                old_urls.iter().filter(|old_url| !old_url.outcome.is_sound()).count(),
+                "not properly redirected",
+            ),
+            None => (totals.removed + totals.moved, "removed or moved"),
+        };
+        let removed = self.max_removed.and_then(|most| most.exceeded_by(lost, totals.old));
+        let removed = removed.map(|most| {
+            format!("{} {how}, and --max-removed allows {}", count(lost, "URL"), thousands(most))
+        });
+        let broken = self.max_broken.and_then(|most| most.exceeded_by(totals.broken, totals.old));
+        let broken = broken.map(|most| {
+            format!(
+                "{} broke, and --max-broken allows {}",
+                count(totals.broken, "page"),
+                thousands(most)
+            )
+        });
+        broken.into_iter().chain(removed).collect()
+    }
 }

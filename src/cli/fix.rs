@@ -1,5 +1,7 @@
 //! `--fix` and `--diff`
 
+use crate::lint::Fixed;
+use crate::site::Sitemap;
 use std::io::{self, IsTerminal};
 
 use super::Exit;
@@ -44,28 +46,34 @@ pub fn show<'a>(
     let (mut diff, mut repairs) = (String::new(), Repairs::default());
     for (inputs, job) in jobs {
         let own = warn(site::repair(inputs, &job, safety, |sitemap, fixed| {
-            if !sitemap.is_copy {
-                diff += &patch::unified(
-                    sitemap.context.path(),
-                    sitemap.parsed.contents(),
-                    &fixed.contents,
-                );
-            }
+            diff += &diff_of(sitemap, &fixed);
             Ok(())
         }));
         note_coverage(&own.coverage, None);
         repairs.count += own.count;
         repairs.unread.extend(own.unread);
     }
+    write_diff(diff, destination)?;
+    note(format_args!("Would fix {}", count(repairs.count, "fault")));
+    Ok(complain(&repairs.unread).max(if repairs.count > 0 { Exit::Failed } else { Exit::Passed }))
+}
+
+/// Empty for a file that only repeats another.
+pub fn diff_of(sitemap: &Sitemap, fixed: &Fixed) -> String {
+    if sitemap.is_copy {
+        return String::new();
+    }
+    patch::unified(sitemap.context.path(), sitemap.parsed.contents(), &fixed.contents)
+}
+
+pub fn write_diff(mut diff: String, destination: Destination) -> Result<(), Error> {
     if matches!(destination, Destination::Stdout) && io::stdout().is_terminal() {
         diff = diff
             .lines()
             .map(|line| printable(&line.replace('\t', "    ")).into_owned() + "\n")
             .collect();
     }
-    destination.write(|out| out.write_all(diff.as_bytes()))?;
-    note(format_args!("Would fix {}", count(repairs.count, "fault")));
-    Ok(complain(&repairs.unread).max(if repairs.count > 0 { Exit::Failed } else { Exit::Passed }))
+    destination.write(|out| out.write_all(diff.as_bytes()))
 }
 
 fn warn(repairs: Repairs) -> Repairs {

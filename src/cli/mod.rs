@@ -10,6 +10,7 @@ mod explain;
 mod fix;
 mod gate;
 mod inputs;
+mod lastmod;
 mod lists;
 mod output;
 mod page_flags;
@@ -90,6 +91,8 @@ enum Command {
     Urls(urls::Arguments),
     /// Compare the URLs of two releases of a site
     Diff(diff::Arguments),
+    /// Write each page's true date into the sitemaps of a build folder
+    Lastmod(lastmod::Arguments),
     /// Cut a sitemap that is past the limits into several, with their index
     Split(split::Arguments),
     /// Print completions for a shell
@@ -126,6 +129,7 @@ pub fn run_command_line() -> ExitCode {
         Command::Rules(rules) => rules::run(&rules),
         Command::Urls(urls) => urls::run(&urls),
         Command::Diff(diff) => diff::run(&diff),
+        Command::Lastmod(lastmod) => lastmod::run(&lastmod),
         Command::Split(split) => split::run(&split),
         Command::Completions { shell } => completions::run(shell, Arguments::command()),
         Command::Man { folder } => std::fs::create_dir_all(&folder)

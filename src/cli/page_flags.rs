@@ -82,7 +82,7 @@ impl PageFlags {
             crawls,
             most_unlisted: self.max_pages,
             skipped: self.skip.clone(),
-            previous: None,
+            ..Pages::default()
         }))
     }
 }

@@ -1,5 +1,6 @@
 //! `sitemaplint.toml`. The doc comments here are what an editor shows, by way of the JSON Schema.
 
+use crate::parse::Selectors;
 use std::collections::BTreeMap;
 use std::path::Path;
 
@@ -60,6 +61,9 @@ struct Keys {
     /// The last release, to hold dates against: a URL, or a folder or list from this file's folder.
     #[cfg_attr(test, schemars(with = "String"))]
     previous: Option<String>,
+    /// Selectors of the form `tag`, `#id` or `.class`, for what is not a page's own content.
+    #[cfg_attr(test, schemars(with = "Vec<String>"))]
+    ignore_content: Vec<Text>,
     /// The least severity to report.
     #[cfg_attr(test, schemars(with = "Least"))]
     min_severity: Option<Least>,
@@ -231,6 +235,7 @@ impl Keys {
         };
         settings.hosting = self.hosting;
         settings.skipped = each(&self.skip, SkipPatterns::validate)?;
+        settings.ignored_content = Selectors::new(each(&self.ignore_content, Selectors::validate)?);
         if let Some(seconds) = self.delay {
             let delay = delay_of(*seconds.get_ref());
             settings.delay =

@@ -45,6 +45,8 @@ pub struct Settings {
     pub(crate) skipped: Vec<String>,
     /// The least time between two requests to one host, if the user set it.
     pub(crate) delay: Option<std::time::Duration>,
+    /// What is left out of a page's fingerprint.
+    pub(crate) ignored_content: crate::parse::Selectors,
     /// The time that a library's caller has fixed.
     pub(crate) clock: Option<i64>,
     pub(crate) min_urls: usize,

@@ -6,6 +6,8 @@ mod crawl;
 mod files;
 #[cfg(test)]
 mod properties;
+#[cfg(test)]
+mod releases;
 mod speed;
 mod values;
 

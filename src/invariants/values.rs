@@ -92,10 +92,10 @@ pub fn robots(bytes: &[u8]) {
 /// What follows a page takes nothing from what it said, and no URL in it is empty.
 pub fn head(bytes: &[u8]) {
     let crawler = Crawler { engines: &[], now: super::NOW };
-    let parts = crate::parse::Parts { links: true, content: true };
+    let parts = crate::parse::Parts { links: true, content: Some(Default::default()) };
     let (page, longer) = (
-        Page::read(bytes, None, &crawler, parts),
-        Page::read(&[bytes, b"<meta>"].concat(), None, &crawler, parts),
+        Page::read(bytes, None, "", &crawler, &parts),
+        Page::read(&[bytes, b"<meta>"].concat(), None, "", &crawler, &parts),
     );
     assert!(
         longer.is_noindex >= page.is_noindex && longer.canonicals.starts_with(&page.canonicals)

@@ -47,12 +47,7 @@ pub fn fix(
     let Some(mut round) = round_of(file) else { return Ok(None) };
     for _ in 0..MOST_ROUNDS {
         let document = parse::sitemap(&round.fixed.contents);
-        if syntax_faults(&document) > round.syntax_faults {
-            return Err("the fixes would break its XML");
-        }
-        if document.locs().count() < round.urls {
-            return Err("the fixes would lose a URL");
-        }
+        round.verify(&document)?;
         let Some(mut next) = round_of(&File::new(&document, file.context)) else {
             round.fixed.contents.gzip_layers = file.document.gzip_layers;
             return Ok(Some(round.fixed));
@@ -65,7 +60,35 @@ pub fn fix(
     Err("the fixes do not settle")
 }
 
+/// Applies edits that are in order and apart. `None` when there are none. Fails as `fix` does.
+pub fn edit(
+    file: &File,
+    name: &'static str,
+    edits: Vec<Edit>,
+) -> Result<Option<Fixed>, &'static str> {
+    let fix = |edit| (name, Fix { safety: Safety::Unsafe, edits: [edit].into() });
+    let Some(mut round) = Round::of(file, edits.into_iter().map(fix).collect()) else {
+        return Ok(None);
+    };
+    if !file.is_fixable {
+        return Err("it cannot be edited safely; `sitemaplint check` says what is wrong with it");
+    }
+    round.verify(&parse::sitemap(&round.fixed.contents))?;
+    round.fixed.contents.gzip_layers = file.document.gzip_layers;
+    Ok(Some(round.fixed))
+}
+
 impl Round {
+    fn verify(&self, edited: &Document) -> Result<(), &'static str> {
+        if syntax_faults(edited) > self.syntax_faults {
+            return Err("the fixes would break its XML");
+        }
+        if edited.locs().count() < self.urls {
+            return Err("the fixes would lose a URL");
+        }
+        Ok(())
+    }
+
     fn of(file: &File, fixes: Vec<(&'static str, Fix)>) -> Option<Self> {
         if fixes.is_empty() {
             return None;

@@ -10,7 +10,7 @@ mod run;
 mod select;
 
 pub use digest::Digest;
-pub use fix::{Fixed, fix};
+pub use fix::{Fixed, edit, fix};
 pub use relate::{Mention, relate};
 pub use report::{Detail, ReportBuilder};
 pub use resolve::Resolver;

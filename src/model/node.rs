@@ -329,6 +329,24 @@ impl<'a> Node<'a> {
             .then(|| Edit::replace(span, text))
     }
 
+    /// An edit that gives an entry this `lastmod`. A new element is written as its `loc` is.
+    pub fn dating(self, date: &str) -> Option<Edit> {
+        let loc = self.loc()?;
+        let name =
+            loc.name_span().of(self.source).strip_suffix("loc").unwrap_or_default().to_owned()
+                + "lastmod";
+        let element = format!("<{name}>{date}</{name}>");
+        match self.lastmod() {
+            Some(empty) if empty.text().is_empty() => Some(Edit::replace(empty.span(), element)),
+            Some(lastmod) => lastmod.edit_value(date),
+            None => {
+                let before = &self.source[..loc.span().start()];
+                let indent = &before[before.trim_end_matches(is_space).len()..];
+                Some(Edit::insert(loc.span().end(), [indent, &element].concat()))
+            }
+        }
+    }
+
     /// Edits that take the padding off the value.
     pub fn trimming(self) -> Option<Vec<Edit>> {
         let padded = self.padded_text();

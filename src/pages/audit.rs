@@ -2,10 +2,9 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::{Observation, PageId, PreviousRelease, SincePrevious, Survey};
+use super::{Observation, PageId, Previous, SincePrevious, Survey};
 use crate::model::{File, Kind, Node};
 use crate::source::FileSpan;
-use crate::value::date::Date;
 use crate::value::url::UrlKey;
 
 pub struct Audit<'a> {
@@ -18,7 +17,7 @@ pub struct Audit<'a> {
     /// `None` unless nearly none of the listed pages can be indexed.
     pub unindexable: Option<Unindexable>,
     /// The release that dates are compared with.
-    pub previous: Option<&'a PreviousRelease>,
+    pub previous: Option<Previous<'a>>,
 }
 
 /// Why a folder lacks many of the listed pages.
@@ -83,10 +82,6 @@ impl<'a> Audit<'a> {
     /// How the page of this node's entry compares with the previous release.
     pub fn since_previous(&self, node: Node) -> Option<SincePrevious<'a>> {
         let key = node.loc()?.request_key()?;
-        let before = self.previous?.pages.get(&key)?;
-        Some(SincePrevious {
-            has_changed: before.has_changed(self.survey.record(key)?)?,
-            lastmod: Date::parse(&before.lastmod).ok().map(|date| (date, &*before.lastmod)),
-        })
+        self.previous?.since(key, self.survey.content(key))
     }
 }

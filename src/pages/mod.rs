@@ -15,7 +15,7 @@ mod verdict;
 
 pub use audit::{Audit, CommonCause, Orphans, Patterns, Unindexable};
 pub use endless_link::EndlessLink;
-pub use fingerprint::Fingerprint;
+pub use fingerprint::{Change, Fingerprint, Fingerprints};
 pub use listed::{ListedPages, tail_of};
 pub use observation::{
     Body, Directives, Hop, Html, MOST_HOPS, Observation, OwnDate, PageLink, PageRecord,
@@ -23,7 +23,7 @@ pub use observation::{
 };
 pub use optional::OptionalPages;
 pub use page_id::PageId;
-pub use previous::{PreviousPage, PreviousRelease, SincePrevious};
+pub use previous::{Previous, PreviousPage, PreviousRelease, SincePrevious, TrueDate};
 pub use row::{PageState, Row};
 pub use survey::Survey;
 pub use table::{Page, PageTable, Skip};

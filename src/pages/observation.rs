@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Fingerprint, PageId};
+use super::{Fingerprints, PageId};
 use crate::model::FetchError;
 use crate::source::FileSpan;
 use crate::value::date::Date;
@@ -44,8 +44,7 @@ pub struct Html {
     pub hash: u64,
     /// The hash without the page's own path, which an error page may repeat, and an app's shell will not.
     pub hash_without_path: u64,
-    /// `None` when it was not wanted, or the page has no content.
-    pub content: Option<Fingerprint>,
+    pub content: Fingerprints,
     pub has_canonical: bool,
     pub role: Option<Role>,
     /// Whether it is the page that the site sends with a 404.

@@ -1,6 +1,6 @@
 //! What a release says of one URL, whether a site or a saved list gave it.
 
-use super::Fingerprint;
+use super::Fingerprints;
 
 #[derive(Clone, Copy, Default)]
 pub struct Row<'a> {
@@ -12,6 +12,8 @@ pub struct Row<'a> {
     pub expected: Option<&'a str>,
     /// `None` when the release's pages were not looked at.
     pub state: Option<PageState>,
+    /// Why its page is not indexable, or was not checked.
+    pub reason: Option<&'a str>,
 }
 
 impl<'a> Row<'a> {
@@ -30,5 +32,5 @@ impl<'a> Row<'a> {
 pub struct PageState {
     pub status: Option<u16>,
     pub indexable: Option<bool>,
-    pub content: Option<Fingerprint>,
+    pub content: Fingerprints,
 }

@@ -1,8 +1,10 @@
 //! Whether a search engine could index a page, and if not, why. Every command goes by this.
 
+use super::Fingerprints;
 use super::{Body, PageId, Response, Survey};
 use crate::model::FetchError;
 use crate::value::url::Address;
+use crate::value::url::UrlKey;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict<'a> {
@@ -58,6 +60,25 @@ impl Survey {
         let home = self.address.as_ref().and_then(|address| self.observation(address.key()));
         home.is_some_and(|seen| seen.end == page)
             || self.pages.url(page).is_home_of(self.address.as_ref())
+    }
+
+    /// What the page at this URL holds, after any redirect that only respells the URL. A soft 404 holds
+    /// nothing, since it is not that page.
+    pub fn body(&self, url: UrlKey) -> Option<Body> {
+        let seen = self.observation(url)?;
+        let [own, end] =
+            [seen.page, seen.end].map(|page| self.listed.alias(&self.pages[page].tail));
+        seen.body().filter(|_| {
+            own == end && self.verdict(seen.end) != Verdict::Excluded(Exclusion::Soft404)
+        })
+    }
+
+    pub fn content(&self, url: UrlKey) -> Fingerprints {
+        if let Some(Body::Html(html)) = self.body(url) {
+            html.content
+        } else {
+            Fingerprints::default()
+        }
     }
 
     pub fn is_indexable_html(&self, page: PageId) -> bool {

@@ -1,9 +1,10 @@
 //! The columns that `urls --pages` adds.
 
+use crate::pages::Fingerprints;
 use serde::Serialize;
 
 use crate::model::Node;
-use crate::pages::{Exclusion, Fingerprint, Page, PageId, PageState, Survey, Verdict};
+use crate::pages::{Fingerprint, Page, PageId, PageState, Survey};
 use crate::value::url::Address;
 
 /// What a page answered. A field is `None` where that is not known.
@@ -21,6 +22,8 @@ pub struct Answered<'a> {
     depth: Option<u32>,
     milliseconds: Option<u32>,
     content: Option<Fingerprint>,
+    #[serde(skip)]
+    fingerprints: Fingerprints,
     title: Option<&'a str>,
     /// With `--crawl`, one page that links to it.
     linked_from: Option<String>,
@@ -82,14 +85,13 @@ impl<'a> Answered<'a> {
             Some(other) => Some(&other.url),
             None => own.html().is_some_and(|html| html.has_canonical).then_some(url),
         };
-        if verdict != Verdict::Excluded(Exclusion::Soft404) {
-            answered.content = own.html().and_then(|html| html.content);
-        }
+        answered.fingerprints = survey.content(*key);
+        answered.content = answered.fingerprints.main;
         answered
     }
 
     pub fn state(&self) -> PageState {
-        PageState { status: self.status, indexable: self.indexable, content: self.content }
+        PageState { status: self.status, indexable: self.indexable, content: self.fingerprints }
     }
 
     /// The cells under `COLUMNS`.

@@ -1,5 +1,6 @@
 //! What changed about the URLs that two releases both list.
 
+use crate::pages::Change;
 use serde::Serialize;
 
 use super::pages::Page;
@@ -15,16 +16,27 @@ pub struct Changes {
     pub lastmods: Lastmods,
     /// How many pages gave an answer in the old release, and none in the new.
     pub unanswered: usize,
+    /// How many have fingerprints of two methods.
+    pub uncompared: usize,
 }
 
 #[derive(Serialize)]
 pub struct Changed {
     pub url: String,
     pub what: Vec<What>,
-    #[serde(skip)]
-    pub before: PageState,
-    #[serde(skip)]
-    pub after: PageState,
+    /// Whether it is missing, failing or not indexable now, and was not known to be before.
+    pub broken: bool,
+    /// Why it is not indexable now.
+    pub reason: Option<String>,
+    pub before: State,
+    pub after: State,
+}
+
+#[derive(Serialize)]
+pub struct State {
+    pub status: Option<u16>,
+    pub indexable: Option<bool>,
+    lastmod: Option<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
@@ -56,20 +68,31 @@ impl Changes {
     pub(super) fn compare(&mut self, old: &Row, new: &Page) {
         let (before, after) = (old.state.unwrap_or_default(), new.state().unwrap_or_default());
         let has_moved = self.lastmods.compare(old.lastmod.unwrap_or_default(), new);
-        let content =
-            before.content.zip(after.content).and_then(|(old, new)| old.differs_from(new));
+        let content = after.content.change_since(before.content.main);
+        // A night on which the page could not be read must not hide that it broke.
+        let broken = after.indexable == Some(false) && before.indexable != Some(false);
         let aspects = [
             // Where the content is known, it says whether the page changed, and a date does not.
-            (What::Lastmod, has_moved && content != Some(false)),
-            (What::Content, content == Some(true)),
+            (What::Lastmod, has_moved && content != Some(Change::Unchanged)),
+            (What::Content, content == Some(Change::Changed)),
             (What::Status, differ(before.status, after.status)),
-            (What::Indexable, differ(before.indexable, after.indexable)),
+            (What::Indexable, broken || differ(before.indexable, after.indexable)),
         ];
         let what: Vec<_> =
             aspects.into_iter().filter_map(|(what, differs)| differs.then_some(what)).collect();
         if !what.is_empty() {
-            self.pages.push(Changed { url: new.url().into(), what, before, after });
+            self.pages.push(Changed {
+                url: new.url().into(),
+                what,
+                broken,
+                reason: new.reason().map(Into::into),
+                before: State::new(before, old.lastmod.unwrap_or_default()),
+                after: State::new(after, new.lastmod()),
+            });
         }
+        self.uncompared += usize::from(
+            content.is_none() && before.content.main.is_some() && after.content.main.is_some(),
+        );
         let is_silent = new.state().is_some_and(|state| state.status.is_none());
         self.unanswered += usize::from(before.status.is_some() && is_silent);
     }
@@ -88,12 +111,9 @@ fn differ<T: PartialEq>(old: Option<T>, new: Option<T>) -> bool {
     old.zip(new).is_some_and(|(old, new)| old != new)
 }
 
-impl Changed {
-    /// Whether it has begun to fail, or can no longer be indexed.
-    pub fn is_broken(&self) -> bool {
-        let fails = |state: &PageState| state.status.is_some_and(|status| status >= 400);
-        (fails(&self.after) && !fails(&self.before) && self.what.contains(&What::Status))
-            || (self.before.indexable, self.after.indexable) == (Some(true), Some(false))
+impl State {
+    fn new(PageState { status, indexable, .. }: PageState, lastmod: &str) -> Self {
+        Self { status, indexable, lastmod: (!lastmod.is_empty()).then(|| lastmod.into()) }
     }
 }
 

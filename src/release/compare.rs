@@ -31,6 +31,7 @@ pub struct Totals {
     pub removed: usize,
     pub moved: usize,
     pub changed: usize,
+    pub broken: usize,
     /// How many pages answered before, and now gave no answer to compare.
     pub unanswered: usize,
 }
@@ -73,6 +74,11 @@ pub struct OldRow {
 impl Comparison {
     pub fn new(will_ask: bool) -> Self {
         Self { to_ask: will_ask.then(Vec::new), ..Self::default() }
+    }
+
+    /// How many pages have fingerprints that two methods took.
+    pub fn uncompared(&self) -> usize {
+        self.changes.uncompared
     }
 
     pub fn is_map(&self) -> bool {
@@ -135,6 +141,7 @@ impl Comparison {
                 removed: removed.len(),
                 moved,
                 changed: self.changes.pages.len(),
+                broken: self.changes.pages.iter().filter(|page| page.broken).count(),
                 unanswered: self.changes.unanswered,
             },
             moves,

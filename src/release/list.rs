@@ -61,9 +61,10 @@ impl<'a> Listed<'a> {
         })
     }
 
-    pub fn row(&self) -> Row<'a> {
+    pub fn row(&self) -> Row<'_> {
         Row {
             lastmod: self.lastmod,
+            reason: self.page.as_ref().and_then(|page| page.reason.as_deref()),
             state: self.page.as_ref().map(Answered::state),
             ..Row::of(self.url)
         }

@@ -11,7 +11,8 @@ pub struct Page {
     text: Box<str>,
     url_length: u32,
     path_start: u16,
-    state: Option<Box<PageState>>,
+    /// What its page answered, and why that is not indexable.
+    state: Option<Box<(PageState, Option<String>)>>,
 }
 
 /// The distinct pages of a release, in their order.
@@ -36,6 +37,11 @@ impl Release {
         self.pages.iter().find_map(|page| page.url().parse().ok())
     }
 
+    /// Whether it says of any page if that is indexable.
+    pub fn knows_pages(&self) -> bool {
+        self.pages.iter().filter_map(Page::state).any(|state| state.indexable.is_some())
+    }
+
     pub fn lists(&self, url: &str) -> bool {
         self.by_key.contains_key(&scan(url, &mut Origins::default()).0)
     }
@@ -55,12 +61,16 @@ impl Page {
             text: [row.url, row.lastmod.unwrap_or_default()].concat().into(),
             url_length: row.url.len() as u32,
             path_start,
-            state: row.state.map(Box::new),
+            state: row.state.map(|state| Box::new((state, row.reason.map(Into::into)))),
         }
     }
 
     pub fn state(&self) -> Option<PageState> {
-        self.state.as_deref().copied()
+        Some(self.state.as_ref()?.0)
+    }
+
+    pub fn reason(&self) -> Option<&str> {
+        self.state.as_ref()?.1.as_deref()
     }
 
     pub fn url(&self) -> &str {

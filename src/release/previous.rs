@@ -15,7 +15,7 @@ impl PreviousBuilder {
         let Ok(url) = row.url.parse::<Address>() else { return };
         self.pages.entry(url.key()).or_insert_with(|| PreviousPage {
             lastmod: row.lastmod.unwrap_or_default().into(),
-            content: row.state.and_then(|state| state.content),
+            content: row.state.and_then(|state| state.content.main),
         });
     }
 
@@ -26,6 +26,6 @@ impl PreviousBuilder {
                          pages, or a list that `sitemaplint urls --pages` saved from one";
             return Err(Error::cannot("compare with", name, cause));
         }
-        Ok(PreviousRelease { name: name.into(), pages: self.pages, notes: Vec::new() })
+        Ok(PreviousRelease::new(name, self.pages))
     }
 }

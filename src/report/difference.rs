@@ -1,5 +1,6 @@
 //! How two releases differ, for people.
 
+use std::cmp::Reverse;
 use std::io::{self, Write};
 
 use super::moves;
@@ -22,8 +23,8 @@ pub fn write(
 ) -> io::Result<()> {
     let most = |limit| if shows_all { usize::MAX } else { limit };
     let (broken, changed): (Vec<_>, Vec<_>) =
-        difference.changed.iter().partition(|page| page.is_broken());
-    write_changed("Broke, or can no longer be indexed", &broken, most(MOST_BROKEN), out)?;
+        difference.changed.iter().partition(|page| page.broken);
+    write_broken(broken, most(MOST_BROKEN), out)?;
     if difference.summary.unanswered > 0 {
         let pages = count(difference.summary.unanswered, "page");
         writeln!(
@@ -78,7 +79,7 @@ pub fn write(
     };
     let (old, [new, added, removed]) =
         (count(totals.old, "URL"), [totals.new, totals.added, totals.removed].map(thousands));
-    let changed = counted(&[(totals.changed, "changed")]);
+    let changed = counted(&[(totals.changed, "changed"), (totals.broken, "of which broke")]);
     match old_urls {
         Some(old_urls) => {
             writeln!(out, "{old} before: {}", moves::tally(old_urls, totals.old))?;
@@ -114,6 +115,27 @@ fn write_sections(
     Ok(())
 }
 
+/// By reason, the most common first.
+fn write_broken(pages: Vec<&Changed>, most: usize, out: &mut dyn Write) -> io::Result<()> {
+    // The reason for a missing page may name its file, so those go by their status.
+    let groups = pages.into_iter().into_group_map_by(|page| match page.after.status {
+        Some(status @ 400..) => format!("the status is {status}"),
+        _ => page.reason.clone().unwrap_or_else(|| "it cannot be indexed".into()),
+    });
+    let groups =
+        groups.into_iter().sorted_by_key(|(reason, pages)| (Reverse(pages.len()), reason.clone()));
+    for (reason, pages) in groups {
+        let shared = pages.iter().map(|page| page.reason.as_ref()).all_equal_value().ok().flatten();
+        write_changed(
+            &format!("Broke, because {}", shown(shared.unwrap_or(&reason))),
+            &pages,
+            most,
+            out,
+        )?;
+    }
+    Ok(())
+}
+
 fn write_changed(
     heading: &str,
     pages: &[&Changed],
@@ -135,6 +157,9 @@ fn in_words(what: What, page: &Changed) -> String {
     match (what, page.before.status.zip(page.after.status)) {
         (What::Status, Some((before, after))) => format!("status {before} to {after}"),
         (What::Indexable, _) if page.after.indexable == Some(true) => "now indexable".into(),
+        (What::Indexable, _) if page.before.indexable.is_none() => {
+            "not indexable, and not checked before".into()
+        }
         (What::Indexable, _) => "no longer indexable".into(),
         _ => what.name().into(),
     }

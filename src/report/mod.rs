@@ -3,6 +3,7 @@
 mod concise;
 pub mod csv;
 pub mod difference;
+pub mod difference_csv;
 mod github;
 mod gitlab;
 mod html;

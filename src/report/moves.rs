@@ -1,14 +1,12 @@
-//! What became of a site's old URLs, for people and for spreadsheets.
+//! What became of a site's old URLs, for people.
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use itertools::Itertools;
 
-use super::csv::write_row;
-use crate::release::{Changed, Difference, OldUrl, Outcome};
+use crate::release::{OldUrl, Outcome};
 use crate::source::{clip, count, line_start, thousands};
-use crate::value::url::section;
 
 const MOST_SECTIONS: usize = 5;
 const MOST_EXAMPLES: usize = 3;
@@ -170,71 +168,6 @@ fn grouped<'a>(old_urls: &'a [OldUrl<'a>]) -> BTreeMap<Outcome, Vec<Vec<&'a OldU
         .into_iter()
         .map(|(outcome, old_urls)| (outcome, by_section(old_urls)))
         .collect()
-}
-
-/// The first three stand alone without `--redirects`.
-const COLUMNS: [&str; 10] = [
-    "url",
-    "change",
-    "section",
-    "outcome",
-    "status",
-    "target",
-    "hops",
-    "reason",
-    "expected",
-    "suggestion",
-];
-
-/// A row for each URL that only one release lists, and if asked for each that changed. `dropped` are
-/// the old ones, in their order.
-pub fn write_csv<'a>(
-    difference: &Difference,
-    dropped: impl Iterator<Item = &'a str>,
-    old_urls: Option<&[OldUrl]>,
-    has_changes: bool,
-    site_path: &str,
-    out: &mut dyn Write,
-) -> io::Result<()> {
-    let width = if old_urls.is_some() { COLUMNS.len() } else { 3 };
-    let mut row =
-        |cells: &[&str]| write_row(cells.iter().copied().pad_using(width, |_| "").take(width), out);
-    row(&COLUMNS)?;
-    let removed: foldhash::HashSet<_> =
-        difference.removed.iter().flat_map(|section| &section.urls).collect();
-    let change_of = |url: &str| if removed.contains(&url) { "removed" } else { "moved" };
-    if old_urls.is_none() {
-        for url in dropped {
-            row(&[url, change_of(url), section(url, site_path)])?;
-        }
-    }
-    for old_url in old_urls.unwrap_or_default() {
-        let (url, seen) = (old_url.url, old_url.seen.as_ref());
-        let status = seen.and_then(|seen| seen.own().status).map(|status| status.to_string());
-        let hops = seen.map(|seen| seen.route(url).replace('`', ""));
-        row(&[
-            url,
-            if old_url.is_listed { "kept" } else { change_of(url) },
-            old_url.section,
-            old_url.outcome.name(),
-            &status.unwrap_or_default(),
-            seen.and_then(|seen| seen.target()).map_or("", |target| target.as_str()),
-            &hops.unwrap_or_default(),
-            old_url.reason().unwrap_or_default(),
-            old_url.expected.unwrap_or_default(),
-            old_url.suggestion.unwrap_or_default(),
-        ])?;
-    }
-    if has_changes {
-        for Changed { url, .. } in difference.changed {
-            row(&[url, "changed", section(url, site_path)])?;
-        }
-    }
-    difference
-        .added
-        .iter()
-        .flat_map(|added| &added.urls)
-        .try_for_each(|url| row(&[url, "added", section(url, site_path)]))
 }
 
 fn shown(text: &str) -> String {

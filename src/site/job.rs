@@ -1,5 +1,6 @@
 //! What a run is given.
 
+use crate::parse::ContentSettings;
 use std::sync::Arc;
 
 use super::discover::Site;
@@ -50,7 +51,13 @@ impl<'a> Job<'a> {
             parts: Parts {
                 links: self.runs_rules || self.pages.as_ref().is_some_and(|pages| pages.crawls),
                 // A list holds each page's fingerprint, and `--previous` compares it.
-                content: !self.runs_rules || self.previous().is_some(),
+                content: (!self.runs_rules || self.previous().is_some()).then(|| ContentSettings {
+                    ignored: self.settings.ignored_content.clone(),
+                    wants_first_method: self
+                        .pages
+                        .as_ref()
+                        .is_some_and(Pages::may_meet_first_method),
+                }),
             },
             wants_own_dates: self.needs(Evidence::OwnDates),
             wants_titles: !self.runs_rules,
@@ -83,9 +90,16 @@ pub struct Pages {
     /// The patterns of `--skip`, which add to those of the config.
     pub skipped: Vec<String>,
     pub previous: Option<Arc<PreviousRelease>>,
+    /// Whether they will be compared with a saved list that is not read yet.
+    pub is_for_unread_list: bool,
 }
 
 impl Pages {
+    fn may_meet_first_method(&self) -> bool {
+        self.is_for_unread_list
+            || self.previous.as_ref().is_some_and(|previous| previous.has_first_method)
+    }
+
     /// The origins that may be asked for media and alternates, besides the site's own.
     pub(super) fn further_origins<'a>(&'a self, site: &'a Site) -> &'a [Address] {
         self.from.as_ref().map_or(&site.further_origins, |from| &from.further_origins)

@@ -19,12 +19,13 @@ mod surveyed;
 mod wanted;
 
 pub use analysis::{analyse, read_again};
+pub use audit::{Overlap, compare_with_previous};
 pub use baseline::{BaselineRun, Scope, Update, is_acceptable};
 pub use check::{Checked, check};
 pub use discover::{Site, discover};
 pub use input::Input;
 pub use job::{Job, Pages};
-pub use load::load;
+pub use load::{Sitemap, load};
 pub use old_urls::{OldUrlSurvey, survey_old_urls};
 pub use repair::{Repairs, repair};
 pub use surveyed::{Surveyed, inputs_with_no_page_seen, survey};

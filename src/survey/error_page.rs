@@ -8,7 +8,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use crate::fetch::Answer;
 use crate::pages::Fingerprint;
-use crate::parse::{Crawler, Page, Parts};
+use crate::parse::{ContentSettings, Crawler, Page, Parts};
 use crate::value::url::Address;
 
 pub struct ErrorPage {
@@ -23,11 +23,11 @@ impl ErrorPage {
     pub fn of(answer: &Answer, url: &Address) -> Option<Self> {
         let body = without_url(&answer.body, url);
         let crawler = Crawler { engines: &[], now: 0 };
-        let parts = Parts { links: false, content: true };
+        let parts = Parts { links: false, content: Some(ContentSettings::default()) };
         let Page { title, description, content, .. } =
-            Page::read(&body, answer.header("content-type"), &crawler, parts);
+            Page::read(&body, answer.header("content-type"), &url.origin.text, &crawler, &parts);
         let has_body = !body.trim_ascii().is_empty();
-        has_body.then(|| Self { title, description, hash: xxh3_64(&body), content })
+        has_body.then(|| Self { title, description, hash: xxh3_64(&body), content: content.main })
     }
 
     /// Whether a page has the same title, description and main content. The rest may hold a nonce or

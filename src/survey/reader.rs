@@ -1,5 +1,6 @@
 //! From one answer to the small record that is kept of it.
 
+use crate::pages::Fingerprints;
 use itertools::Itertools;
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -107,7 +108,13 @@ impl Reader {
 
         let crawler = Crawler { engines: &self.engines, now: self.now };
         let page = if is_html(answer) {
-            Page::read(&answer.body, answer.header("content-type"), &crawler, self.parts)
+            Page::read(
+                &answer.body,
+                answer.header("content-type"),
+                &url.origin.text,
+                &crawler,
+                &self.parts,
+            )
         } else {
             Page::default()
         };
@@ -221,15 +228,17 @@ fn read_body(url: &Address, answer: &Answer, open: &OpenPage, has_canonical: boo
     } else if may_be_sitemap && parse::starts_like_sitemap(body) {
         Body::Sitemap
     } else if is_html {
+        let is_cut_off = body.len() >= Want::PAGE_BYTES;
         Body::Html(Html {
             hash: xxh3_64(body),
             hash_without_path: xxh3_64(&without_url(body, url)),
-            content: open.page.content,
+            // What was cut off may be what changed.
+            content: if is_cut_off { Fingerprints::default() } else { open.page.content },
             role: open.page.role(url.path()),
             has_overlong_base: open.has_overlong_base,
             is_error_page: false,
             has_canonical,
-            is_cut_off: body.len() >= Want::PAGE_BYTES,
+            is_cut_off,
         })
     } else {
         read_media(body)

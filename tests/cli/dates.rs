@@ -55,10 +55,10 @@ fn dates_stay_true_over_a_chain_of_releases() {
 }
 
 #[test]
-fn a_new_theme_is_said_once_and_changes_no_date() {
+fn a_new_theme_is_said_once_and_the_earlier_dates_are_restored() {
     let project = Project::new();
     build(&project, "old", "2025-01-10", &[""; 5]);
-    build(&project, "new", "2025-01-10", &["Share this"; 5]);
+    build(&project, "new", "2026-02-01", &["Share this"; 5]);
     let fixed = run(&project, "check new --previous old --fix --unsafe-fixes --deny-warnings");
     assert!(fixed.code == 0 && fixed.stdout.contains("5 of 5 pages differ"), "{}", fixed.stdout);
     assert_eq!(dates(&project, "new"), ["2025-01-10"; 5]);
@@ -72,7 +72,7 @@ fn a_previous_release_that_does_not_fit_is_refused_and_nothing_is_written() {
     run(&project, "urls old --format csv -o plain.csv");
     let list = run(&project, "urls old --pages").stdout;
     project.write("other.csv", list.replace("example.com", "example.org"));
-    project.write("later.csv", list.replace(",1:", ",2:"));
+    project.write("later.csv", list.replace(",2:", ",3:"));
     for (old, cause) in [
         ("absent", "cannot read absent"),
         ("plain.csv", "urls --pages"),

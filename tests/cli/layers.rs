@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 /// A module uses only those before it.
-const LAYERS: [&str; 20] = [
+const LAYERS: [&str; 21] = [
     "source",
     "error",
     "diagnostic",
@@ -23,6 +23,7 @@ const LAYERS: [&str; 20] = [
     "release",
     "split",
     "report",
+    "lastmod",
     "api",
     "cli",
 ];

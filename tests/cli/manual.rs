@@ -99,7 +99,8 @@ fn each_command_runs_and_prints_what_the_manual_shows() {
             // A sentence may start with the name too.
             let verb = command.strip_prefix("sitemaplint ").and_then(|rest| rest.split(' ').next());
             if verb.is_some_and(|verb| {
-                ["check", "urls", "diff", "explain", "split", "completions"].contains(&verb)
+                ["check", "urls", "diff", "explain", "lastmod", "split", "completions"]
+                    .contains(&verb)
             }) {
                 let run = shop.run(command);
                 assert!(run.code < 2, "{}: {command}: {}", path.display(), run.stderr);

@@ -44,7 +44,7 @@ fn commands_and_flags() {
         words.map(|flag| format!("{command} {flag}\n")).collect::<BTreeSet<_>>()
     };
     assert_snapshot!(
-        ["check", "explain", "rules", "urls", "diff", "split", "completions", "man"]
+        ["check", "explain", "rules", "urls", "diff", "lastmod", "split", "completions", "man"]
             .into_iter()
             .flat_map(flags)
             .collect::<String>()
@@ -108,13 +108,45 @@ fn stored_lists_keep_what_their_pages_answered() {
     project.write("site/sitemap.xml", listing(["@/", "@/a/", "@/gone/"]));
     project.write("site/index.html", "<main>Home</main>");
     project.write("site/a/index.html", "<meta name=robots content=noindex><main>Edited</main>");
-    for (version, what) in [("v2", &["indexable"][..]), ("v3", &["content", "indexable"])] {
+    for (version, what) in [
+        ("v2", &["indexable"][..]),
+        ("v3", &["content", "indexable"]),
+        ("v4", &["content", "indexable"]),
+    ] {
         for format in ["csv", "jsonl"] {
             let list = format!("stored/{version}/pages.{format}");
             let run =
                 project.run(&format!("diff {list} site --base-url {SITE} --pages --format json"));
-            let expected = serde_json::json!([{ "url": format!("{SITE}/a/"), "what": what }]);
-            assert_eq!(run.json()["changed"], expected, "{list}");
+            let changed = run.json()["changed"].take();
+            assert_eq!(changed.as_array().unwrap().len(), 1, "{list}");
+            assert_eq!(
+                [&changed[0]["url"], &changed[0]["what"]],
+                [&format!("{SITE}/a/").into(), &serde_json::json!(what)]
+            );
+        }
+    }
+}
+
+#[test]
+fn stored_histories_and_lists_keep_their_dates_and_tell_an_edit() {
+    for name in
+        ["v3/pages.csv", "v3/pages.jsonl", "v4/pages.csv", "v4/pages.jsonl", "v4/history.csv"]
+    {
+        let project = Project::of_fixtures();
+        project.write("new/sitemap.xml", listing(["@/", "@/a/"]));
+        project
+            .write("new/index.html", "<main>Home</main>")
+            .write("new/a/index.html", "<main>Edited</main>");
+        for _ in 0..2 {
+            let run = project
+                .run(&format!("lastmod new --history stored/{name} --now 2026-03-01T12:00:00Z"));
+            assert_eq!(run.code, 0, "{name}: {}", run.stderr);
+            let sitemap = project.read("new/sitemap.xml");
+            assert!(
+                sitemap.contains("com/</loc><lastmod>2026-01-10<")
+                    && sitemap.contains("/a/</loc><lastmod>2026-03-01T"),
+                "{name}: {sitemap}"
+            );
         }
     }
 }

@@ -2,8 +2,10 @@
 
 mod document;
 mod headings;
+pub mod history;
 mod table;
 
+use crate::pages::Fingerprints;
 use std::borrow::Cow;
 use std::io::{self, BufRead, BufReader, Read};
 
@@ -48,6 +50,7 @@ struct Record {
     listed: Option<bool>,
     status: Option<u16>,
     indexable: Option<bool>,
+    reason: Option<String>,
     content: Option<String>,
 }
 
@@ -85,6 +88,9 @@ fn read_decoded(mut text: impl Read, clues: &Clues, take: Take) -> io::Result<Pa
     let mut start = Vec::new();
     (&mut text).take(PREVIEW_BYTES).read_to_end(&mut start)?;
     let (preview, whole) = (String::from_utf8_lossy(&start), BufReader::new(start.chain(text)));
+    if history::is_history(&preview) {
+        return history::read(whole, take).map(|()| PassedOver::default());
+    }
     if preview.trim_start().starts_with('{') {
         return read_records(whole, take).map(|()| PassedOver::default());
     }
@@ -96,12 +102,17 @@ fn read_decoded(mut text: impl Read, clues: &Clues, take: Take) -> io::Result<Pa
 
 fn read_records(text: impl Read, take: Take) -> io::Result<()> {
     for record in serde_json::Deserializer::from_reader(text).into_iter() {
-        let Record { url, lastmod, listed, status, indexable, content } = record?;
-        let content = content.as_deref().and_then(Fingerprint::parse);
+        let Record { url, lastmod, listed, status, indexable, reason, content } = record?;
+        let content = Fingerprints::stored(content.as_deref().and_then(Fingerprint::parse));
         let has_pages = listed.is_some() || status.is_some();
         let state = has_pages.then_some(PageState { status, indexable, content });
         if listed != Some(false) {
-            take(Row { lastmod: lastmod.as_deref(), state, ..Row::of(&url) });
+            take(Row {
+                lastmod: lastmod.as_deref(),
+                state,
+                reason: reason.as_deref(),
+                ..Row::of(&url)
+            });
         }
     }
     Ok(())
@@ -122,6 +133,12 @@ fn read_table(
         let cell = |column: Option<usize>| {
             row.get(column?).map(cell::unguarded).filter(|cell| !cell.is_empty())
         };
+        if layout.content.is_some_and(|column| row.len() <= column)
+            && cell(Some(layout.url)).is_some_and(is_location)
+        {
+            let line = row.position().map_or(0, csv::Position::line);
+            return Err(io::Error::other(format!("it is cut off in line {line}")));
+        }
         // A spreadsheet saves these in capitals.
         let truth = |column| cell(column)?.to_ascii_lowercase().parse::<bool>().ok();
         if truth(layout.listed) == Some(false) {
@@ -150,7 +167,7 @@ fn read_table(
         let state = layout.status.is_some().then(|| PageState {
             status: cell(layout.status).and_then(|status| status.parse().ok()),
             indexable: truth(layout.indexable),
-            content: cell(layout.content).and_then(Fingerprint::parse),
+            content: Fingerprints::stored(cell(layout.content).and_then(Fingerprint::parse)),
         });
         let url = if layout.is_ours { written.into() } else { clues.page_of(written) };
         take(Row {
@@ -158,6 +175,7 @@ fn read_table(
             written,
             lastmod: cell(layout.lastmod),
             state,
+            reason: cell(layout.reason),
             expected: expected.as_deref(),
         });
     }

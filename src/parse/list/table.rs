@@ -26,6 +26,7 @@ pub struct Layout {
     pub listed: Option<usize>,
     pub status: Option<usize>,
     pub indexable: Option<usize>,
+    pub reason: Option<usize>,
     pub content: Option<usize>,
     /// Whether `urls` wrote it, so that a cell counts even if it is no valid URL.
     pub is_ours: bool,
@@ -88,6 +89,7 @@ pub fn layout(preview: &str, clues: &Clues) -> Result<Option<Layout>, String> {
         listed: our_column("listed"),
         status: our_column("status"),
         indexable: our_column("indexable"),
+        reason: our_column("reason"),
         content: our_column("content"),
         is_ours,
     }))

@@ -53,6 +53,11 @@ impl Listener for DateReader {
 }
 
 impl DateReader {
+    /// The text of each script with JSON-LD.
+    pub fn scripts(&self) -> &[Vec<u8>] {
+        &self.scripts
+    }
+
     /// The latest date that the page at this URL states, of those that have come.
     pub fn latest(&self, url: &Address, now: i64) -> Option<OwnDate> {
         let with_dates = self.scripts.iter().filter(|script| {

@@ -3,13 +3,15 @@
 mod content;
 mod dates;
 mod encoding;
+mod first_method;
 mod role;
 mod tags;
 
+pub use content::Selectors;
 use encoding_rs::{Encoding, UTF_8};
 
 use super::directives::{Crawler, Refresh};
-use crate::pages::Fingerprint;
+use crate::pages::Fingerprints;
 use crate::pages::Role;
 use crate::source::Source;
 use content::ContentReader;
@@ -31,7 +33,7 @@ pub struct Page {
     /// The first valid one.
     pub refresh: Option<Refresh>,
     pub dates: DateReader,
-    pub content: Option<Fingerprint>,
+    pub content: Fingerprints,
     role_of_body: Option<Role>,
     /// The encoding that its first `meta` tag for that names.
     encoding: Option<&'static Encoding>,
@@ -55,10 +57,17 @@ const HEAD_ELEMENTS: [&[u8]; 10] = [
 ];
 
 /// What takes time to gather, and so is left out unless it is wanted.
-#[derive(Clone, Copy)]
+#[derive(Clone, Default)]
 pub struct Parts {
     pub links: bool,
-    pub content: bool,
+    pub content: Option<ContentSettings>,
+}
+
+/// How a page's fingerprint is taken.
+#[derive(Clone, Default)]
+pub struct ContentSettings {
+    pub ignored: Selectors,
+    pub wants_first_method: bool,
 }
 
 struct PageReader<'a> {
@@ -76,26 +85,44 @@ struct PageReader<'a> {
 impl Page {
     /// The encoding is that of a byte order mark, else of the `Content-Type` header, else of a
     /// `meta` tag, else UTF-8.
-    pub fn read(html: &[u8], content_type: Option<&str>, crawler: &Crawler, parts: Parts) -> Self {
-        let as_utf8 = Self::read_text(&Source::decode(html).text, crawler, parts);
-        let declared = content_type.and_then(encoding::in_content_type).or(as_utf8.encoding);
-        let Some(encoding) = declared.filter(|&encoding| encoding != UTF_8) else { return as_utf8 };
-        let (text, encoding, _) = encoding.decode(html);
-        let page = Self::read_text(&text, crawler, Parts { content: false, ..parts });
-        let links =
-            page.links().map(|link| encoding::with_encoded_query(link, encoding) + "\0").collect();
-        // Stored fingerprints were taken of the text as UTF-8.
-        Self { links, content: as_utf8.content, ..page }
+    /// `origin` is that of the page's URL.
+    pub fn read(
+        html: &[u8],
+        content_type: Option<&str>,
+        origin: &str,
+        crawler: &Crawler,
+        parts: &Parts,
+    ) -> Self {
+        let as_utf8 = Source::decode(html).text;
+        let mut page = Self::read_text(&as_utf8, origin, crawler, parts);
+        let declared = content_type.and_then(encoding::in_content_type).or(page.encoding);
+        if let Some(encoding) = declared.filter(|&encoding| encoding != UTF_8) {
+            let (text, encoding, _) = encoding.decode(html);
+            page = Self::read_text(&text, origin, crawler, parts);
+            page.links = page
+                .links()
+                .map(|link| encoding::with_encoded_query(link, encoding) + "\0")
+                .collect();
+        }
+        if parts.content.as_ref().is_some_and(|content| content.wants_first_method) {
+            page.content.of_first_method = first_method::fingerprint(&as_utf8);
+        }
+        page
     }
 
-    fn read_text(html: &str, crawler: &Crawler, parts: Parts) -> Self {
-        let reader = PageReader::new(crawler, parts);
-        if !parts.content {
-            return Self::read_beside(html, reader, &mut ());
+    fn read_text(html: &str, origin: &str, crawler: &Crawler, parts: &Parts) -> Self {
+        // React leaves these between the chunks that it streams, elsewhere in each build.
+        if html.contains('\0') {
+            return Self::read_text(&html.replace('\0', ""), origin, crawler, parts);
         }
-        let mut content = ContentReader::default();
-        let page = Self::read_beside(html, reader, &mut content);
-        Self { content: content.finish(), ..page }
+        let reader = PageReader::new(crawler, parts.links);
+        let Some(settings) = &parts.content else {
+            return Self::read_beside(html, reader, &mut ());
+        };
+        let mut content = ContentReader::new(origin, &settings.ignored);
+        let mut page = Self::read_beside(html, reader, &mut content);
+        page.content.main = content.finish(&page.title, page.dates.scripts());
+        page
     }
 
     fn read_beside(html: &str, mut reader: PageReader, other: &mut impl Listener) -> Self {
@@ -159,9 +186,9 @@ impl Listener for PageReader<'_> {
 }
 
 impl<'a> PageReader<'a> {
-    fn new(crawler: &'a Crawler, parts: Parts) -> Self {
+    fn new(crawler: &'a Crawler, wants_links: bool) -> Self {
         Self {
-            wants_links: parts.links,
+            wants_links,
             page: Page::default(),
             crawler,
             is_in_head: true,
@@ -175,7 +202,7 @@ impl<'a> PageReader<'a> {
     fn read_noscript(&mut self) {
         let html = std::mem::take(&mut self.noscript);
         if !html.is_empty() {
-            let mut inner = Self::new(self.crawler, Parts { links: true, content: false });
+            let mut inner = Self::new(self.crawler, true);
             tags::read(&String::from_utf8_lossy(&html), &mut inner);
             self.page.links += &inner.page.links;
         }
@@ -240,8 +267,9 @@ mod tests {
         Page::read(
             html.as_ref(),
             None,
+            "",
             &Crawler { engines: &[], now: 0 },
-            Parts { links: true, content: false },
+            &Parts { links: true, content: None },
         )
     }
 
@@ -287,8 +315,13 @@ mod tests {
         let crawler = Crawler { engines: &[], now: 0 };
         let link = |start: &[u8], content_type| {
             let html = [start, b"<a href=/\xf7\xe0\xe9?q=\xf7#\xe0>"].concat();
-            let page =
-                Page::read(&html, content_type, &crawler, Parts { links: true, content: false });
+            let page = Page::read(
+                &html,
+                content_type,
+                "",
+                &crawler,
+                &Parts { links: true, content: None },
+            );
             page.links().collect::<String>()
         };
         let http_equiv = b"<meta http-equiv=Content-Type content='text/html;charset=cp1251'>";

@@ -11,6 +11,8 @@ pub(super) const FEWEST_DATES: usize = 10;
 /// A build takes a while, so its stamps differ by this many seconds.
 pub(super) const BUILD_SECONDS: i64 = 60;
 
+const LONGEST_BUILD: i64 = 15 * 60;
+
 fn check(file: &File, findings: &mut Findings) {
     // The previous release shows of each date whether it is true, so there is no need to guess.
     if file.document.format != FileFormat::UrlSet || file.context.policy.has_previous_release {
@@ -27,6 +29,11 @@ fn check(file: &File, findings: &mut Findings) {
     let lastmods = || file.document.entries().filter_map(Node::lastmod);
     let stamps = lastmods().filter_map(time_of_day_stamp).collect();
     let Some((start, stamped)) = busiest_minute(stamps, fewest) else { return };
+    // One big commit also gives many pages one minute, but a build leaves no later date.
+    let later = start + LONGEST_BUILD..=file.context.policy.now + DAY;
+    if file.document.lastmods().any(|time| later.contains(&time)) {
+        return;
+    }
     let is_stamped = |node: &Node| {
         time_of_day_stamp(*node).is_some_and(|own| (start..=start + BUILD_SECONDS).contains(&own))
     };
@@ -37,8 +44,8 @@ fn check(file: &File, findings: &mut Findings) {
         count(entries, "URL"),
         in_words(start)
     );
-    let help = "give each page the date of its own last change, or leave `lastmod` out; `--previous \
-                OLD --fix --unsafe-fixes` takes the dates from the last release";
+    let help = "give each page the date of its own last change, or leave `lastmod` out; `sitemaplint \
+                lastmod` keeps true dates from one build to the next";
     findings.add_about_file(first.value_span(), message, help).label("the first of them");
 }
 
@@ -80,6 +87,8 @@ fn cases() {
             "<lastmod>2024-05-06T07:08:0{n}Z</lastmod> <!-- 9 entries -->",
             "<lastmod>2024-05-06T07:0{n}:00Z</lastmod> <!-- 10 entries -->",
             "<lastmod>2024-05-06</lastmod> <!-- 10 entries -->",
+            "<url><loc>~/a{n}</loc><lastmod>2024-05-06T07:08:09Z</lastmod></url> <!-- 10 times -->\n\
+             <url><loc>~/b</loc><lastmod>2024-05-08</lastmod></url>",
             "<lastmod>2024-05-06T00:00:00.000+02:00</lastmod> <!-- 10 entries -->",
             "<lastmod>2024-05-06T02:00:00+02:00</lastmod> <!-- 10 entries -->",
             "<url><loc>~/a{n}</loc><lastmod>2024-05-06T07:08:09Z</lastmod></url> <!-- 10 times -->\n\

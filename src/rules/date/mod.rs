@@ -11,7 +11,6 @@ mod needless_lastmod;
 mod omitted_lastmod;
 mod outdated_lastmod;
 mod request_time_lastmod;
-mod since_previous;
 mod uniform_lastmod;
 mod unset;
 pub(super) mod unset_date;
@@ -33,3 +32,8 @@ pub const RULES: &[super::Rule] = &[
     uniform_lastmod::RULE,
     unset_date::RULE,
 ];
+
+/// The URL of the node's entry, as a message shows it.
+fn page_of(node: crate::model::Node) -> String {
+    node.loc().map_or_else(|| "the page".into(), crate::model::Node::quoted)
+}

@@ -1,3 +1,4 @@
+use crate::pages::TrueDate;
 use crate::rules::prelude::*;
 use crate::value::date::as_w3c;
 
@@ -10,26 +11,24 @@ pub const RULE: Rule = Rule::hint("omitted-lastmod", &[Check::Observed(&[Kind::U
 fn check(entry: Node, seen: &Seen, file: &File, findings: &mut Findings) {
     let (Some(loc), None) = (entry.loc(), entry.lastmod()) else { return };
     let Some(since) = seen.audit.since_previous(loc) else { return };
-    let (message, date) = match since.lastmod {
-        _ if since.has_changed => (
-            "the page has changed since the previous release, and has no `lastmod` to say so"
-                .into(),
-            as_w3c(file.context.policy.now),
+    let now = file.context.policy.now;
+    let page = loc.quoted();
+    let (message, date) = match since.true_date(None, now) {
+        TrueDate::Now => (
+            format!(
+                "{page} has changed since the previous release, and has no `lastmod` to say so"
+            ),
+            as_w3c(now),
         ),
-        Some((_, written)) => (
-            format!("the previous release's `lastmod`, {}, is gone", quote(written)),
-            written.into(),
-        ),
-        None => return,
+        TrueDate::Previous(written) => {
+            (format!("{page} has lost its `lastmod`, which was {}", quote(written)), written.into())
+        }
+        TrueDate::Generated | TrueDate::Unknown => return,
     };
-    // The new element takes the prefix of its neighbour.
-    let name = loc.name_span().of(file.text()).replace(":loc", ":lastmod");
-    let name = if name.ends_with(":lastmod") { &name } else { "lastmod" };
-    let element = format!("<{name}>{date}</{name}>");
     findings
         .add(loc.value_span(), message, "add the date of the page's last change")
-        .like(since.has_changed)
-        .fix(Safety::Unsafe, [Edit::insert(loc.span().end(), element)]);
+        .like(since.has_changed())
+        .fix(Safety::Unsafe, entry.dating(&date));
 }
 
 #[test]

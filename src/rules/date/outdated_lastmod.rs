@@ -1,4 +1,5 @@
-use super::since_previous::is_stamped_by_build;
+use super::page_of;
+use crate::pages::TrueDate;
 use crate::rules::prelude::*;
 use crate::value::date::{DAY, Date, Precision, as_w3c};
 
@@ -15,13 +16,14 @@ fn check(node: Node, seen: &Seen, file: &File, findings: &mut Findings) {
     let (Some(lastmod), now) = (node.date(), file.context.policy.now) else { return };
     let since = seen.audit.since_previous(node);
     if let Some(since) = &since
-        && since.has_changed
+        && since.true_date(Some(lastmod), now) == TrueDate::Now
         && let Some((before, _)) = since.lastmod
         && !lastmod.is_after(before)
         && !names_today(lastmod, now)
     {
         let message = format!(
-            "the page has changed since the previous release, but its `lastmod` is {} {}",
+            "{} has changed since the previous release, but its `lastmod` is {} {}",
+            page_of(node),
             if before.is_after(lastmod) { "back at" } else { "still" },
             node.quoted()
         );
@@ -31,11 +33,13 @@ fn check(node: Node, seen: &Seen, file: &File, findings: &mut Findings) {
             .fix(Safety::Unsafe, node.edit_value(&as_w3c(now)));
     } else if let Some(own) = &seen.own().directives().own_date
         && own.date.timestamp > lastmod.latest().max(lastmod.timestamp + SLACK)
-        && !is_stamped_by_build(own, since.as_ref(), now)
+        // Some themes write the time of the build into the page too.
+&& since.is_none_or(|since| since.has_changed())
     {
         let message = format!(
-            "`lastmod` is {}, but the page's own `{}` is {}",
+            "`lastmod` is {}, but {} gives its own `{}` as {}",
             node.quoted(),
+            page_of(node),
             own.name,
             quote(&own.text)
         );

@@ -26,7 +26,7 @@ use crate::source::{FileId, Span};
 use crate::survey::Surveyor;
 use crate::value::url::Address;
 use passed_over::PassedOver;
-pub use previous::Overlap;
+pub use previous::{Overlap, compare as compare_with_previous};
 use sections::FilesBySection;
 
 #[derive(Default)]
@@ -254,9 +254,16 @@ impl<'a, 'r> Auditor<'a, 'r> {
 
     fn compare_with_previous(&mut self) {
         let Some(release) = self.job.previous() else { return };
-        self.result.overlap_with_previous =
-            previous::compare(&mut self.audit, release, &mut self.result.coverage);
-        if self.audit.previous.is_some() {
+        let survey = self.audit.survey;
+        let (previous, overlap) = previous::compare(
+            self.surveyed.chosen_urls(),
+            survey,
+            release,
+            &mut self.result.coverage,
+        );
+        self.result.overlap_with_previous = overlap;
+        self.audit.previous = Some(previous);
+        if !previous.has_new_theme {
             self.result.whole_evidence.push(Evidence::Previous);
         }
     }

@@ -2,8 +2,9 @@
 
 use crate::Error;
 use crate::diagnostic::CoverageLog;
-use crate::pages::{Audit, PreviousRelease};
+use crate::pages::{Body, Change, Previous, PreviousRelease, Survey};
 use crate::source::{count, thousands};
+use crate::value::url::UrlKey;
 
 /// When nine in ten of at least this many pages have changed, the theme has.
 const FEWEST_FOR_A_THEME: usize = 5;
@@ -18,45 +19,56 @@ pub struct Overlap {
     uncompared: usize,
 }
 
-/// Gives the audit the previous release, unless that would mislead.
+/// Says whether the theme has changed, and what could not be compared.
 pub fn compare<'a>(
-    audit: &mut Audit<'a>,
-    previous: &'a PreviousRelease,
+    listed: impl Iterator<Item = UrlKey>,
+    survey: &Survey,
+    release: &'a PreviousRelease,
     coverage: &mut CoverageLog,
-) -> Overlap {
-    let (mut overlap, mut changed) = (Overlap::default(), 0);
-    for page in audit.first_listings.keys().map(|&page| &audit.survey.pages[page]) {
-        let (Some(before), Some(record)) = (previous.pages.get(&page.key), &page.record) else {
-            continue;
-        };
+) -> (Previous<'a>, Overlap) {
+    let mut overlap = Overlap::default();
+    let mut changed = 0;
+    let mut unclear = 0;
+    for (url, before) in listed.filter_map(|url| Some((url, release.pages.get(&url)?))) {
         overlap.shared += 1;
-        match before.has_changed(record) {
-            Some(has_changed) => {
-                overlap.compared += 1;
-                changed += usize::from(has_changed);
+        let change = survey.content(url).change_since(before.content);
+        overlap.compared += usize::from(change.is_some());
+        match change {
+            Some(Change::Changed) => changed += 1,
+            Some(Change::Unclear) => unclear += 1,
+            Some(Change::Unchanged) => {}
+            None => {
+                overlap.uncompared += usize::from(matches!(survey.body(url), Some(Body::Html(_))))
             }
-            None => overlap.uncompared += usize::from(record.html().is_some()),
         }
     }
-    previous.notes.iter().for_each(|note| coverage.assume(note.clone()));
-    let name = &previous.name;
+    release.notes.iter().for_each(|note| coverage.assume(note.clone()));
+    let name = &release.name;
     if overlap.uncompared > 0 {
+        let pages = count(overlap.uncompared, "page");
         coverage.assume(format!(
-            "Did not hold {} against {name}: one of the two releases has no content to compare",
-            count(overlap.uncompared, "page")
+            "Did not compare {pages} with {name}: one of the two has no fingerprint of the content"
         ));
     }
-    if overlap.compared >= FEWEST_FOR_A_THEME && changed * 10 >= overlap.compared * 9 {
+    if unclear > 0 {
+        let pages = count(unclear, "page");
         coverage.assume(format!(
-            "Took the theme to have changed, since {} of {} differ from {name}, and so held no \
-             date against it",
+            "Took {pages} to be unchanged, since `ignore-content` is not what it was for {name}"
+        ));
+    }
+    let clear = overlap.compared - unclear;
+    // Half a build may hold only a few of the pages.
+    let is_enough = clear >= FEWEST_FOR_A_THEME
+        || (clear > 1 && release.pages.len() >= clear + FEWEST_FOR_A_THEME);
+    let has_new_theme = is_enough && changed * 10 >= clear * 9;
+    if has_new_theme {
+        coverage.assume(format!(
+            "Took the theme to have changed, since {} of {} differ from {name}, so each should keep its earlier date",
             thousands(changed),
-            count(overlap.compared, "page")
+            count(clear, "page")
         ));
-    } else {
-        audit.previous = Some(previous);
     }
-    overlap
+    (Previous { release, has_new_theme }, overlap)
 }
 
 impl Overlap {
@@ -66,6 +78,11 @@ impl Overlap {
             compared: self.compared + other.compared,
             uncompared: self.uncompared + other.uncompared,
         }
+    }
+
+    /// Fails when the two have no page in common.
+    pub fn require_same_site(self, previous: &PreviousRelease) -> Result<(), Error> {
+        Self { shared: self.shared, ..Self::default() }.require(previous)
     }
 
     /// Fails when nothing could be compared. Pages that are broken have findings of their own.

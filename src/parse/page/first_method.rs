@@ -1,22 +1,24 @@
-//! The fingerprint of a page's main content: its words, the pages that it links to, and what its
-//! pictures show. Markup, scripts and the frame around it are left out, since a rebuild changes them.
-
-use std::num::NonZeroU8;
+//! Method 1 of taking a page's fingerprint. It is kept as it was, so that a page can be compared with a
+//! list that an earlier version saved.
 
 use super::tags::{Listener, Tag};
 use crate::pages::Fingerprint;
 use crate::value::url::{page_stem, starts_with_web_scheme};
-
-/// Users store fingerprints, so any change to what is hashed needs a new version.
-const METHOD: NonZeroU8 = NonZeroU8::new(1).unwrap();
 
 /// What sites with no landmarks call the parts of their frame, in `id` or `class`.
 const FRAME_NAMES: [&str; 6] =
     ["header", "site-header", "masthead", "footer", "site-footer", "colophon"];
 const MENU_NAMES: [&str; 6] = ["nav", "navbar", "navigation", "menu", "sidebar", "breadcrumbs"];
 
+/// `html` is the page as UTF-8, whatever it declares.
+pub fn fingerprint(html: &str) -> Option<Fingerprint> {
+    let mut reader = ContentReader::default();
+    super::tags::read(html, &mut reader);
+    reader.finish()
+}
+
 #[derive(Default)]
-pub struct ContentReader {
+struct ContentReader {
     /// What stands in `main`, and for a page with none, what stands outside it.
     in_main: Words,
     in_body: Words,
@@ -44,10 +46,10 @@ struct Words(Vec<u8>);
 
 impl ContentReader {
     /// `None` for a page with no content, such as the shell of an app.
-    pub fn finish(self) -> Option<Fingerprint> {
+    fn finish(self) -> Option<Fingerprint> {
         let Words(words) = if self.in_main.0.is_empty() { self.in_body } else { self.in_main };
         let words = words.trim_ascii_end();
-        (!words.is_empty()).then(|| Fingerprint::new(METHOD, xxhash_rust::xxh3::xxh3_64(words)))
+        (!words.is_empty()).then(|| Fingerprint::of_first_method(xxhash_rust::xxh3::xxh3_64(words)))
     }
 
     /// Where content goes at this point, if it counts.
@@ -202,12 +204,6 @@ fn linked_page(link: &str) -> Option<&str> {
 mod tests {
     use super::*;
 
-    fn fingerprint(html: &str) -> Option<Fingerprint> {
-        let mut reader = ContentReader::default();
-        super::super::tags::read(html, &mut reader);
-        reader.finish()
-    }
-
     /// `{}` stands for the part that differs between two builds.
     fn changes(page: &str) -> bool {
         let [one, other] = ["alpha", "beta"].map(|word| fingerprint(&page.replace("{}", word)));
@@ -218,7 +214,7 @@ mod tests {
     fn is_the_same_in_every_release_and_on_every_platform() {
         let page = "<main><h1>Café</h1><p>A <a href=/b/>link</a><img alt=Map></main>";
         let hash = xxhash_rust::xxh3::xxh3_64("Café A b link Map".as_bytes());
-        assert_eq!(fingerprint(page), Some(Fingerprint::new(METHOD, hash)));
+        assert_eq!(fingerprint(page), Some(Fingerprint::of_first_method(hash)));
         assert_eq!(fingerprint(page).unwrap().to_string(), "1:7c08ed8cabae7324");
     }
 

@@ -1,0 +1,94 @@
+//! The date and the fingerprint of every page that a site has ever listed.
+
+use std::io::{self, Write};
+
+use foldhash::HashMap;
+use itertools::Itertools;
+
+use crate::Error;
+use crate::pages::{Fingerprint, PreviousPage, PreviousRelease, Row};
+use crate::parse::list::history::{COLUMNS, FIRST_LINE, LAST_LINE};
+use crate::parse::list::{self, Clues};
+use crate::report::csv::write_row;
+use crate::value::date::Date;
+use crate::value::url::{Address, UrlKey};
+
+#[derive(Default)]
+pub struct History {
+    records: HashMap<UrlKey, (Box<str>, PreviousPage)>,
+}
+
+impl History {
+    /// Takes a list from `urls --pages` too.
+    pub fn read(name: &str, bytes: &[u8]) -> Result<Self, Error> {
+        let refuse = |cause: &str| Error::cannot("use the history", name, cause);
+        let mut history = Self::default();
+        list::read(bytes, &Clues { name, ..Clues::default() }, &mut |row| history.add(row))
+            .map_err(|cause| refuse(&cause.to_string()))?;
+        let fingerprints = || history.records.values().filter_map(|(_, page)| page.content);
+        if bytes.trim_ascii().is_empty() {
+            return Err(refuse(
+                "it is empty; restore it from a copy, or delete it to start a new one",
+            ));
+        } else if fingerprints().next().is_none() {
+            return Err(refuse(
+                "it is cut off, or is neither a history nor a list that `urls --pages` saved",
+            ));
+        } else if fingerprints().any(Fingerprint::is_of_later_method) {
+            return Err(refuse("a later version of sitemaplint saved it; use that version"));
+        }
+        Ok(history)
+    }
+
+    fn add(&mut self, row: Row) {
+        if let Ok(url) = row.url.parse::<Address>()
+            && !self.records.contains_key(&url.key())
+        {
+            self.record(
+                url.key(),
+                row.url,
+                row.lastmod,
+                row.state.and_then(|state| state.content.main),
+            );
+        }
+    }
+
+    /// What is no valid date is not kept.
+    pub(super) fn record(
+        &mut self,
+        key: UrlKey,
+        url: &str,
+        lastmod: Option<&str>,
+        content: Option<Fingerprint>,
+    ) {
+        let lastmod = lastmod.filter(|text| Date::parse(text).is_ok()).unwrap_or_default();
+        self.records.insert(key, (url.into(), PreviousPage { lastmod: lastmod.into(), content }));
+    }
+
+    /// After a new theme, a page that was not read will differ from its fingerprint without an edit.
+    pub(super) fn forget_content_below(&mut self, site: &Address) {
+        let below = self
+            .records
+            .values_mut()
+            .filter(|(url, _)| url.parse().is_ok_and(|url: Address| url.below(site).is_some()));
+        below.for_each(|(_, page)| page.content = None);
+    }
+
+    pub(super) fn as_release(&self, name: &str) -> PreviousRelease {
+        PreviousRelease::new(
+            name,
+            self.records.iter().map(|(&key, (_, page))| (key, page.clone())).collect(),
+        )
+    }
+
+    /// Sorted by URL, so that an edit is one line of a diff.
+    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        writeln!(out, "{FIRST_LINE}")?;
+        write_row(COLUMNS, out)?;
+        for (url, page) in self.records.values().sorted_unstable_by_key(|(url, _)| url) {
+            let content = page.content.map(|content| content.to_string()).unwrap_or_default();
+            write_row([&**url, &page.lastmod, &content], out)?;
+        }
+        writeln!(out, "{LAST_LINE}")
+    }
+}

@@ -1,0 +1,66 @@
+//! The history that `lastmod` keeps: CSV between a line that names its version and one that ends it.
+
+use std::io::{self, Read};
+
+use super::Take;
+use crate::pages::{Fingerprint, Fingerprints, PageState, Row};
+use crate::source::{cell, quote};
+use crate::value::date::Date;
+use crate::value::url::starts_with_web_scheme;
+
+const START: &str = "# sitemaplint history version ";
+pub const FIRST_LINE: &str = "# sitemaplint history version 1";
+pub const COLUMNS: [&str; 3] = ["url", "lastmod", "content"];
+/// It shows that the file is whole. A count of rows would conflict in every merge.
+pub const LAST_LINE: &str = "# end";
+
+pub(super) fn is_history(preview: &str) -> bool {
+    preview.trim_start().trim_start_matches('"').starts_with(START)
+}
+
+/// Fails at anything that `lastmod` would not have written, since a row that is lost is a date that is.
+pub(super) fn read(text: impl Read, take: Take) -> io::Result<()> {
+    let mut has_ended = false;
+    let mut faulty_line = None;
+    for row in super::table::rows(text, b',') {
+        let row = row?;
+        let cells: Vec<_> = row.iter().map(cell::unguarded).collect();
+        let filled = cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
+        has_ended = cells[..filled] == [LAST_LINE] || (has_ended && filled == 0);
+        match (&cells[..filled], record(&cells)) {
+            (_, Some(record)) => take(record),
+            ([] | [FIRST_LINE] | [LAST_LINE], _) => {}
+            (headings, _) if headings == COLUMNS => {}
+            ([first], _) if first.starts_with(START) => {
+                return Err(io::Error::other(
+                    "a later version of sitemaplint wrote it; use that version",
+                ));
+            }
+            _ => {
+                _ = faulty_line.get_or_insert_with(|| {
+                    (row.position().map_or(0, csv::Position::line), cells.join(","))
+                })
+            }
+        }
+    }
+    match faulty_line {
+        _ if !has_ended => Err(format!(
+            "it is cut off: its last line is not `{LAST_LINE}`; restore it from a copy"
+        )),
+        Some((number, line)) => {
+            Err(format!("line {number} is not a URL, a date and a fingerprint: {}", quote(&line)))
+        }
+        None => Ok(()),
+    }
+    .map_err(io::Error::other)
+}
+
+fn record<'a>(cells: &[&'a str]) -> Option<Row<'a>> {
+    let &[url, lastmod, content] = cells else { return None };
+    let fingerprint = Fingerprint::parse(content);
+    let is_valid = starts_with_web_scheme(url)
+        && (lastmod.is_empty() || Date::parse(lastmod).is_ok())
+        && (content.is_empty() || fingerprint.is_some());
+    let state = PageState { content: Fingerprints::stored(fingerprint), ..PageState::default() };
+    is_valid.then(|| Row { lastmod: Some(lastmod), state: Some(state), ..Row::of(url) })
+}

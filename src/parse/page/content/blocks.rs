@@ -1,0 +1,116 @@
+//! Which blocks of a page are its own content, going by the share of their text that is links.
+
+use std::ops::{Range, Sub};
+
+use super::names::Part;
+
+/// With less text of its own than this, a page is only a list.
+const LEAST_FOR_AN_ARTICLE: usize = 160;
+
+/// How much a part of a page holds. Text is counted in bytes.
+#[derive(Clone, Copy, Default)]
+pub struct Amount {
+    /// The text outside links to the site's own pages.
+    pub prose: usize,
+    pub linked: usize,
+    pub links: usize,
+    pub titles: usize,
+    pub mains: usize,
+}
+
+pub struct Block {
+    /// Where it stands in the text of the page.
+    pub range: Range<usize>,
+    pub amount: Amount,
+    pub part: Part,
+    /// Whether it is an element that holds paragraphs and lists, such as `div`.
+    pub is_container: bool,
+}
+
+impl Amount {
+    pub fn is_mostly_links(self) -> bool {
+        self.linked > self.prose
+    }
+}
+
+impl Sub for Amount {
+    type Output = Self;
+
+    fn sub(self, earlier: Self) -> Self {
+        Self {
+            prose: self.prose - earlier.prose,
+            linked: self.linked - earlier.linked,
+            links: self.links - earlier.links,
+            titles: self.titles - earlier.titles,
+            mains: self.mains - earlier.mains,
+        }
+    }
+}
+
+impl Block {
+    pub fn is_list_of_links(&self) -> bool {
+        self.amount.links > 1 && self.amount.is_mostly_links()
+    }
+
+    fn holds(&self, other: &Self) -> bool {
+        self.range.start <= other.range.start && other.range.end <= self.range.end
+    }
+}
+
+/// The ranges of the page's text that are its content. Each block comes after those that it holds.
+pub fn content(blocks: &[Block], page: &Block) -> Vec<Range<usize>> {
+    let mains = blocks.iter().filter(|block| block.part == Part::Main && !block.range.is_empty());
+    let mut scopes = outermost(mains);
+    if scopes.is_empty() {
+        scopes.push(page);
+    }
+    let mut ranges = Vec::new();
+    for scope in scopes {
+        // Blocks are in the order of their ends, so those of one scope stand together.
+        let first = blocks.partition_point(|block| block.range.end <= scope.range.start);
+        let within = blocks[first..].iter().take_while(|block| block.range.end <= scope.range.end);
+        let within: Vec<_> = within.filter(|block| scope.holds(block)).collect();
+        let mut start = scope.range.start;
+        for left_out in beside_the_text(&within, scope) {
+            ranges.push(start..left_out.range.start);
+            start = left_out.range.end;
+        }
+        ranges.push(start..scope.range.end);
+    }
+    ranges
+}
+
+fn beside_the_text<'a>(blocks: &[&'a Block], scope: &Block) -> Vec<&'a Block> {
+    let blocks = || blocks.iter().copied();
+    // The innermost container with most of the prose. What an author puts in that is content.
+    let has_most =
+        |block: &&Block| block.is_container && block.amount.prose * 3 >= scope.amount.prose * 2;
+    let text = blocks().find(has_most).unwrap_or(scope);
+    let is_outside = |block: &Block| !text.holds(block) && !block.holds(text);
+
+    let lists = outermost(blocks().filter(|block| {
+        block.is_list_of_links() && block.part == Part::Plain && is_outside(block)
+    }));
+    let listed: usize = lists.iter().map(|list| list.amount.linked).sum();
+    let is_short = scope.amount.prose < LEAST_FOR_AN_ARTICLE;
+    let is_article = blocks().any(|block| block.part == Part::Article && block.holds(text));
+    let is_list_page = is_short || (!is_article && listed > 2 * scope.amount.prose);
+    let has_nothing_else = is_short && scope.amount.links < 2;
+    outermost(blocks().filter(|block| match block.part {
+        Part::OtherPages => !has_nothing_else,
+        Part::Aside => is_outside(block),
+        _ => block.is_list_of_links() && is_outside(block) && !is_list_page,
+    }))
+}
+
+/// In the order of the page.
+fn outermost<'a>(blocks: impl DoubleEndedIterator<Item = &'a Block>) -> Vec<&'a Block> {
+    let mut found: Vec<&Block> = Vec::new();
+    for block in blocks.rev() {
+        if found.last().is_none_or(|later| !later.holds(block)) {
+            found.push(block);
+        }
+    }
+    found.reverse();
+    found
+}
