@@ -40,7 +40,7 @@ pub struct Arguments {
     #[arg(long, value_name = "N|N%", value_parser = Allowance::parse)]
     max_removed: Option<Allowance>,
     /// Exit with 1 when more pages than this, or than this share of the old URLs, have broken: they are
-    /// missing, failing or not indexable, and were not known to be before. Implies --pages
+    /// missing, failing or not indexable, and before were indexable or unchecked. Implies --pages
     #[arg(long, value_name = "N|N%", value_parser = Allowance::parse)]
     max_broken: Option<Allowance>,
     /// Ask the new release for each old URL, and hold a map of redirects to its targets;

@@ -122,6 +122,7 @@ impl Arguments {
 fn in_words(tally: &Tally) -> String {
     let parts = [
         (tally.unchanged, "unchanged"),
+        (tally.unclear, "taken to be unchanged"),
         (tally.changed, "changed"),
         (tally.new, "new"),
         (tally.unread, "missing or unread"),

@@ -69,8 +69,8 @@ fn release() -> impl Strategy<Value = Release> {
     let half = vec(select(vec![Same, Edited, Missing, Missing, Unlisted, Unlisted]), PAGES);
     (generator, prop_oneof![whole, half], prop::bool::weighted(0.25), prop::option::of(0..3_usize))
         .prop_map(|(generator, mut fates, has_new_theme, killed_after)| {
-            // Nothing tells an edit of every page from a new theme, nor a new theme from an edit of one.
-            fates[..2].fill(Same);
+            // An edit of every page looks like a new theme, and it takes five pages to show a real one.
+            fates[..if has_new_theme { 5 } else { 2 }].fill(Same);
             Release { generator, fates, has_new_theme, killed_after }
         })
 }

@@ -22,7 +22,7 @@ pub struct Dates {
     pub(super) sites: Vec<Site>,
     pub(super) pages: HashMap<UrlKey, Settled>,
     /// Each sitemap by its key in its place.
-    pub(super) files: HashMap<UrlKey, Listing>,
+    pub(super) files: HashMap<UrlKey, Entries>,
     is_first_run: bool,
     now: i64,
 }
@@ -34,7 +34,8 @@ pub(super) enum Settled {
     NoDate,
 }
 
-pub(super) enum Listing {
+/// What a sitemap lists, as far as the date in an index depends on it.
+pub(super) enum Entries {
     /// The latest date of its pages, with that as it is written.
     Pages(Option<(i64, Box<str>)>),
     Sitemaps(Vec<UrlKey>),
@@ -44,6 +45,8 @@ pub(super) enum Listing {
 #[derive(Default)]
 pub struct Tally {
     pub unchanged: usize,
+    /// Those that differ for another reason than an edit, or have nothing to be compared with.
+    pub unclear: usize,
     pub changed: usize,
     pub new: usize,
     /// Those that are missing, redirect, or could not be read.
@@ -104,7 +107,7 @@ impl Dates {
         &mut self,
         surveys: &'a [Surveyed],
         release: &'a PreviousRelease,
-    ) -> (Vec<Option<Compared<'a>>>, Overlap) {
+    ) -> (Vec<Option<SitePages<'a>>>, Overlap) {
         let mut overlap = Overlap::default();
         let mut compare = |surveyed: &'a Surveyed| {
             let survey = surveyed.survey()?;
@@ -118,14 +121,14 @@ impl Dates {
             if let Some(address) = survey.address.as_ref().filter(|_| previous.has_new_theme) {
                 self.history.forget_content_below(address);
             }
-            Some(Compared { survey, previous })
+            Some(SitePages { survey, previous })
         };
         (surveys.iter().map(&mut compare).collect(), overlap)
     }
 
     fn require_a_page(&self, input: &Input) -> Result<(), Error> {
-        let Tally { unchanged, changed, new, unread, without_content } = self.tally;
-        if unchanged + changed + new > 0 {
+        let Tally { unchanged, unclear, changed, new, unread, without_content } = self.tally;
+        if unchanged + unclear + changed + new > 0 {
             return Ok(());
         }
         let gap = self
@@ -141,22 +144,22 @@ impl Dates {
         Err(Error::cannot("write dates in", input.place.name(&input.root), cause))
     }
 
-    fn add(&mut self, sitemap: &Sitemap, site: &Site, compared: Option<Compared>) {
+    fn add(&mut self, sitemap: &Sitemap, site: &Site, compared: Option<SitePages>) {
         let document = sitemap.parsed.document();
-        let listing = match document.format {
+        let entries = match document.format {
             FileFormat::Index => {
-                Listing::Sitemaps(document.locs().filter_map(|loc| shard_key(loc, site)).collect())
+                Entries::Sitemaps(document.locs().filter_map(|loc| shard_key(loc, site)).collect())
             }
             FileFormat::UrlSet => {
                 document.entries().for_each(|entry| self.add_entry(entry, compared));
                 let written = document.entries().filter_map(|entry| self.date_of(entry));
                 let dates =
                     written.filter_map(|text| Some((Date::parse(text).ok()?.timestamp, text)));
-                Listing::Pages(dates.max().map(|(time, text)| (time, text.into())))
+                Entries::Pages(dates.max().map(|(time, text)| (time, text.into())))
             }
             _ => return,
         };
-        self.files.insert(sitemap.url.key(), listing);
+        self.files.insert(sitemap.url.key(), entries);
     }
 
     /// The `lastmod` that an entry is to have.
@@ -169,11 +172,11 @@ impl Dates {
     }
 
     /// The first entry of a page speaks for any others.
-    fn add_entry(&mut self, entry: Node, compared: Option<Compared>) {
+    fn add_entry(&mut self, entry: Node, compared: Option<SitePages>) {
         let Some((loc, key)) = entry.loc().and_then(|loc| Some((loc, loc.request_key()?))) else {
             return;
         };
-        let Some(Compared { survey, previous }) =
+        let Some(SitePages { survey, previous }) =
             compared.filter(|_| !self.pages.contains_key(&key))
         else {
             return;
@@ -181,7 +184,7 @@ impl Dates {
         let content = survey.content(key);
         let before = previous.release.pages.get(&key);
         let has_answered = survey.body(key).is_some_and(|body| body != Body::Empty);
-        let since = match (content.main, before) {
+        let since = match (content.current, before) {
             (Some(_), Some(before)) => {
                 Some(previous.since(key, content).unwrap_or(before.since(Change::Unclear)))
             }
@@ -189,13 +192,16 @@ impl Dates {
             (None, Some(before)) if !has_answered => Some(before.since(Change::Unclear)),
             (None, _) => None,
         };
-        *match (content.main, before) {
-            (None, _) if has_answered => &mut self.tally.without_content,
-            (None, _) => &mut self.tally.unread,
-            (_, None) => &mut self.tally.new,
-            _ if since.as_ref().is_some_and(SincePrevious::has_changed) => &mut self.tally.changed,
-            _ => &mut self.tally.unchanged,
-        } += 1;
+        let tally = &mut self.tally;
+        let change = since.as_ref().map(|since| since.change);
+        match (content.current, before, change) {
+            (None, ..) if has_answered => tally.without_content += 1,
+            (None, ..) => tally.unread += 1,
+            (_, None, _) => tally.new += 1,
+            (.., Some(Change::Changed)) => tally.changed += 1,
+            (.., Some(Change::Unclear)) => tally.unclear += 1,
+            _ => tally.unchanged += 1,
+        }
 
         let generated = entry.lastmod().filter(|lastmod| lastmod.date().is_some());
         let true_date =
@@ -207,17 +213,22 @@ impl Dates {
             (TrueDate::Generated, Some(lastmod)) => Settled::Date(lastmod.text().into()),
             (TrueDate::Generated, None) => Settled::LeftAlone,
         };
-        // A page that could not be read this time keeps its record.
-        if content.main.is_some() || before.is_none() {
+        // If it was a theme, the next whole build shows that, and then needs the earlier date.
+        let is_in_doubt =
+            previous.may_have_new_theme && before.is_some() && change == Some(Change::Changed);
+        if is_in_doubt {
+            self.coverage.assume("Did not record the changes: too few of the history's pages were built to tell an edit from a new theme (if the others are gone for good, delete their rows)".into());
+        } else if content.current.is_some() || before.is_none() {
             let date = if let Settled::Date(text) = &settled { Some(&**text) } else { None };
-            self.history.record(key, loc.text(), date, content.main);
+            self.history.record(key, loc.text(), date, content.current);
         }
         self.pages.insert(key, settled);
     }
 }
 
+/// What one site's pages hold now, and held before.
 #[derive(Clone, Copy)]
-struct Compared<'a> {
+struct SitePages<'a> {
     survey: &'a Survey,
     previous: Previous<'a>,
 }

@@ -2,7 +2,7 @@
 
 use foldhash::HashSet;
 
-use super::dates::{Dates, Listing, shard_key};
+use super::dates::{Dates, Entries, shard_key};
 use crate::Error;
 use crate::diagnostic::Edit;
 use crate::lint::{self, Fixed};
@@ -69,8 +69,8 @@ impl Dates {
         let mut latest = None;
         while let Some(file) = open.pop() {
             match self.files.get(&file).filter(|_| met.insert(file)) {
-                Some(Listing::Pages(own)) => latest = latest.max(own.as_ref()),
-                Some(Listing::Sitemaps(shards)) => open.extend(shards),
+                Some(Entries::Pages(own)) => latest = latest.max(own.as_ref()),
+                Some(Entries::Sitemaps(shards)) => open.extend(shards),
                 None => {}
             }
         }

@@ -48,7 +48,7 @@ impl History {
                 url.key(),
                 row.url,
                 row.lastmod,
-                row.state.and_then(|state| state.content.main),
+                row.state.and_then(|state| state.content.current),
             );
         }
     }

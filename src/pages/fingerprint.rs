@@ -91,20 +91,20 @@ impl serde::Serialize for Fingerprint {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Fingerprints {
     /// `None` when it was not wanted, or the page has no content, or was cut off.
-    pub main: Option<Fingerprint>,
+    pub current: Option<Fingerprint>,
     /// Only taken for a comparison with a list that may have that method.
     pub of_first_method: Option<Fingerprint>,
 }
 
 impl Fingerprints {
-    pub fn stored(main: Option<Fingerprint>) -> Self {
-        Self { main, of_first_method: None }
+    pub fn stored(current: Option<Fingerprint>) -> Self {
+        Self { current, of_first_method: None }
     }
 
     /// `None` when that cannot be told.
     pub fn change_since(self, before: Option<Fingerprint>) -> Option<Change> {
         let before = before?;
-        self.main?.change_since(before).or_else(|| self.of_first_method?.change_since(before))
+        self.current?.change_since(before).or_else(|| self.of_first_method?.change_since(before))
     }
 }
 

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use super::{Change, Fingerprint, Fingerprints};
-use crate::value::date::{DAY, Date};
+use crate::value::date::{DAY, Date, Precision};
 use crate::value::url::UrlKey;
 
 #[derive(Default)]
@@ -28,6 +28,8 @@ pub struct PreviousPage {
 pub struct Previous<'a> {
     pub release: &'a PreviousRelease,
     pub has_new_theme: bool,
+    /// Whether every page differs that was read, and those are too few of the site to tell why.
+    pub may_have_new_theme: bool,
 }
 
 pub struct SincePrevious<'a> {
@@ -86,7 +88,11 @@ impl<'a> SincePrevious<'a> {
     /// The `lastmod` command and the fixes of `--previous` both go by this.
     pub fn true_date(&self, generated: Option<Date>, now: i64) -> TrueDate<'a> {
         let is_possible = |date: &Date| DAY < date.timestamp && date.timestamp <= now + DAY;
-        let generated = generated.filter(is_possible);
+        // A day may have begun in the site's time zone only, and clocks differ a little.
+        let has_come = |date: &Date| {
+            date.timestamp <= now + if date.precision > Precision::Day { 3600 } else { 14 * 3600 }
+        };
+        let generated = generated.filter(is_possible).filter(has_come);
         let before = self.lastmod.map(|(date, _)| date).filter(is_possible);
         if self.has_changed() {
             let is_believable =
@@ -114,7 +120,7 @@ fn true_dates() {
     for (change, before, generated, expected) in [
         (Change::Changed, "2025-01-10", "2026-02-01", "Generated"),
         (Change::Changed, "2025-01-10", "2025-01-10T08:00:00Z", "Now"),
-        (Change::Changed, "2025-01-10", "2030-01-01", "Now"),
+        (Change::Changed, "2025-01-10", "2026-03-01T20:00:00Z", "Now"),
         (Change::Changed, "", "1970-01-01", "Now"),
         (Change::Changed, "", "", "Now"),
         (Change::Unchanged, "2025-01-10", "2026-02-01", "Previous(\"2025-01-10\")"),

@@ -86,7 +86,7 @@ impl<'a> Answered<'a> {
             None => own.html().is_some_and(|html| html.has_canonical).then_some(url),
         };
         answered.fingerprints = survey.content(*key);
-        answered.content = answered.fingerprints.main;
+        answered.content = answered.fingerprints.current;
         answered
     }
 

@@ -68,7 +68,7 @@ impl Changes {
     pub(super) fn compare(&mut self, old: &Row, new: &Page) {
         let (before, after) = (old.state.unwrap_or_default(), new.state().unwrap_or_default());
         let has_moved = self.lastmods.compare(old.lastmod.unwrap_or_default(), new);
-        let content = after.content.change_since(before.content.main);
+        let content = after.content.change_since(before.content.current);
         // A night on which the page could not be read must not hide that it broke.
         let broken = after.indexable == Some(false) && before.indexable != Some(false);
         let aspects = [
@@ -91,7 +91,9 @@ impl Changes {
             });
         }
         self.uncompared += usize::from(
-            content.is_none() && before.content.main.is_some() && after.content.main.is_some(),
+            content.is_none()
+                && before.content.current.is_some()
+                && after.content.current.is_some(),
         );
         let is_silent = new.state().is_some_and(|state| state.status.is_none());
         self.unanswered += usize::from(before.status.is_some() && is_silent);

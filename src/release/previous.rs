@@ -15,7 +15,7 @@ impl PreviousBuilder {
         let Ok(url) = row.url.parse::<Address>() else { return };
         self.pages.entry(url.key()).or_insert_with(|| PreviousPage {
             lastmod: row.lastmod.unwrap_or_default().into(),
-            content: row.state.and_then(|state| state.content.main),
+            content: row.state.and_then(|state| state.content.current),
         });
     }
 

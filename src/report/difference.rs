@@ -24,9 +24,11 @@ pub fn write(
     let most = |limit| if shows_all { usize::MAX } else { limit };
     let (broken, changed): (Vec<_>, Vec<_>) =
         difference.changed.iter().partition(|page| page.broken);
+    let is_silent = |page: &&&Changed| page.before.status.is_some() && page.after.status.is_none();
+    let unanswered = difference.summary.unanswered - broken.iter().filter(is_silent).count();
     write_broken(broken, most(MOST_BROKEN), out)?;
-    if difference.summary.unanswered > 0 {
-        let pages = count(difference.summary.unanswered, "page");
+    if unanswered > 0 {
+        let pages = count(unanswered, "page");
         writeln!(
             out,
             "No answer came from {pages} that answered before; `urls --pages` says why\n"

@@ -27,7 +27,12 @@ impl ErrorPage {
         let Page { title, description, content, .. } =
             Page::read(&body, answer.header("content-type"), &url.origin.text, &crawler, &parts);
         let has_body = !body.trim_ascii().is_empty();
-        has_body.then(|| Self { title, description, hash: xxh3_64(&body), content: content.main })
+        has_body.then(|| Self {
+            title,
+            description,
+            hash: xxh3_64(&body),
+            content: content.current,
+        })
     }
 
     /// Whether a page has the same title, description and main content. The rest may hold a nonce or

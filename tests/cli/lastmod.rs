@@ -132,6 +132,7 @@ fn a_history_that_cannot_be_trusted_is_refused_and_nothing_is_written() {
         (whole.replace("example.com", "example.org"), "another site"),
         (whole.replace("version 1", "version 2"), "later version"),
         (whole.replacen(OLD, "10.01.2025", 1), "line 3"),
+        (whole.replace("/b/", "/a/"), "line 4 repeats"),
         (whole.replace("# end", "=======\n# end"), "`=======`"),
         (list[..list.len() - 30].to_owned(), "cut off"),
         (format!("{SITE}/a/\n"), "neither a history"),
@@ -179,4 +180,22 @@ fn a_build_with_no_pages_or_a_lost_shard_does_not_pass() {
         project.read("dist/sitemap-1.xml").contains(OLD)
             && project.read("history.csv").contains("/b/")
     );
+}
+
+#[test]
+fn a_theme_that_first_comes_in_a_tiny_build_loses_no_date() {
+    let project = site("abcdefgh");
+    let theme = |names: &str| {
+        names.chars().for_each(|name| {
+            _ = project.write(format!("dist/{name}/index.html"), format!("<p>Page {name}<p>Share"))
+        })
+    };
+    theme("a");
+    project.write("dist/sitemap.xml", entries("a", STAMP));
+    assert!(lastmod(&project, "").stdout.contains("Did not record"));
+    assert_eq!(dates(&project), [STAMP]);
+    theme("bcdefgh");
+    project.write("dist/sitemap.xml", entries("abcdefgh", STAMP));
+    assert!(lastmod(&project, "").stdout.contains("Took the theme to have changed"));
+    assert_eq!(dates(&project), [OLD; 8]);
 }

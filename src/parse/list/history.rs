@@ -1,5 +1,6 @@
 //! The history that `lastmod` keeps: CSV between a line that names its version and one that ends it.
 
+use foldhash::HashSet;
 use std::io::{self, Read};
 
 use super::Take;
@@ -21,13 +22,20 @@ pub(super) fn is_history(preview: &str) -> bool {
 /// Fails at anything that `lastmod` would not have written, since a row that is lost is a date that is.
 pub(super) fn read(text: impl Read, take: Take) -> io::Result<()> {
     let mut has_ended = false;
-    let mut faulty_line = None;
+    let mut fault = None;
+    let mut urls = HashSet::default();
     for row in super::table::rows(text, b',') {
         let row = row?;
         let cells: Vec<_> = row.iter().map(cell::unguarded).collect();
         let filled = cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
         has_ended = cells[..filled] == [LAST_LINE] || (has_ended && filled == 0);
+        let line = row.position().map_or(0, csv::Position::line);
         match (&cells[..filled], record(&cells)) {
+            (_, Some(record)) if !urls.insert(record.url.to_owned()) => {
+                fault.get_or_insert_with(|| {
+                    format!("line {line} repeats {}; keep one of its rows", quote(record.url))
+                });
+            }
             (_, Some(record)) => take(record),
             ([] | [FIRST_LINE] | [LAST_LINE], _) => {}
             (headings, _) if headings == COLUMNS => {}
@@ -37,22 +45,19 @@ pub(super) fn read(text: impl Read, take: Take) -> io::Result<()> {
                 ));
             }
             _ => {
-                _ = faulty_line.get_or_insert_with(|| {
-                    (row.position().map_or(0, csv::Position::line), cells.join(","))
-                })
+                let text = quote(&cells.join(","));
+                fault.get_or_insert_with(|| {
+                    format!("line {line} is not a URL, a date and a fingerprint: {text}")
+                });
             }
         }
     }
-    match faulty_line {
-        _ if !has_ended => Err(format!(
+    if !has_ended {
+        fault = Some(format!(
             "it is cut off: its last line is not `{LAST_LINE}`; restore it from a copy"
-        )),
-        Some((number, line)) => {
-            Err(format!("line {number} is not a URL, a date and a fingerprint: {}", quote(&line)))
-        }
-        None => Ok(()),
+        ));
     }
-    .map_err(io::Error::other)
+    fault.map_or(Ok(()), |fault| Err(io::Error::other(fault)))
 }
 
 fn record<'a>(cells: &[&'a str]) -> Option<Row<'a>> {

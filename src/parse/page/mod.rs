@@ -121,7 +121,7 @@ impl Page {
         };
         let mut content = ContentReader::new(origin, &settings.ignored);
         let mut page = Self::read_beside(html, reader, &mut content);
-        page.content.main = content.finish(&page.title, page.dates.scripts());
+        page.content.current = content.finish(&page.title, page.dates.scripts());
         page
     }
 

@@ -57,10 +57,10 @@ pub fn compare<'a>(
         ));
     }
     let clear = overlap.compared - unclear;
-    // Half a build may hold only a few of the pages.
-    let is_enough = clear >= FEWEST_FOR_A_THEME
-        || (clear > 1 && release.pages.len() >= clear + FEWEST_FOR_A_THEME);
-    let has_new_theme = is_enough && changed * 10 >= clear * 9;
+    let has_new_theme = clear >= FEWEST_FOR_A_THEME && changed * 10 >= clear * 9;
+    let is_small_part =
+        clear < FEWEST_FOR_A_THEME && release.pages.len() >= overlap.compared + FEWEST_FOR_A_THEME;
+    let may_have_new_theme = is_small_part && changed == clear;
     if has_new_theme {
         coverage.assume(format!(
             "Took the theme to have changed, since {} of {} differ from {name}, so each should keep its earlier date",
@@ -68,7 +68,7 @@ pub fn compare<'a>(
             count(clear, "page")
         ));
     }
-    (Previous { release, has_new_theme }, overlap)
+    (Previous { release, has_new_theme, may_have_new_theme }, overlap)
 }
 
 impl Overlap {
@@ -80,21 +80,24 @@ impl Overlap {
         }
     }
 
-    /// Fails when the two have no page in common.
     pub fn require_same_site(self, previous: &PreviousRelease) -> Result<(), Error> {
-        Self { shared: self.shared, ..Self::default() }.require(previous)
+        match self.shared {
+            0 => Err(Error::cannot(
+                "compare with",
+                &previous.name,
+                "it lists none of this site's pages; is it of another site?",
+            )),
+            _ => Ok(()),
+        }
     }
 
     /// Fails when nothing could be compared. Pages that are broken have findings of their own.
     pub fn require(self, previous: &PreviousRelease) -> Result<(), Error> {
-        let cause = match self {
-            Self { shared: 0, .. } => "it lists none of this site's pages; is it of another site?",
-            Self { compared: 0, uncompared: 1.., .. } => {
-                "none of the pages that both list has content in both; if another version of \
-                 sitemaplint saved it, save it again with `urls --pages`"
-            }
-            _ => return Ok(()),
-        };
-        Err(Error::cannot("compare with", &previous.name, cause))
+        if self.compared == 0 && self.uncompared > 0 {
+            let cause = "none of the pages that both list has content in both; if another version of \
+                         sitemaplint saved it, save it again with `urls --pages`";
+            return Err(Error::cannot("compare with", &previous.name, cause));
+        }
+        self.require_same_site(previous)
     }
 }

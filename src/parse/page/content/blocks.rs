@@ -7,6 +7,8 @@ use super::names::Part;
 /// With less text of its own than this, a page is only a list.
 const LEAST_FOR_AN_ARTICLE: usize = 160;
 
+const LONGEST_TITLE: usize = 60;
+
 /// How much a part of a page holds. Text is counted in bytes.
 #[derive(Clone, Copy, Default)]
 pub struct Amount {
@@ -30,6 +32,10 @@ pub struct Block {
 impl Amount {
     pub fn is_mostly_links(self) -> bool {
         self.linked > self.prose
+    }
+
+    fn has_short_links(self) -> bool {
+        self.linked <= self.links * LONGEST_TITLE
     }
 }
 
@@ -59,13 +65,8 @@ impl Block {
 
 /// The ranges of the page's text that are its content. Each block comes after those that it holds.
 pub fn content(blocks: &[Block], page: &Block) -> Vec<Range<usize>> {
-    let mains = blocks.iter().filter(|block| block.part == Part::Main && !block.range.is_empty());
-    let mut scopes = outermost(mains);
-    if scopes.is_empty() {
-        scopes.push(page);
-    }
     let mut ranges = Vec::new();
-    for scope in scopes {
+    for scope in scopes(blocks, page) {
         // Blocks are in the order of their ends, so those of one scope stand together.
         let first = blocks.partition_point(|block| block.range.end <= scope.range.start);
         let within = blocks[first..].iter().take_while(|block| block.range.end <= scope.range.end);
@@ -80,6 +81,22 @@ pub fn content(blocks: &[Block], page: &Block) -> Vec<Range<usize>> {
     ranges
 }
 
+/// The blocks that hold the content, or else the whole page.
+fn scopes<'a>(blocks: &'a [Block], page: &'a Block) -> Vec<&'a Block> {
+    let is_main = |block: &Block| block.part == Part::Main && !block.range.is_empty();
+    if !blocks.iter().any(is_main) {
+        return vec![page];
+    }
+    // A page's title and its lead may stand before `main`.
+    let lacks_title = blocks.iter().all(|block| !is_main(block) || block.amount.titles == 0);
+    let has_title = |block: &Block| {
+        block.part == Part::Plain && block.amount.titles > 0 && block.amount.mains == 0
+    };
+    outermost(blocks.iter().filter(|block| {
+        is_main(block) || block.part == Part::Streamed || (lacks_title && has_title(block))
+    }))
+}
+
 fn beside_the_text<'a>(blocks: &[&'a Block], scope: &Block) -> Vec<&'a Block> {
     let blocks = || blocks.iter().copied();
     // The innermost container with most of the prose. What an author puts in that is content.
@@ -87,19 +104,29 @@ fn beside_the_text<'a>(blocks: &[&'a Block], scope: &Block) -> Vec<&'a Block> {
         |block: &&Block| block.is_container && block.amount.prose * 3 >= scope.amount.prose * 2;
     let text = blocks().find(has_most).unwrap_or(scope);
     let is_outside = |block: &Block| !text.holds(block) && !block.holds(text);
-
-    let lists = outermost(blocks().filter(|block| {
-        block.is_list_of_links() && block.part == Part::Plain && is_outside(block)
-    }));
-    let listed: usize = lists.iter().map(|list| list.amount.linked).sum();
-    let is_short = scope.amount.prose < LEAST_FOR_AN_ARTICLE;
     let is_article = blocks().any(|block| block.part == Part::Article && block.holds(text));
-    let is_list_page = is_short || (!is_article && listed > 2 * scope.amount.prose);
+    // Away from an article, long links are cards with words of their own.
+    let is_list = |block: &&Block| match block.part {
+        Part::Plain => {
+            block.is_list_of_links()
+                && is_outside(block)
+                && (is_article || block.amount.has_short_links())
+        }
+        part => part == Part::Links,
+    };
+    let listed: usize =
+        outermost(blocks().filter(is_list)).iter().map(|list| list.amount.linked).sum();
+    let is_short = scope.amount.prose < LEAST_FOR_AN_ARTICLE;
+    let is_index = !is_article && (is_short || listed > 2 * scope.amount.prose);
     let has_nothing_else = is_short && scope.amount.links < 2;
     outermost(blocks().filter(|block| match block.part {
-        Part::OtherPages => !has_nothing_else,
         Part::Aside => is_outside(block),
-        _ => block.is_list_of_links() && is_outside(block) && !is_list_page,
+        Part::Beside => {
+            !(has_nothing_else && block.amount.prose + block.amount.linked >= LEAST_FOR_AN_ARTICLE)
+        }
+        Part::Related => !has_nothing_else,
+        Part::Links => !has_nothing_else && !is_index,
+        _ => is_list(block) && !is_short && !is_index,
     }))
 }
 

@@ -12,45 +12,68 @@ pub enum Part {
     Edge,
     /// Navigation, if most of it is links. A restaurant has a menu too.
     Menu,
-    /// A list of other pages, which is content only on a page that has nothing else.
-    OtherPages,
-    /// Never content: navigation, comments, share buttons, counters and the date of update.
+    /// If most of it is links, a list of other pages such as a tag cloud. On an index it is the content.
+    Links,
+    /// Related posts, which may each have a summary.
+    Related,
+    /// A word in its name suggests a sidebar, share buttons, a counter or a date of update.
+    Beside,
+    /// Never content: navigation, the sidebar and comments.
     Frame,
     /// The owner says that it is no content.
     Ignored,
     Article,
     Main,
+    /// React sends what was not ready in time after the rest, and a script moves it into place.
+    Streamed,
 }
 
-/// `is_in_code` where a highlighter names things, and calls some of them `comment`.
-pub fn part_of(tag: &Tag, is_in_code: bool) -> Part {
+/// What an element is in, or is itself.
+#[derive(Clone, Copy, Default)]
+pub struct Context {
+    pub is_in_content: bool,
+    pub is_in_section: bool,
+    /// There a highlighter names things, and calls some of them `comment`.
+    pub is_in_code: bool,
+}
+
+pub fn part_of(tag: &Tag, around: Context) -> Part {
+    let classes = tag.attribute("class").unwrap_or_default();
+    let by_class = || classes.split_ascii_whitespace().map(part_named);
     let by_tag = match (&tag.name[..], tag.attribute("role").unwrap_or_default()) {
         (b"main", _) | (_, "main") => return Part::Main,
-        (b"div", _) if is_streamed(tag) => return Part::Main,
-        (b"article", _) => return Part::Article,
-        _ if is_in_code => return Part::Plain,
-        (b"nav" | b"svg" | b"dialog" | b"select", _) => Part::Frame,
-        (_, "navigation" | "search" | "dialog" | "banner" | "contentinfo") => Part::Frame,
-        (b"header" | b"footer", _) => Part::Edge,
-        (b"aside", _) | (_, "complementary") => Part::Aside,
+        (b"div", _)
+            if tag.has("hidden") && tag.attribute("id").is_some_and(|id| id.starts_with("S:")) =>
+        {
+            return Part::Streamed;
+        }
+        (b"article", _) => {
+            return by_class().find(|&part| part == Part::Related).unwrap_or(Part::Article);
+        }
+        _ if around.is_in_code => return Part::Plain,
+        (b"nav" | b"svg" | b"dialog", _) => Part::Frame,
+        (_, "navigation" | "search" | "dialog") => Part::Frame,
+        (b"header" | b"footer", _) | (_, "banner" | "contentinfo") => Part::Edge,
+        (b"aside", _) if classes.contains("footnote") => Part::Plain,
+        (b"aside" | b"select", _) | (_, "complementary") => Part::Aside,
         _ if tag.has_word("itemprop", "dateModified") => Part::Frame,
         _ => Part::Plain,
     };
-    let classes = tag.attribute("class").unwrap_or_default();
-    let id = tag.attribute("id").filter(|_| !has_id_of_heading(tag, classes));
-    classes.split_ascii_whitespace().chain(id).map(part_named).fold(by_tag, Part::max)
+    // An id is often made of a heading, so only one that starts with a known word counts.
+    let starts_with_known = |id: &&str| {
+        part_of_name(id).is_some()
+            || words(id).next().is_some_and(|first| part_of_word(&first) != Part::Plain)
+    };
+    let id =
+        tag.attribute("id").filter(|id| starts_with_known(id) && !is_chapter(tag, classes, around));
+    by_class().chain(id.map(part_named)).fold(by_tag, Part::max)
 }
 
-/// React sends what was not ready in time after the rest, and a script moves it into place.
-fn is_streamed(tag: &Tag) -> bool {
-    tag.has("hidden") && tag.attribute("id").is_some_and(|id| id.starts_with("S:"))
-}
-
-/// Generators name a section after its heading, which may well be "Comments" or "Related work".
-fn has_id_of_heading(tag: &Tag, classes: &str) -> bool {
+/// Generators name a chapter after its heading, which may well be "Comments" or "Related work".
+fn is_chapter(tag: &Tag, classes: &str, around: Context) -> bool {
     match &tag.name[..] {
         b"section" => {
-            classes.is_empty() || classes.starts_with("level") || classes.starts_with("section")
+            around.is_in_section || classes.starts_with("level") || classes.starts_with("section")
         }
         b"div" => classes.starts_with("section"),
         b"aside" | b"ul" | b"ol" | b"span" | b"time" => false,
@@ -59,21 +82,28 @@ fn has_id_of_heading(tag: &Tag, classes: &str) -> bool {
 }
 
 fn part_named(name: &str) -> Part {
-    let mut words = words(name).peekable();
-    // WordPress gives a post a class for each of its tags, and the rest describe a layout.
-    let is_description = words.peek().is_some_and(|first| {
-        matches!(
-            &first[..],
-            b"tag" | b"category" | b"has" | b"no" | b"with" | b"without" | b"is" | b"language"
-        )
-    });
-    if (is_description && !name.contains("cloud")) || name.contains([':', '[']) {
-        return Part::Plain;
+    let mut part = Part::Plain;
+    for word in words(name) {
+        match &word[..] {
+            // WordPress gives a post a class for each of its tags.
+            b"tag" | b"category" if !name.contains("cloud") => return Part::Plain,
+            b"has" | b"no" | b"with" | b"without" | b"is" | b"layout" | b"language" => {
+                return Part::Plain;
+            }
+            word => part = part.max(part_of_word(word)),
+        }
     }
-    let by_word = words.map(|word| part_of_word(&word)).fold(Part::Plain, Part::max);
+    // A utility class may name the state of another element, as `sidebar-open:ml-4` does.
+    if name.contains([':', '[']) { Part::Plain } else { part_of_name(name).unwrap_or(part) }
+}
+
+fn part_of_name(name: &str) -> Option<Part> {
     match name {
-        "header" | "site-header" | "masthead" | "footer" | "site-footer" | "colophon" => Part::Edge,
-        _ => by_word,
+        "header" | "site-header" | "masthead" | "footer" | "site-footer" | "colophon" => {
+            Some(Part::Edge)
+        }
+        "sidebar" | "comments" | "comments-area" | "comment-list" => Some(Part::Frame),
+        _ => None,
     }
 }
 
@@ -81,10 +111,10 @@ fn part_of_word(word: &[u8]) -> Part {
     match word {
         b"sidebar" | b"comments" | b"commentlist" | b"disqus" | b"webmentions" | b"share"
         | b"sharing" | b"sharedaddy" | b"updated" | b"modified" | b"lastmod" | b"lastupdated"
-        | b"views" | b"pageviews" | b"busuanzi" | b"cookie" => Part::Frame,
-        b"related" | b"relatedposts" | b"recommend" | b"recommended" | b"similar" | b"recent"
-        | b"popular" | b"trending" | b"cloud" | b"tagcloud" | b"backlinks" | b"prev"
-        | b"prevnext" | b"previous" | b"next" | b"pager" | b"pagination" => Part::OtherPages,
+        | b"views" | b"pageviews" | b"busuanzi" => Part::Beside,
+        b"related" | b"relatedposts" | b"recommend" | b"similar" | b"backlinks" => Part::Related,
+        b"recommended" | b"recent" | b"popular" | b"trending" | b"cloud" | b"tagcloud"
+        | b"prev" | b"prevnext" | b"previous" | b"next" | b"pager" | b"pagination" => Part::Links,
         b"nav" | b"navbar" | b"navigation" | b"menu" | b"breadcrumb" | b"breadcrumbs" | b"toc" => {
             Part::Menu
         }

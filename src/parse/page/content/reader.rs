@@ -4,7 +4,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::super::tags::{Listener, Tag};
 use super::blocks::{self, Amount, Block};
-use super::names::{Part, part_of};
+use super::names::{Context, Part, part_of};
 use super::selectors::Selectors;
 use super::{structured_data, targets, update_dates};
 use crate::pages::Fingerprint;
@@ -29,6 +29,7 @@ pub struct ContentReader<'a> {
     link: Option<(String, bool)>,
     has_ignored_part: bool,
     loads_a_script: bool,
+    has_heading: bool,
     has_empty_root: bool,
 }
 
@@ -42,13 +43,6 @@ struct Element {
     start: usize,
     amount: Amount,
     blocks: usize,
-}
-
-/// What an element is in, or is itself.
-#[derive(Clone, Copy, Default)]
-struct Context {
-    is_in_content: bool,
-    is_in_code: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -73,6 +67,7 @@ impl<'a> ContentReader<'a> {
             link: None,
             has_ignored_part: false,
             loads_a_script: false,
+            has_heading: false,
             has_empty_root: false,
         }
     }
@@ -92,8 +87,7 @@ impl<'a> ContentReader<'a> {
         }
         let most_in_a_shell =
             if self.has_empty_root { MOST_BESIDE_AN_EMPTY_ROOT } else { MOST_IN_A_SHELL };
-        let is_shell =
-            self.loads_a_script && self.amount.titles == 0 && content.len() <= most_in_a_shell;
+        let is_shell = self.loads_a_script && !self.has_heading && content.len() <= most_in_a_shell;
         if is_shell || content.trim_ascii().is_empty() {
             return None;
         }
@@ -108,10 +102,9 @@ impl<'a> ContentReader<'a> {
 
     fn open_element(&mut self, tag: &Tag, layout: Layout, is_ignored: bool) {
         let around = self.open.last().map(|parent| parent.context).unwrap_or_default();
-        let part = match part_of(tag, around.is_in_code) {
+        let part = match part_of(tag, around) {
             _ if is_ignored => Part::Ignored,
             Part::Edge if around.is_in_content => Part::Plain,
-            Part::Edge => Part::Frame,
             part => part,
         };
         self.open.push(Element {
@@ -119,7 +112,9 @@ impl<'a> ContentReader<'a> {
             layout,
             part,
             context: Context {
-                is_in_content: around.is_in_content || matches!(part, Part::Main | Part::Article),
+                is_in_content: around.is_in_content
+                    || matches!(part, Part::Main | Part::Article | Part::Streamed),
+                is_in_section: tag.name == b"section",
                 is_in_code: around.is_in_code || matches!(&tag.name[..], b"pre" | b"code"),
             },
             is_root_of_app: tag.name == b"app-root"
@@ -144,31 +139,40 @@ impl<'a> ContentReader<'a> {
         let amount = self.amount - element.amount;
         let range = element.start..self.text.len();
         self.has_empty_root |= element.is_root_of_app && range.len() <= MOST_IN_A_SHELL;
-        // A name is wrong for an element that was left open, or is wrapped around the page's title.
-        let is_misnamed = amount.titles + amount.mains > 0
-            || !(has_end_tag || element.layout == Layout::Paragraph);
+        let is_left_open = !has_end_tag && element.layout != Layout::Paragraph;
         let part = match element.part {
-            Part::Frame | Part::OtherPages | Part::Menu | Part::Aside if is_misnamed => Part::Plain,
-            Part::Menu if amount.is_mostly_links() => Part::Frame,
-            Part::OtherPages if amount.links == 0 => Part::Plain,
-            Part::Menu => Part::Plain,
+            Part::Ignored | Part::Article | Part::Main | Part::Streamed => element.part,
+            _ if is_left_open || amount.mains > 0 => Part::Plain,
+            // What is wrapped around the page's title is not beside its content.
+            Part::Edge | Part::Menu | Part::Links | Part::Related | Part::Beside
+                if amount.titles > 0 =>
+            {
+                Part::Plain
+            }
+            Part::Menu | Part::Links if !amount.is_mostly_links() => Part::Plain,
+            Part::Related if amount.links == 0 => Part::Plain,
+            Part::Edge | Part::Menu => Part::Frame,
             part => part,
         };
-        if matches!(part, Part::Frame | Part::Ignored | Part::OtherPages | Part::Aside) {
+        let is_content = matches!(part, Part::Plain | Part::Article | Part::Main | Part::Streamed);
+        if !is_content {
             self.amount = element.amount;
             self.blocks.truncate(element.blocks);
         }
-        let block =
-            Block { range, amount, part, is_container: element.layout == Layout::Container };
-        match part {
-            Part::Frame | Part::Ignored => self.text.truncate(element.start),
-            Part::OtherPages | Part::Aside => {
-                self.blocks.push(Block { is_container: false, ..block })
-            }
-            _ if block.is_container || part != Part::Plain || block.is_list_of_links() => {
-                self.blocks.push(block)
-            }
-            _ => {}
+        let block = Block {
+            range,
+            amount,
+            part,
+            is_container: is_content && element.layout == Layout::Container,
+        };
+        if matches!(part, Part::Frame | Part::Ignored) {
+            self.text.truncate(element.start);
+        } else if block.is_container
+            || part != Part::Plain
+            || block.is_list_of_links()
+            || amount.titles > 0
+        {
+            self.blocks.push(block);
         }
     }
 
@@ -195,6 +199,7 @@ impl Listener for ContentReader<'_> {
         if matches!(name, b"html" | b"head" | b"body" | b"meta" | b"link" | b"script" | b"style") {
             return;
         }
+        self.has_heading |= matches!(name, b"h1" | b"h2" | b"h3");
         let layout = layout_of(name);
         if name == b"a" {
             self.end_link();

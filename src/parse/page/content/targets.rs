@@ -25,13 +25,14 @@ pub fn of_link(href: &str, origin: &str) -> Option<(String, bool)> {
 pub fn shown_by(tag: &Tag, origin: &str) -> Option<String> {
     // A picture that is loaded late has a placeholder in `src`.
     let source = || {
-        ["data-src", "data-lazy-src", "data-original", "src"]
+        ["data-src", "data-lazy-src", "data-original", "src", "srcset"]
             .into_iter()
             .find_map(|name| tag.attribute(name))
     };
     match &tag.name[..] {
         b"img" => Some(of_file(source().unwrap_or_default(), origin)),
-        b"video" | b"audio" | b"source" | b"iframe" | b"embed" => Some(of_file(source()?, origin)),
+        b"video" | b"audio" | b"source" => Some(of_file(tag.attribute("src")?, origin)),
+        b"iframe" | b"embed" => Some(of_link(source()?, origin)?.0),
         _ => None,
     }
 }

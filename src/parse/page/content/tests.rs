@@ -11,7 +11,7 @@ fn fingerprint(html: impl AsRef<[u8]>) -> Option<Fingerprint> {
     let content = ContentSettings { ignored, wants_first_method: false };
     let parts = Parts { links: false, content: Some(content) };
     let crawler = Crawler { engines: &[], now: 0 };
-    Page::read(html.as_ref(), None, "https://www.example.com", &crawler, &parts).content.main
+    Page::read(html.as_ref(), None, "https://www.example.com", &crawler, &parts).content.current
 }
 
 /// `{}` stands for the digit that differs between two builds, and `TEXT` for an article's text.
@@ -67,6 +67,9 @@ fn what_stands_beside_an_article_does_not_change_it() {
         "<aside>{} readers</aside><ul class=share-buttons><li>{} shares</ul>",
         "<p>Last updated on Monday, March {}, 2025 at 10:0{} AM by Ann",
         "<p>Updated <a href=/log><time>2025-01-0{}</time></a><p>更新于 2025年1月{}日<p>Modified {} days ago",
+        "<p>Last updated: 3/{}/26<p>Updated: Tue Dec {} 22:20:57 UTC 2026<p>Aktualisiert am {}. März 2026",
+        "<section id=comments>TEXT {}</section><article class=related-post><a href=/{}>Post</a></article>",
+        "<aside class=sidebar><h1>About</h1>{} posts</aside>",
         "<time itemprop=dateModified>{}</time><span class='date updated'>{}</span>",
         "<section id=talk>{}</section><my-ad>{}</my-ad><img class=weather src={}.png><p class=weather>{}<p>End",
     ] {
@@ -90,7 +93,13 @@ fn one_edit_in_an_article_changes_it() {
         "<aside>Note {}</aside>",
         "<footer>Source {}</footer>",
         "<pre><span class=comments>// {}</span></pre>",
-        "<section id=comments><h2>Comments</h2>They start with {} slashes</section>",
+        "<section id=syntax><section id=comments><h2>Comments</h2>They start with {} slashes</section></section>",
+        "<p>Updated: the concert is on {} March 2027",
+        "<p>We updated the limit from 50 to {}000",
+        "<section class=wide id=screen-sharing>{}</section>",
+        "<div class='plan popular'>It costs {} euros a month <a href=/buy>Buy</a></div>",
+        "<iframe src=https://video.example/embed/?v={}></iframe>",
+        "<img srcset='/{}.png 2x'>",
         "<div class=related-work>Ann has shown {}</div>",
         "<div class=menu>Soup {}</div>",
     ] {
@@ -111,6 +120,13 @@ fn one_edit_changes_a_page_of_any_shape() {
         "<div><nav><a href=/>Never closed</a><p>TEXT {}</div>",
         "<div class=content-sidebar-wrap><h1>Tea</h1>{}</div>",
         "<div class='post tag-share'>{}</div>",
+        "<h1>Tea</h1><div class='wide sidebar-right'>TEXT {}</div>",
+        "<h1>Tea</h1><div class=content-with-sidebar>{}</div>",
+        "<section><h1>Tea</h1><p>Lead {}</section><main>TEXT</main>",
+        "<p>{}</p><div hidden id=S:0>Late</div>",
+        "<h2>Price</h2>{}<script src=a.js></script>",
+        "<main><h1>Blog</h1><a href=/a>A</a><a href=/b>B</a><ul class=recent-posts><li><a href=/{}>Post</a></ul></main>",
+        "<main><div>TEXT</div><div><a href=/a>TEXT</a><a href=/b>TEXT {}</a></div></main>",
         "<main></main><p>{}",
         "<main><p>Loading</main><div hidden id=S:0>{}</div>",
         "<main><div><h1>Posts</h1></div><ul><li><a href=/a>A</a><li><a href=/{}>B</a></ul></main>",

@@ -5,16 +5,29 @@ use std::sync::LazyLock;
 use regex_automata::meta::Regex;
 use regex_automata::util::syntax;
 
-/// A label, a few words, and a date with any time. A date with no such label is content.
-const PATTERN: &str = r"
-    (?: updated | last\ update | modified | last\ edited | last\ revised | last\ built | built\ on | generated\ on
-      | aktualisiert | geändert | mis\ à\ jour | mise\ à\ jour | actualizado | atualizado | aggiornato | bijgewerkt
-      | бновлено | 更新 | 修改 | 编辑于 | 수정 )
-    (?: [^a-z0-9]{0,12} [a-z]{1,10} ){0,3} [^a-z0-9]{0,12}
-    (?: \d{4} [^a-z0-9]{1,5} \d\d? [^a-z0-9]{1,5} \d\d?
-      | \d\d? (?: st | nd | rd | th )? [^a-z0-9]{1,20} (?: [a-z]{2,10} [^a-z0-9]{1,3} ){0,3} (?: \d\d? [^a-z0-9] )? \d{4}
-      | \d+ \  [a-z]+ \ ago )
-    (?: [^0-9]{1,6} \d\d? : \d\d (?: : \d\d (?: \.\d+ )? )? (?: \ ?[ap]m )? (?: \ ?[+-] \d\d :? \d\d )? )?";
+const LABEL: &str = r"updated | last\ update | modified | last\ edited | last\ revised | last\ built | built\ on
+    | generated\ on | aktualisiert | geändert | mis\ à\ jour | mise\ à\ jour | actualizado | atualizado
+    | aggiornato | bijgewerkt | бновлено | 更新 | 修改 | 编辑于 | 수정";
+
+/// The small words of a date, and how weekdays and months start. Any other word ends the date, since
+/// "Updated: the concert is on 12 March 2027" is content.
+const WORD: &str = r"on | at | am | pm | le | el | il | op | em | de | utc | gmt
+    | (?: mon | tue | wed | thu | fri | sat | sun | jan | ene | gen | fe[bv] | fév | m(?:a|ä)r | mrt | a[bpv]r | ma[giy] | mei
+        | jun | jui | giu | jul | lug | aug | ago | aoû | se[pt] | o[cktu]t | nov | d(?:e|é|i)[cz] ) [a-z]*";
+
+const TIME: &str = r"[^0-9]{1,6} \d\d? : \d\d (?: : \d\d (?: \.\d+ )? )? (?: \ ?[ap]m )? (?: \ ?[+-] \d\d :? \d\d )?";
+
+/// A label and a date. Letters of other scripts count as the gaps between the numbers.
+fn pattern() -> String {
+    format!(
+        r"(?: {LABEL} ) [^a-z0-9]{{0,10}} (?: (?: {WORD} ) [^a-z0-9]{{1,3}} ){{0,3}}
+        (?: \d{{4}} [^a-z0-9]{{1,5}} \d\d? [^a-z0-9]{{1,5}} \d\d?
+          | \d\d? [./-] \d\d? [./-] \d{{2,4}}
+          | (?: \d\d? (?: st | nd | rd | th )? [^a-z0-9]{{1,20}} | (?: {WORD} ) [^a-z0-9]{{1,3}} ){{1,8}} (?: 19 | 20 ) \d\d
+          | \d+ \  [a-z]+ \ ago )
+        (?: {TIME} )?"
+    )
+}
 
 /// The parts of the text that stand between such dates.
 pub fn around(text: &[u8]) -> impl Iterator<Item = &[u8]> {
@@ -28,7 +41,7 @@ pub fn around(text: &[u8]) -> impl Iterator<Item = &[u8]> {
         Regex::builder()
             .configure(config)
             .syntax(syntax)
-            .build(PATTERN)
+            .build(&pattern())
             .expect("the pattern is valid")
     });
     DATE.split(text).map(|span| &text[span])
