@@ -1,8 +1,10 @@
 use std::time::Duration;
 
 use ureq::Agent;
+use ureq::unversioned::transport::DefaultConnector;
 
 use super::proxy;
+use super::resolver::CachingResolver;
 use super::tls::Trust;
 use crate::model::{FetchError, FetchErrorKind};
 use crate::value::url::{Address, Origin};
@@ -71,6 +73,11 @@ impl Access {
         if origin.scheme() == "https" || proxy.is_some() {
             config = config.tls_config(self.trust.config());
         }
-        Ok(Route { agent: config.proxy(proxy).build().new_agent(), proxy: words })
+        let agent = Agent::with_parts(
+            config.proxy(proxy).build(),
+            DefaultConnector::new(),
+            CachingResolver::default(),
+        );
+        Ok(Route { agent, proxy: words })
     }
 }

@@ -7,6 +7,7 @@ mod failure;
 mod host;
 mod pace;
 mod proxy;
+mod resolver;
 mod retry;
 mod tls;
 
