@@ -112,14 +112,14 @@ impl Page {
 
     fn read_text(html: &str, origin: &str, crawler: &Crawler, parts: &Parts) -> Self {
         // React leaves these between the chunks that it streams, elsewhere in each build.
-        if html.contains('\0') {
+        if memchr::memchr(0, html.as_bytes()).is_some() {
             return Self::read_text(&html.replace('\0', ""), origin, crawler, parts);
         }
         let reader = PageReader::new(crawler, parts.links);
         let Some(settings) = &parts.content else {
             return Self::read_beside(html, reader, &mut ());
         };
-        let mut content = ContentReader::new(origin, &settings.ignored);
+        let mut content = ContentReader::new(html.len(), origin, &settings.ignored);
         let mut page = Self::read_beside(html, reader, &mut content);
         page.content.current = content.finish(&page.title, page.dates.scripts());
         page
@@ -138,7 +138,9 @@ impl Page {
     }
 
     pub fn links(&self) -> impl Iterator<Item = &str> {
-        self.links.split_terminator('\0')
+        let mut start = 0;
+        memchr::memchr_iter(0, self.links.as_bytes())
+            .map(move |end| &self.links[std::mem::replace(&mut start, end + 1)..end])
     }
 }
 

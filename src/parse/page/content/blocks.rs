@@ -105,12 +105,12 @@ fn beside_the_text<'a>(blocks: &[&'a Block], scope: &Block) -> Vec<&'a Block> {
     let text = blocks().find(has_most).unwrap_or(scope);
     let is_outside = |block: &Block| !text.holds(block) && !block.holds(text);
     let is_article = blocks().any(|block| block.part == Part::Article && block.holds(text));
-    // Away from an article, long links are cards with words of their own.
+    // With no article beside it, only a menu outside `main` is left out. Long links are cards.
     let is_list = |block: &&Block| match block.part {
         Part::Plain => {
             block.is_list_of_links()
                 && is_outside(block)
-                && (is_article || block.amount.has_short_links())
+                && (is_article || (scope.amount.mains == 0 && block.amount.has_short_links()))
         }
         part => part == Part::Links,
     };

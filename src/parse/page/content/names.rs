@@ -38,6 +38,10 @@ pub struct Context {
 }
 
 pub fn part_of(tag: &Tag, around: Context) -> Part {
+    // The most common elements of a menu or a text hold no part of a layout.
+    if matches!(&tag.name[..], b"a" | b"b" | b"i" | b"em" | b"strong" | b"code" | b"tr" | b"td") {
+        return Part::Plain;
+    }
     let classes = tag.attribute("class").unwrap_or_default();
     let by_class = || classes.split_ascii_whitespace().map(part_named);
     let by_tag = match (&tag.name[..], tag.attribute("role").unwrap_or_default()) {
@@ -94,7 +98,11 @@ fn part_named(name: &str) -> Part {
         }
     }
     // A utility class may name the state of another element, as `sidebar-open:ml-4` does.
-    if name.contains([':', '[']) { Part::Plain } else { part_of_name(name).unwrap_or(part) }
+    if memchr::memchr2(b':', b'[', name.as_bytes()).is_some() {
+        Part::Plain
+    } else {
+        part_of_name(name).unwrap_or(part)
+    }
 }
 
 fn part_of_name(name: &str) -> Option<Part> {

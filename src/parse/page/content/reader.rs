@@ -1,5 +1,6 @@
 //! Turns a page's tags into its text, and into the blocks that this stands in.
 
+use super::targets::Link;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::super::tags::{Listener, Tag};
@@ -25,8 +26,9 @@ pub struct ContentReader<'a> {
     amount: Amount,
     open: Vec<Element>,
     blocks: Vec<Block>,
-    /// The target of the link that is open, and whether it is a page of the site.
-    link: Option<(String, bool)>,
+    /// The link that is open, and its target.
+    link: Option<Link>,
+    target: String,
     has_ignored_part: bool,
     loads_a_script: bool,
     has_heading: bool,
@@ -56,15 +58,17 @@ enum Layout {
 }
 
 impl<'a> ContentReader<'a> {
-    pub fn new(origin: &'a str, ignored: &'a Selectors) -> Self {
+    /// `length` is that of the HTML.
+    pub fn new(length: usize, origin: &'a str, ignored: &'a Selectors) -> Self {
         Self {
             origin,
             ignored,
-            text: Vec::new(),
+            text: Vec::with_capacity(length / 2),
             amount: Amount::default(),
             open: Vec::new(),
             blocks: Vec::new(),
             link: None,
+            target: String::new(),
             has_ignored_part: false,
             loads_a_script: false,
             has_heading: false,
@@ -81,21 +85,24 @@ impl<'a> ContentReader<'a> {
             part: Part::Plain,
             is_container: true,
         };
-        let mut content = Vec::new();
-        for range in blocks::content(&self.blocks, &page) {
-            content.extend_from_slice(&self.text[range]);
-        }
-        let most_in_a_shell =
-            if self.has_empty_root { MOST_BESIDE_AN_EMPTY_ROOT } else { MOST_IN_A_SHELL };
-        let is_shell = self.loads_a_script && !self.has_heading && content.len() <= most_in_a_shell;
-        if is_shell || content.trim_ascii().is_empty() {
-            return None;
-        }
-        let mut hashed = Vec::with_capacity(content.len() + title.len());
+        let content = blocks::content(&self.blocks, &page)
+            .into_iter()
+            .map(|range| self.text[range].trim_ascii());
+        let mut hashed = Vec::with_capacity(self.text.len() + title.len() + 1);
         push_words(&mut hashed, title.as_bytes());
         hashed.push(b'\n');
-        update_dates::around(&content).for_each(|words| push_words(&mut hashed, words));
-        hashed.truncate(hashed.trim_ascii_end().len());
+        let start = hashed.len();
+        for words in content.flat_map(update_dates::around) {
+            hashed.extend_from_slice(words.trim_ascii());
+            end_word(&mut hashed);
+        }
+        let length = hashed.len() - start;
+        let most_in_a_shell =
+            if self.has_empty_root { MOST_BESIDE_AN_EMPTY_ROOT } else { MOST_IN_A_SHELL };
+        if length == 0 || (self.loads_a_script && !self.has_heading && length <= most_in_a_shell) {
+            return None;
+        }
+        hashed.pop();
         structured_data::append(scripts, self.origin, &mut hashed);
         Some(Fingerprint::new(xxh3_64(&hashed), self.ignored.hash(), self.has_ignored_part))
     }
@@ -108,7 +115,7 @@ impl<'a> ContentReader<'a> {
             part => part,
         };
         self.open.push(Element {
-            name: xxh3_64(&tag.name),
+            name: key_of(&tag.name),
             layout,
             part,
             context: Context {
@@ -117,8 +124,10 @@ impl<'a> ContentReader<'a> {
                 is_in_section: tag.name == b"section",
                 is_in_code: around.is_in_code || matches!(&tag.name[..], b"pre" | b"code"),
             },
-            is_root_of_app: tag.name == b"app-root"
-                || matches!(tag.attribute("id"), Some("root" | "app" | "__next" | "__nuxt")),
+            is_root_of_app: match &tag.name[..] {
+                b"div" => matches!(tag.attribute("id"), Some("root" | "app" | "__next" | "__nuxt")),
+                name => name == b"app-root",
+            },
             start: self.text.len(),
             amount: self.amount,
             blocks: self.blocks.len(),
@@ -178,15 +187,11 @@ impl<'a> ContentReader<'a> {
 
     /// Its target follows its words, so that it does not stand between a label and a date.
     fn end_link(&mut self) {
-        if let Some((target, is_own_page)) = self.link.take() {
-            self.amount.links += usize::from(is_own_page);
-            self.push_target(&target);
-        }
-    }
-
-    fn push_target(&mut self, target: &str) {
-        for part in [" ", target, " "] {
-            push_words(&mut self.text, part.as_bytes());
+        if let Some(link) = self.link.take() {
+            self.amount.links += usize::from(link == Link::ToOwnPage);
+            end_word(&mut self.text);
+            self.text.extend_from_slice(self.target.as_bytes());
+            end_word(&mut self.text);
         }
     }
 }
@@ -208,12 +213,12 @@ impl Listener for ContentReader<'_> {
             let ends_paragraph = |open: &Element| {
                 open.layout == Layout::Paragraph
                     && layout != Layout::Void
-                    && [xxh3_64(b"p"), xxh3_64(name)].contains(&open.name)
+                    && [key_of(b"p"), key_of(name)].contains(&open.name)
             };
             while self.open.last().is_some_and(ends_paragraph) {
                 self.close_element(false);
             }
-            push_words(&mut self.text, b" ");
+            end_word(&mut self.text);
         }
         let is_ignored = self.ignored.matches(tag);
         self.has_ignored_part |= is_ignored;
@@ -224,10 +229,13 @@ impl Listener for ContentReader<'_> {
             return;
         }
         if name == b"a" {
-            self.link = tag.attribute("href").and_then(|href| targets::of_link(href, self.origin));
+            self.link = tag
+                .attribute("href")
+                .and_then(|href| targets::of_link(href, self.origin, &mut self.target));
         } else if let Some(shown) = targets::shown_by(tag, self.origin) {
-            self.push_target(&shown);
-            self.push_target(tag.attribute("alt").unwrap_or_default());
+            for words in [" ", &shown, " ", tag.attribute("alt").unwrap_or_default(), " "] {
+                push_words(&mut self.text, words.as_bytes());
+            }
         }
     }
 
@@ -235,16 +243,17 @@ impl Listener for ContentReader<'_> {
         if name == b"a" {
             self.end_link();
         }
-        let hash = xxh3_64(name);
+        let key = key_of(name);
         let Some(inner) =
-            self.open.iter().rev().take(DEEPEST_SEARCH).position(|open| open.name == hash)
+            self.open.iter().rev().take(DEEPEST_SEARCH).position(|open| open.name == key)
         else {
             return;
         };
         self.close_down_to(self.open.len() - inner);
+        let is_block = self.open.last().is_some_and(|open| open.layout != Layout::Inline);
         self.close_element(true);
-        if layout_of(name) != Layout::Inline {
-            push_words(&mut self.text, b" ");
+        if is_block {
+            end_word(&mut self.text);
         }
     }
 
@@ -254,7 +263,7 @@ impl Listener for ContentReader<'_> {
             push_words(&mut self.text, text);
             let added = self.text[before..].trim_ascii().len();
             match self.link {
-                Some((_, true)) => self.amount.linked += added,
+                Some(Link::ToOwnPage) => self.amount.linked += added,
                 _ => self.amount.prose += added,
             }
         }
@@ -274,8 +283,27 @@ fn layout_of(name: &[u8]) -> Layout {
     }
 }
 
+/// Tells the names of elements apart, with no allocation.
+fn key_of(name: &[u8]) -> u64 {
+    name.iter().fold(0, |key, &byte| key.rotate_left(7) ^ u64::from(byte))
+}
+
+fn end_word(words: &mut Vec<u8>) {
+    if words.last().is_some_and(|&last| last > b' ') {
+        words.push(b' ');
+    }
+}
+
 /// Appends the text with one space for each run of white space.
 fn push_words(words: &mut Vec<u8>, text: &[u8]) {
+    // Most text needs no change, and this test is done many bytes at a time.
+    let pairs = text.iter().zip(text.get(1..).unwrap_or_default());
+    let has_run = pairs.fold(false, |found, (&byte, &next)| {
+        found | (next < b' ') | ((byte == b' ') & (next == b' '))
+    });
+    if !has_run && text.first().is_some_and(|&first| first > b' ') {
+        return words.extend_from_slice(text);
+    }
     let mut end = words.len();
     let mut is_after_space = words.last().is_none_or(|&last| last <= b' ');
     words.resize(end + text.len(), 0);

@@ -47,7 +47,8 @@ fn append_value(value: &Value, origin: &str, out: &mut Vec<u8>) {
         Value::Array(items) => items.iter().for_each(|item| append_value(item, origin, out)),
         Value::String(url)
             if url.starts_with(origin)
-                || (starts_with_web_scheme(url) && targets::is_file(url)) =>
+                || (starts_with_web_scheme(url)
+                    && url.split('?').next().is_some_and(targets::is_file)) =>
         {
             out.extend_from_slice(targets::of_file(url, origin).as_bytes());
         }

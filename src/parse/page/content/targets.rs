@@ -8,17 +8,30 @@ use crate::value::url::page_stem;
 /// The parameters with which a build gets its files past caches.
 const VERSIONS: [&str; 9] = ["v", "ver", "version", "rev", "t", "ts", "hash", "dpl", "_"];
 
-/// The target, and whether it is a page of the site. `None` for a link within the page.
-pub fn of_link(href: &str, origin: &str) -> Option<(String, bool)> {
-    let url = without_origin(href.split('#').next().filter(|url| !url.is_empty())?, origin);
-    let (path, query) = url.split_at(url.find('?').unwrap_or(url.len()));
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Link {
+    ToOwnPage,
+    Other,
+}
+
+/// Puts where the link leads in `target`. `None` for a link within the page.
+pub fn of_link(href: &str, origin: &str, target: &mut String) -> Option<Link> {
+    let before = |mark, text: &str| memchr::memchr(mark, text.as_bytes()).unwrap_or(text.len());
+    let url = Some(&href[..before(b'#', href)]).filter(|url| !url.is_empty())?;
+    let url = without_origin(url, origin);
+    let (path, query) = url.split_at(before(b'?', url));
     let page = page_stem(path);
-    Some(match () {
+    target.clear();
+    if before(b':', path) < path.len() || path.starts_with("//") {
         // On another host, `?v=` may name a video.
-        () if path.contains(':') || path.starts_with("//") => (url.into(), false),
-        () if is_file(page) => (of_file(url, origin), false),
-        () => ([page, query].concat(), true),
-    })
+        target.push_str(url);
+    } else if is_file(page) {
+        target.push_str(&of_file(url, origin));
+    } else {
+        target.extend([page, query]);
+        return Some(Link::ToOwnPage);
+    }
+    Some(Link::Other)
 }
 
 /// The picture, video or frame that an element shows.
@@ -32,7 +45,10 @@ pub fn shown_by(tag: &Tag, origin: &str) -> Option<String> {
     match &tag.name[..] {
         b"img" => Some(of_file(source().unwrap_or_default(), origin)),
         b"video" | b"audio" | b"source" => Some(of_file(tag.attribute("src")?, origin)),
-        b"iframe" | b"embed" => Some(of_link(source()?, origin)?.0),
+        b"iframe" | b"embed" => {
+            let mut target = String::new();
+            of_link(source()?, origin, &mut target).map(|_| target)
+        }
         _ => None,
     }
 }
@@ -46,9 +62,9 @@ pub fn of_file(url: &str, origin: &str) -> String {
     [path].into_iter().chain(query.split('&').filter(|parameter| !is_version(parameter))).join("&")
 }
 
-pub fn is_file(url: &str) -> bool {
-    let name = url.split('?').next().and_then(|path| path.rsplit('/').next());
-    let extension = name.and_then(|name| name.rsplit_once('.')).map(|(_, extension)| extension);
+pub fn is_file(path: &str) -> bool {
+    let last_mark = memchr::memrchr2(b'.', b'/', path.as_bytes());
+    let extension = last_mark.and_then(|mark| path[mark..].strip_prefix('.'));
     extension.is_some_and(|own| {
         own.starts_with(char::is_alphabetic) && !["php", "asp", "aspx", "jsp"].contains(&own)
     })

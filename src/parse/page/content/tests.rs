@@ -127,6 +127,7 @@ fn one_edit_changes_a_page_of_any_shape() {
         "<h2>Price</h2>{}<script src=a.js></script>",
         "<main><h1>Blog</h1><a href=/a>A</a><a href=/b>B</a><ul class=recent-posts><li><a href=/{}>Post</a></ul></main>",
         "<main><div>TEXT</div><div><a href=/a>TEXT</a><a href=/b>TEXT {}</a></div></main>",
+        "<main><div>TEXT</div><div><a href=/a>Lesson</a><a href=/b>Lesson {}</a></div></main>",
         "<main></main><p>{}",
         "<main><p>Loading</main><div hidden id=S:0>{}</div>",
         "<main><div><h1>Posts</h1></div><ul><li><a href=/a>A</a><li><a href=/{}>B</a></ul></main>",

@@ -5,9 +5,10 @@ use std::sync::LazyLock;
 use regex_automata::meta::Regex;
 use regex_automata::util::syntax;
 
-const LABEL: &str = r"updated | last\ update | modified | last\ edited | last\ revised | last\ built | built\ on
-    | generated\ on | aktualisiert | geändert | mis\ à\ jour | mise\ à\ jour | actualizado | atualizado
-    | aggiornato | bijgewerkt | бновлено | 更新 | 修改 | 编辑于 | 수정";
+/// Without the first letter, which may be a capital. Exact text is found several times faster.
+const LABEL: &str = r"(?-i: pdated | PDATED | ast\ [Uu]pdate | odified | ODIFIED | ast\ [Ee]dited | ast\ [Rr]evised
+    | ast\ built | uilt\ on | enerated\ on | ktualisiert | eändert | ise?\ à\ jour | tualizado | ggiornato
+    | ijgewerkt | бновлено | 更新 | 修改 | 编辑于 | 수정 )";
 
 /// The small words of a date, and how weekdays and months start. Any other word ends the date, since
 /// "Updated: the concert is on 12 March 2027" is content.
