@@ -144,8 +144,10 @@ fn pages(folder: &Path, has_hyperlink: bool) {
         command.arg(folder);
         command
     };
-    for flags in ["--pages", "--crawl", "--previous ."] {
-        let arguments = format!("check {flags} --base-url {SITE}");
+    for command in
+        ["check --pages", "check --crawl", "check --previous .", "lastmod . --history history.csv"]
+    {
+        let arguments = format!("{command} --base-url {SITE}");
         let check = || ours(folder, &arguments);
         let (time, theirs) = if has_hyperlink {
             let [time, theirs] = medians(5, [&check, &hyperlink]);
@@ -153,7 +155,7 @@ fn pages(folder: &Path, has_hyperlink: bool) {
         } else {
             (medians(5, [&check])[0], "-".to_owned())
         };
-        println!("| `{flags}` | {time:.0} ms | {theirs} | {} |", peak(folder, &arguments));
+        println!("| `{command}` | {time:.0} ms | {theirs} | {} |", peak(folder, &arguments));
     }
 }
 

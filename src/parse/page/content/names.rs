@@ -123,6 +123,7 @@ fn part_of_word(word: &[u8]) -> Part {
         b"related" | b"relatedposts" | b"recommend" | b"similar" | b"backlinks" => Part::Related,
         b"recommended" | b"recent" | b"popular" | b"trending" | b"cloud" | b"tagcloud"
         | b"prev" | b"prevnext" | b"previous" | b"next" | b"pager" | b"pagination" => Part::Links,
+        b"aside" => Part::Aside,
         b"nav" | b"navbar" | b"navigation" | b"menu" | b"breadcrumb" | b"breadcrumbs" | b"toc" => {
             Part::Menu
         }

@@ -233,7 +233,9 @@ impl Listener for ContentReader<'_> {
                 .attribute("href")
                 .and_then(|href| targets::of_link(href, self.origin, &mut self.target));
         } else if let Some(shown) = targets::shown_by(tag, self.origin) {
-            for words in [" ", &shown, " ", tag.attribute("alt").unwrap_or_default(), " "] {
+            // A picture that links to another page is that page's thumbnail, which may be picked at random.
+            let shown = if self.link == Some(Link::ToOwnPage) { "" } else { &shown };
+            for words in [" ", shown, " ", tag.attribute("alt").unwrap_or_default(), " "] {
                 push_words(&mut self.text, words.as_bytes());
             }
         }

@@ -44,6 +44,8 @@ fn a_rebuild_does_not_change_it() {
         "<header>{}</header><nav><nav></nav>{}</nav><div>TEXT</div><aside>{}</aside><footer>{}</footer>",
         "<div id=header><div></div>{}</div>Text<div class='dark footer'>{}</div>",
         "<ul class=main-menu><li><a href=/{}>Page {}</a></ul>Text<div role=contentinfo>{}</div>",
+        "<main><div>Tag <a href=/a>A</a><a href=/b>B</a></div><div class=aside-content><p class=cloud><a href=/{}>{}</a></div></main>",
+        "<a href=/post/><img src=/cover-{}.png alt=Post></a>",
         "{}<main><nav>{}</nav>Text<svg><path/><text>{}</text></svg></main>{}",
         r#"Text<script type=application/ld+json>{"dateModified":"{}","file":"https://cdn.example/a.png?v={}"}</script>"#,
     ] {
