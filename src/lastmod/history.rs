@@ -1,5 +1,6 @@
 //! The date and the fingerprint of every page that a site has ever listed.
 
+use crate::source::quote;
 use std::io::{self, Write};
 
 use foldhash::HashMap;
@@ -10,7 +11,7 @@ use crate::pages::{Fingerprint, PreviousPage, PreviousRelease, Row};
 use crate::parse::list::history::{COLUMNS, FIRST_LINE, LAST_LINE};
 use crate::parse::list::{self, Clues};
 use crate::report::csv::write_row;
-use crate::value::date::Date;
+use crate::value::date::{Date, respell};
 use crate::value::url::{Address, UrlKey};
 
 #[derive(Default)]
@@ -23,8 +24,12 @@ impl History {
     pub fn read(name: &str, bytes: &[u8]) -> Result<Self, Error> {
         let refuse = |cause: &str| Error::cannot("use the history", name, cause);
         let mut history = Self::default();
-        list::read(bytes, &Clues { name, ..Clues::default() }, &mut |row| history.add(row))
-            .map_err(|cause| refuse(&cause.to_string()))?;
+        let mut added = Ok(());
+        list::read(bytes, &Clues { name, ..Clues::default() }, &mut |row| {
+            added = added.clone().and_then(|()| history.add(row))
+        })
+        .map_err(|cause| refuse(&cause.to_string()))?;
+        added.map_err(|cause| refuse(&cause))?;
         let fingerprints = || history.records.values().filter_map(|(_, page)| page.content);
         if bytes.trim_ascii().is_empty() {
             return Err(refuse(
@@ -40,20 +45,31 @@ impl History {
         Ok(history)
     }
 
-    fn add(&mut self, row: Row) {
-        if let Ok(url) = row.url.parse::<Address>()
-            && !self.records.contains_key(&url.key())
-        {
-            self.record(
-                url.key(),
-                row.url,
-                row.lastmod,
-                row.state.and_then(|state| state.content.current),
-            );
-        }
+    /// Fails at a date that a spreadsheet or a generator has written in a way that cannot be read.
+    fn add(&mut self, row: Row) -> Result<(), String> {
+        let key = row.url.parse().ok().map(|url: Address| url.key());
+        let Some(key) = key.filter(|key| !self.records.contains_key(key)) else { return Ok(()) };
+        let lastmod = match row.lastmod.filter(|text| text.contains(char::is_numeric)) {
+            Some(text) if Date::parse(text).is_err() => {
+                Some(respell(text).map(|meant| meant.text).ok_or_else(|| {
+                    format!(
+                        "{} has the date {}; write it as `2024-05-06`, or empty that cell",
+                        quote(row.url),
+                        quote(text)
+                    )
+                })?)
+            }
+            valid => valid.map(Into::into),
+        };
+        self.record(
+            key,
+            row.url,
+            lastmod.as_deref(),
+            row.state.and_then(|state| state.content.current),
+        );
+        Ok(())
     }
 
-    /// What is no valid date is not kept.
     pub(super) fn record(
         &mut self,
         key: UrlKey,
@@ -61,8 +77,10 @@ impl History {
         lastmod: Option<&str>,
         content: Option<Fingerprint>,
     ) {
-        let lastmod = lastmod.filter(|text| Date::parse(text).is_ok()).unwrap_or_default();
-        self.records.insert(key, (url.into(), PreviousPage { lastmod: lastmod.into(), content }));
+        self.records.insert(
+            key,
+            (url.into(), PreviousPage { lastmod: lastmod.unwrap_or_default().into(), content }),
+        );
     }
 
     /// After a new theme, a page that was not read will differ from its fingerprint without an edit.

@@ -134,6 +134,7 @@ fn a_history_that_cannot_be_trusted_is_refused_and_nothing_is_written() {
         (whole.replacen(OLD, "10.01.2025", 1), "line 3"),
         (whole.replace("/b/", "/a/"), "line 4 repeats"),
         (whole.replace("# end", "=======\n# end"), "`=======`"),
+        (list.replace(STAMP, "01/02/2025"), "has the date `01/02/2025`"),
         (list[..list.len() - 30].to_owned(), "cut off"),
         (format!("{SITE}/a/\n"), "neither a history"),
     ]);
@@ -154,7 +155,11 @@ fn a_history_is_read_as_people_save_it_and_serves_as_a_previous_release() {
     let run =
         project.check(&format!("dist --base-url {SITE} --previous history.csv --select date"));
     assert_eq!(run.rules(), ["needless-lastmod"; 3]);
+    let list = project.run(&format!("urls dist --base-url {SITE} --pages")).stdout;
     for saved in [
+        list.replace(STAMP, "2025/01/10"),
+        whole.replace(',', ";"),
+        whole.replace('\n', ",\n"),
         with_bom_and_crlf(&whole),
         whole.trim_end().into(),
         whole.replace("version 1", "version 1,,").replace("# end", "# end,,\n,,"),

@@ -20,11 +20,13 @@ pub(super) fn is_history(preview: &str) -> bool {
 }
 
 /// Fails at anything that `lastmod` would not have written, since a row that is lost is a date that is.
-pub(super) fn read(text: impl Read, take: Take) -> io::Result<()> {
+pub(super) fn read(text: impl Read, preview: &str, take: Take) -> io::Result<()> {
+    // A spreadsheet may have saved it with another delimiter.
+    let delimiter = preview.bytes().find(|byte| b",;\t".contains(byte)).unwrap_or(b',');
     let mut has_ended = false;
     let mut fault = None;
     let mut urls = HashSet::default();
-    for row in super::table::rows(text, b',') {
+    for row in super::table::rows(text, delimiter) {
         let row = row?;
         let cells: Vec<_> = row.iter().map(cell::unguarded).collect();
         let filled = cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
@@ -38,7 +40,7 @@ pub(super) fn read(text: impl Read, take: Take) -> io::Result<()> {
             }
             (_, Some(record)) => take(record),
             ([] | [FIRST_LINE] | [LAST_LINE], _) => {}
-            (headings, _) if headings == COLUMNS => {}
+            (headings, _) if headings.join(",").eq_ignore_ascii_case(&COLUMNS.join(",")) => {}
             ([first], _) if first.starts_with(START) => {
                 return Err(io::Error::other(
                     "a later version of sitemaplint wrote it; use that version",
@@ -61,9 +63,10 @@ pub(super) fn read(text: impl Read, take: Take) -> io::Result<()> {
 }
 
 fn record<'a>(cells: &[&'a str]) -> Option<Row<'a>> {
-    let &[url, lastmod, content] = cells else { return None };
+    let &[url, lastmod, content, ref rest @ ..] = cells else { return None };
     let fingerprint = Fingerprint::parse(content);
     let is_valid = starts_with_web_scheme(url)
+        && rest.iter().all(|cell| cell.is_empty())
         && (lastmod.is_empty() || Date::parse(lastmod).is_ok())
         && (content.is_empty() || fingerprint.is_some());
     let state = PageState { content: Fingerprints::stored(fingerprint), ..PageState::default() };

@@ -89,7 +89,7 @@ fn read_decoded(mut text: impl Read, clues: &Clues, take: Take) -> io::Result<Pa
     (&mut text).take(PREVIEW_BYTES).read_to_end(&mut start)?;
     let (preview, whole) = (String::from_utf8_lossy(&start), BufReader::new(start.chain(text)));
     if history::is_history(&preview) {
-        return history::read(whole, take).map(|()| PassedOver::default());
+        return history::read(whole, &preview, take).map(|()| PassedOver::default());
     }
     if preview.trim_start().starts_with('{') {
         return read_records(whole, take).map(|()| PassedOver::default());
