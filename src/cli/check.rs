@@ -78,8 +78,8 @@ pub struct Arguments {
 
     #[command(flatten)]
     page_flags: PageFlags,
-    /// Like --pages, and hold each lastmod against the last release: a folder, a server, or a list
-    /// saved by `urls --pages`
+    /// Like --pages, and compare each lastmod with the last release: a folder, a server, a history, or
+    /// a list saved by `urls --pages`
     #[arg(long, value_name = "OLD", help_heading = "Site")]
     previous: Option<OsString>,
 

@@ -23,7 +23,7 @@ pub fn read(
 ) -> Result<PreviousRelease, Error> {
     let (old, shown) = (super::inputs::named(name)?, name.to_string_lossy());
     if targets.iter().any(|target| is_same(target, &old)) {
-        note(format_args!("warning: {shown} is held against itself, so no page can have changed"));
+        note(format_args!("warning: {shown} is compared with itself, so no page can have changed"));
     }
     // Its pages are where its sitemaps are, and its links do not matter.
     let pages = job.pages.clone().map(|pages| Pages { from: None, crawls: false, ..pages });

@@ -58,7 +58,7 @@ struct Keys {
     /// The least number of seconds between two requests to one host.
     #[cfg_attr(test, schemars(with = "f64"))]
     delay: Option<Spanned<f64>>,
-    /// The last release, to hold dates against: a URL, or a folder or list from this file's folder.
+    /// The last release, to compare dates with: a URL, or a folder or list from this file's folder.
     #[cfg_attr(test, schemars(with = "String"))]
     previous: Option<String>,
     /// Selectors of the form `tag`, `#id` or `.class`, for what is not a page's own content.

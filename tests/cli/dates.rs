@@ -91,7 +91,7 @@ fn a_previous_release_that_does_not_fit_is_refused_and_nothing_is_written() {
 fn a_release_that_is_held_against_itself_gets_a_warning() {
     let project = Project::new();
     build(&project, "new", "2025-01-10", &PAGES);
-    assert!(run(&project, "check new --previous ./new/").stderr.contains("against itself"));
+    assert!(run(&project, "check new --previous ./new/").stderr.contains("with itself"));
 }
 
 #[test]
