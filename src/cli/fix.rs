@@ -49,7 +49,7 @@ pub fn show<'a>(
             diff += &diff_of(sitemap, &fixed);
             Ok(())
         }));
-        note_coverage(&own.coverage, None);
+        note_coverage(&own.coverage);
         repairs.count += own.count;
         repairs.unread.extend(own.unread);
     }

@@ -12,7 +12,6 @@ use super::progress::Terminal;
 use super::values::moment;
 use super::{Exit, fix};
 use crate::Error;
-use crate::diagnostic::Gap;
 use crate::lastmod::{Dates, History, Tally};
 use crate::place::{self, Target, Writer};
 use crate::report::summary;
@@ -71,8 +70,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
     };
     let history = stored.as_deref().map(|bytes| History::read(&name, bytes)).transpose()?;
     let mut dates = Dates::settle(&input, &job, history, &name)?;
-    let mut errors = dates.coverage.as_errors(Gap::hides_urls);
-    dates.coverage.not_checked.retain(|item| !item.gap.hides_urls());
+    let mut errors = dates.coverage.take_errors();
     let mut lines = summary::of_coverage(&dates.coverage);
 
     if arguments.diff {

@@ -12,7 +12,6 @@ use crate::diagnostic::CoverageLog;
 use crate::place::{Writer, buffered};
 use crate::report::summary;
 use crate::source::line_start;
-use crate::source::printable;
 
 #[derive(Clone, Copy)]
 pub enum Destination<'a> {
@@ -62,11 +61,9 @@ pub fn note(message: impl Display) {
     let _ = writeln!(io::stderr(), "{}", line_start(&message.to_string()));
 }
 
-/// Says what was assumed and missed. `source` names it, for a command that reads several releases.
-pub fn note_coverage(coverage: &CoverageLog, source: Option<&str>) {
-    for line in summary::of_coverage(coverage) {
-        note(source.map_or(line.clone(), |source| format!("{}: {line}", printable(source))));
-    }
+/// Says what was assumed and missed.
+pub fn note_coverage(coverage: &CoverageLog) {
+    summary::of_coverage(coverage).iter().for_each(note);
 }
 
 /// Prints the errors, if there are any, and gives the outcome that they amount to.

@@ -89,7 +89,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
                 }
             });
             errors.extend(listing.errors);
-            note_coverage(&listing.coverage, None);
+            note_coverage(&listing.coverage);
             if arguments.deny_unchecked && listing.coverage.count(Gap::leaves_incomplete) > 0 {
                 errors.push(Error::new(
                     "not everything was checked, which `--deny-unchecked` forbids",

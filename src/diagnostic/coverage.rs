@@ -107,6 +107,13 @@ impl CoverageLog {
         self.count(|gap| gap.hides_urls() || gap == Gap::Excluded) == 0
     }
 
+    /// Takes out the gaps that hide URLs, and gives them with the other errors.
+    pub fn take_errors(&mut self) -> Vec<Error> {
+        let errors = self.as_errors(Gap::hides_urls);
+        self.not_checked.retain(|item| !item.gap.hides_urls());
+        errors
+    }
+
     /// The errors, and as errors the empty sitemaps and the gaps that pass the test.
     pub fn as_errors(&self, is_fatal: impl Fn(Gap) -> bool) -> Vec<Error> {
         let gaps = self

@@ -1,6 +1,6 @@
 //! The date and the fingerprint of every page that a site has ever listed.
 
-use crate::source::quote;
+use crate::source::{cell, quote};
 use std::io::{self, Write};
 
 use foldhash::HashMap;
@@ -104,7 +104,7 @@ impl History {
         writeln!(out, "{FIRST_LINE}")?;
         write_row(COLUMNS, out)?;
         for (url, page) in self.records.values().sorted_unstable_by_key(|(url, _)| url) {
-            let content = page.content.map(|content| content.to_string()).unwrap_or_default();
+            let content = cell::of(page.content);
             write_row([&**url, &page.lastmod, &content], out)?;
         }
         writeln!(out, "{LAST_LINE}")

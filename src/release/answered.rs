@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use crate::model::Node;
 use crate::pages::{Fingerprint, Page, PageId, PageState, Survey};
+use crate::source::cell;
 use crate::value::url::Address;
 
 /// What a page answered. A field is `None` where that is not known.
@@ -96,22 +97,19 @@ impl<'a> Answered<'a> {
 
     /// The cells under `COLUMNS`.
     pub fn cells(&self) -> [String; Answered::COLUMNS.len()] {
-        fn cell(value: Option<impl ToString>) -> String {
-            value.map(|value| value.to_string()).unwrap_or_default()
-        }
         [
-            cell(self.status),
-            cell(self.target),
-            cell(self.canonical),
-            cell(self.indexable),
+            cell::of(self.status),
+            cell::of(self.target),
+            cell::of(self.canonical),
+            cell::of(self.indexable),
             self.listed.to_string(),
-            cell(self.reason.as_ref()),
-            cell(self.inlinks),
-            cell(self.depth),
-            cell(self.milliseconds),
-            cell(self.content),
-            cell(self.title),
-            cell(self.linked_from.as_ref()),
+            cell::of(self.reason.as_ref()),
+            cell::of(self.inlinks),
+            cell::of(self.depth),
+            cell::of(self.milliseconds),
+            cell::of(self.content),
+            cell::of(self.title),
+            cell::of(self.linked_from.as_ref()),
         ]
     }
 }

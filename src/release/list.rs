@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::answered::Answered;
 use crate::Error;
-use crate::diagnostic::{CoverageLog, Gap};
+use crate::diagnostic::CoverageLog;
 use crate::model::{File, Kind, Node};
 use crate::pages::Row;
 use crate::site::Site;
@@ -40,8 +40,7 @@ pub struct Listing {
 
 impl Listing {
     fn new(mut coverage: CoverageLog, address: Option<Address>, surveyors: Surveyors) -> Self {
-        let errors = coverage.as_errors(Gap::hides_urls);
-        coverage.not_checked.retain(|item| !item.gap.hides_urls());
+        let errors = coverage.take_errors();
         Self { errors, coverage, address, surveyors }
     }
 }

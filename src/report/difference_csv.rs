@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::csv::write_row;
 use crate::release::{Changed, Difference, OldUrl};
+use crate::source::cell;
 use crate::value::url::section;
 
 const COLUMNS: [&str; 3] = ["url", "change", "section"];
@@ -58,12 +59,12 @@ fn of_old_url(old: &OldUrl) -> Cells {
     let seen = old.seen.as_ref();
     vec![
         ("outcome", old.outcome.name().into()),
-        ("status", cell(seen.and_then(|seen| seen.own().status))),
-        ("target", cell(seen.and_then(|seen| seen.target()))),
-        ("hops", cell(seen.map(|seen| seen.route(old.url).replace('`', "")))),
-        ("reason", cell(old.reason())),
-        ("expected", cell(old.expected)),
-        ("suggestion", cell(old.suggestion)),
+        ("status", cell::of(seen.and_then(|seen| seen.own().status))),
+        ("target", cell::of(seen.and_then(|seen| seen.target()))),
+        ("hops", cell::of(seen.map(|seen| seen.route(old.url).replace('`', "")))),
+        ("reason", cell::of(old.reason())),
+        ("expected", cell::of(old.expected)),
+        ("suggestion", cell::of(old.suggestion)),
     ]
 }
 
@@ -71,11 +72,7 @@ fn of_changed(page: &Changed) -> Cells {
     vec![
         ("what", page.what.iter().map(|what| what.name()).join(" ")),
         ("broken", page.broken.to_string()),
-        ("status", cell(page.after.status)),
-        ("reason", cell(page.reason.as_ref())),
+        ("status", cell::of(page.after.status)),
+        ("reason", cell::of(page.reason.as_ref())),
     ]
-}
-
-fn cell(value: Option<impl ToString>) -> String {
-    value.map(|value| value.to_string()).unwrap_or_default()
 }

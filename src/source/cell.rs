@@ -17,3 +17,8 @@ pub fn guarded(text: &str) -> Cow<'_, str> {
 pub fn unguarded(cell: &str) -> &str {
     cell.strip_prefix('\'').filter(|text| is_formula(text)).unwrap_or(cell)
 }
+
+/// Empty for a value that is not known.
+pub fn of(value: Option<impl ToString>) -> String {
+    value.map(|value| value.to_string()).unwrap_or_default()
+}

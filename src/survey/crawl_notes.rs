@@ -95,7 +95,7 @@ fn note_limit(survey: &Survey, site: &str, requested: usize, coverage: &mut Cove
 
 /// The start that the most requested, unlisted URLs share: a path with any query, or a section.
 fn largest_group(survey: &Survey) -> Option<(&str, usize)> {
-    let site_path = survey.address.as_ref().map_or("/", Address::path);
+    let site_path = survey.base_path();
     let requested = survey
         .pages
         .in_graph()

@@ -28,7 +28,7 @@ fn check(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
             .label("the first of them")
             .site_wide();
     } else {
-        let site_path = seen.survey.address.as_ref().map_or("/", |address| address.path());
+        let site_path = seen.survey.base_path();
         findings
             .add(
                 node.value_span(),
