@@ -1,5 +1,6 @@
 //! What a survey shows about a site's sitemaps, as the rules need it.
 
+use crate::value::url::pairing::Difference;
 use foldhash::{HashMap, HashSet};
 
 use super::{Observation, PageId, Previous, SincePrevious, Survey};
@@ -12,7 +13,11 @@ pub struct Audit<'a> {
     /// The listed pages that were requested, each with the entry at which it is reported.
     pub first_listings: HashMap<PageId, FileSpan>,
     pub patterns: Patterns,
-    pub common_cause: Option<CommonCause>,
+    /// For some of the listed URLs that are dead, the page that was meant.
+    pub meant: HashMap<PageId, MeantPage>,
+    pub unbuilt: Option<Unbuilt>,
+    /// The listed pages that repeat another page.
+    pub identical: HashMap<PageId, Identical>,
     pub orphans: Orphans,
     /// `None` unless nearly none of the listed pages can be indexed.
     pub unindexable: Option<Unindexable>,
@@ -20,12 +25,27 @@ pub struct Audit<'a> {
     pub previous: Option<Previous<'a>>,
 }
 
-/// Why a folder lacks many of the listed pages.
-pub enum CommonCause {
-    /// Their URLs start with something that the files do not. `is_glued` when no slash follows it.
-    Prefix { prefix: String, is_glued: bool, found: usize },
-    /// So few pages were built that a server must render the rest.
-    Rendered { missing: usize, built: usize },
+/// A live page that no sitemap lists, and that a dead URL stands for.
+pub struct MeantPage {
+    /// Its path and query.
+    pub tail: Box<str>,
+    /// `None` when it is only the one page with the same last segment.
+    pub difference: Option<Difference>,
+    /// How many dead URLs differ from their pages in this way.
+    pub alike: usize,
+}
+
+/// So few pages were built that a server must render the rest.
+pub struct Unbuilt {
+    pub missing: usize,
+    pub built: usize,
+}
+
+pub struct Identical {
+    /// The page to keep, which may be one that no sitemap lists.
+    pub original: PageId,
+    /// How many listed pages have this content.
+    pub listed: usize,
 }
 
 /// What shows only when the listed pages are laid side by side.
@@ -34,8 +54,6 @@ pub struct Patterns {
     /// How many listed pages answered with content, and how many of those with HTML.
     pub answered: usize,
     pub html_pages: usize,
-    /// For each hash of listed pages with no canonical, how many they are and the first of them.
-    pub bodies: HashMap<u64, (usize, PageId)>,
     pub are_all_noindex: bool,
     /// The one other origin that they are all canonical to.
     pub foreign_canonical_origin: Option<String>,
@@ -77,6 +95,11 @@ impl<'a> Audit<'a> {
         let is_repeat = node.kind().is_loc()
             && self.first_listings.get(&observation.page).is_some_and(is_elsewhere);
         if is_repeat { None } else { Some(observation) }
+    }
+
+    /// The page that a dead URL stands for, if that is more than a guess by its name.
+    pub fn meant_by_edit(&self, page: PageId) -> Option<&MeantPage> {
+        self.meant.get(&page).filter(|meant| meant.difference.is_some())
     }
 
     /// How the page of this node's entry compares with the previous release.

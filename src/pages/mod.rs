@@ -13,7 +13,7 @@ mod survey;
 mod table;
 mod verdict;
 
-pub use audit::{Audit, CommonCause, Orphans, Patterns, Unindexable};
+pub use audit::{Audit, Identical, MeantPage, Orphans, Patterns, Unbuilt, Unindexable};
 pub use endless_link::EndlessLink;
 pub use fingerprint::{Change, Fingerprint, Fingerprints};
 pub use listed::{ListedPages, tail_of};

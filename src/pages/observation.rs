@@ -44,6 +44,9 @@ pub struct Html {
     pub hash: u64,
     /// The hash without the page's own path, which an error page may repeat, and an app's shell will not.
     pub hash_without_path: u64,
+    /// A hash of its title and its `main` or body, without its own path. Unlike a fingerprint, it costs
+    /// next to nothing.
+    pub main_hash: u64,
     pub content: Fingerprints,
     pub has_canonical: bool,
     pub role: Option<Role>,

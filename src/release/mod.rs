@@ -7,7 +7,6 @@ mod list;
 mod pages;
 mod previous;
 mod redirects;
-mod successors;
 
 pub use answered::Answered;
 pub use changes::{Changed, What};

@@ -90,10 +90,6 @@ impl Page {
         tail.split_at(tail.find(['?', '#']).unwrap_or(tail.len()))
     }
 
-    pub fn path(&self) -> &str {
-        self.path_and_rest().0
-    }
-
     pub fn has_slash(&self) -> bool {
         self.path_and_rest().0.ends_with('/')
     }

@@ -3,15 +3,14 @@
 use serde::Serialize;
 
 use super::compare::OldRow;
-use super::successors::Successors;
 use super::{Comparison, Release};
 use crate::Error;
 use crate::pages::Verdict;
-use crate::pages::{Observation, Row};
+use crate::pages::{Observation, Row, tail_of};
 use crate::site::{self, Input, Job, OldUrlSurvey};
 use crate::source::count;
 use crate::survey::Surveyors;
-use crate::value::url::{Address, normalize, page_of, section};
+use crate::value::url::{Address, key_as_listed, normalize, page_of, pairing, section};
 
 /// The first that fits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -46,7 +45,7 @@ pub struct OldUrl<'a> {
     pub is_listed: bool,
     /// What its row in a map says.
     pub expected: Option<&'a str>,
-    /// For a dead URL, the one new URL with the same last segment.
+    /// For a dead URL, the new one that it most likely became.
     pub suggestion: Option<&'a str>,
 }
 
@@ -185,7 +184,7 @@ impl Redirects {
 
     /// In the old release's order. One that is still listed is left out while it answers as a page.
     pub fn old_urls<'a>(&'a self, comparison: &'a Comparison, new: &'a Release) -> Vec<OldUrl<'a>> {
-        let (site, successors) = (&self.answers.address, Successors::among(new));
+        let site = &self.answers.address;
         let old_url = |row: &'a OldRow| {
             let (address, expected) = (row.url.parse::<Address>().ok(), row.expected.as_deref());
             let seen = address.as_ref().and_then(|url| self.answers.survey.observation(url.key()));
@@ -197,10 +196,6 @@ impl Redirects {
                 Some((url, seen)) => Outcome::of(url, expected, seen, end, new, site),
                 None => Outcome::NotChecked,
             };
-            let suggestion = match (outcome, &address) {
-                (Outcome::Gone | Outcome::ToDeadPage, Some(url)) => successors.of(url),
-                _ => None,
-            };
             let (url, is_listed) = (&*row.url, row.is_listed);
             OldUrl {
                 url,
@@ -210,7 +205,7 @@ impl Redirects {
                 end,
                 is_listed,
                 expected,
-                suggestion,
+                suggestion: None,
             }
         };
         let is_news = |old: &OldUrl| match old.outcome {
@@ -218,7 +213,21 @@ impl Redirects {
             Outcome::NotChecked => !old.is_listed || old.expected.is_some(),
             _ => true,
         };
-        comparison.to_ask.iter().flatten().map(old_url).filter(is_news).collect()
+        let mut old_urls: Vec<_> =
+            comparison.to_ask.iter().flatten().map(old_url).filter(is_news).collect();
+        suggest_successors(&mut old_urls, new);
+        old_urls
+    }
+}
+
+fn suggest_successors<'a>(old_urls: &mut [OldUrl<'a>], new: &'a Release) {
+    let is_dead = |old: &&mut OldUrl| matches!(old.outcome, Outcome::Gone | Outcome::ToDeadPage);
+    let dead: Vec<_> = old_urls.iter_mut().filter(is_dead).collect();
+    let dead_tails: Vec<_> = dead.iter().map(|old| tail_of(old.url)).collect();
+    let live_tails: Vec<_> = new.pages.iter().map(|page| tail_of(page.url())).collect();
+    for (old, pair) in dead.into_iter().zip(pairing::pair(&dead_tails, &live_tails, &[])) {
+        let successor = pair.map(|pair| new.pages[pair.live].url());
+        old.suggestion = successor.filter(|url| key_as_listed(url) != key_as_listed(old.url));
     }
 }
 

@@ -1,5 +1,9 @@
 //! What the later stages need of a file once its tree is gone, and its second reading.
 
+use super::discover::FoundBy;
+use crate::model::Alternates;
+use crate::value::url::UrlKey;
+use foldhash::HashMap;
 use itertools::Itertools;
 use rayon::prelude::*;
 
@@ -28,6 +32,9 @@ pub struct KeptFile {
     pub context: Context,
     pub digest: Digest,
     pub wanted: WantedByFile,
+    /// Whether it was only found by its name, beside a sitemap that an index or robots.txt names.
+    pub may_be_leftover: bool,
+    found_by: FoundBy,
     stored: Stored,
 }
 
@@ -40,6 +47,7 @@ pub struct SiteAnalysis {
     pub robots: Option<RobotsTxt>,
     /// Whether no sitemap was left out or went unread, so that every listed URL is known.
     pub has_all_sitemaps: bool,
+    has_named_sitemap: bool,
 }
 
 /// Loads the sites for a survey alone, with no rule run on their files.
@@ -65,6 +73,8 @@ impl Analysis {
             wanted: WantedByFile::of(file, site, job, &mut urls),
             context: sitemap.context.clone(),
             digest: Digest::of(file, sitemap.found_by.is_by_name()),
+            may_be_leftover: false,
+            found_by: sitemap.found_by,
             stored: Stored::of(sitemap),
         };
         Self { file: kept, urls }
@@ -98,9 +108,19 @@ impl KeptFile {
 }
 
 impl SiteAnalysis {
-    pub fn push(&mut self, analysis: Analysis) {
-        self.files.push(analysis.file);
-        self.urls.append(analysis.urls);
+    /// Gives the file as it is kept.
+    pub fn push(&mut self, Analysis { mut file, urls }: Analysis) -> &KeptFile {
+        let has_pages = !file.digest.pages.is_empty();
+        file.may_be_leftover = has_pages && file.found_by.is_by_name() && self.has_named_sitemap;
+        self.has_named_sitemap |= has_pages && file.found_by == FoundBy::Named;
+        self.urls.append(urls);
+        self.files.push_mut(file)
+    }
+
+    /// The hreflang links that the sitemaps give each page.
+    pub fn alternates_by_page(&self) -> HashMap<UrlKey, &Alternates> {
+        let alternates = self.files.iter().flat_map(|file| file.digest.alternates());
+        alternates.map(|own| (own.page.key, own)).collect()
     }
 
     /// Adds what is only known once the whole site is loaded.

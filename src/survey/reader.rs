@@ -2,7 +2,8 @@
 
 use crate::pages::Fingerprints;
 use itertools::Itertools;
-use xxhash_rust::xxh3::xxh3_64;
+use memchr::memmem;
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::error_page::{ErrorPage, without_url};
 use crate::fetch::{Answer, Mount, Want, hop, interpret};
@@ -229,9 +230,14 @@ fn read_body(url: &Address, answer: &Answer, open: &OpenPage, has_canonical: boo
         Body::Sitemap
     } else if is_html {
         let is_cut_off = body.len() >= Want::PAGE_BYTES;
+        let without_path = without_url(body, url);
         Body::Html(Html {
             hash: xxh3_64(body),
-            hash_without_path: xxh3_64(&without_url(body, url)),
+            hash_without_path: xxh3_64(&without_path),
+            main_hash: xxh3_64_with_seed(
+                main_part(&without_path),
+                xxh3_64(open.page.title.as_bytes()),
+            ),
             // What was cut off may be what changed.
             content: if is_cut_off { Fingerprints::default() } else { open.page.content },
             role: open.page.role(url.path()),
@@ -243,6 +249,13 @@ fn read_body(url: &Address, answer: &Answer, open: &OpenPage, has_canonical: boo
     } else {
         read_media(body)
     }
+}
+
+/// The page's `main`, or else what follows its head, or else all of it.
+fn main_part(html: &[u8]) -> &[u8] {
+    let body = memmem::find(html, b"</head>").map_or(html, |end| &html[end..]);
+    let main = memmem::find(body, b"<main").zip(memmem::rfind(body, b"</main>"));
+    main.and_then(|(start, end)| body.get(start..end)).unwrap_or(body)
 }
 
 fn read_media(start: &[u8]) -> Body {

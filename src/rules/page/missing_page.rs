@@ -1,9 +1,10 @@
-use crate::pages::CommonCause;
+use crate::pages::{MeantPage, Unbuilt};
 use crate::rules::prelude::*;
+use crate::value::url::pairing::Difference;
 
 pub const RULE: Rule =
     Rule::error("missing-page", &[Check::Fact(all), Check::Observed(Kind::PAGES, one)])
-        .yields_to(&[&super::doubled_base_path::RULE])
+        .yields_to(&[&super::doubled_base_path::RULE, &super::dropped_base_path::RULE])
         .page(include_str!("../../../rules/page/missing-page.md"));
 
 fn all(fact: &Fact, _: &File, findings: &mut Findings) {
@@ -23,43 +24,91 @@ fn all(fact: &Fact, _: &File, findings: &mut Findings) {
 
 fn one(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
     let Some(error) = seen.own().error().filter(|error| error.is_missing()) else { return };
+    let meant = seen.audit.meant.get(&seen.page);
+    let live =
+        |meant: &MeantPage| quote(seen.survey.pages.url(seen.page).with_tail(&meant.tail).as_str());
+    if let Some((meant, difference)) =
+        meant.and_then(|meant| Some((meant, meant.difference.as_ref()?)))
+    {
+        let (how, help) = in_words(difference);
+        let (url, live) = (node.quoted(), live(meant));
+        let message = match meant.alike {
+            1 => format!("the page {url} is missing, and would be found {how}, at {live}"),
+            pages => format!(
+                "{} pages are missing, and would be found {how}: {url} is at {live}",
+                thousands(pages)
+            ),
+        };
+        findings.add(node.value_span(), message, help).like(difference).label("the wrong URL");
+        return;
+    }
     // Each page gives the finding, so that a baseline must accept them all, and the first is reported.
-    if let Some((message, help)) = common_cause(node, seen) {
+    if let Some(Unbuilt { missing, built }) = seen.audit.unbuilt {
+        let message = format!(
+            "{} listed pages have no file, and the folder holds only {}",
+            thousands(missing),
+            count(built, "page")
+        );
+        let help = "if a server renders them, start it and pass its URL to `--pages-from`; if not, the build is not whole";
         findings.add(node.value_span(), message, help).label("the first of them").site_wide();
         return;
     }
-    let help = match error.status {
-        Some(400 | 414) => {
-            "the server rejects this URL as it is written: correct it, or leave it out of the sitemap"
+    let help = match (error.status, meant) {
+        (Some(400 | 414), _) => {
+            "the server rejects this URL as it is written: correct it, or leave it out of the sitemap".into()
         }
-        _ => "publish the page, correct the URL, or leave it out of the sitemap",
+        (_, Some(meant)) => format!(
+            "if {} was meant, list that; if not, publish the page or leave it out of the sitemap",
+            live(meant)
+        ),
+        _ => "publish the page, correct the URL, or leave it out of the sitemap".into(),
     };
     let message = format!("the page {} is missing: {}", node.quoted(), error.cause);
     findings.add(node.value_span(), message, help);
 }
 
-fn common_cause(node: Node, seen: &Seen) -> Option<(String, String)> {
-    Some(match seen.audit.common_cause.as_ref()? {
-        CommonCause::Prefix { prefix, .. } if !node.url()?.normal_tail().contains(prefix) => return None,
-        CommonCause::Prefix { prefix, is_glued, found } => {
-            let (own, folder) = (quote(prefix), quote(&format!("{prefix}/")));
-            let message = format!("{} are missing, and would be found without {own} in their URLs", count(*found, "page"));
-            let help = if *is_glued {
-                format!("write {folder} in the generator's site URL: it is joined to each path with no slash")
+/// How the pages would be found, and what to do.
+fn in_words(difference: &Difference) -> (String, String) {
+    const AS_PUBLISHED: &str = "make the generator write the URLs as the site publishes its pages";
+    let how = match difference {
+        Difference::Segments(edit) => {
+            let (from, to) = (quote(&edit.from), quote(&edit.to));
+            let folder = quote(&format!("{}/", edit.from));
+            if edit.is_glued() {
+                let how = if edit.to == "/" {
+                    format!("without {from} in their URLs")
+                } else {
+                    format!("with {to} in place of {from}")
+                };
+                return (
+                    how,
+                    format!(
+                        "write {folder} in the generator's site URL: it is joined to each path with no slash"
+                    ),
+                );
+            } else if edit.to.is_empty() {
+                let help = match edit.is_prefix() {
+                    true => format!(
+                        "drop {from} from the URLs; if the site is published below {folder}, say so with `--base-url`"
+                    ),
+                    false => format!("drop {from} from the URLs"),
+                };
+                return (format!("without {from} in their URLs"), help);
+            } else if edit.from.is_empty() {
+                format!("with {to} added to their URLs")
             } else {
-                format!("drop {own} from the URLs; if the site is published below {folder}, say so with `--base-url`")
-            };
-            (message, help)
+                format!("with {to} in place of {from}")
+            }
         }
-        CommonCause::Rendered { missing, built } => (
-            format!(
-                "{} listed pages have no file, and the folder holds only {}",
-                thousands(*missing),
-                count(*built, "page")
-            ),
-            "if a server renders them, start it and pass its URL to `--pages-from`; if not, the build is not whole".into(),
-        ),
-    })
+        Difference::Ending { from, to } => match (&**from, &**to) {
+            ("", _) => format!("with the ending {}", quote(to)),
+            (_, "") => format!("without the ending {}", quote(from)),
+            _ => format!("with the ending {} in place of {}", quote(to), quote(from)),
+        },
+        Difference::Case => "in another letter case".into(),
+        Difference::Separators => "with other separators".into(),
+    };
+    (how, AS_PUBLISHED.into())
 }
 
 #[test]
@@ -73,6 +122,10 @@ fn cases_with_one_cause() {
             "/sitemap.xml urls /manualindex.html /manualp{0..3}/",
             "/sitemap.xml urls / /product/{0..20}",
             "/sitemap.xml urls /x/p0/ /y/p1/ /z/p2/",
+            "/sitemap.xml urls /p0.php /P1/",
+            "/sitemap.xml urls /old/guide /q{0..3}/ | /new/guide/ Guide | /data/q{0..3}/ Set {n}",
+            "/sitemap.xml urls /p{0..3}/ /fr/p{0..3}/",
+            "/sitemap.xml urls /q{0..3}/ | /data/q{0..3}/ <meta name=robots content=noindex>",
         ]);
 }
 

@@ -8,7 +8,7 @@ mod empty_query;
 mod ftp_url;
 mod illegal_url_character;
 mod leftover;
-mod listed_index_file;
+pub(super) mod listed_index_file;
 mod malformed_url;
 mod near_duplicate_url;
 pub(super) mod not_a_page;

@@ -1,6 +1,7 @@
 //! Compares a site's sitemaps with the survey of its pages. It requests nothing.
 
-mod misses;
+mod dead_urls;
+mod identical;
 mod omitted;
 mod orphans;
 mod passed_over;
@@ -10,7 +11,7 @@ mod sections;
 mod unindexable;
 mod unlisted;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::discover::infer;
 use super::job::{CAN_SURVEY, Job};
@@ -20,11 +21,11 @@ use crate::diagnostic::{CoverageLog, Gap};
 use crate::fetch::{Mount, PlaceKind};
 use crate::model::{FactKind, Facts};
 use crate::pages::Verdict;
-use crate::pages::{Audit, CommonCause, Orphans};
-use crate::rules::Evidence;
+use crate::pages::{Audit, Orphans, tail_of};
+use crate::rules::{self, Evidence};
 use crate::source::{FileId, Span};
 use crate::survey::Surveyor;
-use crate::value::url::Address;
+use crate::value::url::{Address, AliasKey};
 use passed_over::PassedOver;
 pub use previous::{Overlap, compare as compare_with_previous};
 use sections::FilesBySection;
@@ -54,26 +55,11 @@ pub fn audit<'a>(surveyed: &'a Surveyed, job: &'a Job) -> Audited<'a> {
     if let Some(surveyor) = surveyed.surveyor.as_ref().filter(|_| CAN_SURVEY) {
         result.audit = Some(Auditor::new(surveyed, surveyor, job, &mut result).run());
     }
-    confirm_base_paths(surveyed, job, &mut result.facts);
-    result
-}
-
-/// A folder shows where its pages are at no cost, and a server only under `--pages`.
-fn confirm_base_paths(surveyed: &Surveyed, job: &Job, facts: &mut Facts) {
     let site = surveyed.site;
     let files =
         job.pages.as_ref().map_or_else(|| site.mount.clone(), |pages| pages.mount_for(site));
-    let exists = |address: &Address, path: &str| match files.place.kind() {
-        PlaceKind::Folder => files.has_page(path),
-        _ => {
-            let record = surveyed.survey().and_then(|own| own.record(address.descend(path).key()));
-            record.and_then(|record| record.status).is_some_and(|status| status < 300)
-        }
-    };
-    for file in &surveyed.analysis.files {
-        let fact = file.wanted.base_path.as_ref().and_then(|suspicion| suspicion.confirm(exists));
-        fact.into_iter().for_each(|fact| facts.add(&file.context.id, fact));
-    }
+    dead_urls::add_base_path_facts(surveyed, &files, &mut result.facts);
+    result
 }
 
 impl<'a, 'r> Auditor<'a, 'r> {
@@ -100,7 +86,9 @@ impl<'a, 'r> Auditor<'a, 'r> {
             survey,
             first_listings,
             patterns,
-            common_cause: None,
+            meant: HashMap::default(),
+            unbuilt: None,
+            identical: identical::pages(&in_order, survey, surveyed.analysis),
             orphans: Orphans::default(),
             unindexable: unindexable::nearly_all(surveyed, survey, job.settings),
             previous: None,
@@ -120,9 +108,7 @@ impl<'a, 'r> Auditor<'a, 'r> {
         self.check_host_files();
         self.find_blocked_pages();
         self.explain_missing_pages();
-        // While the listed URLs miss their pages, every page would seem to be left out.
-        let are_urls_amiss = matches!(self.audit.common_cause, Some(CommonCause::Prefix { .. }));
-        if self.surveyed.knows_every_url && !are_urls_amiss {
+        if self.surveyed.knows_every_url {
             self.find_pages_in_no_sitemap();
         }
         self.find_orphans();
@@ -186,12 +172,31 @@ impl<'a, 'r> Auditor<'a, 'r> {
         if found_no_page && files.place.kind() == PlaceKind::Folder && !infer::has_pages(files) {
             self.add_site_facts([FactKind::NoPages(files.place.name(&files.root))]);
         } else {
-            self.audit.common_cause = misses::common_cause(&self.audit, files, self.address());
+            self.audit.meant = dead_urls::meant_pages(&self.audit, files, self.address());
+            self.audit.unbuilt = dead_urls::unbuilt(&self.audit, self.surveyed, files);
         }
+    }
+
+    /// The pages that a listed URL is reported to stand for. They are not left out as well.
+    fn meant_pages(&self) -> HashSet<AliasKey> {
+        let survey = self.audit.survey;
+        let settings = self.job.settings.for_file(self.surveyed.main_file.path());
+        let is_reported = |rule: &str, page| {
+            let url = survey.pages.url(page);
+            rules::named(rule).is_some_and(|rule| !settings.is_turned_off(rule, url.as_str()))
+        };
+        let dead = self.audit.meant.keys().filter(|&&page| is_reported("missing-page", page));
+        let meant = dead.filter_map(|&page| Some(&*self.audit.meant_by_edit(page)?.tail));
+        let copies =
+            self.audit.identical.iter().filter(|(page, _)| is_reported("identical-pages", **page));
+        let originals = copies.map(|(_, twin)| &*survey.pages[twin.original].tail);
+        meant.chain(originals).map(|tail| survey.listed.alias(tail)).collect()
     }
 
     fn find_pages_in_no_sitemap(&mut self) {
         let survey = self.audit.survey;
+        let meant = self.meant_pages();
+        let is_left_out = |url: &String| !meant.contains(&survey.listed.alias(tail_of(url)));
         let mut found = Vec::new();
         if let Some(home) = survey.home.filter(|_| self.job.needs(Evidence::Links)) {
             found = omitted::omitted_pages(
@@ -200,6 +205,7 @@ impl<'a, 'r> Auditor<'a, 'r> {
                 &self.job.settings.policy,
                 &mut self.passed_over,
             );
+            found.retain(|(url, _)| is_left_out(url));
             if !survey.is_cut_short && survey.unread_linked_pages().next().is_none() {
                 self.result.whole_evidence.push(Evidence::Links);
             }
@@ -207,7 +213,8 @@ impl<'a, 'r> Auditor<'a, 'r> {
         if let Some(built) =
             self.surveyed.built.as_ref().filter(|_| !self.job.progress.is_interrupted())
         {
-            let urls = unlisted::indexable_urls(built, survey, &mut self.passed_over);
+            let mut urls = unlisted::indexable_urls(built, survey, &mut self.passed_over);
+            urls.retain(is_left_out);
             self.add_site_facts(unlisted::share(built, &urls));
             found.extend(urls.into_iter().map(|url| (url.clone(), FactKind::UnlistedPage(url))));
         }

@@ -33,7 +33,8 @@ pub fn orphans(
     {
         return Err(doubt);
     }
-    let count = orphans.pages.len();
+    // A copy has no link because its original has.
+    let count = orphans.pages.iter().filter(|page| !audit.identical.contains_key(page)).count();
     orphans.are_nearly_all = count >= FEWEST_FOR_A_SCRIPTED_MENU && count >= 4 * reached;
     orphans.has_unfollowed_links = survey.pages.in_graph().any(|(id, page)| {
         page.links.depth.is_some()

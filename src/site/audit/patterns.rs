@@ -1,9 +1,9 @@
 //! What shows only when the listed pages are laid side by side.
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashSet;
 use itertools::Itertools;
 
-use crate::model::{Alternates, FetchErrorKind};
+use crate::model::FetchErrorKind;
 use crate::pages::{PageId, PageLink, PageRecord, Patterns, Survey};
 use crate::site::analysis::SiteAnalysis;
 use crate::value::language::Hreflang;
@@ -24,23 +24,13 @@ pub fn of(listed: &[PageId], survey: &Survey, analysis: &SiteAnalysis) -> Patter
     Patterns {
         answered,
         html_pages: pages.len(),
-        bodies: bodies(&pages),
+
         are_all_noindex: is_site
             && pages.iter().all(|(_, page)| page.directives().noindex.is_some()),
         foreign_canonical_origin: if is_site { foreign_origin(&pages, survey) } else { None },
         are_403s_private: are_403s_private(records().map(|(_, record)| record), answered),
         one_way_alternates: one_way_alternates(&pages, survey, analysis),
     }
-}
-
-fn bodies(pages: &[(PageId, &PageRecord)]) -> HashMap<u64, (usize, PageId)> {
-    let mut bodies = HashMap::default();
-    for &(page, record) in pages {
-        if let Some(html) = record.html().filter(|html| !html.has_canonical) {
-            bodies.entry(html.hash).or_insert((0, page)).0 += 1;
-        }
-    }
-    bodies
 }
 
 /// The one origin, other than their own, that all these pages are canonical to.
@@ -78,9 +68,7 @@ fn one_way_alternates(
     survey: &Survey,
     analysis: &SiteAnalysis,
 ) -> HashSet<(UrlKey, UrlKey)> {
-    let alternates = analysis.files.iter().flat_map(|file| file.digest.alternates());
-    let in_sitemaps: HashMap<UrlKey, &Alternates> =
-        alternates.map(|own| (own.page.key, own)).collect();
+    let in_sitemaps = analysis.alternates_by_page();
     let mut pairs = HashSet::default();
     for &(page, record) in pages {
         let key = survey.pages[page].key;

@@ -149,9 +149,9 @@ impl<'a> Planner<'a> {
     fn urls_about_files(&self, location: &Location) -> impl Iterator<Item = Address> {
         let is_folder = location.files.place.kind() == PlaceKind::Folder;
         let of_file = move |file: &KeptFile| {
-            let suspicion = file.wanted.base_path.iter().filter(|_| !is_folder);
+            let suspects = file.wanted.base_path.iter().filter(|_| !is_folder);
             let stylesheet = file.stylesheet(&location.address).map(|(_, url)| url);
-            suspicion.flat_map(|own| own.urls_to_request()).chain(stylesheet).collect_vec()
+            suspects.flat_map(|own| own.urls_to_request()).chain(stylesheet).collect_vec()
         };
         self.analysis.files.iter().flat_map(of_file).filter(|url| location.has_origin_of(url))
     }

@@ -1,82 +1,66 @@
-//! A base path that a generator dropped, doubled or glued on, which shows in where the pages really are.
+//! The URLs that suggest a base path which a generator dropped, doubled or glued on.
 
-use crate::model::{BasePath, Fact, FactKind, File, Node};
+use crate::model::{BasePath, File, Node};
 use crate::source::Span;
 use crate::value::url::Address;
-use itertools::Itertools;
+use crate::value::url::pairing::Replacement;
 
-/// Enough to tell, and few enough to ask of a server.
+/// Enough to tell, and few enough to request from a server.
 const SAMPLE_SIZE: usize = 8;
 
-/// What a file's URLs alone suggest.
-pub struct Suspicion {
-    mistake: BasePath,
-    address: Address,
-    /// Some of the URLs, each with the path below the site's address that it would then mean.
-    sample: Vec<(Address, String)>,
-    first_url: Span,
+/// Some URLs of a file in which most do not start with the site's base path exactly once.
+pub struct Suspects {
+    pub urls: Vec<Address>,
+    pub first: Span,
+    pub address: Address,
 }
 
-impl Suspicion {
+/// Each mistake in the base path of this address, with the edit that undoes it.
+pub fn repairs(address: &Address) -> Vec<(BasePath, Replacement)> {
+    let path = address.normal_tail();
+    match path.trim_end_matches('/') {
+        "" => Vec::new(),
+        base => vec![
+            (BasePath::Doubled, Replacement::of_prefix(&base.repeat(2), base)),
+            (BasePath::Glued, Replacement::of_prefix(base, &path)),
+            (BasePath::Dropped, Replacement::of_prefix("", base)),
+        ],
+    }
+}
+
+impl Suspects {
     pub fn of(file: &File) -> Option<Self> {
         let address = file.context.given_address()?;
-        if address.path() == "/" || !file.document.format.lists_pages() {
+        let (_, undouble) = repairs(address).into_iter().next()?;
+        let base = address.normal_tail();
+        let is_suspect = |loc: &Node| {
+            loc.url().filter(|url| url.origin.is(&address.origin)).is_some_and(|url| {
+                let tail = url.normal_tail();
+                let is_below = tail.starts_with(&base) || tail == base.trim_end_matches('/');
+                !is_below || undouble.apply(&tail).is_some()
+            })
+        };
+        let suspects = || file.document.locs().filter(is_suspect);
+        // A generator may still get some URLs right, such as that of the home page.
+        if !file.document.format.lists_pages()
+            || suspects().count() * 2 <= file.document.size_hint()
+        {
             return None;
         }
-        let base = address.normal_tail();
-        let bare = base.trim_end_matches('/');
-        let doubled = format!("{bare}{bare}");
-        let meant_by = |loc: Node| {
-            let tail = loc.url().filter(|url| url.origin.is(&address.origin))?.normal_tail();
-            let is_below = |rest: &&str| rest.is_empty() || rest.starts_with('/');
-            let (mistake, rest) =
-                match (tail.strip_prefix(&doubled).filter(is_below), tail.strip_prefix(bare)) {
-                    (Some(rest), _) => (BasePath::Doubled, rest),
-                    (_, Some(rest)) if is_below(&rest) => return None,
-                    (_, Some(rest)) => (BasePath::Glued, rest),
-                    (_, None) => (BasePath::Dropped, &*tail),
-                };
-            Some((mistake, rest.trim_start_matches('/').to_owned()))
-        };
-        let counts = file.document.locs().filter_map(meant_by).counts_by(|(mistake, _)| mistake);
-        // A generator may still get some URLs right, such as that of the home page.
-        let (mistake, _) =
-            counts.into_iter().find(|(_, count)| count * 2 > file.document.size_hint())?;
-        let mut mistaken = file
-            .document
-            .locs()
-            .filter_map(|loc| {
-                let (own, meant) = meant_by(loc)?;
-                (own == mistake).then_some((loc, meant))
-            })
-            .peekable();
-        let first_url = mistaken.peek()?.0.value_span();
-        let sample = mistaken
-            .filter_map(|(loc, meant)| Some((loc.address()?, meant)))
-            .take(SAMPLE_SIZE)
-            .collect();
-        Some(Self { mistake, address: address.clone(), sample, first_url })
-    }
-
-    /// The URLs that a server is asked for, to confirm it.
-    pub fn urls_to_request(&self) -> impl Iterator<Item = Address> {
-        self.sample.iter().flat_map(|(listed, meant)| {
-            let listed = listed.below(&self.address).map(|_| listed.clone());
-            listed.into_iter().chain([self.address.descend(meant)])
+        Some(Self {
+            urls: suspects().filter_map(Node::address).take(SAMPLE_SIZE).collect(),
+            first: suspects().next()?.value_span(),
+            address: address.clone(),
         })
     }
 
-    /// The fact, if most of the pages are where the mistake would have put them. `exists` is given
-    /// paths below the address.
-    pub fn confirm(&self, exists: impl Fn(&Address, &str) -> bool) -> Option<Fact> {
-        let exists = |path: &str| exists(&self.address, path);
-        let is_misplaced = |(url, meant): &&(Address, String)| {
-            exists(meant) && !url.below(&self.address).is_some_and(|listed| exists(&listed))
-        };
-        let misplaced = self.sample.iter().filter(is_misplaced).count();
-        // Any folder has an index page, so the home page alone proves nothing.
-        let is_proof = misplaced > 1 || self.mistake == BasePath::Doubled;
-        (is_proof && misplaced * 2 > self.sample.len())
-            .then(|| FactKind::BasePath(self.mistake).at(self.first_url))
+    /// What a server is asked for, since no link need lead to the pages that were meant.
+    pub fn urls_to_request(&self) -> impl Iterator<Item = Address> {
+        let repairs = repairs(&self.address);
+        let meant = self.urls.iter().filter_map(move |url| {
+            let tail = repairs.iter().find_map(|(_, repair)| repair.apply(&url.normal_tail()))?;
+            Some(url.with_tail(&tail))
+        });
+        self.urls.iter().filter(|url| url.below(&self.address).is_some()).cloned().chain(meant)
     }
 }

@@ -1,7 +1,7 @@
 //! What the rules want to know of a site's URLs. It is gathered from the first reading of each
 //! file, so that the survey needs no tree.
 
-mod base_path;
+pub mod base_path;
 
 use foldhash::HashMap;
 
@@ -14,7 +14,7 @@ use crate::site::job::Job;
 use crate::source::{LONGEST_URL, Span, clip};
 use crate::value::reference;
 use crate::value::url::{Address, UrlKey};
-use base_path::Suspicion;
+use base_path::Suspects;
 
 /// What an entry may name besides its page. A thumbnail gives its size near its start, and of other
 /// media the first bytes show whether a web page answers instead. Those that want more come first,
@@ -37,7 +37,7 @@ pub struct WantedByFile {
     pub entries: Vec<WantedByEntry>,
     /// Where the file names its stylesheet, and the reference itself.
     pub stylesheet: Option<(Span, String)>,
-    pub base_path: Option<Suspicion>,
+    pub base_path: Option<Suspects>,
 }
 
 pub struct WantedByEntry {
@@ -59,7 +59,7 @@ impl WantedByFile {
     pub fn of(file: &File, site: &Site, job: &Job, urls: &mut WantedUrls) -> Self {
         let mut wanted = Self::default();
         if job.needs(Evidence::BasePath) {
-            wanted.base_path = Suspicion::of(file);
+            wanted.base_path = Suspects::of(file);
         }
         if let Some(pages) = &job.pages {
             wanted.entries = urls.entries_of(file, pages.further_origins(site), job);

@@ -9,6 +9,7 @@ mod key;
 mod link;
 mod normal;
 mod origin;
+pub mod pairing;
 mod path_kind;
 mod repeats;
 mod section;

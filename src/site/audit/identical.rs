@@ -1,0 +1,66 @@
+//! Listed pages that have the same content as another page.
+
+use foldhash::HashMap;
+use itertools::Itertools;
+
+use crate::pages::{Identical, PageId, Survey};
+use crate::site::analysis::SiteAnalysis;
+
+/// A page is compared with no more of its like than this, which keeps the work linear.
+const MOST_COMPARED: usize = 50;
+
+/// `listed` are in the order of the sitemaps.
+pub fn pages(
+    listed: &[PageId],
+    survey: &Survey,
+    analysis: &SiteAnalysis,
+) -> HashMap<PageId, Identical> {
+    let pages = &survey.pages;
+    // The site shows by its links which URL it means, so an unlisted page may be the original.
+    let linked = pages.in_graph().filter(|&(id, page)| {
+        page.links.depth.is_some()
+            && !survey.is_listed(id)
+            && !survey.listed.has_alias_of(&page.tail)
+    });
+    let indexable = listed
+        .iter()
+        .copied()
+        .chain(linked.map(|(id, _)| id))
+        .filter(|&page| survey.is_indexable_html(page));
+    let hash_of = |page: PageId| pages[page].record.as_ref()?.html().map(|html| html.main_hash);
+    let mut by_hash = indexable.filter_map(|page| Some((hash_of(page)?, page))).collect_vec();
+    // The home page comes first, then the listed ones that a link leads to.
+    by_hash.sort_by_key(|&(hash, page)| {
+        let depth = pages[page].links.depth;
+        (hash, &*pages[page].tail != survey.base_path(), depth.is_none(), !survey.is_listed(page))
+    });
+
+    let in_sitemaps = std::cell::LazyCell::new(|| analysis.alternates_by_page());
+    let names = |page: PageId, other: PageId| {
+        let in_page = pages[page].record.iter().flat_map(|own| own.directives().alternates());
+        in_page.map(|link| link.key).contains(&pages[other].key)
+            || in_sitemaps
+                .get(&pages[page].key)
+                .is_some_and(|own| own.may_link_to(pages[other].key))
+    };
+    let repeats = |copy: PageId, original: PageId| {
+        let is_unlinked = pages[copy].links.depth.is_none();
+        (survey.is_listed(original) || is_unlinked)
+            && !names(copy, original)
+            && !names(original, copy)
+    };
+
+    let mut identical = HashMap::default();
+    for alike in by_hash.chunk_by(|one, other| one.0 == other.0).filter(|alike| alike.len() > 1) {
+        let alike = alike.iter().map(|&(_, page)| page).collect_vec();
+        let listed = alike.iter().filter(|&&page| survey.is_listed(page)).count();
+        for (index, &copy) in alike.iter().enumerate().filter(|(_, page)| survey.is_listed(**page))
+        {
+            let mut earlier = alike[..index].iter().copied().take(MOST_COMPARED);
+            if let Some(original) = earlier.find(|&original| repeats(copy, original)) {
+                identical.insert(copy, Identical { original, listed });
+            }
+        }
+    }
+    identical
+}
