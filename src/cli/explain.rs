@@ -13,19 +13,28 @@ const LEAST_LIKENESS: usize = 60;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A rule, a group, or a message from Search Console or Yandex, such as "Invalid date"
+    /// Rules or groups, or a message from Search Console or Yandex, such as "Invalid date"
     #[arg(required = true, value_name = "RULE")]
     words: Vec<String>,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
     let query = arguments.words.join(" ");
-    let text = match rules::select(&query) {
-        Ok([rule]) => page(rule),
-        Ok(group) => group.iter().map(line).collect(),
+    let names = query.split([' ', ',']).filter(|name| !name.is_empty());
+    let text = match names.map(by_name).collect::<Result<Vec<_>, _>>() {
+        // "news page" is a message, though each word is the name of a group.
+        Ok(texts) if texts.len() == 1 || query.contains(['-', ',']) => texts.join("\n"),
+        Ok(texts) => by_message(&query).unwrap_or_else(|| texts.join("\n")),
         Err(advice) => by_message(&query).ok_or_else(|| Error::new(advice))?,
     };
     to_stdout(|out| out.write_all(text.as_bytes())).map(|()| Exit::Passed)
+}
+
+fn by_name(name: &str) -> Result<String, String> {
+    Ok(match rules::select(name)? {
+        [rule] => page(rule),
+        group => group.iter().map(line).collect(),
+    })
 }
 
 fn page(rule: &Rule) -> String {
@@ -93,8 +102,8 @@ fn likeness(query: &[String], wording: &[String]) -> usize {
 
 /// The rows that are most like the query.
 fn by_message(query: &str) -> Option<String> {
-    // One word with a hyphen was meant for a rule's name.
-    if query.contains('-') && !query.contains(' ') {
+    // Words that all have a hyphen were meant for names of rules.
+    if query.split(' ').all(|word| word.contains('-')) {
         return None;
     }
     let sought = words(query);

@@ -77,6 +77,10 @@ impl<'a> FileSettings<'a> {
         self.level_for(rule, url).filter(|&level| level >= self.min_severity(rule))
     }
 
+    pub fn shows_hints_of(&self, rule: &Rule) -> bool {
+        self.min_severity(rule) == Severity::Hint
+    }
+
     /// Whether the user has turned the rule off for this URL, which not selecting it does not do.
     pub fn is_turned_off(&self, rule: &Rule, url: &str) -> bool {
         self.is_ignored(rule) || self.level_for(rule, Some(url)).is_none()

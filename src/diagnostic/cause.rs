@@ -12,10 +12,21 @@ use super::{Diagnostic, Severity};
 const MOST_SHAPES: usize = 200;
 const MOST_SECTIONS: usize = 1000;
 
+/// What a fault costs the site. It orders the causes of one severity.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Harm {
+    Untidy,
+    /// Pages are harder for a search engine to find.
+    HidesPages,
+    /// Listed pages stay out of the index.
+    ExcludesPages,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CauseKey {
     pub rule: &'static str,
     pub severity: Severity,
+    pub harm: Harm,
     pub label: &'static str,
     pub shape: u64,
 }
@@ -38,7 +49,7 @@ struct Tally {
     has_led: bool,
 }
 
-/// Worst and largest first, once the report is closed.
+/// By severity, harm and then count, once the report is closed.
 #[derive(Clone, Debug, Default)]
 pub struct Causes {
     pub all: Vec<Cause>,
@@ -123,7 +134,9 @@ impl Causes {
                 Some((old, Cause { example: example?.2.0, ..cause }))
             });
         let (old, all): (Vec<_>, Vec<_>) = causes
-            .sorted_by_key(|(_, cause)| (Reverse((cause.key.severity, cause.count)), cause.example))
+            .sorted_by_key(|(_, cause)| {
+                (Reverse((cause.key.severity, cause.key.harm, cause.count)), cause.example)
+            })
             .unzip();
         let new: HashMap<_, _> = old.into_iter().zip(0..).collect();
         diagnostics.iter_mut().for_each(|found| found.cause = new[&found.cause]);

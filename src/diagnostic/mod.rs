@@ -15,7 +15,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use crate::source::{Excerpt, Position, Span};
-pub use cause::{Cause, CauseKey, Causes};
+pub use cause::{Cause, CauseKey, Causes, Harm};
 pub use coverage::{CoverageLog, Gap, NotChecked};
 pub use fix::{Edit, Fix, Safety};
 pub use listed::ListedUrls;

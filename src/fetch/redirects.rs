@@ -63,7 +63,7 @@ pub fn interpret(mount: &Mount, url: &Address, answer: &Answer) -> Result<Option
         (400..500, _) => (FetchErrorKind::Refused, reason.clone()),
         _ => (FetchErrorKind::Broken, reason.clone()),
     };
-    Err(FetchError { kind, status: Some(status), cause, long_pause: answer.long_pause })
+    Err(FetchError { status: Some(status), long_pause: answer.long_pause, ..kind.because(cause) })
 }
 
 pub fn hop(mount: &Mount, answer: &Answer, kind: RedirectKind, target: &Address) -> Hop {
@@ -110,12 +110,14 @@ impl RedirectChain {
         Err(FetchError { status: Some(hop.status), ..FetchErrorKind::Loop.because(cause) })
     }
 
-    /// Says where the request had got to when no answer came.
-    pub fn blame(&self, mut error: FetchError) -> FetchError {
-        if !self.earlier.is_empty() && error.status.is_none() {
-            error.cause = format!("it redirects to {}: {}", self.end, error.cause);
+    /// Says where the request had got to when it failed.
+    pub fn blame(&self, error: FetchError) -> FetchError {
+        if self.earlier.is_empty() {
+            return error;
         }
-        error
+        let joint = if error.status.is_some() { ", where" } else { ":" };
+        let cause = format!("it redirects to {}{joint} {}", self.end, error.cause);
+        FetchError { cause, is_after_redirect: true, ..error }
     }
 }
 

@@ -52,6 +52,7 @@ impl Digest {
                 .collect(),
             repeats_on_purpose: format.is_feed()
                 || format == FileFormat::List
+                || name.contains("baidu")
                 || name.split(['_', '-', '.']).any(|word| matches!(word, "recent" | "latest"))
                 || (format == FileFormat::Text && is_found_by_name)
                 || document.all(Kind::News).next().is_some()

@@ -3,6 +3,7 @@
 
 mod digest;
 mod fix;
+pub mod leftover;
 mod relate;
 mod report;
 mod resolve;
@@ -14,7 +15,5 @@ pub use fix::{Fixed, edit, fix};
 pub use relate::{Mention, relate};
 pub use report::{Detail, ReportBuilder};
 pub use resolve::Resolver;
-#[cfg(any(test, fuzzing))]
-pub use run::check;
-pub use run::{check_alone, explain, observes};
+pub use run::{check, check_alone, explain, observes};
 pub use select::Selected;

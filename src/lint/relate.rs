@@ -49,6 +49,7 @@ pub fn relate(digests: &[&Digest], mentions: &[Mention], wants_unlisted: bool) -
             fold_into_copy(digest, facts.of_mut(&digest.file));
         }
     }
+    fold_files_with_same_urls(digests, &mut facts);
     if !uneven.is_empty() {
         add_one_way_links(&table, &uneven, wants_unlisted, &mut facts);
     }
@@ -156,6 +157,23 @@ fn fold_into_copy(digest: &Digest, facts: &mut Vec<Fact>) {
     {
         facts.retain(|fact| original(fact).is_none());
         facts.push(FactKind::CopyOf(first).at(Span::FILE));
+    }
+}
+
+/// Files that all list the same URLs are one fault, which the first copy reports.
+fn fold_files_with_same_urls(digests: &[&Digest], facts: &mut Facts) {
+    let is_repeat = |fact: &Fact| matches!(fact.kind, FactKind::ListedEarlier(_));
+    let urls_of = |digest: &&&Digest| {
+        digest.pages.iter().map(|page| page.key).fold(KeySum::default(), KeySum::plus)
+    };
+    let by_urls = digests.iter().filter(|digest| digest.pages.len() > 1).into_group_map_by(urls_of);
+    for alike in by_urls.values() {
+        let (copies, others): (Vec<&&Digest>, Vec<_>) =
+            alike.iter().partition(|digest| facts.of(&digest.file).iter().any(is_repeat));
+        let Some((first, original)) = copies.first().zip(others.first()) else { continue };
+        copies.iter().for_each(|copy| facts.of_mut(&copy.file).retain(|fact| !is_repeat(fact)));
+        let fact = FactKind::SameUrls { original: original.file.clone(), copies: copies.len() };
+        facts.add(&first.file, fact.at(Span::FILE));
     }
 }
 

@@ -107,6 +107,7 @@ impl<'a> ReportBuilder<'a> {
         let key = CauseKey {
             rule: finding.rule.name,
             severity: *severity,
+            harm: finding.rule.harm,
             label: finding.label,
             shape: finding.shape,
         };
@@ -141,7 +142,13 @@ impl<'a> ReportBuilder<'a> {
             self.locate_later(*place, None);
         }
         let (start, end) = locator.locate(finding.span);
-        let has_excerpt = needs_excerpt && finding.span != Span::FILE;
+        let excerpt = (needs_excerpt && finding.span != Span::FILE)
+            .then(|| Excerpt::around(&source.text, finding.span));
+        // Nobody edits a served file, and a piece of one long line says nothing about a page.
+        let is_noise = |excerpt: &Excerpt| {
+            finding.is_about_response && file.context.is_served && excerpt.is_of_a_long_line
+        };
+        let excerpt = excerpt.filter(|excerpt| !is_noise(excerpt)).map(Box::new);
         Diagnostic {
             rule: finding.rule.name,
             severity,
@@ -158,7 +165,7 @@ impl<'a> ReportBuilder<'a> {
             section: section.unwrap_or_default(),
             label: finding.label,
             path_in_site: file.context.path_in_site.clone(),
-            excerpt: has_excerpt.then(|| Box::new(Excerpt::around(&source.text, finding.span))),
+            excerpt,
         }
     }
 

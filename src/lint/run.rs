@@ -82,7 +82,7 @@ pub fn check<'a>(
 pub fn explain<'a>(
     file: &'a File,
     facts: &[Fact],
-    audit: Option<&Audit>,
+    audit: Option<&'a Audit>,
     settings: &'a Settings,
 ) -> impl Iterator<Item = Selected<'a>> + Send + use<'a> {
     let file_settings = settings.for_file(file.context.path());
@@ -99,8 +99,18 @@ pub fn explain<'a>(
         let chunks = file.document.chunks.par_iter();
         findings.par_extend(chunks.flat_map_iter(|chunk| observe(file, chunk, audit, &by_kind)));
     }
-    let waiting = check(file, settings, Rule::waits_for_the_site);
+    let waiting = check(file, settings, Rule::waits_for_the_site)
+        .filter(move |found| !audit.is_some_and(|audit| is_cleared(&found.finding, file, audit)));
     waiting.merge_by(select(file, &file_settings, findings), Selected::is_before)
+}
+
+fn is_cleared(finding: &Finding, file: &File, audit: &Audit) -> bool {
+    finding.rule.is_cleared.is_some_and(|is_cleared| {
+        let node = file.document.node_at(finding.span);
+        let seen =
+            |node| Some(Seen { observation: audit.of(node, file)?, survey: audit.survey, audit });
+        node.is_some_and(|node| seen(node).is_some_and(|seen| is_cleared(node, &seen, file)))
+    })
 }
 
 /// Whether some rule wants to know what URLs of this kind answer.
@@ -129,6 +139,7 @@ fn observe(file: &File, chunk: &Chunk, audit: &Audit, by_kind: &[Vec<Observer>])
             }
         }
     }
+    list.iter_mut().for_each(|finding| finding.is_about_response = true);
     list
 }
 

@@ -41,7 +41,12 @@ pub fn select<'a>(
                 .filter(|url| !url.is_empty())
                 .map(|url| clip(url, LONGEST_URL)),
         };
-        let severity = file_settings.severity(finding.rule, url.as_deref())?;
+        let severity = match file_settings.severity(finding.rule, url.as_deref())? {
+            usual if finding.is_hint && usual == finding.rule.severity => {
+                file_settings.shows_hints_of(finding.rule).then_some(Severity::Hint)?
+            }
+            severity => severity,
+        };
         let section = url.as_deref().and_then(|url| section_span(url, site_path));
         Some(Selected {
             value: (

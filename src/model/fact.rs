@@ -32,6 +32,8 @@ pub enum FactKind {
         error: FetchError,
         /// For a line of robots.txt, the sitemap that it probably means.
         meant: Option<String>,
+        /// Whether the server has none of the sitemaps that this file names.
+        is_like_all_others: bool,
     },
     Redirected(String),
     /// A robots.txt that was not loaded with this file, and that the survey found, blocks this URL.
@@ -79,6 +81,11 @@ pub enum FactKind {
     UnnamedShard(FileSpan),
     /// Nothing names this file, and that one lists its URLs too.
     CopyOf(FileSpan),
+    /// This file is the first of so many that list the very URLs of that one.
+    SameUrls {
+        original: FileId,
+        copies: usize,
+    },
     IndexCount(usize),
     /// No sitemap of the site gives any URL a priority under 1.0.
     NoLowerPriority,
@@ -104,6 +111,10 @@ pub enum BasePath {
 }
 
 impl FactKind {
+    pub fn unreadable(error: FetchError) -> Self {
+        Self::Unreadable { error, meant: None, is_like_all_others: false }
+    }
+
     pub fn at(self, span: Span) -> Fact {
         Fact { span, kind: self }
     }

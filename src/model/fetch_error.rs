@@ -8,6 +8,8 @@ pub struct FetchError {
     pub cause: String,
     /// The seconds of a `Retry-After` that is too long to wait for.
     pub long_pause: Option<u64>,
+    /// Whether it was met where a redirect led.
+    pub is_after_redirect: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -31,7 +33,13 @@ pub enum FetchErrorKind {
 
 impl FetchErrorKind {
     pub fn because(self, cause: impl Into<String>) -> FetchError {
-        FetchError { kind: self, status: None, cause: cause.into(), long_pause: None }
+        FetchError {
+            kind: self,
+            status: None,
+            cause: cause.into(),
+            long_pause: None,
+            is_after_redirect: false,
+        }
     }
 }
 

@@ -12,20 +12,20 @@ use crate::source::count;
 use crate::survey::Surveyors;
 use crate::value::url::{Address, key_as_listed, normalize, page_of, pairing, section};
 
-/// The first that fits.
+/// In the order that a report shows them, the worst first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Outcome {
-    NotChecked,
+    WrongTarget,
     Loop,
     ToDeadPage,
-    Retired,
     Gone,
-    WrongTarget,
-    Unlisted,
     ToHomePage,
+    NotChecked,
     ToUnlistedPage,
+    Unlisted,
     Temporary,
     Chain,
+    Retired,
     Redirected,
 }
 
@@ -71,6 +71,11 @@ impl Outcome {
             Self::Chain => "chain",
             Self::Redirected => "redirected",
         }
+    }
+
+    /// Whether a visitor is known not to get the page.
+    pub fn loses_the_page(self) -> bool {
+        self <= Self::ToHomePage
     }
 
     /// Whether there is nothing to fix.

@@ -35,9 +35,10 @@ fn words(outcome: Outcome) -> (&'static str, &'static str) {
             "redirect to the home page, which engines may take for a soft 404",
             "redirect each to its own successor",
         ),
-        Outcome::ToUnlistedPage => {
-            ("end on a page that is not listed", "list those pages, or redirect to listed ones")
-        }
+        Outcome::ToUnlistedPage => (
+            "end on a page that is not listed",
+            "list those pages if they are on this site, or redirect to listed ones",
+        ),
         Outcome::Temporary => ("redirect only temporarily", "use status 301 or 308"),
         Outcome::Chain => ("take more than one hop", "point each straight at its final URL"),
         Outcome::Redirected => ("take one permanent hop to a listed page", ""),
@@ -139,7 +140,9 @@ pub fn conclusion(old_urls: &[OldUrl]) -> String {
     let groups = unsound
         .iter()
         .flat_map(|(outcome, sections)| sections.iter().map(move |section| (*outcome, section)));
-    match groups.min_by_key(|(_, section)| std::cmp::Reverse(section.len())) {
+    match groups.min_by_key(|(outcome, section)| {
+        (!outcome.loses_the_page(), std::cmp::Reverse(section.len()))
+    }) {
         None if old_urls.is_empty() => "Every old URL is still listed".into(),
         None => "No old URL needs fixing".into(),
         Some((outcome, section)) => format!(

@@ -2,7 +2,7 @@
 
 pub use super::host::WRONG_HOST;
 pub use super::{Check, Evidence, Findings, Rule, Seen};
-pub use crate::diagnostic::{Edit, Safety, Severity};
+pub use crate::diagnostic::{Edit, Harm, Safety, Severity};
 pub use crate::model::{
     Anomaly, Engine, Fact, FactKind, Fault, FaultKind, FetchErrorKind, Fetcher, File, FileFormat,
     Kind, Node, OriginStatus, Reading, Syntax,

@@ -11,13 +11,13 @@ use super::load::{LoadedSite, Sitemap, load};
 use super::result::SiteResult;
 use super::surveyed::inputs_with_no_page_seen;
 use super::surveyed::survey;
-use super::{Input, Job, expect};
+use super::{Input, Job, expect, hidden};
 use crate::Error;
 use crate::config::{Baseline, Settings};
 use crate::diagnostic::SiteSummary;
 use crate::diagnostic::{CoverageLog, Gap, Report};
 use crate::lint::Selected;
-use crate::lint::{self, Detail, ReportBuilder, Resolver};
+use crate::lint::{self, Detail, ReportBuilder, Resolver, leftover};
 use crate::model::{FactKind, File, FileFormat};
 use crate::rules::{self, Evidence};
 use crate::source::Reading;
@@ -58,12 +58,25 @@ struct ReadSite<'a> {
 struct Output<'a> {
     resolver: Resolver<'a>,
     report: ReportBuilder<'a>,
+    /// A baseline is written from every finding.
+    folds_leftovers: bool,
 }
 
 impl Output<'_> {
     fn add<'f>(&mut self, site: usize, file: &File, findings: impl Iterator<Item = Selected<'f>>) {
         let _reading = Reading::of(file.context.path());
         self.report.add(site, file, self.resolver.resolve(site, file, findings));
+    }
+
+    fn add_leftover<'f>(
+        &mut self,
+        site: usize,
+        file: &File,
+        findings: impl Iterator<Item = Selected<'f>>,
+    ) {
+        let _reading = Reading::of(file.context.path());
+        let folded = leftover::fold(file, self.resolver.resolve(site, file, findings));
+        self.report.add(site, file, folded.into_iter());
     }
 }
 
@@ -79,6 +92,7 @@ pub fn check(
     let mut output = Output {
         resolver: Resolver::new(baseline, detail.keeps_yielding),
         report: ReportBuilder::new(job.settings, detail, discovery.sites.len()),
+        folds_leftovers: !detail.keeps_yielding,
     };
     let mut sites = read_sites(&discovery.sites, job, &mut output);
     let mut nothing_checked = inputs_with_no_urls(inputs, &sites);
@@ -130,6 +144,9 @@ fn check_pages(
     output: &mut Output,
 ) -> SiteResult {
     let mut coverage = std::mem::take(&mut read.loaded.coverage);
+    if read.loaded.has_no_sitemap {
+        coverage.errors.extend(hidden::noindex_on_home_page(read.site, job));
+    }
     let mut surveyed = survey(read.site, &read.analysis, job, surveyors);
     coverage.append(std::mem::take(&mut surveyed.coverage));
     let mut audited = audit(&surveyed, job);
@@ -172,9 +189,11 @@ fn read_sites<'a>(sites: &'a [Site], job: &Job, output: &mut Output) -> Vec<Read
             .collect();
         for (sitemap, file, (alone, analysis)) in izip!(&wave, &files, results) {
             output.report.count(file, analysis.digest());
-            output.add(sitemap.site, file, alone.findings);
             let (site_analysis, with_waiting_findings) = &mut analyses[sitemap.site];
-            site_analysis.push(analysis);
+            // All the findings of a file that may be left over wait until that is known.
+            if !site_analysis.push(analysis).may_be_leftover {
+                output.add(sitemap.site, file, alone.findings);
+            }
             if alone.has_waiting_findings {
                 with_waiting_findings.insert(file.context.id.clone());
             }
@@ -261,8 +280,11 @@ fn add_expectations(sites: &mut [ReadSite], settings: &Settings) -> CoverageLog 
 fn explain(read: &ReadSite, audited: &Audited, job: &Job, output: &mut Output) -> Vec<Error> {
     let (files, facts) = (&read.analysis.files, &read.loaded.facts);
     let audit = audited.audit.as_ref();
+    let is_named =
+        |file: &File| read.loaded.mentions.iter().any(|mention| mention.to == file.context.id);
     let needs_explaining = |file: &&KeptFile| {
-        !facts.of(&file.context.id).is_empty()
+        file.may_be_leftover
+            || !facts.of(&file.context.id).is_empty()
             || read.with_waiting_findings.contains(&file.context.id)
             || (audit.is_some() && !file.digest.pages.is_empty())
     };
@@ -271,19 +293,34 @@ fn explain(read: &ReadSite, audited: &Audited, job: &Job, output: &mut Output) -
         let mut parsed = Vec::new();
         for (file, result) in &wave {
             match result {
-                Ok(own) => parsed.push(File::new(own.document(), &file.context)),
+                Ok(own) => {
+                    parsed.push((file.may_be_leftover, File::new(own.document(), &file.context)))
+                }
                 Err(error) => errors.push(error.clone()),
             }
         }
         let findings: Vec<_> = parsed
             .par_iter()
-            .map(|file| {
+            .map(|(_, file)| {
                 let _reading = Reading::of(file.context.path());
                 lint::explain(file, facts.of(&file.context.id), audit, job.settings)
             })
             .collect();
-        for (file, findings) in parsed.iter().zip(findings) {
-            output.add(read.site.number, file, findings);
+        for ((may_be_leftover, file), findings) in parsed.iter().zip(findings) {
+            if !may_be_leftover {
+                output.add(read.site.number, file, findings);
+                continue;
+            }
+            let alone = lint::check(file, job.settings, |rule| !rule.waits_for_the_site());
+            let findings = alone.merge_by(findings, Selected::is_before);
+            if output.folds_leftovers
+                && leftover::is_leftover(file, facts.of(&file.context.id), audit)
+                && !is_named(file)
+            {
+                output.add_leftover(read.site.number, file, findings);
+            } else {
+                output.add(read.site.number, file, findings);
+            }
         }
     }
     // A finding may point into a file that was read before it.

@@ -7,6 +7,7 @@ mod baseline;
 mod check;
 mod discover;
 mod expect;
+mod hidden;
 mod input;
 mod job;
 mod load;

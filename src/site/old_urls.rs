@@ -46,11 +46,8 @@ pub fn survey_old_urls(
             .or_else(|| infer::from_pages(&site.mount, listed))
             .ok_or_else(|| Error::new("the site's address is not known; pass `--base-url`"))?;
     let location = Location {
-        files: site.mount,
-        address: address.clone(),
-        other_addresses: Vec::new(),
         further_origins: site.further_origins,
-        hosting: job.settings.hosting,
+        ..Location::of(site.mount, address.clone(), job.settings.hosting)
     };
     let mut surveyor = surveyors
         .take(&location)

@@ -109,6 +109,7 @@ impl Surveyed<'_> {
         let coverage = surveyor.carry_out(plan, job.progress);
         self.surveyor = coverage.errors.is_empty().then_some(surveyor);
         self.coverage.append(coverage);
+        analysis.urls.note_media_elsewhere(&mut self.coverage);
     }
 
     /// Gives where the chosen pages are, unless there are none.

@@ -11,6 +11,8 @@ const MARKED_BYTES: usize = 120;
 pub struct Excerpt {
     pub text: String,
     pub marked: Range<usize>,
+    /// Whether some of the line is left out.
+    pub is_of_a_long_line: bool,
 }
 
 impl Excerpt {
@@ -34,7 +36,8 @@ impl Excerpt {
             |next: Option<&u8>| if matches!(next, None | Some(b'\n' | b'\r')) { "" } else { "…" };
 
         let mut text = String::with_capacity(end - start + 8);
-        text.push_str(ellipsis(bytes[..start].last()));
+        let [before, after] = [bytes[..start].last(), bytes.get(end)].map(ellipsis);
+        text.push_str(before);
         let mut show = |part: Range<usize>| {
             for (index, piece) in source[part].split('\t').enumerate() {
                 text.extend([if index > 0 { "  " } else { "" }, &printable(piece)]);
@@ -43,6 +46,10 @@ impl Excerpt {
         };
         let marked = show(start..span.start())..show(span.start()..marked_end.min(end));
         show(marked_end.min(end)..end);
-        Self { text: text + ellipsis(bytes.get(end)), marked }
+        Self {
+            text: text + after,
+            marked,
+            is_of_a_long_line: !(before.is_empty() && after.is_empty()),
+        }
     }
 }

@@ -41,6 +41,11 @@ pub struct Location {
 }
 
 impl Location {
+    /// For a site with one address, from which no other origin is requested.
+    pub fn of(files: Mount, address: Address, hosting: Option<Hosting>) -> Self {
+        Self { files, address, other_addresses: Vec::new(), further_origins: Vec::new(), hosting }
+    }
+
     /// Whether the URL is on the site, or on an origin that the user allows.
     pub fn has_origin_of(&self, url: &Address) -> bool {
         let mut named =

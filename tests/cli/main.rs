@@ -2,6 +2,7 @@
 
 mod access;
 mod baseline;
+mod causes;
 mod check;
 mod cms;
 mod config;

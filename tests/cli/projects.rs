@@ -7,7 +7,10 @@ const PAGES: [&str; 4] = ["@/", "@/a/", "@/b/", "@/c/"];
 fn build(project: &Project, folder: &str) {
     project.write(format!("{folder}/sitemap.xml"), listing(PAGES));
     for page in PAGES {
-        project.write(format!("{}index.html", page.replace('@', folder)), format!("Page {page}"));
+        project.write(
+            format!("{}index.html", page.replace('@', folder)),
+            format!("<title>{folder}: {page}</title>"),
+        );
     }
 }
 
@@ -56,7 +59,7 @@ fn a_cname_puts_the_site_at_the_top_of_its_host() {
     project.write("dist/sitemap.xml", listing(PAGES.map(|page| page.replace('@', "@/repo"))));
     let run = project.check("dist --pages");
     assert!(
-        run.rules() == ["missing-page"] && run.stdout.contains("drop `/repo`"),
+        run.rules() == ["missing-page"; 4] && run.stdout.contains("drop `/repo`"),
         "{}",
         run.stdout
     );

@@ -112,6 +112,9 @@ fn explain_finds_rules_by_an_engines_message_or_a_near_name() {
         ("Submitted URL marked ‘noindex’", "noindex-page"),
         ("hreflang no return tag", "missing-return-link"),
         ("Page with redirekt", "redirected-page"),
+        ("Unexpected publication name", "padded-news-name"),
+        ("Video is not the main content of the page", "there to show it"),
+        ("noindex-page soft-404", "# soft-404"),
         ("Discovered - currently not indexed", "No check can"),
     ] {
         let said = project.run(&format!("explain {words}")).stdout;

@@ -18,6 +18,9 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
                 findings,
             );
         }
+        if super::calendar::report(node, findings) {
+            return;
+        }
         findings.add(
             node.value_span(),
             format!("{} is before 1970", node.quoted()),
@@ -31,5 +34,5 @@ fn cases() {
     Cases::of(&RULE)
         .each_in("<lastmod>{}</lastmod>")
         .pass(&["1970-01-01", "1969-12-31", "1969"])
-        .fail(&["1969-12-30", "0001-01-01T00:00:00Z"]);
+        .fail(&["1403-11-05", "1969-12-30", "0001-01-01T00:00:00Z"]);
 }

@@ -1,5 +1,6 @@
 use super::unset;
 use crate::rules::prelude::*;
+use crate::value::date::Date;
 use crate::value::date::{DateFault, Problem, as_w3c, readings, respell};
 
 pub const RULE: Rule = Rule::error("invalid-date", &[Check::Node(Kind::DATES, check)])
@@ -24,6 +25,9 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
     let Some(fault) = node.date_fault().filter(|fault| fault.problem != Problem::NoZone) else {
         return;
     };
+    if super::calendar::report(node, findings) {
+        return;
+    }
     let text = node.text();
     let say = |what: &str| [&node.quoted(), " ", what].concat();
     if !text.starts_with(['1', '2'])
@@ -32,6 +36,21 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
             .any(|start| text.get(..start.len()).is_some_and(|own| own.eq_ignore_ascii_case(start)))
     {
         return unset::report(node, say("is a date that was never set"), findings);
+    }
+    if text
+        .split([' ', ','])
+        .filter(|part| part.len() >= "YYYY-MM-DD".len() && Date::parse(part).is_ok())
+        .count()
+        > 1
+    {
+        findings
+            .add(
+                node.value_span(),
+                say("holds more than one date"),
+                "write only the latest of them",
+            )
+            .label("several dates");
+        return;
     }
     let (what, label) = diagnose(text, fault);
     let span =
@@ -135,4 +154,12 @@ fn cases() {
             "2024-05-06T07:08:09+15:00",
             "2024-05-06Z",
         ]);
+}
+
+#[test]
+fn cases_with_a_cause() {
+    Cases::of(&RULE)
+        .named("cause")
+        .each_in("<lastmod>{}</lastmod>")
+        .fail(&["1403-02-31", "2024-05-06T07:08:09Z 2024-06-01T07:08:09Z"]);
 }

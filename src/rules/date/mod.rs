@@ -1,4 +1,5 @@
 mod build_time_lastmod;
+mod calendar;
 pub(super) mod date_before_1970;
 mod date_without_day;
 mod date_without_seconds;

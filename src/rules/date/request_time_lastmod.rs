@@ -6,24 +6,33 @@ pub const RULE: Rule = Rule::warning("request-time-lastmod", &[Check::Sitemap(ch
 const NEAR_SECONDS: u64 = 60;
 
 fn check(file: &File, findings: &mut Findings) {
-    let lastmods = || file.document.entries().filter_map(Node::lastmod);
+    if !file.context.is_served || file.document.format != FileFormat::UrlSet {
+        return;
+    }
     let is_now = |node: Node| {
         node.date().is_some_and(|date| {
             date.timestamp.abs_diff(file.context.policy.now) <= NEAR_SECONDS
                 && date.precision > crate::value::date::Precision::Day
         })
     };
-    if file.context.is_served
-        && file.document.format == FileFormat::UrlSet
-        && lastmods().all(is_now)
-        && let (Some(first), total @ 2..) = (lastmods().next(), lastmods().count())
-    {
-        findings.add_about_file(
-            first.value_span(),
-            format!("all {} `lastmod` values give the time of this request", thousands(total)),
-            "write each page's own last change, or leave `lastmod` out: engines stop trusting one \
-             that is always now",
-        );
+    for kind in [Kind::LastMod, Kind::VideoDate, Kind::NewsDate] {
+        let dates = || file.document.all(kind);
+        if dates().all(is_now)
+            && let (Some(first), total @ 2..) = (dates().next(), dates().count())
+        {
+            let message = format!(
+                "all {} {} values give the time of this request",
+                thousands(total),
+                first.name()
+            );
+            let help = match kind {
+                Kind::LastMod => {
+                    "write each page's own last change, or leave `lastmod` out: engines stop trusting one that is always now"
+                }
+                _ => "write the time at which each was first published",
+            };
+            findings.add_about_file(first.value_span(), message, help).like(kind);
+        }
     }
 }
 
@@ -36,7 +45,8 @@ fn cases() {
              -->",
             "/sitemap.xml <url><loc>~/</loc><lastmod>2026-12-26T00:00:00Z</lastmod></url>",
         ])
-        .fail(&[
+        .fail(&["/sitemap.xml <url><loc>~/{n}</loc><video:video><video:publication_date>2026-12-25T23:59:30Z\
+             </video:publication_date></video:video></url> <!-- 2 times -->",
             "/sitemap.xml <url><loc>~/{n}</loc><lastmod>2026-12-25T23:59:30Z</lastmod></url> \
              <!-- 2 times -->",
         ]);

@@ -2,6 +2,7 @@ use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::error("rejected-format", &[Check::Sitemap(check)])
     .only(&[Engine::Yandex, Engine::Baidu])
+    .harm(Harm::ExcludesPages)
     .page(include_str!("../../../rules/engine/rejected-format.md"));
 
 fn check(file: &File, findings: &mut Findings) {

@@ -1,6 +1,7 @@
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::error("missing-required-url", &[Check::Fact(check)])
+    .harm(Harm::HidesPages)
     .page(include_str!("../../../rules/expect/missing-required-url.md"));
 
 fn check(fact: &Fact, _: &File, findings: &mut Findings) {

@@ -2,6 +2,7 @@ use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::error("too-few-urls", &[Check::Fact(check)])
     .never_accepted()
+    .harm(Harm::HidesPages)
     .page(include_str!("../../../rules/expect/too-few-urls.md"));
 
 fn check(fact: &Fact, _: &File, findings: &mut Findings) {

@@ -1,6 +1,7 @@
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::error("empty-file", &[Check::Fault(check)])
+    .harm(Harm::ExcludesPages)
     .page(include_str!("../../../rules/file/empty-file.md"));
 
 fn check(fault: &Fault, _: &File, findings: &mut Findings) {

@@ -2,6 +2,7 @@ use crate::model::limits::PROTOCOL_BYTES;
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::error("file-too-large", &[Check::Sitemap(check)])
+    .harm(Harm::ExcludesPages)
     .page(include_str!("../../../rules/file/file-too-large.md"));
 
 fn check(file: &File, findings: &mut Findings) {

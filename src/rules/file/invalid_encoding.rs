@@ -2,6 +2,7 @@ use crate::rules::prelude::*;
 use crate::source::Encoding;
 
 pub const RULE: Rule = Rule::error("invalid-encoding", &[Check::Fault(check)])
+    .harm(Harm::ExcludesPages)
     .page(include_str!("../../../rules/file/invalid-encoding.md"));
 
 fn check(fault: &Fault, file: &File, findings: &mut Findings) {

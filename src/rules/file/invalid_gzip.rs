@@ -1,6 +1,7 @@
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::error("invalid-gzip", &[Check::Fault(check)])
+    .harm(Harm::ExcludesPages)
     .page(include_str!("../../../rules/file/invalid-gzip.md"));
 
 fn check(fault: &Fault, _: &File, findings: &mut Findings) {

@@ -2,6 +2,7 @@ use crate::model::limits::PROTOCOL_ENTRIES;
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::error("too-many-urls", &[Check::Sitemap(check)])
+    .harm(Harm::ExcludesPages)
     .page(include_str!("../../../rules/file/too-many-urls.md"));
 
 fn check(file: &File, findings: &mut Findings) {

@@ -4,6 +4,7 @@ use crate::value::url::HostClass;
 pub const RULE: Rule =
     Rule::warning("address-mismatch", &[Check::Sitemap(check), Check::Fact(in_robots)])
         .yields_to(&[&super::local_host::RULE])
+        .harm(Harm::HidesPages)
         .page(include_str!("../../../rules/host/address-mismatch.md"));
 
 fn check(file: &File, findings: &mut Findings) {

@@ -5,6 +5,7 @@ pub const RULE: Rule = Rule::error("foreign-origin", &[Check::Node(Kind::LOCS, c
     .fix(Safety::Unsafe)
     .yields_to(&[&super::local_host::RULE])
     .only_if(|chunk, file| file.has_odd_origin(chunk))
+    .harm(Harm::ExcludesPages)
     .page(include_str!("../../../rules/host/foreign-origin.md"));
 
 fn check(node: Node, file: &File, findings: &mut Findings) {

@@ -6,6 +6,7 @@ pub const RULE: Rule = Rule::error(
     &[Check::Node(Kind::URLS, check), Check::Node(&[Kind::RobotsLoc], check)],
 )
 .only_if(|chunk, _| chunk.summary.has_mark(Mark::OddOrigin))
+.harm(Harm::ExcludesPages)
 .page(include_str!("../../../rules/host/local-host.md"));
 
 fn check(node: Node, file: &File, findings: &mut Findings) {

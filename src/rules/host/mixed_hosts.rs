@@ -3,6 +3,7 @@ use crate::rules::prelude::*;
 pub const RULE: Rule = Rule::error("mixed-hosts", &[Check::Node(Kind::LOCS, check)])
     .yields_to(&[&super::local_host::RULE])
     .only_if(|chunk, file| file.has_odd_origin(chunk))
+    .harm(Harm::ExcludesPages)
     .page(include_str!("../../../rules/host/mixed-hosts.md"));
 
 fn check(node: Node, file: &File, findings: &mut Findings) {

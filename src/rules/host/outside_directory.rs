@@ -5,6 +5,7 @@ pub const RULE: Rule = Rule::warning("outside-directory", &[Check::Node(Kind::PA
     .stricter(Engine::Yandex, Severity::Error)
     .yields_to(&[&crate::rules::page::dropped_base_path::RULE])
     .only_if(|_, file| directory::is_in_a_folder(file))
+    .harm(Harm::ExcludesPages)
     .page(include_str!("../../../rules/host/outside-directory.md"));
 
 fn check(node: Node, file: &File, findings: &mut Findings) {
@@ -13,7 +14,7 @@ fn check(node: Node, file: &File, findings: &mut Findings) {
             node,
             file,
             findings,
-            "move the sitemap to the site's root, or name it in robots.txt",
+            "if the pages are in that folder, correct the generator's site URL; if not, move the sitemap to the site's root or name it in robots.txt",
         );
     }
 }

@@ -4,6 +4,7 @@ use crate::value::url::HostClass;
 pub const RULE: Rule = Rule::warning("placeholder-host", &[Check::Node(Kind::LOCS, check)])
     .yields_to(&[&super::foreign_origin::RULE, &super::mixed_hosts::RULE])
     .only_if(|chunk, _| chunk.origins().any(|origin| origin.class == HostClass::Placeholder))
+    .harm(Harm::ExcludesPages)
     .page(include_str!("../../../rules/host/placeholder-host.md"));
 
 fn check(node: Node, file: &File, findings: &mut Findings) {

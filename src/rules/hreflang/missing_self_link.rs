@@ -1,4 +1,5 @@
 use crate::rules::prelude::*;
+use crate::value::url::Address;
 
 pub const RULE: Rule = Rule::warning("missing-self-link", &[Check::Node(&[Kind::Url], check)])
     .yields_to(WRONG_HOST)
@@ -31,6 +32,23 @@ fn check(node: Node, file: &File, findings: &mut Findings) {
                 .related("the link", file.spot(href.value_span()));
             return;
         }
+        if let Some(address) = file.context.given_address()
+            && let Some(href) = link_without_base_path(loc, address)
+        {
+            let message = format!(
+                "the link to this page, {}, lacks the site's base path {}",
+                href.quoted(),
+                quote(address.path())
+            );
+            findings
+                .add(
+                    href.value_span(),
+                    message,
+                    "make the generator start each link as it does the `loc`",
+                )
+                .label("no base path");
+            return;
+        }
         let help = "add a link whose `href` is exactly this `loc`, with the page's own language";
         findings.add(
             loc.value_span(),
@@ -38,6 +56,22 @@ fn check(node: Node, file: &File, findings: &mut Findings) {
             help,
         );
     }
+}
+
+fn link_without_base_path<'a>(loc: Node<'a>, address: &Address) -> Option<Node<'a>> {
+    let bare = address.with_tail(&format!("/{}", loc.address()?.below(address)?)).key();
+    loc.entry().alternates().map(Node::url_node).find(|href| href.key() == Some(bare))
+}
+
+#[test]
+fn cases_below_a_base_path() {
+    Cases::of(&RULE)
+        .named("base-path")
+        .each_in(
+            "<url><loc>~/wiki/a</loc><xhtml:link rel='alternate' hreflang='en' href='{}'/></url>",
+        )
+        .config("base-url = 'https://www.example.com/wiki/'")
+        .fail(&["~/a", "~/b"]);
 }
 
 #[test]

@@ -7,6 +7,7 @@ mod missing_hreflang_fallback;
 mod missing_return_link;
 mod missing_self_link;
 pub(super) mod page_links;
+mod shared_hreflang_fallback;
 mod unlisted_alternate;
 
 pub const RULES: &[super::Rule] = &[
@@ -18,5 +19,6 @@ pub const RULES: &[super::Rule] = &[
     missing_hreflang_fallback::RULE,
     missing_return_link::RULE,
     missing_self_link::RULE,
+    shared_hreflang_fallback::RULE,
     unlisted_alternate::RULE,
 ];

@@ -4,7 +4,9 @@ use crate::rules::prelude::*;
 pub const RULE: Rule =
     Rule::warning("child-outside-directory", &[Check::Node(&[Kind::SitemapLoc], check)])
         .stricter(Engine::Google, Severity::Error)
+        .yields_to(&[&super::missing_sitemap::RULE])
         .only_if(|_, file| directory::is_in_a_folder(file))
+        .harm(Harm::HidesPages)
         .page(include_str!("../../../rules/index/child-outside-directory.md"));
 
 fn check(node: Node, file: &File, findings: &mut Findings) {
@@ -12,7 +14,7 @@ fn check(node: Node, file: &File, findings: &mut Findings) {
         node,
         file,
         findings,
-        "move the index up, or the sitemap into the index's folder",
+        "if the sitemap lies beside the index, correct the path in this URL; if not, move it there, or move the index up",
     );
 }
 

@@ -3,6 +3,7 @@ use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::warning("doubtful-missing-sitemap", &[Check::Fact(check)])
     .yields_to(WRONG_HOST)
+    .harm(Harm::ExcludesPages)
     .page(include_str!("../../../rules/index/doubtful-missing-sitemap.md"));
 
 fn check(fact: &Fact, file: &File, findings: &mut Findings) {

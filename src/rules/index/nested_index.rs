@@ -1,6 +1,7 @@
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::error("nested-index", &[Check::Fact(check)])
+    .harm(Harm::ExcludesPages)
     .page(include_str!("../../../rules/index/nested-index.md"));
 
 fn check(fact: &Fact, file: &File, findings: &mut Findings) {

@@ -2,6 +2,7 @@ use crate::model::limits::PROTOCOL_ENTRIES;
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::error("too-many-sitemaps", &[Check::Sitemap(check)])
+    .harm(Harm::ExcludesPages)
     .page(include_str!("../../../rules/index/too-many-sitemaps.md"));
 
 fn check(file: &File, findings: &mut Findings) {

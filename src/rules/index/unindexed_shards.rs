@@ -1,6 +1,7 @@
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::hint("unindexed-shards", &[Check::Fact(check)])
+    .harm(Harm::HidesPages)
     .page(include_str!("../../../rules/index/unindexed-shards.md"));
 
 fn check(fact: &Fact, _: &File, findings: &mut Findings) {

@@ -2,6 +2,7 @@ use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::warning("unnamed-shard", &[Check::Fact(check)])
     .yields_to(&[&crate::rules::url::duplicate_url::RULE])
+    .harm(Harm::HidesPages)
     .page(include_str!("../../../rules/index/unnamed-shard.md"));
 
 fn check(fact: &Fact, _: &File, findings: &mut Findings) {
@@ -20,7 +21,9 @@ fn check(fact: &Fact, _: &File, findings: &mut Findings) {
 #[test]
 fn cases() {
     Cases::of(&RULE)
-        .in_folder("/sitemap.xml index /sitemap-1.xml | /sitemap-1.xml urls /a")
+        .in_folder(
+            "/sitemap.xml index /sitemap-1.xml | /sitemap-1.xml urls /a | /a.html A | /b.html B",
+        )
         .pass(&["/sitemap-more.xml urls /b"])
         .fail(&["/sitemap-2.xml urls /b"]);
 }

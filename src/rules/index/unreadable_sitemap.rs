@@ -1,6 +1,7 @@
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::error("unreadable-sitemap", &[Check::Fact(check)])
+    .harm(Harm::ExcludesPages)
     .page(include_str!("../../../rules/index/unreadable-sitemap.md"));
 
 fn check(fact: &Fact, file: &File, findings: &mut Findings) {

@@ -2,6 +2,7 @@ mod cluttered_news_text;
 mod doubtful_news_language;
 mod empty_news_sitemap;
 mod invalid_news_language;
+mod padded_news_name;
 mod stale_news;
 mod too_many_news_articles;
 
@@ -10,6 +11,7 @@ pub const RULES: &[super::Rule] = &[
     doubtful_news_language::RULE,
     empty_news_sitemap::RULE,
     invalid_news_language::RULE,
+    padded_news_name::RULE,
     stale_news::RULE,
     too_many_news_articles::RULE,
 ];

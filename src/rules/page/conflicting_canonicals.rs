@@ -7,6 +7,7 @@ pub const RULE: Rule =
             &super::noindex_page::RULE,
             &super::noindex_site::RULE,
         ])
+        .harm(Harm::ExcludesPages)
         .page(include_str!("../../../rules/page/conflicting-canonicals.md"));
 
 fn check(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {

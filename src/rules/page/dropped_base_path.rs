@@ -3,6 +3,7 @@ use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::error("dropped-base-path", &[Check::Fact(check)])
     .needs(&[Evidence::BasePath])
+    .harm(Harm::ExcludesPages)
     .page(include_str!("../../../rules/page/dropped-base-path.md"));
 
 fn check(fact: &Fact, file: &File, findings: &mut Findings) {

@@ -2,6 +2,7 @@ use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::warning("empty-page", &[Check::Observed(Kind::PAGES, check)])
     .yields_to(&[&super::noindex_page::RULE])
+    .harm(Harm::ExcludesPages)
     .page(include_str!("../../../rules/page/empty-page.md"));
 
 fn check(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {

@@ -2,6 +2,7 @@ use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::error("foreign-canonicals", &[Check::Observed(Kind::PAGES, check)])
     .graver_form_of("non-canonical-page")
+    .harm(Harm::ExcludesPages)
     .page(include_str!("../../../rules/page/foreign-canonicals.md"));
 
 /// Each page gives the finding, so that a baseline must accept them all, and the first is reported.

@@ -3,6 +3,7 @@ use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::warning("identical-pages", &[Check::Observed(Kind::PAGES, check)])
     .yields_to(&[&crate::rules::url::listed_index_file::RULE])
+    .harm(Harm::ExcludesPages)
     .page(include_str!("../../../rules/page/identical-pages.md"));
 
 fn check(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {

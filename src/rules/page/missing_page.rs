@@ -5,6 +5,7 @@ use crate::value::url::pairing::Difference;
 pub const RULE: Rule =
     Rule::error("missing-page", &[Check::Fact(all), Check::Observed(Kind::PAGES, one)])
         .yields_to(&[&super::doubled_base_path::RULE, &super::dropped_base_path::RULE])
+        .harm(Harm::ExcludesPages)
         .page(include_str!("../../../rules/page/missing-page.md"));
 
 fn all(fact: &Fact, _: &File, findings: &mut Findings) {

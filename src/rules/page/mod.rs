@@ -1,3 +1,4 @@
+mod advice;
 mod broken_alternate;
 mod broken_redirect;
 mod catch_all_page;

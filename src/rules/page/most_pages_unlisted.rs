@@ -2,6 +2,7 @@ use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::warning("most-pages-unlisted", &[Check::Fact(check)])
     .needs(&[Evidence::UnlistedPages])
+    .harm(Harm::HidesPages)
     .page(include_str!("../../../rules/page/most-pages-unlisted.md"));
 
 const FEWEST_PAGES: usize = 10;

@@ -2,6 +2,7 @@ use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::warning("noindex-page", &[Check::Observed(Kind::PAGES, check)])
     .yields_to(&[&super::redirected_page::RULE, &super::noindex_site::RULE, &super::soft_404::RULE])
+    .harm(Harm::ExcludesPages)
     .page(include_str!("../../../rules/page/noindex-page.md"));
 
 fn check(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {

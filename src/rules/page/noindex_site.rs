@@ -2,6 +2,7 @@ use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::error("noindex-site", &[Check::Observed(Kind::PAGES, check)])
     .graver_form_of("noindex-page")
+    .harm(Harm::ExcludesPages)
     .page(include_str!("../../../rules/page/noindex-site.md"));
 
 /// Each page gives the finding, so that a baseline must accept them all, and the first is reported.

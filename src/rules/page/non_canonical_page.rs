@@ -10,6 +10,7 @@ pub const RULE: Rule = Rule::warning("non-canonical-page", &[Check::Observed(Kin
         &super::foreign_canonicals::RULE,
     ])
     .needs(&[Evidence::PageLinks])
+    .harm(Harm::ExcludesPages)
     .page(include_str!("../../../rules/page/non-canonical-page.md"));
 
 fn check(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
@@ -30,11 +31,18 @@ fn check(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
                 "correct the page's `rel=\"canonical\"`: as it is, neither URL can be indexed",
             )
             .label("a dead canonical"),
-        _ => findings.add(
-            node.value_span(),
-            message,
-            "list the canonical URL, or correct the page's `rel=\"canonical\"`",
-        ),
+        _ => {
+            let advice =
+                canonical.address().and_then(|url| super::advice::why_not_listable(&url, seen));
+            let (label, help) = advice.unwrap_or(("", "list the canonical URL".into()));
+            findings
+                .add(
+                    node.value_span(),
+                    message,
+                    help + "; or correct the page's `rel=\"canonical\"`",
+                )
+                .label(label)
+        }
     }
     .like(canonical.is_in_header);
 }
@@ -49,4 +57,12 @@ fn cases() {
             "<link rel=canonical href=/a/b/>",
             "<link rel=canonical href=http://www.example.com/a/b>",
         ]);
+}
+
+#[test]
+fn cases_of_advice() {
+    Cases::of(&RULE).named("advice").on_server("/sitemap.xml urls /a /b | /b B").fail(&[
+        "/a <link rel=canonical href=/b>",
+        "/a <link rel=canonical href=https://blog.example.org/a>",
+    ]);
 }

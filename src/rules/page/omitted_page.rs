@@ -4,6 +4,7 @@ use crate::value::url::section;
 pub const RULE: Rule = Rule::warning("omitted-page", &[Check::Fact(check)])
     .needs(&[Evidence::Links, Evidence::CatchAll])
     .graver_form_of("unlisted-page")
+    .harm(Harm::HidesPages)
     .page(include_str!("../../../rules/page/omitted-page.md"));
 
 fn check(fact: &Fact, file: &File, findings: &mut Findings) {

@@ -4,6 +4,7 @@ use crate::value::url::section;
 pub const RULE: Rule = Rule::warning("orphan-page", &[Check::Observed(Kind::PAGES, check)])
     .needs(&[Evidence::Crawl])
     .yields_to(&[&super::identical_pages::RULE])
+    .harm(Harm::HidesPages)
     .page(include_str!("../../../rules/page/orphan-page.md"));
 
 fn check(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {

@@ -1,6 +1,7 @@
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::warning("protected-page", &[Check::Observed(Kind::PAGES, check)])
+    .harm(Harm::ExcludesPages)
     .page(include_str!("../../../rules/page/protected-page.md"));
 
 fn check(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {

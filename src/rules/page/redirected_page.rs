@@ -2,6 +2,7 @@ use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::warning("redirected-page", &[Check::Observed(Kind::PAGES, check)])
     .yields_to(&[&super::broken_redirect::RULE])
+    .harm(Harm::ExcludesPages)
     .page(include_str!("../../../rules/page/redirected-page.md"));
 
 fn check(node: Node, seen: &Seen, file: &File, findings: &mut Findings) {
@@ -9,7 +10,9 @@ fn check(node: Node, seen: &Seen, file: &File, findings: &mut Findings) {
     let dead_end = seen.survey.verdict(seen.end).why_dead().map(|cause| format!(", where {cause}"));
     let (label, help) = if dead_end.is_some() {
         ("a dead end", "point the redirect at a page that exists, and list that page".into())
-    } else if target.as_str().trim_end_matches('/') == node.text().trim_end_matches('/') {
+    } else if target.as_str().trim_end_matches('/') == node.text().trim_end_matches('/')
+        && !seen.survey.listed.contains(target.key())
+    {
         (
             "the other final slash",
             "make the generator write final slashes as the server wants them".into(),
@@ -19,7 +22,8 @@ fn check(node: Node, seen: &Seen, file: &File, findings: &mut Findings) {
     {
         ("ends on the home page", "leave it out of the sitemap: the page seems to be gone".into())
     } else {
-        ("", format!("list {} in its place", quote(target.as_str())))
+        super::advice::why_not_listable(target, seen)
+            .unwrap_or_else(|| ("", format!("list {} in its place", quote(target.as_str()))))
     };
     findings
         .add(
@@ -43,4 +47,13 @@ fn cases() {
         .each_as("a/b.html")
         .pass(&["<meta http-equiv=refresh content=30>"])
         .fail(&["<meta http-equiv=refresh content='0;url=https://example.net/'>"]);
+}
+
+#[test]
+fn cases_of_advice() {
+    Cases::of(&RULE).named("advice").on_server("/sitemap.xml urls /a /b | /b B").fail(&[
+        "/a 301 /b",
+        "/a 301 https://shop.example.org/a",
+        "/a 301 https://example.com/a",
+    ]);
 }

@@ -2,6 +2,7 @@ use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::warning("sitemap-as-page", &[Check::Observed(Kind::PAGES, check)])
     .yields_to(&[&crate::rules::url::not_a_page::RULE])
+    .harm(Harm::HidesPages)
     .page(include_str!("../../../rules/page/sitemap-as-page.md"));
 
 fn check(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {

@@ -4,6 +4,7 @@ use crate::rules::prelude::*;
 pub const RULE: Rule = Rule::warning("soft-404", &[Check::Observed(Kind::PAGES, check)])
     .needs(&[Evidence::CatchAll])
     .yields_to(&[&crate::rules::url::not_a_page::RULE])
+    .harm(Harm::ExcludesPages)
     .page(include_str!("../../../rules/page/soft-404.md"));
 
 fn check(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {

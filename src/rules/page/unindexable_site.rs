@@ -9,6 +9,7 @@ pub const RULE: Rule = Rule::error("unindexable-site", &[Check::Observed(Kind::P
         &super::foreign_canonicals::RULE,
         &crate::rules::robots::blocked_sitemap::RULE,
     ])
+    .harm(Harm::ExcludesPages)
     .page(include_str!("../../../rules/page/unindexable-site.md"));
 
 /// Each page gives the finding, so that a baseline must accept them all, and the first is reported.

@@ -3,6 +3,7 @@ use crate::rules::prelude::*;
 pub const RULE: Rule = Rule::hint("unlisted-page", &[Check::Fact(check)])
     .needs(&[Evidence::UnlistedPages])
     .yields_to(&[&super::most_pages_unlisted::RULE, &super::omitted_page::RULE])
+    .harm(Harm::HidesPages)
     .page(include_str!("../../../rules/page/unlisted-page.md"));
 
 fn check(fact: &Fact, _: &File, findings: &mut Findings) {

@@ -2,6 +2,7 @@ use crate::model::Block;
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::error("blocked-sitemap", &[Check::Sitemap(check)])
+    .harm(Harm::ExcludesPages)
     .page(include_str!("../../../rules/robots/blocked-sitemap.md"));
 
 fn check(file: &File, findings: &mut Findings) {

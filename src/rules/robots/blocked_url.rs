@@ -11,6 +11,7 @@ pub const RULE: Rule = Rule::warning(
 )
 .yields_to(&[&super::blocked_sitemap::RULE])
 .only_if(|_, file| file.context.robots.is_some())
+.harm(Harm::ExcludesPages)
 .page(include_str!("../../../rules/robots/blocked-url.md"));
 
 const HELP: &str = "leave it out of the sitemap, or allow it in robots.txt";

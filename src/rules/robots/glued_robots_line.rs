@@ -1,6 +1,7 @@
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::warning("glued-robots-line", &[Check::Fault(check)])
+    .harm(Harm::HidesPages)
     .page(include_str!("../../../rules/robots/glued-robots-line.md"));
 
 fn check(fault: &Fault, _: &File, findings: &mut Findings) {

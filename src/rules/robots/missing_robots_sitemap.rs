@@ -2,6 +2,7 @@ use crate::rules::prelude::*;
 
 pub const RULE: Rule =
     Rule::hint("missing-robots-sitemap", &[Check::Robots(absent), Check::Fault(misspelled)])
+        .harm(Harm::HidesPages)
         .page(include_str!("../../../rules/robots/missing-robots-sitemap.md"));
 
 fn absent(file: &File, findings: &mut Findings) {

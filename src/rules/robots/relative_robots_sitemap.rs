@@ -3,9 +3,10 @@ use crate::value::url::Problem;
 
 pub const RULE: Rule =
     Rule::error("relative-robots-sitemap", &[Check::Node(&[Kind::RobotsLoc], check)])
+        .harm(Harm::HidesPages)
         .page(include_str!("../../../rules/robots/relative-robots-sitemap.md"));
 
-fn check(node: Node, _: &File, findings: &mut Findings) {
+fn check(node: Node, file: &File, findings: &mut Findings) {
     // A `Sitemap:` line need not be percent-encoded.
     if node.reading() == Reading::Empty
         || node.url_fault().is_some_and(|fault| fault.problem != Problem::Character)
@@ -14,18 +15,35 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
             "`Sitemap:` needs an absolute URL, not {}",
             if node.text().is_empty() { "nothing".to_owned() } else { node.quoted() }
         );
+        let line = format!("Sitemap: {}", in_full(node.text(), file));
         findings.add(
             node.value_span(),
             message,
-            "write it in full, as in `Sitemap: https://www.example.com/sitemap.xml`",
+            format!("write it in full, as in {}", quote(&line)),
         );
     }
 }
 
+/// The line's own path, at the site's address if that is known.
+fn in_full(written: &str, file: &File) -> String {
+    let origin = file
+        .context
+        .address
+        .as_ref()
+        .map_or("https://www.example.com", |address| &address.origin.text);
+    let path = written.rsplit_once("//").map_or(written, |(_, rest)| rest).trim_start_matches("./");
+    let path = match path.split_once('/') {
+        Some((host, rest)) if host.contains(['.', ':', '{']) || host.is_empty() => rest,
+        _ => path,
+    };
+    format!("{origin}/{}", if path.is_empty() { "sitemap.xml" } else { path })
+}
+
 #[test]
 fn cases() {
-    Cases::of(&RULE)
-        .each_as("robots.txt")
-        .pass(&["Sitemap: ~/sitemap.xml # all"])
-        .fail(&["Sitemap: /sitemap.xml"]);
+    Cases::of(&RULE).each_as("robots.txt").pass(&["Sitemap: ~/sitemap.xml # all"]).fail(&[
+        "Sitemap: /maps/all.xml",
+        "Sitemap: example.com/news.xml",
+        "Sitemap: /sitemap.xml",
+    ]);
 }

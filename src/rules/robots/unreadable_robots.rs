@@ -1,6 +1,7 @@
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::error("unreadable-robots", &[Check::Fact(check)])
+    .harm(Harm::ExcludesPages)
     .page(include_str!("../../../rules/robots/unreadable-robots.md"));
 
 fn check(fact: &Fact, file: &File, findings: &mut Findings) {

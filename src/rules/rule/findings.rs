@@ -26,6 +26,10 @@ pub struct Finding {
     pub milder: Option<&'static str>,
     /// The place in another file where it is to be shown.
     pub elsewhere: Option<Box<FileSpan>>,
+    /// Whether it is only a hint, although its rule is graver.
+    pub is_hint: bool,
+    /// Whether the fault is in what a URL answered, and not in the file's text.
+    pub is_about_response: bool,
 }
 
 /// Whose URL a finding carries, for overrides and baselines to go by.
@@ -68,6 +72,8 @@ impl Findings<'_> {
             is_site_wide: false,
             milder: rule.milder,
             elsewhere: None,
+            is_hint: false,
+            is_about_response: false,
         })
     }
 
@@ -118,6 +124,12 @@ impl Finding {
         debug_assert!(self.rule.fix.is_some_and(|safest| safest <= safety), "{}", self.rule.name);
         let edits: Box<[Edit]> = edits.into_iter().collect();
         self.fix = (!edits.is_empty()).then_some(Fix { safety, edits });
+        self
+    }
+
+    /// For a form of the fault that does no harm. A level that the user gave the rule still holds.
+    pub fn hint(&mut self) -> &mut Self {
+        self.is_hint = true;
         self
     }
 

@@ -2,6 +2,7 @@
 
 mod findings;
 
+use crate::diagnostic::Harm;
 use crate::diagnostic::{Safety, Severity};
 use crate::model::{Chunk, Engine, Fact, Fault, File, Kind, Node};
 use crate::pages::{Audit, Observation, Survey};
@@ -29,6 +30,9 @@ pub struct Rule {
     pub is_acceptable: bool,
     /// Whether its checks of nodes may find anything in a chunk. Where it says no, they are skipped.
     pub may_apply: fn(&Chunk, &File) -> bool,
+    /// With `--pages`, whether what a node's URL answered shows the finding about it to be wrong.
+    pub is_cleared: Option<fn(Node, &Seen, &File) -> bool>,
+    pub harm: Harm,
 }
 
 /// What costs time or requests to find out, and so is only gathered for a rule that needs it.
@@ -123,6 +127,8 @@ impl Rule {
             yields_to: &[],
             is_acceptable: true,
             may_apply: |_, _| true,
+            is_cleared: None,
+            harm: Harm::Untidy,
         }
     }
 
@@ -170,14 +176,26 @@ impl Rule {
         Self { may_apply, ..self }
     }
 
+    pub const fn cleared_by(self, is_cleared: fn(Node, &Seen, &File) -> bool) -> Self {
+        Self { is_cleared: Some(is_cleared), ..self }
+    }
+
+    pub const fn harm(self, harm: Harm) -> Self {
+        Self { harm, ..self }
+    }
+
     pub const fn never_accepted(self) -> Self {
         Self { is_acceptable: false, ..self }
     }
 
-    /// Whether its findings may yield to one that needs the rest of the site, and so cannot be
+    /// Whether the rest of the site may clear its findings or make them yield, so that they cannot be
     /// reported at a file's first reading.
     pub fn waits_for_the_site(&self) -> bool {
-        self.yields_to.iter().any(|other| other.needs_the_site() || other.waits_for_the_site())
+        self.is_cleared.is_some()
+            || self
+                .yields_to
+                .iter()
+                .any(|other| other.needs_the_site() || other.waits_for_the_site())
     }
 
     pub(super) fn needs_the_site(&self) -> bool {

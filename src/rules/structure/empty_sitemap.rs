@@ -1,6 +1,7 @@
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::error("empty-sitemap", &[Check::Sitemap(check)])
+    .harm(Harm::ExcludesPages)
     .page(include_str!("../../../rules/structure/empty-sitemap.md"));
 
 fn check(file: &File, findings: &mut Findings) {

@@ -29,7 +29,9 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
         || is_only_location
         || Kind::all().any(|parent| parent.allows(kind) == Some(Occurs::Once));
     let is_removable = !is_required && !kind.is_attribute() && node.children().next().is_none();
-    let help = if is_required {
+    let help = if kind == Kind::Href {
+        "give it the translation's URL, or leave out the whole link if the page has none"
+    } else if is_required {
         "give it a value: the generator had none to write here"
     } else {
         "give it a value, or leave it out"

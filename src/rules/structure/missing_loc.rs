@@ -5,6 +5,7 @@ pub const RULE: Rule =
     Rule::error("missing-loc", &[Check::Node(&[Kind::Url, Kind::Sitemap], check)])
         .fix(Safety::Safe)
         .only_if(|chunk, _| chunk.summary.has(Anomaly::OddChildren))
+        .harm(Harm::ExcludesPages)
         .page(include_str!("../../../rules/structure/missing-loc.md"));
 
 fn check(node: Node, file: &File, findings: &mut Findings) {

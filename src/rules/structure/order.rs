@@ -1,19 +1,21 @@
 //! The order of an element's children.
 
 use crate::model::Occurs;
+use crate::rules::Finding;
 use crate::rules::prelude::*;
+use itertools::Itertools;
 
 /// Reports the first child that comes too late, with a fix that moves the children and leaves the
 /// comments and whitespace between them.
-pub fn check(
+pub fn check<'f>(
     parent: Node,
-    findings: &mut Findings,
+    findings: &'f mut Findings,
     rank: impl Fn(Kind) -> Option<usize>,
     help: fn(Kind) -> String,
-) {
+) -> Option<&'f mut Finding> {
     let ranked = || parent.children().filter_map(|child| Some((rank(child.kind())?, child)));
     if ranked().is_sorted_by_key(|(rank, _)| rank) || parent.entry().reading() == Reading::Spoiled {
-        return;
+        return None;
     }
     let written: Vec<_> = ranked().collect();
     let mut sorted = written.clone();
@@ -25,14 +27,12 @@ pub fn check(
         .windows(2)
         .any(|pair| pair[0].1.kind() == pair[1].1.kind() && is_single(pair[0].1.kind()))
     {
-        return;
+        return None;
     }
-    let Some(&[(_, earlier), (_, late)]) = written.windows(2).find(|pair| pair[0].0 > pair[1].0)
-    else {
-        return;
-    };
+    let (&(_, earlier), &(_, late)) =
+        written.iter().tuple_windows().find(|(one, next)| one.0 > next.0)?;
     let moved = written.iter().zip(&sorted).filter(|((_, old), (_, new))| old.span() != new.span());
-    findings
+    let finding = findings
         .add(
             late.name_span(),
             format!("{} comes after {}", late.name(), earlier.name()),
@@ -43,4 +43,5 @@ pub fn check(
             Safety::Safe,
             moved.map(|((_, old), (_, new))| Edit::replace(old.span(), new.written())),
         );
+    Some(finding)
 }

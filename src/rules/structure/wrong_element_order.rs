@@ -9,6 +9,8 @@ pub const RULE: Rule = Rule::warning(
 .only_if(|chunk, _| chunk.summary.has(Anomaly::OddChildren))
 .page(include_str!("../../../rules/structure/wrong-element-order.md"));
 
+const EXTENSION: usize = 4;
+
 fn entry(node: Node, file: &File, findings: &mut Findings) {
     let rank = |kind| match kind {
         Kind::Loc | Kind::SitemapLoc => Some(0),
@@ -17,11 +19,19 @@ fn entry(node: Node, file: &File, findings: &mut Findings) {
         Kind::Priority => Some(3),
         // Baidu's own samples put its element before `lastmod`.
         Kind::BaiduMobile if file.context.asks(Engine::Baidu) => None,
-        _ => Some(4),
+        _ => Some(EXTENSION),
     };
-    order::check(node, findings, rank, |_| {
+    let finding = order::check(node, findings, rank, |_| {
         "the order is `loc`, `lastmod`, `changefreq`, `priority`, then extensions".into()
     });
+    // Next.js writes extensions right after `loc`, and engines accept that.
+    let mut ranks = node.children().filter_map(|child| rank(child.kind()));
+    if let Some(finding) = finding
+        && ranks.next() == Some(0)
+        && ranks.filter(|&rank| rank < EXTENSION).is_sorted()
+    {
+        finding.hint();
+    }
 }
 
 fn root(file: &File, findings: &mut Findings) {
@@ -46,4 +56,15 @@ fn cases() {
     Cases::of(&RULE)
         .pass(&["<lastmod>2024-05-06</lastmod><priority>1</priority>"])
         .fail(&["<priority>1</priority><lastmod>2024-05-06</lastmod>"]);
+}
+
+#[test]
+fn cases_with_an_extension() {
+    Cases::of(&RULE)
+        .named("extension")
+        .each_in("<xhtml:link rel='alternate' hreflang='en' href='~/'/>{}")
+        .fail(&[
+            "<lastmod>2024-05-06</lastmod>",
+            "<priority>0.5</priority><lastmod>2024-05-06</lastmod>",
+        ]);
 }

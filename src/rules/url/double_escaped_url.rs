@@ -9,21 +9,31 @@ pub const RULE: Rule = Rule::warning(
 .only_if(|chunk, _| {
     chunk.summary.has_mark(Mark::Percent) || chunk.summary.has_mark(Mark::Parameters)
 })
+.harm(Harm::ExcludesPages)
 .page(include_str!("../../../rules/url/double-escaped-url.md"));
+
+/// WordPress writes the second.
+const ESCAPES: [&str; 3] = ["&amp;", "&#038;", "&#38;"];
 
 fn ampersands(node: Node, file: &File, findings: &mut Findings) {
     let Some(url) = node.url_with(Mark::Parameters) else { return };
-    let Some(first) = url.text.find("&amp;") else { return };
+    let Some((first, escape)) =
+        ESCAPES.into_iter().find_map(|escape| Some((url.text.find(escape)?, escape)))
+    else {
+        return;
+    };
     let help = match file.document.format {
         FileFormat::Text => "write a plain `&`: a text sitemap is not XML",
         _ => "escape the URL once: it was escaped already when it reached the XML writer",
     };
-    let extras =
-        url.text.match_indices("&amp;").map(|(offset, _)| (Span::at(offset + 1, "amp;".len()), ""));
+    let extras = url
+        .text
+        .match_indices(escape)
+        .map(|(offset, _)| (Span::at(offset + 1, escape.len() - 1), ""));
     findings
         .add(
-            node.span_of(Span::at(first, "&amp;".len())),
-            format!("{} still holds `&amp;`", node.quoted()),
+            node.span_of(Span::at(first, escape.len())),
+            format!("{} still holds `{escape}`", node.quoted()),
             help,
         )
         .label("escaped once too often")
@@ -66,5 +76,5 @@ fn cases() {
     Cases::of(&RULE)
         .each_in(Cases::URL)
         .pass(&["~/?a=1&amp;b=2", "~/100%25", "~/?to=a%2520b"])
-        .fail(&["~/?a=1&amp;amp;b=2", "~/a%2520b"]);
+        .fail(&["~/?a=1&amp;#038;b=2", "~/?a=1&amp;amp;b=2", "~/a%2520b"]);
 }

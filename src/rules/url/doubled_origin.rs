@@ -3,6 +3,7 @@ use crate::value::url::Problem;
 
 pub const RULE: Rule = Rule::error("doubled-origin", &[Check::Node(Kind::URLS, check)])
     .only_if(|chunk, _| chunk.summary.has(Anomaly::OddUrl))
+    .harm(Harm::ExcludesPages)
     .page(include_str!("../../../rules/url/doubled-origin.md"));
 
 fn check(node: Node, _: &File, findings: &mut Findings) {

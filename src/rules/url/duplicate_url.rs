@@ -1,17 +1,36 @@
+use super::across_files;
 use crate::rules::prelude::*;
+use crate::value::language::Hreflang;
+use crate::value::url::UrlKey;
 use foldhash::{HashMap, HashMapExt};
+use itertools::Itertools;
 
-pub const RULE: Rule =
-    Rule::warning("duplicate-url", &[Check::Sitemap(within_file), Check::Fact(across_files)])
-        .fix(Safety::Unsafe)
-        .page(include_str!("../../../rules/url/duplicate-url.md"));
+pub const RULE: Rule = Rule::warning(
+    "duplicate-url",
+    &[Check::Sitemap(within_file), Check::Fact(across_files::check)],
+)
+.fix(Safety::Unsafe)
+.page(include_str!("../../../rules/url/duplicate-url.md"));
 
 fn within_file(file: &File, findings: &mut Findings) {
     if !file.document.has_repeats() {
         return;
     }
     let mut merged = HashMap::new();
+    let listings = file.document.locs().filter_map(Node::key).counts();
     for [first, loc] in file.document.repeats(Node::key) {
+        if stands_for_translations(loc, &listings) {
+            let message = format!(
+                "{} is listed once for each of its languages, and its translations are not",
+                loc.quoted()
+            );
+            let help = "give each language's entry and link the URL of that translation: the generator writes one language's URL for all";
+            findings
+                .add(loc.value_span(), message, help)
+                .label("in place of a translation")
+                .related("first listed", file.spot(first.value_span()));
+            continue;
+        }
         findings
             .add(
                 loc.value_span(),
@@ -30,6 +49,17 @@ fn within_file(file: &File, findings: &mut Findings) {
                     .unwrap_or_default(),
             );
     }
+}
+
+/// Whether the URL has as many entries as languages, and no other language's URL has one.
+fn stands_for_translations(loc: Node, listings: &std::collections::HashMap<UrlKey, usize>) -> bool {
+    let is_language = |link: &Node| {
+        link.child(Kind::Hreflang).and_then(Node::hreflang) != Some(Hreflang::Default)
+    };
+    let links = || loc.entry().alternates().filter(is_language);
+    let mut others = links().filter_map(Node::target).filter(|&target| Some(target) != loc.key());
+    loc.key().is_some_and(|key| listings[&key] == links().count())
+        && !others.any(|target| listings.contains_key(&target))
 }
 
 fn extensions<'a>(entry: Node<'a>) -> impl Iterator<Item = Node<'a>> {
@@ -94,36 +124,6 @@ impl<'a> Blocks<'a> {
     }
 }
 
-fn across_files(fact: &Fact, file: &File, findings: &mut Findings) {
-    if let (FactKind::CopyOf(original), Some(first)) = (&fact.kind, file.document.locs().next()) {
-        let message = format!(
-            "nothing names this file, and {} lists its URLs too",
-            quote(original.file.path())
-        );
-        findings
-            .add(
-                fact.span,
-                message,
-                "delete it: it is probably left from an earlier build or another plugin",
-            )
-            .label("a copy")
-            .about(first.text());
-    }
-    if let FactKind::SiteCopy(folder) = &fact.kind {
-        let message =
-            format!("{} holds a copy of the site, with a sitemap of its own", quote(folder));
-        let help = "keep previews and old builds out of what you publish; the copy was not checked";
-        findings.add(fact.span, message, help).label("a copy of the site");
-    }
-    if let FactKind::ListedEarlier(first) = &fact.kind {
-        let message = format!("{} is also listed in another sitemap", file.quote(fact.span));
-        findings
-            .add(fact.span, message, "list each URL in one sitemap")
-            .label("in two files")
-            .related("first listed", first.clone());
-    }
-}
-
 #[test]
 fn cases() {
     Cases::of(&RULE).each_in(Cases::URL).pass(&["~/a\n~/A", "~/a\n~/a/", "~/a%2Fb\n~/a/b"]).fail(
@@ -135,4 +135,28 @@ fn cases() {
             "~/caf%c3%a9\n~/café",
         ],
     );
+}
+
+#[test]
+fn cases_of_languages() {
+    let entry = "<url><loc>~/a</loc><xhtml:link rel='alternate' hreflang='en' href='~/a'/>\
+                 <xhtml:link rel='alternate' hreflang='de' href='{}'/></url>";
+    Cases::of(&RULE).named("languages").each_in(entry).fail(&[
+        "~/a\n~/a",
+        "~/de/a\n~/de/a",
+        "~/de/a\n~/de/a\n~/de/a",
+    ]);
+}
+
+#[test]
+fn cases_of_shards() {
+    Cases::of(&RULE)
+        .named("shards")
+        .on_server("/sitemap.xml index /posts-{0..3}.xml | * Page")
+        .pass(&["/posts-{0..3}.xml urls /a{n} /b{n}"])
+        .fail(&[
+            "/posts-{0..3}.xml urls /a /b /c",
+            "/posts-{0..3}.xml urls /a{n} /b",
+            "/sitemap.xml index /en.xml /de.xml | /en.xml urls /a /b | /de.xml urls /b /a",
+        ]);
 }

@@ -8,6 +8,7 @@ pub const RULE: Rule = Rule::error("illegal-url-character", &[Check::Node(Kind::
     .only_if(|chunk, _| {
         chunk.summary.has(Anomaly::OddUrl) || chunk.summary.has_mark(Mark::Forbidden)
     })
+    .harm(Harm::ExcludesPages)
     .page(include_str!("../../../rules/url/illegal-url-character.md"));
 
 fn check(node: Node, _: &File, findings: &mut Findings) {

@@ -3,10 +3,16 @@ use crate::value::url::Problem;
 
 pub const RULE: Rule = Rule::error("malformed-url", &[Check::Node(Kind::URLS, check)])
     .only_if(|chunk, _| chunk.summary.has(Anomaly::OddUrl))
+    .harm(Harm::ExcludesPages)
     .page(include_str!("../../../rules/url/malformed-url.md"));
 
 fn check(node: Node, _: &File, findings: &mut Findings) {
     let Some(fault) = node.url_fault() else { return };
+    if matches!(fault.problem, Problem::Host | Problem::Port)
+        && super::proxy::report(node, findings)
+    {
+        return;
+    }
     let written = fault.span.of(node.text());
     let port = &written[..written.bytes().take_while(u8::is_ascii_digit).count()];
     if fault.problem == Problem::Port && port.parse::<u16>().is_ok() {
@@ -43,6 +49,9 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
 #[test]
 fn cases() {
     Cases::of(&RULE).each_in(Cases::URL).pass(&["~:65535/", "https://[2001:db8::1]/"]).fail(&[
+        "https://a.org,a.org/a",
+        "https://a.org:443, a.org:443/",
+        "https://www.a,org/",
         "https:/www.example.com/",
         "https:///a",
         "~:65536/",

@@ -1,3 +1,4 @@
+mod across_files;
 mod dot_segment;
 mod double_escaped_url;
 mod double_slash;
@@ -12,6 +13,7 @@ pub(super) mod listed_index_file;
 mod malformed_url;
 mod near_duplicate_url;
 pub(super) mod not_a_page;
+mod proxy;
 mod relative_url;
 mod session_id;
 mod template_leftover;

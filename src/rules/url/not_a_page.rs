@@ -4,6 +4,7 @@ use crate::value::language::Hreflang;
 pub const RULE: Rule = Rule::warning("not-a-page", &[Check::Node(Kind::PAGES, check)])
     .fix(Safety::Unsafe)
     .yields_to(WRONG_HOST)
+    .cleared_by(is_dead_sitemap)
     .page(include_str!("../../../rules/url/not-a-page.md"));
 
 const ASSET_FOLDERS: [&str; 7] =
@@ -33,8 +34,9 @@ fn check(node: Node, file: &File, findings: &mut Findings) {
     let Some((url, what)) = node.url().and_then(|url| Some((url, what_it_is(url, file)?))) else {
         return;
     };
-    let help = if what == SITEMAP {
-        "name it in a `sitemapindex` or in robots.txt"
+    let is_itself = file.context.location.as_ref().is_some_and(|own| own.as_str() == url.text);
+    let help = if what == SITEMAP && !is_itself {
+        "take it out of this file: a sitemap is named in a `sitemapindex` or in robots.txt"
     } else {
         "exclude it in the generator's settings"
     };
@@ -49,6 +51,12 @@ fn check(node: Node, file: &File, findings: &mut Findings) {
         )
         .like(what)
         .fix(Safety::Unsafe, if may_go { node.entry().removal() } else { None });
+}
+
+/// `missing-page` reports that, and it belongs in no index.
+fn is_dead_sitemap(node: Node, seen: &Seen, file: &File) -> bool {
+    node.url().and_then(|url| what_it_is(url, file)) == Some(SITEMAP)
+        && seen.own().error().is_some_and(|error| error.is_missing())
 }
 
 fn what_it_is(url: Url, file: &File) -> Option<&'static str> {
@@ -83,7 +91,9 @@ fn what_it_is(url: Url, file: &File) -> Option<&'static str> {
         ("offline-plugin-app-shell-fallback" | "~offline" | "_offline", _) => {
             Some("a fallback page")
         }
-        ("200" | "offline", "html") if is_at_top() && !is_a_record() => Some("a fallback page"),
+        ("200", "" | "html") | ("offline", "html") if is_at_top() && !is_a_record() => {
+            Some("a fallback page")
+        }
         ("*" | "**", "") if !folder.ends_with("/wiki") => Some("a route's pattern"),
         (stem, extension) if folder.is_empty() && is_verification(stem, extension) => {
             Some("a file that proves who owns the site")
@@ -171,4 +181,13 @@ fn cases() {
             "~/\n~/assets/x.js",
             "~/\n~/500/",
         ]);
+}
+
+#[test]
+fn cases_on_a_server() {
+    Cases::of(&RULE)
+        .named("served")
+        .on_server("/sitemap.xml urls / /old-sitemap.xml | / Home")
+        .pass(&["/old-sitemap.xml 404"])
+        .fail(&["/old-sitemap.xml urls /", "/sitemap.xml urls / /200 | /200 App"]);
 }

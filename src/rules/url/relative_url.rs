@@ -4,10 +4,13 @@ use crate::value::url::{Address, HostClass, Problem};
 pub const RULE: Rule = Rule::error("relative-url", &[Check::Node(Kind::URLS, check)])
     .fix(Safety::Unsafe)
     .only_if(|chunk, _| chunk.summary.has(Anomaly::OddUrl))
+    .harm(Harm::ExcludesPages)
     .page(include_str!("../../../rules/url/relative-url.md"));
 
 fn check(node: Node, file: &File, findings: &mut Findings) {
-    if node.url_fault().is_none_or(|fault| fault.problem != Problem::Relative) {
+    if node.url_fault().is_none_or(|fault| fault.problem != Problem::Relative)
+        || super::proxy::report(node, findings)
+    {
         return;
     }
     let text = node.text();
@@ -95,6 +98,7 @@ fn cases() {
         .config("base-url = 'https://www.example.com/docs/'")
         .pass(&["~/docs/a"])
         .fail(&[
+            "https,http://www.example.com/docs/a",
             "/a",
             "/docs/a",
             "./a",

@@ -9,7 +9,10 @@ pub const RULE: Rule = Rule::warning(
     ],
 )
 .yields_to(&[&super::illegal_url_character::RULE, &crate::rules::host::local_host::RULE])
+.cleared_by(is_page_about_undefined)
+.needs(&[Evidence::CatchAll])
 .only_if(|chunk, _| leftover::MARKS.into_iter().any(|mark| chunk.summary.has_mark(mark)))
+.harm(Harm::ExcludesPages)
 .page(include_str!("../../../rules/url/template-leftover.md"));
 
 fn check(node: Node, _: &File, findings: &mut Findings) {
@@ -31,6 +34,14 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
     }
 }
 
+/// `undefined` is also a subject to write about, which `[slug]` is not.
+fn is_page_about_undefined(node: Node, seen: &Seen, _: &File) -> bool {
+    let Some(url) = node.url().filter(|url| url.query().is_none()) else { return false };
+    let part = leftover::find(url.text, url.path_start()).map(|span| span.of(url.text));
+    part.is_some_and(|part| part.starts_with("undefined"))
+        && seen.survey.is_indexable_html(seen.end)
+}
+
 /// An alternate is some entry's `loc`, and is reported there. Only brackets, which
 /// `unencoded-bracket` yields to this rule, are worth a look at each one.
 fn bracketed(node: Node, file: &File, findings: &mut Findings) {
@@ -45,4 +56,13 @@ fn cases() {
         .each_in(Cases::URL)
         .pass(&["~/undefined-behaviour", "~/wiki/Help:Contents"])
         .fail(&["~/a/undefined", "~/blog/[slug]", "~/user/:id", "~/[object%20Object]"]);
+}
+
+#[test]
+fn cases_on_a_server() {
+    Cases::of(&RULE)
+        .named("served")
+        .on_server("/sitemap.xml urls / /js/undefined | / Home")
+        .pass(&["/js/undefined The value undefined"])
+        .fail(&["/js/undefined 404", "* App", "/sitemap.xml urls / /js/:id | /js/:id Post"]);
 }

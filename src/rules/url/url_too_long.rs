@@ -2,6 +2,7 @@ use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::error("url-too-long", &[Check::Node(Kind::LOCS, check)])
     .only_if(|chunk, _| chunk.summary.has(Anomaly::OddUrl))
+    .harm(Harm::ExcludesPages)
     .page(include_str!("../../../rules/url/url-too-long.md"));
 
 const MOST_CHARACTERS: usize = 2047;

@@ -2,6 +2,7 @@ use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::error("leading-whitespace", &[Check::Fault(check)])
     .fix(Safety::Safe)
+    .harm(Harm::ExcludesPages)
     .page(include_str!("../../../rules/xml/leading-whitespace.md"));
 
 fn check(fault: &Fault, _: &File, findings: &mut Findings) {

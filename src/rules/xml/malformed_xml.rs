@@ -4,6 +4,7 @@ use crate::value::spelling;
 
 pub const RULE: Rule = Rule::error("malformed-xml", &[Check::Fault(check)])
     .fix(Safety::Safe)
+    .harm(Harm::ExcludesPages)
     .page(include_str!("../../../rules/xml/malformed-xml.md"));
 
 fn check(fault: &Fault, file: &File, findings: &mut Findings) {

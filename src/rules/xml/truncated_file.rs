@@ -1,6 +1,7 @@
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::error("truncated-file", &[Check::Fault(check)])
+    .harm(Harm::ExcludesPages)
     .page(include_str!("../../../rules/xml/truncated-file.md"));
 
 fn check(fault: &Fault, file: &File, findings: &mut Findings) {

@@ -3,6 +3,7 @@ use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::error("unbound-prefix", &[Check::Fault(check)])
     .fix(Safety::Safe)
+    .harm(Harm::ExcludesPages)
     .page(include_str!("../../../rules/xml/unbound-prefix.md"));
 
 fn check(fault: &Fault, file: &File, findings: &mut Findings) {

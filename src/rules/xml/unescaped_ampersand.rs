@@ -3,6 +3,7 @@ use crate::value::reference::{self, Reference};
 
 pub const RULE: Rule = Rule::error("unescaped-ampersand", &[Check::Fault(check)])
     .fix(Safety::Safe)
+    .harm(Harm::ExcludesPages)
     .page(include_str!("../../../rules/xml/unescaped-ampersand.md"));
 
 fn check(fault: &Fault, file: &File, findings: &mut Findings) {

@@ -3,6 +3,7 @@ use crate::value::reference::{self, Reference, html_as_numbers};
 
 pub const RULE: Rule = Rule::error("unknown-entity", &[Check::Fault(check)])
     .fix(Safety::Safe)
+    .harm(Harm::ExcludesPages)
     .page(include_str!("../../../rules/xml/unknown-entity.md"));
 
 fn check(fault: &Fault, file: &File, findings: &mut Findings) {

@@ -2,6 +2,7 @@ use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::error("wrong-namespace", &[Check::Fault(check)])
     .fix(Safety::Safe)
+    .harm(Harm::ExcludesPages)
     .page(include_str!("../../../rules/xml/wrong-namespace.md"));
 
 fn check(fault: &Fault, file: &File, findings: &mut Findings) {

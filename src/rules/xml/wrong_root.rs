@@ -3,6 +3,7 @@ use crate::rules::prelude::*;
 
 pub const RULE: Rule =
     Rule::error("wrong-root", &[Check::Fault(check), Check::Sitemap(index_of_pages)])
+        .harm(Harm::ExcludesPages)
         .page(include_str!("../../../rules/xml/wrong-root.md"));
 
 fn check(fault: &Fault, file: &File, findings: &mut Findings) {

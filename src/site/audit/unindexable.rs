@@ -17,9 +17,9 @@ pub fn nearly_all(
 ) -> Option<Unindexable> {
     let mut found = Unindexable::default();
     // A list from another tool often holds just the pages that are not indexed.
-    for chosen in
-        surveyed.chosen.iter().filter(|chosen| chosen.file.digest.format != FileFormat::List)
-    {
+    for chosen in surveyed.chosen.iter().filter(|chosen| {
+        chosen.file.digest.format != FileFormat::List && !chosen.file.may_be_leftover
+    }) {
         let settings = settings.for_file(chosen.file.context.path());
         for &(key, entry) in &chosen.entries {
             found.listed += 1;

@@ -8,19 +8,23 @@ use crate::hosting::Deployment;
 use crate::model::{FactKind, FetchError, FetchErrorKind};
 use crate::site::discover::Site;
 use crate::site::job::CAN_SURVEY;
+use crate::source::FileId;
 use crate::source::FileSpan;
 use crate::value::url::Address;
+use foldhash::{HashMap, HashSet};
 
 pub struct NamedFailures<'a> {
     site: &'a Site,
     hosting: Option<Hosting>,
     /// The folder as its host serves it, made when a sitemap is not among its files.
     deployment: Option<Deployment>,
+    /// For each file, how many of the sitemaps that it names a server answered with 404.
+    not_found: HashMap<FileId, usize>,
 }
 
 impl<'a> NamedFailures<'a> {
     pub fn new(site: &'a Site, hosting: Option<Hosting>) -> Self {
-        Self { site, hosting, deployment: None }
+        Self { site, hosting, deployment: None, not_found: HashMap::default() }
     }
 
     /// The finding goes where the sitemap is named.
@@ -49,12 +53,32 @@ impl<'a> NamedFailures<'a> {
             return loaded.coverage.note(Gap::Unread, &target, &reason);
         }
         loaded.coverage.note(Gap::Damaged, &target, &error.cause);
+        if site.is_served() && error.kind == FetchErrorKind::Missing && error.status == Some(404) {
+            *self.not_found.entry(named_at.file.clone()).or_default() += 1;
+        }
         let fact = if site.is_address_given {
-            FactKind::Unreadable { error, meant: None }
+            FactKind::unreadable(error)
         } else {
             FactKind::SeemsAbsent { cause: error.cause, meant: None }
         };
         loaded.facts.add(&named_at.file, fact.at(named_at.span));
+    }
+
+    /// Tells each index of which a server has not one sitemap.
+    pub fn close(self, loaded: &mut LoadedSite) {
+        let with_a_child: HashSet<_> =
+            loaded.mentions.iter().map(|mention| &mention.from.file).collect();
+        for (index, _) in self
+            .not_found
+            .iter()
+            .filter(|(index, missing)| **missing > 1 && !with_a_child.contains(index))
+        {
+            for fact in loaded.facts.of_mut(index) {
+                if let FactKind::Unreadable { is_like_all_others, .. } = &mut fact.kind {
+                    *is_like_all_others = true;
+                }
+            }
+        }
     }
 
     /// A sitemap that is not among a folder's files may be one that its host makes, or finds

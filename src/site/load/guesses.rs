@@ -13,6 +13,9 @@ const MOST_REASONS: usize = 3;
 const RENDERED_ADVICE: &str = "\n  build the site first; if a server renders its sitemap, start that and run \
     `sitemaplint check http://localhost:PORT/ --base-url ADDRESS --pages`";
 
+const REDIRECT_ADVICE: &str =
+    "\n  exempt the sitemap from the rule that redirects it, as one for languages does";
+
 /// What a server gave for each guess, when that was neither a sitemap nor a 404.
 #[derive(Default)]
 pub struct WrongGuesses(Vec<(String, FetchError)>);
@@ -73,6 +76,8 @@ impl WrongGuesses {
         }
         if !site.is_served() {
             message += RENDERED_ADVICE;
+        } else if self.0.iter().any(|(_, error)| error.is_after_redirect) {
+            message += REDIRECT_ADVICE;
         }
         Some(Error::new(message))
     }

@@ -98,12 +98,15 @@ impl<'a> Loader<'a> {
     pub fn finish(self) -> (LoadedSite, HashSet<String>) {
         let Self { site, files, mut loaded, .. } = self;
         let first_sitemap = files.first_sitemap();
+        self.failures.close(&mut loaded);
         let lines = self.robots_lines.map(|lines| lines.close(first_sitemap, &mut loaded));
         let mut search = lines.unwrap_or_default();
         search.append(std::mem::replace(&mut loaded.coverage, site.coverage.clone()));
         let has_found_nothing = first_sitemap.is_none() && !files.overlaps_earlier_site;
         if site.is_whole && has_found_nothing && search.errors.is_empty() {
-            search.errors.extend(self.wrong_guesses.no_sitemap_found(site, &search.not_checked));
+            let error = self.wrong_guesses.no_sitemap_found(site, &search.not_checked);
+            loaded.has_no_sitemap = error.is_some();
+            search.errors.extend(error);
         }
         loaded.coverage.append(search);
         (loaded, files.seen)
@@ -295,6 +298,9 @@ impl<'a> Loader<'a> {
         let is_guess = queued.found_by == FoundBy::UsualName;
         let coverage = &mut self.loaded.coverage;
         if is_guess && error.kind == FetchErrorKind::Missing {
+            if error.is_after_redirect {
+                self.wrong_guesses.add_failure(name, error);
+            }
             return;
         }
         if error.is_failure() {
@@ -321,7 +327,7 @@ impl<'a> Loader<'a> {
     fn add_unreadable(&mut self, queued: &Queued, error: FetchError) {
         let context = self.context_of(queued, &queued.url);
         self.loaded.coverage.note(Gap::Damaged, context.path(), &error.cause);
-        let fact = FactKind::Unreadable { error, meant: None }.at(Span::FILE);
+        let fact = FactKind::unreadable(error).at(Span::FILE);
         self.loaded.facts.add(&context.id, fact);
         self.files.add_sitemap(&context, None);
         let parsed = Parsed::absent(FileFormat::Unknown);

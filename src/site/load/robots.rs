@@ -6,6 +6,7 @@ use super::queue::Queue;
 use super::sitemap::{LoadedSite, Sitemap};
 use crate::diagnostic::{CoverageLog, Gap};
 use crate::fetch::RobotsTxt;
+use crate::model::Node;
 use crate::model::{
     Context, FactKind, FaultKind, FetchError, FetchErrorKind, FileFormat, remark_on_meant,
 };
@@ -19,6 +20,8 @@ pub struct SitemapLines {
     file: FileId,
     /// Those that the site's place cannot have, each with the reason.
     out_of_reach: Vec<(Address, String)>,
+    /// The first line, if each of them names another site's sitemap.
+    foreign: Option<Span>,
 }
 
 /// Takes the rules of a robots.txt that has arrived, and queues the sitemaps that it names.
@@ -38,11 +41,20 @@ pub fn accept(
     }
     note_file(&mut loaded.coverage, document, context);
 
-    let mut lines = SitemapLines { file: context.id.clone(), out_of_reach: Vec::new() };
+    let mut lines =
+        SitemapLines { file: context.id.clone(), out_of_reach: Vec::new(), foreign: None };
     if site.is_whole || !site.is_served() {
         let children = children::of(file, None, site, &mut loaded.facts);
         queue.put_first(children.queued);
         lines.out_of_reach = children.out_of_reach;
+        let address = context.given_address().filter(|address| address.origin.is_on_public_web());
+        let is_foreign =
+            |loc: Node| loc.origin().zip(address).is_some_and(|(own, site)| !own.is(&site.origin));
+        lines.foreign = document
+            .locs()
+            .next()
+            .filter(|_| document.locs().all(is_foreign))
+            .map(Node::value_span);
     } else {
         // The user named one sitemap of a server, and wants no other.
         for queued in &mut queue.waiting {
@@ -77,7 +89,7 @@ pub fn fail(
         return None;
     }
     loaded.coverage.note(Gap::Damaged, context.path(), &error.cause);
-    loaded.facts.add(&context.id, FactKind::Unreadable { error, meant: None }.at(Span::FILE));
+    loaded.facts.add(&context.id, FactKind::unreadable(error).at(Span::FILE));
     let file = Sitemap::new(site, Parsed::absent(FileFormat::Robots), context, url);
     Some(Sitemap { found_by: FoundBy::UsualName, ..file })
 }
@@ -90,7 +102,11 @@ impl SitemapLines {
         let likeliest = first_sitemap
             .filter(|_| !has_good_line)
             .map(|sitemap| sitemap.location.as_ref().map_or(&**sitemap.path(), Address::as_str));
-        for fact in loaded.facts.of_mut(&self.file) {
+        let facts = loaded.facts.of_mut(&self.file);
+        if let Some(line) = self.foreign.filter(|_| likeliest.is_some() && facts.is_empty()) {
+            facts.push(FactKind::NamedElsewhere { meant: None }.at(line));
+        }
+        for fact in facts {
             if let FactKind::Unreadable { meant, .. }
             | FactKind::SeemsAbsent { meant, .. }
             | FactKind::NamedElsewhere { meant } = &mut fact.kind

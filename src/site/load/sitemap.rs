@@ -37,6 +37,8 @@ pub struct LoadedSite {
     pub robots: Option<RobotsTxt>,
     /// Whether it names a sitemap that was not read for it, because that was dealt with before.
     pub has_skipped_sitemap: bool,
+    /// Whether the search for a sitemap found none.
+    pub has_no_sitemap: bool,
 }
 
 impl Sitemap {

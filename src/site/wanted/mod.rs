@@ -3,7 +3,9 @@
 
 pub mod base_path;
 
+use crate::diagnostic::{CoverageLog, Gap};
 use foldhash::HashMap;
+use std::collections::BTreeMap;
 
 use crate::fetch::Want;
 use crate::lint;
@@ -11,7 +13,7 @@ use crate::model::{File, FileFormat, Kind, Node};
 use crate::rules::Evidence;
 use crate::site::discover::Site;
 use crate::site::job::Job;
-use crate::source::{LONGEST_URL, Span, clip};
+use crate::source::{LONGEST_URL, Span, clip, thousands};
 use crate::value::reference;
 use crate::value::url::{Address, UrlKey};
 use base_path::Suspects;
@@ -30,7 +32,11 @@ pub const EXTRAS: [(Kind, Want); 6] = [
 
 /// The text of each URL to request, once however many entries name it.
 #[derive(Default)]
-pub struct WantedUrls(HashMap<UrlKey, Box<str>>);
+pub struct WantedUrls {
+    texts: HashMap<UrlKey, Box<str>>,
+    /// How often images and videos are named on each origin that may not be requested.
+    media_elsewhere: BTreeMap<String, usize>,
+}
 
 #[derive(Default)]
 pub struct WantedByFile {
@@ -85,14 +91,27 @@ impl WantedByEntry {
 
 impl WantedUrls {
     pub fn append(&mut self, other: Self) {
-        for (key, url) in other.0 {
-            self.0.entry(key).or_insert(url);
+        for (key, url) in other.texts {
+            self.texts.entry(key).or_insert(url);
+        }
+        for (origin, files) in other.media_elsewhere {
+            *self.media_elsewhere.entry(origin).or_default() += files;
+        }
+    }
+
+    pub fn note_media_elsewhere(&self, coverage: &mut CoverageLog) {
+        for (origin, &files) in &self.media_elsewhere {
+            let reason = format!(
+                "it has {} of the listed images and videos, which are only requested with `--allow-origin {origin}`",
+                thousands(files)
+            );
+            coverage.note(Gap::Aside, origin, &reason);
         }
     }
 
     /// The URL as its first entry wrote it.
     pub fn text(&self, key: UrlKey) -> &str {
-        &self.0[&key]
+        &self.texts[&key]
     }
 
     pub fn address(&self, key: UrlKey) -> Option<Address> {
@@ -131,6 +150,8 @@ impl WantedUrls {
             for node in loc.entry().descendants().filter(|node| kinds.contains(&node.kind())) {
                 if may_be_requested(node.url_node()) {
                     extras.extend(self.add(node.url_node()).map(|key| (key, node.kind())));
+                } else if let Some(origin) = node.origin() {
+                    *self.media_elsewhere.entry(origin.text.clone()).or_default() += 1;
                 }
             }
             let page = self.add_page(loc, file);
@@ -159,7 +180,7 @@ impl WantedUrls {
 
     fn add(&mut self, node: Node) -> Option<UrlKey> {
         let key = node.request_key()?;
-        self.0.entry(key).or_insert_with(|| node.text().into());
+        self.texts.entry(key).or_insert_with(|| node.text().into());
         Some(key)
     }
 }

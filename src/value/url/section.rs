@@ -2,7 +2,7 @@ use crate::source::Span;
 use crate::value::language::Hreflang;
 
 /// The first folder of a URL's path below the site's own path and any language folder, as in
-/// `/products/`, or `/` for a page at the top. The text need not be a valid URL.
+/// `/products/`, or `/` for a page at the top or below a year. The text need not be a valid URL.
 pub fn section<'a>(url: &'a str, site_path: &str) -> &'a str {
     section_span(url, site_path).map_or("/", |span| span.of(url))
 }
@@ -26,7 +26,13 @@ pub fn section_span<'a>(url: &'a str, site_path: &str) -> Option<Span> {
         folder if is_language(folder) => first(&path[folder.len() - 1..])?,
         folder => folder,
     };
-    Some(Span::at(folder.as_ptr().addr() - url.as_ptr().addr(), folder.len()))
+    (!is_date(folder)).then(|| Span::at(folder.as_ptr().addr() - url.as_ptr().addr(), folder.len()))
+}
+
+/// Such as `/2024/`, `/2024-05/` or `/202405/`.
+fn is_date(folder: &str) -> bool {
+    matches!(folder.as_bytes(), [_, b'1', b'9', _, _, _, ..] | [_, b'2', b'0', _, _, _, ..])
+        && folder.bytes().all(|byte| byte.is_ascii_digit() || b"-/".contains(&byte))
 }
 
 #[cfg(test)]
@@ -41,6 +47,10 @@ mod tests {
             ("https://a.com/en/a/", "/"),
             ("https://a.com/js/a", "/js/"),
             ("/shop/é", "/shop/"),
+            ("/2024/05/a/", "/"),
+            ("/de/2024-05/a", "/"),
+            ("/2024-tour/a", "/2024-tour/"),
+            ("/20/a", "/20/"),
             ("None", "/"),
         ];
         for (url, section) in cases {

@@ -1,0 +1,64 @@
+//! The findings of `duplicate-url` that take several files to see.
+
+use crate::rules::prelude::*;
+use crate::source::FileId;
+
+pub fn check(fact: &Fact, file: &File, findings: &mut Findings) {
+    // Baselines hold a copy by its first URL.
+    let first_url = || file.document.locs().next().map_or("", Node::text);
+    match &fact.kind {
+        FactKind::CopyOf(original) => {
+            let message = format!(
+                "nothing names this file, and {} lists its URLs too",
+                quote(original.file.path())
+            );
+            let help = "delete it: it is probably left from an earlier build or another plugin";
+            findings.add(fact.span, message, help).label("a copy").about(first_url());
+        }
+        FactKind::SiteCopy(folder) => {
+            let message =
+                format!("{} holds a copy of the site, with a sitemap of its own", quote(folder));
+            let help =
+                "keep previews and old builds out of what you publish; the copy was not checked";
+            findings.add(fact.span, message, help).label("a copy of the site");
+        }
+        FactKind::SameUrls { original, copies } => {
+            let files = match copies - 1 {
+                0 => "this file lists".into(),
+                more => format!("this file and {} more list", thousands(more)),
+            };
+            let urls = count(file.document.entry_count(), "URL");
+            let message = format!("{files} the same {urls} as {}", quote(original.path()));
+            let help = match is_shard_beside(file, original) {
+                true => {
+                    "the generator's paging is broken: each shard gets the same page of results, so the site's other pages are probably in no sitemap"
+                }
+                false => {
+                    "give each sitemap its own URLs, such as those of its language, or keep only one of the files"
+                }
+            };
+            findings.add(fact.span, message, help).label("the same URLs").about(first_url());
+        }
+        FactKind::ListedEarlier(first) => {
+            let message = format!("{} is also listed in another sitemap", file.quote(fact.span));
+            let help = match is_shard_beside(file, &first.file) {
+                true => {
+                    "page the generator's query by a unique order, such as the id: where shards overlap, as many other pages are usually lost"
+                }
+                false => "list each URL in one sitemap",
+            };
+            findings
+                .add(fact.span, message, help)
+                .label("in two files")
+                .related("first listed", first.clone());
+        }
+        _ => {}
+    }
+}
+
+/// Whether the two paths differ only by a number.
+fn is_shard_beside(file: &File, other: &FileId) -> bool {
+    let series =
+        |path: &str| path.replace(|c: char| c.is_ascii_digit() || c == '-' || c == '_', "");
+    series(file.context.path()) == series(other.path())
+}
