@@ -46,6 +46,22 @@ fn a_copy_of_a_page_is_no_orphan() {
 }
 
 #[test]
+fn a_copy_does_not_hide_that_no_page_has_a_link() {
+    let paths = ["/copy", "/a", "/b", "/c", "/d", "/e"];
+    let pages =
+        paths[1..].iter().zip(1..).map(|(&path, number)| (path, page(&format!("Page {number}"))));
+    let others = [
+        ("/sitemap.xml", sitemap_of(paths.iter().chain(&["/"]))),
+        ("/", page("Home")),
+        ("/copy", page("Home")),
+    ];
+    assert_eq!(
+        check(&Server::of(pages.chain(others)), "--crawl").rules(),
+        ["identical-pages", "orphan-page"]
+    );
+}
+
+#[test]
 fn a_site_with_no_sitemap_is_told_what_its_server_did() {
     let redirected = Server::of([("/sitemap.xml", "307 Moved\nLocation: /en/sitemap.xml")]);
     let run = check(&redirected, "");

@@ -9,7 +9,9 @@ pub const RULE: Rule = Rule::warning("orphan-page", &[Check::Observed(Kind::PAGE
 
 fn check(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
     let orphans = &seen.audit.orphans;
-    if !orphans.pages.contains(&seen.page) {
+    // The one finding for the whole menu must not be one that yields.
+    let is_copy = seen.audit.identical.contains_key(&seen.page);
+    if !orphans.pages.contains(&seen.page) || (is_copy && orphans.are_nearly_all) {
         return;
     }
     let doubt = match orphans.has_unfollowed_links {
