@@ -111,7 +111,7 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> Result<Exit, Error> {
     let targets = arguments.flags.targets(&arguments.inputs)?;
     let servers = NamedServers {
         previous: arguments.previous.as_deref(),
-        ..arguments.page_flags.named_servers(&targets, arguments.flags.base_url.as_ref())
+        ..arguments.page_flags.named_servers(&targets, &arguments.flags)
     };
     let run = Invocation {
         arguments,

@@ -3,6 +3,7 @@
 use super::values::Allowance;
 use crate::place::Opener;
 use crate::release::Listing;
+use crate::report::redirect_map;
 use crate::report::{difference_csv, summary};
 use crate::source::printable;
 use std::ffi::OsString;
@@ -75,6 +76,8 @@ enum DiffFormat {
     Csv,
     /// Each added, changed and removed URL, one to a line
     Lines,
+    /// With --redirects, a map to edit: each old URL that needs a redirect, with a suggested target
+    Map,
 }
 
 #[derive(Serialize)]
@@ -87,6 +90,9 @@ struct Document<'a> {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
+    if matches!(arguments.format, DiffFormat::Map) && !arguments.redirects {
+        return Err(Error::new("`--format map` needs `--redirects`"));
+    }
     let sides = [inputs::named(&arguments.old)?, inputs::named(&arguments.new)?];
     let opener = arguments.flags.opener(&NamedServers { inputs: &sides, ..Default::default() })?;
     let settings = arguments.flags.groups(sides[1..].to_vec(), &opener)?.remove(0).0.settings;
@@ -106,7 +112,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
     let difference = comparison.difference(new, site_path);
     let old_urls = redirects.as_ref().map(|redirects| redirects.old_urls(comparison, new));
     let old_urls = old_urls.as_deref();
-    let failures = arguments.failures(&difference, old_urls);
+    let failures = arguments.failures(&difference, old_urls, compared.unread_rows);
     let is_silent = arguments.quiet && failures.is_empty();
     if !is_silent {
         notes.iter().for_each(note);
@@ -125,8 +131,10 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
             site_path,
             out,
         ),
+        DiffFormat::Map => redirect_map::write(old_urls.unwrap_or_default(), out),
         DiffFormat::Lines => {
-            let added = comparison.arrived(new).map(|page| page.url());
+            let added =
+                comparison.arrived(new).filter(|_| !comparison.is_map()).map(|page| page.url());
             let changed = difference.changed.iter().map(|page| page.url.as_str());
             let mut urls = added.chain(changed).chain(comparison.dropped());
             urls.try_for_each(|url| writeln!(out, "{}", line_start(url)))
@@ -146,6 +154,7 @@ struct Compared {
     new: Release,
     new_listing: Listing,
     comparison: Comparison,
+    unread_rows: usize,
     /// What was assumed and missed, a line each.
     notes: Vec<String>,
 }
@@ -181,7 +190,7 @@ impl Compared {
             Clues { address: address.as_ref(), is_listed: Some(&is_listed), ..Clues::default() };
         let mut comparison = Comparison::new(arguments.redirects);
         let old_listing = old_side.read(&job, clues, &mut |row| comparison.add_old(&new, row))?;
-        comparison.close();
+        comparison.close(old_listing.is_map);
 
         let mut notes = Vec::new();
         for (name, listing) in [(&arguments.old, &old_listing), (&arguments.new, &new_listing)] {
@@ -202,7 +211,8 @@ impl Compared {
             let pages = count(pages, "page");
             notes.push(format!("Did not compare the content of {pages}, since two versions of sitemaplint saved the lists"));
         }
-        Ok(Self { new_side, new, new_listing, comparison, notes })
+        let unread_rows = old_listing.unread_rows + new_listing.unread_rows;
+        Ok(Self { new_side, new, new_listing, comparison, unread_rows, notes })
     }
 
     fn request_old_urls(&mut self, job: &Job) -> Result<Redirects, Error> {
@@ -225,7 +235,12 @@ impl Compared {
 
 impl Arguments {
     /// Why each gate fails, if it does.
-    fn failures(&self, difference: &Difference, old_urls: Option<&[OldUrl]>) -> Vec<String> {
+    fn failures(
+        &self,
+        difference: &Difference,
+        old_urls: Option<&[OldUrl]>,
+        unread_rows: usize,
+    ) -> Vec<String> {
         let totals = &difference.summary;
         let (lost, how) = match old_urls {
             Some(old_urls) => (
@@ -246,6 +261,9 @@ impl Arguments {
                 thousands(most)
             )
         });
-        broken.into_iter().chain(removed).collect()
+        let unread = (self.max_removed.is_some() && unread_rows > 0).then(|| {
+            format!("{} could not be read, so --max-removed cannot pass", count(unread_rows, "row"))
+        });
+        [broken, removed, unread].into_iter().flatten().collect()
     }
 }

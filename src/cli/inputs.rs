@@ -25,6 +25,10 @@ pub struct InputFlags {
     /// Read a folder as this host would serve it [default: by the evidence in the project]
     #[arg(long, value_name = "HOST", value_parser = one_of(&Hosting::ALL, Hosting::name), help_heading = "Site")]
     hosting: Option<Hosting>,
+    /// The heading, or the number, of the column that holds a list's URLs
+    #[arg(long, value_name = "NAME", help_heading = "Site")]
+    pub column: Option<String>,
+
     /// Use this file instead of the nearest sitemaplint.toml
     #[arg(long, value_name = "FILE", help_heading = "Configuration")]
     config: Option<PathBuf>,
@@ -110,6 +114,7 @@ impl InputFlags {
             );
         }
         settings.force_exclude = self.force_exclude;
+        settings.policy.list_column = self.column.clone();
         settings.hosting = self.hosting.or(settings.hosting);
         settings.delay = self.delay.or(settings.delay);
         opener.keep_pace_of(settings);

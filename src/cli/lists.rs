@@ -4,7 +4,7 @@ use std::io::Read;
 
 use crate::Error;
 use crate::config::Settings;
-use crate::parse::list::{self, Clues};
+use crate::parse::list::{self, Clues, Layout};
 use crate::place::{self, Opener, Target};
 use crate::site::Pages;
 use crate::value::url::Address;
@@ -19,8 +19,10 @@ pub fn find_pages(
 ) -> Result<(), Error> {
     let server = pages.from.as_ref().filter(|from| from.place.kind().is_server());
     let address = settings.base_url.clone().or(server.map(|from| from.root.clone()));
-    let first_urls: Option<Vec<_>> =
-        targets.iter().map(|target| first_url(target, address.as_ref())).collect();
+    let first_urls: Option<Vec<_>> = targets
+        .iter()
+        .map(|target| first_url(target, address.as_ref(), settings.policy.list_column.as_deref()))
+        .collect();
     let Some(first) = first_urls.and_then(|urls| urls.into_iter().next()) else { return Ok(()) };
     let own_site = first.parse().ok().and_then(|url: Address| url.join("/"));
     let Some(site) = settings.base_url.clone().or(own_site) else {
@@ -39,8 +41,10 @@ pub fn find_pages(
 }
 
 /// Whether the targets are lists whose pages are requested from this site.
-pub fn have_pages_on(site: &Address, targets: &[Target]) -> bool {
-    targets.iter().all(|target| !is_in_build(target) && first_url(target, Some(site)).is_some())
+pub fn have_pages_on(site: &Address, targets: &[Target], column: Option<&str>) -> bool {
+    targets
+        .iter()
+        .all(|target| !is_in_build(target) && first_url(target, Some(site), column).is_some())
 }
 
 fn is_in_build(target: &Target) -> bool {
@@ -48,7 +52,7 @@ fn is_in_build(target: &Target) -> bool {
 }
 
 /// `None` unless the target is a list. Whatever keeps it from being read is reported by the run.
-fn first_url(target: &Target, address: Option<&Address>) -> Option<String> {
+fn first_url(target: &Target, address: Option<&Address>, column: Option<&str>) -> Option<String> {
     let (name, mut preview) = match target {
         Target::Path(path) if path.is_file() => {
             let mut preview = Vec::new();
@@ -65,12 +69,11 @@ fn first_url(target: &Target, address: Option<&Address>) -> Option<String> {
         _ => return None,
     };
     preview.truncate(list::PREVIEW_BYTES as usize);
-    let (clues, mut first) = (Clues { name: &name, address, is_listed: None }, None);
-    if list::is_export(&preview, &clues) {
-        // The preview may end within a row, which is an error after the first URL.
-        _ = list::read(&preview[..], &clues, &mut |row| {
-            _ = first.get_or_insert_with(|| row.url.to_owned())
-        });
-    }
+    let clues = Clues { name: &name, address, column, is_listed: None };
+    let layout = Layout::unless_sitemap(&preview, &clues)?.ok()?;
+    let mut first = None;
+    // The preview may end within a row, which is an error after the first URL.
+    _ = layout
+        .read(&preview[..], &clues, &mut |row| _ = first.get_or_insert_with(|| row.url.to_owned()));
     first
 }

@@ -1,5 +1,6 @@
 //! The flags that ask for pages to be looked at.
 
+use super::inputs::InputFlags;
 use std::num::NonZeroUsize;
 
 use super::credentials::NamedServers;
@@ -9,7 +10,6 @@ use crate::config::Config;
 use crate::model::SkipPatterns;
 use crate::place::{Opener, Target};
 use crate::site::Pages;
-use crate::value::url::Address;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Site")]
@@ -41,13 +41,15 @@ impl PageFlags {
     pub fn named_servers<'a>(
         &'a self,
         inputs: &'a [Target],
-        base_url: Option<&'a Address>,
+        flags: &'a InputFlags,
     ) -> NamedServers<'a> {
+        let base_url = flags.base_url.as_ref();
         NamedServers {
             inputs,
             pages_from: self.pages_from.as_deref(),
             base_url,
-            site_of_lists: base_url.filter(|site| lists::have_pages_on(site, inputs)),
+            site_of_lists: base_url
+                .filter(|site| lists::have_pages_on(site, inputs, flags.column.as_deref())),
             previous: None,
         }
     }

@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 use std::io::{self, Read};
 
 use crate::Error;
-use crate::parse::list::{self, Clues};
+use crate::parse::list::{self, Clues, Layout};
 use crate::place::{self, Memory, Opener, Target};
 use crate::release;
 use crate::release::Listing;
@@ -13,7 +13,7 @@ use crate::source::Reading;
 
 pub enum Side {
     Site(Vec<Input>),
-    List { name: String, text: Box<dyn Read> },
+    List { name: String, preview: Vec<u8>, rest: Box<dyn Read> },
 }
 
 impl Side {
@@ -33,18 +33,15 @@ impl Side {
             };
             let mut preview = Vec::new();
             (&mut file).take(list::PREVIEW_BYTES).read_to_end(&mut preview)?;
-            let is_list = list::is_list(&preview);
-            let whole = io::Cursor::new(preview).chain(file);
-            Ok(match () {
-                () if is_list => Self::List { name: shown.clone(), text: Box::new(whole) },
-                () if name != "-" && path.is_file() => {
-                    Self::Site(opener.inputs(std::slice::from_ref(&target)))
-                }
-                // A pipe can be read only once.
-                () => Self::Site(vec![
-                    Memory::stream(&shown, place::read_limited(whole)?.into()).input(),
-                ]),
-            })
+            if list::is_text(&preview) {
+                return Ok(Self::List { name: shown.clone(), preview, rest: file });
+            }
+            if name != "-" && path.is_file() {
+                return Ok(Self::Site(opener.inputs(std::slice::from_ref(&target))));
+            }
+            // A pipe can be read only once.
+            let bytes = place::read_limited(preview.chain(file))?;
+            Ok(Self::Site(vec![Memory::stream(&shown, bytes.into()).input()]))
         };
         open().map_err(|cause| Error::cannot("read", &shown, cause))
     }
@@ -56,29 +53,38 @@ impl Side {
         clues: Clues,
         take: list::Take,
     ) -> Result<Listing, Vec<Error>> {
-        let (name, text) = match self {
-            Self::List { name, text } => (name.as_str(), text),
+        let (name, preview, rest) = match self {
+            Self::List { name, preview, rest } => (name.as_str(), &preview[..], rest),
             Self::Site(inputs) => {
                 let listing = release::list(inputs, job, |listed| take(listed.row()));
                 return if listing.errors.is_empty() { Ok(listing) } else { Err(listing.errors) };
             }
         };
         let _reading = Reading::of(name);
-        let mut listing = Listing::default();
+        let clues = Clues {
+            name,
+            address: job.settings.base_url.as_ref().or(clues.address),
+            column: job.settings.policy.list_column.as_deref(),
+            ..clues
+        };
+        let refuse = |cause: String| vec![Error::cannot("read", name, cause)];
+        let layout = Layout::of(preview, &clues).map_err(refuse)?;
         let mut is_empty = true;
-        let address = job.settings.base_url.as_ref().or(clues.address);
-        match list::read(text, &Clues { name, address, ..clues }, &mut |row| {
+        let read = layout.read(preview.chain(rest), &clues, &mut |row| {
             is_empty = false;
             take(row)
-        }) {
-            Err(cause) => return Err(vec![Error::cannot("read", name, cause)]),
-            Ok(_) if is_empty => return Err(vec![Error::cannot("use", name, "it lists nothing")]),
-            Ok(passed_over) => {
-                if let Some(cells) = passed_over.in_words() {
-                    listing.coverage.assume(format!("Passed over {cells}"));
-                }
-            }
+        });
+        let omissions = read.map_err(|cause| refuse(cause.to_string()))?;
+        if is_empty {
+            return Err(vec![Error::cannot("use", name, "it lists nothing")]);
         }
+        let mut listing = Listing {
+            is_map: layout.is_map(),
+            unread_rows: omissions.unread.count,
+            ..Listing::default()
+        };
+        listing.coverage.assume(format!("Took it for {}", layout.in_words()));
+        omissions.note(name, &mut listing.coverage);
         Ok(listing)
     }
 }

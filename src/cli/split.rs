@@ -1,5 +1,6 @@
 //! `sitemaplint split`
 
+use crate::parse::list::{Clues, Layout};
 use std::io::{self, Write};
 use std::path::PathBuf;
 
@@ -40,6 +41,15 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
         place::read_file(file, &writer)
             .map_err(|cause| Error::cannot("read", file.display(), cause))?,
     );
+    let name = place::display(file);
+    let clues = Clues { name: &name, address: Some(&arguments.base_url), ..Clues::default() };
+    if Layout::unless_sitemap(&contents.bytes, &clues).is_some() {
+        return Err(Error::cannot(
+            "split",
+            name,
+            "it is a list of URLs, not a sitemap; `sitemaplint urls` writes its URLs as a text sitemap",
+        ));
+    }
     let document = parse::sitemap(&contents);
     let shards = split::shards(&document, arguments.max_urls as usize, arguments.gzip)
         .map_err(|cause| Error::cannot("split", file.display(), cause))?;

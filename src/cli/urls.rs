@@ -50,7 +50,7 @@ enum ListFormat {
 pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
     let (flags, page_flags) = (&arguments.flags, &arguments.page_flags);
     let targets = flags.targets(&arguments.inputs)?;
-    let opener = flags.opener(&page_flags.named_servers(&targets, flags.base_url.as_ref()))?;
+    let opener = flags.opener(&page_flags.named_servers(&targets, flags))?;
     let pages = page_flags.pages(None, &opener)?;
     let mut groups = Vec::new();
     for (mut config, targets) in flags.groups(targets, &opener)? {

@@ -39,8 +39,8 @@ pub enum Gap {
     Rules,
     /// Links that `--crawl` was to follow.
     Links,
-    /// The cells of a list that hold no URL.
-    Cells,
+    /// Rows of a list whose URL could not be read.
+    Rows,
     /// A sitemap that the user left out.
     Excluded,
     /// Something that no verdict rests on, such as a guess that was refused.
@@ -53,7 +53,7 @@ impl Gap {
     }
 
     pub fn leaves_incomplete(self) -> bool {
-        self.hides_urls() || matches!(self, Self::Page | Self::Rules | Self::Links)
+        self.hides_urls() || matches!(self, Self::Page | Self::Rules | Self::Links | Self::Rows)
     }
 }
 

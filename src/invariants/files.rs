@@ -4,7 +4,7 @@ use crate::Settings;
 use crate::config::Hosting;
 use crate::diagnostic::Gap;
 use crate::lint::Detail;
-use crate::parse::list::{self, Clues};
+use crate::parse::list::{Clues, Layout};
 use crate::place::Memory;
 use crate::site::{self, Job, Pages};
 
@@ -49,7 +49,10 @@ pub fn hosts(bytes: &[u8]) {
 pub fn lists(bytes: &[u8]) {
     let read = |bytes: &[u8]| {
         let mut urls = Vec::new();
-        list::read(bytes, &Clues::default(), &mut |row| urls.push(row.url.to_owned()))
+        let clues = Clues::default();
+        Layout::of(bytes, &clues)
+            .ok()?
+            .read(bytes, &clues, &mut |row| urls.push(row.written.to_owned()))
             .ok()
             .map(|_| urls)
     };

@@ -52,6 +52,7 @@ fn context(choices: usize) -> Context {
     let forbidden = is_on(1).then(|| globset::Glob::new("**a**").unwrap());
     let policy = Policy {
         has_previous_release: false,
+        list_column: None,
         now: super::NOW,
         engines: if is_on(2) { Engine::ALL.to_vec() } else { Vec::new() },
         allowed_hosts: is_on(3).then(|| "cdn.example.com".into()).into_iter().collect(),

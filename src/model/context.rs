@@ -27,6 +27,8 @@ pub struct Policy {
     pub trailing_slash: Option<TrailingSlash>,
     pub forbidden: GlobSet,
     pub forbidden_patterns: Vec<String>,
+    /// The column that holds the URLs of a list.
+    pub list_column: Option<String>,
 }
 
 #[derive(Clone, Default)]

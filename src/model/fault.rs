@@ -35,9 +35,6 @@ pub enum FaultKind {
     RobotsAsHtml,
     /// `data` or `display` in an entry.
     BaiduElement,
-    /// What a list holds besides URLs, in words.
-    CellsWithNoUrl(String),
-    UnreadableList(String),
     UnknownRoot,
     MissingRoot(Kind),
     LeadingWhitespace,

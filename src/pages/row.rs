@@ -23,7 +23,7 @@ impl<'a> Row<'a> {
 
     /// Whether a map says with this that a URL has no successor.
     pub fn is_retirement(expected: &str) -> bool {
-        ["410", "404", "gone"].iter().any(|word| expected.eq_ignore_ascii_case(word))
+        ["410", "404", "451", "gone"].iter().any(|word| expected.eq_ignore_ascii_case(word))
     }
 }
 

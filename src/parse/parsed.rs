@@ -1,8 +1,10 @@
 //! A file together with its tree, as one value that can be passed between stages.
 
 use super::Contents;
+use super::list::{self, Clues, Layout, Omissions};
 use crate::model::{Document, FileFormat};
 use crate::source::Source;
+use std::io;
 
 self_cell::self_cell!(
     struct Cell {
@@ -32,8 +34,18 @@ impl Parsed {
         Self(Cell::new(contents, super::robots::document))
     }
 
-    pub fn list(contents: Contents, clues: &super::list::Clues) -> Self {
-        Self(Cell::new(contents, |contents| super::list::document(contents, clues)))
+    pub fn list(
+        contents: Contents,
+        layout: &Layout,
+        clues: &Clues,
+    ) -> (Self, io::Result<Omissions>) {
+        let mut omissions = Ok(Omissions::default());
+        let cell = Cell::new(contents, |contents| {
+            let document;
+            (document, omissions) = list::document(contents, layout, clues);
+            document
+        });
+        (Self(cell), omissions)
     }
 
     pub fn into_contents(self) -> Contents {

@@ -20,6 +20,8 @@ pub struct Difference<'a> {
     pub added: Vec<Section<'a>>,
     pub changed: &'a [Changed],
     pub lastmod: &'a Lastmods,
+    #[serde(skip)]
+    pub is_of_map: bool,
 }
 
 #[derive(Default, Serialize)]
@@ -90,7 +92,7 @@ impl Comparison {
         if !self.old.insert(key) {
             return;
         }
-        self.is_map |= row.expected.is_some();
+
         if let Some(rows) = &mut self.to_ask {
             let (expected, is_listed) =
                 (row.expected.map(Box::from), new.by_key.contains_key(&key));
@@ -111,7 +113,8 @@ impl Comparison {
     }
 
     /// Settles what could only be known once the old release was read.
-    pub fn close(&mut self) {
+    pub fn close(&mut self, is_map: bool) {
+        self.is_map = is_map;
         self.changes.close();
     }
 
@@ -132,8 +135,11 @@ impl Comparison {
             &mut added,
             FEWEST_MOVED.min(self.old.len().div_ceil(2)).max(2),
         );
+        // A map names only the URLs that move, so it cannot tell which are new.
+        added.retain(|_| !self.is_map);
         let moved = moves.iter().map(|change| change.count).sum();
         Difference {
+            is_of_map: self.is_map,
             summary: Totals {
                 old: self.old.len(),
                 new: new.pages.len(),

@@ -36,12 +36,16 @@ pub struct Listing {
     pub address: Option<Address>,
     /// What the pages answered, for a later step that requests more.
     pub surveyors: Surveyors,
+    /// Whether it is a map of redirects, which names only the URLs that move.
+    pub is_map: bool,
+    /// How many rows of a list have a URL that could not be read.
+    pub unread_rows: usize,
 }
 
 impl Listing {
     fn new(mut coverage: CoverageLog, address: Option<Address>, surveyors: Surveyors) -> Self {
         let errors = coverage.take_errors();
-        Self { errors, coverage, address, surveyors }
+        Self { errors, coverage, address, surveyors, ..Self::default() }
     }
 }
 

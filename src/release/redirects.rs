@@ -19,6 +19,7 @@ pub enum Outcome {
     Loop,
     ToDeadPage,
     Gone,
+    ToUnindexablePage,
     ToHomePage,
     NotChecked,
     ToUnlistedPage,
@@ -64,6 +65,7 @@ impl Outcome {
             Self::Retired => "retired",
             Self::Gone => "gone",
             Self::WrongTarget => "wrong-target",
+            Self::ToUnindexablePage => "to-unindexable-page",
             Self::Unlisted => "unlisted",
             Self::ToHomePage => "to-home-page",
             Self::ToUnlistedPage => "to-unlisted-page",
@@ -92,7 +94,7 @@ impl Outcome {
         site: &Address,
     ) -> Self {
         let is_retired = expected.is_some_and(Row::is_retirement)
-            && matches!(seen.own().status, Some(404 | 410));
+            && matches!(seen.own().status, Some(404 | 410 | 451));
         match (end.why_dead(), seen.target()) {
             _ if matches!(end, Verdict::Unknown(_)) => Self::NotChecked,
             _ if seen.is_loop => Self::Loop,
@@ -103,6 +105,7 @@ impl Outcome {
                 Self::WrongTarget
             }
             (None, None) => Self::Unlisted,
+            _ if matches!(end, Verdict::Excluded(_)) => Self::ToUnindexablePage,
             (_, Some(target))
                 if expected.is_none()
                     && target.is_home_of(Some(site))
@@ -226,7 +229,12 @@ impl Redirects {
 }
 
 fn suggest_successors<'a>(old_urls: &mut [OldUrl<'a>], new: &'a Release) {
-    let is_dead = |old: &&mut OldUrl| matches!(old.outcome, Outcome::Gone | Outcome::ToDeadPage);
+    let is_dead = |old: &&mut OldUrl| {
+        matches!(
+            old.outcome,
+            Outcome::Gone | Outcome::ToDeadPage | Outcome::ToHomePage | Outcome::Loop
+        )
+    };
     let dead: Vec<_> = old_urls.iter_mut().filter(is_dead).collect();
     let dead_tails: Vec<_> = dead.iter().map(|old| tail_of(old.url)).collect();
     let live_tails: Vec<_> = new.pages.iter().map(|page| tail_of(page.url())).collect();
@@ -237,7 +245,7 @@ fn suggest_successors<'a>(old_urls: &mut [OldUrl<'a>], new: &'a Release) {
 }
 
 impl OldUrl<'_> {
-    /// Why the way ends where it does, when that is on no page.
+    /// Why the way ends where it does, when that is on no indexable page.
     pub fn reason(&self) -> Option<&str> {
         match self.end {
             Verdict::Unknown(reason) => Some(reason),
@@ -245,6 +253,7 @@ impl OldUrl<'_> {
                 "a rule with no status is permanent on Netlify and temporary on Cloudflare \
                      Pages; pass `--hosting`",
             ),
+            end if self.outcome == Outcome::ToUnindexablePage => end.reason(),
             end => end.why_dead(),
         }
     }

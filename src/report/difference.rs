@@ -83,6 +83,15 @@ pub fn write(
         (count(totals.old, "URL"), [totals.new, totals.added, totals.removed].map(thousands));
     let changed = counted(&[(totals.changed, "changed"), (totals.broken, "of which broke")]);
     match old_urls {
+        Some(old_urls) if difference.is_of_map => {
+            writeln!(out, "{old} in the map: {}", moves::tally(old_urls, totals.old))?;
+            writeln!(out, "{}", moves::conclusion(old_urls))
+        }
+        None if difference.is_of_map => writeln!(
+            out,
+            "{old} in the map, of which {} are no longer listed",
+            thousands(totals.removed + totals.moved)
+        ),
         Some(old_urls) => {
             writeln!(out, "{old} before: {}", moves::tally(old_urls, totals.old))?;
             writeln!(out, "{new} now: {added} added{changed}")?;

@@ -12,6 +12,7 @@ pub mod json;
 mod junit;
 pub mod moves;
 pub mod patch;
+pub mod redirect_map;
 mod sarif;
 mod snippet;
 mod statistics;

@@ -23,6 +23,10 @@ fn words(outcome: Outcome) -> (&'static str, &'static str) {
             "redirect to a page that is missing or failing",
             "point their redirects at pages that exist",
         ),
+        Outcome::ToUnindexablePage => (
+            "redirect to a page that cannot be indexed",
+            "make those pages indexable, or redirect to ones that are",
+        ),
         Outcome::Gone => ("are gone, with no redirect", "redirect each to its successor"),
         Outcome::Retired => ("are gone, as the map says", ""),
         Outcome::WrongTarget => {

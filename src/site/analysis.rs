@@ -18,7 +18,7 @@ use crate::diagnostic::CoverageLog;
 use crate::fetch::RobotsTxt;
 use crate::lint::Digest;
 use crate::model::{Context, File, FileFormat};
-use crate::parse::list::Clues;
+use crate::parse::list::Layout;
 use crate::parse::{Contents, Parsed};
 use crate::source::Span;
 use crate::value::url::Address;
@@ -35,6 +35,7 @@ pub struct KeptFile {
     /// Whether it was only found by its name, beside a sitemap that an index or robots.txt names.
     pub may_be_leftover: bool,
     found_by: FoundBy,
+    layout: Option<Layout>,
     stored: Stored,
 }
 
@@ -75,6 +76,7 @@ impl Analysis {
             digest: Digest::of(file, sitemap.found_by.is_by_name()),
             may_be_leftover: false,
             found_by: sitemap.found_by,
+            layout: sitemap.layout.clone(),
             stored: Stored::of(sitemap),
         };
         Self { file: kept, urls }
@@ -99,9 +101,11 @@ impl KeptFile {
 
     fn parse(&self) -> Result<Parsed, Error> {
         let contents = self.contents()?;
-        Ok(match self.digest.format {
-            FileFormat::Robots => Parsed::robots(contents),
-            FileFormat::List => Parsed::list(contents, &Clues::of(&self.context)),
+        Ok(match (self.digest.format, &self.layout) {
+            (_, Some(layout)) => {
+                Parsed::list(contents, layout, &super::load::list::clues(&self.context)).0
+            }
+            (FileFormat::Robots, _) => Parsed::robots(contents),
             _ => Parsed::sitemap(contents),
         })
     }

@@ -35,6 +35,12 @@ fn every_kind_of_export_gives_its_pages() {
         "Crawl of Monday\n\nAddress\tStatus\tCanonical Link\n@/a\t200\t@/x\n@/b\t200\t@/y\n",
         "URL\n@/a\n@/b#top\n",
         "/a\n/b\n",
+        "Seite,Pfad,Typ\n@/a,/a,text/html\n@/b,/b,text/html\n",
+        "Target page,Incoming links\n@/a,9\n@/b,2\n",
+        "Page,Link\nTea,@/a\nCups,@/b\n",
+        "From,To,Page\n2026-01-01,2026-01-31,/a\n2026-01-01,2026-01-31,/b\n",
+        "URL,Source,Redirects\n@/a,@/x,0\n@/b,@/y,0\nGrand total,,0\n",
+        "URL,Note\n@/a,\"two\nlines\"\nURL,Note\n@/b,5\" pots\n",
     ] {
         let text = text.replace('@', SITE);
         let wide: Vec<_> =
@@ -56,7 +62,11 @@ fn check_tells_what_each_url_answers_and_nothing_of_the_form() {
     let run = project.check("Table.csv --pages");
     assert_eq!(run.rules(), ["missing-page"]);
     assert_eq!(run.diagnostics()[0]["start"]["line"], 5);
-    assert!(run.stdout.contains("1 cell with no URL, such as `(not set)`"), "{}", run.stdout);
+    assert!(run.stdout.contains("1 row with no page: `(not set)` in line 3"), "{}", run.stdout);
+    assert_eq!(
+        (run.summary("complete"), &run.summary("assumptions")[0]),
+        (true.into(), &"Took Table.csv for a list of the URLs in `Page`".into())
+    );
     let unasked = project.run("check Table.csv");
     assert!(unasked.code == 2 && unasked.stderr.contains("--pages"), "{}", unasked.stderr);
 }

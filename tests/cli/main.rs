@@ -18,6 +18,7 @@ mod library;
 mod links;
 mod lists;
 mod manual;
+mod maps;
 mod monitor;
 mod moves;
 mod projects;

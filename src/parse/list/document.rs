@@ -1,40 +1,23 @@
 //! A list as a document, so that `check` and `urls` take it as they take a sitemap.
 
+use std::io;
+
 use foldhash::HashSet;
 
-use super::{Clues, PREVIEW_BYTES, headings, is_list, read_decoded, table};
-use crate::model::{ChunkBuilder, Document, FaultKind, FileFormat};
+use super::{Clues, Layout, Omissions, PREVIEW_BYTES};
+use crate::model::{ChunkBuilder, Document, FileFormat};
 use crate::pages::Row;
 use crate::parse::Contents;
 use crate::source::{Source, Span};
 
 const ROWS_IN_CHUNK: usize = 1000;
 
-/// Whether a file is another tool's list. A text sitemap has no header and no bare paths, and may
-/// have commas in its URLs.
-pub fn is_export(bytes: &[u8], clues: &Clues) -> bool {
-    let preview = &bytes[..bytes.len().min(PREVIEW_BYTES as usize)];
-    let is_named_sitemap = clues
-        .name
-        .rsplit('/')
-        .next()
-        .is_some_and(|name| name.to_ascii_lowercase().contains("sitemap"));
-    if (is_named_sitemap && !clues.is_named_table())
-        || !is_list(&preview[..preview.len().min(4096)])
-    {
-        return false;
-    }
-    let text = Source::decode(preview).text;
-    let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty()).peekable();
-    let Some(&first) = lines.peek() else { return false };
-    clues.is_named_table()
-        || first.starts_with("{\"url\"")
-        || headings::is_page(first)
-        || table::has_header(&text)
-        || (clues.address.is_some() && first.starts_with('/') && !text.contains("://"))
-}
-
-pub fn document<'a>(contents: &'a Contents, clues: &Clues) -> Document<'a> {
+/// Also gives the rows that were left out, or why the rest of the file could not be read.
+pub fn document<'a>(
+    contents: &'a Contents,
+    layout: &Layout,
+    clues: &Clues,
+) -> (Document<'a>, io::Result<Omissions>) {
     let mut document = Document::new(Source::decode(&contents.bytes), FileFormat::List);
     let (text, mut chunks) = (document.text(), Vec::<ChunkBuilder>::new());
     let (mut offset, mut seen) = (0, HashSet::default());
@@ -48,20 +31,16 @@ pub fn document<'a>(contents: &'a Contents, clues: &Clues) -> Document<'a> {
             chunks.last_mut().into_iter().for_each(|chunk| chunk.add_row(text, span, row.url));
         }
     };
-    let fault = match read_decoded(text.as_bytes(), clues, &mut add) {
-        Ok(passed_over) => passed_over.in_words().map(FaultKind::CellsWithNoUrl),
-        Err(cause) => Some(FaultKind::UnreadableList(cause.to_string())),
-    };
+    let omissions = layout.read(&contents.bytes[..], clues, &mut add);
     document.chunks = chunks.into_iter().map(|chunk| chunk.finish(text)).collect();
-    document.faults.extend(fault.map(|fault| fault.at(Span::FILE)));
-    document
+    (document, omissions)
 }
 
 /// Where a cell stands, at or after the offset. One that is written with escapes gets the start of the next line.
 fn find(text: &str, offset: usize, cell: &str) -> Span {
     let rest = &text[offset..];
     let near = &rest[..rest.floor_char_boundary(PREVIEW_BYTES as usize)];
-    match near.find(cell) {
+    match memchr::memmem::find(near.as_bytes(), cell.as_bytes()) {
         Some(start) => Span::at(offset + start, cell.len()),
         None => Span::at(text.len() - rest.trim_start().len(), 0),
     }

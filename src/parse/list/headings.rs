@@ -14,11 +14,13 @@ const PAGE: [&str; 11] = [
     "full url",
     "landing page",
 ];
-const OLD: [&str; 6] = ["old", "from", "source", "original", "legacy", "previous"];
+const OLD: [&str; 7] = ["old", "from", "source", "origin", "original", "legacy", "previous"];
 const NEW: [&str; 4] = ["new", "to", "destination", "target"];
+/// What may stand beside those words in a heading that is about nothing but URLs.
+const NEUTRAL: [&str; 8] = ["", "s", "redirect", "page", "link", "address", "slug", "uri"];
 
 pub fn is_page(heading: &str) -> bool {
-    PAGE.iter().any(|known| heading.eq_ignore_ascii_case(known))
+    PAGE.iter().any(|known| heading.trim_matches('"').eq_ignore_ascii_case(known))
 }
 
 pub fn is_old(heading: &str) -> bool {
@@ -40,12 +42,25 @@ pub fn is_surely_old(heading: &str) -> bool {
     has_word(heading, &["old"])
 }
 
+/// `New URL` is, and `New title` is not.
+pub fn is_only_about_urls(heading: &str) -> bool {
+    words(heading).iter().all(|word| [&OLD[..], &NEW, &NEUTRAL].concat().contains(&word.as_str()))
+}
+
 pub fn is_canonical(heading: &str) -> bool {
     has_word(heading, &["canonical"])
 }
 
+pub fn is_anchor(heading: &str) -> bool {
+    has_word(heading, &["anchor"]) || heading.eq_ignore_ascii_case("link text")
+}
+
+fn has_word(heading: &str, known: &[&str]) -> bool {
+    words(heading).iter().any(|word| known.contains(&word.as_str()))
+}
+
 /// Takes `Old URL`, `old_url` and `oldUrl` alike.
-fn has_word(heading: &str, words: &[&str]) -> bool {
+fn words(heading: &str) -> Vec<String> {
     let heading = heading.to_ascii_lowercase().replace("url", " ").replace("path", " ");
-    heading.split(|c: char| !c.is_ascii_alphabetic()).any(|word| words.contains(&word))
+    heading.split(|c: char| !c.is_ascii_alphabetic()).map(Into::into).collect()
 }

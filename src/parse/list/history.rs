@@ -19,14 +19,17 @@ pub(super) fn is_history(preview: &str) -> bool {
     preview.trim_start().trim_start_matches('"').starts_with(START)
 }
 
+/// A spreadsheet may have saved it with another one than the comma.
+pub(super) fn delimiter(preview: &str) -> u8 {
+    preview.bytes().find(|byte| b",;\t".contains(byte)).unwrap_or(b',')
+}
+
 /// Fails at anything that `lastmod` would not have written, since a row that is lost is a date that is.
-pub(super) fn read(text: impl Read, preview: &str, take: Take) -> io::Result<()> {
-    // A spreadsheet may have saved it with another delimiter.
-    let delimiter = preview.bytes().find(|byte| b",;\t".contains(byte)).unwrap_or(b',');
+pub(super) fn read(text: impl Read, delimiter: u8, take: Take) -> io::Result<()> {
     let mut has_ended = false;
     let mut fault = None;
     let mut urls = HashSet::default();
-    for row in super::table::rows(text, delimiter) {
+    for row in super::rows::reader(text, delimiter).into_records() {
         let row = row?;
         let cells: Vec<_> = row.iter().map(cell::unguarded).collect();
         let filled = cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);

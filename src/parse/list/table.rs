@@ -1,213 +1,194 @@
-//! Finding the column of URLs in an export from Search Console, a crawler or a spreadsheet.
+//! Reads a table from Search Console, a crawler, a redirect plugin, a spreadsheet or `urls`.
 
-use std::cmp::Reverse;
-use std::io::Read;
+use std::io::{self, Read};
 
 use csv::StringRecord;
-use itertools::Itertools;
 
-use super::{Clues, headings};
-use crate::pages::Row;
-use crate::source::quote;
-use crate::value::url::starts_with_web_scheme;
+use super::cells::{self, is_remark, is_url, is_word, may_be_url};
+use super::columns::{self, Columns};
+use super::marks::{Mark, Marks};
+use super::sample::Sample;
+use super::{Clues, Omissions, Take, rows};
+use crate::pages::{Fingerprint, Fingerprints, PageState, Row};
+use crate::source::cell;
 
-pub const NO_URLS: &str =
-    "no column holds URLs that start with `https://` or `http://`, or paths that start with `/`";
-const DELIMITERS: [u8; 3] = *b"\t;,";
-const SAMPLED_ROWS: usize = 500;
-
-pub struct Layout {
-    pub delimiter: u8,
-    pub first_row: usize,
-    pub url: usize,
-    /// In a map of redirects, the column of new URLs.
-    pub expected: Option<usize>,
-    pub lastmod: Option<usize>,
-    pub listed: Option<usize>,
-    pub status: Option<usize>,
-    pub indexable: Option<usize>,
-    pub reason: Option<usize>,
-    pub content: Option<usize>,
-    /// Whether `urls` wrote it, so that a cell counts even if it is no valid URL.
-    pub is_ours: bool,
-}
-
-/// Whether a cell is a URL or a bare path.
-pub fn is_location(cell: &str) -> bool {
-    starts_with_web_scheme(cell) || cell.starts_with('/')
-}
-
-/// Whether the text is a table of URLs under a header.
-pub fn has_header(preview: &str) -> bool {
-    let mut tables = DELIMITERS.iter().filter_map(|&delimiter| Sample::of(preview, delimiter));
-    tables.any(|table| table.header.is_some() && table.rows.iter().flatten().any(is_location))
-}
-
-/// The start of a file, split at one delimiter.
-struct Sample {
+#[derive(Clone)]
+pub struct Table {
     delimiter: u8,
-    header: Option<StringRecord>,
     first_row: usize,
-    rows: Vec<StringRecord>,
+    columns: Columns,
+    /// Each column as messages name it.
+    names: Vec<String>,
+    lastmod: Option<usize>,
+    marks: Marks,
+    /// `None` unless `urls` wrote the table.
+    saved: Option<SavedColumns>,
 }
 
-pub fn rows(text: impl Read, delimiter: u8) -> impl Iterator<Item = csv::Result<StringRecord>> {
-    csv::ReaderBuilder::new()
-        .delimiter(delimiter)
-        .has_headers(false)
-        .flexible(true)
-        .trim(csv::Trim::All)
-        .from_reader(text)
-        .into_records()
+#[derive(Clone)]
+struct SavedColumns {
+    sitemap: Option<usize>,
+    listed: Option<usize>,
+    status: Option<usize>,
+    indexable: Option<usize>,
+    reason: Option<usize>,
+    content: Option<usize>,
 }
 
-/// `None` when each line is one URL.
-pub fn layout(preview: &str, clues: &Clues) -> Result<Option<Layout>, String> {
-    if preview.lines().next().is_some_and(|line| line.trim().eq_ignore_ascii_case("url")) {
-        return Ok(None);
-    }
-    let tables = DELIMITERS.iter().filter_map(|&delimiter| Sample::of(preview, delimiter));
-    let Some(table) = tables.min_by_key(|table| table.header.is_none()) else { return Ok(None) };
-    if table.header.is_none() && !table.is_surely_one(clues)? {
-        return Ok(None);
-    }
-    let position =
-        |name: &str| table.header.as_ref()?.iter().position(|cell| cell.eq_ignore_ascii_case(name));
-    let is_ours = position("url") == Some(0) && position("lastmod") == Some(1);
-    let (url, expected) = match table.columns_of_map() {
-        _ if is_ours => (0, None),
-        Some((old, new)) => (old, Some(new)),
-        None => (table.column_of_urls()?, None),
-    };
-    let our_column = |name: &str| if is_ours { position(name) } else { None };
-    Ok(Some(Layout {
-        delimiter: table.delimiter,
-        first_row: table.first_row,
-        url,
-        expected,
-        lastmod: position("lastmod"),
-        listed: our_column("listed"),
-        status: our_column("status"),
-        indexable: our_column("indexable"),
-        reason: our_column("reason"),
-        content: our_column("content"),
-        is_ours,
-    }))
+struct Cells {
+    line: u64,
+    all: StringRecord,
 }
 
-impl Sample {
-    /// `None` unless the delimiter splits the rows.
-    fn of(preview: &str, delimiter: u8) -> Option<Self> {
-        let mut rows: Vec<_> =
-            rows(preview.as_bytes(), delimiter).map_while(Result::ok).take(SAMPLED_ROWS).collect();
-        let has_url = |row: &StringRecord| row.iter().any(is_location);
-        let named =
-            rows.iter().take(20).position(|row| row.iter().any(headings::is_page) && !has_url(row));
-        let first_row = named
-            .map(|header| header + 1)
-            .or_else(|| rows.iter().position(has_url))
-            .unwrap_or(rows.len().min(1));
-        let header = rows
-            .drain(..first_row)
-            .rfind(|row| row.iter().any(|cell| !cell.is_empty()))
-            .filter(|header| header.len() > 1);
-        let split = rows.iter().filter(|row| row.len() > 1).count();
-        let is_split = if header.is_some() {
-            split * 2 >= rows.len()
-        } else {
-            split > 0 && split * 10 >= rows.len() * 9
+impl Cells {
+    /// `None` when it is empty.
+    fn get(&self, column: impl Into<Option<usize>>) -> Option<&str> {
+        self.all.get(column.into()?).map(cell::unguarded).filter(|cell| !cell.is_empty())
+    }
+}
+
+impl Table {
+    pub fn of(table: &Sample, clues: &Clues) -> Result<Self, String> {
+        let at = |name: &str| table.column_headed(name);
+        // `--column` may be meant for the other side of a `diff`.
+        let is_saved = at("url") == Some(0)
+            && at("lastmod") == Some(1)
+            && clues.column.and_then(at).unwrap_or(0) == 0;
+        let columns = match is_saved {
+            true => Columns { urls: 0, targets: None, alike: Vec::new() },
+            false => columns::choose(table, clues.column)?,
         };
-        is_split.then_some(Self { delimiter, header, first_row, rows })
+        Ok(Self {
+            delimiter: table.delimiter,
+            first_row: table.first_row,
+            names: table.columns().map(|column| table.name(column)).collect(),
+            lastmod: at("lastmod"),
+            marks: columns.targets.map(|_| Marks::of(table)).unwrap_or_default(),
+            columns,
+            saved: is_saved.then(|| SavedColumns {
+                sitemap: at("sitemap"),
+                listed: at("listed"),
+                status: at("status"),
+                indexable: at("indexable"),
+                reason: at("reason"),
+                content: at("content"),
+            }),
+        })
     }
 
-    /// `https://example.com/map/52,13` may be one URL, or a URL and a number.
-    fn is_surely_one(&self, clues: &Clues) -> Result<bool, String> {
-        let joined = |row: &StringRecord| row.iter().join(&char::from(self.delimiter).to_string());
-        let is_no_url = |row: &StringRecord| {
-            !is_location(&row[0])
-                || row.iter().skip(1).any(|cell| is_location(cell) || cell.contains(' '))
+    pub fn is_map(&self) -> bool {
+        self.columns.targets.is_some()
+    }
+
+    pub fn in_words(&self) -> String {
+        let urls = &self.names[self.columns.urls];
+        match self.columns.targets {
+            Some(targets) => format!("a map of redirects from {urls} to {}", self.names[targets]),
+            None => format!("a list of the URLs in {urls}"),
+        }
+    }
+
+    pub fn read(&self, text: impl Read, clues: &Clues, take: Take) -> io::Result<Omissions> {
+        let mut omissions = Omissions::default();
+        for row in rows::read(text, self.delimiter).enumerate() {
+            let (index, (line, bytes)) = (row.0, row.1?);
+            if index < self.first_row {
+                continue;
+            }
+            for column in [self.columns.urls].into_iter().chain(self.columns.targets) {
+                cells::decode(bytes.get(column).unwrap_or_default(), line)?;
+            }
+            let cells = Cells { line, all: StringRecord::from_byte_record_lossy(bytes) };
+            self.require_agreement(&cells)?;
+            match &self.saved {
+                Some(saved) if saved.has_url(&cells) => self.take_saved(saved, &cells, take)?,
+                _ => self.take_row(&cells, clues, take, &mut omissions),
+            }
+        }
+        Ok(omissions)
+    }
+
+    fn require_agreement(&self, cells: &Cells) -> io::Result<()> {
+        let Columns { urls, alike, .. } = &self.columns;
+        match alike.iter().find(|&&other| !columns::agree(cells.get(*urls), cells.get(other))) {
+            Some(&other) => Err(io::Error::other(columns::unclear(&format!(
+                "{} and {}, which differ in line {},",
+                self.names[*urls], self.names[other], cells.line
+            )))),
+            None => Ok(()),
+        }
+    }
+
+    fn take_row(&self, cells: &Cells, clues: &Clues, take: Take, omissions: &mut Omissions) {
+        // Redirect plugins write a slug with no slash at all.
+        let is_readable = |cell: &str| may_be_url(cell) || (self.is_map() && is_word(cell));
+        let mark = self.marks.find(|column| cells.get(column).unwrap_or_default());
+        let target = cells.get(self.columns.targets);
+        let written = match (cells.get(self.columns.urls), &mark) {
+            (Some(cell), Some(Mark::Disabled)) => return omissions.disabled.add(cell, cells.line),
+            (Some(cell), Some(Mark::Pattern)) => return omissions.patterns.add(cell, cells.line),
+            (Some(cell), _) if self.is_no_page(cell) && !target.is_some_and(is_url) => {
+                return omissions.remarks.add(cell, cells.line);
+            }
+            (Some(cell), _) if is_readable(cell) => cell,
+            (Some(cell), _) => return omissions.unread.add(cell, cells.line),
+            (None, _) => {
+                let misplaced = cells.all.iter().find(|cell| is_url(cell));
+                return misplaced
+                    .into_iter()
+                    .for_each(|cell| omissions.unread.add(cell, cells.line));
+            }
         };
-        if self.delimiter == b'\t' || clues.is_named_table() || self.rows.iter().all(is_no_url) {
-            return Ok(true);
-        }
-        if self.rows.iter().any(|row| clues.lists(&joined(row))) {
-            return Ok(false);
-        }
-        if self.rows.iter().any(|row| clues.lists(&row[0])) {
-            return Ok(true);
-        }
-        if self
-            .rows
-            .iter()
-            .any(|row| row.get(1).is_none_or(|cell| cell.contains(char::is_alphabetic)))
-        {
-            return Ok(false);
-        }
-        Err(format!(
-            "{} may be one URL, or a URL and further columns; name the file `.csv` if it is a \
-             table, or add a first line `url` if it is not",
-            quote(&joined(&self.rows[0]))
-        ))
-    }
-
-    fn heading(&self, column: usize) -> Option<&str> {
-        self.header.as_ref()?.get(column)
-    }
-
-    /// For each column that has any, how many URLs it holds.
-    fn urls_by_column(&self) -> std::collections::HashMap<usize, usize> {
-        self.rows.iter().flat_map(|row| row.iter().positions(is_location)).counts()
-    }
-
-    /// The columns of old and of new URLs, if the headings make it a map of redirects.
-    fn columns_of_map(&self) -> Option<(usize, usize)> {
-        let (urls, header) = (self.urls_by_column(), self.header.as_ref()?);
-        let count = |column: &usize| urls.get(column).copied().unwrap_or(0);
-        let fullest = |fits: fn(&str) -> bool| {
-            header.iter().positions(fits).min_by_key(|column| Reverse(count(column)))
+        let expected = match (target, mark) {
+            (Some(word), _) if Row::is_retirement(word) => Some(word.into()),
+            (Some(target), _) if is_readable(target) => Some(cells::url_of(target, clues.address)),
+            (None, Some(Mark::Retired(status))) => Some(status.into()),
+            (other, _) => {
+                other.into_iter().for_each(|cell| omissions.unread.add(cell, cells.line));
+                None
+            }
         };
-        let with_urls = |fits| fullest(fits).filter(|column| count(column) > 0);
-        // A map may retire every URL, and so have no new one.
-        let new = with_urls(headings::is_new).or_else(|| {
-            fullest(headings::is_surely_new).filter(|&column| {
-                self.rows.iter().filter_map(|row| row.get(column)).any(Row::is_retirement)
-            })
+        let url = cells::page_of(written, clues);
+        take(Row {
+            url: &url,
+            lastmod: cells.get(self.lastmod),
+            expected: expected.as_deref(),
+            ..Row::of(written)
         });
-        let page = with_urls(headings::is_page);
-        with_urls(headings::is_old)
-            .zip(new)
-            .or(with_urls(headings::is_surely_old).zip(page))
-            .or(page.zip(with_urls(headings::is_surely_new)))
     }
 
-    fn column_of_urls(&self) -> Result<usize, String> {
-        let mut urls = self.urls_by_column();
-        if urls.len() > 1 {
-            urls.retain(|&column, _| !self.heading(column).is_some_and(headings::is_canonical));
+    /// Exports that were joined repeat their headings.
+    fn is_no_page(&self, cell: &str) -> bool {
+        is_remark(cell) || crate::source::quote(cell) == self.names[self.columns.urls]
+    }
+
+    fn take_saved(&self, saved: &SavedColumns, cells: &Cells, take: Take) -> io::Result<()> {
+        if saved.content.is_some_and(|column| cells.all.len() <= column) {
+            return Err(io::Error::other(format!("it is cut off in line {}", cells.line)));
         }
-        let most = *urls.values().max().ok_or(NO_URLS)?;
-        let heading = |column: usize| self.heading(column);
-        // With no heading to tell, a second column of URLs may be a map's, however few it holds.
-        let is_named = |column: &usize| heading(*column).is_some_and(headings::is_page);
-        let fewest = if urls.keys().any(is_named) { most / 2 } else { 0 };
-        // A crawler's export also has the redirect's target, which its heading sets apart.
-        let full = urls
-            .into_iter()
-            .filter(|&(_, urls)| urls > fewest)
-            .map(|(column, _)| column)
-            .sorted()
-            .collect_vec();
-        let named = full.iter().copied().filter(is_named).collect_vec();
-        if let ([only], _) | (_, [only]) = (&full[..], &named[..]) {
-            return Ok(*only);
+        // A spreadsheet saves these in capitals.
+        let truth = |column| cells.get(column)?.to_ascii_lowercase().parse::<bool>().ok();
+        let state = saved.status.map(|status| PageState {
+            status: cells.get(status).and_then(|status| status.parse().ok()),
+            indexable: truth(saved.indexable),
+            content: Fingerprints::stored(cells.get(saved.content).and_then(Fingerprint::parse)),
+        });
+        if truth(saved.listed) != Some(false) {
+            let row = Row::of(cells.get(0).unwrap_or_default());
+            take(Row {
+                lastmod: cells.get(self.lastmod),
+                state,
+                reason: cells.get(saved.reason),
+                ..row
+            });
         }
-        let names = full
-            .iter()
-            .map(|&column| heading(column).map_or_else(|| format!("column {}", column + 1), quote))
-            .join(" and ");
-        Err(format!(
-            "it is not clear which URLs are meant: {names} hold some; write `url` above the \
-             one that you mean, or for a map of redirects write `old` and `new` above the two"
-        ))
+        Ok(())
+    }
+}
+
+impl SavedColumns {
+    /// `urls` saves faulty URLs too. A row that a spreadsheet has added, such as a total, names no sitemap.
+    fn has_url(&self, cells: &Cells) -> bool {
+        cells.get(0).is_some_and(|url| url.contains('/') || cells.get(self.sitemap).is_some())
     }
 }

@@ -1,9 +1,7 @@
 //! What of a file that arrived could not be read.
 
-use crate::Error;
 use crate::diagnostic::{CoverageLog, Gap};
 use crate::model::{Context, Coverage, Document, FaultKind, File, FileFormat};
-use crate::site::job::Job;
 
 pub fn note_file(coverage: &mut CoverageLog, document: &Document, context: &Context) {
     let is_robots = document.format == FileFormat::Robots;
@@ -24,29 +22,5 @@ pub fn note_file(coverage: &mut CoverageLog, document: &Document, context: &Cont
                 coverage.note_empty_sitemap(context.path());
             }
         }
-    }
-}
-
-pub fn note_list(coverage: &mut CoverageLog, list: &Document, context: &Context, job: &Job) {
-    let path = context.path();
-    for fault in &list.faults {
-        match &fault.kind {
-            FaultKind::UnreadableList(cause) => {
-                return coverage.errors.push(Error::cannot("read", path, cause));
-            }
-            FaultKind::CellsWithNoUrl(cells) => {
-                coverage.note(Gap::Cells, path, &format!("it has {cells}"))
-            }
-            _ => {}
-        }
-    }
-    if job.runs_rules && job.pages.is_none() {
-        coverage.note(
-            Gap::Page,
-            path,
-            "it is a list of URLs, not a sitemap; `--pages` tells what each answers",
-        );
-    } else if list.locs().next().is_none() {
-        coverage.errors.push(Error::cannot("use", path, "it lists nothing"));
     }
 }

@@ -7,8 +7,9 @@ use super::contexts::Contexts;
 use super::downloads::{Downloads, Fetched, Status};
 use super::failure::{NamedFailures, gap_for};
 use super::files::ReadFiles;
-use super::gaps::{note_file, note_list};
+use super::gaps::note_file;
 use super::guesses::{self, WrongGuesses};
+use super::list;
 use super::queue::{Queue, Queued};
 use super::robots::{self, SitemapLines};
 use super::sitemap::{LoadedSite, Sitemap};
@@ -18,7 +19,7 @@ use crate::fetch::{PlaceKind, RobotsTxt, read_robots};
 use crate::lint::Mention;
 use crate::model::{Context, FactKind, FetchError, FetchErrorKind, FileFormat};
 use crate::parse::Parsed;
-use crate::parse::list::{self, Clues};
+use crate::parse::list::Layout;
 use crate::site::discover::{FoundBy, Site};
 use crate::site::job::Job;
 use crate::source::{FileId, Span};
@@ -236,13 +237,12 @@ impl<'a> Loader<'a> {
         }
         let coverage = &mut self.loaded.coverage;
         let may_be_list = found_by == FoundBy::Given && !context.is_served;
-        if may_be_list && list::is_export(&fetched.parsed.contents().bytes, &Clues::of(&context)) {
-            log::debug!(
-                "{} is a list of URLs: it starts like a table, not like a sitemap",
-                context.path()
-            );
-            fetched.parsed = Parsed::list(fetched.parsed.into_contents(), &Clues::of(&context));
-            note_list(coverage, fetched.parsed.document(), &context, self.job);
+        let bytes = &fetched.parsed.contents().bytes;
+        let layout =
+            may_be_list.then(|| Layout::unless_sitemap(bytes, &list::clues(&context))).flatten();
+        if let Some(layout) = &layout {
+            fetched.parsed =
+                list::read(fetched.parsed.into_contents(), layout, &context, self.job, coverage);
         }
         let document = fetched.parsed.document();
         if guesses::is_wrong(queued, document, site, self.files.has_sitemap()) {
@@ -260,7 +260,12 @@ impl<'a> Loader<'a> {
         let repeatable_hash = fetched.is_repeatable.then_some(fetched.hash);
         let sitemap = Sitemap::new(site, fetched.parsed, context, url);
         self.queue_children(&sitemap, queued);
-        self.wave.push(Sitemap { found_by, repeatable_hash, ..sitemap });
+        self.wave.push(Sitemap {
+            found_by,
+            repeatable_hash,
+            layout: layout.and_then(Result::ok),
+            ..sitemap
+        });
         Some(file)
     }
 

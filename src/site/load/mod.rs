@@ -10,6 +10,7 @@ mod failure;
 mod files;
 mod gaps;
 mod guesses;
+pub(super) mod list;
 mod loader;
 mod queue;
 mod robots;

@@ -1,5 +1,6 @@
 //! What loading gives: each file while its tree is in memory, and then what is known of the site.
 
+use crate::parse::list::Layout;
 use std::sync::Arc;
 
 use crate::diagnostic::CoverageLog;
@@ -24,6 +25,8 @@ pub struct Sitemap {
     pub repeatable_hash: Option<u64>,
     /// Whether it only repeats an earlier file, as `sitemap.xml.gz` may `sitemap.xml`.
     pub is_copy: bool,
+    /// `None` unless it is a list of URLs.
+    pub layout: Option<Layout>,
 }
 
 /// What loading showed of one site.
@@ -52,6 +55,7 @@ impl Sitemap {
             found_by: FoundBy::Given,
             repeatable_hash: None,
             is_copy: false,
+            layout: None,
         }
     }
 

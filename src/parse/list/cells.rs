@@ -1,0 +1,103 @@
+//! URLs as tools and people write them in a cell.
+
+use std::borrow::Cow;
+use std::io;
+
+use super::Clues;
+use crate::source::quote;
+use crate::value::url::{Address, starts_with_web_scheme};
+
+const PAGE_EXTENSIONS: [&str; 7] = ["html", "htm", "php", "asp", "aspx", "jsp", "pdf"];
+
+/// Whether the cell is a URL or a path wherever it stands.
+pub fn is_url(cell: &str) -> bool {
+    starts_with_web_scheme(cell) || cell.starts_with('/')
+}
+
+/// Whether it is one in a column of URLs, as `old-tea/`, `tea.html` and `www.example.com/a` are.
+pub fn may_be_url(cell: &str) -> bool {
+    let has_sign = cell.contains('/') || cell.starts_with("www.") || has_page_extension(cell);
+    is_url(cell) || (has_sign && is_word(cell) && !cell.eq_ignore_ascii_case("n/a"))
+}
+
+/// Whether it has a letter and no space, as a slug does.
+pub fn is_word(cell: &str) -> bool {
+    cell.contains(char::is_alphabetic) && !cell.contains(char::is_whitespace)
+}
+
+fn has_page_extension(text: &str) -> bool {
+    let path = text.split(['?', '#']).next().unwrap_or_default();
+    path.rsplit_once('.').is_some_and(|(_, extension)| PAGE_EXTENSIONS.contains(&extension))
+}
+
+/// Whether it stands for no page: Analytics' `(not set)`, a total or a comment.
+pub fn is_remark(cell: &str) -> bool {
+    const TOTALS: [&str; 6] = ["total", "totals", "sum", "summe", "gesamt", "totaal"];
+    let is_total = |word: &str| TOTALS.iter().any(|total| word.eq_ignore_ascii_case(total));
+    let mut words = cell.split([' ', ':']).filter(|word| !word.is_empty());
+    cell.starts_with('#')
+        || (cell.starts_with('(') && cell.ends_with(')'))
+        || (words.clone().count() <= 2 && words.any(is_total))
+}
+
+/// The text of a cell that must be read exactly.
+pub fn decode(cell: &[u8], line: u64) -> io::Result<&str> {
+    std::str::from_utf8(cell).map_err(|_| {
+        io::Error::other(format!(
+            "{} in line {line} is not UTF-8; save the file as \"CSV UTF-8\", or as UTF-8 text",
+            quote(&String::from_utf8_lossy(cell))
+        ))
+    })
+}
+
+/// The URL that the cell stands for. It stays a path when the site is not known.
+pub fn url_of<'a>(cell: &'a str, site: Option<&Address>) -> Cow<'a, str> {
+    let scheme = site.map_or("https", |site| site.origin.scheme());
+    match site {
+        _ if starts_with_web_scheme(cell) => cell.into(),
+        _ if cell.strip_prefix("//").is_some_and(starts_with_host) => {
+            format!("{scheme}:{cell}").into()
+        }
+        Some(site) if cell.starts_with('/') => format!("{}{cell}", site.origin.text).into(),
+        None if cell.starts_with('/') => cell.into(),
+        _ if starts_with_host(cell) => format!("{scheme}://{cell}").into(),
+        _ => format!("{}{cell}", site.map_or("/", Address::as_str)).into(),
+    }
+}
+
+fn starts_with_host(cell: &str) -> bool {
+    let first = cell.split(['/', ':', '?']).next().unwrap_or_default();
+    let is_domain = |(_, ending): (&str, &str)| {
+        ending.len() > 1
+            && ending.bytes().all(|byte| byte.is_ascii_alphabetic())
+            && !has_page_extension(first)
+    };
+    first.starts_with("www.")
+        || (cell.contains('/') && first.rsplit_once('.').is_some_and(is_domain))
+}
+
+/// The same without a fragment, which names a part of the page, unless a sitemap lists the cell as it is.
+pub fn page_of<'a>(cell: &'a str, clues: &Clues) -> Cow<'a, str> {
+    let page = cell.split('#').next().unwrap_or(cell);
+    let may_differ = page.len() < cell.len() || !starts_with_web_scheme(cell);
+    if may_differ && !clues.lists(cell) { url_of(page, clues.address) } else { cell.into() }
+}
+
+#[test]
+fn cells_are_urls_of_the_site() {
+    let site = "https://www.example.com/blog/".parse().ok();
+    for (cell, url) in [
+        ("/a", "https://www.example.com/a"),
+        ("old-tea/", "https://www.example.com/blog/old-tea/"),
+        ("tea.html?a=1", "https://www.example.com/blog/tea.html?a=1"),
+        ("index.php/tea", "https://www.example.com/blog/index.php/tea"),
+        ("v1.2/docs", "https://www.example.com/blog/v1.2/docs"),
+        ("www.example.com", "https://www.example.com"),
+        ("example.org/a/", "https://example.org/a/"),
+        ("//example.org/a", "https://example.org/a"),
+    ] {
+        assert!(may_be_url(cell), "{cell}");
+        assert_eq!(url_of(cell, site.as_ref()), url);
+    }
+    assert!(!["n/a", "1/1/20", "ask Sam", "TBD"].into_iter().any(may_be_url));
+}

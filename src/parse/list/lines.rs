@@ -1,0 +1,75 @@
+//! Reads a list that has one URL or path on each line.
+
+use std::io::{self, BufRead};
+
+use super::cells::{self, is_remark, may_be_url};
+use super::{Clues, Omissions, Take};
+use crate::pages::Row;
+use crate::source::quote;
+
+#[derive(Clone)]
+pub struct Lines {
+    /// The last line before the first URL.
+    heading: Option<String>,
+    has_paths: bool,
+    /// Whether it is as `urls` writes it, so that each line counts as it is, even a faulty URL.
+    is_saved: bool,
+}
+
+impl Lines {
+    pub fn of(text: &str, clues: &Clues) -> Result<Self, String> {
+        let lines = || text.split(['\n', '\r']).map(unquoted).filter(|line| !line.is_empty());
+        let above = lines().take_while(|line| !may_be_url(line));
+        let heading = above.filter(|line| !line.starts_with('#')).last().map(String::from);
+        let first = lines().find(|line| may_be_url(line));
+        if first.is_none() && heading.is_some() {
+            return Err("no column holds URLs, or paths that start with `/`".into());
+        }
+        let has_paths = first.is_some_and(|line| line.starts_with('/'));
+        Ok(Self {
+            is_saved: heading.is_none() && !has_paths && !clues.is_named_table(),
+            heading,
+            has_paths,
+        })
+    }
+
+    pub fn in_words(&self) -> String {
+        let under = self.heading.as_ref().map(|heading| format!(" under {}", quote(heading)));
+        format!(
+            "a list of {}{}",
+            if self.has_paths { "paths" } else { "URLs" },
+            under.unwrap_or_default()
+        )
+    }
+
+    pub fn read(&self, text: impl BufRead, clues: &Clues, take: Take) -> io::Result<Omissions> {
+        let mut omissions = Omissions::default();
+        let mut has_begun = false;
+        for (bytes, number) in text.split(b'\n').zip(1..) {
+            for bytes in bytes?.split(|&byte| byte == b'\r') {
+                has_begun = has_begun || may_be_url(unquoted(&String::from_utf8_lossy(bytes)));
+                let line = if has_begun { unquoted(cells::decode(bytes, number)?) } else { "" };
+                if line.is_empty() {
+                    continue;
+                }
+                if self.is_saved && clues.is_listed.is_none() && !line.starts_with('#') {
+                    take(Row::of(line));
+                } else if may_be_url(line) || clues.lists(line) {
+                    take(Row { url: &cells::page_of(line, clues), ..Row::of(line) });
+                } else if is_remark(line) || self.heading.as_deref() == Some(line) {
+                    omissions.remarks.add(line, number);
+                } else if self.is_saved {
+                    take(Row::of(line));
+                } else {
+                    omissions.unread.add(line, number);
+                }
+            }
+        }
+        Ok(omissions)
+    }
+}
+
+fn unquoted(line: &str) -> &str {
+    let line = line.trim();
+    line.strip_prefix('"').and_then(|line| line.strip_suffix('"')).unwrap_or(line)
+}

@@ -1,0 +1,46 @@
+//! A file that the user named, and that turns out to be a list of URLs.
+
+use crate::Error;
+use crate::diagnostic::{CoverageLog, Gap};
+use crate::model::{Context, FileFormat};
+use crate::parse::list::{Clues, Layout};
+use crate::parse::{Contents, Parsed};
+use crate::site::Job;
+
+pub fn clues(context: &Context) -> Clues<'_> {
+    Clues {
+        name: context.path(),
+        address: context.address.as_ref(),
+        column: context.policy.list_column.as_deref(),
+        is_listed: None,
+    }
+}
+
+/// Reads the list, and says what it was taken for and what was left out of it.
+pub fn read(
+    contents: Contents,
+    layout: &Result<Layout, String>,
+    context: &Context,
+    job: &Job,
+    coverage: &mut CoverageLog,
+) -> Parsed {
+    let path = context.path();
+    let read = layout.clone().and_then(|layout| {
+        coverage.assume(format!("Took {path} for {}", layout.in_words()));
+        let (parsed, omissions) = Parsed::list(contents, &layout, &clues(context));
+        omissions.map_err(|cause| cause.to_string())?.note(path, coverage);
+        Ok(parsed)
+    });
+    match &read {
+        Err(cause) => coverage.errors.push(Error::cannot("read", path, cause)),
+        Ok(_) if job.runs_rules && job.pages.is_none() => {
+            let reason = "it is a list of URLs, not a sitemap; `--pages` tells what each answers";
+            coverage.note(Gap::Page, path, reason);
+        }
+        Ok(list) if list.document().locs().next().is_none() => {
+            coverage.errors.push(Error::cannot("use", path, "it lists nothing"));
+        }
+        Ok(_) => {}
+    }
+    read.unwrap_or_else(|_| Parsed::absent(FileFormat::List))
+}
