@@ -22,6 +22,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
     let query = arguments.words.join(" ");
     let names = query.split([' ', ',']).filter(|name| !name.is_empty());
     let text = match names.map(by_name).collect::<Result<Vec<_>, _>>() {
+        Ok(texts) if texts.is_empty() => by_name(&query).map_err(Error::new)?,
         // "news page" is a message, though each word is the name of a group.
         Ok(texts) if texts.len() == 1 || query.contains(['-', ',']) => texts.join("\n"),
         Ok(texts) => by_message(&query).unwrap_or_else(|| texts.join("\n")),

@@ -19,6 +19,7 @@ use crate::site::{Job, Pages, Sitemap};
 use crate::source::{count, line_start, printable, thousands};
 
 #[derive(clap::Args)]
+#[command(mut_arg("column", |flag| flag.hide(true)))]
 pub struct Arguments {
     /// The build folder, whose sitemaps get the dates
     folder: PathBuf,

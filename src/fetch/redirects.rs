@@ -2,6 +2,7 @@
 
 use super::mount::Mount;
 use super::place::{Answer, Want};
+use crate::model::Redirect;
 use crate::model::{FetchError, FetchErrorKind};
 use crate::pages::{Hop, MOST_HOPS, RedirectKind};
 use crate::parse;
@@ -112,12 +113,13 @@ impl RedirectChain {
 
     /// Says where the request had got to when it failed.
     pub fn blame(&self, error: FetchError) -> FetchError {
-        if self.earlier.is_empty() {
-            return error;
-        }
+        let Some(start) = self.earlier.first() else { return error };
+        let [asked, reached] =
+            [start, &self.end].map(|url| super::names::split(url.path().trim_end_matches('/')).1);
+        let redirect = if asked == reached { Redirect::KeepsTheName } else { Redirect::Other };
         let joint = if error.status.is_some() { ", where" } else { ":" };
         let cause = format!("it redirects to {}{joint} {}", self.end, error.cause);
-        FetchError { cause, is_after_redirect: true, ..error }
+        FetchError { cause, redirect: Some(redirect), ..error }
     }
 }
 

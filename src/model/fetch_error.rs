@@ -8,8 +8,8 @@ pub struct FetchError {
     pub cause: String,
     /// The seconds of a `Retry-After` that is too long to wait for.
     pub long_pause: Option<u64>,
-    /// Whether it was met where a redirect led.
-    pub is_after_redirect: bool,
+    /// `None` unless it was met where a redirect led.
+    pub redirect: Option<Redirect>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -31,6 +31,13 @@ pub enum FetchErrorKind {
     Unknown,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Redirect {
+    /// Such as from `/sitemap.xml` to `/en/sitemap.xml`, as a rule for all paths does.
+    KeepsTheName,
+    Other,
+}
+
 impl FetchErrorKind {
     pub fn because(self, cause: impl Into<String>) -> FetchError {
         FetchError {
@@ -38,7 +45,7 @@ impl FetchErrorKind {
             status: None,
             cause: cause.into(),
             long_pause: None,
-            is_after_redirect: false,
+            redirect: None,
         }
     }
 }

@@ -34,7 +34,7 @@ pub use engine::{Engine, Fetcher};
 pub use entry_table::{Alternates, EntryTable, Listing};
 pub use fact::{BasePath, Fact, FactKind, Facts, remark_on_meant};
 pub use fault::{Fault, FaultKind, Syntax};
-pub use fetch_error::{FetchError, FetchErrorKind};
+pub use fetch_error::{FetchError, FetchErrorKind, Redirect};
 pub use file::{File, OriginStatus};
 pub use kind::Kind;
 pub use namespace::Namespace;

@@ -251,11 +251,15 @@ fn read_body(url: &Address, answer: &Answer, open: &OpenPage, has_canonical: boo
     }
 }
 
-/// The page's `main`, or else what follows its head, or else all of it.
+/// The page's `main` if that has text, or else what follows its head, or else all of it.
 fn main_part(html: &[u8]) -> &[u8] {
     let body = memmem::find(html, b"</head>").map_or(html, |end| &html[end..]);
     let main = memmem::find(body, b"<main").zip(memmem::rfind(body, b"</main>"));
-    main.and_then(|(start, end)| body.get(start..end)).unwrap_or(body)
+    let has_text = |main: &&[u8]| {
+        memchr::memchr_iter(b'>', main)
+            .any(|end| !matches!(main[end + 1..].trim_ascii_start(), [] | [b'<', ..]))
+    };
+    main.and_then(|(start, end)| body.get(start..end)).filter(has_text).unwrap_or(body)
 }
 
 fn read_media(start: &[u8]) -> Body {

@@ -127,6 +127,16 @@ fn an_unnamed_sitemap_of_live_pages_is_checked_like_any_other() {
 }
 
 #[test]
+fn an_unnamed_sitemap_that_can_be_mended_is_not_to_be_deleted() {
+    let project = site_with_unnamed(NAMES.map(|name| format!("https://example.com/{name}/")));
+    assert_eq!(project.check(&format!("dist --base-url {SITE}")).rules(), ["foreign-origin"; 4]);
+
+    let project = site_with_unnamed(NAMES.map(|name| format!("@/old/{name}/")));
+    NAMES.iter().for_each(|name| _ = project.write(format!("dist/{name}/index.html"), name));
+    assert!(project.check("dist --pages").stdout.contains("would be found without `/old`"));
+}
+
+#[test]
 fn a_sitemap_for_baidu_repeats_the_other_by_design() {
     let project = Project::with(
         "dist/robots.txt",

@@ -1,6 +1,6 @@
 use crate::rules::prelude::*;
 use crate::value::language::Hreflang;
-use crate::value::url::page_of;
+use crate::value::url::page_stem;
 
 pub const RULE: Rule = Rule::warning("shared-hreflang-fallback", &[Check::Sitemap(check)])
     .page(include_str!("../../../rules/hreflang/shared-hreflang-fallback.md"));
@@ -40,7 +40,7 @@ fn is_fallback(link: Node) -> bool {
 
 /// Whether it is the top of a language or of the site, which most of the other entries lie below.
 fn is_home(url: Url, links: &[Node]) -> bool {
-    let path = page_of(url.path());
+    let path = page_stem(url.path());
     let folder = format!("{path}/");
     let is_below = |link: &&Node| {
         let mut urls = link
@@ -50,7 +50,9 @@ fn is_home(url: Url, links: &[Node]) -> bool {
             .filter_map(|other| other.url_node().url());
         urls.any(|other| other.path().starts_with(&folder))
     };
-    Hreflang::parse(path.rsplit('/').next().unwrap_or_default()).is_valid()
+    let name = path.rsplit('/').next().unwrap_or_default();
+    matches!(name, "home" | "homepage" | "start" | "startseite" | "accueil" | "inicio")
+        || Hreflang::parse(name).is_valid()
         || links.iter().filter(is_below).count() * 2 > links.len()
 }
 
@@ -67,6 +69,12 @@ fn cases() {
         ["", "about", "blog", "contact"].map(entry).concat()
     };
     Cases::of(&RULE)
-        .pass(&[&site("/en/*"), &site("/"), &site("/en/"), &site("/choose-language")])
+        .pass(&[
+            &site("/en/contact").replace("contact", "home.html"),
+            &site("/en/*"),
+            &site("/"),
+            &site("/en/"),
+            &site("/choose-language"),
+        ])
         .fail(&[&site("/en/contact")]);
 }

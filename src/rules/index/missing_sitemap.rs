@@ -1,3 +1,4 @@
+use crate::model::Redirect;
 use crate::model::remark_on_meant;
 use crate::rules::prelude::*;
 
@@ -20,7 +21,7 @@ fn check(fact: &Fact, file: &File, findings: &mut Findings) {
                 "find out why the server rejects this URL, or name the sitemap by one that it \
                  takes",
             ),
-            _ if error.is_after_redirect => (
+            _ if error.redirect == Some(Redirect::KeepsTheName) => (
                 "redirected",
                 "exempt the sitemap from the rule that redirects it, as one for languages does",
             ),
@@ -65,6 +66,7 @@ fn cases_with_a_cause() {
             "/maps/all.xml index /www/maps/a.xml /www/maps/b.xml",
             "/maps/all.xml index /maps/a.xml /maps/b.xml /maps/c.xml | /maps/c.xml urls /c",
             "/maps/all.xml 307 /en/maps/all.xml",
+            "/maps/all.xml 302 /404",
         ]);
 }
 

@@ -31,5 +31,5 @@ fn cases() {
         .in_folder("/a/ A | /b/ B")
         .config("base-url = 'https://www.example.com/docs/'")
         .pass(&["/sitemap.xml urls /docs/a/ /docs/b/", "/sitemap.xml urls /docs/a/ /x/ /y/"])
-        .fail(&["/sitemap.xml urls /a/ /b/", "/sitemap.xml urls /docs /docsa/ /docsb/"]);
+        .fail(&["/sitemap.xml urls /a/ /b/", "/sitemap.xml urls /a/ /b/ | /a/ <link rel=canonical href=/a/> | /b/ <meta name=robots content=noindex>", "/sitemap.xml urls /docs /docsa/ /docsb/"]);
 }

@@ -36,11 +36,14 @@ fn check(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
             "give each its own content on the server, or list only the one that they all are",
         ),
     };
-    findings
+    let finding = findings
         .add(node.value_span(), message, help)
         .label(label)
         .like((listed > 2).then_some(original))
         .related("the first", entry);
+    if seen.audit.orphans.pages.contains(&seen.page) {
+        finding.graver_form_of("orphan-page");
+    }
 }
 
 #[test]
@@ -50,7 +53,7 @@ fn cases() {
         .config("crawl = true")
         .pass(&[
             "/p{0..3} Page {n}",
-            "/p{0..2} <title>{n}</title><main></main>",
+            "/p{0..2} <title>{n}</title><main></main>", "/p{0..2} <main> <div></div></main><article>{n}</article>",
             "/p{0..3} <link rel=canonical href=/>",
             "/p{0..2} <link rel=alternate hreflang=de href=/p0><link rel=alternate hreflang=de-AT href=/p1>",
             "/sitemap.xml <url><loc>~/p0</loc><xhtml:link rel='alternate' hreflang='de' href='~/p1'/></url>\

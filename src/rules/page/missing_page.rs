@@ -124,6 +124,8 @@ fn cases_with_one_cause() {
             "/sitemap.xml urls / /product/{0..20}",
             "/sitemap.xml urls /x/p0/ /y/p1/ /z/p2/",
             "/sitemap.xml urls /p0.php /P1/",
+            "/sitemap.xml urls /en/q{0..3}/ | /q{0..3}/ <link rel=canonical href=/en/q{n}/>",
+            "/sitemap.xml urls /shop/tea{0..3}/ | /tags/tea{0..3}/ Tag {n}",
             "/sitemap.xml urls /old/guide /q{0..3}/ | /new/guide/ Guide | /data/q{0..3}/ Set {n}",
             "/sitemap.xml urls /p{0..3}/ /fr/p{0..3}/",
             "/sitemap.xml urls /q{0..3}/ | /data/q{0..3}/ <meta name=robots content=noindex>",

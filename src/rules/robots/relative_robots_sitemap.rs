@@ -32,8 +32,14 @@ fn in_full(written: &str, file: &File) -> String {
         .as_ref()
         .map_or("https://www.example.com", |address| &address.origin.text);
     let path = written.rsplit_once("//").map_or(written, |(_, rest)| rest).trim_start_matches("./");
+    let is_host = |first: &str| {
+        let ending = first.trim_start_matches('.').rsplit_once('.').map(|(_, ending)| ending);
+        first.is_empty()
+            || first.contains([':', '{'])
+            || ending.is_some_and(|ending| ending.chars().all(char::is_alphabetic))
+    };
     let path = match path.split_once('/') {
-        Some((host, rest)) if host.contains(['.', ':', '{']) || host.is_empty() => rest,
+        Some((host, rest)) if is_host(host) => rest,
         _ => path,
     };
     format!("{origin}/{}", if path.is_empty() { "sitemap.xml" } else { path })
@@ -43,6 +49,7 @@ fn in_full(written: &str, file: &File) -> String {
 fn cases() {
     Cases::of(&RULE).each_as("robots.txt").pass(&["Sitemap: ~/sitemap.xml # all"]).fail(&[
         "Sitemap: /maps/all.xml",
+        "Sitemap: v1.0/all.xml",
         "Sitemap: example.com/news.xml",
         "Sitemap: /sitemap.xml",
     ]);

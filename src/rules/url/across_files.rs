@@ -56,9 +56,18 @@ pub fn check(fact: &Fact, file: &File, findings: &mut Findings) {
     }
 }
 
-/// Whether the two paths differ only by a number.
+/// Whether the two paths differ only by a number. A first shard may have none, but then the next is 2.
 fn is_shard_beside(file: &File, other: &FileId) -> bool {
     let series =
         |path: &str| path.replace(|c: char| c.is_ascii_digit() || c == '-' || c == '_', "");
-    series(file.context.path()) == series(other.path())
+    let number = |path: &str| {
+        let name = path.rsplit('/').next().unwrap_or_default();
+        name.matches(|c: char| c.is_ascii_digit()).collect::<String>().parse::<u64>().ok()
+    };
+    let (own, other) = (file.context.path(), other.path());
+    series(own) == series(other)
+        && matches!(
+            (number(own), number(other)),
+            (Some(_), Some(_)) | (Some(2..), None) | (None, Some(2..))
+        )
 }

@@ -18,8 +18,14 @@ fn within_file(file: &File, findings: &mut Findings) {
     }
     let mut merged = HashMap::new();
     let listings = file.document.locs().filter_map(Node::key).counts();
+    // Each language may have a sitemap of its own, so one such URL among others shows nothing.
+    let with_links =
+        || file.document.locs().filter(|loc| loc.entry().alternates().nth(1).is_some());
+    let lacks_translations = with_links().all(|loc| stands_for_translations(loc, &listings))
+        && !with_links().map(Node::key).all_equal();
     for [first, loc] in file.document.repeats(Node::key) {
-        if stands_for_translations(loc, &listings) {
+        let is_every_link = loc.entry().alternates().all(|link| link.target() == loc.key());
+        if (lacks_translations || is_every_link) && stands_for_translations(loc, &listings) {
             let message = format!(
                 "{} is listed once for each of its languages, and its translations are not",
                 loc.quoted()
@@ -139,12 +145,16 @@ fn cases() {
 
 #[test]
 fn cases_of_languages() {
-    let entry = "<url><loc>~/a</loc><xhtml:link rel='alternate' hreflang='en' href='~/a'/>\
-                 <xhtml:link rel='alternate' hreflang='de' href='{}'/></url>";
-    Cases::of(&RULE).named("languages").each_in(entry).fail(&[
-        "~/a\n~/a",
-        "~/de/a\n~/de/a",
-        "~/de/a\n~/de/a\n~/de/a",
+    let entry = |page: &str, german: &str| {
+        format!(
+            "<url><loc>~/{page}</loc><xhtml:link rel='alternate' hreflang='en' href='~/{page}'/>\
+             <xhtml:link rel='alternate' hreflang='de' href='~{german}/{page}'/></url>"
+        )
+    };
+    Cases::of(&RULE).named("languages").fail(&[
+        &entry("a", "").repeat(2),
+        &(entry("a", "/de") + &entry("b", "/de")).repeat(2),
+        &(entry("a", "/de").repeat(2) + &entry("b", "/de")),
     ]);
 }
 
@@ -156,7 +166,7 @@ fn cases_of_shards() {
         .pass(&["/posts-{0..3}.xml urls /a{n} /b{n}"])
         .fail(&[
             "/posts-{0..3}.xml urls /a /b /c",
-            "/posts-{0..3}.xml urls /a{n} /b",
+            "/posts-{0..3}.xml urls /a{n} /b", "/sitemap.xml index /posts.xml /posts-0.xml | /posts.xml urls /a /b | /posts-0.xml urls /a /b",
             "/sitemap.xml index /en.xml /de.xml | /en.xml urls /a /b | /de.xml urls /b /a",
         ]);
 }

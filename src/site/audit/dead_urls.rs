@@ -4,8 +4,8 @@ use foldhash::{HashMap, HashSet};
 use itertools::Itertools;
 
 use crate::fetch::{Mount, PlaceKind, names};
-use crate::model::{FactKind, Facts};
-use crate::pages::{Audit, MeantPage, PageId, Survey, Unbuilt, Verdict};
+use crate::model::{BasePath, FactKind, Facts};
+use crate::pages::{Audit, Exclusion, MeantPage, PageId, Survey, Unbuilt, Verdict};
 use crate::site::surveyed::Surveyed;
 use crate::site::wanted::base_path::{self, Suspects};
 use crate::value::url::Address;
@@ -27,7 +27,20 @@ pub fn meant_pages(audit: &Audit, files: &Mount, address: &Address) -> HashMap<P
         return HashMap::default();
     }
     let dead_tails = dead.iter().map(|&page| &*survey.pages[page].tail).collect_vec();
-    let live = unlisted_pages(Some(survey), files, address);
+    // That `/a` is listed and `/fr/a` is dead shows a missing translation, not a wrong URL. But a
+    // generator that gets a page's URL wrong gets its canonical wrong too.
+    let may_be_meant = |page: PageId| {
+        !survey.is_listed(page)
+            && matches!(
+                survey.verdict(page),
+                Verdict::Indexable | Verdict::Excluded(Exclusion::Canonical)
+            )
+    };
+    let mut live = live_pages(Some(survey), files, address, may_be_meant);
+    // A tag or category may have the name of any page.
+    live.retain(|tail| {
+        !survey.optional_pages.need_not_be_listed(tail, None) || tail == survey.base_path()
+    });
     let pairs = pair_with(&dead_tails, &live, address);
     let counts = pairs.iter().flatten().filter_map(|pair| pair.difference.clone()).counts();
     let meant = |Pair { live: index, difference }| MeantPage {
@@ -46,25 +59,46 @@ pub fn add_base_path_facts(surveyed: &Surveyed, files: &Mount, facts: &mut Facts
         (Some(path), PlaceKind::Folder) => files.has_page(&path),
         _ => survey.and_then(|own| own.record(url.key())).is_some_and(|own| own.body().is_some()),
     };
-    let mut live_by_address = HashMap::default();
-    for file in &surveyed.analysis.files {
-        let Some(Suspects { urls, first, address }) = &file.wanted.base_path else { continue };
-        let live = live_by_address
-            .entry(address.as_str())
-            .or_insert_with(|| unlisted_pages(survey, files, address));
-        let dead =
-            urls.iter().filter(|url| !exists(url, address)).map(Address::normal_tail).collect_vec();
-        let pairs = pair_with(&dead.iter().map(String::as_str).collect_vec(), live, address);
-        let mended = pairs.into_iter().filter_map(|pair| pair?.difference).counts();
-        for (mistake, repair) in base_path::repairs(address) {
-            // Any folder has an index page, so the home page alone proves no path to be dropped.
-            let fewest = if repair.from.is_empty() { 2 } else { 1 };
-            let count = mended.get(&Difference::Segments(repair)).copied().unwrap_or(0);
-            if count >= fewest && count * 2 > urls.len() {
-                facts.add(&file.context.id, FactKind::BasePath(mistake).at(*first));
-            }
+    let suspected = surveyed
+        .analysis
+        .files
+        .iter()
+        .filter_map(|file| Some((file, file.wanted.base_path.as_ref()?)));
+    for alike in
+        suspected.into_group_map_by(|(_, suspects)| suspects.address.as_str()).into_values()
+    {
+        let address = &alike[0].1.address;
+        let is_there = |page| {
+            survey.is_some_and(|own| {
+                own.verdict(page).why_dead().is_none() && own.verdict(page) != Verdict::Redirect
+            })
+        };
+        let live = live_pages(survey, files, address, is_there);
+        let urls = alike.iter().flat_map(|(_, suspects)| &suspects.urls);
+        let dead = urls.filter(|url| !exists(url, address)).map(Address::normal_tail).collect_vec();
+        let dead = dead.iter().map(String::as_str).collect_vec();
+        let pairs: HashMap<_, _> =
+            dead.iter().copied().zip(pair_with(&dead, &live, address)).collect();
+        for (file, Suspects { urls, first, .. }) in alike {
+            let differences = urls
+                .iter()
+                .filter_map(|url| pairs.get(&*url.normal_tail())?.as_ref()?.difference.as_ref());
+            let mistake = shared_mistake(&differences.collect_vec(), urls.len(), address);
+            mistake.into_iter().for_each(|mistake| {
+                facts.add(&file.context.id, FactKind::BasePath(mistake).at(*first))
+            });
         }
     }
+}
+
+/// The mistake that most of a file's suspected URLs have.
+fn shared_mistake(differences: &[&Difference], urls: usize, address: &Address) -> Option<BasePath> {
+    base_path::repairs(address).into_iter().find_map(|(mistake, repair)| {
+        let repair = Difference::Segments(repair);
+        let mended = differences.iter().filter(|own| ***own == repair).count();
+        // Any folder has an index page, so the home page alone proves nothing.
+        ((mended > 1 || mistake == BasePath::Doubled) && mended * 2 > urls).then_some(mistake)
+    })
 }
 
 fn pair_with(dead: &[&str], live: &[String], address: &Address) -> Vec<Option<Pair>> {
@@ -72,23 +106,23 @@ fn pair_with(dead: &[&str], live: &[String], address: &Address) -> Vec<Option<Pa
     pair(dead, &live.iter().map(String::as_str).collect_vec(), &expected)
 }
 
-/// The paths of the indexable pages that were met and of the folder's files. A listed page is left
-/// out: that `/a` is listed and `/fr/a` is dead shows a missing translation, not a wrong URL.
-fn unlisted_pages(survey: Option<&Survey>, files: &Mount, address: &Address) -> Vec<String> {
+/// The paths of the requested pages that pass the test, and of the folder's other files.
+fn live_pages(
+    survey: Option<&Survey>,
+    files: &Mount,
+    address: &Address,
+    test: impl Fn(PageId) -> bool,
+) -> Vec<String> {
     let mut pages = Vec::new();
     let mut known = HashSet::default();
-    for (survey, (id, page)) in
-        survey.iter().flat_map(|own| own.pages.iter().map(move |page| (own, page)))
-    {
-        let verdict = survey.verdict(id);
-        if verdict == Verdict::Indexable
-            && !survey.is_listed(id)
-            && survey.pages.is_on_origin_of(id, address)
-        {
-            pages.push(page.tail.to_string());
-        }
-        if page.record.is_some() && !matches!(verdict, Verdict::Missing(_) | Verdict::Unknown(_)) {
+    if let Some(survey) = survey {
+        let answered = survey.pages.iter().filter(|(id, page)| {
+            page.record.as_ref().is_some_and(|record| record.error().is_none())
+                && survey.pages.is_on_origin_of(*id, address)
+        });
+        for (id, page) in answered {
             known.insert(page.key);
+            pages.extend(test(id).then(|| page.tail.to_string()));
         }
     }
     for path in built_pages(files) {
@@ -108,8 +142,8 @@ fn built_pages(files: &Mount) -> impl Iterator<Item = String> {
 /// `None` unless the folder holds so few pages that a server must render the rest.
 pub fn unbuilt(audit: &Audit, surveyed: &Surveyed, files: &Mount) -> Option<Unbuilt> {
     let survey = audit.survey;
-    let of_named_files = surveyed.chosen.iter().filter(|chosen| !chosen.file.may_be_leftover);
-    let entries = of_named_files.flat_map(|chosen| &chosen.entries);
+    let in_use = surveyed.chosen.iter().filter(|chosen| !chosen.is_leftover(survey));
+    let entries = in_use.flat_map(|chosen| &chosen.entries);
     let listed = entries.filter_map(|&(key, _)| survey.pages.id(key)).collect_vec();
     let is_missing = |page: &&PageId| {
         matches!(survey.verdict(**page), Verdict::Missing(_))

@@ -33,8 +33,7 @@ pub fn orphans(
     {
         return Err(doubt);
     }
-    // A copy has no link because its original has.
-    let count = orphans.pages.iter().filter(|page| !audit.identical.contains_key(page)).count();
+    let count = orphans.pages.len();
     orphans.are_nearly_all = count >= FEWEST_FOR_A_SCRIPTED_MENU && count >= 4 * reached;
     orphans.has_unfollowed_links = survey.pages.in_graph().any(|(id, page)| {
         page.links.depth.is_some()

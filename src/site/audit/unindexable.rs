@@ -18,7 +18,7 @@ pub fn nearly_all(
     let mut found = Unindexable::default();
     // A list from another tool often holds just the pages that are not indexed.
     for chosen in surveyed.chosen.iter().filter(|chosen| {
-        chosen.file.digest.format != FileFormat::List && !chosen.file.may_be_leftover
+        chosen.file.digest.format != FileFormat::List && !chosen.is_leftover(survey)
     }) {
         let settings = settings.for_file(chosen.file.context.path());
         for &(key, entry) in &chosen.entries {

@@ -4,6 +4,7 @@ use super::queue::Queued;
 use crate::Error;
 use crate::diagnostic::{CoverageLog, Gap, NotChecked};
 use crate::fetch::names;
+use crate::model::Redirect;
 use crate::model::{Context, Document, FaultKind, FetchError, FetchErrorKind, FileFormat, Node};
 use crate::site::discover::{FoundBy, Site};
 
@@ -76,7 +77,7 @@ impl WrongGuesses {
         }
         if !site.is_served() {
             message += RENDERED_ADVICE;
-        } else if self.0.iter().any(|(_, error)| error.is_after_redirect) {
+        } else if self.0.iter().any(|(_, error)| error.redirect == Some(Redirect::KeepsTheName)) {
             message += REDIRECT_ADVICE;
         }
         Some(Error::new(message))

@@ -303,7 +303,7 @@ impl<'a> Loader<'a> {
         let is_guess = queued.found_by == FoundBy::UsualName;
         let coverage = &mut self.loaded.coverage;
         if is_guess && error.kind == FetchErrorKind::Missing {
-            if error.is_after_redirect {
+            if error.redirect.is_some() {
                 self.wrong_guesses.add_failure(name, error);
             }
             return;

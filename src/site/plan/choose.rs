@@ -1,5 +1,6 @@
 //! Which of a site's listed pages are requested, and at which address.
 
+use crate::pages::{Survey, Verdict};
 use foldhash::HashSet;
 use itertools::Itertools;
 
@@ -19,6 +20,15 @@ pub struct Chosen<'a> {
     pub file: &'a KeptFile,
     pub address: Address,
     pub entries: Vec<(UrlKey, &'a WantedByEntry)>,
+}
+
+impl Chosen<'_> {
+    /// Whether nothing names the file and most of its pages are missing, so that it says nothing of the site.
+    pub fn is_leftover(&self, survey: &Survey) -> bool {
+        let pages = self.entries.iter().filter_map(|&(key, _)| survey.pages.id(key));
+        let missing = pages.filter(|&page| matches!(survey.verdict(page), Verdict::Missing(_)));
+        self.file.may_be_leftover && missing.count() * 2 > self.entries.len()
+    }
 }
 
 /// Each page of the sample, or else of the site, under the first entry that lists it. Where `files`

@@ -38,7 +38,8 @@ pub fn propose(dead: &[&str], live: &[&str]) -> Vec<Replacement> {
             .unique()
             .collect_vec()
     };
-    let votes = sample.iter().flat_map(suggested_by).counts();
+    let votes =
+        sample.iter().flat_map(suggested_by).filter(|edit| !edit.exchanges_languages()).counts();
     votes
         .into_iter()
         .map(|(edit, votes)| (Reverse(votes), edit.size(), edit))

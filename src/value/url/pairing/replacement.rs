@@ -1,6 +1,7 @@
 //! One edit of a path: some of its segments are added, dropped or replaced.
 
 use super::spelling::{Parts, simplified};
+use crate::value::language::Hreflang;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Replacement {
@@ -48,6 +49,15 @@ impl Replacement {
     /// Whether it both takes something out and puts something in.
     pub fn is_exchange(&self) -> bool {
         !self.from.is_empty() && !self.to.is_empty() && !self.is_glued()
+    }
+
+    /// A page in one language never stands for that in another. `/en_US` for `/en` is no such case.
+    pub fn exchanges_languages(&self) -> bool {
+        let language = |side: &str| {
+            let code = simplified(side.strip_prefix('/')?);
+            Hreflang::parse(&code).is_valid().then(|| code.split('-').next().map(String::from))?
+        };
+        language(&self.from).zip(language(&self.to)).is_some_and(|(from, to)| from != to)
     }
 
     /// How many segments it touches.

@@ -63,6 +63,7 @@ fn no_cause_is_made_up() {
         ("/a_b.html", "/a-b/ /a_b/", "none"),
         ("/item?id=1", "/ab?id=2", "none"),
         ("/*", "/", "none"),
+        ("/fr/1/a /fr/2/one /fr/3/one /fr/4/one", "/de/2/one /de/3/one /de/4/one", "none"),
     ] {
         assert_eq!(differences(dead, live), expected, "{dead} and {live}");
     }
