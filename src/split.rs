@@ -28,8 +28,7 @@ pub fn shards<'a>(
     let body_end = document.tops().last().map_or(first, |last| last.span()).end();
     let (head, tail) = (&text[..body_start], &text[body_end..]);
     let room = PROTOCOL_BYTES.saturating_sub(bom.len() + head.len() + tail.len());
-    let extension =
-        format!("{}{}", if is_xml { "xml" } else { "txt" }, if is_packed { ".gz" } else { "" });
+    let extension = if is_xml { "xml" } else { "txt" };
     let (mut shards, mut start) = (Vec::new(), body_start);
     while let Some(next) = entries.peek() {
         start = if is_xml { start } else { next.start() };
@@ -44,7 +43,7 @@ pub fn shards<'a>(
         // What follows the last entry, such as a script, stays if there is room for it.
         let end = if entries.peek().is_none() && body_end - start <= room { body_end } else { end };
         shards.push(Shard {
-            name: format!("sitemap-{}.{extension}", shards.len() + 1),
+            name: shard_name(shards.len() + 1, extension, is_packed),
             pieces: [bom, head, &text[start..end], tail],
         });
         start = end;
@@ -58,15 +57,19 @@ pub fn shards<'a>(
     Ok(shards)
 }
 
-pub fn index(shards: &[Shard], folder: &Address) -> String {
-    let entry = |shard: &Shard| {
+pub fn shard_name(number: usize, extension: &str, is_packed: bool) -> String {
+    format!("sitemap-{number}.{extension}{}", if is_packed { ".gz" } else { "" })
+}
+
+pub fn index(names: &[String], folder: &Address) -> String {
+    let entry = |name: &String| {
         format!(
             "  <sitemap><loc>{}</loc></sitemap>\n",
-            htmlize::escape_all_quotes(folder.descend(&shard.name).as_str())
+            htmlize::escape_all_quotes(folder.descend(name).as_str())
         )
     };
     let (namespace, entries) =
-        (Namespace::Sitemap.uri(), shards.iter().map(entry).collect::<String>());
+        (Namespace::Sitemap.uri(), names.iter().map(entry).collect::<String>());
     format!(
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<sitemapindex \
          xmlns=\"{namespace}\">\n{entries}</sitemapindex>\n"

@@ -19,6 +19,7 @@ mod previous;
 mod progress;
 mod reporting;
 mod rules;
+mod shards;
 mod side;
 mod split;
 mod urls;

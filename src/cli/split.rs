@@ -53,17 +53,10 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
     let document = parse::sitemap(&contents);
     let shards = split::shards(&document, arguments.max_urls as usize, arguments.gzip)
         .map_err(|cause| Error::cannot("split", file.display(), cause))?;
-    let index = split::index(&shards, &arguments.base_url.clone().into_folder());
-    // The index comes last, so that it never names a file that is not there yet.
-    let paths: Vec<_> = shards
-        .iter()
-        .map(|shard| &*shard.name)
-        .chain([INDEX_NAME])
-        .map(|name| folder.join(name))
-        .collect();
-    writer.write_all(&paths, |number, out| match shards.get(number) {
-        Some(shard) => write_shard(shard, arguments.gzip, out),
-        None => out.write_all(index.as_bytes()),
+    let names: Vec<_> = shards.iter().map(|shard| shard.name.clone()).collect();
+    let address = arguments.base_url.clone().into_folder();
+    super::shards::write(folder, &address, &names, &writer, |number, out| {
+        write_shard(&shards[number], arguments.gzip, out)
     })?;
     note(format_args!(
         "Wrote {} to {} and their index, {}",

@@ -65,7 +65,7 @@ impl Dates {
     ) -> Result<Self, Error> {
         let release =
             Arc::new(history.as_ref().map(|history| history.as_release(name)).unwrap_or_default());
-        let mut job = Job { runs_rules: false, ..job.clone() };
+        let mut job = Job { purpose: site::Purpose::List, ..job.clone() };
         job.pages.get_or_insert_default().previous = Some(release.clone());
         let discovery = site::discover(std::slice::from_ref(input), job.settings);
         let mut dates = Self {

@@ -82,7 +82,7 @@ impl<'a> Listed<'a> {
 
 /// Hands over every listed URL, and after those of each site the ones that only a crawl found.
 pub fn list(inputs: &[Input], job: &Job, mut take: impl FnMut(Listed)) -> Listing {
-    let job = &Job { runs_rules: false, ..job.clone() };
+    let job = &Job { purpose: site::Purpose::List, ..job.clone() };
     let discovery = site::discover(inputs, job.settings);
     let sites = &discovery.sites;
     let mut coverage = CoverageLog::from(discovery.errors());

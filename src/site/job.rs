@@ -20,8 +20,7 @@ pub const CAN_SURVEY: bool = !cfg!(feature = "sitemaps-only");
 /// All that a run needs besides its inputs.
 #[derive(Clone)]
 pub struct Job<'a> {
-    /// Whether the run is a check. Otherwise it only lists what the pages answer.
-    pub runs_rules: bool,
+    pub purpose: Purpose,
     pub settings: &'a Settings,
     /// The clock, in seconds since 1970.
     pub now: i64,
@@ -29,9 +28,18 @@ pub struct Job<'a> {
     pub progress: &'a dyn Progress,
 }
 
+/// What the pages are looked at for, which decides what is gathered of them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    /// The rules that are on say what they need.
+    Check,
+    /// What each listed page answers, with its title and fingerprint.
+    List,
+}
+
 impl<'a> Job<'a> {
     pub fn new(settings: &'a Settings, now: i64) -> Self {
-        Self { runs_rules: true, settings, now, pages: None, progress: &() }
+        Self { purpose: Purpose::Check, settings, now, pages: None, progress: &() }
     }
 
     pub fn interruption(&self) -> Option<Error> {
@@ -49,29 +57,32 @@ impl<'a> Job<'a> {
             engines: self.settings.policy.engines.clone(),
             now: self.now,
             parts: Parts {
-                links: self.runs_rules || self.pages.as_ref().is_some_and(|pages| pages.crawls),
+                links: self.purpose == Purpose::Check
+                    || self.pages.as_ref().is_some_and(|pages| pages.crawls),
                 // A list holds each page's fingerprint, and `--previous` compares it.
-                content: (!self.runs_rules || self.previous().is_some()).then(|| ContentSettings {
-                    ignored: self.settings.ignored_content.clone(),
-                    wants_first_method: self
-                        .pages
-                        .as_ref()
-                        .is_some_and(Pages::may_meet_first_method),
+                content: (self.purpose == Purpose::List || self.previous().is_some()).then(|| {
+                    ContentSettings {
+                        ignored: self.settings.ignored_content.clone(),
+                        wants_first_method: self
+                            .pages
+                            .as_ref()
+                            .is_some_and(Pages::may_meet_first_method),
+                    }
                 }),
             },
             wants_own_dates: self.needs(Evidence::OwnDates),
-            wants_titles: !self.runs_rules,
+            wants_titles: self.purpose == Purpose::List,
         }
     }
 
     /// Whether some rule reads this evidence, which is otherwise not worth gathering.
     pub(super) fn needs(&self, evidence: Evidence) -> bool {
-        if !self.runs_rules {
+        match self.purpose {
+            Purpose::Check => rules::all()
+                .any(|(_, rule)| rule.needs.contains(&evidence) && self.settings.ever_runs(rule)),
             // A list says whether each page is indexable, which a soft 404 is not.
-            return evidence == Evidence::CatchAll;
+            Purpose::List => evidence == Evidence::CatchAll,
         }
-        rules::all()
-            .any(|(_, rule)| rule.needs.contains(&evidence) && self.settings.ever_runs(rule))
     }
 }
 

@@ -6,6 +6,7 @@ use crate::model::{Context, FileFormat};
 use crate::parse::list::{Clues, Layout};
 use crate::parse::{Contents, Parsed};
 use crate::site::Job;
+use crate::site::Purpose;
 
 pub fn clues(context: &Context) -> Clues<'_> {
     Clues {
@@ -33,7 +34,7 @@ pub fn read(
     });
     match &read {
         Err(cause) => coverage.errors.push(Error::cannot("read", path, cause)),
-        Ok(_) if job.runs_rules && job.pages.is_none() => {
+        Ok(_) if job.purpose == Purpose::Check && job.pages.is_none() => {
             let reason = "it is a list of URLs, not a sitemap; `--pages` tells what each answers";
             coverage.note(Gap::Page, path, reason);
         }

@@ -4,6 +4,7 @@
 pub mod base_path;
 
 use crate::diagnostic::{CoverageLog, Gap};
+use crate::site::Purpose;
 use foldhash::HashMap;
 use std::collections::BTreeMap;
 
@@ -132,7 +133,9 @@ impl WantedUrls {
             .into_iter()
             .map(|(kind, _)| kind)
             .filter(|&kind| {
-                job.runs_rules && file.document.holds(kind) && lint::observes(kind, &settings)
+                job.purpose == Purpose::Check
+                    && file.document.holds(kind)
+                    && lint::observes(kind, &settings)
             })
             .collect();
         // Other origins, such as that of a CDN, are never asked.
