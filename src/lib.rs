@@ -36,6 +36,7 @@ mod parse;
 mod place;
 mod release;
 mod report;
+mod rewrite;
 mod rules;
 mod site;
 mod source;

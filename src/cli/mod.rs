@@ -18,6 +18,7 @@ mod panic;
 mod previous;
 mod progress;
 mod reporting;
+mod rewrite;
 mod rules;
 mod shards;
 mod side;
@@ -94,6 +95,8 @@ enum Command {
     Diff(diff::Arguments),
     /// Write each page's true date into the sitemaps of a build folder
     Lastmod(lastmod::Arguments),
+    /// Crawl a site, and write the sitemap that it should have
+    Rewrite(rewrite::Arguments),
     /// Cut a sitemap that is past the limits into several, with their index
     Split(split::Arguments),
     /// Print completions for a shell
@@ -131,6 +134,7 @@ pub fn run_command_line() -> ExitCode {
         Command::Urls(urls) => urls::run(&urls),
         Command::Diff(diff) => diff::run(&diff),
         Command::Lastmod(lastmod) => lastmod::run(&lastmod),
+        Command::Rewrite(rewrite) => rewrite::run(&rewrite),
         Command::Split(split) => split::run(&split),
         Command::Completions { shell } => completions::run(shell, Arguments::command()),
         Command::Man { folder } => std::fs::create_dir_all(&folder)

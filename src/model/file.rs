@@ -1,5 +1,6 @@
 //! A document in its context, and how each URL's host stands to it.
 
+use crate::value::url::{Address, Problem};
 use foldhash::HashMap;
 
 use super::{Block, Context, Document, FaultKind, Fetcher, FileFormat, Namespace, Node, Syntax};
@@ -71,6 +72,28 @@ impl<'a> File<'a> {
         node.url().filter(|url| {
             !matches!(self.origin_status(url.origin), OriginStatus::Local | OriginStatus::Foreign)
         })
+    }
+
+    /// The URL on the site that the node stands for, even if it is relative, or has a local or placeholder
+    /// host or the site's other scheme or `www`.
+    pub fn meant_url(&self, node: Node<'a>) -> Option<Address> {
+        if self.own_url(node).is_some() {
+            return node.address();
+        }
+        let site = self.context.address.as_ref()?;
+        let Some(origin) = node.origin() else {
+            node.url_fault()
+                .filter(|fault| fault.problem == Problem::Relative && node.text().contains('/'))?;
+            let url = site.join(node.text()).filter(|url| url.origin.is(&site.origin))?;
+            return Some(if url.below(site).is_some() {
+                url
+            } else {
+                site.descend(&url.normal_tail()[1..])
+            });
+        };
+        let is_meant = origin.is_twin_of(&site.origin)
+            || matches!(origin.class, HostClass::Local | HostClass::Placeholder);
+        node.address().filter(|_| is_meant)?.moved_to(&site.origin)
     }
 
     /// The node's origin and the file's own, when the first is not one that the file may list.

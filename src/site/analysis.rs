@@ -48,6 +48,7 @@ pub struct SiteAnalysis {
     pub robots: Option<RobotsTxt>,
     /// Whether no sitemap was left out or went unread, so that every listed URL is known.
     pub has_all_sitemaps: bool,
+    pub has_no_sitemap: bool,
     has_named_sitemap: bool,
 }
 
@@ -130,6 +131,7 @@ impl SiteAnalysis {
     /// Adds what is only known once the whole site is loaded.
     pub fn close(&mut self, loaded: &LoadedSite) {
         self.robots = loaded.robots.clone();
+        self.has_no_sitemap = loaded.has_no_sitemap;
         self.has_all_sitemaps = loaded.coverage.has_every_url() && !loaded.has_skipped_sitemap;
     }
 }

@@ -35,6 +35,8 @@ pub enum Purpose {
     Check,
     /// What each listed page answers, with its title and fingerprint.
     List,
+    /// All that shows which pages belong in the sitemap, whichever rules are on.
+    Rewrite,
 }
 
 impl<'a> Job<'a> {
@@ -82,6 +84,9 @@ impl<'a> Job<'a> {
                 .any(|(_, rule)| rule.needs.contains(&evidence) && self.settings.ever_runs(rule)),
             // A list says whether each page is indexable, which a soft 404 is not.
             Purpose::List => evidence == Evidence::CatchAll,
+            Purpose::Rewrite => {
+                matches!(evidence, Evidence::CatchAll | Evidence::PageLinks | Evidence::Links)
+            }
         }
     }
 }

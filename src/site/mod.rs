@@ -19,8 +19,8 @@ mod stored;
 mod surveyed;
 mod wanted;
 
-pub use analysis::{analyse, read_again};
-pub use audit::{Overlap, compare_with_previous};
+pub use analysis::{SiteAnalysis, analyse, read_again};
+pub use audit::{Overlap, audit, compare_with_previous};
 pub use baseline::{BaselineRun, Scope, Update, is_acceptable};
 pub use check::{Checked, check};
 pub use discover::{Site, discover};

@@ -1,5 +1,6 @@
 //! One site's sitemaps, and the survey of the pages that they list.
 
+use super::Purpose;
 use itertools::Itertools;
 
 use super::analysis::SiteAnalysis;
@@ -24,7 +25,7 @@ pub struct Surveyed<'a> {
     /// The first file that lists pages at the main address, where facts about the site go.
     pub(super) main_file: FileId,
     /// Whether the sitemaps that were read are meant to list the whole site.
-    pub(super) knows_every_url: bool,
+    pub knows_every_url: bool,
     pub(super) built: Option<BuiltPages>,
     /// That of the site, unless its pages showed another.
     pub address: Option<Address>,
@@ -85,7 +86,16 @@ impl Surveyed<'_> {
         let (site, analysis) = (self.site, self.analysis);
         let planner = Planner { site, analysis, job, pages };
         let listed = planner.listed_pages();
-        let Some(location) = self.choose_pages(listed.keys(), pages, job) else { return };
+        let from_the_home_page = || {
+            let files = pages.mount_for(site);
+            let address = files.address.clone().filter(|_| job.purpose == Purpose::Rewrite)?;
+            Some(Location::of(files, address, job.settings.hosting))
+        };
+        let Some(location) =
+            self.choose_pages(listed.keys(), pages, job).or_else(from_the_home_page)
+        else {
+            return;
+        };
         let robots = match (analysis.robots.clone(), &pages.from) {
             (None, _) => LoadedRobots::NotLookedFor,
             (Some(robots), None) => LoadedRobots::BesidePages(robots),

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 /// A module uses only those before it.
-const LAYERS: [&str; 21] = [
+const LAYERS: [&str; 22] = [
     "source",
     "error",
     "diagnostic",
@@ -24,6 +24,7 @@ const LAYERS: [&str; 21] = [
     "split",
     "report",
     "lastmod",
+    "rewrite",
     "api",
     "cli",
 ];

@@ -26,6 +26,7 @@ mod promises;
 mod recovery;
 mod releases;
 mod reports;
+mod rewrite;
 mod rule_pages;
 mod selection;
 mod server;

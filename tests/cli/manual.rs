@@ -99,7 +99,7 @@ fn each_command_runs_and_prints_what_the_manual_shows() {
             // A sentence may start with the name too.
             let verb = command.strip_prefix("sitemaplint ").and_then(|rest| rest.split(' ').next());
             if verb.is_some_and(|verb| {
-                ["check", "urls", "diff", "explain", "lastmod", "split", "completions"]
+                ["check", "urls", "diff", "explain", "lastmod", "rewrite", "split", "completions"]
                     .contains(&verb)
             }) {
                 let run = shop.run(command);

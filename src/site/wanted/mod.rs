@@ -133,9 +133,12 @@ impl WantedUrls {
             .into_iter()
             .map(|(kind, _)| kind)
             .filter(|&kind| {
-                job.purpose == Purpose::Check
-                    && file.document.holds(kind)
-                    && lint::observes(kind, &settings)
+                file.document.holds(kind)
+                    && match job.purpose {
+                        Purpose::Check => lint::observes(kind, &settings),
+                        Purpose::List => false,
+                        Purpose::Rewrite => kind == Kind::Alternate,
+                    }
             })
             .collect();
         // Other origins, such as that of a CDN, are never asked.
@@ -157,7 +160,10 @@ impl WantedUrls {
                     *self.media_elsewhere.entry(origin.text.clone()).or_default() += 1;
                 }
             }
-            let page = self.add_page(loc, file);
+            let page = match job.purpose {
+                Purpose::Rewrite => self.add_meant_page(loc, file),
+                _ => self.add_page(loc, file),
+            };
             entries.push(WantedByEntry {
                 listed: loc.key(),
                 span: loc.value_span(),
@@ -179,6 +185,14 @@ impl WantedUrls {
             None => "it is not a URL that can be requested",
         };
         Err(Box::new(Unrequested { url: clip(loc.text(), LONGEST_URL).into_owned(), reason }))
+    }
+
+    fn add_meant_page(&mut self, loc: Node, file: &File) -> Result<UrlKey, Box<Unrequested>> {
+        self.add_page(loc, file).or_else(|unrequested| {
+            let url = file.meant_url(loc).ok_or(unrequested)?;
+            self.texts.entry(url.key()).or_insert_with(|| url.as_str().into());
+            Ok(url.key())
+        })
     }
 
     fn add(&mut self, node: Node) -> Option<UrlKey> {

@@ -1,0 +1,223 @@
+//! Takes each listed entry in turn, and writes what is to become of it.
+
+use foldhash::{HashMap, HashSet};
+
+use super::fate::{self, Fate};
+use super::repair::Repairer;
+use super::shards::{Shard, Shards};
+use super::tally::Tally;
+use super::xml::{self, Part};
+use crate::Error;
+use crate::model::{File, FileFormat, Kind, Node, Occurs};
+use crate::pages::{Audit, tail_of};
+use crate::site::{self, Job, SiteAnalysis};
+use crate::source::Span;
+use crate::value::language::Hreflang;
+use crate::value::url::{Address, UrlKey, has_repeats};
+
+/// The protocol wants fewer characters than this in a URL.
+const URL_LIMIT: usize = 2048;
+
+pub struct Entries<'a> {
+    audit: &'a Audit<'a>,
+    analysis: &'a SiteAnalysis,
+    job: &'a Job<'a>,
+    /// The URLs that have been dealt with, as they were listed or were written.
+    seen: HashSet<UrlKey>,
+    /// The parts of the later entries for a URL, as an image sitemap has them.
+    of_repeats: HashMap<UrlKey, Vec<Part>>,
+    shards: Shards,
+    tally: Tally,
+}
+
+/// A repaired sitemap, and the errors that remain in it.
+struct Source<'a> {
+    file: File<'a>,
+    errors: Vec<(Span, &'static str)>,
+}
+
+impl<'a> Entries<'a> {
+    pub fn new(audit: &'a Audit, analysis: &'a SiteAnalysis, job: &'a Job) -> Self {
+        Self {
+            audit,
+            analysis,
+            job,
+            seen: HashSet::default(),
+            of_repeats: HashMap::default(),
+            shards: Shards::default(),
+            tally: Tally::default(),
+        }
+    }
+
+    pub fn take_listed(&mut self) -> Result<(), Error> {
+        let keys = || {
+            self.analysis
+                .files
+                .iter()
+                .flat_map(|file| &file.wanted.entries)
+                .flat_map(|entry| entry.page.as_ref())
+        };
+        if has_repeats(keys().copied(), keys().count()) {
+            self.for_each_entry(Self::gather_if_repeat)?;
+            self.seen.clear();
+            self.tally.repairs.clear();
+        }
+        self.for_each_entry(Self::take)
+    }
+
+    pub fn add(&mut self, url: &str) {
+        if url.len() < URL_LIMIT
+            && url.parse().is_ok_and(|url: Address| self.seen.insert(url.key()))
+        {
+            self.tally.added.add("linked and indexable", url);
+            self.shards.add(url, &[]);
+        }
+    }
+
+    pub fn finish(self) -> (Vec<Shard>, Tally) {
+        (self.shards.finish(), self.tally)
+    }
+
+    fn for_each_entry(&mut self, take: fn(&mut Self, Node, &Source)) -> Result<(), Error> {
+        let repairer = Repairer::new();
+        let with_pages = self.analysis.files.iter().filter(|file| file.digest.format.lists_pages());
+        for (kept, parsed) in site::read_again(with_pages).flatten() {
+            let parsed = repairer.repair(parsed?, &kept.context, &mut self.tally.repairs);
+            let file = File::new(parsed.document(), &kept.context);
+            let source = Source { errors: repairer.errors(&file), file };
+            parsed.document().locs().for_each(|loc| take(self, loc, &source));
+        }
+        Ok(())
+    }
+
+    fn gather_if_repeat(&mut self, loc: Node, source: &Source) {
+        if let Some(url) = source.file.meant_url(loc).filter(|url| !self.seen.insert(url.key())) {
+            let parts = self.parts(loc, source);
+            merge(self.of_repeats.entry(url.key()).or_default(), parts);
+        }
+    }
+
+    fn take(&mut self, loc: Node, source: &Source) {
+        let written = loc.text();
+        let Some(url) = source.file.meant_url(loc) else {
+            let reason = if loc.url().is_some() { "on another site" } else { "not a URL" };
+            return self.tally.dropped.add(reason, written);
+        };
+        if !self.seen.insert(url.key()) {
+            return self.tally.repeats.add("listed more than once", written);
+        }
+        let is_as_written = loc.url_fault().is_none() && loc.key() == Some(url.key());
+        let new_url = match fate::of(&url, self.audit) {
+            _ if url.as_str().len() >= URL_LIMIT => {
+                return self.tally.dropped.add("too long", written);
+            }
+            _ if self.job.settings.policy.forbidden.is_match(url.as_str()) => {
+                return self.tally.dropped.add("forbidden by the config", written);
+            }
+            Fate::Dropped(reason) => return self.tally.dropped.add(reason, written),
+            Fate::Kept(reason) if is_as_written => {
+                self.tally.kept.add(reason, written);
+                written.to_owned()
+            }
+            Fate::Kept(_) => {
+                self.tally.replaced.add("by their full URL on the site", written);
+                url.to_string()
+            }
+            Fate::Replaced(_, target)
+                if self.is_listed(&target) || !self.seen.insert(target.key()) =>
+            {
+                return self.tally.dropped.add("leading to a page that is listed", written);
+            }
+            Fate::Replaced(reason, target) => {
+                self.tally.replaced.add(reason, written);
+                // A page that is gone often redirects there, and its date is not that of the home page.
+                if target.is_home_of(self.audit.survey.address.as_ref())
+                    && !self.are_aliases(&url, &target)
+                {
+                    return self.shards.add(target.as_str(), &[]);
+                }
+                target.to_string()
+            }
+        };
+        let mut parts = self.parts(loc, source);
+        merge(&mut parts, self.of_repeats.remove(&url.key()).unwrap_or_default());
+        parts.sort_by_key(|part| xml::rank(part.kind));
+        self.shards.add(&new_url, &parts);
+    }
+
+    fn is_listed(&self, url: &Address) -> bool {
+        self.audit.survey.listed.contains(url.key())
+    }
+
+    fn are_aliases(&self, one: &Address, other: &Address) -> bool {
+        let alias = |url: &Address| self.audit.survey.listed.alias(tail_of(url.as_str()));
+        alias(one) == alias(other)
+    }
+
+    /// The children of the entry that stay, other than its `loc`.
+    fn parts(&mut self, loc: Node, source: &Source) -> Vec<Part> {
+        let entry = loc.entry();
+        if source.file.document.format != FileFormat::UrlSet {
+            return entry
+                .lastmod()
+                .and_then(|date| Part::lastmod(date.text()))
+                .into_iter()
+                .collect();
+        }
+        let mut parts = Vec::new();
+        for child in entry.children().filter(|child| !child.kind().is_loc()) {
+            match self.part(child, source) {
+                Ok(part) => parts.push(part),
+                Err(reason) => *self.tally.parts_left_out.entry(reason).or_default() += 1,
+            }
+        }
+        parts
+    }
+
+    /// Fails with the reason why it is left out.
+    fn part(&self, node: Node, source: &Source) -> Result<Part, &'static str> {
+        let next = source.errors.partition_point(|(span, _)| span.start() < node.span().start());
+        if let Some(&(_, rule)) =
+            source.errors.get(next).filter(|(span, _)| node.span().contains(*span))
+        {
+            return Err(rule);
+        }
+        let href = if node.kind() == Kind::Alternate {
+            self.new_target(node, &source.file)?
+        } else {
+            None
+        };
+        Part::of(node, &source.file, href.as_ref().map(Address::as_str)).ok_or("relative-url")
+    }
+
+    /// `None` when the link stays as it is.
+    fn new_target(&self, link: Node, file: &File) -> Result<Option<Address>, &'static str> {
+        const DEAD: &str = "hreflang to a page that went";
+        let Some(url) = file.meant_url(link.url_node()) else { return Ok(None) };
+        let is_fallback =
+            link.child(Kind::Hreflang).and_then(Node::hreflang) == Some(Hreflang::Default);
+        match fate::of(&url, self.audit) {
+            Fate::Kept(_) => Ok((link.target() != Some(url.key())).then_some(url)),
+            Fate::Dropped(_) => Err(DEAD),
+            // Another language's page is no translation.
+            Fate::Replaced(_, target)
+                if self.is_listed(&target) && !self.are_aliases(&url, &target) && !is_fallback =>
+            {
+                Err(DEAD)
+            }
+            Fate::Replaced(_, target) => Ok(Some(target)),
+        }
+    }
+}
+
+/// Adds what the entry lacks. Two sets of alternates would contradict each other.
+fn merge(parts: &mut Vec<Part>, others: Vec<Part>) {
+    let kinds: Vec<_> = parts.iter().map(|part| part.kind).collect();
+    for other in others {
+        let may_add =
+            other.kind != Kind::Alternate && Kind::Url.allows(other.kind) != Some(Occurs::Optional);
+        if !kinds.contains(&other.kind) || (may_add && !parts.contains(&other)) {
+            parts.push(other);
+        }
+    }
+}

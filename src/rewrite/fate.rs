@@ -1,0 +1,73 @@
+//! Whether a listed URL stays, goes, or gives way to another.
+
+use crate::pages::{Audit, Exclusion, MOST_HOPS, PageId, Survey, Verdict};
+use crate::value::url::Address;
+
+/// Each has its reason, as the tally shows it.
+pub enum Fate {
+    Kept(&'static str),
+    Dropped(&'static str),
+    Replaced(&'static str, Address),
+}
+
+const UNCHECKED: Fate = Fate::Kept("could not be checked");
+
+pub fn of(url: &Address, audit: &Audit) -> Fate {
+    let survey = audit.survey;
+    let Some(page) = survey.pages.id(url.key()) else { return UNCHECKED };
+    if let Some(meant) = audit.meant_by_edit(page) {
+        return Fate::Replaced("by the page that was meant", url.with_tail(&meant.tail));
+    }
+    match survey.verdict(page) {
+        _ if survey.is_blocked(page) => Fate::Dropped("blocked by robots.txt"),
+        Verdict::Indexable => Fate::Kept("indexable"),
+        Verdict::Failing(_) => Fate::Kept("failing, perhaps only for now"),
+        Verdict::Unknown(_) => UNCHECKED,
+        Verdict::Missing(_) | Verdict::Excluded(Exclusion::Soft404) => Fate::Dropped("missing"),
+        Verdict::Excluded(Exclusion::Blocked) => Fate::Dropped("blocked by robots.txt"),
+        Verdict::Excluded(Exclusion::Noindex) => Fate::Dropped("marked noindex"),
+        Verdict::Excluded(Exclusion::Empty) => Fate::Dropped("empty"),
+        Verdict::Excluded(Exclusion::Sitemap) => Fate::Dropped("a sitemap, and no page"),
+        Verdict::Redirect => follow(page, "by where they redirect", survey),
+        Verdict::Excluded(Exclusion::Canonical) => follow(page, "by their canonical URL", survey),
+    }
+}
+
+/// Follows redirects and canonicals to the page that can stand in the sitemap.
+fn follow(start: PageId, reason: &'static str, survey: &Survey) -> Fate {
+    let mut page = start;
+    // A page that is there, and whose canonical leads nowhere, has a fault of its own to be mended.
+    let mut with_content = None;
+    for _ in 0..=MOST_HOPS {
+        let Some(record) = &survey.pages[page].record else { break };
+        let next = match (record.hop(), &record.directives().canonicals[..]) {
+            (Some(hop), _) => Some(hop.location.clone()),
+            (None, canonicals) => {
+                with_content.get_or_insert(page);
+                canonicals.first().filter(|_| canonicals.len() == 1).and_then(|link| link.address())
+            }
+        };
+        let Some(next) = next else { break };
+        if survey.address.as_ref().is_none_or(|site| next.below(site).is_none()) {
+            return Fate::Dropped("leading to another site");
+        }
+        let Some(next_page) = survey.pages.id(next.key()) else { return UNCHECKED };
+        page = next_page;
+        match survey.verdict(page) {
+            Verdict::Indexable => return Fate::Replaced(reason, next),
+            Verdict::Failing(_) | Verdict::Unknown(_) => return UNCHECKED,
+            Verdict::Redirect | Verdict::Excluded(Exclusion::Canonical) => {}
+            Verdict::Missing(_) | Verdict::Excluded(Exclusion::Soft404) => break,
+            Verdict::Excluded(_) => {
+                return Fate::Dropped("leading to a page that cannot be indexed");
+            }
+        }
+    }
+    match with_content {
+        Some(page) if page == start => {
+            Fate::Kept("with a canonical that is dead, contradicted or circular")
+        }
+        Some(page) => Fate::Replaced(reason, survey.pages.url(page)),
+        None => Fate::Dropped("redirecting to no page"),
+    }
+}

@@ -1,0 +1,158 @@
+//! `rewrite`: from a site and its sitemaps to the sitemap that it should have.
+
+use crate::support::http::Server;
+use crate::support::{Project, Run, SITE, XMLNS, index, listing, sitemap_of, urlset};
+
+const IMAGES: &str = "http://www.google.com/schemas/sitemap-image/1.1";
+
+fn rewrite(project: &Project, input: &str, flags: &str) -> Run {
+    project.run(&format!("rewrite {input} -o out --base-url {SITE} {flags}"))
+}
+
+/// A folder whose home page links to each of these pages.
+fn built(pages: &[(&str, &str)]) -> Project {
+    let links: String =
+        pages.iter().map(|(name, _)| format!("<a href='/{name}/'>More</a>")).collect();
+    let project = Project::with("dist/index.html", links + "Home");
+    for (name, head) in pages {
+        project.write(format!("dist/{name}/index.html"), format!("<title>{name}</title>{head}"));
+    }
+    project
+}
+
+fn entries(project: &Project) -> String {
+    project.read("out/sitemap.xml").replace(SITE, "").replace(XMLNS, "…")
+}
+
+#[track_caller]
+fn assert_output_passes(project: &Project) {
+    project
+        .check(&format!("out --base-url {SITE} --pages-from dist --crawl --ignore orphan-page"))
+        .assert_clean();
+}
+
+#[test]
+fn each_url_is_kept_dropped_replaced_or_added_for_its_reason() {
+    let project = built(&[
+        ("good", ""),
+        ("hidden", "<meta name=robots content=noindex>"),
+        ("private", ""),
+        ("copy", "<link rel=canonical href=/original/>"),
+        ("original", ""),
+        ("print", "<link rel=canonical href=/good/>"),
+        ("target", ""),
+        ("new", ""),
+        ("tags/tea", ""),
+    ]);
+    project.write("dist/robots.txt", "User-agent: *\nDisallow: /private/");
+    project.write("dist/_redirects", "/moved/ /target/ 301\n/away/ https://shop.example.org/ 301");
+    let paths = [
+        "", "print/", "good/", "gone/", "hidden/", "private/", "copy/", "moved/", "away/", "good/",
+    ];
+    let dated = paths.iter().zip(10..).map(|(path, day)| {
+        format!("<url><loc>@/{path}</loc><lastmod>2025-04-{day}</lastmod></url>")
+    });
+    project.write("dist/sitemap.xml", urlset(&dated.collect::<String>()));
+
+    let refused = rewrite(&project, "dist", "");
+    assert!(
+        refused.code == 1 && refused.stderr.contains("5 URLs would be dropped"),
+        "{}",
+        refused.stderr
+    );
+    assert!(!project.path("out").exists());
+    let run = rewrite(&project, "dist", "--max-removed 5");
+    insta::assert_snapshot!(run.stdout + &entries(&project));
+    assert_output_passes(&project);
+}
+
+#[test]
+fn entries_keep_their_extensions_and_lose_their_errors() {
+    let project = built(&[("en", ""), ("de", ""), ("a&b", "")]);
+    let links = ["en", "de", "fr"]
+        .map(|code| format!("<x:link rel='alternate' hreflang='{code}' href='@/{code}/'/>"))
+        .concat();
+    let pages = format!(
+        "<url><loc>@/</loc><priority>0,5</priority><lastmod>2025-04-01 10:00:00</lastmod><my:note my:by='a'>b</my:note></url>\
+         <url><loc>@/en/</loc>{links}<lastmod>soon</lastmod></url><url><loc>http://www.example.com/de/</loc>{links}</url>\
+         <url><loc>/a&b/</loc></url>"
+    );
+    let declared = "<urlset xmlns:x='http://www.w3.org/1999/xhtml' xmlns:my='urn:my' ";
+    project.write("dist/sitemap.xml", urlset(&pages).replace("<urlset ", declared));
+    let image = format!(
+        "<image xmlns='{IMAGES}'><loc>/a.jpg</loc><caption><![CDATA[<b>]]></caption></image>"
+    );
+    project
+        .write("dist/sitemap-images.xml", urlset(&format!("<url><loc>@/en/</loc>{image}</url>")));
+    let run = rewrite(&project, "dist", "");
+    insta::assert_snapshot!(run.stdout + &entries(&project));
+    assert_eq!(project.check(&format!("out --base-url {SITE}")).rules(), ["unknown-namespace"]);
+}
+
+#[test]
+fn dead_urls_with_one_cause_keep_their_dates() {
+    let project = built(&[("blog/one", ""), ("blog/two", ""), ("blog/three", "")]);
+    let dated = ["", "one/", "two/", "three/"]
+        .map(|path| format!("<url><loc>@/{path}</loc><lastmod>2025-04-01</lastmod></url>"));
+    project.write("dist/sitemap.xml", urlset(&dated.concat()));
+    assert!(rewrite(&project, "dist", "").stdout.contains("3 by the page that was meant"));
+    assert!(entries(&project).contains("<loc>/blog/two/</loc><lastmod>2025-04-01</lastmod>"));
+    assert_output_passes(&project);
+}
+
+#[test]
+fn a_site_with_no_sitemap_gets_one() {
+    let project = built(&[("a", "")]);
+    project.run("rewrite dist -o out").assert_refused("pass `--base-url`");
+    assert_eq!(rewrite(&project, "dist", "--gzip").code, 0);
+    assert!(entries(&project).contains("<sitemap><loc>/sitemap-1.xml.gz</loc>"));
+    assert_eq!(project.run("urls out").stdout.replace(SITE, ""), "/\n/a/\n");
+}
+
+#[test]
+fn a_page_that_failed_or_was_not_checked_stays() {
+    let server = Server::of([
+        ("/sitemap.xml", sitemap_of(["/", "/fails", "/closed"])),
+        ("/", "200 OK\n\nHome".into()),
+        ("/fails", "500 Failed".into()),
+        ("/closed", "403 Forbidden".into()),
+    ]);
+    let project = Project::new();
+    let run = rewrite(&project, &server.origin, "");
+    assert!(
+        run.code == 0 && run.stderr.contains("1 listed page could not be checked"),
+        "{}",
+        run.stderr
+    );
+    assert_eq!(project.run("urls out").stdout.replace(SITE, ""), "/\n/fails\n/closed\n");
+}
+
+#[test]
+fn half_a_site_is_not_written_down() {
+    let project = built(&[("a", ""), ("b", "")]);
+    project.write("dist/sitemap.xml", listing(["@/"]));
+    rewrite(&project, "dist", "--max-pages 1").assert_refused("the crawl was cut short");
+    rewrite(&project, "dist/sitemap.xml", "").assert_refused("it is not a folder");
+    project.run(&format!("rewrite dist -o dist --base-url {SITE}")).assert_refused("were read");
+    assert_eq!(project.read("dist/sitemap.xml"), listing(["@/"]));
+
+    project.write("dist/sitemap.xml", index(["@/lost.xml"]));
+    rewrite(&project, "dist", "").assert_refused("lost.xml");
+    project.write("dist/sitemap.xml", &listing(["@/", "@/a/"])[..120]);
+    rewrite(&project, "dist", "").assert_refused("cut off");
+    assert!(!project.path("out").exists());
+}
+
+#[test]
+fn past_the_limit_there_are_shards() {
+    let project = built(&[]);
+    // A folder cannot answer a query, so these stay unchecked.
+    let urls = (0..50_000).map(|number| format!("@/?page={number}"));
+    project.write("dist/sitemap.xml", listing(urls.chain(["@/".into()])));
+    assert!(
+        rewrite(&project, "dist", "")
+            .stdout
+            .contains("Wrote 50,001 URLs to 2 sitemaps and their index")
+    );
+    project.check(&format!("out --base-url {SITE}")).assert_clean();
+}
