@@ -7,7 +7,11 @@ use crate::support::{Project, SITE, listing};
 
 fn urls_in(name: &str, text: impl AsRef<[u8]>) -> Vec<String> {
     let run = Project::with(name, text).run(&format!("urls {name} --base-url {SITE}"));
-    assert_eq!(run.code, 0, "{}", run.stderr);
+    assert!(
+        run.code == 0 && !run.stderr.contains("could not be read") && !run.stderr.contains("a map"),
+        "{}",
+        run.stderr
+    );
     run.stdout.lines().map(|url| url.replace(SITE, "")).collect()
 }
 
@@ -36,6 +40,10 @@ fn every_kind_of_export_gives_its_pages() {
         "URL\n@/a\n@/b#top\n",
         "/a\n/b\n",
         "Seite,Pfad,Typ\n@/a,/a,text/html\n@/b,/b,text/html\n",
+        "Hostname,Page path and screen class\nwww.example.com,/a\nwww.example.com,/b\n",
+        "Titel,Seite\nTea/Coffee,/a\nCups,/b\n",
+        "Page,Pageviews\n/a,5\n/b,1\n,6\n\nDay Index,Pageviews\n1/1/20,6\n",
+        "URL,New,Note\n@/a,1,\"See\n@/c for more, later\"\n@/b,0,\n",
         "Target page,Incoming links\n@/a,9\n@/b,2\n",
         "Page,Link\nTea,@/a\nCups,@/b\n",
         "From,To,Page\n2026-01-01,2026-01-31,/a\n2026-01-01,2026-01-31,/b\n",

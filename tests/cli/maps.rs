@@ -67,6 +67,25 @@ fn each_tools_map_passes_only_with_its_redirects() {
 }
 
 #[test]
+fn the_gate_never_passes_a_site_with_no_redirects() {
+    let server = site(false);
+    for text in [
+        "Old URL,Redirect URL\nold-tea,/tea/",
+        "Old slug,URL\nold-tea,/tea/",
+        "Original URL,URL\n/old-tea/,/tea/",
+        "old-tea,/tea/,301",
+        "Seite,Klicks\nold-tea/,9\n/tea/,3",
+        "URL\nold-tea\n/tea/",
+        "/old-tea/,9\nURL,Clicks\n/tea/,4",
+        "Old URL,New URL,Old image,New image\nold-tea/,/tea/,/tea/,/tea/",
+        "Origin,Target,Note\n/tea/,tea/,\"5 inch\nold-cups,cups,6 inch\"",
+        "Origin,Target\n/tea/,tea/\ntotal,cups/",
+    ] {
+        assert_ne!(gate(&Project::with("map.csv", text), "map.csv", &server).code, 0, "{text}");
+    }
+}
+
+#[test]
 fn a_row_or_a_target_that_cannot_be_read_fails_the_gate() {
     for row in ["ask Sam,/cups/", "/old-cups.html,ask Sam", ",/cups/"] {
         let run = gate_on(format!("Old,New\n/old-tea/,/tea/\n{row}\n"));
@@ -76,6 +95,13 @@ fn a_row_or_a_target_that_cannot_be_read_fails_the_gate() {
             run.stderr
         );
     }
+    assert!(
+        gate_on("Old,New\r\n\r\n/old-tea/,/tea/\r\nask Sam,/x\r\n")
+            .stderr
+            .contains("`ask Sam` in line 4")
+    );
+    assert_eq!(gate_on("Old URL,New URL,Source,Final URL\n/old-tea/,/tea/,/a,/b\n").code, 0);
+    assert_eq!(gate_on("Old,New,Code\n/sale,,410.0\n").code, 0);
     assert_eq!(gate_on("Old,New,Hits\n/old-tea/,/tea/,4\n,,\nTotal,,4\n").code, 0);
 
     let project = Project::with("list.csv", "Page,Views\n/,4\nthe shop,2\n");
@@ -100,6 +126,10 @@ fn what_would_lose_rows_or_letters_is_refused() {
 fn a_column_is_never_guessed() {
     for (text, names, column, url) in [
         ("Alt,Neu\nold/tea,/tea/\n", "`Alt` and `Neu`", "alt", "/old/tea"),
+        ("Alt,Neu\nold-tea,/tea/\n", "`Alt` and `Neu`", "alt", "/old-tea"),
+        ("Source,URL\n/old/,/tea/\n", "`Source` and `URL`", "url", "/tea/"),
+        ("Page,URL\n/tea/,/old/\n", "`Page` and `URL`", "url", "/old/"),
+        ("Old URL,URL,Anchor\n/old/,/tea/,x\n", "`Old URL` and `URL`", "old␣url", "/old/"),
         ("Name,Destination\nold-tea,/tea/\n", "`Name` and `Destination`", "name", "/old-tea"),
         (
             "example.com/a,https://example.com/b,301\n",

@@ -7,7 +7,7 @@ use super::Clues;
 use crate::source::quote;
 use crate::value::url::{Address, starts_with_web_scheme};
 
-const PAGE_EXTENSIONS: [&str; 7] = ["html", "htm", "php", "asp", "aspx", "jsp", "pdf"];
+const PAGE_EXTENSIONS: [&str; 9] = ["html", "htm", "php", "asp", "aspx", "jsp", "cfm", "js", "pdf"];
 
 /// Whether the cell is a URL or a path wherever it stands.
 pub fn is_url(cell: &str) -> bool {
@@ -20,24 +20,33 @@ pub fn may_be_url(cell: &str) -> bool {
     is_url(cell) || (has_sign && is_word(cell) && !cell.eq_ignore_ascii_case("n/a"))
 }
 
-/// Whether it has a letter and no space, as a slug does.
+/// Whether it has no space, and is no number or date.
 pub fn is_word(cell: &str) -> bool {
-    cell.contains(char::is_alphabetic) && !cell.contains(char::is_whitespace)
+    (cell.contains(char::is_alphabetic) || cell.ends_with('/'))
+        && !cell.contains(char::is_whitespace)
+}
+
+/// Whether it is like `old-tea` or `example.com`, and so hardly a title.
+pub fn is_slug(cell: &str) -> bool {
+    is_word(cell) && cell.contains(['-', '/', '.']) && !cell.contains(char::is_uppercase)
 }
 
 fn has_page_extension(text: &str) -> bool {
     let path = text.split(['?', '#']).next().unwrap_or_default();
-    path.rsplit_once('.').is_some_and(|(_, extension)| PAGE_EXTENSIONS.contains(&extension))
+    path.rsplit_once('.')
+        .is_some_and(|(_, extension)| PAGE_EXTENSIONS.contains(&&*extension.to_ascii_lowercase()))
 }
 
-/// Whether it stands for no page: Analytics' `(not set)`, a total or a comment.
+/// Whether it stands for no page: a comment, a total, or Analytics' `(not set)` and its table of days.
 pub fn is_remark(cell: &str) -> bool {
-    const TOTALS: [&str; 6] = ["total", "totals", "sum", "summe", "gesamt", "totaal"];
-    let is_total = |word: &str| TOTALS.iter().any(|total| word.eq_ignore_ascii_case(total));
-    let mut words = cell.split([' ', ':']).filter(|word| !word.is_empty());
+    const STARTS: [&str; 7] =
+        ["total", "totaal", "grand total", "gesamt", "summe", "sum of", "day index"];
+    let lower = cell.to_lowercase();
+    let is_date = cell.matches('/').count() == 2 && !cell.contains(char::is_alphabetic);
+    let is_total = STARTS.iter().any(|start| lower.starts_with(start));
     cell.starts_with('#')
         || (cell.starts_with('(') && cell.ends_with(')'))
-        || (words.clone().count() <= 2 && words.any(is_total))
+        || ((is_date || is_total) && !may_be_url(cell) && !is_slug(cell))
 }
 
 /// The text of a cell that must be read exactly.
@@ -91,6 +100,8 @@ fn cells_are_urls_of_the_site() {
         ("old-tea/", "https://www.example.com/blog/old-tea/"),
         ("tea.html?a=1", "https://www.example.com/blog/tea.html?a=1"),
         ("index.php/tea", "https://www.example.com/blog/index.php/tea"),
+        ("2019/05/", "https://www.example.com/blog/2019/05/"),
+        ("node.js/intro", "https://www.example.com/blog/node.js/intro"),
         ("v1.2/docs", "https://www.example.com/blog/v1.2/docs"),
         ("www.example.com", "https://www.example.com"),
         ("example.org/a/", "https://example.org/a/"),

@@ -1,13 +1,11 @@
 //! Which columns of a table are meant. The manual states these rules in one paragraph.
 
-use std::cmp::Reverse;
-
 use itertools::Itertools;
 
-use super::cells::{is_url, may_be_url};
+use super::cells::{is_slug, is_url, is_word, may_be_url};
 use super::headings::{self, is_new, is_old, is_page, is_surely_new, is_surely_old};
 use super::sample::Sample;
-use crate::pages::tail_of;
+use crate::pages::{Row, tail_of};
 use crate::source::quote;
 
 #[derive(Clone)]
@@ -23,40 +21,65 @@ const ADVICE: &str = "name the one that you mean with `--column`, or for a map o
 
 /// `named` is a heading, or a column's number from 1.
 pub fn choose(table: &Sample, named: Option<&str>) -> Result<Columns, String> {
-    let columns = |urls, targets| Ok(Columns { urls, targets, alike: Vec::new() });
     let has_links = table.headings.iter().any(|heading| headings::is_anchor(heading));
-    let [old, new, surely_old, surely_new] = [is_old, is_new, is_surely_old, is_surely_new]
-        .map(|fits| headed(table, fits).filter(|_| !has_links));
-    let holds_urls = |column: &usize| table.count(*column, may_be_url) > 0;
+    let [old, new] = [is_old, is_new].map(|fits| headed(table, fits));
+    let surely_new = new.iter().copied().find(|&column| {
+        is_surely_new(table.heading(column))
+            && table.count(column, |cell| may_be_url(cell) || Row::is_retirement(cell)) > 0
+    });
     if let Some(name) = named {
         let urls = column_named(table, name)?;
-        let targets = if is_old(table.heading(urls)) { new } else { surely_new };
-        return columns(
-            urls,
-            targets.filter(|&targets| targets != urls && !is_new(table.heading(urls))),
-        );
+        let later = || with_urls(table).into_iter().filter(|&column| column > urls);
+        let targets = match table.heading(urls) {
+            heading if has_links || is_new(heading) => None,
+            heading if is_page(heading) => surely_new,
+            _ => new.first().copied().or(later().exactly_one().ok()),
+        };
+        return Ok(Columns { urls, targets, alike: Vec::new() });
     }
-    let page = headed(table, is_page).filter(holds_urls);
-    match (old.zip(new), page) {
-        (Some((old, new)), _) if page.is_none() || holds_urls(&old) || holds_urls(&new) => {
-            columns(old, Some(new))
+    let mut pages = table.columns().filter(|&column| is_page(table.heading(column))).collect_vec();
+    // `Page` may hold titles.
+    pages.retain(|&column| {
+        table.count(column, may_be_url) > 0 || table.count(column, |cell| !cell.is_empty()) == 0
+    });
+    let holds_urls = old.iter().chain(&new).any(|&column| table.count(column, may_be_url) > 0);
+    let surely_old =
+        old.iter().copied().filter(|&column| is_surely_old(table.heading(column))).collect_vec();
+    match pages.first() {
+        _ if !has_links
+            && !old.is_empty()
+            && !new.is_empty()
+            && (holds_urls || pages.is_empty()) =>
+        {
+            let targets = one_of(table, surely_new.map_or(new, |column| vec![column]), None)?;
+            one_of(table, if surely_old.is_empty() { old } else { surely_old }, Some(targets.urls))
         }
-        (_, Some(page)) => match surely_old.filter(holds_urls) {
-            Some(old) => columns(old, Some(page)),
-            None => columns(page, surely_new),
-        },
-        _ => only_column_of_urls(table),
+        Some(&page) if !has_links && !surely_old.is_empty() => {
+            one_of(table, surely_old, Some(page))
+        }
+        Some(&page) => {
+            let rivals = old
+                .into_iter()
+                .filter(|&column| column < page && table.count(column, may_be_url) > 0);
+            one_of(table, rivals.chain(pages).collect(), surely_new.filter(|_| !has_links))
+        }
+        None => one_of(table, candidates(table), None),
     }
 }
 
-/// Of the columns with such a heading, the one with the most URLs. `New title` needs some to count.
-fn headed(table: &Sample, fits: fn(&str) -> bool) -> Option<usize> {
-    let urls = |column: usize| (table.count(column, is_url), table.count(column, may_be_url));
-    let counts = |&column: &usize| {
-        let heading = table.heading(column);
-        fits(heading) && (urls(column).1 > 0 || headings::is_only_about_urls(heading))
-    };
-    table.columns().filter(counts).min_by_key(|&column| Reverse(urls(column)))
+/// The columns with such a heading. One like `Old image` counts only if none is like `Old URL`, and it
+/// holds URLs.
+fn headed(table: &Sample, fits: fn(&str) -> bool) -> Vec<usize> {
+    let all = table.columns().filter(|&column| fits(table.heading(column)));
+    let (plain, others): (Vec<_>, Vec<_>) =
+        all.partition(|&column| headings::is_only_about_urls(table.heading(column)));
+    let holds_urls = |&column: &usize| table.count(column, is_url) > 0;
+    match plain.iter().any(|&column| table.count(column, is_word) > 0)
+        || !others.iter().any(holds_urls)
+    {
+        true => plain,
+        false => others.into_iter().filter(holds_urls).collect(),
+    }
 }
 
 fn column_named(table: &Sample, name: &str) -> Result<usize, String> {
@@ -70,27 +93,37 @@ fn column_named(table: &Sample, name: &str) -> Result<usize, String> {
         })
 }
 
-fn only_column_of_urls(table: &Sample) -> Result<Columns, String> {
-    let mut with_urls =
+fn with_urls(table: &Sample) -> Vec<usize> {
+    let mut columns =
         table.columns().filter(|&column| table.count(column, is_url) > 0).collect_vec();
-    if with_urls.len() > 1 {
-        with_urls.retain(|&column| !headings::is_canonical(table.heading(column)));
+    if columns.len() > 1 {
+        columns.retain(|&column| !headings::is_canonical(table.heading(column)));
     }
-    let Some(&first) = with_urls.first() else {
+    columns
+}
+
+/// The columns of URLs, and before them any that may hold a map's old URLs as slugs.
+fn candidates(table: &Sample) -> Vec<usize> {
+    let with_urls = with_urls(table);
+    let first = with_urls.first().copied().unwrap_or(0);
+    let may_be_old = |&column: &usize| {
+        let is_headed_so = is_old(table.heading(column)) || is_new(table.heading(first));
+        table.count(column, if is_headed_so { is_word } else { is_slug }) * 2 > table.rows.len()
+    };
+    (0..first).filter(may_be_old).chain(with_urls).collect()
+}
+
+/// The first of the columns, if they all agree.
+fn one_of(table: &Sample, columns: Vec<usize>, targets: Option<usize>) -> Result<Columns, String> {
+    let Some(&urls) = columns.first() else {
         return Err(format!("no column holds URLs, or paths that start with `/`; {ADVICE}"));
     };
-    // A map has its old URLs first, and tools write those with no slash or scheme.
-    let may_be_old = |&column: &usize| {
-        table.count(column, may_be_url) > 0
-            || (is_new(table.heading(first)) && table.count(column, super::cells::is_word) > 0)
-    };
-    let candidates = (0..first).filter(may_be_old).chain(with_urls).collect_vec();
     let agrees =
-        |&column: &usize| table.rows.iter().all(|row| agree(row.get(first), row.get(column)));
-    if candidates.iter().all(agrees) {
-        return Ok(Columns { urls: first, targets: None, alike: candidates });
+        |&column: &usize| table.rows.iter().all(|row| agree(row.get(urls), row.get(column)));
+    match columns.iter().all(agrees) {
+        true => Ok(Columns { urls, targets, alike: columns }),
+        false => Err(unclear(&columns.iter().map(|&column| table.name(column)).join(" and "))),
     }
-    Err(unclear(&candidates.iter().map(|&column| table.name(column)).join(" and ")))
 }
 
 /// Whether two cells give one URL, perhaps the one in full and the other as its path.
@@ -99,7 +132,7 @@ pub fn agree(one: Option<&str>, other: Option<&str>) -> bool {
     one == other
         || tail_of(one) == other
         || one == tail_of(other)
-        || !(is_url(one) || is_url(other))
+        || !(may_be_url(one) || may_be_url(other))
 }
 
 pub fn unclear(names: &str) -> String {

@@ -40,6 +40,8 @@ pub fn document<'a>(
 fn find(text: &str, offset: usize, cell: &str) -> Span {
     let rest = &text[offset..];
     let near = &rest[..rest.floor_char_boundary(PREVIEW_BYTES as usize)];
+    // CSV doubles a quote, and JSON has a backslash before it already.
+    let cell = if cell.contains('\\') { cell.into() } else { cell.replace('"', "\"\"") };
     match memchr::memmem::find(near.as_bytes(), cell.as_bytes()) {
         Some(start) => Span::at(offset + start, cell.len()),
         None => Span::at(text.len() - rest.trim_start().len(), 0),

@@ -15,12 +15,17 @@ const PAGE: [&str; 11] = [
     "landing page",
 ];
 const OLD: [&str; 7] = ["old", "from", "source", "origin", "original", "legacy", "previous"];
-const NEW: [&str; 4] = ["new", "to", "destination", "target"];
+const NEW: [&str; 6] = ["new", "to", "destination", "target", "final", "redirect"];
 /// What may stand beside those words in a heading that is about nothing but URLs.
-const NEUTRAL: [&str; 8] = ["", "s", "redirect", "page", "link", "address", "slug", "uri"];
+const NEUTRAL: [&str; 7] = ["", "s", "page", "link", "address", "slug", "uri"];
 
 pub fn is_page(heading: &str) -> bool {
-    PAGE.iter().any(|known| heading.trim_matches('"').eq_ignore_ascii_case(known))
+    let heading = heading.trim_matches('"').to_ascii_lowercase();
+    // Analytics goes on, as in "Page path and screen class".
+    PAGE.contains(&&*heading)
+        || ["page path", "page location", "landing page +"]
+            .iter()
+            .any(|start| heading.starts_with(start))
 }
 
 pub fn is_old(heading: &str) -> bool {
@@ -39,7 +44,7 @@ pub fn is_surely_new(heading: &str) -> bool {
 
 /// Likewise, a crawler's `Source` is the page that links there.
 pub fn is_surely_old(heading: &str) -> bool {
-    has_word(heading, &["old"])
+    has_word(heading, &["old", "original", "legacy"])
 }
 
 /// `New URL` is, and `New title` is not.

@@ -2,14 +2,14 @@
 
 use std::io::{self, BufRead};
 
-use super::cells::{self, is_remark, may_be_url};
-use super::{Clues, Omissions, Take};
+use super::cells::{self, is_remark, is_slug, may_be_url};
+use super::{Clues, Omissions, Take, headings};
 use crate::pages::Row;
 use crate::source::quote;
 
 #[derive(Clone)]
 pub struct Lines {
-    /// The last line before the first URL.
+    /// A line before the first URL. Those above it are a title.
     heading: Option<String>,
     has_paths: bool,
     /// Whether it is as `urls` writes it, so that each line counts as it is, even a faulty URL.
@@ -20,7 +20,12 @@ impl Lines {
     pub fn of(text: &str, clues: &Clues) -> Result<Self, String> {
         let lines = || text.split(['\n', '\r']).map(unquoted).filter(|line| !line.is_empty());
         let above = lines().take_while(|line| !may_be_url(line));
-        let heading = above.filter(|line| !line.starts_with('#')).last().map(String::from);
+        let above: Vec<_> = above.filter(|line| !line.starts_with('#')).collect();
+        let known = above.iter().find(|line| headings::is_page(line));
+        let heading = known
+            .or(above.iter().rfind(|line| !is_slug(line)))
+            .or(above.first())
+            .map(|&line| line.to_owned());
         let first = lines().find(|line| may_be_url(line));
         if first.is_none() && heading.is_some() {
             return Err("no column holds URLs, or paths that start with `/`".into());
@@ -47,8 +52,13 @@ impl Lines {
         let mut has_begun = false;
         for (bytes, number) in text.split(b'\n').zip(1..) {
             for bytes in bytes?.split(|&byte| byte == b'\r') {
-                has_begun = has_begun || may_be_url(unquoted(&String::from_utf8_lossy(bytes)));
-                let line = if has_begun { unquoted(cells::decode(bytes, number)?) } else { "" };
+                let shown = String::from_utf8_lossy(bytes);
+                if !has_begun && !may_be_url(unquoted(&shown)) {
+                    has_begun = self.heading.as_deref() == Some(unquoted(&shown));
+                    continue;
+                }
+                has_begun = true;
+                let line = unquoted(cells::decode(bytes, number)?);
                 if line.is_empty() {
                     continue;
                 }

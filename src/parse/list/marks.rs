@@ -29,12 +29,15 @@ impl Marks {
 
     /// The one that matters most.
     pub fn find<'a>(&self, cell: impl Fn(usize) -> &'a str) -> Option<Mark> {
-        let marks = self
-            .0
-            .iter()
-            .filter_map(|(column, heading)| mark(heading, &cell(*column).to_lowercase()));
+        let marks =
+            self.0.iter().filter_map(|(column, heading)| mark(heading, &plain(cell(*column))));
         marks.min_by_key(|mark| matches!(mark, Mark::Retired(_)))
     }
+}
+
+/// In lower case, and a number as a spreadsheet may have saved it, such as `410.0`, as a whole one.
+fn plain(cell: &str) -> String {
+    cell.parse::<f64>().map_or_else(|_| cell.to_lowercase(), |number| number.to_string())
 }
 
 fn mark(heading: &str, value: &str) -> Option<Mark> {

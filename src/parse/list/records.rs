@@ -1,5 +1,6 @@
 //! Reads a list with a JSON object for each URL.
 
+use crate::source::quote;
 use std::io::{self, Read};
 
 use serde_json::value::RawValue;
@@ -27,7 +28,9 @@ pub fn read(text: impl Read, take: Take) -> io::Result<()> {
         let has_pages = listed.is_some() || status.is_some();
         if listed != Some(false) {
             take(Row {
-                url: &serde_json::from_str::<String>(url.get())?,
+                url: &serde_json::from_str::<String>(url.get()).map_err(|_| {
+                    io::Error::other(format!("the `url` {} is no string", quote(url.get())))
+                })?,
                 written: url.get().trim_matches('"'),
                 lastmod: lastmod.as_deref(),
                 expected: None,

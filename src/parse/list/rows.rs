@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use csv::ByteRecord;
 
-use super::cells::may_be_url;
+use super::cells::{is_word, may_be_url};
 
 /// It is put after the file. The `csv` crate ends an open quote in silence, and only then is this
 /// not a row of its own.
@@ -20,32 +20,43 @@ pub fn reader<R: Read>(text: R, delimiter: u8) -> csv::Reader<R> {
         .from_reader(text)
 }
 
-/// Each row with its line.
-pub fn read(text: impl Read, delimiter: u8) -> impl Iterator<Item = io::Result<(u64, ByteRecord)>> {
-    let records = reader(text.chain(END), delimiter).into_byte_records();
-    records.filter_map(move |row| {
-        let row = match row {
-            Ok(row) if row.as_slice() == END.trim_ascii() => return None,
-            Ok(row) => row,
-            Err(cause) => return Some(Err(cause.into())),
-        };
-        let line = row.position().map_or(0, csv::Position::line);
-        Some(match row.iter().any(|cell| holds_further_rows(cell, delimiter)) {
-            true => Err(io::Error::other(format!(
+/// Each row with the line that it starts in.
+pub fn read(
+    text: impl Read,
+    delimiter: u8,
+    has_crlf: bool,
+) -> impl Iterator<Item = io::Result<(u64, ByteRecord)>> {
+    let mut reader = reader(text.chain(END), delimiter);
+    let mut next_row = move || {
+        let mut row = ByteRecord::new();
+        if !reader.read_byte_record(&mut row)? || row.as_slice() == END.trim_ascii() {
+            return Ok(None);
+        }
+        // A row's own position is that of any blank lines before it. The reader stops after a CR.
+        let line_ends = memchr::memchr_iter(b'\n', row.as_slice()).count() + usize::from(!has_crlf);
+        let line = reader.position().line().saturating_sub(line_ends as u64).max(1);
+        if row
+            .iter()
+            .any(|cell| cell.ends_with(END.trim_ascii()) || holds_a_row(cell, delimiter, row.len()))
+        {
+            let line = row.position().map_or(line, |start| start.line() + u64::from(has_crlf));
+            return Err(io::Error::other(format!(
                 "a quote that opens in line {line} is not closed in that row; close it, or write it twice as `\"\"` within quotes"
-            ))),
-            false => Ok((line, row)),
-        })
-    })
+            )));
+        }
+        Ok(Some((line, row)))
+    };
+    std::iter::from_fn(move || next_row().transpose())
 }
 
-/// A cell may have several lines, but not the end of the file, nor a line that is a row with a URL.
-fn holds_further_rows(cell: &[u8], delimiter: u8) -> bool {
+/// A cell may have several lines, but none that is a row of the table.
+fn holds_a_row(cell: &[u8], delimiter: u8, columns: usize) -> bool {
     let is_row = |line: &[u8]| {
         let line = String::from_utf8_lossy(line);
-        let mut cells = line.split(char::from(delimiter));
-        line.contains(char::from(delimiter)) && cells.any(may_be_url)
+        let cells: Vec<_> = line.split(char::from(delimiter)).collect();
+        cells.len() > 1
+            && (cells.iter().any(|cell| is_word(cell) && may_be_url(cell))
+                || (cells.len() >= columns && is_word(cells[0]) && is_word(cells[1])))
     };
-    cell.ends_with(END.trim_ascii())
-        || cell.split(|byte| b"\r\n".contains(byte)).skip(1).any(is_row)
+    cell.split(|byte| b"\r\n".contains(byte)).skip(1).any(is_row)
 }

@@ -3,7 +3,7 @@
 use csv::StringRecord;
 use itertools::Itertools;
 
-use super::cells::{is_url, may_be_url};
+use super::cells::{is_slug, is_url, may_be_url};
 use super::{Clues, headings, rows};
 use crate::source::quote;
 
@@ -14,6 +14,7 @@ const MOST_ROWS_ABOVE: usize = 20;
 
 pub struct Sample {
     pub delimiter: u8,
+    pub has_crlf: bool,
     /// Empty when the table has none.
     pub headings: Vec<String>,
     /// How many rows come before the first one with data.
@@ -43,7 +44,11 @@ impl Sample {
                 && (has(headings::is_page) || (has(headings::is_old) && has(headings::is_new)))
         };
         let first_row = (rows.iter().take(MOST_ROWS_ABOVE).position(is_known).map(|row| row + 1))
-            .or_else(|| rows.iter().position(has_url))
+            .or_else(|| {
+                rows.iter().position(|row| {
+                    has_url(row) || row.get(0).is_some_and(|cell| may_be_url(cell) && is_slug(cell))
+                })
+            })
             .unwrap_or(rows.len().min(1));
         let above = rows.drain(..first_row).rfind(|row| row.iter().any(|cell| !cell.is_empty()));
         let headings =
@@ -55,13 +60,23 @@ impl Sample {
                 split * 2 >= rows.len() || rows.iter().flatten().any(|cell| cell.contains('\n'))
             }
         };
-        is_split.then_some(Self { delimiter, headings, first_row, rows })
+        is_split.then_some(Self {
+            delimiter,
+            has_crlf: text.contains("\r\n"),
+            headings,
+            first_row,
+            rows,
+        })
     }
 
     pub fn has_headings_over_urls(&self) -> bool {
         let is_url_here = |cell| {
             is_url(cell)
-                || (may_be_url(cell) && self.headings.iter().any(|own| headings::is_old(own)))
+                || (may_be_url(cell)
+                    && self
+                        .headings
+                        .iter()
+                        .any(|own| headings::is_old(own) || headings::is_page(own)))
         };
         !self.headings.is_empty() && self.rows.iter().flatten().any(is_url_here)
     }

@@ -15,6 +15,7 @@ use crate::source::cell;
 #[derive(Clone)]
 pub struct Table {
     delimiter: u8,
+    has_crlf: bool,
     first_row: usize,
     columns: Columns,
     /// Each column as messages name it.
@@ -60,6 +61,7 @@ impl Table {
         };
         Ok(Self {
             delimiter: table.delimiter,
+            has_crlf: table.has_crlf,
             first_row: table.first_row,
             names: table.columns().map(|column| table.name(column)).collect(),
             lastmod: at("lastmod"),
@@ -90,9 +92,14 @@ impl Table {
 
     pub fn read(&self, text: impl Read, clues: &Clues, take: Take) -> io::Result<Omissions> {
         let mut omissions = Omissions::default();
-        for row in rows::read(text, self.delimiter).enumerate() {
+        for row in rows::read(text, self.delimiter, self.has_crlf).enumerate() {
             let (index, (line, bytes)) = (row.0, row.1?);
             if index < self.first_row {
+                let cell =
+                    String::from_utf8_lossy(bytes.get(self.columns.urls).unwrap_or_default());
+                if is_url(&cell) && is_word(&cell) {
+                    omissions.unread.add(&cell, line);
+                }
                 continue;
             }
             for column in [self.columns.urls].into_iter().chain(self.columns.targets) {
@@ -127,13 +134,13 @@ impl Table {
         let written = match (cells.get(self.columns.urls), &mark) {
             (Some(cell), Some(Mark::Disabled)) => return omissions.disabled.add(cell, cells.line),
             (Some(cell), Some(Mark::Pattern)) => return omissions.patterns.add(cell, cells.line),
-            (Some(cell), _) if self.is_no_page(cell) && !target.is_some_and(is_url) => {
+            (Some(cell), None) if self.is_no_page(cell) && !target.is_some_and(may_be_url) => {
                 return omissions.remarks.add(cell, cells.line);
             }
             (Some(cell), _) if is_readable(cell) => cell,
             (Some(cell), _) => return omissions.unread.add(cell, cells.line),
             (None, _) => {
-                let misplaced = cells.all.iter().find(|cell| is_url(cell));
+                let misplaced = cells.all.iter().find(|cell| may_be_url(cell));
                 return misplaced
                     .into_iter()
                     .for_each(|cell| omissions.unread.add(cell, cells.line));
