@@ -3,7 +3,7 @@
 use foldhash::{HashMap, HashSet};
 
 use super::fate::{self, Fate};
-use super::repair::Repairer;
+use super::repair::{NOT_A_PAGE, Repairer};
 use super::shards::{Shard, Shards};
 use super::tally::Tally;
 use super::xml::{self, Part};
@@ -34,6 +34,18 @@ pub struct Entries<'a> {
 struct Source<'a> {
     file: File<'a>,
     errors: Vec<(Span, &'static str)>,
+}
+
+impl Source<'_> {
+    /// The rule of each error within the node.
+    fn errors_in(&self, node: Node) -> impl Iterator<Item = &'static str> {
+        let whole = node.span();
+        let first = self.errors.partition_point(|(span, _)| span.start() < whole.start());
+        self.errors[first..]
+            .iter()
+            .take_while(move |(span, _)| whole.contains(*span))
+            .map(|(_, rule)| *rule)
+    }
 }
 
 impl<'a> Entries<'a> {
@@ -115,6 +127,9 @@ impl<'a> Entries<'a> {
                 return self.tally.dropped.add("forbidden by the config", written);
             }
             Fate::Dropped(reason) => return self.tally.dropped.add(reason, written),
+            _ if source.errors_in(loc).any(|rule| rule == NOT_A_PAGE) => {
+                return self.tally.dropped.add("an error page, an asset or the like", written);
+            }
             Fate::Kept(reason) if is_as_written => {
                 self.tally.kept.add(reason, written);
                 written.to_owned()
@@ -176,10 +191,7 @@ impl<'a> Entries<'a> {
 
     /// Fails with the reason why it is left out.
     fn part(&self, node: Node, source: &Source) -> Result<Part, &'static str> {
-        let next = source.errors.partition_point(|(span, _)| span.start() < node.span().start());
-        if let Some(&(_, rule)) =
-            source.errors.get(next).filter(|(span, _)| node.span().contains(*span))
-        {
+        if let Some(rule) = source.errors_in(node).next() {
             return Err(rule);
         }
         let href = if node.kind() == Kind::Alternate {

@@ -67,7 +67,10 @@ fn follow(start: PageId, reason: &'static str, survey: &Survey) -> Fate {
         Some(page) if page == start => {
             Fate::Kept("with a canonical that is dead, contradicted or circular")
         }
-        Some(page) => Fate::Replaced(reason, survey.pages.url(page)),
+        Some(page) => Fate::Replaced(
+            "by where they redirect, though its canonical is dead or circular",
+            survey.pages.url(page),
+        ),
         None => Fate::Dropped("redirecting to no page"),
     }
 }

@@ -12,6 +12,8 @@ use crate::{Settings, lint, rules};
 const MENDED_BY_REWRITING: [&str; 4] =
     ["relative-url", "foreign-origin", "local-host", "mixed-hosts"];
 
+pub const NOT_A_PAGE: &str = "not-a-page";
+
 pub struct Repairer {
     all: Settings,
     /// A value with an error would be left out, so there a likely repair is better than none.
@@ -25,6 +27,7 @@ impl Repairer {
         let named = |names: [&str; 4]| names.into_iter().flat_map(rules::select).collect();
         let mut errors = Settings::default().min_severity(Severity::Error);
         let mut errors_in_values = errors.clone();
+        errors.selection.levels.insert(NOT_A_PAGE, Some(Severity::Error));
         errors.selection.ignored = named(MENDED_BY_REWRITING);
         errors_in_values.selection.selected = named(["date", "value", "hreflang", "news"]);
         Self { all: Settings::default(), errors_in_values, errors }

@@ -27,7 +27,9 @@ fn entries(project: &Project) -> String {
 #[track_caller]
 fn assert_output_passes(project: &Project) {
     project
-        .check(&format!("out --base-url {SITE} --pages-from dist --crawl --ignore orphan-page"))
+        .check(&format!(
+            "out --base-url {SITE} --pages-from dist --crawl --ignore orphan-page --skip /offline"
+        ))
         .assert_clean();
 }
 
@@ -43,6 +45,7 @@ fn each_url_is_kept_dropped_replaced_or_added_for_its_reason() {
         ("target", ""),
         ("new", ""),
         ("tags/tea", ""),
+        ("offline-plugin-app-shell-fallback", ""),
     ]);
     project.write("dist/robots.txt", "User-agent: *\nDisallow: /private/");
     project.write("dist/_redirects", "/moved/ /target/ 301\n/away/ https://shop.example.org/ 301");
@@ -56,12 +59,12 @@ fn each_url_is_kept_dropped_replaced_or_added_for_its_reason() {
 
     let refused = rewrite(&project, "dist", "");
     assert!(
-        refused.code == 1 && refused.stderr.contains("5 URLs would be dropped"),
+        refused.code == 1 && refused.stderr.contains("6 URLs would be dropped"),
         "{}",
         refused.stderr
     );
     assert!(!project.path("out").exists());
-    let run = rewrite(&project, "dist", "--max-removed 5");
+    let run = rewrite(&project, "dist", "--max-removed 6");
     insta::assert_snapshot!(run.stdout + &entries(&project));
     assert_output_passes(&project);
 }
