@@ -4,7 +4,7 @@ import globals from "globals";
 export default [
   { ignores: ["web/dist", "web/target"] },
   js.configs.recommended,
-  { files: ["src/**", "tests/**", "web/{page,recognise,shards,wording}.js"], languageOptions: { globals: globals.browser } },
+  { files: ["tests/**", "web/{page,held,recognise,shards}.js", "target/report.js"], languageOptions: { globals: globals.browser } },
   { files: ["web/worker.js"], languageOptions: { globals: globals.worker } },
   { files: ["tests/**", "npm/**"], languageOptions: { globals: globals.node } },
 ];

@@ -1,8 +1,10 @@
 // Takes files from the user, has a worker check them, and shows what comes back.
 
-import { addressOfSitemap, isRobots, namedSitemaps, otherFile, preview, siteAddress, urlsOfCopiedView, webUrl } from "./recognise.js";
+import { Held, refusalOf, unreadable } from "./held.js";
+import { addressOfSitemap, isRobots, namedSitemaps, siteAddress, webUrl } from "./recognise.js";
 import { placeFiles } from "./shards.js";
-import { withoutFlags } from "./wording.js";
+
+/** @typedef {import("./held.js").Refusal} Refusal */
 
 /**
  * @template {HTMLElement} T
@@ -22,6 +24,7 @@ const frame = element("report", HTMLIFrameElement);
 const downloads = element("downloads", HTMLElement);
 const problem = element("problem", HTMLElement);
 const notice = element("notice", HTMLElement);
+const addressField = element("address", HTMLInputElement);
 
 /** A longer paste would make the text box crawl, so it is checked without being shown. */
 const LONGEST_SHOWN = 200_000;
@@ -31,14 +34,13 @@ const HOW_TO_SAVE =
   "On a computer, right-click the link and choose “Save link as”. On a phone, press and hold it and " +
   "choose “Download link”. Then bring the file here with “Choose files”.";
 
-/** The files that were chosen or dropped so far, by name. @type {Map<string, File>} */
-const held = new Map();
+const held = new Held();
 /** A paste that is too long for the text box. */
 let longPaste = "";
 /** Counts the checks, so that one which was overtaken shows nothing. */
 let turn = 0;
-/** What is being checked, and whether it is only the URLs of a copied view. */
-let current = { names: [""], isCopy: false };
+/** What is being checked. @type {Task["files"]} */
+let current = [];
 /** @type {Worker | undefined} */
 let worker;
 
@@ -77,18 +79,18 @@ function tell(box, words, urls = []) {
     own.append(...children);
     return own;
   };
-  const links = urls.flatMap((url) => webUrl(url) ?? []).map(({ href }) => {
+  const links = urls.slice(0, MOST_LINKS).flatMap((url) => webUrl(url) ?? []).map(({ href }) => {
     return made("li", Object.assign(made("a", href), { href, target: "_blank", rel: "noreferrer" }));
   });
   box.append(made("p", words));
-  if (links.length > 0) box.append(made("ul", ...links.slice(0, MOST_LINKS)), made("p", HOW_TO_SAVE));
+  if (links.length > 0) box.append(made("ul", ...links), made("p", HOW_TO_SAVE));
   box.hidden = false;
 }
 
 /** @param {string} words @param {string[]} [urls] */
 function complain(words, urls) {
   say("", false);
-  tell(problem, withoutFlags(words), urls);
+  tell(problem, words, urls);
   problem.scrollIntoView({ block: "nearest" });
 }
 
@@ -115,70 +117,82 @@ function clear() {
 /** @param {Reply} reply */
 function show(reply) {
   if ("report" in reply) {
-    const report = withoutFlags(reply.report);
-    frame.srcdoc = report;
-    const file = new Blob([report], { type: "text/html" });
-    if (!current.isCopy) offer("One file to keep or send.", { label: "Download the report", name: "sitemap-report.html", file });
+    frame.srcdoc = reply.report;
+    const file = new Blob([reply.report], { type: "text/html" });
+    offer("One file to keep or send.", { label: "Download the report", name: "sitemap-report.html", file });
     say("Looking for repairs…", true);
     return;
   }
   worker?.terminate();
-  if ("problem" in reply) return complain(reply.problem);
-  for (const { name, file, changes, refusal } of current.isCopy ? [] : reply.repairs) {
-    if (refusal) offer(refusal);
+  if ("problem" in reply) return complain(reply.problem.replaceAll("`", ""));
+  for (const { name, file, changes, refusal } of reply.repairs) {
+    if (refusal) offer(refusal.replaceAll("`", ""));
     else offer(`Repaired: ${changes.join(", ")}.`, { label: `Download the repaired ${name}`, name, file });
+    const original = current.find(({ path }) => path === name);
+    if (original) held.expect(original.file, file);
   }
   say(`Checked ${describe()}.`, false);
 }
 
-const describe = () => (current.names.length === 1 ? current.names[0] : `${current.names.length} files`);
+const describe = () => (current.length === 1 ? current[0].path : `${current.length} files`);
 
 function showHeld() {
-  element("held", HTMLElement).hidden = held.size === 0 && longPaste === "";
-  element("names", HTMLElement).textContent = [...held.keys(), ...(longPaste ? ["what you pasted"] : [])].join(", ");
+  /** @param {string} name @param {() => void} remove */
+  const row = (name, remove) => {
+    const button = Object.assign(document.createElement("button"), { type: "button", textContent: "Remove", ariaLabel: `Remove ${name}` });
+    button.addEventListener("click", () => {
+      remove();
+      if (held.files.length > 0 || pasted()) check();
+      else startOver();
+    });
+    const item = document.createElement("li");
+    item.append(name, button);
+    return item;
+  };
+  const rows = held.files.map((brought) => row(brought.name, () => held.remove(brought)));
+  if (pasted()) rows.push(row(PASTE, () => (text.value = longPaste = "")));
+  element("names", HTMLElement).replaceChildren(...rows);
+  element("held", HTMLElement).hidden = rows.length === 0;
 }
 
-/** The files and the paste, each with its start. What is no sitemap is turned away, with the reason. */
-async function gather() {
-  const pasted = longPaste || text.value;
-  const copied = isRobots(pasted) ? undefined : urlsOfCopiedView(pasted);
-  const content = copied?.join("\n") ?? pasted;
+const PASTE = "What you pasted";
+const pasted = () => (longPaste || text.value).trim() && (longPaste || text.value);
+
+/** The files and the paste, unless that is turned away. */
+function gather() {
+  const content = pasted();
+  const wanted = addressOfSitemap(content || (held.files.length === 0 ? addressField.value : ""));
+  const refusal = wanted
+    ? { words: "Nothing was checked: that is an address, and this page cannot visit it. Save the sitemap from here:", url: wanted }
+    : refusalOf(PASTE, content, true);
+  if (refusal || !content) return { brought: wanted ? [] : held.files, refusal };
   const name = content.includes("<") ? "pasted.xml" : "pasted.txt";
-  const files = [...held.values(), ...(pasted.trim() ? [new File([content], name)] : [])];
-  const all = await Promise.all(files.map(async (file) => ({ file, text: await preview(file) })));
-  const refused = all.flatMap(({ file, text }) => {
-    const what = otherFile(text);
-    if (!what) return [];
-    return [`${held.delete(file.name) ? file.name : "What you pasted"} was not checked: it is ${what}`];
-  });
-  return { brought: all.filter((own) => !otherFile(own.text)), refused, isCopy: copied !== undefined };
+  return { brought: [...held.files, { name, file: new File([content], name), text: content }] };
 }
 
-async function check() {
+/** @param {{ refusals: Refusal[], notes: string[] }} ofDrop What there is to say about the files that were just brought. */
+async function check({ refusals, notes } = { refusals: [], notes: [] }) {
   const own = ++turn;
   say("Loading the checker…", true);
-  const [loaded, { brought, refused, isCopy }] = await Promise.all([loading, gather()]);
+  const loaded = await loading;
   if (!loaded) return say("", false);
   if (own !== turn) return;
   clear();
   showHeld();
-  const wanted = addressOfSitemap(text.value);
-  if (wanted) return complain("Nothing was checked: that is an address, and this page cannot visit it. Save the sitemap from here:", [wanted]);
-  refused.forEach((words) => complain(words));
+  const { brought, refusal } = gather();
+  const refused = [...refusals, ...(refusal ? [refusal] : [])];
+  refused.forEach(({ words, url }) => complain(words, url ? [url] : []));
+  notes.forEach((words) => tell(notice, words));
   if (brought.length === 0) return refused.length > 0 || complain("Choose, drop or paste a sitemap first.");
   if (brought.every(({ text }) => isRobots(text))) {
     const named = brought.flatMap(({ text }) => namedSitemaps(text));
     const next = named.length > 0 ? "Add the sitemaps that it names:" : "It names none; try /sitemap.xml on your site.";
     return complain(`Nothing was checked: that is a robots.txt, not a sitemap. ${next}`, named);
   }
-  const address = siteAddress(element("address", HTMLInputElement).value.trim(), brought.map(({ text }) => text));
+  const address = siteAddress(addressField.value.trim(), brought.map(({ text }) => text));
   const { files, missing } = placeFiles(brought, address);
-  if (isCopy) {
-    tell(notice, "This is what a browser showed, not the file, so only its URLs were checked. For a full check, " +
-      "save the sitemap (Ctrl+S, or on a phone “Download link”) and choose that file.");
-  }
   if (missing.length > 0) tell(notice, `Still to be checked: ${missing.length} of the sitemaps that these files name.`, missing);
-  current = { names: brought.map(({ file }) => file.name), isCopy };
+  current = files;
   say(`Checking ${describe()}…`, true);
   /** @type {Task} */
   const task = {
@@ -197,17 +211,29 @@ async function check() {
   worker.postMessage(task);
 }
 
-/** Files add to those before them, and take the place of a paste unless that is an index or robots.txt. @param {File[]} chosen */
-function add(chosen) {
-  if (namedSitemaps(text.value).length === 0) text.value = "";
-  longPaste = "";
-  chosen.forEach((file) => held.set(file.name, file));
-  return check();
+/**
+ * Files add to those before them, and take the place of a paste unless that is an index or robots.txt.
+ * @param {File[]} chosen @param {string[]} folders
+ */
+async function add(chosen, folders = []) {
+  const { refusals, notes } = await held.add(chosen);
+  if (pasted() && namedSitemaps(pasted()).length === 0) {
+    text.value = longPaste = "";
+    notes.push("The text that was pasted is set aside, now that there are files.");
+  }
+  return check({ refusals: [...refusals, ...folders.map(unreadable)], notes });
+}
+
+/** @param {DataTransfer} transfer */
+function addDropped({ items, files }) {
+  const entries = [...items].flatMap((item) => item.webkitGetAsEntry() ?? []);
+  const folders = entries.filter((entry) => entry.isDirectory).map((entry) => entry.name);
+  return add([...files].filter((file) => !folders.includes(file.name)), folders);
 }
 
 function startOver() {
   turn += 1;
-  held.clear();
+  held.files = [];
   text.value = longPaste = "";
   clear();
   showHeld();
@@ -263,7 +289,7 @@ function takeDrops(target) {
       if (!event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();
       document.body.classList.toggle("dragging", type === "dragover");
-      if (type === "drop") add([...event.dataTransfer.files]);
+      if (type === "drop") addDropped(event.dataTransfer);
     });
   }
 }
@@ -277,10 +303,10 @@ frame.addEventListener("load", () => {
   // The frame grows with the report, so that a phone has one thing to scroll.
   new ResizeObserver(() => (frame.style.height = `${report.documentElement.offsetHeight + 1}px`)).observe(report.body);
   const verdict = report.querySelector(".verdict.clean");
-  if (verdict && (current.isCopy || !problem.hidden)) {
+  if (verdict && !problem.hidden) {
     verdict.className = "verdict warning";
     verdict.querySelector("h1")?.replaceChildren("The check is incomplete");
   }
   frame.style.height = `${report.documentElement.offsetHeight + 1}px`;
-  [problem, notice, downloads, frame].find((part) => !part.hidden)?.scrollIntoView();
+  [problem, notice, element("held", HTMLElement), frame].find((part) => !part.hidden)?.scrollIntoView();
 });

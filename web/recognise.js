@@ -17,13 +17,14 @@ const OTHER_FILES = [
 ];
 
 /**
- * The start of a file as text, unpacked. It is empty if that fails, which the check then reports.
+ * The start of a file as text, unpacked. It is empty if it does not unpack, which the check then reports.
+ * It fails for what cannot be read at all, such as a folder.
  * @param {File} file
  */
 export async function preview(file) {
+  const [first, second] = new Uint8Array(await file.slice(0, 2).arrayBuffer());
+  if (first !== 0x1f || second !== 0x8b) return file.slice(0, PREVIEW_BYTES).text();
   try {
-    const [first, second] = new Uint8Array(await file.slice(0, 2).arrayBuffer());
-    if (first !== 0x1f || second !== 0x8b) return await file.slice(0, PREVIEW_BYTES).text();
     const reader = file.stream().pipeThrough(new DecompressionStream("gzip")).pipeThrough(new TextDecoderStream()).getReader();
     let text = "";
     for (let part = await reader.read(); !part.done && text.length < PREVIEW_BYTES; part = await reader.read()) text += part.value;
@@ -65,20 +66,29 @@ export function addressOfSitemap(text) {
 }
 
 /**
- * The URLs in text that was copied from a browser's tree view or from a styled table. Such text has
- * lost its escapes or its markup, so nothing else in it can be judged.
- * @param {string} text
+ * What a browser made of a sitemap, in words, and where the sitemap itself may be. Such text has lost its
+ * escapes or its markup, so nothing in it can be judged.
+ * @param {string} text @param {boolean} isPaste
+ * @returns {{ what: string, url?: string } | undefined}
  */
-export function urlsOfCopiedView(text) {
-  if (/^[^<]*(does not appear to have any style|document tree is shown|[▼▶−-]\s*<(urlset|sitemapindex))/.test(text.slice(0, 1000))) {
-    return locs(text);
+export function browsersView(text, isPaste) {
+  const start = text.slice(0, 2000);
+  if (/^(From|MIME-Version|Subject|Date):[^]*multipart\/related/i.test(start)) {
+    return { what: "a browser’s archive of a page", url: /^(?:Snapshot-)?Content-Location: *(\S+)/im.exec(start)?.[1] };
   }
-  const urls = text.includes("<loc>") ? [] : (text.match(URLS) ?? []);
+  const isTree = /^[^<]*(does not appear to have any style|document tree is shown|[▼▶−-]\s*<(urlset|sitemapindex))/.test(start);
+  if (!isTree && !(isPaste && isStyledTable(text))) return undefined;
+  // The markup and the words around a table name other sites.
+  const listed = (isTree ? locs(text) : text.match(URLS))?.at(-1);
+  const site = webUrl(listed ?? "");
+  return { what: "what a browser showed of a sitemap", url: site && `${site.origin}/sitemap.xml` };
+}
+
+/** @param {string} text */
+function isStyledTable(text) {
+  const urls = text.includes("<loc>") || isRobots(text) ? [] : (text.match(URLS) ?? []);
   const rows = text.match(/https?:\/\/\S+\s+(\d+\s+)?(\d{4}-\d\d-\d\d|\d+%|[01]\.\d|always|hourly|daily|weekly|monthly|yearly)/gi) ?? [];
-  const isTable = rows.length * 2 >= urls.length || /XML Sitemap|^URL\b/im.test(text.slice(0, 500).replace(URLS, ""));
-  if (urls.length === 0 || !isTable) return undefined;
-  // The words around the table link to its generator.
-  return urls.filter((url) => !/^https?:\/\/(www\.)?(sitemaps\.org|yoast\.com|yoa\.st|rankmath\.com|aioseo\.com)\b/.test(url));
+  return urls.length > 0 && (rows.length * 2 >= urls.length || /XML Sitemap|^URL\b/im.test(text.slice(0, 500).replace(URLS, "")));
 }
 
 /**

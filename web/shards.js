@@ -2,10 +2,10 @@
 
 import { isRobots, locs, namedSitemaps, webUrl } from "./recognise.js";
 
-/** @typedef {{ file: File, text: string }} Brought */
+/** @typedef {{ name: string, file: File, text: string }} Brought `text` is the file's start. */
 
 /** Without the number that a browser adds to a second download, or an ending. @param {string} name */
-const stem = (name) => name.toLowerCase().replace(/ ?\(\d+\)/, "").replace(/(\.(xml|txt|gz|php))+$/, "");
+export const stem = (name) => name.toLowerCase().replace(/ ?\(\d+\)/g, "").replace(/(\.(xml|txt|gz|php))+$/, "");
 
 /** @param {string} text */
 function decoded(text) {
@@ -22,32 +22,35 @@ function decoded(text) {
  */
 export function placeFiles(brought, address) {
   const top = (webUrl(address)?.pathname ?? "/").replace(/\/?$/, "/");
-  const named = [...new Set(brought.flatMap(({ text }) => namedSitemaps(text)))].flatMap((url) => webUrl(url) ?? []);
-  const namedByIndex = new Set(brought.flatMap(({ text }) => (isRobots(text) ? [] : namedSitemaps(text))));
-  /** @type {Map<Brought, string>} */
-  const paths = new Map();
-  /** @param {URL} url @param {(own: Brought) => boolean} fits */
+  const files = brought.map(({ name, file, text }) => ({
+    name,
+    file,
+    stem: stem(name),
+    isRobots: isRobots(text),
+    named: new Set(namedSitemaps(text)),
+    firstUrl: locs(text.slice(0, 20_000))[0] ?? "",
+    path: "",
+  }));
+  /** @param {URL} url @param {(firstUrl: string) => boolean} fits */
   const place = (url, fits) => {
-    const name = stem(decoded(url.pathname.split("/").at(-1) ?? ""));
-    const found = brought.find((own) => {
-      // An index that is called like its shards is not one of them.
-      const isItsIndex = namedByIndex.has(url.href) && namedSitemaps(own.text).includes(url.href);
-      return !paths.has(own) && stem(own.file.name) === name && !isItsIndex && fits(own);
-    });
-    if (found) paths.set(found, decoded(url.pathname.slice(url.pathname.startsWith(top) ? top.length : 1) + url.search));
+    const sought = stem(decoded(url.pathname.split("/").at(-1) ?? ""));
+    // An index that is called like its shards is not one of them.
+    const found = files.find((own) => own.stem === sought && !own.path && !own.isRobots && !own.named.has(url.href) && fits(own.firstUrl));
+    if (found) found.path = decoded(url.pathname.slice(url.pathname.startsWith(top) ? top.length : 1) + url.search);
     return found;
   };
-  /** @param {URL} url @returns {(own: Brought) => boolean} */
-  const listsItsFolder = (url) => (own) => {
+  /** @param {URL} url @returns {(firstUrl: string) => boolean} */
+  const isInItsFolder = (url) => (firstUrl) => {
     const folder = new URL(".", url);
-    return folder.pathname !== "/" && locs(own.text.slice(0, 20_000))[0]?.startsWith(folder.href);
+    return folder.pathname !== "/" && firstUrl.startsWith(folder.href);
   };
-  const missing = named.filter((url) => !place(url, listsItsFolder(url))).filter((url) => !place(url, () => true));
-  const taken = new Set(paths.values());
-  /** @param {Brought} own */
-  const pathOf = (own) => {
-    if (isRobots(own.text)) return "robots.txt";
-    return paths.get(own) ?? (taken.has(own.file.name) ? `other-${own.file.name}` : own.file.name);
-  };
-  return { files: brought.map((own) => ({ path: pathOf(own), file: own.file })), missing: missing.map((url) => url.href) };
+  const named = [...new Set(files.flatMap((own) => [...own.named]))].flatMap((url) => webUrl(url) ?? []);
+  const missing = named.filter((url) => !place(url, isInItsFolder(url))).filter((url) => !place(url, () => true));
+  const taken = new Set(files.map((own) => own.path));
+  for (const own of files.filter(({ path }) => !path)) {
+    own.path = own.isRobots && !taken.has("robots.txt") ? "robots.txt" : own.name;
+    if (taken.has(own.path)) own.path = `other-${own.name}`;
+    taken.add(own.path);
+  }
+  return { files: files.map(({ path, file }) => ({ path, file })), missing: missing.map((url) => url.href) };
 }

@@ -13,7 +13,7 @@ async function run({ core, files, address, engine, withHints, withUnsafe, now })
   const check = new wasm_bindgen.Check(address, engine, withHints, now);
   for (const { path, file } of files) {
     const bytes = await file.slice(0, MOST_BYTES).arrayBuffer().catch(() => {
-      throw new Error(`${file.name} cannot be read. If it is a folder, choose the files in it.`);
+      throw new Error(`${file.name} cannot be read any more. Remove it, and bring it again.`);
     });
     check.add(path, new Uint8Array(bytes));
   }

@@ -278,6 +278,8 @@ impl Invocation<'_> {
         {
             checked.report.fail(std::mem::take(&mut checked.nothing_checked));
         }
+        checked.report.run_info.objection =
+            gates().find_map(|(gate, summary)| gate.objection(summary));
         let exit =
             gates().map(|(gate, summary)| gate.judge(summary, arguments.reporting.quiet)).max();
         Ok((checked, exit.unwrap_or(Exit::Passed)))

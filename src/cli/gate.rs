@@ -38,17 +38,23 @@ impl Gate {
             || self.allowed_warnings().is_some_and(|allowed| summary.warnings > allowed)
     }
 
-    pub fn judge(self, summary: &Summary, is_quiet: bool) -> Exit {
-        let objection = match self.allowed_warnings() {
+    /// Why a run with no error fails, if it does.
+    pub fn objection(self, summary: &Summary) -> Option<String> {
+        match self.allowed_warnings() {
             _ if summary.errors > 0 => None,
             Some(allowed) if summary.warnings > allowed => {
                 Some(format!("there are more warnings than the {allowed} allowed"))
             }
-            _ if self.deny_unchecked && !summary.complete => {
-                Some("not everything was checked".into())
-            }
-            _ => return Exit::Passed,
-        };
+            _ => (self.deny_unchecked && !summary.complete)
+                .then(|| "not everything was checked".into()),
+        }
+    }
+
+    pub fn judge(self, summary: &Summary, is_quiet: bool) -> Exit {
+        let objection = self.objection(summary);
+        if summary.errors == 0 && objection.is_none() {
+            return Exit::Passed;
+        }
         if let Some(objection) = objection
             && !self.exit_zero
             && !is_quiet

@@ -70,7 +70,7 @@ fn first_url(target: &Target, address: Option<&Address>, column: Option<&str>) -
     };
     preview.truncate(list::PREVIEW_BYTES as usize);
     let clues = Clues { name: &name, address, column, is_listed: None };
-    let layout = Layout::unless_sitemap(&preview, &clues)?.ok()?;
+    let layout = list::is_list(&preview, &clues).then(|| Layout::of(&preview, &clues))?.ok()?;
     let mut first = None;
     // The preview may end within a row, which is an error after the first URL.
     _ = layout

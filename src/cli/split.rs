@@ -1,6 +1,6 @@
 //! `sitemaplint split`
 
-use crate::parse::list::{Clues, Layout};
+use crate::parse::list::{Clues, is_list};
 use std::io::{self, Write};
 use std::path::PathBuf;
 
@@ -43,7 +43,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
     );
     let name = place::display(file);
     let clues = Clues { name: &name, address: Some(&arguments.base_url), ..Clues::default() };
-    if Layout::unless_sitemap(&contents.bytes, &clues).is_some() {
+    if is_list(&contents.bytes, &clues) {
         return Err(Error::cannot(
             "split",
             name,

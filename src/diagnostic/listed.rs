@@ -1,29 +1,76 @@
-//! Which URLs a run's sitemaps list, in the little room that an HTML report has for that.
+//! What is known of each listed URL, in the little room that an HTML report has for that.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use crate::source::is_unprintable;
 
 /// Up to here, a URL is mistaken for a listed one less than once in twenty thousand times.
 const MOST_URLS: usize = 200_000;
 
+/// Each URL is kept as its hash.
 #[derive(Clone, Debug, Default)]
-pub struct ListedUrls(Vec<u32>);
+pub struct ListedUrls {
+    /// By the path of each sitemap.
+    pub files: BTreeMap<Arc<str>, ListedInFile>,
+    total: usize,
+    /// The URLs and the whole files that have a finding which the baseline accepts.
+    pub accepted_urls: Vec<u32>,
+    pub accepted_files: BTreeSet<Arc<str>>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct ListedInFile {
+    /// The index of its site in the report.
+    pub site: usize,
+    pub count: usize,
+    /// Empty once the run has too many.
+    pub urls: Vec<u32>,
+    /// Those whose page cannot be indexed.
+    pub unindexable: Vec<u32>,
+}
 
 impl ListedUrls {
-    /// FNV-1a of the decoded bytes, which the report's script can compute too.
+    /// FNV-1a of the decoded bytes without invisible characters, which the report's script computes too.
     pub fn hash(url: &str) -> u32 {
-        let bytes = percent_encoding::percent_decode_str(url);
+        let visible = url
+            .trim()
+            .replace(|c| is_unprintable(c) || matches!(c, '\u{a0}' | '\u{ad}' | '\u{2060}'), "");
+        let bytes = percent_encoding::percent_decode_str(&visible);
         bytes.fold(2_166_136_261, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(16_777_619))
     }
 
-    pub fn add<'a>(&mut self, urls: impl Iterator<Item = &'a str>) {
-        let room = (MOST_URLS + 1).saturating_sub(self.0.len());
-        self.0.extend(urls.take(room).map(Self::hash));
+    pub fn add<'a>(
+        &mut self,
+        site: usize,
+        path: &Arc<str>,
+        count: usize,
+        urls: impl Iterator<Item = &'a str>,
+    ) {
+        self.total += count;
+        let urls = if self.knows_all() { urls.map(Self::hash).collect() } else { Vec::new() };
+        self.files
+            .insert(path.clone(), ListedInFile { site, count, urls, unindexable: Vec::new() });
     }
 
-    pub fn append(&mut self, mut other: Self) {
-        self.0.append(&mut other.0);
+    /// `url` is `None` for a finding about the whole file.
+    pub fn accept(&mut self, url: Option<&str>, path: &Arc<str>) {
+        match url {
+            Some(url) => self.accepted_urls.push(Self::hash(url)),
+            None => _ = self.accepted_files.insert(path.clone()),
+        }
     }
 
-    /// `None` when there were too many.
-    pub fn hashes(&self) -> Option<&[u32]> {
-        (self.0.len() <= MOST_URLS).then_some(&self.0)
+    /// `sites_before` is the number of sites that come before those of the other.
+    pub fn append(&mut self, mut other: Self, sites_before: usize) {
+        other.files.values_mut().for_each(|file| file.site += sites_before);
+        self.files.append(&mut other.files);
+        self.total += other.total;
+        self.accepted_urls.append(&mut other.accepted_urls);
+        self.accepted_files.append(&mut other.accepted_files);
+    }
+
+    pub fn knows_all(&self) -> bool {
+        self.total <= MOST_URLS
     }
 }

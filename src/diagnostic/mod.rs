@@ -18,7 +18,7 @@ use crate::source::{Excerpt, Position, Span};
 pub use cause::{Cause, CauseKey, Causes, Harm};
 pub use coverage::{CoverageLog, Gap, NotChecked};
 pub use fix::{Edit, Fix, Safety};
-pub use listed::ListedUrls;
+pub use listed::{ListedInFile, ListedUrls};
 pub use site_summary::SiteSummary;
 pub use subject::{Subject, without_credentials};
 pub use summary::{FileRead, Report, Summary};
@@ -85,6 +85,8 @@ pub struct Diagnostic {
     /// Where in `url` its section stands. An empty span is the top of the site.
     #[serde(skip)]
     pub(crate) section: Span,
+    #[serde(skip)]
+    pub(crate) extent: Extent,
     /// A few words under the marked text.
     #[serde(skip)]
     pub(crate) label: &'static str,
@@ -92,6 +94,18 @@ pub struct Diagnostic {
     pub(crate) path_in_site: Arc<str>,
     #[serde(skip)]
     pub(crate) excerpt: Option<Box<Excerpt>>,
+}
+
+/// Which listed URLs a finding speaks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Extent {
+    /// Its own, if it has one.
+    Url,
+    File,
+    Site,
+    /// Those of its site that cannot be indexed.
+    Unindexable,
 }
 
 /// Another place that takes part in a fault.

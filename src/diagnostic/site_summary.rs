@@ -15,6 +15,11 @@ pub struct SiteSummary {
     pub address: Option<String>,
     pub urls: usize,
     pub pages: usize,
+    /// Of the listed pages, how many can be indexed, and how many cannot.
+    #[serde(skip)]
+    pub indexable: usize,
+    #[serde(skip)]
+    pub unindexable: usize,
     pub errors: usize,
     pub warnings: usize,
     pub complete: bool,

@@ -51,6 +51,8 @@ pub struct RunInfo {
     /// The rules that usually run, and did not.
     pub rules_off: BTreeSet<&'static str>,
     pub is_sampled: bool,
+    /// Why the run fails although it has no error.
+    pub objection: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -170,7 +172,10 @@ impl Report {
     /// Moves the findings that pass the test into the count of those that the baseline accepts.
     pub(crate) fn accept(&mut self, is_accepted: impl Fn(&Diagnostic) -> bool) {
         let summary = &mut self.summary;
-        summary.suppressed += self.diagnostics.extract_if(.., |found| is_accepted(found)).count();
+        for found in self.diagnostics.extract_if(.., |found| is_accepted(found)) {
+            summary.suppressed += 1;
+            self.listed.accept(found.url(), &found.path);
+        }
         [
             summary.errors,
             summary.warnings,
@@ -190,14 +195,16 @@ impl Report {
     pub(crate) fn absorb(&mut self, mut other: Self) {
         self.causes.absorb(other.causes, &mut other.diagnostics);
         other.diagnostics.iter_mut().for_each(|found| found.site += self.sites.len() as u32);
+        self.listed.append(other.listed, self.sites.len());
         self.sites.append(&mut other.sites);
         self.diagnostics.append(&mut other.diagnostics);
         self.files.append(&mut other.files);
         self.errors.append(&mut other.errors);
         self.ages.iter_mut().zip(other.ages).for_each(|(own, other)| *own += other);
-        self.listed.append(other.listed);
+
         self.run_info.sites.append(&mut other.run_info.sites);
         self.run_info.rules_off.append(&mut other.run_info.rules_off);
+        self.run_info.objection = self.run_info.objection.take().or(other.run_info.objection);
         self.run_info.is_sampled |= other.run_info.is_sampled;
         self.summary.absorb(other.summary);
         self.close();
@@ -211,6 +218,10 @@ impl Report {
         sites.sort_by_key(|(site, _)| positions.get(&site.input));
         let new_indexes: HashMap<u32, u32> = sites.iter().map(|(_, old)| *old).zip(0..).collect();
         self.diagnostics.iter_mut().for_each(|found| found.site = new_indexes[&found.site]);
+        self.listed
+            .files
+            .values_mut()
+            .for_each(|file| file.site = new_indexes[&(file.site as u32)] as usize);
         self.sites = sites.into_iter().map(|(site, _)| site).collect();
     }
 

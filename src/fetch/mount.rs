@@ -1,3 +1,4 @@
+use crate::source::GIVE_THE_ADDRESS;
 use std::sync::Arc;
 
 use super::place::{Place, PlaceKind, Want};
@@ -30,7 +31,7 @@ impl Mount {
     pub fn locate(&self, url: &Address) -> Result<Address, FetchError> {
         let reason = match (self.place.kind(), &self.address) {
             (PlaceKind::Stream, _) => "there is no folder or server to read it from".to_owned(),
-            (_, None) => "the site's address is not known; pass `--base-url`".to_owned(),
+            (_, None) => format!("the site's address is not known; {GIVE_THE_ADDRESS}"),
             (_, Some(address)) if *address == self.root => return Ok(url.clone()),
             (kind, Some(address)) => match url.below(address) {
                 Some(path) => return Ok(self.below(&path)),

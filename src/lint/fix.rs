@@ -1,5 +1,6 @@
 //! Applies fixes round by round until a file settles, and refuses a result that is worse.
 
+use crate::source::for_command_or_page;
 use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::Itertools;
@@ -71,7 +72,10 @@ pub fn edit(
         return Ok(None);
     };
     if !file.is_fixable {
-        return Err("it cannot be edited safely; `sitemaplint check` says what is wrong with it");
+        return Err(for_command_or_page(
+            "it cannot be edited safely; `sitemaplint check` says what is wrong with it",
+            "it cannot be edited safely",
+        ));
     }
     round.verify(&parse::sitemap(&round.fixed.contents))?;
     round.fixed.contents.gzip_layers = file.document.gzip_layers;

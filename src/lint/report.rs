@@ -1,5 +1,7 @@
 //! The last stage: turns findings into diagnostics while their file's text is at hand.
 
+use crate::diagnostic::Extent;
+use crate::rules::About;
 use foldhash::HashMap;
 
 use super::digest::Digest;
@@ -55,7 +57,7 @@ impl<'a> ReportBuilder<'a> {
     }
 
     /// Counts a file and its URLs in the summary.
-    pub fn count(&mut self, file: &File, digest: &Digest) {
+    pub fn count(&mut self, site: usize, file: &File, digest: &Digest) {
         if digest.format == FileFormat::Robots {
             return;
         }
@@ -63,7 +65,12 @@ impl<'a> ReportBuilder<'a> {
             *total += own;
         }
         if self.detail.knows_listed && digest.format.lists_pages() {
-            self.report.listed.add(file.document.locs().map(|loc| loc.text()));
+            self.report.listed.add(
+                site,
+                digest.file.path(),
+                digest.urls(),
+                file.document.locs().map(|loc| loc.text()),
+            );
         }
         self.report.files.push(FileRead {
             path: digest.file.path().clone(),
@@ -128,6 +135,7 @@ impl<'a> ReportBuilder<'a> {
     ) -> Diagnostic {
         let Selected { mut finding, severity, url, section, .. } = found;
         let source = &file.document.source;
+        let extent = extent(&finding, url.as_deref(), file);
         if let Some((engine, severity)) = self.settings.stricter(finding.rule) {
             finding.message = format!("{} ({severity} for {engine})", finding.message).into();
         }
@@ -163,6 +171,7 @@ impl<'a> ReportBuilder<'a> {
             cause: 0,
             site: 0,
             section: section.unwrap_or_default(),
+            extent,
             label: finding.label,
             path_in_site: file.context.path_in_site.clone(),
             excerpt,
@@ -201,6 +210,21 @@ impl<'a> ReportBuilder<'a> {
                 }
             }
         }
+    }
+}
+
+fn extent(finding: &Finding, url: Option<&str>, file: &File) -> Extent {
+    let is_in_no_entry = || file.document.node_at(finding.span).is_none();
+    match (&finding.about, url) {
+        (_, Some(_)) if finding.is_site_wide => Extent::Unindexable,
+        (_, None) if finding.is_site_wide => Extent::Site,
+        (About::File, _) => Extent::File,
+        (About::Entry, _) if is_in_no_entry() => Extent::File,
+        // A copy of a file goes by its first URL.
+        (About::Url(_), _) if file.document.locs().next().map(|loc| loc.text()) == url => {
+            Extent::File
+        }
+        _ => Extent::Url,
     }
 }
 

@@ -1,6 +1,7 @@
 //! The one place that decides what is reported: of the findings that the settings select, those
 //! that the baseline does not accept and that yield to no other.
 
+use crate::diagnostic::ListedUrls;
 use std::collections::VecDeque;
 
 use foldhash::HashMap;
@@ -20,6 +21,8 @@ pub struct Resolver<'a> {
     baseline: Option<&'a mut Baseline>,
     keeps_yielding: bool,
     accepted: usize,
+    /// Only the URLs and files of the accepted findings are filled in.
+    pub accepted_subjects: ListedUrls,
     /// For each site, the findings so far that stand for the whole of it.
     site_wide: Vec<Vec<Reported>>,
     /// For each file, the findings that those of its second reading may yield to, by their value.
@@ -81,7 +84,10 @@ impl<'a> Resolver<'a> {
         let rule = found.finding.rule;
         let is_accepted = baseline.take(rule.name, subject)
             || found.finding.milder.is_some_and(|milder| baseline.has(milder, subject));
-        self.accepted += usize::from(is_accepted);
+        if is_accepted {
+            self.accepted += 1;
+            self.accepted_subjects.accept(found.url.as_deref(), file.context.path());
+        }
         is_accepted
     }
 }

@@ -38,6 +38,13 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     })
 }
 
+/// The text as a row of one cell has it.
+pub fn as_cell(text: &str) -> String {
+    let mut row = Vec::new();
+    write_row([text], &mut row).expect("writing to memory does not fail");
+    String::from_utf8_lossy(&row).trim_end_matches('\n').into()
+}
+
 pub fn write_row<'a>(
     cells: impl IntoIterator<Item = &'a str>,
     out: &mut dyn Write,

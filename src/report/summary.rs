@@ -1,5 +1,6 @@
 //! The closing lines of a report for people.
 
+use crate::source::for_command_or_page;
 use std::io::{self, Write};
 
 use itertools::Itertools;
@@ -104,10 +105,11 @@ pub fn assumed(summary: &Summary) -> impl Iterator<Item = String> {
 }
 
 fn assumptions(addresses: &[String], others: &[String]) -> impl Iterator<Item = String> {
+    let setting = for_command_or_page("--base-url", "the field for it");
     let inferred = addresses
         .iter()
         .unique()
-        .map(|address| format!("Took the site's address to be {address} (--base-url sets it)"));
+        .map(move |address| format!("Took the site's address to be {address} ({setting} sets it)"));
     inferred.chain(others.iter().cloned())
 }
 

@@ -8,7 +8,7 @@ pub use crate::model::{
     Kind, Node, OriginStatus, Reading, Syntax,
 };
 pub use crate::pages::Body;
-pub use crate::source::{Span, count, quote, thousands};
+pub use crate::source::{GIVE_THE_ADDRESS, Span, count, for_command_or_page, quote, thousands};
 pub use crate::value::url::{Mark, Url};
 
 #[cfg(test)]

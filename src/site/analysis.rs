@@ -1,6 +1,7 @@
 //! What the later stages need of a file once its tree is gone, and its second reading.
 
 use super::discover::FoundBy;
+use super::job::CAN_SURVEY;
 use crate::model::Alternates;
 use crate::value::url::UrlKey;
 use foldhash::HashMap;
@@ -103,7 +104,7 @@ impl KeptFile {
     fn parse(&self) -> Result<Parsed, Error> {
         let contents = self.contents()?;
         Ok(match (self.digest.format, &self.layout) {
-            (_, Some(layout)) => {
+            (_, Some(layout)) if CAN_SURVEY => {
                 Parsed::list(contents, layout, &super::load::list::clues(&self.context)).0
             }
             (FileFormat::Robots, _) => Parsed::robots(contents),

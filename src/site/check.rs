@@ -112,6 +112,9 @@ pub fn check(
     for (site, summary, result) in izip!(&discovery.sites, &mut report.sites, results) {
         result.describe(site, &inputs[site.input], summary);
         report.summary.pages += result.pages;
+        for (path, urls) in result.unindexable {
+            report.listed.files.entry(path).and_modify(|file| file.unindexable = urls);
+        }
         coverage.append(result.coverage);
         partial_evidence.extend(result.partial_evidence);
         overlap_with_previous = overlap_with_previous.and(result.overlap_with_previous);
@@ -125,6 +128,7 @@ pub fn check(
     let damage = coverage.as_errors(|gap| gap == Gap::Damaged);
 
     report.summary.suppressed = output.resolver.accepted();
+    report.listed.append(output.resolver.accepted_subjects, 0);
     report.summary.inferred_addresses = coverage.inferred_addresses;
     report.summary.not_checked = coverage.not_checked;
     report.summary.assumptions = coverage.assumptions;
@@ -162,6 +166,8 @@ fn check_pages(
     SiteResult {
         urls: read.analysis.files.iter().map(|file| file.digest.urls()).sum(),
         pages: surveyed.pages(),
+        indexable: surveyed.indexable_pages(),
+        unindexable: surveyed.unindexable_urls(),
         address: surveyed.address.clone(),
         coverage,
         partial_evidence: Evidence::OPTIONAL.into_iter().filter(is_partial).collect(),
@@ -188,7 +194,7 @@ fn read_sites<'a>(sites: &'a [Site], job: &Job, output: &mut Output) -> Vec<Read
             })
             .collect();
         for (sitemap, file, (alone, analysis)) in izip!(&wave, &files, results) {
-            output.report.count(file, analysis.digest());
+            output.report.count(sitemap.site, file, analysis.digest());
             let (site_analysis, with_waiting_findings) = &mut analyses[sitemap.site];
             // All the findings of a file that may be left over wait until that is known.
             if !site_analysis.push(analysis).may_be_leftover {

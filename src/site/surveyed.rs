@@ -1,7 +1,9 @@
 //! One site's sitemaps, and the survey of the pages that they list.
 
 use super::Purpose;
+use crate::diagnostic::ListedUrls;
 use itertools::Itertools;
+use std::sync::Arc;
 
 use super::analysis::SiteAnalysis;
 use super::discover::Site;
@@ -80,6 +82,26 @@ impl Surveyed<'_> {
         let Some(survey) = self.survey() else { return 0 };
         let records = self.chosen_urls().filter_map(|key| survey.record(key));
         records.filter(|record| record.error().is_none_or(|error| !error.is_inconclusive())).count()
+    }
+
+    pub fn indexable_pages(&self) -> usize {
+        self.chosen_urls().filter(|&key| self.is_indexable(key) == Some(true)).count()
+    }
+
+    /// The path of each sitemap, with the hashes of its URLs that cannot be indexed.
+    pub fn unindexable_urls(&self) -> Vec<(Arc<str>, Vec<u32>)> {
+        let of_file = |chosen: &Chosen| {
+            let entries =
+                chosen.entries.iter().filter(|(key, _)| self.is_indexable(*key) == Some(false));
+            let urls = entries.map(|(_, entry)| ListedUrls::hash(entry.url(&self.analysis.urls)));
+            (chosen.file.context.path().clone(), urls.collect())
+        };
+        self.chosen.iter().map(of_file).collect()
+    }
+
+    fn is_indexable(&self, url: UrlKey) -> Option<bool> {
+        let survey = self.survey()?;
+        survey.verdict(survey.pages.id(url)?).is_indexable()
     }
 
     fn request_pages(&mut self, pages: &Pages, job: &Job, earlier: &mut Surveyors) {

@@ -1,5 +1,6 @@
 //! Text, spans within it, and their lines and columns.
 
+mod audience;
 mod block;
 pub mod cell;
 mod display;
@@ -12,6 +13,7 @@ mod span;
 
 use std::borrow::Cow;
 
+pub use audience::{GIVE_THE_ADDRESS, for_command_or_page};
 pub use block::{Bits, Block};
 pub use display::{
     LONGEST_URL, clip, count, is_unprintable, line_start, printable, quote, thousands,

@@ -1,36 +1,22 @@
 // The page in web/dist, which `web/build` makes, against the binary.
 
 import assert from "node:assert/strict";
-import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
-import { createServer } from "node:http";
-import { extname, join } from "node:path";
-import test, { after } from "node:test";
+import { join } from "node:path";
+import test from "node:test";
 import { gzipSync } from "node:zlib";
 
-import { withoutFlags } from "../../web/wording.js";
-import { launch, project, ROOT, SITE, urlset } from "./support.mjs";
+import { DIST, launch, project, ROOT, servePage, SITE, urlset } from "./support.mjs";
 
-const DIST = join(ROOT, "web/dist");
 const NOW = "2026-12-26T00:00:00Z";
-const TYPES = { ".html": "text/html", ".css": "text/css", ".js": "text/javascript" };
-
-const requests = [];
-const server = createServer(({ url }, answer) => {
-  requests.push(url);
-  const name = readdirSync(DIST).find((own) => `/${own}` === url);
-  answer.writeHead(name ? 200 : 404, { "content-type": TYPES[extname(url)] ?? "application/octet-stream" });
-  answer.end(name && readFileSync(join(DIST, name)));
-});
-await once(server.listen(0, "127.0.0.1"), "listening");
-after(() => server.close());
+const { address, requests } = await servePage();
 const browser = await launch();
 
 async function open({ script = "", ...options } = {}) {
   const page = await browser.newPage(options);
   await page.clock.setFixedTime(NOW);
   await page.addInitScript(script);
-  await page.goto(`http://127.0.0.1:${server.address().port}/index.html`, { waitUntil: "networkidle" });
+  await page.goto(address, { waitUntil: "networkidle" });
   return page;
 }
 
@@ -73,7 +59,29 @@ function fixtures(folder) {
   return names.map((name) => [name, readFileSync(join(ROOT, "fixtures", folder, name))]);
 }
 
-test("its report and its repairs are the binary's, and it asks for nothing", async () => {
+const dataIn = (page) => JSON.parse(/id="data">(.*?)<\/script>/s.exec(page)[1]);
+
+/** All of each finding but its help, which names settings as the page has them. */
+function findingsIn(page) {
+  const { causes, rows, texts } = dataIn(page);
+  return rows.map(([[cause], position, subject, [message]]) => [causes[cause], position, subject, texts[message]]);
+}
+
+/** Drops files on the page, or on the report in its frame. */
+async function drop(page, files, isOnReport) {
+  await page.locator("#status").evaluate((status) => (status.value = ""));
+  const target = isOnReport ? report(page) : page.locator("#drop");
+  await target.evaluate((element, files) => {
+    const dataTransfer = new DataTransfer();
+    files.forEach(([name, text]) => dataTransfer.items.add(new File([text], name)));
+    element.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+  }, files);
+  await done(page);
+}
+
+const heldNames = (page) => page.locator("#names li").evaluateAll((rows) => rows.map((row) => row.firstChild.data));
+
+test("its findings and its repairs are the binary's, and it asks for nothing", async () => {
   const page = await open();
   const loaded = requests.length;
   const packed = ["packed.xml.gz", gzipSync(readFileSync(join(ROOT, "web/example.xml")))];
@@ -85,7 +93,8 @@ test("its report and its repairs are the binary's, and it asks for nothing", asy
     const ours = String(await download(page, "sitemap-report.html"));
     const theirs = run("check", name, "--format", "html", "--now", NOW).stdout;
     // An index's children are missing from the folder, and were only not given to the page.
-    if (!String(bytes).includes("<sitemapindex")) assert.equal(ours, withoutFlags(theirs), name);
+    if (!String(bytes).includes("<sitemapindex")) assert.deepEqual(findingsIn(ours), findingsIn(theirs), name);
+    assert.doesNotMatch(ours.split("<script")[0].split("<body>")[1] + dataIn(ours).texts, /--[a-z]|allowed-hosts|sitemaplint [a-z]+`/, name);
     const repaired = await download(page, name);
     run("check", name, "--fix", "--now", NOW);
     assert.deepEqual(repaired ?? bytes, readFileSync(join(folder, name)), name);
@@ -171,19 +180,69 @@ test("what is no sitemap is named, and gets no verdict", async () => {
   }
 });
 
-test("a copy of what a browser showed has its URLs checked, and is neither green nor repaired", async () => {
+test("what a browser made of a sitemap is named, with the way to the file, and is not judged", async () => {
   const page = await open();
+  const told = async (words, link) => {
+    await page.locator("#problem", { hasText: words }).locator(`a[href="${link}"]`).waitFor();
+    assert.ok(await page.isHidden("#report"));
+  };
+  await page.fill("#address", "example.org");
+  await paste(page, "");
+  await told("an address", "https://example.org/sitemap.xml");
   for (const text of [
-    `This XML file does not appear to have any style information associated with it.\n${urlset([[`${SITE}/?a=1&b=2`], [`${SITE}/b`]])}`,
+    `This XML file does not appear to have any style information associated with it.\n${index("a.xml", "b.xml")}`,
     `XML Sitemap\nURL\tImages\tLast Mod.\n${SITE}/\t1\t2024-05-06 10:00 +00:00\n${SITE}/b\t0\t2024-05-07 10:00 +00:00`,
     `${SITE}/ 2024-05-06 weekly 0.8 ${SITE}/b 2024-05-07 weekly 0.5`,
   ]) {
     await paste(page, text);
-    await done(page);
-    await verdict(page, "incomplete");
-    assert.match(await report(page).textContent(), /Checked 2 URLs/);
-    assert.ok((await page.isVisible("#notice")) && (await page.isHidden("#downloads")));
+    await told("what a browser showed", `${SITE}/sitemap.xml`);
   }
+  await choose(page, { "sitemap.mhtml": `From: <Saved by Blink>\r\nSnapshot-Content-Location: ${SITE}/map.xml\r\nContent-Type: multipart/related;` });
+  await told("archive of a page", `${SITE}/map.xml`);
+});
+
+test("a whole visit: drops on the report, namesakes, a repair brought back, and removing files", async () => {
+  const page = await open();
+  await drop(page, [["sitemap.xml", urlset([[`${SITE}/green tea`]])]]);
+  await verdict(page, "errors");
+  const repaired = String(await download(page, "sitemap.xml"));
+
+  await drop(page, [["sitemap.xml", urlset([[`${SITE}/de/`]])]], true);
+  await report(page).filter({ hasText: "2 URLs in 2 files: 1 error" }).waitFor();
+  assert.deepEqual(await heldNames(page), ["sitemap.xml", "sitemap (2).xml"]);
+  assert.match(await page.textContent("#notice"), /Another file is called sitemap\.xml/);
+
+  await drop(page, [["sitemap (1).xml", repaired]], true);
+  await verdict(page, "good order");
+  assert.match(await page.textContent("#notice"), /a new version of sitemap\.xml/);
+
+  await drop(page, [["news.xml", urlset([["/relative"]])]], true);
+  await verdict(page, "errors");
+  await page.getByRole("button", { name: "Remove news.xml" }).click();
+  await verdict(page, "good order");
+  await report(page).getByRole("searchbox").fill("/de/");
+  assert.match(await report(page).locator("#active").textContent(), /listed, with no finding/);
+  assert.deepEqual(await heldNames(page), ["sitemap.xml", "sitemap (2).xml"]);
+});
+
+test("a dropped folder is turned away, and blocks nothing", async () => {
+  const page = await open();
+  const { folder } = project({ "maps/sitemap.xml": urlset([[`${SITE}/`]]) });
+  const session = await page.context().newCDPSession(page);
+  for (const type of ["dragEnter", "dragOver", "drop"]) {
+    await session.send("Input.dispatchDragEvent", { type, x: 200, y: 200, data: { items: [], files: [join(folder, "maps")], dragOperationsMask: 1 } });
+  }
+  await page.locator("#problem", { hasText: "maps was not checked" }).waitFor();
+  await drop(page, [["sitemap.xml", urlset([[`${SITE}/`]])]]);
+  await verdict(page, "good order");
+});
+
+test("a large index says how many of its sitemaps are still to be checked", async () => {
+  const page = await open();
+  await check(page, { "sitemap.xml": index(...Array.from({ length: 5000 }, (_, number) => `${number}/sitemap.xml`)) });
+  assert.match(await page.textContent("#notice"), /Still to be checked: 5000/);
+  await verdict(page, "incomplete");
+  assert.doesNotMatch(await report(page).textContent(), /--[a-z]|`/);
 });
 
 test("shards are matched to their index under the names that a browser gave them", async () => {

@@ -50,7 +50,17 @@ fn each_url_is_kept_dropped_replaced_or_added_for_its_reason() {
     project.write("dist/robots.txt", "User-agent: *\nDisallow: /private/");
     project.write("dist/_redirects", "/moved/ /target/ 301\n/away/ https://shop.example.org/ 301");
     let paths = [
-        "", "print/", "good/", "gone/", "hidden/", "private/", "copy/", "moved/", "away/", "good/",
+        "",
+        "print/",
+        "good/",
+        "gone/",
+        "hidden/",
+        "private/",
+        "copy/",
+        "moved/",
+        "away/",
+        "good/",
+        "offline-plugin-app-shell-fallback/",
     ];
     let dated = paths.iter().zip(10..).map(|(path, day)| {
         format!("<url><loc>@/{path}</loc><lastmod>2025-04-{day}</lastmod></url>")

@@ -37,7 +37,7 @@ impl Marks {
 
 /// In lower case, and a number as a spreadsheet may have saved it, such as `410.0`, as a whole one.
 fn plain(cell: &str) -> String {
-    cell.parse::<f64>().map_or_else(|_| cell.to_lowercase(), |number| number.to_string())
+    cell.parse::<f64>().map_or_else(|_| cell.to_lowercase(), |number| (number as u16).to_string())
 }
 
 fn mark(heading: &str, value: &str) -> Option<Mark> {

@@ -74,24 +74,25 @@ pub fn refusal(name: &str) -> Option<&'static str> {
     }
 }
 
-impl Layout {
-    /// For a file that may also be a sitemap, in which case there is none. A text sitemap has no heading
-    /// and no bare paths, and may have commas in its URLs.
-    pub fn unless_sitemap(bytes: &[u8], clues: &Clues) -> Option<Result<Self, String>> {
-        let is_named_sitemap = clues.file_name().contains("sitemap") && !clues.is_named_table();
-        if is_named_sitemap || !is_text(&bytes[..bytes.len().min(4096)]) {
-            return None;
-        }
-        let text = preview(bytes);
-        let first = text.lines().map(str::trim).find(|line| !line.is_empty())?;
-        let is_list = clues.is_named_table()
-            || first.starts_with("{\"url\"")
-            || headings::is_page(first)
-            || Sample::of(&text).is_some_and(|table| table.has_headings_over_urls())
-            || (clues.address.is_some() && first.starts_with('/') && !text.contains("://"));
-        is_list.then(|| Self::of(bytes, clues))
+/// Whether a file that may also be a sitemap is a list. A text sitemap has no heading
+/// and no bare paths, and may have commas in its URLs.
+pub fn is_list(bytes: &[u8], clues: &Clues) -> bool {
+    let is_named_sitemap = clues.file_name().contains("sitemap") && !clues.is_named_table();
+    if is_named_sitemap || !is_text(&bytes[..bytes.len().min(4096)]) {
+        return false;
     }
+    let text = preview(bytes);
+    let Some(first) = text.lines().map(str::trim).find(|line| !line.is_empty()) else {
+        return false;
+    };
+    clues.is_named_table()
+        || first.starts_with("{\"url\"")
+        || headings::is_page(first)
+        || Sample::of(&text).is_some_and(|table| table.has_headings_over_urls())
+        || (clues.address.is_some() && first.starts_with('/') && !text.contains("://"))
+}
 
+impl Layout {
     /// Fails with what to do, when it is not clear which URLs are meant.
     pub fn of(bytes: &[u8], clues: &Clues) -> Result<Self, String> {
         let text = preview(bytes);

@@ -1,7 +1,10 @@
 //! The findings as the script reads them, within a size that can be mailed.
 
+use crate::diagnostic::{Extent, ListedInFile};
+use crate::report::csv;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use foldhash::HashMap;
 use itertools::Itertools;
@@ -18,8 +21,33 @@ const OWN_URL: &str = "\u{1}";
 
 /// The index of a cause, and those in `texts` of a file and a section.
 type Facets = (usize, usize, usize);
-/// Facets, line, column, URL, the indexes of the message and the help, excerpt and related place.
-type Row<'a> = (Facets, u32, u32, Cow<'a, str>, usize, usize, Option<[&'a str; 3]>, Option<String>);
+/// It is written as an array, which takes half the room.
+type Row<'a> = (Facets, Position, Subject<'a>, Wording, Option<[&'a str; 3]>, Option<String>);
+/// The line and the column.
+type Position = (u32, u32);
+/// The URL as it is shown, its hash, and its cell in a spreadsheet where that differs.
+type Subject<'a> = (Cow<'a, str>, u32, Option<String>);
+/// The indexes in `texts` of the message and the help.
+type Wording = (usize, usize);
+
+/// A finding that speaks for more than its own URL.
+#[derive(Serialize)]
+struct WideFinding {
+    row: usize,
+    extent: Extent,
+    site: u32,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Sitemap {
+    /// The index of its path in `texts`.
+    path: usize,
+    site: usize,
+    urls: Vec<u32>,
+    unindexable: Vec<u32>,
+    has_accepted_finding: bool,
+}
 
 #[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -29,9 +57,14 @@ pub struct Data<'a> {
     rows: Vec<Row<'a>>,
     /// How many findings with these facets have no row.
     omitted: Vec<(Facets, usize)>,
-    /// The hashes of the listed URLs, unless they are too many, and of those whose findings have no row.
-    listed: Option<Vec<u32>>,
+    /// The hashes of the URLs of those findings.
     omitted_urls: Vec<u32>,
+    accepted_urls: Vec<u32>,
+    wide: Vec<WideFinding>,
+    sitemaps: Vec<Sitemap>,
+    /// What may stand before a path that the reader looks up.
+    addresses: Vec<&'a str>,
+    knows_all_urls: bool,
     is_complete: bool,
     #[serde(skip)]
     indexes: HashMap<Cow<'a, str>, usize>,
@@ -84,9 +117,24 @@ impl<'a> Data<'a> {
                 omitted_urls.extend(found.url().map(ListedUrls::hash));
             }
         }
+        let listed = &report.listed;
+        let describe = |(path, file): (&'a Arc<str>, &ListedInFile)| Sitemap {
+            path: data.index_of(printable(path)),
+            site: file.site,
+            urls: as_steps(if listed.knows_all() { file.urls.clone() } else { Vec::new() }),
+            unindexable: as_steps(if listed.knows_all() {
+                file.unindexable.clone()
+            } else {
+                Vec::new()
+            }),
+            has_accepted_finding: listed.accepted_files.contains(path),
+        };
         Self {
+            sitemaps: listed.files.iter().map(describe).collect(),
             omitted: omitted.into_iter().collect(),
-            listed: report.listed.hashes().map(|hashes| as_steps(hashes.to_vec())),
+            knows_all_urls: listed.knows_all(),
+            accepted_urls: as_steps(listed.accepted_urls.clone()),
+            addresses: report.run_info.sites.iter().map(String::as_str).collect(),
             omitted_urls: as_steps(omitted_urls),
             is_complete: report.summary.complete,
             ..data
@@ -98,7 +146,7 @@ impl<'a> Data<'a> {
     }
 
     fn add_row(&mut self, facets: Facets, found: &'a Diagnostic) {
-        const FRAME_BYTES: usize = 40;
+        const FRAME_BYTES: usize = 60;
         let url = printable(found.url().unwrap_or_default());
         let is_shown_whole = !url.contains('`') && clip(&url, 100) == url;
         let mut shared = |text: &str| {
@@ -133,13 +181,21 @@ impl<'a> Data<'a> {
             + url.len()
             + excerpt.iter().flatten().map(|part| part.len()).sum::<usize>()
             + related.as_ref().map_or(0, String::len);
+        if found.extent != Extent::Url {
+            self.wide.push(WideFinding {
+                row: self.rows.len(),
+                extent: found.extent,
+                site: found.site,
+            });
+        }
+        let cell = found.url().map(csv::as_cell).filter(|cell| *cell != url);
+        self.bytes += cell.as_ref().map_or(0, String::len);
+        let subject = (url, found.url().map_or(0, ListedUrls::hash), cell);
         self.rows.push((
             facets,
-            found.start.line,
-            found.start.column,
-            url,
-            message,
-            help,
+            (found.start.line, found.start.column),
+            subject,
+            (message, help),
             excerpt,
             related,
         ));

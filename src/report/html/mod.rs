@@ -1,6 +1,7 @@
 //! One page that works offline, for someone who never saw the command. The findings travel as data,
 //! and a script shows a few at a time.
 
+mod affected;
 mod charts;
 mod data;
 mod header;
@@ -20,6 +21,9 @@ use prose::prose;
 /// How many findings of each cause come with their line of the file.
 pub const EXCERPTS: usize = 50;
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
+/// The files are joined into one module, so each uses those before it without importing them.
+const SCRIPT: &str =
+    concat!(include_str!("data.js"), include_str!("lookup.js"), include_str!("report.js"));
 const FACETS: [(&str, &str); 4] =
     [("severity", "Severity"), ("rule", "Rule"), ("section", "Section"), ("file", "File")];
 
@@ -43,11 +47,7 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     write!(out, r#"{}<html lang="en"><head>{}</head><body>{}"#, DOCTYPE.0, head.0, main.0)?;
     write!(out, r#"<script type="application/json" id="data">"#)?;
     super::json::write_line(&data, out)?;
-    writeln!(
-        out,
-        r#"</script><script type="module">{}</script></body></html>"#,
-        include_str!("report.js")
-    )
+    writeln!(out, r#"</script><script type="module">{SCRIPT}</script></body></html>"#)
 }
 
 fn lookup() -> Markup {
@@ -58,40 +58,47 @@ fn lookup() -> Markup {
     }
 }
 
+/// The form comes before all that it changes, so that it stays where it is.
 fn findings(report: &Report) -> Markup {
     html! {
-        div.charts.live {
-            @for (facet, title) in &FACETS[1..] {
-                section.chart data-facet=(facet) { h2 { "Findings by " (title.to_lowercase()) } ul {} }
-            }
-        }
         h2 { "What to fix, the worst first" }
         noscript { p.note { "Turn on JavaScript to see each finding under its cause." } }
         form #filters role="search" autocomplete="off" {
-            input name="q" type="search" aria-label="Search the findings"
-                placeholder="Search, or paste a URL (press /)";
+            input name="q" type="search" aria-label="Search the findings" placeholder="Search, or paste a URL (press /)";
             @for (facet, title) in FACETS { select name=(facet) aria-label=(title) {} }
         }
-        p #active aria-live="polite" {}
-        div.actions {
-            output #status aria-live="polite" {}
-            button #clear type="button" { "Clear filters" }
-            button #copy type="button" { "Copy URLs" }
-            button #download type="button" { "Download URLs" }
+        div #results {
+            p #active aria-live="polite" {}
+            div.charts.live {
+                @for (facet, title) in &FACETS[1..] {
+                    section.chart data-facet=(facet) { h2 { "Findings by " (title.to_lowercase()) } ul {} }
+                }
+            }
+            div.actions {
+                output #status aria-live="polite" {}
+                button #clear type="button" { "Clear filters" }
+                button #copy type="button" { "Copy URLs" }
+                button #download type="button" { "Download URLs" }
+            }
+            p #copied .note aria-live="polite" {}
+            p #none hidden {}
+            @for (index, cause) in report.causes.all.iter().enumerate() { (block(cause, index, report)) }
         }
-        p #copied .note aria-live="polite" {}
-        p #none hidden {}
-        @for (index, cause) in report.causes.all.iter().enumerate() { (block(cause, report, index == 0)) }
     }
 }
 
-fn block(cause: &Cause, report: &Report, is_open: bool) -> Markup {
+/// A rule's page speaks of flags too, which the reader of a report may not have.
+fn about(rule: &Rule) -> String {
+    let text = format!("{} {}", rule.summary(), rule.reason());
+    let names_setting =
+        |sentence: &&str| ["`--", "`allowed-hosts`"].iter().any(|sign| sentence.contains(sign));
+    text.split_inclusive(". ").filter(|sentence| !names_setting(sentence)).collect()
+}
+
+fn block(cause: &Cause, index: usize, report: &Report) -> Markup {
     let example = &report.diagnostics[cause.example];
-    let about = |part: fn(&Rule) -> String| {
-        prose(&rules::named(example.rule).map(part).unwrap_or_default())
-    };
     html! {
-        details class={ "cause " (example.severity) } open[is_open] {
+        details id={ "cause-" (index) } class={ "cause " (example.severity) } open[index == 0] {
             summary {
                 span.heading {
                     span.badge { (example.severity) }
@@ -104,7 +111,7 @@ fn block(cause: &Cause, report: &Report, is_open: bool) -> Markup {
                 }
             }
             p.why { strong { "What to do: " } span.advice { (prose(&printable(&example.help))) } }
-            p.why.note { (about(Rule::summary)) " " (about(Rule::reason)) }
+            p.why.note { (prose(&rules::named(example.rule).map(about).unwrap_or_default())) }
             ol {}
             p.rest.note {}
             button type="button" hidden { "Show more" }

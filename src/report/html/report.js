@@ -1,35 +1,20 @@
 // Filters the findings and shows a few at a time. Text from a sitemap only ever becomes text nodes.
 
-/** @typedef {[cause: number, file: number, section: number]} Indexes */
-/** @typedef {[before: string, marked: string, after: string]} Excerpt */
-/**
- * @typedef {[Indexes, line: number, column: number, url: string, message: number, help: number,
- *   excerpt: Excerpt | null, related: string | null]} Row
- * @typedef {{ causes: [rule: string, severity: string][], texts: string[], rows: Row[],
- *   omitted: [Indexes, number][], listed: number[] | null, omittedUrls: number[], isComplete: boolean }} Data
- * @typedef {"severity" | "rule" | "section" | "file"} Facet
- * @typedef {Record<Facet | "q", string>} View
- */
-/**
- * A listed finding, or a number of findings that are only counted.
- * @typedef {Record<Facet, string> & { cause: number, count: number, row?: Row, words?: string }} Item
- */
+/** @typedef {Record<Facet | "q", string>} View */
 
 /** @type {Facet[]} */
 const FACETS = ["severity", "rule", "section", "file"];
 const EVERY = { severity: "severities", rule: "rules", section: "sections", file: "files" };
 const GRAVITY = new Map([["error", 3], ["warning", 2], ["hint", 1]]);
-const [FIRST_PAGE, LATER_PAGE, PRINTED, BARS] = [3, 50, 25, 6];
-
-/** @type {Data} */
-const data = JSON.parse(document.getElementById("data")?.textContent ?? "");
+const NO_FILTERS = { q: "", severity: "", rule: "", section: "", file: "" };
+const FIRST_PAGE = 3;
+const LATER_PAGE = 50;
+const PRINTED = 25;
+const BARS = 6;
 
 /** @type {(selector: string, within?: ParentNode) => HTMLElement} */
 const find = (selector, within = document) =>
   /** @type {HTMLElement} */ (within.querySelector(selector));
-
-/** @type {(number: number) => string} */
-const figure = (number) => number.toLocaleString("en");
 
 /** @type {(items: Item[]) => number} */
 const total = (items) => items.reduce((sum, item) => sum + item.count, 0);
@@ -64,77 +49,27 @@ function searchable(text) {
   return decoded.normalize().toLowerCase();
 }
 
-/** @type {(row: Row, part: 4 | 5) => string} */
-const wording = (row, part) => data.texts[row[part]].replaceAll("\u0001", () => `\`${row[3]}\``);
-
-/** @type {(indexes: Indexes, count: number, row?: Row) => Item} */
-function item([cause, file, section], count, row) {
-  const [rule, severity] = data.causes[cause];
-  return { cause, rule, severity, file: data.texts[file], section: data.texts[section], count, row };
-}
-
-const items = [
-  ...data.rows.map((row) => item(row[0], 1, row)),
-  ...data.omitted.map(([indexes, count]) => item(indexes, count)),
-];
-
-/**
- * FNV-1a of a URL's decoded bytes, as the report has it for each listed URL.
- * @type {(url: string) => number}
- */
-function hash(url) {
-  const raw = String.fromCharCode(...new TextEncoder().encode(url.slice(0, 8000)));
-  const bytes = raw.replace(/%([0-9a-f]{2})/gi, (_, digits) => String.fromCharCode(parseInt(digits, 16)));
-  return [...bytes].reduce((sum, byte) => Math.imul(sum ^ byte.charCodeAt(0), 16777619) >>> 0, 2166136261);
-}
-
-/**
- * The hashes are sorted, and each is given as the step from the one before.
- * @type {(steps: number[], url: string) => boolean}
- */
-function has(steps, url) {
-  const sought = hash(url);
-  let sum = 0;
-  return steps.some((step) => (sum += step) === sought);
-}
-
-/**
- * What is known of one exact URL, or nothing if the text is no URL.
- * @type {(url: string) => string}
- */
-function lookUp(url) {
-  if (!/^https?:\/\/\S+$/i.test(url)) return "";
-  const sought = hash(url);
-  const own = data.rows.filter((row) => row[3].length * 9 >= url.length && hash(row[3]) === sought).length;
-  const findings = own === 1 ? "1 finding" : `${figure(own)} findings`;
-  if (has(data.omittedUrls, url)) return "This exact URL has a finding that this page counts but does not list. A CSV report has it.";
-  if (!data.listed) return own ? `This exact URL has ${findings}.` : "This exact URL has no finding. The site is too large for this page to know whether it is listed.";
-  if (has(data.listed, url)) return `This exact URL is listed, with ${own ? findings : "no finding"}.`;
-  const where = data.isComplete ? "in this sitemap" : "in the sitemaps that could be read";
-  return `This exact URL is not ${where}${own ? `, and has ${findings}` : ""}.`;
-}
-
 /** @type {(item: Item, query: string) => boolean} */
 function holds(item, query) {
-  const own = item.row ? `${item.row[3]} ${wording(item.row, 4)}` : "";
+  const own = item.row ? `${item.row.url} ${wording(item.row, "message")}` : "";
   item.words ??= searchable(`${item.rule} ${item.file} ${own}`);
   return item.words.includes(query);
 }
 
 /** @type {(row: Row, usualHelp: number) => HTMLElement} */
 function finding(row, usualHelp) {
-  const [[, file], line, column, url, , help, excerpt, related] = row;
+  const { file, line, column, url, help, excerpt, related } = row;
   // A finding about a whole file, or a page that it lacks, is on no line.
   const place = line === 1 && column === 1 && !excerpt ? "" : `:${line}:${column}`;
   const made = element("li", "",
-    element("p", "", ...prose(wording(row, 4))),
+    element("p", "", ...prose(wording(row, "message"))),
     element("p", "note", data.texts[file] + place, url && ` · ${url}`));
   if (excerpt) {
     const [before, marked, after] = excerpt;
     made.append(element("pre", "", before.trimStart(), element("mark", "", marked), after));
   }
   if (related) made.append(element("p", "note", ...prose(related)));
-  if (help !== usualHelp) made.append(element("p", "", "What to do: ", ...prose(wording(row, 5))));
+  if (help !== usualHelp) made.append(element("p", "", "What to do: ", ...prose(wording(row, "help"))));
   return made;
 }
 
@@ -164,13 +99,12 @@ class Block {
     this.rows = matches.flatMap(({ row }) => (row ? [row] : []));
     this.count = total(matches);
     this.details.hidden = this.count === 0;
-    find(".total", this.details).textContent =
-      `${figure(this.count)} finding${this.count === 1 ? "" : "s"}`;
+    find(".total", this.details).textContent = counted(this.count, "finding");
     const [first] = this.rows;
-    this.usualHelp = first?.[5] ?? -1;
+    this.usualHelp = first?.help ?? -1;
     const unlisted = "These findings are counted, but not listed in this page";
-    find(".message", this.details).replaceChildren(...prose(first ? wording(first, 4) : unlisted));
-    find(".advice", this.details).replaceChildren(...prose(first ? wording(first, 5) : "make a CSV report, which has them all"));
+    find(".message", this.details).replaceChildren(...prose(first ? wording(first, "message") : unlisted));
+    find(".advice", this.details).replaceChildren(...prose(first ? wording(first, "help") : "clear the filters to see others like them"));
     this.details.querySelector(".spread")?.toggleAttribute("hidden", isFiltered);
     this.list.replaceChildren();
     this.show(FIRST_PAGE);
@@ -230,7 +164,7 @@ class Filters {
     this.form = form;
     const all = /** @type {NodeListOf<HTMLDetailsElement>} */ (document.querySelectorAll(".cause"));
     this.blocks = [...all].map((details) => new Block(details));
-    /** @type {string[]} */
+    /** The URLs in view, each as a spreadsheet's cell. @type {string[]} */
     this.urls = [];
     /** How many findings in view have no row, and so no URL to copy. */
     this.unlisted = 0;
@@ -261,7 +195,8 @@ class Filters {
   draw() {
     const view = this.view();
     const query = searchable(view.q.trim());
-    const searched = query ? items.filter((item) => holds(item, query)) : items;
+    const known = lookUp(view.q);
+    const searched = known?.findings ?? (query ? items.filter((item) => holds(item, query)) : items);
     /** @type {(ignored?: Facet) => Item[]} */
     const matching = (ignored) => searched.filter((item) =>
       FACETS.every((facet) => facet === ignored || !view[facet] || item[facet] === view[facet]));
@@ -275,17 +210,16 @@ class Filters {
       this.field(facet).value = view[facet];
     }
     const named = Object.entries(view).filter(([, value]) => value).map(([name, value]) => `${name === "q" ? "search" : name} “${value}”`);
-    const unsearched = query ? total(items.filter(({ row }) => !row)) : 0;
+    const unsearched = query && !known?.findings ? total(items.filter(({ row }) => !row)) : 0;
     find("#active").textContent = [
+      known?.words ?? "",
       named.length > 0 ? `Showing only ${named.join(" and ")}.` : "Showing all findings.",
-      lookUp(view.q.trim()),
       unsearched ? `The search leaves out ${figure(unsearched)} findings that are only counted.` : "",
     ].join(" ");
-    find("#none").textContent = `No ${unsearched ? "listed " : ""}finding matches. Try fewer words, or clear the filters.`;
+    find("#none").textContent = known ? "" : `No ${unsearched ? "listed " : ""}finding matches. Try fewer words, or clear the filters.`;
+    // What a search finds belongs right under its box.
+    find(".live").hidden = query !== "";
     this.list(matching(), named.length > 0);
-    // The charts never shrink, so that the filters under them stay where they are.
-    const charts = find(".live");
-    charts.style.minHeight = `${charts.offsetHeight}px`;
   }
 
   /** @param {Item[]} matches @param {boolean} isFiltered */
@@ -295,11 +229,11 @@ class Filters {
     this.blocks.forEach((block, cause) => block.fill(byCause[cause], isFiltered));
     const visible = this.blocks.filter((block) => block.count > 0);
     if (isFiltered) visible.slice(0, 3).forEach((block) => (block.details.open = true));
-    this.urls = [...new Set(matches.map(({ row }) => row?.[3] ?? ""))].filter(Boolean);
+    this.urls = [...new Set(matches.map(({ row }) => row?.cell ?? ""))].filter(Boolean);
     const unlisted = (this.unlisted = total(matches.filter(({ row }) => !row)));
     find("#status").textContent =
-      `${figure(total(matches))} of ${figure(total(items))} findings, on ${figure(this.urls.length)} ` +
-      `URL${this.urls.length === 1 ? "" : "s"}${unlisted ? `, and ${figure(unlisted)} that are only counted` : ""}`;
+      `${figure(total(matches))} of ${figure(total(items))} findings, naming ${counted(this.urls.length, "URL")}` +
+      `${unlisted ? `, and ${figure(unlisted)} that are only counted` : ""}`;
     find("#none").hidden = matches.length > 0;
     find("#clear").toggleAttribute("disabled", !isFiltered);
     find("#copied").textContent = "";
@@ -334,15 +268,23 @@ function listen(filters) {
     [...chart.querySelectorAll("button")].find((drawn) => drawn.dataset.value === value)?.focus();
   });
   find("#clear").addEventListener("click", () => {
-    filters.change({ q: "", severity: "", rule: "", section: "", file: "" });
+    filters.change(NO_FILTERS);
     filters.field("q").focus();
   });
-  // A spreadsheet would run a cell that starts like a formula.
-  const list = () => filters.urls.map((url) => `${/^[=+\-@\t\r]/.test(url) ? "'" : ""}${url}\n`).join("");
+  // The address holds the filters, and so cannot hold this link's target too.
+  find("#first").addEventListener("click", (event) => {
+    event.preventDefault();
+    filters.change(NO_FILTERS);
+    const { details } = filters.blocks[0];
+    details.open = true;
+    details.scrollIntoView();
+    find("summary", details).focus({ preventScroll: true });
+  });
+  const list = () => filters.urls.map((url) => `${url}\n`).join("");
   /** @param {string} verb */
   const done = (verb) => {
-    const rest = filters.unlisted ? ` Those of ${figure(filters.unlisted)} more findings are not in this page; a CSV report has them all.` : "";
-    return `${verb} ${figure(filters.urls.length)} URL${filters.urls.length === 1 ? "" : "s"}.${rest}`;
+    const rest = filters.unlisted ? ` Those of ${figure(filters.unlisted)} more findings are not in this page.` : "";
+    return `${verb} ${counted(filters.urls.length, "URL")}.${rest}`;
   };
   find("#copy").addEventListener("click", async () => {
     find("#copied").textContent = (await copy(list())) ? done("Copied") : "Cannot copy here: download them.";
@@ -359,7 +301,6 @@ function listen(filters) {
   });
   for (const name of ["popstate", "hashchange", "pageshow"]) addEventListener(name, () => filters.draw());
   addEventListener("beforeprint", () => filters.blocks.forEach((block) => block.show(PRINTED)));
-  addEventListener("resize", () => (find(".live").style.minHeight = ""));
   // What gets the focus must not scroll in under the bar.
   const root = document.documentElement;
   new ResizeObserver(() => (root.style.scrollPaddingTop = `${form.offsetHeight + 8}px`)).observe(form);
@@ -378,5 +319,5 @@ if (form) {
   filters.draw();
 } else {
   const field = /** @type {HTMLInputElement} */ (find("#lookup"));
-  field.addEventListener("input", () => (find("#active").textContent = lookUp(field.value.trim())));
+  field.addEventListener("input", () => (find("#active").textContent = lookUp(field.value)?.words ?? ""));
 }

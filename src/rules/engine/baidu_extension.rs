@@ -14,7 +14,10 @@ fn check(file: &File, findings: &mut Findings) {
                 "{} is Baidu's extension, which other engines do not know",
                 file.quote(fault.span)
             ),
-            "give this file to Baidu alone, and check it with `--engine baidu`",
+            for_command_or_page(
+                "give this file to Baidu alone, and check it with `--engine baidu`",
+                "give this file to Baidu alone, and check it with Baidu as the search engine",
+            ),
         );
     }
 }

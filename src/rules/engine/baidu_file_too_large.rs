@@ -17,7 +17,7 @@ fn check(file: &File, findings: &mut Findings) {
         findings.add(
             Span::FILE,
             message,
-            "run `sitemaplint split` with a low `--max-urls`, and submit each sitemap on its own",
+            for_command_or_page("run `sitemaplint split` with a low `--max-urls`, and submit each sitemap on its own", "make it several sitemaps, and submit each on its own"),
         );
     }
 }

@@ -16,8 +16,8 @@ fn check(file: &File, findings: &mut Findings) {
         findings.add(
             Span::FILE,
             message,
-            "run `sitemaplint split` to make it several sitemaps and their index; compressing it \
-             does not help",
+            for_command_or_page("run `sitemaplint split` to make it several sitemaps and their index; compressing it \
+             does not help", "make it several sitemaps and their index; compressing it does not help"),
         );
     }
 }

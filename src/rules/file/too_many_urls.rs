@@ -18,7 +18,10 @@ fn check(file: &File, findings: &mut Findings) {
             .add_about_file(
                 entry.name_span(),
                 message,
-                "run `sitemaplint split` to make it several sitemaps and their index",
+                for_command_or_page(
+                    "run `sitemaplint split` to make it several sitemaps and their index",
+                    "make it several sitemaps and their index",
+                ),
             )
             .label("the first one too many");
     }

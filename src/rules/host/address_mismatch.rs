@@ -27,8 +27,7 @@ fn check(file: &File, findings: &mut Findings) {
         findings.add_about_file(
             loc.origin_span(),
             message,
-            "use one address in robots.txt, the index and the sitemaps; pass `--base-url` to say \
-             which is right",
+            format!("use one address in robots.txt, the index and the sitemaps; {GIVE_THE_ADDRESS} to say which is right"),
         );
     }
 }

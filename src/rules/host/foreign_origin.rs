@@ -29,7 +29,10 @@ fn check(node: Node, file: &File, findings: &mut Findings) {
     let (label, help) = if home.class == HostClass::Local && origin.class != HostClass::Local {
         (
             "not this server",
-            format!("if this server is a preview of that site, pass `--base-url {}/`", origin.text),
+            format!(
+                "if this server is a preview of that site, {GIVE_THE_ADDRESS} with `{}/`",
+                origin.text
+            ),
         )
     } else if origin.host.trim_start_matches("www.") == home.host.trim_start_matches("www.") {
         (
@@ -39,8 +42,8 @@ fn check(node: Node, file: &File, findings: &mut Findings) {
     } else {
         (
             "another site",
-            "correct the generator's site URL, or add this host to `allowed-hosts` if it is \
-             verified for cross-submission"
+            for_command_or_page("correct the generator's site URL, or add this host to `allowed-hosts` if it is \
+             verified for cross-submission", "correct the generator's site URL, unless this host is verified for cross-submission")
                 .to_owned(),
         )
     };

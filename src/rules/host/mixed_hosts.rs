@@ -26,8 +26,8 @@ fn check(node: Node, file: &File, findings: &mut Findings) {
             .add(
                 node.origin_span(),
                 message,
-                "give each host its own sitemap, or add this one to `allowed-hosts` if it is \
-                 verified for cross-submission",
+                for_command_or_page("give each host its own sitemap, or add this one to `allowed-hosts` if it is \
+                 verified for cross-submission", "give each host its own sitemap, unless this one is verified for cross-submission"),
             )
             .like(&origin.text);
     }

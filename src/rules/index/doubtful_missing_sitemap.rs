@@ -12,8 +12,7 @@ fn check(fact: &Fact, file: &File, findings: &mut Findings) {
         findings.add(
             fact.span,
             format!("the sitemap {} seems to be missing: {cause}{remark}", file.quote(fact.span)),
-            "publish it with the site, or correct its name; with `--base-url` this is certain, \
-             and an error",
+            format!("publish it with the site, or correct its name; {GIVE_THE_ADDRESS} to make this certain, and an error"),
         );
     }
 }

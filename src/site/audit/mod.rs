@@ -52,7 +52,10 @@ struct Auditor<'a, 'r> {
 
 pub fn audit<'a>(surveyed: &'a Surveyed, job: &'a Job) -> Audited<'a> {
     let mut result = Audited::default();
-    if let Some(surveyor) = surveyed.surveyor.as_ref().filter(|_| CAN_SURVEY) {
+    if !CAN_SURVEY {
+        return result;
+    }
+    if let Some(surveyor) = &surveyed.surveyor {
         result.audit = Some(Auditor::new(surveyed, surveyor, job, &mut result).run());
     }
     let site = surveyed.site;

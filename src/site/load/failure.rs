@@ -10,6 +10,7 @@ use crate::site::discover::Site;
 use crate::site::job::CAN_SURVEY;
 use crate::source::FileId;
 use crate::source::FileSpan;
+use crate::source::GIVE_THE_ADDRESS;
 use crate::value::url::Address;
 use foldhash::{HashMap, HashSet};
 
@@ -49,7 +50,7 @@ impl<'a> NamedFailures<'a> {
         }
         if !site.is_address_given && !site.is_whole {
             // A pre-commit hook is handed only the files that changed.
-            let reason = format!("{}; pass `--base-url` to make that an error", error.cause);
+            let reason = format!("{}; {GIVE_THE_ADDRESS} to make that an error", error.cause);
             return loaded.coverage.note(Gap::Unread, &target, &reason);
         }
         loaded.coverage.note(Gap::Damaged, &target, &error.cause);

@@ -7,6 +7,7 @@ use crate::parse::list::{Clues, Layout};
 use crate::parse::{Contents, Parsed};
 use crate::site::Job;
 use crate::site::Purpose;
+use crate::site::job::CAN_SURVEY;
 
 pub fn clues(context: &Context) -> Clues<'_> {
     Clues {
@@ -20,17 +21,22 @@ pub fn clues(context: &Context) -> Clues<'_> {
 /// Reads the list, and says what it was taken for and what was left out of it.
 pub fn read(
     contents: Contents,
-    layout: &Result<Layout, String>,
+
     context: &Context,
     job: &Job,
     coverage: &mut CoverageLog,
-) -> Parsed {
+) -> (Parsed, Option<Layout>) {
     let path = context.path();
-    let read = layout.clone().and_then(|layout| {
+    if !CAN_SURVEY {
+        // A list is only of use for its pages.
+        coverage.errors.push(Error::cannot("check", path, "it is a list of URLs, not a sitemap"));
+        return (Parsed::absent(FileFormat::List), None);
+    }
+    let read = Layout::of(&contents.bytes, &clues(context)).and_then(|layout| {
         coverage.assume(format!("Took {path} for {}", layout.in_words()));
         let (parsed, omissions) = Parsed::list(contents, &layout, &clues(context));
         omissions.map_err(|cause| cause.to_string())?.note(path, coverage);
-        Ok(parsed)
+        Ok((parsed, Some(layout)))
     });
     match &read {
         Err(cause) => coverage.errors.push(Error::cannot("read", path, cause)),
@@ -38,10 +44,10 @@ pub fn read(
             let reason = "it is a list of URLs, not a sitemap; `--pages` tells what each answers";
             coverage.note(Gap::Page, path, reason);
         }
-        Ok(list) if list.document().locs().next().is_none() => {
+        Ok((list, _)) if list.document().locs().next().is_none() => {
             coverage.errors.push(Error::cannot("use", path, "it lists nothing"));
         }
         Ok(_) => {}
     }
-    read.unwrap_or_else(|_| Parsed::absent(FileFormat::List))
+    read.unwrap_or_else(|_| (Parsed::absent(FileFormat::List), None))
 }

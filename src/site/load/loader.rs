@@ -19,7 +19,7 @@ use crate::fetch::{PlaceKind, RobotsTxt, read_robots};
 use crate::lint::Mention;
 use crate::model::{Context, FactKind, FetchError, FetchErrorKind, FileFormat};
 use crate::parse::Parsed;
-use crate::parse::list::Layout;
+use crate::parse::list::is_list;
 use crate::site::discover::{FoundBy, Site};
 use crate::site::job::Job;
 use crate::source::{FileId, Span};
@@ -238,11 +238,10 @@ impl<'a> Loader<'a> {
         let coverage = &mut self.loaded.coverage;
         let may_be_list = found_by == FoundBy::Given && !context.is_served;
         let bytes = &fetched.parsed.contents().bytes;
-        let layout =
-            may_be_list.then(|| Layout::unless_sitemap(bytes, &list::clues(&context))).flatten();
-        if let Some(layout) = &layout {
-            fetched.parsed =
-                list::read(fetched.parsed.into_contents(), layout, &context, self.job, coverage);
+        let mut layout = None;
+        if may_be_list && is_list(bytes, &list::clues(&context)) {
+            (fetched.parsed, layout) =
+                list::read(fetched.parsed.into_contents(), &context, self.job, coverage);
         }
         let document = fetched.parsed.document();
         if guesses::is_wrong(queued, document, site, self.files.has_sitemap()) {
@@ -260,12 +259,7 @@ impl<'a> Loader<'a> {
         let repeatable_hash = fetched.is_repeatable.then_some(fetched.hash);
         let sitemap = Sitemap::new(site, fetched.parsed, context, url);
         self.queue_children(&sitemap, queued);
-        self.wave.push(Sitemap {
-            found_by,
-            repeatable_hash,
-            layout: layout.and_then(Result::ok),
-            ..sitemap
-        });
+        self.wave.push(Sitemap { found_by, repeatable_hash, layout, ..sitemap });
         Some(file)
     }
 

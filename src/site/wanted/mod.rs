@@ -13,7 +13,7 @@ use crate::lint;
 use crate::model::{File, FileFormat, Kind, Node};
 use crate::rules::Evidence;
 use crate::site::discover::Site;
-use crate::site::job::Job;
+use crate::site::job::{CAN_SURVEY, Job};
 use crate::source::{LONGEST_URL, Span, clip, thousands};
 use crate::value::reference;
 use crate::value::url::{Address, UrlKey};
@@ -65,10 +65,10 @@ pub struct Unrequested {
 impl WantedByFile {
     pub fn of(file: &File, site: &Site, job: &Job, urls: &mut WantedUrls) -> Self {
         let mut wanted = Self::default();
-        if job.needs(Evidence::BasePath) {
+        if CAN_SURVEY && job.needs(Evidence::BasePath) {
             wanted.base_path = Suspects::of(file);
         }
-        if let Some(pages) = &job.pages {
+        if CAN_SURVEY && let Some(pages) = &job.pages {
             wanted.entries = urls.entries_of(file, pages.further_origins(site), job);
             let is_sitemap =
                 !matches!(file.document.format, FileFormat::Robots | FileFormat::Unknown);

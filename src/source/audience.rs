@@ -1,0 +1,9 @@
+//! Advice names a setting as its reader has it: a flag of the command, or a field of the browser page.
+
+/// The feature `sitemaps-only` is how the browser page builds this crate.
+pub const fn for_command_or_page(command: &'static str, page: &'static str) -> &'static str {
+    if cfg!(feature = "sitemaps-only") { page } else { command }
+}
+
+pub const GIVE_THE_ADDRESS: &str =
+    for_command_or_page("pass `--base-url`", "fill in the site address");
