@@ -17,7 +17,8 @@ fn check(node: Node, seen: &Seen, file: &File, findings: &mut Findings) {
             "the other final slash",
             "make the generator write final slashes as the server wants them".into(),
         )
-    } else if target.is_home_of(file.context.address.as_ref())
+    } else if seen.survey.pages.is_on_origin_of(seen.page, target)
+        && target.is_home_of(file.context.address.as_ref())
         && !node.is_home(file.context.address.as_ref())
     {
         ("ends on the home page", "leave it out of the sitemap: the page seems to be gone".into())
