@@ -1,6 +1,6 @@
 //! The pages that a site's sitemaps list, under any spelling of their URLs.
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashSet;
 use itertools::Itertools;
 
 use crate::value::url::{AliasKey, UrlKey};
@@ -11,8 +11,8 @@ pub struct ListedPages {
     keys: HashSet<UrlKey>,
     /// The URLs that are requested for listed ones and differ from them, as by a fragment.
     respelled: HashSet<UrlKey>,
-    /// The key that each page is requested by, if it can be.
-    by_alias: HashMap<AliasKey, Option<UrlKey>>,
+    /// The key that each page is requested by. It is sorted by `close`, and half the size of a map.
+    by_alias: Vec<(AliasKey, UrlKey)>,
     /// The sets of parameter names that listed URLs have.
     query_shapes: HashSet<String>,
 }
@@ -27,7 +27,14 @@ impl ListedPages {
         let tail = tail_of(url);
         self.respelled.extend(request_key.filter(|key| !self.keys.contains(key)));
         self.query_shapes.extend(tail.split_once('?').map(|(_, query)| shape_of(query)));
-        self.by_alias.entry(self.alias(tail)).or_insert(request_key);
+        self.by_alias
+            .push((self.alias(tail), request_key.unwrap_or_else(|| UrlKey::of_other_text(url))));
+    }
+
+    /// Must follow the last `add_aliases`. Of several URLs for one page, the first counts.
+    pub fn close(&mut self) {
+        self.by_alias.sort_by_key(|(alias, _)| *alias);
+        self.by_alias.dedup_by_key(|(alias, _)| *alias);
     }
 
     pub fn keys(&self) -> &HashSet<UrlKey> {
@@ -45,12 +52,14 @@ impl ListedPages {
     }
 
     pub fn has_alias_of(&self, tail: &str) -> bool {
-        self.by_alias.contains_key(&self.alias(tail))
+        self.key_like(tail).is_some()
     }
 
     /// The key of the listed URL that this one is a spelling of.
     pub fn key_like(&self, tail: &str) -> Option<UrlKey> {
-        *self.by_alias.get(&self.alias(tail))?
+        let index =
+            self.by_alias.binary_search_by_key(&self.alias(tail), |(alias, _)| *alias).ok()?;
+        Some(self.by_alias[index].1)
     }
 
     /// Whether the URL has a query unlike that of any listed page, as one to sort or to track has.

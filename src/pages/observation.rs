@@ -16,8 +16,6 @@ pub const MOST_HOPS: usize = 10;
 #[derive(Clone, Debug)]
 pub struct PageRecord {
     pub status: Option<u16>,
-    /// How long a server took to answer.
-    pub milliseconds: Option<u32>,
     pub response: Response,
     pub directives: Option<Box<Directives>>,
 }
@@ -47,7 +45,6 @@ pub struct Html {
     /// A hash of its title and its `main` or body, without its own path. Unlike a fingerprint, it costs
     /// next to nothing.
     pub main_hash: u64,
-    pub content: Fingerprints,
     pub has_canonical: bool,
     pub role: Option<Role>,
     /// Whether it is the page that the site sends with a 404.
@@ -87,7 +84,7 @@ pub enum RedirectKind {
     RefreshTag,
 }
 
-/// What a page says of itself, when that is more than "index me as I am".
+/// What a page says of itself when that is more than "index me as I am", and what few runs want of it.
 #[derive(Clone, Debug, Default)]
 pub struct Directives {
     /// What says so, with the line of a host's file that does.
@@ -100,6 +97,10 @@ pub struct Directives {
     pub own_date: Option<OwnDate>,
     /// Only kept for a table of pages.
     pub title: Option<Box<str>>,
+    /// How long a server took to answer. Likewise only kept for a table.
+    pub milliseconds: Option<u32>,
+    /// Only taken for a table, or for a comparison with another release.
+    pub content: Fingerprints,
 }
 
 #[derive(Clone, Debug)]
@@ -127,6 +128,8 @@ impl Directives {
             && self.alternates.is_none()
             && self.own_date.is_none()
             && self.title.is_none()
+            && self.milliseconds.is_none()
+            && self.content == Fingerprints::default()
     }
 
     pub fn alternates(&self) -> &[PageLink] {
@@ -196,6 +199,8 @@ impl PageRecord {
             alternates: None,
             own_date: None,
             title: None,
+            milliseconds: None,
+            content: Fingerprints { current: None, of_first_method: None },
         };
         self.directives.as_deref().unwrap_or(&NOTHING)
     }
@@ -203,12 +208,7 @@ impl PageRecord {
 
 impl From<FetchError> for PageRecord {
     fn from(error: FetchError) -> Self {
-        Self {
-            status: error.status,
-            milliseconds: None,
-            response: Response::Error(error.into()),
-            directives: None,
-        }
+        Self { status: error.status, response: Response::Error(error.into()), directives: None }
     }
 }
 

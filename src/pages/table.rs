@@ -2,7 +2,7 @@
 
 use std::ops::{Index, IndexMut};
 
-use foldhash::HashMap;
+use hashbrown::HashTable;
 
 use super::observation::PageRecord;
 use super::page_id::PageId;
@@ -10,7 +10,8 @@ use crate::value::url::{Address, UrlKey};
 
 #[derive(Default)]
 pub struct PageTable {
-    ids: HashMap<UrlKey, PageId>,
+    /// Keyed by the `key` of each page, which a map would hold a second time.
+    ids: HashTable<PageId>,
     pages: Vec<Page>,
     /// One URL for each origin, of which there are seldom more than two.
     origins: Vec<Address>,
@@ -64,28 +65,31 @@ impl PageTable {
     }
 
     pub fn id(&self, key: UrlKey) -> Option<PageId> {
-        self.ids.get(&key).copied()
+        self.ids.find(key.bits(), |&page| self[page].key == key).copied()
     }
 
     /// Gives the id of the URL that has this key, and this tail on the origin of `site`.
     pub fn intern(&mut self, key: UrlKey, site: &Address, tail: Box<str>) -> PageId {
-        *self.ids.entry(key).or_insert_with(|| {
-            let known = self.origins.iter().position(|known| known.origin.is(&site.origin));
-            let origin = known.unwrap_or_else(|| {
-                self.origins.push(site.clone());
-                self.origins.len() - 1
-            });
-            self.pages.push(Page {
-                key,
-                origin: origin as u32,
-                tail,
-                record: None,
-                is_in_graph: false,
-                skipped: None,
-                links: Links::default(),
-            });
-            PageId::at(self.pages.len() - 1)
-        })
+        if let Some(known) = self.id(key) {
+            return known;
+        }
+        let known = self.origins.iter().position(|known| known.origin.is(&site.origin));
+        let origin = known.unwrap_or_else(|| {
+            self.origins.push(site.clone());
+            self.origins.len() - 1
+        });
+        let page = PageId::at(self.pages.len());
+        self.pages.push(Page {
+            key,
+            origin: origin as u32,
+            tail,
+            record: None,
+            is_in_graph: false,
+            skipped: None,
+            links: Links::default(),
+        });
+        self.ids.insert_unique(key.bits(), page, |page| self.pages[page.index()].key.bits());
+        page
     }
 
     pub fn intern_url(&mut self, url: &Address) -> PageId {

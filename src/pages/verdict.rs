@@ -74,11 +74,8 @@ impl Survey {
     }
 
     pub fn content(&self, url: UrlKey) -> Fingerprints {
-        if let Some(Body::Html(html)) = self.body(url) {
-            html.content
-        } else {
-            Fingerprints::default()
-        }
+        let seen = self.observation(url).filter(|_| matches!(self.body(url), Some(Body::Html(_))));
+        seen.map(|seen| seen.last().directives().content).unwrap_or_default()
     }
 
     pub fn is_indexable_html(&self, page: PageId) -> bool {

@@ -80,7 +80,7 @@ impl<'a> Answered<'a> {
         let own = seen.own();
         answered.status = own.status;
         answered.title = own.directives().title.as_deref();
-        answered.milliseconds = own.milliseconds;
+        answered.milliseconds = own.directives().milliseconds;
         answered.target = seen.target().map(Address::as_str);
         answered.canonical = match own.directives().canonicals.first() {
             Some(other) => Some(&other.url),

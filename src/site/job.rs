@@ -73,7 +73,7 @@ impl<'a> Job<'a> {
                 }),
             },
             wants_own_dates: self.needs(Evidence::OwnDates),
-            wants_titles: self.purpose == Purpose::List,
+            is_for_table: self.purpose == Purpose::List,
         }
     }
 

@@ -25,7 +25,8 @@ pub struct Reader {
     pub now: i64,
     pub parts: Parts,
     pub wants_own_dates: bool,
-    pub wants_titles: bool,
+    /// Whether each page's title and time are kept.
+    pub is_for_table: bool,
 }
 
 pub struct ReadPage {
@@ -92,12 +93,14 @@ impl Reader {
         want: Want,
         error_page: Option<&ErrorPage>,
     ) -> (PageRecord, Option<OpenPage>) {
-        let record = |response| PageRecord {
+        let milliseconds = answer.milliseconds.filter(|_| self.is_for_table);
+        let with = |response, directives: Directives| PageRecord {
             status: Some(answer.status),
-            milliseconds: answer.milliseconds,
             response,
-            directives: None,
+            directives: (!directives.is_empty()).then(|| directives.into()),
         };
+        let record =
+            |response| with(response, Directives { milliseconds, ..Directives::default() });
         match interpret(mount, own, answer) {
             Err(error) => return (record(Response::Error(error.into())), None),
             Ok(Some(hop)) => return (record(Response::Redirect(hop.into())), None),
@@ -138,7 +141,14 @@ impl Reader {
             canonicals,
             alternates: alternates(url, answer, &open),
             own_date,
-            title: self.wants_titles.then(|| title(&open.page)).flatten(),
+            title: self.is_for_table.then(|| title(&open.page)).flatten(),
+            milliseconds,
+            // What was cut off may be what changed.
+            content: if answer.body.len() < Want::PAGE_BYTES {
+                open.page.content
+            } else {
+                Fingerprints::default()
+            },
         };
         let response = match refresh(mount, url, answer, &open) {
             Some(hop) => Response::Redirect(hop.into()),
@@ -151,9 +161,9 @@ impl Reader {
                 Response::Content(body)
             }
         };
-        let directives = if directives.is_empty() { None } else { Some(directives.into()) };
+
         let is_nofollow = open.page.is_nofollow || by_headers.iter().any(|told| told.is_nofollow);
-        (PageRecord { directives, ..record(response) }, if is_nofollow { None } else { Some(open) })
+        (with(response, directives), if is_nofollow { None } else { Some(open) })
     }
 }
 
@@ -238,8 +248,6 @@ fn read_body(url: &Address, answer: &Answer, open: &OpenPage, has_canonical: boo
                 main_part(&without_path),
                 xxh3_64(open.page.title.as_bytes()),
             ),
-            // What was cut off may be what changed.
-            content: if is_cut_off { Fingerprints::default() } else { open.page.content },
             role: open.page.role(url.path()),
             has_overlong_base: open.has_overlong_base,
             is_error_page: false,

@@ -59,6 +59,7 @@ impl<'a> Planner<'a> {
         for entry in files.iter().flat_map(|file| &file.wanted.entries) {
             listed.add_aliases(entry.url(&self.analysis.urls), entry.page.as_ref().ok().copied());
         }
+        listed.close();
         listed
     }
 

@@ -25,6 +25,11 @@ impl UrlKey {
         Self(xxh3_64(text.as_bytes()))
     }
 
+    /// The hash itself, for a table that needs no second one.
+    pub fn bits(self) -> u64 {
+        self.0
+    }
+
     /// Its place in a random order, which the seed chooses.
     pub fn rank(self, seed: u64) -> u64 {
         xxh3_64_with_seed(&self.0.to_le_bytes(), seed)
