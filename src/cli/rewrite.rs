@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use super::Exit;
 use super::credentials::NamedServers;
 use super::inputs::{self, InputFlags};
-use super::output::{complain, note, note_coverage, to_stdout};
+use super::output::{note, note_coverage, to_stdout};
 use super::progress::Terminal;
 use super::values::Allowance;
 use crate::Error;
@@ -73,15 +73,8 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
         skipped: arguments.skip.clone(),
         ..Pages::default()
     };
-    let job = Job {
-        pages: Some(pages),
-        progress: &Terminal::new(false),
-        ..Job::new(&settings, place::now())
-    };
-    match rewrite(&input, &job) {
-        Ok(rewritten) => arguments.finish(&rewritten, &opener.writer),
-        Err(errors) => Ok(complain(&errors)),
-    }
+    let job = Job { progress: &Terminal::new(false), ..Job::new(&settings, place::now()) };
+    arguments.finish(&rewrite(&input, &job, &pages)?, &opener.writer)
 }
 
 impl Arguments {

@@ -139,10 +139,6 @@ impl Facts {
         }
     }
 
-    pub fn all(&self) -> impl Iterator<Item = &Fact> {
-        self.0.values().flatten()
-    }
-
     pub fn all_mut(&mut self) -> impl Iterator<Item = &mut Fact> {
         self.0.values_mut().flatten()
     }

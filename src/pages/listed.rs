@@ -1,5 +1,6 @@
 //! The pages that a site's sitemaps list, under any spelling of their URLs.
 
+use crate::value::url::Address;
 use foldhash::HashSet;
 use itertools::Itertools;
 
@@ -20,6 +21,13 @@ pub struct ListedPages {
 impl ListedPages {
     pub fn new(keys: impl Iterator<Item = UrlKey>) -> Self {
         Self { keys: keys.collect(), ..Self::default() }
+    }
+
+    /// Adds a URL as it is requested, and says whether it is new.
+    pub fn add(&mut self, url: &Address) -> bool {
+        let is_new = self.keys.insert(url.key());
+        self.add_aliases(url.as_str(), Some(url.key()));
+        is_new
     }
 
     /// Makes the other spellings of a listed URL known. The text need not be a valid URL.

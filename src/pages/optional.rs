@@ -25,13 +25,15 @@ impl OptionalPages {
     /// `listed` are the paths and queries of the listed URLs.
     pub fn new<'a>(base: String, listed: impl Iterator<Item = &'a str>) -> Self {
         let mut pages = Self { base, listed: HashMap::default() };
-        for tail in listed {
-            let (kind, key) = pages.classify(tail);
-            let siblings = pages.listed.entry(key).or_default();
-            siblings.count += 1;
-            siblings.has_ordinary |= kind == PathKind::Ordinary;
-        }
+        listed.for_each(|tail| pages.add_listed(tail));
         pages
+    }
+
+    pub fn add_listed(&mut self, tail: &str) {
+        let (kind, key) = self.classify(tail);
+        let siblings = self.listed.entry(key).or_default();
+        siblings.count += 1;
+        siblings.has_ordinary |= kind == PathKind::Ordinary;
     }
 
     pub fn kind_of(&self, tail: &str) -> PathKind {

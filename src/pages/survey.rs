@@ -99,6 +99,14 @@ impl Survey {
             .is_some_and(|source| self.is_made_by_endless_link(&page.tail, source))
     }
 
+    /// The listed pages that were requested.
+    pub fn listed_pages(&self) -> impl Iterator<Item = PageId> {
+        self.pages
+            .iter()
+            .filter(|(id, page)| page.record.is_some() && self.is_listed(*id))
+            .map(|(id, _)| id)
+    }
+
     pub fn is_listed(&self, page: PageId) -> bool {
         self.listed.contains(self.pages[page].key)
     }

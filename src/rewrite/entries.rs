@@ -1,29 +1,28 @@
 //! Takes each listed entry in turn, and writes what is to become of it.
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 
-use super::fate::{self, Fate};
-use super::repair::{NOT_A_PAGE, Repairer};
+use super::fate::{Fate, Fates};
+use super::repair::NOT_A_PAGE;
 use super::shards::{Shard, Shards};
-use super::tally::Tally;
+use super::sources::Sources;
+use super::tally::{Counts, Tally};
 use super::xml::{self, Part};
 use crate::Error;
-use crate::model::{File, FileFormat, Kind, Node, Occurs};
-use crate::pages::{Audit, tail_of};
-use crate::site::{self, Job, SiteAnalysis};
+use crate::model::{File, FileFormat, Kind, Node, Occurs, Policy};
+use crate::pages::tail_of;
 use crate::source::Span;
 use crate::value::language::Hreflang;
-use crate::value::url::{Address, UrlKey, has_repeats};
+use crate::value::url::{Address, UrlKey};
 
 /// The protocol wants fewer characters than this in a URL.
 const URL_LIMIT: usize = 2048;
 
 pub struct Entries<'a> {
-    audit: &'a Audit<'a>,
-    analysis: &'a SiteAnalysis,
-    job: &'a Job<'a>,
-    /// The URLs that have been dealt with, as they were listed or were written.
-    seen: HashSet<UrlKey>,
+    fates: Fates<'a>,
+    policy: &'a Policy,
+    /// For each page of the survey, whether it has been dealt with, as it was listed or was written.
+    seen: Vec<bool>,
     /// The parts of the later entries for a URL, as an image sitemap has them.
     of_repeats: HashMap<UrlKey, Vec<Part>>,
     shards: Shards,
@@ -32,7 +31,7 @@ pub struct Entries<'a> {
 
 /// A repaired sitemap, and the errors that remain in it.
 struct Source<'a> {
-    file: File<'a>,
+    file: &'a File<'a>,
     errors: Vec<(Span, &'static str)>,
 }
 
@@ -49,38 +48,29 @@ impl Source<'_> {
 }
 
 impl<'a> Entries<'a> {
-    pub fn new(audit: &'a Audit, analysis: &'a SiteAnalysis, job: &'a Job) -> Self {
+    pub fn new(fates: Fates<'a>, policy: &'a Policy) -> Self {
+        let seen = vec![false; fates.survey.pages.len()];
         Self {
-            audit,
-            analysis,
-            job,
-            seen: HashSet::default(),
+            fates,
+            policy,
+            seen,
             of_repeats: HashMap::default(),
             shards: Shards::default(),
             tally: Tally::default(),
         }
     }
 
-    pub fn take_listed(&mut self) -> Result<(), Error> {
-        let keys = || {
-            self.analysis
-                .files
-                .iter()
-                .flat_map(|file| &file.wanted.entries)
-                .flat_map(|entry| entry.page.as_ref())
-        };
-        if has_repeats(keys().copied(), keys().count()) {
-            self.for_each_entry(Self::gather_if_repeat)?;
-            self.seen.clear();
-            self.tally.repairs.clear();
+    pub fn take_listed(&mut self, sources: &Sources, has_repeats: bool) -> Result<(), Error> {
+        if has_repeats {
+            self.for_each_entry(sources, Self::gather_if_repeat)?;
+            self.seen.fill(false);
         }
-        self.for_each_entry(Self::take)
+        self.tally.repairs = self.for_each_entry(sources, Self::take)?;
+        Ok(())
     }
 
     pub fn add(&mut self, url: &str) {
-        if url.len() < URL_LIMIT
-            && url.parse().is_ok_and(|url: Address| self.seen.insert(url.key()))
-        {
+        if url.len() < URL_LIMIT && url.parse().is_ok_and(|url: Address| self.meet(&url)) {
             self.tally.added.add("linked and indexable", url);
             self.shards.add(url, &[]);
         }
@@ -90,20 +80,26 @@ impl<'a> Entries<'a> {
         (self.shards.finish(), self.tally)
     }
 
-    fn for_each_entry(&mut self, take: fn(&mut Self, Node, &Source)) -> Result<(), Error> {
-        let repairer = Repairer::new();
-        let with_pages = self.analysis.files.iter().filter(|file| file.digest.format.lists_pages());
-        for (kept, parsed) in site::read_again(with_pages).flatten() {
-            let parsed = repairer.repair(parsed?, &kept.context, &mut self.tally.repairs);
-            let file = File::new(parsed.document(), &kept.context);
-            let source = Source { errors: repairer.errors(&file), file };
-            parsed.document().locs().for_each(|loc| take(self, loc, &source));
-        }
-        Ok(())
+    fn for_each_entry(
+        &mut self,
+        sources: &Sources,
+        take: fn(&mut Self, Node, &Source),
+    ) -> Result<Counts, Error> {
+        sources.for_each(|file| {
+            let source = Source { errors: sources.repairer.errors(file), file };
+            file.document.locs().for_each(|loc| take(self, loc, &source));
+            Ok(())
+        })
+    }
+
+    /// Says whether it is met for the first time.
+    fn meet(&mut self, url: &Address) -> bool {
+        let page = self.fates.survey.pages.id(url.key());
+        page.is_none_or(|page| !std::mem::replace(&mut self.seen[page.index()], true))
     }
 
     fn gather_if_repeat(&mut self, loc: Node, source: &Source) {
-        if let Some(url) = source.file.meant_url(loc).filter(|url| !self.seen.insert(url.key())) {
+        if let Some(url) = source.file.meant_url(loc).filter(|url| !self.meet(url)) {
             let parts = self.parts(loc, source);
             merge(self.of_repeats.entry(url.key()).or_default(), parts);
         }
@@ -115,15 +111,15 @@ impl<'a> Entries<'a> {
             let reason = if loc.url().is_some() { "on another site" } else { "not a URL" };
             return self.tally.dropped.add(reason, written);
         };
-        if !self.seen.insert(url.key()) {
+        if !self.meet(&url) {
             return self.tally.repeats.add("listed more than once", written);
         }
         let is_as_written = loc.url_fault().is_none() && loc.key() == Some(url.key());
-        let new_url = match fate::of(&url, self.audit) {
+        let new_url = match self.fates.of(&url) {
             _ if url.as_str().len() >= URL_LIMIT => {
                 return self.tally.dropped.add("too long", written);
             }
-            _ if self.job.settings.policy.forbidden.is_match(url.as_str()) => {
+            _ if self.policy.forbidden.is_match(url.as_str()) => {
                 return self.tally.dropped.add("forbidden by the config", written);
             }
             Fate::Dropped(reason) => return self.tally.dropped.add(reason, written),
@@ -138,15 +134,13 @@ impl<'a> Entries<'a> {
                 self.tally.replaced.add("by their full URL on the site", written);
                 url.to_string()
             }
-            Fate::Replaced(_, target)
-                if self.is_listed(&target) || !self.seen.insert(target.key()) =>
-            {
+            Fate::Replaced(_, target) if self.is_listed(&target) || !self.meet(&target) => {
                 return self.tally.dropped.add("leading to a page that is listed", written);
             }
             Fate::Replaced(reason, target) => {
                 self.tally.replaced.add(reason, written);
                 // A page that is gone often redirects there, and its date is not that of the home page.
-                if target.is_home_of(self.audit.survey.address.as_ref())
+                if target.is_home_of(self.fates.survey.address.as_ref())
                     && !self.are_aliases(&url, &target)
                 {
                     return self.shards.add(target.as_str(), &[]);
@@ -161,11 +155,11 @@ impl<'a> Entries<'a> {
     }
 
     fn is_listed(&self, url: &Address) -> bool {
-        self.audit.survey.listed.contains(url.key())
+        self.fates.survey.listed.contains(url.key())
     }
 
     fn are_aliases(&self, one: &Address, other: &Address) -> bool {
-        let alias = |url: &Address| self.audit.survey.listed.alias(tail_of(url.as_str()));
+        let alias = |url: &Address| self.fates.survey.listed.alias(tail_of(url.as_str()));
         alias(one) == alias(other)
     }
 
@@ -194,12 +188,9 @@ impl<'a> Entries<'a> {
         if let Some(rule) = source.errors_in(node).next() {
             return Err(rule);
         }
-        let href = if node.kind() == Kind::Alternate {
-            self.new_target(node, &source.file)?
-        } else {
-            None
-        };
-        Part::of(node, &source.file, href.as_ref().map(Address::as_str)).ok_or("relative-url")
+        let href =
+            if node.kind() == Kind::Alternate { self.new_target(node, source.file)? } else { None };
+        Part::of(node, source.file, href.as_ref().map(Address::as_str)).ok_or("relative-url")
     }
 
     /// `None` when the link stays as it is.
@@ -208,7 +199,7 @@ impl<'a> Entries<'a> {
         let Some(url) = file.meant_url(link.url_node()) else { return Ok(None) };
         let is_fallback =
             link.child(Kind::Hreflang).and_then(Node::hreflang) == Some(Hreflang::Default);
-        match fate::of(&url, self.audit) {
+        match self.fates.of(&url) {
             Fate::Kept(_) => Ok((link.target() != Some(url.key())).then_some(url)),
             Fate::Dropped(_) => Err(DEAD),
             // Another language's page is no translation.

@@ -1,7 +1,8 @@
 //! Whether a listed URL stays, goes, or gives way to another.
 
-use crate::pages::{Audit, Exclusion, MOST_HOPS, PageId, Survey, Verdict};
+use crate::pages::{Exclusion, MOST_HOPS, MeantPage, PageId, Survey, Verdict};
 use crate::value::url::Address;
+use foldhash::HashMap;
 
 /// Each has its reason, as the tally shows it.
 pub enum Fate {
@@ -12,24 +13,33 @@ pub enum Fate {
 
 const UNCHECKED: Fate = Fate::Kept("could not be checked");
 
-pub fn of(url: &Address, audit: &Audit) -> Fate {
-    let survey = audit.survey;
-    let Some(page) = survey.pages.id(url.key()) else { return UNCHECKED };
-    if let Some(meant) = audit.meant_by_edit(page) {
-        return Fate::Replaced("by the page that was meant", url.with_tail(&meant.tail));
-    }
-    match survey.verdict(page) {
-        _ if survey.is_blocked(page) => Fate::Dropped("blocked by robots.txt"),
-        Verdict::Indexable => Fate::Kept("indexable"),
-        Verdict::Failing(_) => Fate::Kept("failing, perhaps only for now"),
-        Verdict::Unknown(_) => UNCHECKED,
-        Verdict::Missing(_) | Verdict::Excluded(Exclusion::Soft404) => Fate::Dropped("missing"),
-        Verdict::Excluded(Exclusion::Blocked) => Fate::Dropped("blocked by robots.txt"),
-        Verdict::Excluded(Exclusion::Noindex) => Fate::Dropped("marked noindex"),
-        Verdict::Excluded(Exclusion::Empty) => Fate::Dropped("empty"),
-        Verdict::Excluded(Exclusion::Sitemap) => Fate::Dropped("a sitemap, and no page"),
-        Verdict::Redirect => follow(page, "by where they redirect", survey),
-        Verdict::Excluded(Exclusion::Canonical) => follow(page, "by their canonical URL", survey),
+pub struct Fates<'a> {
+    pub survey: &'a Survey,
+    pub meant: HashMap<PageId, MeantPage>,
+}
+
+impl Fates<'_> {
+    pub fn of(&self, url: &Address) -> Fate {
+        let survey = self.survey;
+        let Some(page) = survey.pages.id(url.key()) else { return UNCHECKED };
+        if let Some(meant) = self.meant.get(&page).filter(|meant| meant.difference.is_some()) {
+            return Fate::Replaced("by the page that was meant", url.with_tail(&meant.tail));
+        }
+        match survey.verdict(page) {
+            _ if survey.is_blocked(page) => Fate::Dropped("blocked by robots.txt"),
+            Verdict::Indexable => Fate::Kept("indexable"),
+            Verdict::Failing(_) => Fate::Kept("failing, perhaps only for now"),
+            Verdict::Unknown(_) => UNCHECKED,
+            Verdict::Missing(_) | Verdict::Excluded(Exclusion::Soft404) => Fate::Dropped("missing"),
+            Verdict::Excluded(Exclusion::Blocked) => Fate::Dropped("blocked by robots.txt"),
+            Verdict::Excluded(Exclusion::Noindex) => Fate::Dropped("marked noindex"),
+            Verdict::Excluded(Exclusion::Empty) => Fate::Dropped("empty"),
+            Verdict::Excluded(Exclusion::Sitemap) => Fate::Dropped("a sitemap, and no page"),
+            Verdict::Redirect => follow(page, "by where they redirect", survey),
+            Verdict::Excluded(Exclusion::Canonical) => {
+                follow(page, "by their canonical URL", survey)
+            }
+        }
     }
 }
 

@@ -1,9 +1,11 @@
 //! The sitemap that a site should have, from its sitemaps and one crawl. It writes no file.
 
+mod crawl;
 mod entries;
 mod fate;
 mod repair;
 mod shards;
+mod sources;
 mod tally;
 mod xml;
 
@@ -11,12 +13,15 @@ use itertools::Itertools;
 
 use crate::Error;
 use crate::diagnostic::{CoverageLog, Gap};
-use crate::model::FactKind;
-use crate::site::{self, Input, Job, Purpose, Site, Surveyed};
-use crate::survey::Surveyors;
+use crate::pages::Survey;
+use crate::site::{self, Input, Job, Pages, PassedOver, Purpose, Site, infer};
+use crate::survey::{Location, Surveyor};
 use crate::value::url::Address;
+use crawl::Crawl;
 use entries::Entries;
+use fate::Fates;
 pub use shards::Shard;
+use sources::Sources;
 pub use tally::Tally;
 
 pub struct Rewritten {
@@ -27,70 +32,96 @@ pub struct Rewritten {
 }
 
 /// Fails unless every sitemap was read whole and the crawl came to its end.
-pub fn rewrite(input: &Input, job: &Job) -> Result<Rewritten, Vec<Error>> {
-    let job = &Job { purpose: Purpose::Rewrite, ..job.clone() };
-    let refuse = |cause: &str| vec![Error::cannot("rewrite", &input.name, cause)];
+pub fn rewrite(input: &Input, job: &Job, pages: &Pages) -> Result<Rewritten, Error> {
     let site = only_site(input, job)?;
-    let (analysis, mut coverage) = site::analyse(std::slice::from_ref(&site), job).remove(0);
-    if analysis.has_no_sitemap {
+    let (analysis, coverage) = site::analyse(std::slice::from_ref(&site), job).remove(0);
+    let mut coverage = without_gaps(coverage, analysis.has_no_sitemap)?;
+    let robots = analysis.loaded_robots(pages);
+    let sources = Sources::new(analysis);
+    let location = locate(&site, &sources, job, pages)?;
+    let (files, address) = (location.files.clone(), location.address.clone());
+    coverage.inferred_addresses.extend((!site.is_address_given).then(|| address.to_string()));
+
+    let job = &Job { purpose: Purpose::Rewrite, pages: Some(pages.clone()), ..job.clone() };
+    let mut crawl =
+        Crawl { surveyor: Surveyor::new(location, job.reader(), robots), job, pages, coverage };
+    let has_repeats = crawl.read_listed(&sources)?;
+    crawl.run(&sources)?;
+    let (survey, mut coverage) = crawl.finish();
+    require_a_whole_crawl(&survey, &coverage)
+        .map_err(|cause| Error::cannot("rewrite", &input.name, cause))?;
+
+    let policy = &job.settings.policy;
+    let mut passed_over = PassedOver::default();
+    let omitted =
+        survey.home.map(|home| site::omitted_pages(&survey, home, policy, &mut passed_over));
+    passed_over.in_words().into_iter().for_each(|line| coverage.assume(line));
+
+    let fates = Fates { survey: &survey, meant: site::meant_pages(&survey, &files, &address) };
+    let mut entries = Entries::new(fates, policy);
+    entries.take_listed(&sources, has_repeats)?;
+    omitted.iter().flatten().map(|(url, _)| url).sorted().for_each(|url| entries.add(url));
+    let (shards, tally) = entries.finish();
+    Ok(Rewritten { shards, address, tally, coverage })
+}
+
+fn only_site(input: &Input, job: &Job) -> Result<Site, Error> {
+    let refuse = |cause: String| Error::cannot("rewrite", &input.name, cause);
+    let discovery = site::discover(std::slice::from_ref(input), job.settings);
+    if let Some(error) = discovery.errors().pop() {
+        return Err(error);
+    }
+    let site = discovery.sites.into_iter().exactly_one().map_err(|sites| {
+        let folders = sites.map(|site| site.name(&site.mount.root)).join(", ");
+        refuse(format!("it does not hold just one site; name one of these: {folders}"))
+    })?;
+    match site.is_whole {
+        true => Ok(site),
+        false => Err(refuse(
+            "the site may have other sitemaps; name the site, and not one of its files".into(),
+        )),
+    }
+}
+
+/// Fails unless every sitemap was read whole. To have none at all is no gap.
+fn without_gaps(mut coverage: CoverageLog, has_no_sitemap: bool) -> Result<CoverageLog, Error> {
+    if has_no_sitemap {
         coverage.errors.clear();
         coverage.assume(
             "Found no sitemap, so the new one has what links lead to from the home page".into(),
         );
     }
-    if coverage.count(Gap::hides_urls) > 0 || !coverage.errors.is_empty() {
-        return Err(coverage.take_errors());
+    match coverage.count(Gap::hides_urls) + coverage.errors.len() {
+        0 => Ok(coverage),
+        _ => Err(coverage.take_errors().remove(0)),
     }
-
-    let mut surveyed = site::survey(&site, &analysis, job, &mut Surveyors::default());
-    coverage.append(std::mem::take(&mut surveyed.coverage));
-    coverage.errors.extend(job.interruption());
-    if !coverage.errors.is_empty() {
-        return Err(coverage.errors);
-    }
-    require_a_whole_crawl(&surveyed, &coverage).map_err(|cause| refuse(&cause))?;
-    let audited = site::audit(&surveyed, job);
-    let (Some(audit), Some(address)) = (&audited.audit, surveyed.address.clone()) else {
-        return Err(refuse(NO_ADDRESS));
-    };
-    coverage.append(audited.coverage.clone());
-
-    let mut entries = Entries::new(audit, &analysis, job);
-    entries.take_listed().map_err(|error| vec![error])?;
-    let omitted = audited.facts.all().filter_map(|fact| match &fact.kind {
-        FactKind::OmittedPage { url, .. } => Some(url.as_str()),
-        _ => None,
-    });
-    omitted.sorted().for_each(|url| entries.add(url));
-    let (shards, tally) = entries.finish();
-    Ok(Rewritten { shards, address, tally, coverage })
 }
 
-const NO_ADDRESS: &str = "the site's address is not known; pass `--base-url`";
-
-fn only_site(input: &Input, job: &Job) -> Result<Site, Vec<Error>> {
-    let discovery = site::discover(std::slice::from_ref(input), job.settings);
-    if !discovery.failures.is_empty() {
-        return Err(discovery.errors());
+fn locate(site: &Site, sources: &Sources, job: &Job, pages: &Pages) -> Result<Location, Error> {
+    let files = pages.mount_for(site);
+    let mut address = files.address.clone();
+    if address.is_none() {
+        sources.for_each(|file| {
+            address = address
+                .take()
+                .or_else(|| infer::from_pages(&files, &infer::sample(file.document.locs())));
+            Ok(())
+        })?;
     }
-    discovery.sites.into_iter().exactly_one().map_err(|sites| {
-        let folders = sites.map(|site| site.name(&site.mount.root)).join(", ");
-        let cause = format!("it does not hold just one site; name one of these: {folders}");
-        vec![Error::cannot("rewrite", &input.name, cause)]
-    })
+    let address =
+        address.ok_or_else(|| Error::new("the site's address is not known; pass `--base-url`"))?;
+    Ok(Location::of(files, address, job.settings.hosting))
 }
 
-fn require_a_whole_crawl(surveyed: &Surveyed, coverage: &CoverageLog) -> Result<(), String> {
-    let survey = surveyed.survey().ok_or(NO_ADDRESS)?;
+fn require_a_whole_crawl(survey: &Survey, coverage: &CoverageLog) -> Result<(), String> {
     let reason = |gap| {
         let note = coverage.not_checked.iter().find(|item| item.gap == gap);
         note.map(|item| format!(": {}", item.reason)).unwrap_or_default()
     };
-    if !surveyed.knows_every_url {
-        Err("the site may have other sitemaps; name the site, and not one of its files".into())
-    } else if survey.is_cut_short || !survey.is_crawl {
+    let is_checked = |page| survey.verdict(page).is_indexable().is_some();
+    if survey.is_cut_short || !survey.is_crawl {
         Err(format!("the crawl was cut short{}", reason(Gap::Links)))
-    } else if surveyed.pages() == 0 && surveyed.chosen_urls().next().is_some() {
+    } else if !survey.listed.keys().is_empty() && !survey.listed_pages().any(is_checked) {
         Err(format!("not one listed page could be looked at{}", reason(Gap::Page)))
     } else {
         Ok(())

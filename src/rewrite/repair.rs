@@ -1,6 +1,6 @@
 //! Repairs a sitemap in memory, and finds the errors that remain in its entries.
 
-use std::collections::BTreeMap;
+use super::tally::Counts;
 
 use crate::diagnostic::{Safety, Severity};
 use crate::model::{Context, File};
@@ -33,12 +33,7 @@ impl Repairer {
         Self { all: Settings::default(), errors_in_values, errors }
     }
 
-    pub fn repair(
-        &self,
-        mut parsed: Parsed,
-        context: &Context,
-        counts: &mut BTreeMap<&'static str, usize>,
-    ) -> Parsed {
+    pub fn repair(&self, mut parsed: Parsed, context: &Context, counts: &mut Counts) -> Parsed {
         // A served file is never fixed in place, but this is a copy.
         let context = Context { is_served: false, ..context.clone() };
         for (settings, safety) in

@@ -6,6 +6,8 @@ use itertools::Itertools;
 
 use crate::source::{clip, count, printable, thousands};
 
+pub type Counts = BTreeMap<&'static str, usize>;
+
 #[derive(Default)]
 pub struct Tally {
     pub kept: Reasons,
@@ -15,9 +17,9 @@ pub struct Tally {
     /// The entries for a URL that is in the sitemap already.
     pub repeats: Reasons,
     /// The faults that were repaired, by rule.
-    pub repairs: BTreeMap<&'static str, usize>,
+    pub repairs: Counts,
     /// The parts of entries that were left out, by rule or reason.
-    pub parts_left_out: BTreeMap<&'static str, usize>,
+    pub parts_left_out: Counts,
 }
 
 /// For each reason, how many URLs it applies to, and the first of them.

@@ -1,8 +1,10 @@
 //! What the later stages need of a file once its tree is gone, and its second reading.
 
+use super::Pages;
 use super::discover::FoundBy;
 use super::job::CAN_SURVEY;
 use crate::model::Alternates;
+use crate::survey::LoadedRobots;
 use crate::value::url::UrlKey;
 use foldhash::HashMap;
 use itertools::Itertools;
@@ -121,6 +123,14 @@ impl SiteAnalysis {
         self.has_named_sitemap |= has_pages && file.found_by == FoundBy::Named;
         self.urls.append(urls);
         self.files.push_mut(file)
+    }
+
+    pub fn loaded_robots(&self, pages: &Pages) -> LoadedRobots {
+        match (self.robots.clone(), &pages.from) {
+            (None, _) => LoadedRobots::NotLookedFor,
+            (Some(robots), None) => LoadedRobots::BesidePages(robots),
+            (Some(robots), Some(_)) => LoadedRobots::ApartFromPages(robots),
+        }
     }
 
     /// The hreflang links that the sitemaps give each page.

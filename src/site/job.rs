@@ -35,7 +35,7 @@ pub enum Purpose {
     Check,
     /// What each listed page answers, with its title and fingerprint.
     List,
-    /// All that shows which pages belong in the sitemap, whichever rules are on.
+    /// Which pages belong in the sitemap. It makes its own plan.
     Rewrite,
 }
 
@@ -54,7 +54,7 @@ impl<'a> Job<'a> {
         self.pages.as_ref()?.previous.as_ref()
     }
 
-    pub(super) fn reader(&self) -> Reader {
+    pub fn reader(&self) -> Reader {
         Reader {
             engines: self.settings.policy.engines.clone(),
             now: self.now,
@@ -84,9 +84,7 @@ impl<'a> Job<'a> {
                 .any(|(_, rule)| rule.needs.contains(&evidence) && self.settings.ever_runs(rule)),
             // A list says whether each page is indexable, which a soft 404 is not.
             Purpose::List => evidence == Evidence::CatchAll,
-            Purpose::Rewrite => {
-                matches!(evidence, Evidence::CatchAll | Evidence::PageLinks | Evidence::Links)
-            }
+            Purpose::Rewrite => false,
         }
     }
 }
@@ -120,7 +118,7 @@ impl Pages {
     pub(super) fn further_origins<'a>(&'a self, site: &'a Site) -> &'a [Address] {
         self.from.as_ref().map_or(&site.further_origins, |from| &from.further_origins)
     }
-    pub(super) fn mount_for(&self, site: &Site) -> Mount {
+    pub fn mount_for(&self, site: &Site) -> Mount {
         let elsewhere = |from: &Input| Mount {
             place: from.place.clone(),
             root: from.root.clone().into_folder(),

@@ -20,10 +20,10 @@ mod surveyed;
 mod wanted;
 
 pub use analysis::{SiteAnalysis, analyse, read_again};
-pub use audit::{Overlap, audit, compare_with_previous};
+pub use audit::{Overlap, PassedOver, compare_with_previous, meant_pages, omitted_pages};
 pub use baseline::{BaselineRun, Scope, Update, is_acceptable};
 pub use check::{Checked, check};
-pub use discover::{Site, discover};
+pub use discover::{Site, discover, infer};
 pub use input::Input;
 pub use job::{Job, Pages, Purpose};
 pub use load::{Sitemap, load};

@@ -1,6 +1,5 @@
 //! One site's sitemaps, and the survey of the pages that they list.
 
-use super::Purpose;
 use crate::diagnostic::ListedUrls;
 use itertools::Itertools;
 use std::sync::Arc;
@@ -13,7 +12,6 @@ use crate::Error;
 use crate::diagnostic::CoverageLog;
 use crate::pages::Survey;
 use crate::source::FileId;
-use crate::survey::LoadedRobots;
 use crate::survey::{Location, Surveyor, Surveyors};
 use crate::value::url::Address;
 use crate::value::url::UrlKey;
@@ -27,7 +25,7 @@ pub struct Surveyed<'a> {
     /// The first file that lists pages at the main address, where facts about the site go.
     pub(super) main_file: FileId,
     /// Whether the sitemaps that were read are meant to list the whole site.
-    pub knows_every_url: bool,
+    pub(super) knows_every_url: bool,
     pub(super) built: Option<BuiltPages>,
     /// That of the site, unless its pages showed another.
     pub address: Option<Address>,
@@ -108,21 +106,8 @@ impl Surveyed<'_> {
         let (site, analysis) = (self.site, self.analysis);
         let planner = Planner { site, analysis, job, pages };
         let listed = planner.listed_pages();
-        let from_the_home_page = || {
-            let files = pages.mount_for(site);
-            let address = files.address.clone().filter(|_| job.purpose == Purpose::Rewrite)?;
-            Some(Location::of(files, address, job.settings.hosting))
-        };
-        let Some(location) =
-            self.choose_pages(listed.keys(), pages, job).or_else(from_the_home_page)
-        else {
-            return;
-        };
-        let robots = match (analysis.robots.clone(), &pages.from) {
-            (None, _) => LoadedRobots::NotLookedFor,
-            (Some(robots), None) => LoadedRobots::BesidePages(robots),
-            (Some(robots), Some(_)) => LoadedRobots::ApartFromPages(robots),
-        };
+        let Some(location) = self.choose_pages(listed.keys(), pages, job) else { return };
+        let robots = analysis.loaded_robots(pages);
         let mut surveyor = earlier
             .take(&location)
             .unwrap_or_else(|| Surveyor::new(location, job.reader(), robots));

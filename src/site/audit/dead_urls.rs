@@ -15,14 +15,17 @@ use crate::value::url::pairing::{Difference, Pair, pair};
 const FEWEST_UNBUILT: usize = 10;
 
 /// The page that each dead URL stands for, where one does.
-pub fn meant_pages(audit: &Audit, files: &Mount, address: &Address) -> HashMap<PageId, MeantPage> {
-    let survey = audit.survey;
+pub fn meant_pages(
+    survey: &Survey,
+    files: &Mount,
+    address: &Address,
+) -> HashMap<PageId, MeantPage> {
     let is_dead = |&page: &PageId| match survey.verdict(page) {
         Verdict::Missing(_) => true,
         Verdict::Unknown(_) => survey.pages.url(page).below(address).is_none(),
         _ => false,
     };
-    let dead = audit.first_listings.keys().copied().filter(is_dead).sorted().collect_vec();
+    let dead = survey.listed_pages().filter(is_dead).collect_vec();
     if dead.is_empty() {
         return HashMap::default();
     }

@@ -26,7 +26,9 @@ use crate::rules::{self, Evidence};
 use crate::source::{FileId, Span};
 use crate::survey::Surveyor;
 use crate::value::url::{Address, AliasKey};
-use passed_over::PassedOver;
+pub use dead_urls::meant_pages;
+pub use omitted::omitted_pages;
+pub use passed_over::PassedOver;
 pub use previous::{Overlap, compare as compare_with_previous};
 use sections::FilesBySection;
 
@@ -175,7 +177,7 @@ impl<'a, 'r> Auditor<'a, 'r> {
         if found_no_page && files.place.kind() == PlaceKind::Folder && !infer::has_pages(files) {
             self.add_site_facts([FactKind::NoPages(files.place.name(&files.root))]);
         } else {
-            self.audit.meant = dead_urls::meant_pages(&self.audit, files, self.address());
+            self.audit.meant = meant_pages(self.audit.survey, files, self.address());
             self.audit.unbuilt = dead_urls::unbuilt(&self.audit, self.surveyed, files);
         }
     }
@@ -202,12 +204,7 @@ impl<'a, 'r> Auditor<'a, 'r> {
         let is_left_out = |url: &String| !meant.contains(&survey.listed.alias(tail_of(url)));
         let mut found = Vec::new();
         if let Some(home) = survey.home.filter(|_| self.job.needs(Evidence::Links)) {
-            found = omitted::omitted_pages(
-                &self.audit,
-                home,
-                &self.job.settings.policy,
-                &mut self.passed_over,
-            );
+            found = omitted_pages(survey, home, &self.job.settings.policy, &mut self.passed_over);
             found.retain(|(url, _)| is_left_out(url));
             if !survey.is_cut_short && survey.unread_linked_pages().next().is_none() {
                 self.result.whole_evidence.push(Evidence::Links);

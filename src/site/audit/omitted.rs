@@ -4,21 +4,20 @@ use foldhash::HashSet;
 
 use super::passed_over::PassedOver;
 use crate::model::{FactKind, Policy};
-use crate::pages::{Audit, MOST_HOPS, PageId};
+use crate::pages::{MOST_HOPS, PageId, Survey};
 use crate::value::url::UrlKey;
 
 /// Each URL with the fact about it.
 pub fn omitted_pages(
-    audit: &Audit,
+    survey: &Survey,
     home: PageId,
     policy: &Policy,
     passed_over: &mut PassedOver,
 ) -> Vec<(String, FactKind)> {
-    let survey = audit.survey;
     let (pages, listed) = (&survey.pages, &survey.listed);
     let home_redirects = std::iter::successors(Some(home), |&page| pages[page].links.redirects_to);
     let home: Vec<_> = home_redirects.take(MOST_HOPS + 1).collect();
-    let (stand_ins, mut bodies) = what_listed_pages_stand_for(audit);
+    let (stand_ins, mut bodies) = what_listed_pages_stand_for(survey);
     let mut aliases = HashSet::default();
     let mut facts = Vec::new();
     for (id, page) in pages.in_graph() {
@@ -62,11 +61,10 @@ pub fn omitted_pages(
 
 /// The URLs that listed pages redirect to or call canonical, and the hashes of those pages. The
 /// fault there is the listed URL, which has a finding of its own.
-fn what_listed_pages_stand_for(audit: &Audit) -> (HashSet<UrlKey>, HashSet<u64>) {
-    let survey = audit.survey;
+fn what_listed_pages_stand_for(survey: &Survey) -> (HashSet<UrlKey>, HashSet<u64>) {
     let mut urls = HashSet::default();
     let mut bodies = HashSet::default();
-    let keys = audit.first_listings.keys().map(|&page| survey.pages[page].key);
+    let keys = survey.listed_pages().map(|page| survey.pages[page].key);
     for seen in keys.filter_map(|key| survey.observation(key)) {
         urls.extend(seen.target().map(|target| target.key()));
         urls.extend(seen.own().directives().canonicals.iter().map(|link| link.key));

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use super::analysis::{KeptFile, SiteAnalysis};
 use super::discover::Site;
-use super::job::{Job, Pages, Purpose};
+use super::job::{Job, Pages};
 use super::wanted::EXTRAS;
 use crate::fetch::{PlaceKind, names};
 use crate::model::SkipPatterns;
@@ -44,9 +44,6 @@ impl<'a> Planner<'a> {
 
     /// Whether the sitemaps that were read are meant to list the whole site, and were read whole.
     pub fn knows_every_url(&self, surveyor: &Surveyor) -> bool {
-        if self.job.purpose == Purpose::Rewrite && self.site.is_whole {
-            return true;
-        }
         self.analysis.has_all_sitemaps
             && (self.wants_links() || self.site.is_whole)
             && scope::is_all_of_the_site(self.site, self.analysis, surveyor.named_sitemaps())

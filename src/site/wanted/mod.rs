@@ -133,12 +133,9 @@ impl WantedUrls {
             .into_iter()
             .map(|(kind, _)| kind)
             .filter(|&kind| {
-                file.document.holds(kind)
-                    && match job.purpose {
-                        Purpose::Check => lint::observes(kind, &settings),
-                        Purpose::List => false,
-                        Purpose::Rewrite => kind == Kind::Alternate,
-                    }
+                job.purpose == Purpose::Check
+                    && file.document.holds(kind)
+                    && lint::observes(kind, &settings)
             })
             .collect();
         // Other origins, such as that of a CDN, are never asked.
@@ -160,10 +157,7 @@ impl WantedUrls {
                     *self.media_elsewhere.entry(origin.text.clone()).or_default() += 1;
                 }
             }
-            let page = match job.purpose {
-                Purpose::Rewrite => self.add_meant_page(loc, file),
-                _ => self.add_page(loc, file),
-            };
+            let page = self.add_page(loc, file);
             entries.push(WantedByEntry {
                 listed: loc.key(),
                 span: loc.value_span(),
@@ -185,14 +179,6 @@ impl WantedUrls {
             None => "it is not a URL that can be requested",
         };
         Err(Box::new(Unrequested { url: clip(loc.text(), LONGEST_URL).into_owned(), reason }))
-    }
-
-    fn add_meant_page(&mut self, loc: Node, file: &File) -> Result<UrlKey, Box<Unrequested>> {
-        self.add_page(loc, file).or_else(|unrequested| {
-            let url = file.meant_url(loc).ok_or(unrequested)?;
-            self.texts.entry(url.key()).or_insert_with(|| url.as_str().into());
-            Ok(url.key())
-        })
     }
 
     fn add(&mut self, node: Node) -> Option<UrlKey> {

@@ -1,0 +1,113 @@
+//! The survey for a rewrite: the listed pages and their alternates, a part at a time, and all that they link to.
+
+use itertools::Itertools;
+
+use super::sources::Sources;
+use crate::Error;
+use crate::diagnostic::{CoverageLog, Gap};
+use crate::fetch::Want;
+use crate::model::{File, Kind, SkipPatterns};
+use crate::pages::{ListedPages, OptionalPages, Survey};
+use crate::site::{Job, Pages};
+use crate::survey::{Follow, OtherUrl, Plan, Surveyor};
+use crate::value::url::{Address, UrlKey};
+
+/// The text of only so many URLs is held at once.
+const PAGES_IN_A_PLAN: usize = 20_000;
+
+pub struct Crawl<'a> {
+    pub surveyor: Surveyor,
+    pub job: &'a Job<'a>,
+    pub pages: &'a Pages,
+    pub coverage: CoverageLog,
+}
+
+impl Crawl<'_> {
+    /// Tells the survey which URLs are listed, and says whether one is listed twice.
+    pub fn read_listed(&mut self, sources: &Sources) -> Result<bool, Error> {
+        let mut listed = ListedPages::default();
+        let mut optional =
+            OptionalPages::new(self.surveyor.location.address.normal_tail(), std::iter::empty());
+        let mut has_repeats = false;
+        sources.for_each(|file| {
+            for url in file.document.locs().filter_map(|loc| file.meant_url(loc)) {
+                has_repeats |= !listed.add(&url);
+                optional.add_listed(&url.normal_tail());
+            }
+            Ok(())
+        })?;
+        listed.close();
+        self.surveyor.survey.listed = listed;
+        self.surveyor.survey.optional_pages = optional;
+        Ok(has_repeats)
+    }
+
+    pub fn run(&mut self, sources: &Sources) -> Result<(), Error> {
+        let mut pages = Vec::new();
+        let mut alternates = Vec::new();
+        sources.for_each(|file| {
+            pages.extend(texts(file, Kind::PAGES));
+            alternates.extend(texts(file, &[Kind::Href]));
+            if pages.len() >= PAGES_IN_A_PLAN {
+                let own =
+                    self.request(&std::mem::take(&mut pages), &std::mem::take(&mut alternates))?;
+                // The notes on links are for the whole crawl, and the last plan gives them again.
+                self.coverage
+                    .not_checked
+                    .extend(own.not_checked.into_iter().filter(|item| item.gap == Gap::Page));
+            }
+            Ok(())
+        })?;
+        let last = self.request(&pages, &alternates)?;
+        self.coverage.append(last);
+        Ok(())
+    }
+
+    pub fn finish(self) -> (Survey, CoverageLog) {
+        (self.surveyor.survey, self.coverage)
+    }
+
+    fn request(&mut self, pages: &[Url], alternates: &[Url]) -> Result<CoverageLog, Error> {
+        let Surveyor { survey, location, .. } = &mut self.surveyor;
+        // A listed one is requested with its own sitemap.
+        let is_wanted = |(key, url): &&Url| {
+            !survey.listed.contains(*key)
+                && url.parse().is_ok_and(|url: Address| location.has_origin_of(&url))
+        };
+        let others = alternates.iter().filter(is_wanted);
+        let others = others
+            .map(|(key, url)| OtherUrl { key: *key, url: url.into(), want: Want::PAGE })
+            .collect();
+        let plan = Plan {
+            listed: std::mem::take(&mut survey.listed),
+            optional_pages: std::mem::take(&mut survey.optional_pages),
+            pages: pages
+                .iter()
+                .map(|(key, url)| (*key, url.as_str()))
+                .unique_by(|(key, _)| *key)
+                .collect(),
+            finds_catch_all: true,
+            follows_canonicals: true,
+            links: Follow::ToTheEnd,
+            most_unlisted: self.pages.most_unlisted,
+            skipped: SkipPatterns::new(
+                &[&self.job.settings.skipped[..], &self.pages.skipped].concat(),
+            ),
+            has_delay: self.job.settings.delay.is_some(),
+            others,
+            built_files: Vec::new(),
+        };
+        let mut coverage = self.surveyor.carry_out(plan, self.job.progress);
+        coverage.errors.pop().or(self.job.interruption()).map_or(Ok(coverage), Err)
+    }
+}
+
+type Url = (UrlKey, String);
+
+/// The distinct URLs on the site that nodes of these kinds stand for.
+fn texts(file: &File, kinds: &[Kind]) -> Vec<Url> {
+    let nodes = file.document.nodes().filter(|node| kinds.contains(&node.kind()));
+    let urls =
+        nodes.filter_map(|node| file.meant_url(node)).map(|url| (url.key(), url.to_string()));
+    urls.unique_by(|(key, _)| *key).collect()
+}
