@@ -66,9 +66,11 @@ export class Held {
 
 /** Whether two texts are of one file: a site has one robots.txt, and no two sitemaps share most URLs. @param {string} one @param {string} other */
 function areVersions(one, other) {
-  const urlsOf = (/** @type {string} */ text) => (text.includes("<") ? locs(text) : text.split(/\s+/).filter(Boolean));
-  const known = new Set(urlsOf(one));
-  const urls = urlsOf(other);
+  // The repair may have been to the host.
+  const pathsOf = (/** @type {string} */ text) =>
+    (text.includes("<") ? locs(text) : text.split(/\s+/).filter(Boolean)).map((url) => url.replace(/^\w+:\/\/[^/]+/, ""));
+  const known = new Set(pathsOf(one));
+  const urls = pathsOf(other);
   const shared = urls.filter((url) => known.has(url)).length;
   return one === other || (isRobots(one) && isRobots(other)) || shared * 2 > Math.max(known.size, urls.length);
 }

@@ -35,6 +35,8 @@ const HOW_TO_SAVE =
   "choose “Download link”. Then bring the file here with “Choose files”.";
 
 const held = new Held();
+/** The files of the last drop that were not taken. They keep the verdict from being clean. @type {Refusal[]} */
+let turnedAway = [];
 /** A paste that is too long for the text box. */
 let longPaste = "";
 /** Counts the checks, so that one which was overtaken shows nothing. */
@@ -170,8 +172,8 @@ function gather() {
   return { brought: [...held.files, { name, file: new File([content], name), text: content }] };
 }
 
-/** @param {{ refusals: Refusal[], notes: string[] }} ofDrop What there is to say about the files that were just brought. */
-async function check({ refusals, notes } = { refusals: [], notes: [] }) {
+/** @param {string[]} notes What there is to say about the files that were just brought. */
+async function check(notes = []) {
   const own = ++turn;
   say("Loading the checker…", true);
   const loaded = await loading;
@@ -180,7 +182,7 @@ async function check({ refusals, notes } = { refusals: [], notes: [] }) {
   clear();
   showHeld();
   const { brought, refusal } = gather();
-  const refused = [...refusals, ...(refusal ? [refusal] : [])];
+  const refused = [...turnedAway, ...(refusal ? [refusal] : [])];
   refused.forEach(({ words, url }) => complain(words, url ? [url] : []));
   notes.forEach((words) => tell(notice, words));
   if (brought.length === 0) return refused.length > 0 || complain("Choose, drop or paste a sitemap first.");
@@ -217,11 +219,12 @@ async function check({ refusals, notes } = { refusals: [], notes: [] }) {
  */
 async function add(chosen, folders = []) {
   const { refusals, notes } = await held.add(chosen);
-  if (pasted() && namedSitemaps(pasted()).length === 0) {
+  turnedAway = [...refusals, ...folders.map(unreadable)];
+  if (refusals.length < chosen.length && pasted() && namedSitemaps(pasted()).length === 0) {
     text.value = longPaste = "";
     notes.push("The text that was pasted is set aside, now that there are files.");
   }
-  return check({ refusals: [...refusals, ...folders.map(unreadable)], notes });
+  return check(notes);
 }
 
 /** @param {DataTransfer} transfer */
@@ -234,6 +237,7 @@ function addDropped({ items, files }) {
 function startOver() {
   turn += 1;
   held.files = [];
+  turnedAway = [];
   text.value = longPaste = "";
   clear();
   showHeld();
@@ -272,7 +276,10 @@ element("example", HTMLButtonElement).addEventListener("click", async () => {
   text.value = loaded.example;
   check();
 });
-text.addEventListener("input", () => (longPaste = ""));
+text.addEventListener("input", () => {
+  longPaste = "";
+  turnedAway = [];
+});
 text.addEventListener("paste", (event) => {
   const content = event.clipboardData?.getData("text") ?? "";
   if (content.length > LONGEST_SHOWN) {

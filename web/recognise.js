@@ -77,7 +77,8 @@ export function browsersView(text, isPaste) {
     return { what: "a browser’s archive of a page", url: /^(?:Snapshot-)?Content-Location: *(\S+)/im.exec(start)?.[1] };
   }
   const isTree = /^[^<]*(does not appear to have any style|document tree is shown|[▼▶−-]\s*<(urlset|sitemapindex))/.test(start);
-  if (!isTree && !(isPaste && isStyledTable(text))) return undefined;
+  const hasTitle = /^[^<]*XML Sitemap/.test(start.slice(0, 500));
+  if (!isTree && !((isPaste || hasTitle) && isStyledTable(text))) return undefined;
   // The markup and the words around a table name other sites.
   const listed = (isTree ? locs(text) : text.match(URLS))?.at(-1);
   const site = webUrl(listed ?? "");
@@ -88,7 +89,8 @@ export function browsersView(text, isPaste) {
 function isStyledTable(text) {
   const urls = text.includes("<loc>") || isRobots(text) ? [] : (text.match(URLS) ?? []);
   const rows = text.match(/https?:\/\/\S+\s+(\d+\s+)?(\d{4}-\d\d-\d\d|\d+%|[01]\.\d|always|hourly|daily|weekly|monthly|yearly)/gi) ?? [];
-  return urls.length > 0 && (rows.length * 2 >= urls.length || /XML Sitemap|^URL\b/im.test(text.slice(0, 500).replace(URLS, "")));
+  const isIndex = urls.every((url) => /sitemap[^/]*\.xml/i.test(url));
+  return urls.length > 0 && (isIndex || rows.length * 2 >= urls.length || /XML Sitemap|^URL\b/im.test(text.slice(0, 500).replace(URLS, "")));
 }
 
 /**

@@ -84,6 +84,15 @@ impl<'a> File<'a> {
         let Some(origin) = node.origin() else {
             node.url_fault()
                 .filter(|fault| fault.problem == Problem::Relative && node.text().contains('/'))?;
+            let with_scheme =
+                format!("{}://{}", site.origin.scheme(), node.text().trim_start_matches("//"))
+                    .parse::<Address>();
+            if let Some(url) = with_scheme
+                .ok()
+                .filter(|url| url.origin.is(&site.origin) || url.origin.is_twin_of(&site.origin))
+            {
+                return url.moved_to(&site.origin);
+            }
             let url = site.join(node.text()).filter(|url| url.origin.is(&site.origin))?;
             return Some(if url.below(site).is_some() {
                 url

@@ -23,11 +23,15 @@ impl ListedPages {
         Self { keys: keys.collect(), ..Self::default() }
     }
 
-    /// Adds a URL as it is requested, and says whether it is new.
-    pub fn add(&mut self, url: &Address) -> bool {
-        let is_new = self.keys.insert(url.key());
+    /// Adds a URL as it is requested.
+    pub fn add(&mut self, url: &Address) {
+        self.keys.insert(url.key());
         self.add_aliases(url.as_str(), Some(url.key()));
-        is_new
+    }
+
+    /// How many pages are listed, once it is closed.
+    pub fn pages(&self) -> usize {
+        self.by_alias.len()
     }
 
     /// Makes the other spellings of a listed URL known. The text need not be a valid URL.

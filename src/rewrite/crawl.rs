@@ -23,20 +23,22 @@ pub struct Crawl<'a> {
 }
 
 impl Crawl<'_> {
-    /// Tells the survey which URLs are listed, and says whether one is listed twice.
+    /// Tells the survey which URLs are listed, and says whether a page is listed twice, in any spelling.
     pub fn read_listed(&mut self, sources: &Sources) -> Result<bool, Error> {
         let mut listed = ListedPages::default();
         let mut optional =
             OptionalPages::new(self.surveyor.location.address.normal_tail(), std::iter::empty());
-        let mut has_repeats = false;
+        let mut entries = 0;
         sources.for_each(|file| {
             for url in file.document.locs().filter_map(|loc| file.meant_url(loc)) {
-                has_repeats |= !listed.add(&url);
+                entries += 1;
+                listed.add(&url);
                 optional.add_listed(&url.normal_tail());
             }
             Ok(())
         })?;
         listed.close();
+        let has_repeats = entries > listed.pages();
         self.surveyor.survey.listed = listed;
         self.surveyor.survey.optional_pages = optional;
         Ok(has_repeats)

@@ -25,6 +25,8 @@ pub struct Entries<'a> {
     seen: Vec<bool>,
     /// The parts of the later entries for a URL, as an image sitemap has them.
     of_repeats: HashMap<UrlKey, Vec<Part>>,
+    /// The alternates of each page that only other entries name.
+    of_translations: HashMap<UrlKey, Vec<Part>>,
     shards: Shards,
     tally: Tally,
 }
@@ -55,6 +57,7 @@ impl<'a> Entries<'a> {
             policy,
             seen,
             of_repeats: HashMap::default(),
+            of_translations: HashMap::default(),
             shards: Shards::default(),
             tally: Tally::default(),
         }
@@ -64,15 +67,19 @@ impl<'a> Entries<'a> {
         if has_repeats {
             self.for_each_entry(sources, Self::gather_if_repeat)?;
             self.seen.fill(false);
+            self.tally.parts_left_out.clear();
         }
         self.tally.repairs = self.for_each_entry(sources, Self::take)?;
         Ok(())
     }
 
     pub fn add(&mut self, url: &str) {
-        if url.len() < URL_LIMIT && url.parse().is_ok_and(|url: Address| self.meet(&url)) {
+        if let Ok(address) = url.parse::<Address>()
+            && url.len() < URL_LIMIT
+            && self.meet(&address)
+        {
             self.tally.added.add("linked and indexable", url);
-            self.shards.add(url, &[]);
+            self.shards.add(url, &self.of_translations.remove(&address.key()).unwrap_or_default());
         }
     }
 
@@ -99,10 +106,14 @@ impl<'a> Entries<'a> {
     }
 
     fn gather_if_repeat(&mut self, loc: Node, source: &Source) {
-        if let Some(url) = source.file.meant_url(loc).filter(|url| !self.meet(url)) {
-            let parts = self.parts(loc, source);
-            merge(self.of_repeats.entry(url.key()).or_default(), parts);
-        }
+        let Some(url) = source.file.meant_url(loc) else { return };
+        let page = match self.fates.of(&url) {
+            Fate::Replaced(_, target) if self.are_aliases(&url, &target) => target,
+            _ if self.meet(&url) => return,
+            _ => url,
+        };
+        let parts = self.parts(loc, source);
+        merge(self.of_repeats.entry(page.key()).or_default(), parts);
     }
 
     fn take(&mut self, loc: Node, source: &Source) {
@@ -115,6 +126,7 @@ impl<'a> Entries<'a> {
             return self.tally.repeats.add("listed more than once", written);
         }
         let is_as_written = loc.url_fault().is_none() && loc.key() == Some(url.key());
+        let mut new_key = url.key();
         let new_url = match self.fates.of(&url) {
             _ if url.as_str().len() >= URL_LIMIT => {
                 return self.tally.dropped.add("too long", written);
@@ -145,13 +157,28 @@ impl<'a> Entries<'a> {
                 {
                     return self.shards.add(target.as_str(), &[]);
                 }
+                new_key = target.key();
                 target.to_string()
             }
         };
         let mut parts = self.parts(loc, source);
-        merge(&mut parts, self.of_repeats.remove(&url.key()).unwrap_or_default());
+        for key in [url.key(), new_key] {
+            merge(&mut parts, self.of_repeats.remove(&key).unwrap_or_default());
+        }
+        self.keep_for_unlisted_translations(&parts);
         parts.sort_by_key(|part| xml::rank(part.kind));
         self.shards.add(&new_url, &parts);
+    }
+
+    /// A translation that is added must link back.
+    fn keep_for_unlisted_translations(&mut self, parts: &[Part]) {
+        let alternates = || parts.iter().filter(|part| part.kind == Kind::Alternate);
+        for target in alternates()
+            .filter_map(|link| link.target)
+            .filter(|&key| !self.fates.survey.listed.contains(key))
+        {
+            self.of_translations.entry(target).or_insert_with(|| alternates().cloned().collect());
+        }
     }
 
     fn is_listed(&self, url: &Address) -> bool {
@@ -190,7 +217,7 @@ impl<'a> Entries<'a> {
         }
         let href =
             if node.kind() == Kind::Alternate { self.new_target(node, source.file)? } else { None };
-        Part::of(node, source.file, href.as_ref().map(Address::as_str)).ok_or("relative-url")
+        Part::of(node, source.file, href.as_ref()).ok_or("relative-url")
     }
 
     /// `None` when the link stays as it is.
@@ -213,7 +240,7 @@ impl<'a> Entries<'a> {
     }
 }
 
-/// Adds what the entry lacks. Two sets of alternates would contradict each other.
+/// Adds what the entry lacks, and keeps the later date. Two sets of alternates would contradict each other.
 fn merge(parts: &mut Vec<Part>, others: Vec<Part>) {
     let kinds: Vec<_> = parts.iter().map(|part| part.kind).collect();
     for other in others {
@@ -221,6 +248,11 @@ fn merge(parts: &mut Vec<Part>, others: Vec<Part>) {
             other.kind != Kind::Alternate && Kind::Url.allows(other.kind) != Some(Occurs::Optional);
         if !kinds.contains(&other.kind) || (may_add && !parts.contains(&other)) {
             parts.push(other);
+        } else if let Some(own) = parts
+            .iter_mut()
+            .find(|own| own.kind == Kind::LastMod && own.timestamp < other.timestamp)
+        {
+            *own = other;
         }
     }
 }

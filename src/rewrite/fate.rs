@@ -11,6 +11,8 @@ pub enum Fate {
     Replaced(&'static str, Address),
 }
 
+pub const KEPT_DESPITE_CANONICAL: &str = "with a faulty canonical";
+pub const REPLACED_DESPITE_CANONICAL: &str = "by where they redirect, which has a faulty canonical";
 const UNCHECKED: Fate = Fate::Kept("could not be checked");
 
 pub struct Fates<'a> {
@@ -51,6 +53,14 @@ fn follow(start: PageId, reason: &'static str, survey: &Survey) -> Fate {
     for _ in 0..=MOST_HOPS {
         let Some(record) = &survey.pages[page].record else { break };
         let next = match (record.hop(), &record.directives().canonicals[..]) {
+            // Such as to a login, with the page to return to.
+            (Some(hop), _)
+                if hop.is_permanent == Some(false)
+                    && hop.location.has_query()
+                    && !survey.pages[page].tail.contains('?') =>
+            {
+                return UNCHECKED;
+            }
             (Some(hop), _) => Some(hop.location.clone()),
             (None, canonicals) => {
                 with_content.get_or_insert(page);
@@ -58,7 +68,12 @@ fn follow(start: PageId, reason: &'static str, survey: &Survey) -> Fate {
             }
         };
         let Some(next) = next else { break };
-        if survey.address.as_ref().is_none_or(|site| next.below(site).is_none()) {
+        if let Some(site) = survey.address.as_ref().filter(|site| next.below(site).is_none()) {
+            let is_misspelled =
+                next.origin.is_twin_of(&site.origin) || !next.origin.is_on_public_web();
+            if is_misspelled && with_content.is_some() {
+                break;
+            }
             return Fate::Dropped("leading to another site");
         }
         let Some(next_page) = survey.pages.id(next.key()) else { return UNCHECKED };
@@ -74,13 +89,8 @@ fn follow(start: PageId, reason: &'static str, survey: &Survey) -> Fate {
         }
     }
     match with_content {
-        Some(page) if page == start => {
-            Fate::Kept("with a canonical that is dead, contradicted or circular")
-        }
-        Some(page) => Fate::Replaced(
-            "by where they redirect, though its canonical is dead or circular",
-            survey.pages.url(page),
-        ),
+        Some(page) if page == start => Fate::Kept(KEPT_DESPITE_CANONICAL),
+        Some(page) => Fate::Replaced(REPLACED_DESPITE_CANONICAL, survey.pages.url(page)),
         None => Fate::Dropped("redirecting to no page"),
     }
 }

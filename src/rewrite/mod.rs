@@ -37,9 +37,11 @@ pub fn rewrite(input: &Input, job: &Job, pages: &Pages) -> Result<Rewritten, Err
     let (analysis, coverage) = site::analyse(std::slice::from_ref(&site), job).remove(0);
     let mut coverage = without_gaps(coverage, analysis.has_no_sitemap)?;
     let robots = analysis.loaded_robots(pages);
-    let sources = Sources::new(analysis);
+    let has_no_sitemap = analysis.has_no_sitemap;
+    let mut sources = Sources::new(analysis);
     let location = locate(&site, &sources, job, pages)?;
     let (files, address) = (location.files.clone(), location.address.clone());
+    sources.set_address(&address);
     coverage.inferred_addresses.extend((!site.is_address_given).then(|| address.to_string()));
 
     let job = &Job { purpose: Purpose::Rewrite, pages: Some(pages.clone()), ..job.clone() };
@@ -48,7 +50,7 @@ pub fn rewrite(input: &Input, job: &Job, pages: &Pages) -> Result<Rewritten, Err
     let has_repeats = crawl.read_listed(&sources)?;
     crawl.run(&sources)?;
     let (survey, mut coverage) = crawl.finish();
-    require_a_whole_crawl(&survey, &coverage)
+    require_a_whole_crawl(&survey, &coverage, has_no_sitemap)
         .map_err(|cause| Error::cannot("rewrite", &input.name, cause))?;
 
     let policy = &job.settings.policy;
@@ -73,7 +75,9 @@ fn only_site(input: &Input, job: &Job) -> Result<Site, Error> {
     }
     let site = discovery.sites.into_iter().exactly_one().map_err(|sites| {
         let folders = sites.map(|site| site.name(&site.mount.root)).join(", ");
-        refuse(format!("it does not hold just one site; name one of these: {folders}"))
+        refuse(format!(
+            "it holds these sites: {folders}; name one, or leave the others out with `--exclude`"
+        ))
     })?;
     match site.is_whole {
         true => Ok(site),
@@ -113,13 +117,19 @@ fn locate(site: &Site, sources: &Sources, job: &Job, pages: &Pages) -> Result<Lo
     Ok(Location::of(files, address, job.settings.hosting))
 }
 
-fn require_a_whole_crawl(survey: &Survey, coverage: &CoverageLog) -> Result<(), String> {
+fn require_a_whole_crawl(
+    survey: &Survey,
+    coverage: &CoverageLog,
+    has_no_sitemap: bool,
+) -> Result<(), String> {
     let reason = |gap| {
         let note = coverage.not_checked.iter().find(|item| item.gap == gap);
-        note.map(|item| format!(": {}", item.reason)).unwrap_or_default()
+        note.map(|item| format!(": {}: {}", item.target, item.reason)).unwrap_or_default()
     };
     let is_checked = |page| survey.verdict(page).is_indexable().is_some();
-    if survey.is_cut_short || !survey.is_crawl {
+    // With no sitemap, all that lies behind a page which failed would be lost.
+    let has_dead_end = has_no_sitemap && coverage.count(|gap| gap == Gap::Links) > 0;
+    if survey.is_cut_short || !survey.is_crawl || has_dead_end {
         Err(format!("the crawl was cut short{}", reason(Gap::Links)))
     } else if !survey.listed.keys().is_empty() && !survey.listed_pages().any(is_checked) {
         Err(format!("not one listed page could be looked at{}", reason(Gap::Page)))

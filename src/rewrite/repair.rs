@@ -30,7 +30,10 @@ impl Repairer {
         errors.selection.levels.insert(NOT_A_PAGE, Some(Severity::Error));
         errors.selection.ignored = named(MENDED_BY_REWRITING);
         errors_in_values.selection.selected = named(["date", "value", "hreflang", "news"]);
-        Self { all: Settings::default(), errors_in_values, errors }
+        let mut all = Settings::default();
+        // Only a hint, but the schema rejects it.
+        all.selection.levels.insert("date-without-seconds", Some(Severity::Warning));
+        Self { all, errors_in_values, errors }
     }
 
     pub fn repair(&self, mut parsed: Parsed, context: &Context, counts: &mut Counts) -> Parsed {

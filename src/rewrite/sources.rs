@@ -6,6 +6,7 @@ use super::tally::Counts;
 use crate::Error;
 use crate::model::File;
 use crate::site::{self, SiteAnalysis};
+use crate::value::url::Address;
 
 pub struct Sources {
     analysis: SiteAnalysis,
@@ -17,6 +18,14 @@ impl Sources {
         analysis.files.retain(|file| file.digest.format.lists_pages());
         analysis.files.iter_mut().for_each(|file| file.digest.pages = Vec::new());
         Self { analysis, repairer: Repairer::new() }
+    }
+
+    /// For an address that only the pages have shown.
+    pub fn set_address(&mut self, address: &Address) {
+        self.analysis
+            .files
+            .iter_mut()
+            .for_each(|file| _ = file.context.address.get_or_insert_with(|| address.clone()));
     }
 
     /// Gives the number of repairs, by rule.

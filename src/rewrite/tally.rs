@@ -1,5 +1,6 @@
 //! What became of the URLs, by reason.
 
+use super::fate::{KEPT_DESPITE_CANONICAL, REPLACED_DESPITE_CANONICAL};
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
@@ -80,6 +81,11 @@ impl Tally {
                 .map(|(what, number)| format!("{} {what}", thousands(*number)))
                 .join(", ");
             lines.extend((!parts.is_empty()).then(|| format!("{verb}: {parts}")));
+        }
+        if self.kept.0.contains_key(KEPT_DESPITE_CANONICAL)
+            || self.replaced.0.contains_key(REPLACED_DESPITE_CANONICAL)
+        {
+            lines.push("No sitemap can mend a canonical that is dead, misspelled or contradicted; `sitemaplint check --pages` names each".into());
         }
         lines
     }

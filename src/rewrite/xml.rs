@@ -1,5 +1,6 @@
 //! Writes the parts of an entry anew, with the usual prefixes, whichever file they came from.
 
+use crate::value::url::{Address, UrlKey};
 use std::borrow::Cow;
 
 use htmlize::{escape_attribute, escape_text};
@@ -13,23 +14,39 @@ use crate::value::date::{self, Date};
 pub struct Part {
     pub kind: Kind,
     pub xml: String,
+    /// The page that an alternate names.
+    pub target: Option<UrlKey>,
+    /// The time of a `lastmod`.
+    pub timestamp: Option<i64>,
 }
 
 impl Part {
     /// `href` is for an alternate. `None` when the part has a URL that cannot be made absolute.
-    pub fn of(node: Node, file: &File, href: Option<&str>) -> Option<Self> {
+    pub fn of(node: Node, file: &File, href: Option<&Address>) -> Option<Self> {
         let mut xml = String::new();
-        Writer { file, href, xml: &mut xml }.element(node)?;
-        Some(Self { kind: node.kind(), xml })
+        Writer { file, href: href.map(Address::as_str), xml: &mut xml }.element(node)?;
+        let target = href.map(Address::key).or(node.target());
+        Some(Self {
+            kind: node.kind(),
+            xml,
+            target,
+            timestamp: node.date().map(|date| date.timestamp),
+        })
     }
 
     /// For the date of a feed's item.
     pub fn lastmod(text: &str) -> Option<Self> {
-        let date = match Date::parse(text) {
+        let date: String = match Date::parse(text) {
             Ok(_) => text.into(),
             Err(_) => date::as_w3c(date::parse_rfc822(text)?.timestamp),
         };
-        Some(Self { kind: Kind::LastMod, xml: format!("<lastmod>{date}</lastmod>") })
+        let timestamp = Date::parse(&date).ok().map(|date| date.timestamp);
+        Some(Self {
+            kind: Kind::LastMod,
+            xml: format!("<lastmod>{date}</lastmod>"),
+            target: None,
+            timestamp,
+        })
     }
 }
 
@@ -86,6 +103,7 @@ impl<'a> Writer<'a> {
             None if node.origin().is_some_and(|origin| origin.is_on_public_web()) => {
                 Some(node.text().into())
             }
+            None if node.text().starts_with("//") => Some(format!("https:{}", node.text()).into()),
             None => Some(self.file.meant_url(node)?.to_string().into()),
         }
     }

@@ -225,6 +225,18 @@ test("a whole visit: drops on the report, namesakes, a repair brought back, and 
   assert.deepEqual(await heldNames(page), ["sitemap.xml", "sitemap (2).xml"]);
 });
 
+test("a file that was turned away erases no paste, and is not forgotten", async () => {
+  const page = await open();
+  await paste(page, urlset([[`${SITE}/`]]));
+  await verdict(page, "good order");
+  await choose(page, { "b.xml": "<!DOCTYPE html>" });
+  await verdict(page, "incomplete");
+  await page.selectOption("#engine", "Google");
+  await done(page);
+  await verdict(page, "incomplete");
+  assert.deepEqual([await heldNames(page), await page.isVisible("#problem")], [["What you pasted"], true]);
+});
+
 test("a dropped folder is turned away, and blocks nothing", async () => {
   const page = await open();
   const { folder } = project({ "maps/sitemap.xml": urlset([[`${SITE}/`]]) });

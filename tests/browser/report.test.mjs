@@ -141,14 +141,14 @@ test("a known URL shows its own findings, however it is written, and the box sta
   const sitemap = urlset([[`${SITE}/`], [`${SITE}/products/mug-blue`, "<priority>7</priority>"], [`${SITE}/products/mug`, "<lastmod>soon</lastmod>"]]);
   const page = await open(project({ "sitemap.xml": sitemap }));
   const box = await page.getByRole("searchbox").boundingBox();
-  for (const text of [`${SITE}/products/mug`, "/products/mug", "www.example.com/products/mug", "/products/mug#size", `\u200b${SITE}/products/mug\u00a0`]) {
+  for (const text of [`${SITE}/products/mug`, "/products/mug", "www.example.com/products/mug", "/products/mug#size", "WWW.EXAMPLE.COM/products/mug", "example.com/products/mug/", `\u200b${SITE}/products/mug\u00a0`]) {
     const { words, rules } = await lookUp(page, text);
     assert.deepEqual([/is listed, with 1 finding\./.test(words), rules], [true, ["invalid-date"]], text);
     assert.deepEqual(await page.getByRole("searchbox").boundingBox(), box);
   }
   for (const home of [SITE, `${SITE}/`, "/"]) {
     const { words, rules } = await lookUp(page, home);
-    assert.deepEqual([/is listed, with no finding/.test(words), rules], [true, []], home);
+    assert.deepEqual([/is listed, with no finding\. Its page was not checked/.test(words), rules], [true, []], home);
   }
   await page.click("#first");
   assert.equal(await page.inputValue('[name="q"]'), "");
@@ -191,4 +191,11 @@ test("each site has its line, and no backtick shows", async () => {
   const page = await open(project({ "docs/sitemap.xml": urlset([["/a"]]), "shop/sitemap.xml": index }), "docs", "shop", "nowhere");
   assert.deepEqual((await page.locator("#sites li").allTextContents()).map((line) => line.split(":")[0]), ["docs", "shop", "nowhere"]);
   assert.doesNotMatch(await page.textContent("main"), /`/);
+});
+
+test("a path is looked up on every site", async () => {
+  const page = await open(project({ "a/sitemap.xml": urlset([[`${SITE}/p/`]]), "b/sitemap.xml": urlset([["https://shop.example.com/p/", "<priority>7</priority>"]]) }), "a", "b");
+  const { words, rules } = await lookUp(page, "/p/");
+  assert.match(words, /shop\.example\.com\/p\/ is listed, with 1 finding.*www\.example\.com\/p\/ is listed, with no finding/);
+  assert.deepEqual(rules, ["priority-out-of-range"]);
 });

@@ -169,3 +169,68 @@ fn past_the_limit_there_are_shards() {
     );
     project.check(&format!("out --base-url {SITE}")).assert_clean();
 }
+
+#[test]
+fn a_good_page_is_not_lost_to_a_misspelling_in_the_sitemap_or_in_itself() {
+    let project = built(&[
+        ("a", ""),
+        ("b", ""),
+        ("c", ""),
+        ("d", "<link rel=canonical href=http://www.example.com/d/>"),
+    ]);
+    project.write(
+        "dist/sitemap.xml",
+        listing(["@/", "@/d/", "/a/", "www.example.com/b/", "https://example.com/c/"]),
+    );
+    let run = project.run("rewrite dist -o out");
+    assert!(
+        !run.stdout.contains("Dropped") && run.stdout.contains("No sitemap can mend a canonical"),
+        "{}",
+        run.stdout
+    );
+    assert_eq!(project.run("urls out").stdout.replace(SITE, ""), "/\n/d/\n/a/\n/b/\n/c/\n");
+}
+
+#[test]
+fn two_spellings_of_a_page_become_one_entry_with_the_later_date() {
+    let project = built(&[("a", "")]);
+    let entries_of_a = "<url><loc>@/a/</loc><lastmod>2020-01-01</lastmod></url><url><loc>@/a</loc><lastmod>2024-01-02T10:00Z</lastmod></url>";
+    project.write("dist/sitemap.xml", urlset(&format!("<url><loc>@/</loc></url>{entries_of_a}")));
+    rewrite(&project, "dist", "--hosting github-pages");
+    assert!(
+        entries(&project).contains("<loc>/a/</loc><lastmod>2024-01-02T10:00:00Z</lastmod>"),
+        "{}",
+        entries(&project)
+    );
+}
+
+#[test]
+fn a_translation_that_is_added_links_back() {
+    let project = built(&[("de", "")]);
+    let links = "<x:link rel='alternate' hreflang='en' href='@/'/><x:link rel='alternate' hreflang='de' href='@/de/'/>";
+    project.write(
+        "dist/sitemap.xml",
+        urlset(&format!("<url xmlns:x='http://www.w3.org/1999/xhtml'><loc>@/</loc>{links}</url>")),
+    );
+    assert!(rewrite(&project, "dist", "").stdout.contains("Added 1 URL"));
+    assert_output_passes(&project);
+}
+
+#[test]
+fn a_closed_door_is_not_taken_for_the_site() {
+    let home = ("/", "200 OK\n\n<a href=/blog/>Blog</a>".to_owned());
+    let project = Project::new();
+    let refused = Server::of([home.clone(), ("/sitemap.xml", "403 Forbidden".into())]);
+    rewrite(&project, &refused.origin, "").assert_refused("403");
+    let failing = Server::of([home.clone(), ("/blog/", "500 Failed".into())]);
+    rewrite(&project, &failing.origin, "").assert_refused("the crawl was cut short");
+
+    let login = Server::of([
+        home,
+        ("/sitemap.xml", sitemap_of(["/", "/a"])),
+        ("/a", "302 Found\nLocation: /in?next=/a".into()),
+        ("/in?next=/a", "200 OK\n\nSign in".into()),
+    ]);
+    rewrite(&project, &login.origin, "");
+    assert_eq!(project.run("urls out").stdout.replace(SITE, ""), "/\n/a\n");
+}

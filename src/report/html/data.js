@@ -9,7 +9,8 @@
  * @typedef {{ path: number, site: number, urls: number[], unindexable: number[], hasAcceptedFinding: boolean }} Sitemap
  * @typedef {{ causes: [rule: string, severity: string][], texts: string[], rows: PackedRow[],
  *   omitted: [Indexes, number][], omittedUrls: number[], acceptedUrls: number[], wide: WideFinding[],
- *   sitemaps: Sitemap[], addresses: string[], knowsAllUrls: boolean, isComplete: boolean }} Data
+ *   sitemaps: Sitemap[], addresses: string[], knowsAllUrls: boolean,
+ *   checkedPages: "none" | "some" | "all", isComplete: boolean }} Data
  */
 /**
  * A finding that the page lists. `message` and `help` are indexes of texts, and `cell` is its URL for a spreadsheet.

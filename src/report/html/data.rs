@@ -65,6 +65,8 @@ pub struct Data<'a> {
     /// What may stand before a path that the reader looks up.
     addresses: Vec<&'a str>,
     knows_all_urls: bool,
+    /// Whether none, some or all of the listed pages were checked.
+    checked_pages: &'static str,
     is_complete: bool,
     #[serde(skip)]
     indexes: HashMap<Cow<'a, str>, usize>,
@@ -133,6 +135,11 @@ impl<'a> Data<'a> {
             sitemaps: listed.files.iter().map(describe).collect(),
             omitted: omitted.into_iter().collect(),
             knows_all_urls: listed.knows_all(),
+            checked_pages: match report.summary.pages {
+                0 => "none",
+                _ if report.run_info.is_sampled || !report.summary.complete => "some",
+                _ => "all",
+            },
             accepted_urls: as_steps(listed.accepted_urls.clone()),
             addresses: report.run_info.sites.iter().map(String::as_str).collect(),
             omitted_urls: as_steps(omitted_urls),

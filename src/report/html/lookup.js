@@ -23,20 +23,32 @@ function has(steps, hash) {
 }
 
 /**
- * The URLs that the text may mean, the likeliest first. There are none if it is only words.
- * @type {(typed: string) => string[]}
+ * The URLs that the text stands for. There are none if it is only words.
+ * @type {(text: string) => string[]}
  */
-function spellings(typed) {
-  const text = typed.replace(INVISIBLE, "").trim();
+function spellings(text) {
   /** @type {(own: string) => string[]} */
   const inFull = (own) => {
     if (/^https?:\/\//i.test(own)) return [own];
-    if (own.startsWith("/")) return [own, ...data.addresses.map((address) => new URL(address).origin + own)];
+    if (own.startsWith("/")) return [own, ...data.addresses.flatMap((address) => [new URL(address).origin + own, address + own.slice(1)])];
     return /^[\w-]+(\.[\w-]+)+(:\d+)?(\/|$)/.test(own) ? [own, `https://${own}`, `http://${own}`] : [];
   };
   /** @type {(url: string) => string[]} */
-  const withTopBothWays = (url) => (/^[^/]+\/\/[^/]+\/?$/.test(url) ? [url, url.replace(/\/?$/, (slash) => (slash ? "" : "/"))] : [url]);
-  return [text, text.split("#")[0]].flatMap(inFull).flatMap(withTopBothWays);
+  const withPlainOrigin = (url) => {
+    const [, origin, rest] = /^(\w+:\/\/[^/]+)(.*)$/.exec(url) ?? [];
+    if (!origin) return [url];
+    return [url, ...(rest.length > 1 ? [rest] : ["", "/"]).map((path) => origin.toLowerCase() + path)];
+  };
+  return [...new Set([text, text.split("#")[0]].flatMap(inFull).flatMap(withPlainOrigin))];
+}
+
+/**
+ * Other URLs that the reader may have meant: with or without `www.` and a final slash.
+ * @type {(url: string) => string[]}
+ */
+function neighbours(url) {
+  const hosts = [url, url.replace(/:\/\/(www\.)?/, (_, www) => (www ? "://" : "://www."))];
+  return hosts.flatMap((own) => [own, own.endsWith("/") ? own.slice(0, -1) : `${own}/`]);
 }
 
 /** @type {(hash: number) => Sitemap[]} */
@@ -58,20 +70,18 @@ function wideFindings(hash, sitemaps) {
   return data.wide.filter((wide) => sitemaps.some((sitemap) => covers(wide, sitemap))).map(({ row }) => items[row]);
 }
 
-/**
- * The answer in words, and the URL's findings if it is known. Nothing if the text is no URL.
- * @type {(typed: string) => { words: string, findings?: Item[] } | undefined}
- */
-function lookUp(typed) {
-  const hashes = spellings(typed).map(hashOf);
-  const hash = hashes.find((own) =>
-    sitemapsWith(own).length > 0 || ownFindings(own).length > 0 || has(data.omittedUrls, own) || has(data.acceptedUrls, own));
-  const absent = `This URL is not ${data.isComplete ? "in the sitemap" : "in the sitemaps that could be read"}`;
-  if (hash === undefined) {
-    // `sitemap.xml` looks like a host.
-    if (!/^\/|:\/\/|^www\.|\.\w+\//.test(typed.replace(INVISIBLE, "").trim()) || hashes.length === 0) return undefined;
-    return { words: data.knowsAllUrls ? `${absent}.` : "This URL has no finding of its own. The site is too large for this page to know whether it is listed." };
-  }
+/** @type {(url: string) => boolean} */
+function isKnown(url) {
+  const hash = hashOf(url);
+  return sitemapsWith(hash).length > 0 || ownFindings(hash).length > 0 || has(data.omittedUrls, hash) || has(data.acceptedUrls, hash);
+}
+
+const ABSENT = `is not ${data.isComplete ? "in the sitemap" : "in the sitemaps that could be read"}`;
+const ABOUT_ITS_PAGE = { none: " Its page was not checked.", some: " Its page may be among those that were not checked.", all: "" };
+
+/** @type {(url: string, subject: string) => { words: string, findings: Item[] }} */
+function describe(url, subject) {
+  const hash = hashOf(url);
   const sitemaps = sitemapsWith(hash);
   const own = ownFindings(hash);
   const wide = wideFindings(hash, sitemaps).filter((found) => !own.includes(found));
@@ -83,8 +93,28 @@ function lookUp(typed) {
     isAccepted && "a known finding that the baseline accepts",
   ].filter(Boolean);
   const isUnindexable = sitemaps.some(({ unindexable }) => has(unindexable, hash));
-  const state = sitemaps.length > 0 ? "This URL is listed" : data.knowsAllUrls ? absent : "This URL is known";
+  const state = sitemaps.length > 0 ? "is listed" : data.knowsAllUrls ? ABSENT : "is known";
   const findings = parts.length > 0 ? `, with ${parts.join(", and ")}` : isUnindexable ? "" : ", with no finding";
-  return { words: `${state}${findings}.${isUnindexable ? " Its page cannot be indexed." : ""}`, findings: [...own, ...wide] };
+  const page = isUnindexable ? " Its page cannot be indexed." : parts.length > 0 ? "" : ABOUT_ITS_PAGE[data.checkedPages];
+  return { words: `${subject} ${state}${findings}.${page}`, findings: [...own, ...wide] };
+}
+
+/**
+ * The answer in words, and the URL's findings if it is known. Nothing if the text is no URL.
+ * @type {(typed: string) => { words: string, findings?: Item[] } | undefined}
+ */
+function lookUp(typed) {
+  const text = typed.replace(INVISIBLE, "").trim();
+  const urls = spellings(text);
+  const exact = urls.filter(isKnown);
+  const known = exact.length > 0 ? exact : [...new Set(urls.flatMap(neighbours))].filter(isKnown);
+  if (known.length > 0) {
+    const answers = known.map((url) => describe(url, exact.length === 1 ? "This URL" : url));
+    return { words: answers.map(({ words }) => words).join(" "), findings: [...new Set(answers.flatMap(({ findings }) => findings))] };
+  }
+  // `sitemap.xml` looks like a host.
+  if (urls.length === 0 || !/^\/|:\/\/|^www\.|\.\w+\//.test(text)) return undefined;
+  const unknown = "This URL has no finding of its own. The site is too large for this page to know whether it is listed.";
+  return { words: data.knowsAllUrls ? `This URL ${ABSENT}.` : unknown };
 }
 

@@ -60,13 +60,18 @@ impl WrongGuesses {
         self.add_failure(context.path(), FetchErrorKind::Missing.because(cause));
     }
 
+    /// A guess that the server would not answer, and that may be a sitemap.
+    pub fn refusal(&self) -> Option<&(String, FetchError)> {
+        self.0.iter().find(|(_, error)| error.is_refusal())
+    }
+
     /// The error for a whole site in which no sitemap was found. There is none when a note of the
     /// search says that one may have gone unread.
     pub fn no_sitemap_found(&self, site: &Site, notes: &[NotChecked]) -> Option<Error> {
         if notes.iter().any(|item| item.gap.hides_urls()) {
             return None;
         }
-        if let Some((name, error)) = self.0.iter().find(|(_, error)| error.is_refusal()) {
+        if let Some((name, error)) = self.refusal() {
             return Some(Error::cannot("read", name, &error.cause));
         }
         let mut message = names::looked_in(&site.name(&site.mount.root), !site.is_served());

@@ -106,7 +106,7 @@ impl<'a> Loader<'a> {
         let has_found_nothing = first_sitemap.is_none() && !files.overlaps_earlier_site;
         if site.is_whole && has_found_nothing && search.errors.is_empty() {
             let error = self.wrong_guesses.no_sitemap_found(site, &search.not_checked);
-            loaded.has_no_sitemap = error.is_some();
+            loaded.has_no_sitemap = error.is_some() && self.wrong_guesses.refusal().is_none();
             search.errors.extend(error);
         }
         loaded.coverage.append(search);
