@@ -23,6 +23,10 @@ pub struct Survey {
     pub home: Option<PageId>,
     /// Whether links were followed to their end, rather than for one step.
     pub is_crawl: bool,
+    /// After a crawl that counts links, how many other pages link to each page, by its index.
+    pub inlinks: Vec<u32>,
+    /// Likewise, the fewest clicks from the home page, if any lead there.
+    pub depths: Vec<Option<u32>>,
     pub endless_links: Vec<EndlessLink>,
     /// Whether the limit on requests left some link unfollowed.
     pub is_cut_short: bool,
@@ -70,6 +74,10 @@ impl Survey {
     /// The same for a path and query on the site's own origin.
     pub fn blocks(&self, tail: &str) -> bool {
         self.robots.as_ref().is_some_and(|robots| robots.blocks(tail, Fetcher::Pages).is_some())
+    }
+
+    pub fn depth(&self, page: PageId) -> Option<u32> {
+        *self.depths.get(page.index())?
     }
 
     pub fn base_path(&self) -> &str {

@@ -51,12 +51,8 @@ pub struct Links {
     /// first that did, and after a crawl the nearest to the home page.
     pub linked_from: Option<PageId>,
     pub redirects_to: Option<PageId>,
-    /// The pages that it links to. Only a crawl keeps them, and fills in the two counts.
+    /// The pages that it links to. Only a crawl keeps them.
     pub targets: Box<[PageId]>,
-    /// How many other pages link to it.
-    pub inlinks: u32,
-    /// The fewest clicks from the home page, if any lead there.
-    pub depth: Option<u32>,
 }
 
 impl PageTable {

@@ -68,8 +68,8 @@ impl<'a> Answered<'a> {
         let mut answered = Self {
             indexable: verdict.is_indexable(),
             reason: verdict.reason().map(Into::into),
-            inlinks: has_counts.then_some(links.inlinks),
-            depth: links.depth,
+            inlinks: survey.inlinks.get(page.index()).copied().filter(|_| has_counts),
+            depth: survey.depth(page),
             linked_from: links
                 .linked_from
                 .filter(|_| has_counts)

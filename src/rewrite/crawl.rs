@@ -91,6 +91,7 @@ impl Crawl<'_> {
             finds_catch_all: true,
             follows_canonicals: true,
             links: Follow::ToTheEnd,
+            counts_links: false,
             most_unlisted: self.pages.most_unlisted,
             skipped: SkipPatterns::new(
                 &[&self.job.settings.skipped[..], &self.pages.skipped].concat(),

@@ -2,8 +2,6 @@
 
 use std::collections::VecDeque;
 
-use itertools::izip;
-
 use crate::pages::{MOST_HOPS, PageId, Survey};
 
 pub fn count_links(survey: &mut Survey, home: PageId) {
@@ -38,11 +36,11 @@ pub fn count_links(survey: &mut Survey, home: PageId) {
         }
     }
 
-    for (page, inlinks, depth, source) in izip!(pages.iter_mut(), inlinks, depths, first_source) {
-        page.links.inlinks = inlinks;
-        page.links.depth = depth;
+    for (page, source) in pages.iter_mut().zip(first_source) {
         page.links.linked_from = source.or(page.links.linked_from);
     }
+    survey.inlinks = inlinks;
+    survey.depths = depths;
 }
 
 /// Whoever reaches a URL also reaches where it redirects, or the listed page that it is an alias of.

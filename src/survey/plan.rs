@@ -20,6 +20,8 @@ pub struct Plan<'a> {
     /// Whether the canonicals and alternates that the pages name are requested.
     pub follows_canonicals: bool,
     pub links: Follow,
+    /// Whether a crawl ends by counting the links to each page, and its clicks from the home page.
+    pub counts_links: bool,
     /// The most requests for URLs that only pages name, if the user set that.
     pub most_unlisted: Option<usize>,
     pub skipped: SkipPatterns,

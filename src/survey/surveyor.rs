@@ -139,6 +139,7 @@ impl Surveyor {
         note_cut_pages(&self.survey, &mut coverage);
         if let Some(home) = self.survey.home
             && self.survey.is_crawl
+            && plan.counts_links
         {
             count_links(&mut self.survey, home);
         }

@@ -18,7 +18,7 @@ pub fn pages(
     let pages = &survey.pages;
     // The site shows by its links which URL it means, so an unlisted page may be the original.
     let linked = pages.in_graph().filter(|&(id, page)| {
-        page.links.depth.is_some()
+        survey.depth(id).is_some()
             && !survey.is_listed(id)
             && !survey.listed.has_alias_of(&page.tail)
     });
@@ -31,7 +31,7 @@ pub fn pages(
     let mut by_hash = indexable.filter_map(|page| Some((hash_of(page)?, page))).collect_vec();
     // The home page comes first, then the listed ones that a link leads to.
     by_hash.sort_by_key(|&(hash, page)| {
-        let depth = pages[page].links.depth;
+        let depth = survey.depth(page);
         (hash, &*pages[page].tail != survey.base_path(), depth.is_none(), !survey.is_listed(page))
     });
 
@@ -44,7 +44,7 @@ pub fn pages(
                 .is_some_and(|own| own.may_link_to(pages[other].key))
     };
     let repeats = |copy: PageId, original: PageId| {
-        let is_unlinked = pages[copy].links.depth.is_none();
+        let is_unlinked = survey.depth(copy).is_none();
         (survey.is_listed(original) || is_unlinked)
             && !names(copy, original)
             && !names(original, copy)

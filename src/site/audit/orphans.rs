@@ -19,7 +19,7 @@ pub fn orphans(
     let mut reached = 0;
     for &id in audit.first_listings.keys() {
         let page = &survey.pages[id];
-        match page.links.depth {
+        match survey.depth(id) {
             _ if !page.is_in_graph || !is_html(page) => {}
             Some(0) => {}
             Some(_) => reached += 1,
@@ -36,7 +36,7 @@ pub fn orphans(
     let count = orphans.pages.len();
     orphans.are_nearly_all = count >= FEWEST_FOR_A_SCRIPTED_MENU && count >= 4 * reached;
     orphans.has_unfollowed_links = survey.pages.in_graph().any(|(id, page)| {
-        page.links.depth.is_some()
+        survey.depth(id).is_some()
             && page.record.is_none()
             && !survey.is_blocked(id)
             && page.skipped != Some(Skip::EndlessLink)
@@ -50,7 +50,7 @@ fn doubt(survey: &Survey, home: PageId) -> Option<String> {
         return Some("robots.txt blocks the home page".into());
     }
     let pages = &survey.pages;
-    if !pages.iter().any(|(_, page)| page.links.depth == Some(0) && is_html(page)) {
+    if !pages.iter().any(|(id, page)| survey.depth(id) == Some(0) && is_html(page)) {
         let error = survey.observation(pages[home].key).and_then(|seen| seen.last().error());
         let cause = match (error, pages[home].skipped) {
             (Some(error), _) => &*error.cause,
@@ -60,7 +60,7 @@ fn doubt(survey: &Survey, home: PageId) -> Option<String> {
         };
         return Some(format!("the home page could not be read: {cause}"));
     }
-    let mut reached = pages.iter().filter(|(_, page)| page.links.depth.is_some());
+    let mut reached = pages.iter().filter(|(id, _)| survey.depth(*id).is_some());
     reached.find_map(|(id, page)| {
         let cause = why_links_are_unknown(page.record.as_ref()?)?;
         Some(format!("{} may link to them, and {cause}", quote(pages.url(id).as_str())))

@@ -109,6 +109,7 @@ impl<'a> Planner<'a> {
                 true if knows_every_url => Follow::OneStep,
                 _ => Follow::None,
             },
+            counts_links: true,
             most_unlisted: self.pages.most_unlisted,
             skipped: SkipPatterns::new(
                 &[&self.job.settings.skipped[..], &self.pages.skipped].concat(),
