@@ -26,8 +26,8 @@ pub fn shards<'a>(
     let is_xml = document.format == FileFormat::UrlSet;
     let body_start = if is_xml { text[..first.start()].trim_end().len() } else { first.start() };
     let body_end = document.tops().last().map_or(first, |last| last.span()).end();
-    let (head, tail) = (&text[..body_start], &text[body_end..]);
-    let room = PROTOCOL_BYTES.saturating_sub(bom.len() + head.len() + tail.len());
+    let (opening, closing) = (&text[..body_start], &text[body_end..]);
+    let room = PROTOCOL_BYTES.saturating_sub(bom.len() + opening.len() + closing.len());
     let extension = if is_xml { "xml" } else { "txt" };
     let (mut shards, mut start) = (Vec::new(), body_start);
     while let Some(next) = entries.peek() {
@@ -44,7 +44,7 @@ pub fn shards<'a>(
         let end = if entries.peek().is_none() && body_end - start <= room { body_end } else { end };
         shards.push(Shard {
             name: shard_name(shards.len() + 1, extension, is_packed),
-            pieces: [bom, head, &text[start..end], tail],
+            pieces: [bom, opening, &text[start..end], closing],
         });
         start = end;
     }

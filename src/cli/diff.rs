@@ -2,7 +2,7 @@
 
 use super::values::Allowance;
 use crate::place::Opener;
-use crate::release::Listing;
+use crate::release::ListInfo;
 use crate::report::redirect_map;
 use crate::report::{difference_csv, summary};
 use crate::source::printable;
@@ -103,11 +103,11 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
         Err(errors) => return Ok(complain(&errors)),
     };
     let redirects = arguments.redirects.then(|| compared.request_old_urls(&job)).transpose()?;
-    let Compared { new, comparison, new_listing, notes, .. } = &compared;
+    let Compared { new, comparison, new_info, notes, .. } = &compared;
 
     let address = (redirects.as_ref().map(Redirects::address))
         .or(settings.base_url.as_ref())
-        .or(new_listing.address.as_ref());
+        .or(new_info.address.as_ref());
     let site_path = address.map_or("/", |address| address.path());
     let difference = comparison.difference(new, site_path);
     let old_urls = redirects.as_ref().map(|redirects| redirects.old_urls(comparison, new));
@@ -152,7 +152,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
 struct Compared {
     new_side: Side,
     new: Release,
-    new_listing: Listing,
+    new_info: ListInfo,
     comparison: Comparison,
     unread_rows: usize,
     /// What was assumed and missed, a line each.
@@ -175,7 +175,7 @@ impl Compared {
         };
 
         let mut new = Release::default();
-        let new_listing = new_side.read(&job, Clues::default(), &mut |row| new.add(row))?;
+        let new_info = new_side.read(&job, Clues::default(), &mut |row| new.add(row))?;
         if arguments.max_broken.is_some() && !new.knows_pages() {
             let cause = "it says of no page whether that can be indexed; name the site, or a list that `urls --pages` saved";
             return Err(vec![Error::cannot(
@@ -189,16 +189,14 @@ impl Compared {
         let clues =
             Clues { address: address.as_ref(), is_listed: Some(&is_listed), ..Clues::default() };
         let mut comparison = Comparison::new(arguments.redirects);
-        let old_listing = old_side.read(&job, clues, &mut |row| comparison.add_old(&new, row))?;
-        comparison.close(old_listing.is_map);
+        let old_info = old_side.read(&job, clues, &mut |row| comparison.add_old(&new, row))?;
+        comparison.close(old_info.is_map);
 
         let mut notes = Vec::new();
-        for (name, listing) in [(&arguments.old, &old_listing), (&arguments.new, &new_listing)] {
+        for (name, info) in [(&arguments.old, &old_info), (&arguments.new, &new_info)] {
             let name = printable(&name.to_string_lossy()).into_owned();
             notes.extend(
-                summary::of_coverage(&listing.coverage)
-                    .iter()
-                    .map(|line| format!("{name}: {line}")),
+                summary::of_coverage(&info.coverage).iter().map(|line| format!("{name}: {line}")),
             );
         }
         if comparison.is_map() && !arguments.redirects {
@@ -211,24 +209,23 @@ impl Compared {
             let pages = count(pages, "page");
             notes.push(format!("Did not compare the content of {pages}, since two versions of sitemaplint saved the lists"));
         }
-        let unread_rows = old_listing.unread_rows + new_listing.unread_rows;
-        Ok(Self { new_side, new, new_listing, comparison, unread_rows, notes })
+        let unread_rows = old_info.unread_rows + new_info.unread_rows;
+        Ok(Self { new_side, new, new_info, comparison, unread_rows, notes })
     }
 
     fn request_old_urls(&mut self, job: &Job) -> Result<Redirects, Error> {
         let Side::Site(inputs) = &self.new_side else {
             return Err(Error::new("`--redirects` needs a folder or a server as the new release"));
         };
-        let redirects = Redirects::ask(
+        let redirects = Redirects::request(
             &inputs[0],
             job,
             &self.comparison,
             &self.new,
-            &mut self.new_listing.surveyors,
+            &mut self.new_info.surveyors,
         )?;
         let notes = redirects.notes(&self.comparison).into_iter();
-        self.notes
-            .extend(notes.filter(|line| !self.new_listing.coverage.assumptions.contains(line)));
+        self.notes.extend(notes.filter(|line| !self.new_info.coverage.assumptions.contains(line)));
         Ok(redirects)
     }
 }

@@ -111,7 +111,7 @@ fn by_message(query: &str) -> Option<String> {
     let scored = rows().map(|row| {
         (row.message.split("; ").map(|wording| likeness(&sought, &words(wording))).max(), row)
     });
-    let answer = |(_, row): (_, Row)| {
+    let response = |(_, row): (_, Row)| {
         let rules: String = row.causes.split('`').filter_map(rules::named).map(line).collect();
         let remark = if rules.is_empty() {
             Some(row.causes)
@@ -125,14 +125,14 @@ fn by_message(query: &str) -> Option<String> {
             remark.map(|remark| format!("  {remark}\n")).unwrap_or_default()
         )
     };
-    let answers: String = scored
+    let responses: String = scored
         .filter(|(score, _)| *score >= Some(LEAST_LIKENESS))
         .max_set_by_key(|(score, _)| *score)
         .into_iter()
-        .map(answer)
+        .map(response)
         .collect();
-    (!answers.is_empty()).then(|| {
-        answers
+    (!responses.is_empty()).then(|| {
+        responses
             + "Run `sitemaplint check --pages` to find the place, or `sitemaplint explain RULE` \
                for more.\n"
     })

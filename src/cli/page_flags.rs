@@ -64,20 +64,20 @@ impl PageFlags {
         let is_configured = configured.is_some_and(|config| {
             config.settings.checks_pages || config.settings.crawls || config.previous.is_some()
         });
-        let is_asked = self.pages || self.crawl || is_configured || from.is_some();
+        let checks_pages = self.pages || self.crawl || is_configured || from.is_some();
         // Flags win over the config, and a sample cannot be crawled.
         let crawls = self.crawl
             || (self.sample.is_none() && configured.is_some_and(|config| config.settings.crawls));
-        if self.sample.is_some() && !is_asked {
+        if self.sample.is_some() && !checks_pages {
             return Err(Error::new("`--sample` needs `--pages` or `--pages-from`"));
         }
-        if self.max_pages.is_some() && !is_asked {
+        if self.max_pages.is_some() && !checks_pages {
             return Err(Error::new("`--max-pages` needs `--pages` or `--crawl`"));
         }
-        if !self.skip.is_empty() && !is_asked {
+        if !self.skip.is_empty() && !checks_pages {
             return Err(Error::new("`--skip` needs `--pages` or `--crawl`"));
         }
-        Ok(is_asked.then(|| Pages {
+        Ok(checks_pages.then(|| Pages {
             from,
             sample: self.sample.map(NonZeroUsize::get),
             seed: self.seed,

@@ -28,10 +28,10 @@ pub fn read(
     // Its pages are where its sitemaps are, and its links do not matter.
     let pages = job.pages.clone().map(|pages| Pages { from: None, crawls: false, ..pages });
     let mut builder = PreviousBuilder::default();
-    let listing = Side::open(name, opener)?
+    let info = Side::open(name, opener)?
         .read(&Job { pages, ..job.clone() }, Clues::default(), &mut |row| builder.add(row))
         .map_err(|errors| Error::new(errors.iter().join("\n  ")))?;
-    let notes = summary::of_coverage(&listing.coverage).into_iter();
+    let notes = summary::of_coverage(&info.coverage).into_iter();
     let notes = notes.map(|line| format!("{shown}: {line}")).collect();
     Ok(PreviousRelease { notes, ..builder.finish(&shown)? })
 }

@@ -7,7 +7,7 @@ use crate::Error;
 use crate::parse::list::{self, Clues, Layout};
 use crate::place::{self, Memory, Opener, Target};
 use crate::release;
-use crate::release::Listing;
+use crate::release::ListInfo;
 use crate::site::{Input, Job};
 use crate::source::Reading;
 
@@ -52,12 +52,12 @@ impl Side {
         job: &Job,
         clues: Clues,
         take: list::Take,
-    ) -> Result<Listing, Vec<Error>> {
+    ) -> Result<ListInfo, Vec<Error>> {
         let (name, preview, rest) = match self {
             Self::List { name, preview, rest } => (name.as_str(), &preview[..], rest),
             Self::Site(inputs) => {
-                let listing = release::list(inputs, job, |listed| take(listed.row()));
-                return if listing.errors.is_empty() { Ok(listing) } else { Err(listing.errors) };
+                let info = release::list(inputs, job, |listed| take(listed.row()));
+                return if info.errors.is_empty() { Ok(info) } else { Err(info.errors) };
             }
         };
         let _reading = Reading::of(name);
@@ -78,13 +78,13 @@ impl Side {
         if is_empty {
             return Err(vec![Error::cannot("use", name, "it lists nothing")]);
         }
-        let mut listing = Listing {
+        let mut info = ListInfo {
             is_map: layout.is_map(),
             unread_rows: omissions.unread.count,
-            ..Listing::default()
+            ..ListInfo::default()
         };
-        listing.coverage.assume(format!("Took it for {}", layout.in_words()));
-        omissions.note(name, &mut listing.coverage);
-        Ok(listing)
+        info.coverage.assume(format!("Took it for {}", layout.in_words()));
+        omissions.note(name, &mut info.coverage);
+        Ok(info)
     }
 }

@@ -10,7 +10,7 @@ use super::output::{Destination, complain, note_coverage};
 use super::page_flags::PageFlags;
 use super::progress::Terminal;
 use crate::diagnostic::Gap;
-use crate::release::{self, Answered, Listed};
+use crate::release::{self, Listed, PageColumns};
 use crate::report::{csv, json};
 use crate::site::Job;
 use crate::source::line_start;
@@ -75,7 +75,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
     let mut write_list = |out: &mut dyn Write| {
         let mut written = match format {
             ListFormat::Csv => csv::write_row(
-                Listed::COLUMNS.into_iter().chain(pages.iter().flat_map(|_| Answered::COLUMNS)),
+                Listed::COLUMNS.into_iter().chain(pages.iter().flat_map(|_| PageColumns::COLUMNS)),
                 out,
             ),
             _ => Ok(()),
@@ -83,14 +83,14 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
         for (config, targets, pages) in &groups {
             let job =
                 Job { pages: pages.clone(), progress, ..Job::new(&config.settings, place::now()) };
-            let listing = release::list(&opener.inputs(targets), &job, |listed| {
+            let info = release::list(&opener.inputs(targets), &job, |listed| {
                 if written.is_ok() {
                     written = write_one(&listed, format, out);
                 }
             });
-            errors.extend(listing.errors);
-            note_coverage(&listing.coverage);
-            if arguments.deny_unchecked && listing.coverage.count(Gap::leaves_incomplete) > 0 {
+            errors.extend(info.errors);
+            note_coverage(&info.coverage);
+            if arguments.deny_unchecked && info.coverage.count(Gap::leaves_incomplete) > 0 {
                 errors.push(Error::new(
                     "not everything was checked, which `--deny-unchecked` forbids",
                 ));
@@ -120,9 +120,9 @@ fn write_one(listed: &Listed, format: ListFormat, out: &mut dyn Write) -> io::Re
         ListFormat::Lines => writeln!(out, "{}", line_start(listed.url)),
         ListFormat::Jsonl => json::write_line(listed, out),
         ListFormat::Csv => {
-            let answered = listed.page.as_ref().map(Answered::cells);
+            let columns = listed.page.as_ref().map(PageColumns::cells);
             csv::write_row(
-                listed.cells().into_iter().chain(answered.iter().flatten().map(String::as_str)),
+                listed.cells().into_iter().chain(columns.iter().flatten().map(String::as_str)),
                 out,
             )
         }

@@ -54,7 +54,7 @@ impl<'a> FileSettings<'a> {
     pub fn runs(&self, rule: &Rule) -> bool {
         let selected = &self.settings.selection.selected;
         let is_engine_chosen =
-            rule.engines.is_empty() || rule.engines.iter().any(|&engine| self.asks(engine));
+            rule.engines.is_empty() || rule.engines.iter().any(|&engine| self.has_engine(engine));
         let overridden =
             self.by_rule.get(rule.name).into_iter().flatten().filter_map(|(_, level)| *level);
         let is_chosen = selected.is_empty() || narrowest(selected, rule).is_some();
@@ -142,7 +142,7 @@ impl<'a> FileSettings<'a> {
         }
     }
 
-    fn asks(&self, engine: Engine) -> bool {
+    fn has_engine(&self, engine: Engine) -> bool {
         self.settings.policy.engines.contains(&engine)
     }
 }

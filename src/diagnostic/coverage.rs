@@ -44,7 +44,7 @@ pub enum Gap {
     /// A sitemap that the user left out.
     Excluded,
     /// Something that no verdict rests on, such as a guess that was refused.
-    Aside,
+    Skipped,
 }
 
 impl Gap {

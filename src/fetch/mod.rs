@@ -10,7 +10,7 @@ mod setbacks;
 mod workers;
 
 pub use mount::Mount;
-pub use place::{Answer, Inventory, Place, PlaceKind, ProjectFile, Want};
+pub use place::{Inventory, Need, Place, PlaceKind, ProjectFile, Response};
 pub use redirects::{RedirectChain, hop, interpret};
 pub use robots::{RobotsTxt, read_robots};
 pub use workers::{Fallible, Workers};

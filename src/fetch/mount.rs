@@ -1,7 +1,7 @@
 use crate::source::GIVE_THE_ADDRESS;
 use std::sync::Arc;
 
-use super::place::{Place, PlaceKind, Want};
+use super::place::{Need, Place, PlaceKind};
 use crate::model::{FetchError, FetchErrorKind};
 use crate::value::url::Address;
 
@@ -20,7 +20,9 @@ impl Mount {
     }
 
     pub fn has_file(&self, path: &str) -> bool {
-        self.place.get(&self.below(path), Want::Start(0)).is_ok_and(|answer| answer.is_success())
+        self.place
+            .get(&self.below(path), Need::Start(0))
+            .is_ok_and(|response| response.is_success())
     }
 
     pub fn has_page(&self, path: &str) -> bool {

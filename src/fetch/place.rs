@@ -12,7 +12,7 @@ pub trait Place: Send + Sync {
     fn kind(&self) -> PlaceKind;
 
     /// What a crawler would get for this URL, without following a redirect.
-    fn get(&self, url: &Address, want: Want) -> Result<Answer, FetchError>;
+    fn get(&self, url: &Address, need: Need) -> Result<Response, FetchError>;
 
     /// The path or URL that reports show.
     fn name(&self, url: &Address) -> String;
@@ -67,7 +67,7 @@ impl PlaceKind {
 
 /// What a URL is asked for.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Want {
+pub enum Need {
     /// A whole file, cut one byte past this limit.
     File(usize),
     /// A robots.txt. A server is asked for it once, so that it has one content for the whole run.
@@ -80,7 +80,7 @@ pub enum Want {
     PageOrError,
 }
 
-impl Want {
+impl Need {
     /// Googlebot reads no more of a page.
     pub const PAGE_BYTES: usize = 2 << 20;
 
@@ -119,7 +119,7 @@ impl Want {
 }
 
 #[derive(Clone, Default)]
-pub struct Answer {
+pub struct Response {
     pub status: u16,
     /// Names are in lower case.
     pub headers: Vec<(String, String)>,
@@ -139,11 +139,11 @@ pub struct Answer {
     pub is_status_doubtful: bool,
 }
 
-impl Answer {
+impl Response {
     /// A stored file, with the media type that its name implies.
     pub fn of_file(
         url: &Address,
-        want: Want,
+        need: Need,
         read: impl FnOnce(usize) -> std::io::Result<Vec<u8>>,
     ) -> Result<Self, FetchError> {
         let extension = url.path().rsplit('/').next().and_then(|name| name.rsplit_once('.'));
@@ -153,7 +153,7 @@ impl Answer {
                 Some("xml") => "application/xml",
                 Some(_) => "application/octet-stream",
             };
-        let body = read(want.bytes(Some(media_type)))
+        let body = read(need.bytes(Some(media_type)))
             .map_err(|cause| FetchErrorKind::Unknown.because(cause.to_string()))?;
         let headers = vec![("content-type".into(), media_type.into())];
         Ok(Self { status: 200, headers, body, is_repeatable: true, ..Self::default() })

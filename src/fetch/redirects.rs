@@ -1,7 +1,7 @@
 //! What a status means, and following redirects to a file.
 
 use super::mount::Mount;
-use super::place::{Answer, Want};
+use super::place::{Need, Response};
 use crate::model::Redirect;
 use crate::model::{FetchError, FetchErrorKind};
 use crate::pages::{Hop, MOST_HOPS, RedirectKind};
@@ -9,10 +9,14 @@ use crate::parse;
 use crate::value::url::Address;
 
 /// Where the answer to the place's `url` redirects, or why it is no success.
-pub fn interpret(mount: &Mount, url: &Address, answer: &Answer) -> Result<Option<Hop>, FetchError> {
-    let (status, reason) = (answer.status, &answer.reason);
-    let (kind, cause) = match (status, answer.header("location")) {
-        _ if answer.is_challenge() => (
+pub fn interpret(
+    mount: &Mount,
+    url: &Address,
+    response: &Response,
+) -> Result<Option<Hop>, FetchError> {
+    let (status, reason) = (response.status, &response.reason);
+    let (kind, cause) = match (status, response.header("location")) {
+        _ if response.is_challenge() => (
             FetchErrorKind::BotBlocked,
             format!(
                 "{reason} with a bot challenge; exempt the checker in the firewall, by a \
@@ -37,10 +41,10 @@ pub fn interpret(mount: &Mount, url: &Address, answer: &Answer) -> Result<Option
                     ),
                 )
             }
-            Some(target) => return Ok(Some(hop(mount, answer, RedirectKind::Status, &target))),
+            Some(target) => return Ok(Some(hop(mount, response, RedirectKind::Status, &target))),
             None => (FetchErrorKind::Broken, "it redirects to something that is no URL".into()),
         },
-        (400..500, _) if parse::starts_like_sitemap(&answer.body) => {
+        (400..500, _) if parse::starts_like_sitemap(&response.body) => {
             (FetchErrorKind::Mislabelled, format!("{reason}, although the body is a sitemap"))
         }
         (400 | 404 | 410 | 414 | 451, _) => (FetchErrorKind::Missing, reason.clone()),
@@ -64,17 +68,18 @@ pub fn interpret(mount: &Mount, url: &Address, answer: &Answer) -> Result<Option
         (400..500, _) => (FetchErrorKind::Refused, reason.clone()),
         _ => (FetchErrorKind::Broken, reason.clone()),
     };
-    Err(FetchError { status: Some(status), long_pause: answer.long_pause, ..kind.because(cause) })
+    Err(FetchError { status: Some(status), long_pause: response.long_pause, ..kind.because(cause) })
 }
 
-pub fn hop(mount: &Mount, answer: &Answer, kind: RedirectKind, target: &Address) -> Hop {
+pub fn hop(mount: &Mount, response: &Response, kind: RedirectKind, target: &Address) -> Hop {
     Hop {
-        status: answer.status,
+        status: response.status,
         kind,
-        is_permanent: (!answer.is_status_doubtful).then_some(matches!(answer.status, 301 | 308)),
+        is_permanent: (!response.is_status_doubtful)
+            .then_some(matches!(response.status, 301 | 308)),
         location: mount.publish(target).unwrap_or_else(|| target.clone()),
-        sets_cookie: answer.header("set-cookie").is_some(),
-        rule: answer.rule.clone(),
+        sets_cookie: response.header("set-cookie").is_some(),
+        rule: response.rule.clone(),
     }
 }
 
@@ -127,13 +132,13 @@ impl RedirectChain {
 pub fn follow_redirects(
     mount: &Mount,
     url: &Address,
-    mut answer: Answer,
-    want: Want,
-) -> Result<Answer, FetchError> {
+    mut response: Response,
+    need: Need,
+) -> Result<Response, FetchError> {
     let mut chain = RedirectChain::new(url);
-    while let Some(hop) = interpret(mount, chain.end(), &answer)? {
+    while let Some(hop) = interpret(mount, chain.end(), &response)? {
         chain.follow(mount, &hop)?;
-        answer = mount.place.get(chain.end(), want).map_err(|error| chain.blame(error))?;
+        response = mount.place.get(chain.end(), need).map_err(|error| chain.blame(error))?;
     }
-    Ok(answer)
+    Ok(response)
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::mount::Mount;
-use super::place::Want;
+use super::place::Need;
 use super::redirects::follow_redirects;
 use crate::model::{
     Coverage, Document, Engine, FaultKind, FetchError, FetchErrorKind, Node, Robots, limits,
@@ -23,9 +23,9 @@ pub struct RobotsTxt {
 
 /// `url` is the place's own.
 pub fn read_robots(mount: &Mount, url: &Address) -> Result<Parsed, FetchError> {
-    let first_answer = mount.place.get(url, Want::Robots)?;
-    let answer = follow_redirects(mount, url, first_answer, Want::Robots)?;
-    Ok(Parsed::robots(Contents::unpack_start(answer.body, limits::ROBOTS_BYTES)))
+    let first_response = mount.place.get(url, Need::Robots)?;
+    let response = follow_redirects(mount, url, first_response, Need::Robots)?;
+    Ok(Parsed::robots(Contents::unpack_start(response.body, limits::ROBOTS_BYTES)))
 }
 
 impl RobotsTxt {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use crate::config::Hosting;
-use crate::fetch::{Mount, ProjectFile, Want};
+use crate::fetch::{Mount, Need, ProjectFile};
 use crate::model::limits;
 use crate::value::url::Address;
 
@@ -38,8 +38,10 @@ impl<'a> Project<'a> {
     pub fn file(&mut self, name: &'static str) -> Option<&ProjectFile> {
         let (place, url) = (&self.folder.place, self.folder.below(name));
         let file = || ProjectFile::named(&place.name(&url));
-        let find = || match place.get(&url, Want::Start(limits::BYTES)) {
-            Ok(answer) if answer.is_success() => Some(ProjectFile { bytes: answer.body, ..file() }),
+        let find = || match place.get(&url, Need::Start(limits::BYTES)) {
+            Ok(response) if response.is_success() => {
+                Some(ProjectFile { bytes: response.body, ..file() })
+            }
             Err(error) if !place.is_partial() => {
                 Some(ProjectFile { error: Some(error.cause), ..file() })
             }

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use super::path_behavior::{PathBehavior, Reply, Spelling};
-use crate::fetch::{Answer, Mount, Want, names};
+use crate::fetch::{Mount, Need, Response, names};
 use crate::model::FetchError;
 use crate::source::quote;
 use crate::value::url::Address;
@@ -15,7 +15,7 @@ pub struct FileServer {
 }
 
 /// Makes the answer for a status and a location.
-pub type Redirect<'a> = &'a dyn Fn(u16, &str) -> Answer;
+pub type Redirect<'a> = &'a dyn Fn(u16, &str) -> Response;
 
 /// A file that may answer for a path, what the host then does, and its path without any ending.
 struct Candidate<'a> {
@@ -37,18 +37,18 @@ impl FileServer {
     }
 
     /// With no `redirect`, a page is served under any spelling.
-    pub fn answer(
+    pub fn respond(
         &self,
         files: &Mount,
         path: &str,
-        want: Want,
+        need: Need,
         redirect: Option<Redirect>,
-    ) -> Result<Answer, FetchError> {
+    ) -> Result<Response, FetchError> {
         // Dots for segments must not climb out of the site into its project.
         let below = Address::of_files().descend(path.trim_start_matches('/'));
         let path = below.path();
         let get =
-            |file: &str, want| files.place.get(&files.below(file.trim_start_matches('/')), want);
+            |file: &str, need| files.place.get(&files.below(file.trim_start_matches('/')), need);
         if let (true, Some(redirect)) = (self.behavior.is_strict, redirect)
             && let Some(folder) = path.strip_suffix("/index").or(path.strip_suffix("/index/"))
             && !files.has_file(&format!(
@@ -66,10 +66,10 @@ impl FileServer {
                 else {
                     continue;
                 };
-                let answer = get(file, want)?;
+                let response = get(file, need)?;
                 match (reply, redirect) {
-                    _ if !answer.is_success() => {}
-                    (Reply::Serve, _) | (_, None) => return Ok(answer),
+                    _ if !response.is_success() => {}
+                    (Reply::Serve, _) | (_, None) => return Ok(response),
                     (Reply::Missing, _) => unserved = Some(quote(file.trim_start_matches('/'))),
                     (Reply::Redirect(status, to), Some(redirect)) => {
                         let slash = if to == Spelling::Slash { "/" } else { "" };
@@ -79,14 +79,14 @@ impl FileServer {
             }
         }
         if let Some(file) = unserved {
-            return Ok(Answer::not_found(match self.behavior.file[Spelling::Bare as usize] {
+            return Ok(Response::not_found(match self.behavior.file[Spelling::Bare as usize] {
                 Reply::Missing => format!("this host serves {file} only under its full name"),
                 _ => format!("this host serves {file} only without the final slash"),
             }));
         }
         let likeliest =
             names::files_for(&path[1..]).find(|file| names::split(file).1.contains('.'));
-        get(&likeliest.unwrap_or_default(), Want::Start(0))
+        get(&likeliest.unwrap_or_default(), Need::Start(0))
     }
 
     /// What the host puts in place of a missing page, if it is not an error.
@@ -94,15 +94,15 @@ impl FileServer {
         &self,
         files: &Mount,
         path: &str,
-        want: Want,
-    ) -> Result<Option<Answer>, FetchError> {
+        need: Need,
+    ) -> Result<Option<Response>, FetchError> {
         let has_error_page = |folder: &str| files.has_file(&format!("{folder}404.html"));
         if !self.behavior.falls_back_to_home
             || names::folders_above(path.trim_start_matches('/')).any(has_error_page)
         {
             return Ok(None);
         }
-        Ok(Some(self.answer(files, "/", want, None)?).filter(Answer::is_success))
+        Ok(Some(self.respond(files, "/", need, None)?).filter(Response::is_success))
     }
 
     /// In the order in which the host tries them.

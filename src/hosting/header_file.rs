@@ -17,7 +17,7 @@ pub struct Dialect {
 }
 
 /// A path or URL, and the headers under it.
-struct Block<'a> {
+struct HeaderBlock<'a> {
     from: &'a str,
     line: FileSpan,
     headers: Vec<(Header<'a>, FileSpan)>,
@@ -27,7 +27,7 @@ struct Block<'a> {
 type Header<'a> = (&'a str, Option<&'a str>);
 
 pub fn read(file: &Text, dialect: &Dialect, rules: &mut Rules) {
-    let mut blocks: Vec<Block> = Vec::new();
+    let mut blocks: Vec<HeaderBlock> = Vec::new();
     for block in blocks_in(file, dialect, rules) {
         let earlier = if dialect.replaces_repeats {
             blocks.iter_mut().find(|own| own.from == block.from)
@@ -43,7 +43,7 @@ pub fn read(file: &Text, dialect: &Dialect, rules: &mut Rules) {
             None => blocks.push(block),
         }
     }
-    for Block { from, line, headers } in blocks {
+    for HeaderBlock { from, line, headers } in blocks {
         let condition = || match Condition::parse(from, dialect.pattern)? {
             Condition { host: Some(_), .. } if !dialect.takes_urls => {
                 Err("this host takes only a path here".to_owned())
@@ -57,7 +57,7 @@ pub fn read(file: &Text, dialect: &Dialect, rules: &mut Rules) {
     }
 }
 
-fn blocks_in<'a>(file: &'a Text, dialect: &Dialect, rules: &mut Rules) -> Vec<Block<'a>> {
+fn blocks_in<'a>(file: &'a Text, dialect: &Dialect, rules: &mut Rules) -> Vec<HeaderBlock<'a>> {
     let mut blocks = Vec::new();
     for (written, line) in file.statements() {
         let is_url =
@@ -72,7 +72,7 @@ fn blocks_in<'a>(file: &'a Text, dialect: &Dialect, rules: &mut Rules) -> Vec<Bl
                 rules.faults.push((line, problem));
                 break;
             }
-            blocks.push(Block { from: written, line, headers: Vec::new() });
+            blocks.push(HeaderBlock { from: written, line, headers: Vec::new() });
             continue;
         }
         match (blocks.last_mut(), header(written, dialect)) {

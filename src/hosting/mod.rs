@@ -4,12 +4,12 @@ mod cloudflare;
 mod evidence;
 mod files;
 mod header_file;
-mod host;
 mod netlify;
 mod path_behavior;
 mod pattern;
 mod rule_index;
 mod rules;
+mod static_host;
 mod syntax;
 mod unread;
 mod vercel;
@@ -19,14 +19,14 @@ use std::mem::take;
 use std::sync::Arc;
 
 use crate::config::Hosting;
-use crate::fetch::{Answer, Mount, Place, PlaceKind, ProjectFile, Want};
+use crate::fetch::{Mount, Need, Place, PlaceKind, ProjectFile, Response};
 use crate::model::{FetchError, FetchErrorKind};
 use crate::source::{FileSpan, Span};
 use crate::value::url::Address;
 use evidence::{HostChoice, Project};
-use host::Host;
 use path_behavior::PathBehavior;
 use rules::{Rules, Text};
+use static_host::StaticHost;
 
 /// A mount as visitors will meet it, and what was made of the host's files on the way.
 pub struct Deployment {
@@ -41,9 +41,9 @@ pub struct Deployment {
 
 struct Hosted {
     files: Mount,
-    host: Host,
+    host: StaticHost,
     /// The other host that the evidence allows.
-    rival: Option<Host>,
+    rival: Option<StaticHost>,
 }
 
 impl Deployment {
@@ -68,11 +68,11 @@ impl Deployment {
             let (behavior, rules) = read(rival, &mut project);
             let lines: foldhash::HashSet<_> = rules.faults.iter().map(|(line, _)| line).collect();
             faults.retain(|(line, _)| lines.contains(line));
-            Host::new(behavior, rules, mount)
+            StaticHost::new(behavior, rules, mount)
         });
         gaps.dedup();
         let unread = unread::note(&mut project, hosting, &rules.unread);
-        let host = Host::new(behavior, rules, mount);
+        let host = StaticHost::new(behavior, rules, mount);
         let place = Arc::new(Hosted { files: mount.clone(), host, rival });
         Self {
             mount: Mount { place, root: address.clone(), address: Some(address.clone()) },
@@ -104,26 +104,27 @@ impl Place for Hosted {
     }
 
     /// Of two possible hosts, only what both would do is held against the site.
-    fn get(&self, url: &Address, want: Want) -> Result<Answer, FetchError> {
-        let answer = self.host.answer(&self.files, url, want)?;
-        let Some(rival) = &self.rival else { return Ok(answer) };
-        let other = rival.answer(&self.files, url, want)?;
-        if answer.header("location") == other.header("location")
-            && answer.is_success() == other.is_success()
+    fn get(&self, url: &Address, need: Need) -> Result<Response, FetchError> {
+        let response = self.host.respond(&self.files, url, need)?;
+        let Some(rival) = &self.rival else { return Ok(response) };
+        let other = rival.respond(&self.files, url, need)?;
+        if response.header("location") == other.header("location")
+            && response.is_success() == other.is_success()
         {
-            let is_permanent = |answer: &Answer| matches!(answer.status, 301 | 308);
-            let is_status_doubtful = is_permanent(&answer) != is_permanent(&other);
-            let headers = shared_headers(&answer, &other);
-            return Ok(Answer { is_status_doubtful, headers, ..answer });
+            let is_permanent = |response: &Response| matches!(response.status, 301 | 308);
+            let is_status_doubtful = is_permanent(&response) != is_permanent(&other);
+            let headers = shared_headers(&response, &other);
+            return Ok(Response { is_status_doubtful, headers, ..response });
         }
-        let mut plain = Host::new(path_behavior::of(Hosting::None), Rules::default(), &self.files)
-            .answer(&self.files, url, want)?;
-        if plain.is_success() || (answer.rule.is_none() && other.rule.is_none()) {
-            let shared = shared_headers(&answer, &other).into_iter();
+        let mut plain =
+            StaticHost::new(path_behavior::of(Hosting::None), Rules::default(), &self.files)
+                .respond(&self.files, url, need)?;
+        if plain.is_success() || (response.rule.is_none() && other.rule.is_none()) {
+            let shared = shared_headers(&response, &other).into_iter();
             plain
                 .headers
                 .extend(shared.filter(|(name, _)| rules::CRAWLER_HEADERS.contains(&&**name)));
-            return Ok(Answer { robots_rule: answer.robots_rule, ..plain });
+            return Ok(Response { robots_rule: response.robots_rule, ..plain });
         }
         Err(FetchErrorKind::Unknown
             .because("Netlify and Cloudflare Pages answer it differently; pass `--hosting`"))
@@ -135,8 +136,8 @@ impl Place for Hosted {
 }
 
 /// The headers that two hosts both send. The media type is that of the first one's file.
-fn shared_headers(answer: &Answer, other: &Answer) -> Vec<(String, String)> {
+fn shared_headers(response: &Response, other: &Response) -> Vec<(String, String)> {
     let is_shared =
         |header: &&(String, String)| header.0 == "content-type" || other.headers.contains(header);
-    answer.headers.iter().filter(is_shared).cloned().collect()
+    response.headers.iter().filter(is_shared).cloned().collect()
 }

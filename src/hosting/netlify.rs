@@ -102,7 +102,7 @@ impl<'a> Redirect<'a> {
                 Some(name) => Pattern::default().group(name, "(.*)"),
                 None => Pattern::default().literal(value),
             };
-            condition.query.push(Parameter { key: key.into(), value, is_wanted: true });
+            condition.query.push(Parameter { key: key.into(), value, must_match: true });
         }
         // A splat that covers its own target would loop, so the host leaves out what starts like that.
         if let (Some(start), Some(target)) = (self.from.strip_suffix('*'), self.target)

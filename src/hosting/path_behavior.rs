@@ -100,10 +100,10 @@ impl PathBehavior {
             });
         }
         let has_dot = bare.rsplit('/').next().is_some_and(|name| name.contains('.'));
-        let wants_slash = self.final_slash? && !has_dot;
+        let needs_slash = self.final_slash? && !has_dot;
         let is_exempt = path == "/"
             || (self.final_slash? && (bare == "/.well-known" || path.starts_with("/.well-known/")));
-        (!is_exempt && wants_slash != path.ends_with('/'))
-            .then(|| if wants_slash { format!("{path}/") } else { bare.into() })
+        (!is_exempt && needs_slash != path.ends_with('/'))
+            .then(|| if needs_slash { format!("{path}/") } else { bare.into() })
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::pattern::{self, Captures, Pattern};
-use crate::fetch::{Answer, ProjectFile};
+use crate::fetch::{ProjectFile, Response};
 use crate::source::{FileId, FileSpan, Source, Span, lines, quote, thousands};
 use crate::value::url::{Origin, starts_with_web_scheme};
 
@@ -47,7 +47,7 @@ pub struct Condition {
 pub struct Parameter {
     pub key: String,
     pub value: Pattern,
-    pub is_wanted: bool,
+    pub must_match: bool,
 }
 
 pub struct Route {
@@ -147,9 +147,9 @@ impl Condition {
 
     /// Texts that every matching URL has, as `Request::searched_text` spells it.
     pub(super) fn literals(&self) -> impl Iterator<Item = String> {
-        let wanted = self.query.iter().filter(|parameter| parameter.is_wanted);
+        let required = self.query.iter().filter(|parameter| parameter.must_match);
         let pairs =
-            wanted.filter_map(|own| Some(format!("&{}={}", own.key, own.value.as_plain()?)));
+            required.filter_map(|own| Some(format!("&{}={}", own.key, own.value.as_plain()?)));
         self.path.literals().map(String::from).chain(pairs).map(|text| text.to_ascii_lowercase())
     }
 
@@ -170,13 +170,13 @@ impl Condition {
             return None;
         }
         captures.end_numbering();
-        for Parameter { key, value, is_wanted } in &self.query {
+        for Parameter { key, value, must_match } in &self.query {
             let pairs = request.query.into_iter().flat_map(|query| query.split('&'));
             let own = pairs
                 .map(|pair| pair.split_once('=').unwrap_or((pair, "")))
                 .find(|own| own.0 == key);
             let has = own.is_some_and(|(_, own)| value.matches(own, &mut captures));
-            if has != *is_wanted && !(own.is_some() && value.is_vague) {
+            if has != *must_match && !(own.is_some() && value.is_vague) {
                 return None;
             }
         }
@@ -274,19 +274,19 @@ impl Rules {
 }
 
 impl Setting {
-    pub fn apply(&self, answer: &mut Answer) {
+    pub fn apply(&self, response: &mut Response) {
         match &self.value {
             Some(value) => {
-                answer.headers.push((self.name.clone(), value.clone()));
+                response.headers.push((self.name.clone(), value.clone()));
                 let may_keep_out = self.name == "x-robots-tag"
                     && ["noindex", "none", "unavailable"]
                         .iter()
                         .any(|word| value.to_ascii_lowercase().contains(word));
                 if may_keep_out {
-                    answer.robots_rule = Some(self.line.clone());
+                    response.robots_rule = Some(self.line.clone());
                 }
             }
-            None => answer.headers.retain(|(name, _)| *name != self.name),
+            None => response.headers.retain(|(name, _)| *name != self.name),
         }
     }
 }

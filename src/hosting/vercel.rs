@@ -130,17 +130,17 @@ impl Entry {
             .iter()
             .map(|test| (test, true))
             .chain(self.missing.iter().map(|test| (test, false)));
-        for (test, is_wanted) in tests {
+        for (test, must_match) in tests {
             let text = test.value.as_ref().and_then(serde_json::Value::as_str);
             let is_sent = SENT_HEADERS.contains(&&*test.key.to_ascii_lowercase());
-            match (&*test.r#type, is_wanted, text) {
+            match (&*test.r#type, must_match, text) {
                 ("query", ..) => {
                     let value = match (text, &test.value) {
                         (Some(text), _) => syntax::vercel_value(text),
                         (_, None) => Pattern::default().group(&test.key, "(.+)"),
                         _ => Pattern::vague(""),
                     };
-                    condition.query.push(Parameter { key: test.key.clone(), value, is_wanted });
+                    condition.query.push(Parameter { key: test.key.clone(), value, must_match });
                 }
                 ("host", true, Some(host)) => condition.host = Some(host.replace('\\', "")),
                 ("cookie", false, _) => {}

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use rayon::ThreadPool;
 
-use crate::fetch::{Answer, Place, PlaceKind, Want};
+use crate::fetch::{Need, Place, PlaceKind, Response};
 use crate::lint::Detail;
 use crate::model::FetchError;
 use crate::place::Memory;
@@ -58,7 +58,7 @@ static POOLS: LazyLock<[ThreadPool; 2]> = LazyLock::new(|| {
 
 #[derive(Clone)]
 struct Server {
-    answers: BTreeMap<String, Answer>,
+    responses: BTreeMap<String, Response>,
     connections: usize,
 }
 
@@ -67,10 +67,10 @@ impl Place for Server {
         PlaceKind::Server { connections: self.connections }
     }
 
-    fn get(&self, url: &Address, _: Want) -> Result<Answer, FetchError> {
+    fn get(&self, url: &Address, _: Need) -> Result<Response, FetchError> {
         let path = &url.path()[1..];
-        let known = self.answers.get(path).or(self.answers.get(&format!("{path}index.html")));
-        Ok(known.cloned().unwrap_or_else(|| Answer::not_found("there is no such page".into())))
+        let known = self.responses.get(path).or(self.responses.get(&format!("{path}index.html")));
+        Ok(known.cloned().unwrap_or_else(|| Response::not_found("there is no such page".into())))
     }
 
     fn name(&self, url: &Address) -> String {
@@ -89,18 +89,20 @@ pub fn crawl(bytes: &[u8]) {
         parts.fold(start, |filled, part| filled + urls.next().unwrap_or_default() + part)
     };
     let files = FILES.map(|(name, template)| (name.to_owned(), fill(template).into_bytes()));
-    let success = |body: &Vec<u8>| Answer { status: 200, body: body.clone(), ..Answer::default() };
-    let mut answers: BTreeMap<_, _> =
+    let success =
+        |body: &Vec<u8>| Response { status: 200, body: body.clone(), ..Response::default() };
+    let mut responses: BTreeMap<_, _> =
         files.iter().map(|(name, body)| (name.clone(), success(body))).collect();
     for (path, status, name, template) in HEADERS {
-        let answer = answers.entry(path.into()).or_default();
-        answer.status = status;
-        answer.headers.push((name.into(), fill(template)));
+        let response = responses.entry(path.into()).or_default();
+        response.status = status;
+        response.headers.push((name.into(), fill(template)));
     }
     let folder = Memory::folder(files.map(|(name, body)| (name, body.into())));
 
     let [on_one, on_many] = POOLS.each_ref().map(|pool| {
-        let server = Server { answers: answers.clone(), connections: pool.current_num_threads() };
+        let server =
+            Server { responses: responses.clone(), connections: pool.current_num_threads() };
         let inputs = [folder.input(), Input::new(server, ORIGIN.parse().unwrap(), Vec::new())];
         pool.install(|| inputs.map(report_and_list))
     });

@@ -47,7 +47,7 @@ struct Release {
 }
 
 #[derive(Clone)]
-struct Page {
+struct MadeUpPage {
     text: usize,
     /// Whether it has been built since the theme last changed.
     has_current_theme: bool,
@@ -79,7 +79,7 @@ fn first_date(number: usize) -> i64 {
     NOW - (100 + number as i64) * DAY
 }
 
-fn build(pages: &[Page], release: &Release, theme: usize, now: i64) -> Memory {
+fn build(pages: &[MadeUpPage], release: &Release, theme: usize, now: i64) -> Memory {
     let mut files = Vec::new();
     let mut shards = [String::new(), String::new()];
     for (number, (page, &fate)) in pages.iter().zip(&release.fates).enumerate() {
@@ -141,7 +141,7 @@ proptest! {
     #[test]
     fn no_chain_of_releases_loses_a_true_date(chain in vec(release(), 1..8)) {
         let settings = Settings::default().base_url(SITE).unwrap();
-        let mut pages = (0..PAGES).map(|number| Page { text: 0, has_current_theme: true, true_date: first_date(number) }).collect_vec();
+        let mut pages = (0..PAGES).map(|number| MadeUpPage { text: 0, has_current_theme: true, true_date: first_date(number) }).collect_vec();
         let first = Release { generator: Generator::KnowsTheEdits, fates: vec![Fate::Same; PAGES], has_new_theme: false, killed_after: None };
         let mut history = Vec::new();
         let mut theme = 0;

@@ -1,7 +1,7 @@
 //! What must hold for the grammars of values, for robots.txt and for a page's head.
 
 use crate::model::{Engine, Fetcher, Robots};
-use crate::parse::{self, Crawler, Page};
+use crate::parse::{self, Crawler, ParsedPage};
 use crate::source::FileId;
 use crate::source::{is_unprintable, printable};
 use crate::value::date::{self, Date};
@@ -51,13 +51,13 @@ fn url(text: &str) {
             let url = Url::new(text, &scanned, &known);
             assert_eq!(url.character_fault().is_some(), scanned.has(Mark::Forbidden));
             assert_eq!(url::Url::parse(text).unwrap().origin().ascii_serialization(), origin.text);
-            assert_eq!(Some(url.path()), url.tail().split(['?', '#']).next());
+            assert_eq!(Some(url.path()), url.after_origin().split(['?', '#']).next());
             assert_eq!(
                 url.extension(),
                 url.file_name().rsplit_once('.').map(|(_, extension)| extension)
             );
-            let tail = url.tail().strip_prefix('/').unwrap_or(url.tail());
-            assert_eq!(url.normal_tail(), format!("/{}", normalize(tail)));
+            let path_and_query = url.after_origin().strip_prefix('/').unwrap_or(url.after_origin());
+            assert_eq!(url.normal_path_and_query(), format!("/{}", normalize(path_and_query)));
         }
         Err(fault) => assert!(text.get(fault.span.range()).is_some()),
     }
@@ -94,8 +94,8 @@ pub fn head(bytes: &[u8]) {
     let crawler = Crawler { engines: &[], now: super::NOW };
     let parts = crate::parse::Parts { links: true, content: Some(Default::default()) };
     let (page, longer) = (
-        Page::read(bytes, None, "", &crawler, &parts),
-        Page::read(&[bytes, b"<meta>"].concat(), None, "", &crawler, &parts),
+        ParsedPage::read(bytes, None, "", &crawler, &parts),
+        ParsedPage::read(&[bytes, b"<meta>"].concat(), None, "", &crawler, &parts),
     );
     assert!(
         longer.is_noindex >= page.is_noindex && longer.canonicals.starts_with(&page.canonicals)

@@ -10,7 +10,7 @@ use crate::Error;
 use crate::diagnostic::{CoverageLog, Gap};
 use crate::model::{FileFormat, Node};
 use crate::pages::{Change, Previous, PreviousRelease, SincePrevious, Survey, TrueDate};
-use crate::site::{self, Input, Job, Overlap, Site, Sitemap, Surveyed};
+use crate::site::{self, FoundSite, Input, Job, Overlap, Sitemap, Surveyed};
 use crate::survey::Surveyors;
 use crate::value::date::{Date, as_w3c};
 use crate::value::url::UrlKey;
@@ -19,7 +19,7 @@ pub struct Dates {
     pub history: History,
     pub tally: Tally,
     pub coverage: CoverageLog,
-    pub(super) sites: Vec<Site>,
+    pub(super) sites: Vec<FoundSite>,
     pub(super) pages: HashMap<UrlKey, Settled>,
     /// Each sitemap by its key in its place.
     pub(super) files: HashMap<UrlKey, Entries>,
@@ -144,7 +144,7 @@ impl Dates {
         Err(Error::cannot("write dates in", input.place.name(&input.root), cause))
     }
 
-    fn add(&mut self, sitemap: &Sitemap, site: &Site, compared: Option<SitePages>) {
+    fn add(&mut self, sitemap: &Sitemap, site: &FoundSite, compared: Option<SitePages>) {
         let document = sitemap.parsed.document();
         let entries = match document.format {
             FileFormat::Index => {
@@ -183,19 +183,19 @@ impl Dates {
         };
         let content = survey.content(key);
         let before = previous.release.pages.get(&key);
-        let has_answered = survey.body(key).is_some_and(|body| body != Body::Empty);
+        let has_responded = survey.body(key).is_some_and(|body| body != Body::Empty);
         let since = match (content.current, before) {
             (Some(_), Some(before)) => {
                 Some(previous.since(key, content).unwrap_or(before.since(Change::Unclear)))
             }
             (Some(_), None) => Some(SincePrevious::NEW_PAGE).filter(|_| !self.is_first_run),
-            (None, Some(before)) if !has_answered => Some(before.since(Change::Unclear)),
+            (None, Some(before)) if !has_responded => Some(before.since(Change::Unclear)),
             (None, _) => None,
         };
         let tally = &mut self.tally;
         let change = since.as_ref().map(|since| since.change);
         match (content.current, before, change) {
-            (None, ..) if has_answered => tally.without_content += 1,
+            (None, ..) if has_responded => tally.without_content += 1,
             (None, ..) => tally.unread += 1,
             (_, None, _) => tally.new += 1,
             (.., Some(Change::Changed)) => tally.changed += 1,
@@ -234,6 +234,6 @@ struct SitePages<'a> {
 }
 
 /// The key, in the site's place, of the sitemap that an index names.
-pub(super) fn shard_key(loc: Node, site: &Site) -> Option<UrlKey> {
+pub(super) fn shard_key(loc: Node, site: &FoundSite) -> Option<UrlKey> {
     Some(site.mount.locate(&loc.address()?).ok()?.key())
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use crate::diagnostic::Report;
-use crate::model::{Alternates, Chunk, File, FileFormat, Kind, Listing, Node};
+use crate::model::{Alternates, Chunk, File, FileFormat, Kind, ListedUrl, Node};
 use crate::source::{FileId, Span};
 use crate::value::date::DAY;
 
@@ -13,7 +13,7 @@ pub struct Digest {
     pub file: FileId,
     pub format: FileFormat,
     pub root: Span,
-    pub pages: Vec<Listing>,
+    pub pages: Vec<ListedUrl>,
     /// For each of those pages that has hreflang links, in the same order, and chunk by chunk.
     alternates: Vec<Arc<[Alternates]>>,
     /// Whether it lists pages that the main sitemap is meant to list as well.
@@ -76,7 +76,7 @@ impl Digest {
         self.alternates.iter().flat_map(|of_chunk| of_chunk.iter())
     }
 
-    pub fn alternates_of(&self, page: &Listing) -> Option<&Alternates> {
+    pub fn alternates_of(&self, page: &ListedUrl) -> Option<&Alternates> {
         let after =
             self.alternates.partition_point(|of_chunk| of_chunk[0].page.span() <= page.span());
         let of_chunk = &self.alternates[after.checked_sub(1)?];

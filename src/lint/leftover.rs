@@ -10,7 +10,7 @@ pub fn is_leftover(file: &File, facts: &[Fact], audit: Option<&Audit>) -> bool {
     let site = file.context.address.as_ref().map(|address| &address.origin).or(file.home);
     // A URL that only lacks `www.`, or whose page was found, needs mending and not deleting.
     let is_elsewhere = |loc: Node| {
-        loc.origin().zip(site).is_some_and(|(own, site)| !own.is(site) && !own.is_twin_of(site))
+        loc.origin().zip(site).is_some_and(|(own, site)| !own.is(site) && !own.is_alias_of(site))
     };
     let is_dead = |loc: Node| {
         let seen = audit.and_then(|audit| Some((audit, audit.of(loc, file)?.page)));

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::Digest;
 use crate::diagnostic::Subject;
-use crate::model::{Alternates, Fact, FactKind, Facts, FileFormat, Listing};
+use crate::model::{Alternates, Fact, FactKind, Facts, FileFormat, ListedUrl};
 use crate::source::{FileId, FileSpan, Span};
 use crate::value::date::Date;
 use crate::value::url::{self, KeySum, UrlKey};
@@ -30,7 +30,7 @@ struct Table<'a> {
     rows: Vec<(UrlKey, u32, u32)>,
 }
 
-pub fn relate(digests: &[&Digest], mentions: &[Mention], wants_unlisted: bool) -> Facts {
+pub fn relate(digests: &[&Digest], mentions: &[Mention], needs_unlisted: bool) -> Facts {
     let mut facts = Facts::default();
     let named: HashSet<_> = mentions.iter().map(|mention| &mention.to).collect();
     add_index_facts(digests, mentions, &mut facts);
@@ -51,7 +51,7 @@ pub fn relate(digests: &[&Digest], mentions: &[Mention], wants_unlisted: bool) -
     }
     fold_files_with_same_urls(digests, &mut facts);
     if !uneven.is_empty() {
-        add_one_way_links(&table, &uneven, wants_unlisted, &mut facts);
+        add_one_way_links(&table, &uneven, needs_unlisted, &mut facts);
     }
     facts
 }
@@ -88,14 +88,14 @@ fn add_priority_facts(digests: &[&Digest], facts: &mut Facts) {
 fn add_one_way_links(
     table: &Table,
     uneven: &HashMap<KeySum, KeySum>,
-    wants_unlisted: bool,
+    needs_unlisted: bool,
     facts: &mut Facts,
 ) {
     for digest in table.digests {
         let in_doubt =
             digest.alternates().filter(|own| uneven.contains_key(&own.sum)).collect_vec();
         facts.of_mut(&digest.file).par_extend(
-            in_doubt.par_iter().flat_map_iter(|own| table.one_way_links(own, wants_unlisted)),
+            in_doubt.par_iter().flat_map_iter(|own| table.one_way_links(own, needs_unlisted)),
         );
     }
     let one_way = facts.all_mut().filter_map(|fact| match &mut fact.kind {
@@ -198,7 +198,7 @@ impl<'a> Table<'a> {
         Self { digests, rows }
     }
 
-    fn listing(&self, &(_, file, index): &(UrlKey, u32, u32)) -> &'a Listing {
+    fn listing(&self, &(_, file, index): &(UrlKey, u32, u32)) -> &'a ListedUrl {
         &self.digests[file as usize].pages[index as usize]
     }
 
@@ -242,7 +242,7 @@ impl<'a> Table<'a> {
         own.may_link_to(to.page.key) || to.alias.is_some_and(|alias| own.may_link_to(alias))
     }
 
-    fn one_way_links(&self, from: &Alternates, wants_unlisted: bool) -> impl Iterator<Item = Fact> {
+    fn one_way_links(&self, from: &Alternates, needs_unlisted: bool) -> impl Iterator<Item = Fact> {
         let mut previous = None;
         from.links().iter().filter_map(move |&(target, href)| {
             let span = href?;
@@ -254,7 +254,7 @@ impl<'a> Table<'a> {
             let mut listings =
                 rows.iter().take_while(|row| row.0 == target).take(MOST_LISTINGS).peekable();
             match listings.peek() {
-                None => wants_unlisted.then(|| FactKind::AlternateUnlisted.at(span)),
+                None => needs_unlisted.then(|| FactKind::AlternateUnlisted.at(span)),
                 Some(&first) => {
                     let links_back = listings.any(|row| self.links_back(row, from));
                     (!links_back).then(|| {

@@ -59,7 +59,7 @@ impl Context {
         self.id.path()
     }
 
-    pub fn asks(&self, engine: Engine) -> bool {
+    pub fn has_engine(&self, engine: Engine) -> bool {
         self.policy.engines.contains(&engine)
     }
 

@@ -59,12 +59,13 @@ impl Document<'_> {
     /// Whether no URL of an index could be a sitemap's, and one is plainly a page's.
     pub fn is_index_of_pages(&self) -> bool {
         let urls = || self.locs().filter_map(Node::url);
-        let is_page = |url: Url| matches!(url.tail(), "" | "/") || url.has_extension("html htm");
+        let is_page =
+            |url: Url| matches!(url.after_origin(), "" | "/") || url.has_extension("html htm");
         let may_be_sitemap = |url: Url| {
-            let tail = url.tail().to_ascii_lowercase();
+            let path_and_query = url.after_origin().to_ascii_lowercase();
             ["map", "xml", "feed", "rss", "atom", ".txt", ".gz", "?"]
                 .iter()
-                .any(|sign| tail.contains(sign))
+                .any(|sign| path_and_query.contains(sign))
         };
         self.format == FileFormat::Index && !urls().any(may_be_sitemap) && urls().any(is_page)
     }

@@ -14,7 +14,7 @@ pub struct EntryTable {
     /// How many have an image, a video or an article.
     pub with_media: usize,
     /// One for each entry whose URL can be read.
-    pub listings: Vec<Listing>,
+    pub listings: Vec<ListedUrl>,
     /// One for each of those that has hreflang links.
     pub alternates: Arc<[Alternates]>,
     /// Each `lastmod` that can be read, in seconds since 1970.
@@ -23,7 +23,7 @@ pub struct EntryTable {
 
 /// One is kept for every URL of a site, so it is packed into sixteen bytes.
 #[derive(Clone, Copy)]
-pub struct Listing {
+pub struct ListedUrl {
     pub key: UrlKey,
     start: u32,
     length_and_media: u32,
@@ -32,7 +32,7 @@ pub struct Listing {
 const MEDIA_BITS: u32 = 3;
 const _: () = assert!(limits::BYTES < 1 << (u32::BITS - MEDIA_BITS));
 
-impl Listing {
+impl ListedUrl {
     pub(super) fn new(key: UrlKey, span: Span, media: u32) -> Self {
         let length_and_media = (span.len() as u32) << MEDIA_BITS | media;
         Self { key, start: span.start() as u32, length_and_media }
@@ -53,7 +53,7 @@ pub(super) type Link = (UrlKey, Option<Span>);
 
 /// An entry's hreflang links.
 pub struct Alternates {
-    pub page: Listing,
+    pub page: ListedUrl,
     /// The pages that the links name.
     pub sum: KeySum,
     /// Whether some link's target could not be read, and so may be any page.

@@ -80,7 +80,7 @@ impl FetchError {
     }
 
     /// Whether a request was made and not even a status came back.
-    pub fn is_unanswered(&self) -> bool {
+    pub fn is_without_response(&self) -> bool {
         self.is_failure() && self.status.is_none()
     }
 }

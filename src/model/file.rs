@@ -3,7 +3,9 @@
 use crate::value::url::{Address, Problem};
 use foldhash::HashMap;
 
-use super::{Block, Context, Document, FaultKind, Fetcher, FileFormat, Namespace, Node, Syntax};
+use super::{
+    BlockingLine, Context, Document, FaultKind, Fetcher, FileFormat, Namespace, Node, Syntax,
+};
 use crate::source::{FileSpan, Span, quote};
 use crate::value::url::{HostClass, Origin, Url};
 
@@ -89,7 +91,7 @@ impl<'a> File<'a> {
                     .parse::<Address>();
             if let Some(url) = with_scheme
                 .ok()
-                .filter(|url| url.origin.is(&site.origin) || url.origin.is_twin_of(&site.origin))
+                .filter(|url| url.origin.is(&site.origin) || url.origin.is_alias_of(&site.origin))
             {
                 return url.moved_to(&site.origin);
             }
@@ -97,10 +99,10 @@ impl<'a> File<'a> {
             return Some(if url.below(site).is_some() {
                 url
             } else {
-                site.descend(&url.normal_tail()[1..])
+                site.descend(&url.normal_path_and_query()[1..])
             });
         };
-        let is_meant = origin.is_twin_of(&site.origin)
+        let is_meant = origin.is_alias_of(&site.origin)
             || matches!(origin.class, HostClass::Local | HostClass::Placeholder);
         node.address().filter(|_| is_meant)?.moved_to(&site.origin)
     }
@@ -122,13 +124,18 @@ impl<'a> File<'a> {
     }
 
     /// The line of robots.txt that keeps a crawler from this URL.
-    pub fn blocked(&self, origin: &Origin, normal_tail: &str, fetcher: Fetcher) -> Option<Block> {
+    pub fn blocked(
+        &self,
+        origin: &Origin,
+        normal_path_and_query: &str,
+        fetcher: Fetcher,
+    ) -> Option<BlockingLine> {
         // A robots.txt speaks for its own origin alone.
         let site = self.context.address.as_ref().map(|address| &address.origin).or(self.home)?;
         if !site.is(origin) {
             return None;
         }
-        self.context.robots.as_ref()?.blocks(normal_tail, fetcher)
+        self.context.robots.as_ref()?.blocks(normal_path_and_query, fetcher)
     }
 
     /// Some generators declare every namespace, so declaring news among others says nothing.

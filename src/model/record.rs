@@ -70,7 +70,7 @@ pub(super) struct Small {
     name_length: u8,
     /// How much stands before the content, and how much after it.
     head: u8,
-    tail: u8,
+    path_and_query: u8,
     length: u16,
     descendants: u16,
     value: u16,
@@ -92,7 +92,7 @@ impl Small {
             is_cdata,
             name_length: name_length.try_into().ok()?,
             head: content.start().checked_sub(span.start())?.try_into().ok()?,
-            tail: span.end().checked_sub(content.end())?.try_into().ok()?,
+            path_and_query: span.end().checked_sub(content.end())?.try_into().ok()?,
             length: content.len().try_into().ok()?,
             descendants: record.descendants.try_into().ok()?,
             value: record.value.wrapping_add(1).try_into().ok()?,
@@ -103,7 +103,7 @@ impl Small {
     #[inline(always)]
     pub fn unpack(&self) -> Record {
         let content = Span::at(self.start as usize + usize::from(self.head), self.length.into());
-        let span = Span::new(self.start as usize, content.end() + usize::from(self.tail));
+        let span = Span::new(self.start as usize, content.end() + usize::from(self.path_and_query));
         Record {
             kind: self.kind,
             reading: self.reading,

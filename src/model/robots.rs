@@ -40,7 +40,7 @@ pub struct Robots {
 }
 
 /// The line that keeps a crawler from a URL.
-pub struct Block {
+pub struct BlockingLine {
     pub crawler: &'static str,
     pub line: FileSpan,
     /// Whether it is `Disallow: /`.
@@ -82,18 +82,26 @@ impl Robots {
     }
 
     /// Whether its group for sitemaplint forbids this path and query. `None` when it has no such group.
-    pub fn forbids_us(&self, tail: &str) -> Option<bool> {
+    pub fn forbids_us(&self, path_and_query: &str) -> Option<bool> {
         let group = self.own_group.as_ref()?;
-        Some(group.patterns.first_match(tail).is_some_and(|index| !group.directives[index].allows))
+        Some(
+            group
+                .patterns
+                .first_match(path_and_query)
+                .is_some_and(|index| !group.directives[index].allows),
+        )
     }
 
     /// What keeps this normalized path and query from being fetched.
-    pub fn blocks(&self, tail: &str, fetcher: Fetcher) -> Option<Block> {
-        let tail = tail.split('#').next().filter(|&tail| tail != "/robots.txt")?;
+    pub fn blocks(&self, path_and_query: &str, fetcher: Fetcher) -> Option<BlockingLine> {
+        let path_and_query = path_and_query
+            .split('#')
+            .next()
+            .filter(|&path_and_query| path_and_query != "/robots.txt")?;
         self.crawlers.iter().filter(|(own, _)| *own == fetcher).find_map(|(_, crawler)| {
-            let decisive = Some(&crawler.directives[crawler.patterns.first_match(tail)?])
+            let decisive = Some(&crawler.directives[crawler.patterns.first_match(path_and_query)?])
                 .filter(|directive| !directive.allows)?;
-            Some(Block {
+            Some(BlockingLine {
                 crawler: if crawler.name == "*" { "crawlers" } else { crawler.name },
                 line: self.file.at(decisive.span),
                 is_total: matches!(&*decisive.pattern, "/" | "/*" | "*"),

@@ -29,7 +29,7 @@ impl SkipPatterns {
     }
 
     /// For a normalized path and query.
-    pub fn matches(&self, tail: &str) -> bool {
-        self.0.as_ref().is_some_and(|patterns| patterns.first_match(tail).is_some())
+    pub fn matches(&self, path_and_query: &str) -> bool {
+        self.0.as_ref().is_some_and(|patterns| patterns.first_match(path_and_query).is_some())
     }
 }

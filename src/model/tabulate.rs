@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::entry_table::Link;
-use super::{Alternates, Chunk, EntryTable, Kind, Listing, Node};
+use super::{Alternates, Chunk, EntryTable, Kind, ListedUrl, Node};
 use crate::value::language::Hreflang;
 use crate::value::url::KeySum;
 
@@ -25,7 +25,7 @@ pub fn tabulate(chunk: &Chunk, source: &str) -> EntryTable {
         if let Some(loc) = entry.loc()
             && let Some(key) = loc.key()
         {
-            let listing = Listing::new(key, loc.value_span(), media);
+            let listing = ListedUrl::new(key, loc.value_span(), media);
             table.listings.push(listing);
             if entry.child(Kind::Alternate).is_some() {
                 linking.push((listing, entry));
@@ -35,7 +35,7 @@ pub fn tabulate(chunk: &Chunk, source: &str) -> EntryTable {
     EntryTable { alternates: alternates(&linking), ..table }
 }
 
-fn alternates(entries: &[(Listing, Node)]) -> Arc<[Alternates]> {
+fn alternates(entries: &[(ListedUrl, Node)]) -> Arc<[Alternates]> {
     let mut links = Vec::new();
     let mut add = |entry: Node| {
         let (start, mut has_unreadable) = (links.len(), false);
@@ -48,18 +48,23 @@ fn alternates(entries: &[(Listing, Node)]) -> Arc<[Alternates]> {
     };
     let ranges: Vec<_> = entries.iter().map(|&(_, entry)| add(entry)).collect();
     let all_links: Arc<[Link]> = links.into();
-    let describe = |(&(page, entry), (own, has_unreadable)): (&(Listing, Node), (Range<_>, _))| {
-        let targets = all_links[own.clone()].chunk_by(|a, b| a.0 == b.0).map(|same| same[0].0);
-        let has_self_link = targets.clone().any(|target| target == page.key);
-        Alternates {
-            page,
-            sum: targets.fold(KeySum::default(), KeySum::plus),
-            has_unreadable,
-            alias: if has_self_link { None } else { entry.near_self_link().and_then(Node::key) },
-            all_links: all_links.clone(),
-            own: own.start as u32..own.end as u32,
-        }
-    };
+    let describe =
+        |(&(page, entry), (own, has_unreadable)): (&(ListedUrl, Node), (Range<_>, _))| {
+            let targets = all_links[own.clone()].chunk_by(|a, b| a.0 == b.0).map(|same| same[0].0);
+            let has_self_link = targets.clone().any(|target| target == page.key);
+            Alternates {
+                page,
+                sum: targets.fold(KeySum::default(), KeySum::plus),
+                has_unreadable,
+                alias: if has_self_link {
+                    None
+                } else {
+                    entry.near_self_link().and_then(Node::key)
+                },
+                all_links: all_links.clone(),
+                own: own.start as u32..own.end as u32,
+            }
+        };
     entries.iter().zip(ranges).map(describe).collect()
 }
 

@@ -28,7 +28,7 @@ pub struct Audit<'a> {
 /// A live page that no sitemap lists, and that a dead URL stands for.
 pub struct MeantPage {
     /// Its path and query.
-    pub tail: Box<str>,
+    pub path_and_query: Box<str>,
     /// `None` when it is only the one page with the same last segment.
     pub difference: Option<Difference>,
     /// How many dead URLs differ from their pages in this way.
@@ -52,7 +52,7 @@ pub struct Identical {
 #[derive(Default)]
 pub struct Patterns {
     /// How many listed pages answered with content, and how many of those with HTML.
-    pub answered: usize,
+    pub responded: usize,
     pub html_pages: usize,
     pub are_all_noindex: bool,
     /// The one other origin that they are all canonical to.

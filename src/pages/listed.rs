@@ -36,11 +36,13 @@ impl ListedPages {
 
     /// Makes the other spellings of a listed URL known. The text need not be a valid URL.
     pub fn add_aliases(&mut self, url: &str, request_key: Option<UrlKey>) {
-        let tail = tail_of(url);
+        let path_and_query = path_and_query_of(url);
         self.respelled.extend(request_key.filter(|key| !self.keys.contains(key)));
-        self.query_shapes.extend(tail.split_once('?').map(|(_, query)| shape_of(query)));
-        self.by_alias
-            .push((self.alias(tail), request_key.unwrap_or_else(|| UrlKey::of_other_text(url))));
+        self.query_shapes.extend(path_and_query.split_once('?').map(|(_, query)| shape_of(query)));
+        self.by_alias.push((
+            self.alias(path_and_query),
+            request_key.unwrap_or_else(|| UrlKey::of_other_text(url)),
+        ));
     }
 
     /// Must follow the last `add_aliases`. Of several URLs for one page, the first counts.
@@ -58,30 +60,34 @@ impl ListedPages {
     }
 
     /// A query that only sorts or tracks does not make another page.
-    pub fn alias(&self, tail: &str) -> AliasKey {
-        let (path, query) = tail.split_once('?').unwrap_or((tail, ""));
-        AliasKey::new(path, if self.is_filtered_view(tail) { "" } else { query })
+    pub fn alias(&self, path_and_query: &str) -> AliasKey {
+        let (path, query) = path_and_query.split_once('?').unwrap_or((path_and_query, ""));
+        AliasKey::new(path, if self.is_filtered_view(path_and_query) { "" } else { query })
     }
 
-    pub fn has_alias_of(&self, tail: &str) -> bool {
-        self.key_like(tail).is_some()
+    pub fn has_alias_of(&self, path_and_query: &str) -> bool {
+        self.key_like(path_and_query).is_some()
     }
 
     /// The key of the listed URL that this one is a spelling of.
-    pub fn key_like(&self, tail: &str) -> Option<UrlKey> {
-        let index =
-            self.by_alias.binary_search_by_key(&self.alias(tail), |(alias, _)| *alias).ok()?;
+    pub fn key_like(&self, path_and_query: &str) -> Option<UrlKey> {
+        let index = self
+            .by_alias
+            .binary_search_by_key(&self.alias(path_and_query), |(alias, _)| *alias)
+            .ok()?;
         Some(self.by_alias[index].1)
     }
 
     /// Whether the URL has a query unlike that of any listed page, as one to sort or to track has.
-    pub fn is_filtered_view(&self, tail: &str) -> bool {
-        tail.split_once('?').is_some_and(|(_, query)| !self.query_shapes.contains(&shape_of(query)))
+    pub fn is_filtered_view(&self, path_and_query: &str) -> bool {
+        path_and_query
+            .split_once('?')
+            .is_some_and(|(_, query)| !self.query_shapes.contains(&shape_of(query)))
     }
 }
 
 /// The path and query. The text need not be a valid URL.
-pub fn tail_of(url: &str) -> &str {
+pub fn path_and_query_of(url: &str) -> &str {
     let url = url.split_once('#').map_or(url, |(before, _)| before);
     match url.split_once("://") {
         Some((_, rest)) => rest.find(['/', '?']).map_or("", |start| &rest[start..]),

@@ -16,10 +16,10 @@ mod verdict;
 pub use audit::{Audit, Identical, MeantPage, Orphans, Patterns, Unbuilt, Unindexable};
 pub use endless_link::EndlessLink;
 pub use fingerprint::{Change, Fingerprint, Fingerprints};
-pub use listed::{ListedPages, tail_of};
+pub use listed::{ListedPages, path_and_query_of};
 pub use observation::{
     Body, Directives, Hop, Html, MOST_HOPS, Observation, OwnDate, PageLink, PageRecord,
-    RedirectKind, Response, Role,
+    RedirectKind, ResponseKind, Role,
 };
 pub use optional::OptionalPages;
 pub use page_id::PageId;

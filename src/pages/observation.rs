@@ -16,12 +16,12 @@ pub const MOST_HOPS: usize = 10;
 #[derive(Clone, Debug)]
 pub struct PageRecord {
     pub status: Option<u16>,
-    pub response: Response,
+    pub response: ResponseKind,
     pub directives: Option<Box<Directives>>,
 }
 
 #[derive(Clone, Debug)]
-pub enum Response {
+pub enum ResponseKind {
     Content(Body),
     Redirect(Box<Hop>),
     Error(Box<FetchError>),
@@ -177,19 +177,19 @@ impl fmt::Display for Hop {
 
 impl PageRecord {
     pub fn hop(&self) -> Option<&Hop> {
-        if let Response::Redirect(hop) = &self.response { Some(hop) } else { None }
+        if let ResponseKind::Redirect(hop) = &self.response { Some(hop) } else { None }
     }
 
     pub fn error(&self) -> Option<&FetchError> {
-        if let Response::Error(error) = &self.response { Some(error) } else { None }
+        if let ResponseKind::Error(error) = &self.response { Some(error) } else { None }
     }
 
     pub fn body(&self) -> Option<Body> {
-        if let Response::Content(body) = self.response { Some(body) } else { None }
+        if let ResponseKind::Content(body) = self.response { Some(body) } else { None }
     }
 
     pub fn html(&self) -> Option<Html> {
-        if let Response::Content(Body::Html(html)) = self.response { Some(html) } else { None }
+        if let ResponseKind::Content(Body::Html(html)) = self.response { Some(html) } else { None }
     }
 
     pub fn directives(&self) -> &Directives {
@@ -208,7 +208,7 @@ impl PageRecord {
 
 impl From<FetchError> for PageRecord {
     fn from(error: FetchError) -> Self {
-        Self { status: error.status, response: Response::Error(error.into()), directives: None }
+        Self { status: error.status, response: ResponseKind::Error(error.into()), directives: None }
     }
 }
 

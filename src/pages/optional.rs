@@ -25,24 +25,24 @@ impl OptionalPages {
     /// `listed` are the paths and queries of the listed URLs.
     pub fn new<'a>(base: String, listed: impl Iterator<Item = &'a str>) -> Self {
         let mut pages = Self { base, listed: HashMap::default() };
-        listed.for_each(|tail| pages.add_listed(tail));
+        listed.for_each(|path_and_query| pages.add_listed(path_and_query));
         pages
     }
 
-    pub fn add_listed(&mut self, tail: &str) {
-        let (kind, key) = self.classify(tail);
+    pub fn add_listed(&mut self, path_and_query: &str) {
+        let (kind, key) = self.classify(path_and_query);
         let siblings = self.listed.entry(key).or_default();
         siblings.count += 1;
         siblings.has_ordinary |= kind == PathKind::Ordinary;
     }
 
-    pub fn kind_of(&self, tail: &str) -> PathKind {
-        self.classify(tail).0
+    pub fn kind_of(&self, path_and_query: &str) -> PathKind {
+        self.classify(path_and_query).0
     }
 
     /// For a page that no sitemap lists. `role` is what the page says of itself, if it was read.
-    pub fn need_not_be_listed(&self, tail: &str, role: Option<Role>) -> bool {
-        let (kind, siblings) = self.weigh(tail);
+    pub fn need_not_be_listed(&self, path_and_query: &str, role: Option<Role>) -> bool {
+        let (kind, siblings) = self.weigh(path_and_query);
         match (kind, role) {
             (PathKind::ThemePage, _) | (_, Some(Role::PartOfPost)) => true,
             (PathKind::Ordinary, None) => false,
@@ -52,8 +52,8 @@ impl OptionalPages {
 
     /// For a listed page. Generators list every archive, so here siblings only overrule the words
     /// where those are weak.
-    pub fn need_not_be_linked(&self, tail: &str, role: Option<Role>) -> bool {
-        let (kind, siblings) = self.weigh(tail);
+    pub fn need_not_be_linked(&self, path_and_query: &str, role: Option<Role>) -> bool {
+        let (kind, siblings) = self.weigh(path_and_query);
         match kind {
             _ if role.is_some() => true,
             PathKind::Ordinary => false,
@@ -63,13 +63,14 @@ impl OptionalPages {
         }
     }
 
-    fn weigh(&self, tail: &str) -> (PathKind, ListedSiblings) {
-        let (kind, key) = self.classify(tail);
+    fn weigh(&self, path_and_query: &str) -> (PathKind, ListedSiblings) {
+        let (kind, key) = self.classify(path_and_query);
         (kind, self.listed.get(&key).copied().unwrap_or_default())
     }
 
-    fn classify(&self, tail: &str) -> (PathKind, SiblingKey) {
-        let below = tail.strip_prefix(self.base.trim_end_matches('/')).unwrap_or(tail);
+    fn classify(&self, path_and_query: &str) -> (PathKind, SiblingKey) {
+        let below =
+            path_and_query.strip_prefix(self.base.trim_end_matches('/')).unwrap_or(path_and_query);
         classify(below)
     }
 }

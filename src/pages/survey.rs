@@ -68,12 +68,14 @@ impl Survey {
     /// Whether robots.txt keeps a crawler from this page. It speaks for its own origin alone.
     pub fn is_blocked(&self, page: PageId) -> bool {
         self.address.as_ref().is_some_and(|address| self.pages.is_on_origin_of(page, address))
-            && self.blocks(&self.pages[page].tail)
+            && self.blocks(&self.pages[page].path_and_query)
     }
 
     /// The same for a path and query on the site's own origin.
-    pub fn blocks(&self, tail: &str) -> bool {
-        self.robots.as_ref().is_some_and(|robots| robots.blocks(tail, Fetcher::Pages).is_some())
+    pub fn blocks(&self, path_and_query: &str) -> bool {
+        self.robots
+            .as_ref()
+            .is_some_and(|robots| robots.blocks(path_and_query, Fetcher::Pages).is_some())
     }
 
     pub fn depth(&self, page: PageId) -> Option<u32> {
@@ -92,11 +94,13 @@ impl Survey {
     }
 
     /// Whether an endless link on the way to `source` made this path and query, which that links to.
-    pub fn is_made_by_endless_link(&self, tail: &str, source: PageId) -> bool {
-        let mut links = self.endless_links.iter().filter(|endless| tail.contains(&endless.link));
+    pub fn is_made_by_endless_link(&self, path_and_query: &str, source: PageId) -> bool {
+        let mut links =
+            self.endless_links.iter().filter(|endless| path_and_query.contains(&endless.link));
         links.any(|link| {
-            self.way_back(source)
-                .any(|page| link.leads(&self.pages[page].tail, tail, self.base_path()))
+            self.way_back(source).any(|page| {
+                link.leads(&self.pages[page].path_and_query, path_and_query, self.base_path())
+            })
         })
     }
 
@@ -104,7 +108,7 @@ impl Survey {
         let page = &self.pages[page];
         page.links
             .linked_from
-            .is_some_and(|source| self.is_made_by_endless_link(&page.tail, source))
+            .is_some_and(|source| self.is_made_by_endless_link(&page.path_and_query, source))
     }
 
     /// The listed pages that were requested.
@@ -124,9 +128,9 @@ impl Survey {
         let page = &self.pages[id];
         let role = page.record.as_ref().and_then(|record| record.html()?.role);
         if self.is_listed(id) {
-            self.optional_pages.need_not_be_linked(&page.tail, role)
+            self.optional_pages.need_not_be_linked(&page.path_and_query, role)
         } else {
-            self.optional_pages.need_not_be_listed(&page.tail, role)
+            self.optional_pages.need_not_be_listed(&page.path_and_query, role)
         }
     }
 

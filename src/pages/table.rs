@@ -21,7 +21,7 @@ pub struct Page {
     pub key: UrlKey,
     origin: u32,
     /// Its path and query, in the one spelling that comparisons use.
-    pub tail: Box<str>,
+    pub path_and_query: Box<str>,
     /// `None` until it is requested.
     pub record: Option<PageRecord>,
     /// Whether links were read, and it is below the address that they are followed in.
@@ -65,7 +65,7 @@ impl PageTable {
     }
 
     /// Gives the id of the URL that has this key, and this tail on the origin of `site`.
-    pub fn intern(&mut self, key: UrlKey, site: &Address, tail: Box<str>) -> PageId {
+    pub fn intern(&mut self, key: UrlKey, site: &Address, path_and_query: Box<str>) -> PageId {
         if let Some(known) = self.id(key) {
             return known;
         }
@@ -78,7 +78,7 @@ impl PageTable {
         self.pages.push(Page {
             key,
             origin: origin as u32,
-            tail,
+            path_and_query,
             record: None,
             is_in_graph: false,
             skipped: None,
@@ -89,12 +89,12 @@ impl PageTable {
     }
 
     pub fn intern_url(&mut self, url: &Address) -> PageId {
-        let tail = url.normal_tail();
-        self.intern(url.origin.key_of(&tail), url, tail.into())
+        let path_and_query = url.normal_path_and_query();
+        self.intern(url.origin.key_of(&path_and_query), url, path_and_query.into())
     }
 
     pub fn url(&self, page: PageId) -> Address {
-        self.origins[self[page].origin as usize].with_tail(&self[page].tail)
+        self.origins[self[page].origin as usize].with_path_and_query(&self[page].path_and_query)
     }
 
     pub fn is_on_origin_of(&self, page: PageId, site: &Address) -> bool {

@@ -1,7 +1,7 @@
 //! Whether a search engine could index a page, and if not, why. Every command goes by this.
 
 use super::Fingerprints;
-use super::{Body, PageId, Response, Survey};
+use super::{Body, PageId, ResponseKind, Survey};
 use crate::model::FetchError;
 use crate::value::url::Address;
 use crate::value::url::UrlKey;
@@ -40,18 +40,18 @@ impl Survey {
         let directives = record.directives();
 
         Verdict::Excluded(match &record.response {
-            Response::Error(error) if error.is_missing() => return Verdict::Missing(error),
-            Response::Error(error) if error.is_failure() => return Verdict::Failing(error),
-            Response::Error(error) => return Verdict::Unknown(&error.cause),
-            Response::Redirect(_) => return Verdict::Redirect,
+            ResponseKind::Error(error) if error.is_missing() => return Verdict::Missing(error),
+            ResponseKind::Error(error) if error.is_failure() => return Verdict::Failing(error),
+            ResponseKind::Error(error) => return Verdict::Unknown(&error.cause),
+            ResponseKind::Redirect(_) => return Verdict::Redirect,
             _ if self.is_like_missing_page(record) && !self.is_home(page) => Exclusion::Soft404,
             _ if self.is_blocked(page) => Exclusion::Blocked,
             _ if directives.noindex.is_some() => Exclusion::Noindex,
             _ if !directives.canonicals.is_empty() => Exclusion::Canonical,
-            Response::Content(Body::Empty) => Exclusion::Empty,
-            Response::Content(Body::Sitemap) => Exclusion::Sitemap,
+            ResponseKind::Content(Body::Empty) => Exclusion::Empty,
+            ResponseKind::Content(Body::Sitemap) => Exclusion::Sitemap,
 
-            Response::Content(_) => return Verdict::Indexable,
+            ResponseKind::Content(_) => return Verdict::Indexable,
         })
     }
 
@@ -67,7 +67,7 @@ impl Survey {
     pub fn body(&self, url: UrlKey) -> Option<Body> {
         let seen = self.observation(url)?;
         let [own, end] =
-            [seen.page, seen.end].map(|page| self.listed.alias(&self.pages[page].tail));
+            [seen.page, seen.end].map(|page| self.listed.alias(&self.pages[page].path_and_query));
         seen.body().filter(|_| {
             own == end && self.verdict(seen.end) != Verdict::Excluded(Exclusion::Soft404)
         })

@@ -16,7 +16,7 @@ pub struct Told {
 }
 
 impl Crawler<'_> {
-    pub fn answers_to(&self, name: &str) -> bool {
+    pub fn has_name(&self, name: &str) -> bool {
         let names = Engine::or_google(self.engines)
             .iter()
             .flat_map(|engine| engine.crawlers(Fetcher::Pages));
@@ -46,7 +46,7 @@ impl Crawler<'_> {
                 }
                 Some(after) => {
                     if word.starts_with(char::is_alphabetic) {
-                        applies = self.answers_to(word);
+                        applies = self.has_name(word);
                     }
                     after
                 }

@@ -11,7 +11,7 @@ mod xml;
 
 pub use directives::{Crawler, Link, Refresh};
 pub use gzip::Contents;
-pub use page::{ContentSettings, Page, Parts, Selectors};
+pub use page::{ContentSettings, ParsedPage, Parts, Selectors};
 pub use parsed::Parsed;
 
 use crate::model::{Document, FaultKind, FileFormat, Syntax};

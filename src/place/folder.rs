@@ -9,9 +9,9 @@ use foldhash::HashMap;
 use positioned_io::ReadAt;
 use rayon::prelude::*;
 
-use super::listing::{Found, Listing};
+use super::folder_index::{FolderIndex, Found};
 use super::write::{Staged, Writer};
-use crate::fetch::{Answer, Inventory, Place, PlaceKind, ProjectFile, Want};
+use crate::fetch::{Inventory, Need, Place, PlaceKind, ProjectFile, Response};
 use crate::model::{FetchError, FetchErrorKind, limits};
 use crate::parse::Contents;
 use crate::site::Input;
@@ -24,7 +24,7 @@ pub struct Folder {
     /// The files that the user named, which may be pipes or links to anywhere.
     given: HashMap<OsString, PathBuf>,
     /// Names are looked up in listings, so that letter case counts on every system and `..` is no name.
-    listing: Listing,
+    index: FolderIndex,
 }
 
 impl Folder {
@@ -41,7 +41,7 @@ impl Folder {
                 root: root.to_owned(),
                 writer: writer.clone(),
                 given,
-                listing: Listing::default(),
+                index: FolderIndex::default(),
             },
             top,
             files,
@@ -61,17 +61,17 @@ impl Folder {
 
     /// The path of the regular file with these names, each inside the one before.
     fn find(&self, names: &[OsString]) -> Result<Option<PathBuf>, FetchError> {
-        let (mut path, mut listing, mut last) = (self.root.clone(), &self.listing, None);
+        let (mut path, mut index, mut last) = (self.root.clone(), &self.index, None);
         let unknown = |path: &Path, what: &str| {
             FetchErrorKind::Unknown.because(format!("{} {what}", display(path)))
         };
         for name in names {
-            let found = listing
+            let found = index
                 .get(&path, name)
                 .map_err(|cause| unknown(&path, &format!("cannot be listed: {cause}")))?;
             let Some(entry) = found else { return Ok(None) };
             let mut kind = entry.kind;
-            listing = &entry.inside;
+            index = &entry.inside;
             path.push(name);
             if kind.is_symlink() {
                 kind = match self.follow_link(&path) {
@@ -111,14 +111,14 @@ impl Folder {
         target.strip_prefix(root).is_ok_and(|below| below.iter().all(is_searched))
     }
 
-    fn not_found(&self, url: &Address, mut names: Vec<OsString>) -> Answer {
+    fn not_found(&self, url: &Address, mut names: Vec<OsString>) -> Response {
         names.last_mut().into_iter().for_each(|name| name.push(".gz"));
         let remark = if matches!(self.find(&names), Ok(Some(_))) {
             ", only one with `.gz` after that name"
         } else {
             ""
         };
-        Answer::not_found(format!("there is no file {}{remark}", quote(&self.name(url))))
+        Response::not_found(format!("there is no file {}{remark}", quote(&self.name(url))))
     }
 }
 
@@ -127,9 +127,9 @@ impl Place for Folder {
         PlaceKind::Folder
     }
 
-    fn get(&self, url: &Address, want: Want) -> Result<Answer, FetchError> {
+    fn get(&self, url: &Address, need: Need) -> Result<Response, FetchError> {
         if url.has_query() {
-            return Err(Answer::refuse_query());
+            return Err(Response::refuse_query());
         }
         let names = names(url);
         let (path, is_regular) = match self.given(&names) {
@@ -139,12 +139,12 @@ impl Place for Folder {
                 None => return Ok(self.not_found(url, names)),
             },
         };
-        if !is_regular && !want.is_whole_file() {
+        if !is_regular && !need.is_whole_file() {
             return Err(FetchErrorKind::Unknown.because("it is not a regular file"));
         }
-        Ok(Answer {
+        Ok(Response {
             is_repeatable: is_regular,
-            ..Answer::of_file(url, want, |most| read(&self.writer, &path, most))?
+            ..Response::of_file(url, need, |most| read(&self.writer, &path, most))?
         })
     }
 
@@ -159,10 +159,10 @@ impl Place for Folder {
     }
 
     fn files(&self, folder: &Address) -> Option<Inventory> {
-        let (top, unknown) = (self.path_of(folder), Listing::default());
-        let listing = self.listing.below(&self.root, &names(folder)).unwrap_or(&unknown);
+        let (top, unknown) = (self.path_of(folder), FolderIndex::default());
+        let index = self.index.below(&self.root, &names(folder)).unwrap_or(&unknown);
         let mut inventory = Inventory::default();
-        listing.walk(&top, is_searched, |found| match found {
+        index.walk(&top, is_searched, |found| match found {
             Found::File(below) => inventory.files.push(below),
             Found::Link(below, path) if !path.is_dir() => inventory.files.push(below),
             Found::Link(_, path) if self.is_searched_elsewhere(&path) => {}

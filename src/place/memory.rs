@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, PoisonError, RwLock};
 
-use crate::fetch::{Answer, Inventory, Place, PlaceKind, Want};
+use crate::fetch::{Inventory, Need, Place, PlaceKind, Response};
 use crate::model::{FetchError, FetchErrorKind};
 use crate::site::Input;
 use crate::value::url::{Address, path_segment};
@@ -12,7 +12,7 @@ use crate::value::url::{Address, path_segment};
 pub struct Memory {
     kind: PlaceKind,
     /// Whether these are all the files of a site, among which its sitemaps are to be found.
-    is_whole: bool,
+    has_all_files: bool,
     /// Each file's name and bytes, by its decoded path.
     files: Arc<RwLock<BTreeMap<String, MemoryFile>>>,
 }
@@ -29,7 +29,7 @@ impl Memory {
         let last = name.rsplit('/').find(|part| !matches!(*part, "" | "." | "..")).unwrap_or("-");
         let files =
             BTreeMap::from([(last.to_owned(), MemoryFile { name: name.to_owned(), bytes })]);
-        Self { kind: PlaceKind::Stream, is_whole: false, files: Arc::new(files.into()) }
+        Self { kind: PlaceKind::Stream, has_all_files: false, files: Arc::new(files.into()) }
     }
 
     /// A whole site, each file by its path from the top.
@@ -42,19 +42,19 @@ impl Memory {
         });
         Self {
             kind: PlaceKind::Folder,
-            is_whole: true,
+            has_all_files: true,
             files: Arc::new(files.collect::<BTreeMap<_, _>>().into()),
         }
     }
 
     /// Some sitemaps of a site, which say nothing of what else it has.
     pub fn selection(files: impl IntoIterator<Item = (String, Arc<[u8]>)>) -> Self {
-        Self { is_whole: false, ..Self::folder(files) }
+        Self { has_all_files: false, ..Self::folder(files) }
     }
 
     pub fn input(&self) -> Input {
         let root = Address::of_files();
-        let named = if self.is_whole {
+        let named = if self.has_all_files {
             Vec::new()
         } else {
             self.paths().iter().map(|path| root.descend(path)).collect()
@@ -86,7 +86,9 @@ impl Memory {
 
 /// A caller may name a file with the query of its URL.
 fn path_of(url: &Address) -> String {
-    percent_encoding::percent_decode_str(&url.normal_tail()[1..]).decode_utf8_lossy().into_owned()
+    percent_encoding::percent_decode_str(&url.normal_path_and_query()[1..])
+        .decode_utf8_lossy()
+        .into_owned()
 }
 
 impl Place for Memory {
@@ -94,16 +96,16 @@ impl Place for Memory {
         self.kind
     }
 
-    fn get(&self, url: &Address, want: Want) -> Result<Answer, FetchError> {
+    fn get(&self, url: &Address, need: Need) -> Result<Response, FetchError> {
         match self.held().get(&path_of(url)) {
             Some(MemoryFile { bytes, .. }) => {
-                Answer::of_file(url, want, |most| Ok(bytes[..most.min(bytes.len())].to_vec()))
+                Response::of_file(url, need, |most| Ok(bytes[..most.min(bytes.len())].to_vec()))
             }
-            None if !self.is_whole => {
+            None if !self.has_all_files => {
                 Err(FetchErrorKind::Unknown.because("it is not among the files that were given"))
             }
-            None if url.has_query() => Err(Answer::refuse_query()),
-            None => Ok(Answer::not_found(format!(
+            None if url.has_query() => Err(Response::refuse_query()),
+            None => Ok(Response::not_found(format!(
                 "there is no file {}",
                 crate::source::quote(&path_of(url))
             ))),
@@ -118,7 +120,7 @@ impl Place for Memory {
     }
 
     fn is_partial(&self) -> bool {
-        !self.is_whole
+        !self.has_all_files
     }
 
     fn files(&self, folder: &Address) -> Option<Inventory> {

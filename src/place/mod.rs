@@ -7,9 +7,9 @@ mod config;
 #[cfg(not(target_family = "wasm"))]
 mod folder;
 #[cfg(not(target_family = "wasm"))]
-pub mod interrupt;
+mod folder_index;
 #[cfg(not(target_family = "wasm"))]
-mod listing;
+pub mod interrupt;
 mod memory;
 #[cfg(not(target_family = "wasm"))]
 mod open;

@@ -3,7 +3,7 @@
 use crate::pages::Change;
 use serde::Serialize;
 
-use super::pages::Page;
+use super::pages::ReleasedPage;
 use crate::pages::{PageState, Row};
 use crate::value::date::{self, Date};
 
@@ -65,7 +65,7 @@ pub struct Backwards {
 }
 
 impl Changes {
-    pub(super) fn compare(&mut self, old: &Row, new: &Page) {
+    pub(super) fn compare(&mut self, old: &Row, new: &ReleasedPage) {
         let (before, after) = (old.state.unwrap_or_default(), new.state().unwrap_or_default());
         let has_moved = self.lastmods.compare(old.lastmod.unwrap_or_default(), new);
         let content = after.content.change_since(before.content.current);
@@ -132,7 +132,7 @@ impl What {
 
 impl Lastmods {
     /// Gives whether the date moved.
-    fn compare(&mut self, old: &str, new: &Page) -> bool {
+    fn compare(&mut self, old: &str, new: &ReleasedPage) -> bool {
         let read = |text| Date::parse(text).ok().or_else(|| date::parse_rfc822(text));
         let Some((before, after)) = read(old).zip(read(new.lastmod())) else { return false };
         let has_moved = after.is_after(before) || before.is_after(after);

@@ -4,7 +4,7 @@ use foldhash::{HashMap, HashSet};
 use serde::Serialize;
 
 use super::changes::{Changed, Changes, Lastmods};
-use super::pages::{Page, Release, scan};
+use super::pages::{Release, ReleasedPage, scan};
 use crate::pages::Row;
 use crate::value::url::section;
 use crate::value::url::{Origins, UrlKey};
@@ -60,10 +60,10 @@ pub struct Comparison {
     origins: Origins,
     is_kept: Vec<bool>,
     /// The old URLs that the new release does not list, in their order.
-    pub(super) removed: Vec<Page>,
+    pub(super) removed: Vec<ReleasedPage>,
     changes: Changes,
     /// Every old URL in its order, if they are to be asked for.
-    pub(super) to_ask: Option<Vec<OldRow>>,
+    pub(super) to_request: Option<Vec<OldRow>>,
     is_map: bool,
 }
 
@@ -74,8 +74,8 @@ pub struct OldRow {
 }
 
 impl Comparison {
-    pub fn new(will_ask: bool) -> Self {
-        Self { to_ask: will_ask.then(Vec::new), ..Self::default() }
+    pub fn new(will_request: bool) -> Self {
+        Self { to_request: will_request.then(Vec::new), ..Self::default() }
     }
 
     /// How many pages have fingerprints that two methods took.
@@ -93,7 +93,7 @@ impl Comparison {
             return;
         }
 
-        if let Some(rows) = &mut self.to_ask {
+        if let Some(rows) = &mut self.to_request {
             let (expected, is_listed) =
                 (row.expected.map(Box::from), new.by_key.contains_key(&key));
             rows.push(OldRow { url: row.url.into(), expected, is_listed });
@@ -103,13 +103,13 @@ impl Comparison {
                 self.is_kept[index as usize] = true;
                 self.changes.compare(&row, &new.pages[index as usize]);
             }
-            None => self.removed.push(Page::new(Row::of(row.url), path_start)),
+            None => self.removed.push(ReleasedPage::new(Row::of(row.url), path_start)),
         }
     }
 
     /// The old URLs that are no longer listed, moved ones included, in their order.
     pub fn dropped(&self) -> impl Iterator<Item = &str> {
-        self.removed.iter().map(Page::url)
+        self.removed.iter().map(ReleasedPage::url)
     }
 
     /// Settles what could only be known once the old release was read.
@@ -119,7 +119,7 @@ impl Comparison {
     }
 
     /// The new URLs that the old release did not list, moved ones included, in their order.
-    pub fn arrived<'a>(&'a self, new: &'a Release) -> impl Iterator<Item = &'a Page> {
+    pub fn arrived<'a>(&'a self, new: &'a Release) -> impl Iterator<Item = &'a ReleasedPage> {
         new.pages.iter().zip(&self.is_kept).filter(|(_, is_kept)| !**is_kept).map(|(page, _)| page)
     }
 
@@ -161,8 +161,8 @@ impl Comparison {
 
 /// Takes out the pairs that differ only in origin or final slash, where enough differ alike.
 fn take_moves<'a>(
-    removed: &mut Vec<&'a Page>,
-    added: &mut Vec<&'a Page>,
+    removed: &mut Vec<&'a ReleasedPage>,
+    added: &mut Vec<&'a ReleasedPage>,
     fewest: usize,
 ) -> Vec<Move> {
     let mut arrivals: HashMap<u64, u32> =
@@ -197,7 +197,7 @@ fn take_moves<'a>(
 }
 
 /// The largest section first.
-fn by_section<'a>(pages: &[&'a Page], site_path: &str) -> Vec<Section<'a>> {
+fn by_section<'a>(pages: &[&'a ReleasedPage], site_path: &str) -> Vec<Section<'a>> {
     let mut sections: BTreeMap<_, Vec<&str>> = BTreeMap::new();
     pages.iter().for_each(|page| {
         sections.entry(section(page.url(), site_path)).or_default().push(page.url())

@@ -3,12 +3,12 @@
 use foldhash::HashSet;
 use serde::Serialize;
 
-use super::answered::Answered;
+use super::page_columns::PageColumns;
 use crate::Error;
 use crate::diagnostic::CoverageLog;
 use crate::model::{File, Kind, Node};
 use crate::pages::Row;
-use crate::site::Site;
+use crate::site::FoundSite;
 use crate::site::{self, Input, Job, Surveyed};
 use crate::survey::Surveyors;
 use crate::value::url::Address;
@@ -22,12 +22,12 @@ pub struct Listed<'a> {
     /// Empty for a page that only a crawl found.
     pub sitemap: &'a str,
     #[serde(flatten)]
-    pub page: Option<Answered<'a>>,
+    pub page: Option<PageColumns<'a>>,
 }
 
 /// What else is to be said of a list.
 #[derive(Default)]
-pub struct Listing {
+pub struct ListInfo {
     /// The reasons why it may not be the whole release.
     pub errors: Vec<Error>,
     /// What else was missed, and what was assumed.
@@ -42,7 +42,7 @@ pub struct Listing {
     pub unread_rows: usize,
 }
 
-impl Listing {
+impl ListInfo {
     fn new(mut coverage: CoverageLog, address: Option<Address>, surveyors: Surveyors) -> Self {
         let errors = coverage.take_errors();
         Self { errors, coverage, address, surveyors, ..Self::default() }
@@ -68,7 +68,7 @@ impl<'a> Listed<'a> {
         Row {
             lastmod: self.lastmod,
             reason: self.page.as_ref().and_then(|page| page.reason.as_deref()),
-            state: self.page.as_ref().map(Answered::state),
+            state: self.page.as_ref().map(PageColumns::state),
             ..Row::of(self.url)
         }
     }
@@ -81,7 +81,7 @@ impl<'a> Listed<'a> {
 }
 
 /// Hands over every listed URL, and after those of each site the ones that only a crawl found.
-pub fn list(inputs: &[Input], job: &Job, mut take: impl FnMut(Listed)) -> Listing {
+pub fn list(inputs: &[Input], job: &Job, mut take: impl FnMut(Listed)) -> ListInfo {
     let job = &Job { purpose: site::Purpose::List, ..job.clone() };
     let discovery = site::discover(inputs, job.settings);
     let sites = &discovery.sites;
@@ -96,9 +96,9 @@ pub fn list(inputs: &[Input], job: &Job, mut take: impl FnMut(Listed)) -> Listin
             }
         }
         waves.finish().into_iter().for_each(|loaded| coverage.append(loaded.coverage));
-        coverage.inferred_addresses.extend(sites.iter().filter_map(Site::inferred_address));
+        coverage.inferred_addresses.extend(sites.iter().filter_map(FoundSite::inferred_address));
         let address = sites.iter().find_map(|site| site.mount.address.clone());
-        return Listing::new(coverage, address, Surveyors::default());
+        return ListInfo::new(coverage, address, Surveyors::default());
     };
     let mut address = None;
     let mut surveyors = Surveyors::default();
@@ -116,7 +116,7 @@ pub fn list(inputs: &[Input], job: &Job, mut take: impl FnMut(Listed)) -> Listin
         site::inputs_with_no_page_seen(seen.iter().map(|(site, pages, own)| (*site, *pages, own)));
     seen.into_iter().for_each(|(.., own)| coverage.append(own));
     coverage.errors.extend(job.interruption().map_or(unseen, |interruption| vec![interruption]));
-    Listing::new(coverage, address, surveyors)
+    ListInfo::new(coverage, address, surveyors)
 }
 
 /// Hands over one site's URLs with what they answered. Gives an error for each file that could not
@@ -135,7 +135,10 @@ fn list_pages(surveyed: &Surveyed, is_sampled: bool, take: &mut impl FnMut(Liste
         let file = File::new(parsed.document(), &kept.context);
         for loc in file.document.locs().filter(is_chosen) {
             if let Some(listed) = Listed::of(loc.entry(), &file) {
-                take(Listed { page: Some(Answered::of_listed(loc, surveyed.survey())), ..listed });
+                take(Listed {
+                    page: Some(PageColumns::of_listed(loc, surveyed.survey())),
+                    ..listed
+                });
             }
         }
     }
@@ -148,7 +151,7 @@ fn list_pages(surveyed: &Surveyed, is_sampled: bool, take: &mut impl FnMut(Liste
             changefreq: None,
             priority: None,
             sitemap: "",
-            page: Some(Answered::of(page, url.as_str(), survey)),
+            page: Some(PageColumns::of(page, url.as_str(), survey)),
         });
     }
     errors

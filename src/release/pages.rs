@@ -6,7 +6,7 @@ use crate::pages::{PageState, Row};
 use crate::value::url::{Address, Origins, Scanned, Url, UrlKey};
 
 /// A listed URL, taken apart as far as it can be.
-pub struct Page {
+pub struct ReleasedPage {
     /// The URL, and then its `lastmod`.
     text: Box<str>,
     url_length: u32,
@@ -18,7 +18,7 @@ pub struct Page {
 /// The distinct pages of a release, in their order.
 #[derive(Default)]
 pub struct Release {
-    pub(super) pages: Vec<Page>,
+    pub(super) pages: Vec<ReleasedPage>,
     pub(super) by_key: HashMap<UrlKey, u32>,
     origins: Origins,
 }
@@ -27,7 +27,7 @@ impl Release {
     pub fn add(&mut self, row: Row) {
         let (key, path_start) = scan(row.url, &mut self.origins);
         self.by_key.entry(key).or_insert_with(|| {
-            self.pages.push(Page::new(row, path_start));
+            self.pages.push(ReleasedPage::new(row, path_start));
             self.pages.len() as u32 - 1
         });
     }
@@ -39,7 +39,7 @@ impl Release {
 
     /// Whether it says of any page if that is indexable.
     pub fn knows_pages(&self) -> bool {
-        self.pages.iter().filter_map(Page::state).any(|state| state.indexable.is_some())
+        self.pages.iter().filter_map(ReleasedPage::state).any(|state| state.indexable.is_some())
     }
 
     pub fn lists(&self, url: &str) -> bool {
@@ -55,7 +55,7 @@ pub fn scan(url: &str, origins: &mut Origins) -> (UrlKey, u16) {
     }
 }
 
-impl Page {
+impl ReleasedPage {
     pub fn new(row: Row, path_start: u16) -> Self {
         Self {
             text: [row.url, row.lastmod.unwrap_or_default()].concat().into(),
@@ -86,8 +86,8 @@ impl Page {
     }
 
     fn path_and_rest(&self) -> (&str, &str) {
-        let tail = &self.url()[self.path_start.into()..];
-        tail.split_at(tail.find(['?', '#']).unwrap_or(tail.len()))
+        let path_and_query = &self.url()[self.path_start.into()..];
+        path_and_query.split_at(path_and_query.find(['?', '#']).unwrap_or(path_and_query.len()))
     }
 
     pub fn has_slash(&self) -> bool {

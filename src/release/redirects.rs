@@ -6,7 +6,7 @@ use super::compare::OldRow;
 use super::{Comparison, Release};
 use crate::Error;
 use crate::pages::Verdict;
-use crate::pages::{Observation, Row, tail_of};
+use crate::pages::{Observation, Row, path_and_query_of};
 use crate::site::{self, Input, Job, OldUrlSurvey};
 use crate::source::count;
 use crate::survey::Surveyors;
@@ -32,7 +32,7 @@ pub enum Outcome {
 
 /// The new release's answers.
 pub struct Redirects {
-    answers: OldUrlSurvey,
+    responses: OldUrlSurvey,
 }
 
 pub struct OldUrl<'a> {
@@ -148,7 +148,7 @@ fn reaches(url: &Address, seen: &Observation, expected: &str) -> bool {
 }
 
 impl Redirects {
-    pub fn ask(
+    pub fn request(
         site: &Input,
         job: &Job,
         comparison: &Comparison,
@@ -158,12 +158,12 @@ impl Redirects {
         let listed: Vec<_> =
             new.pages.iter().filter_map(|page| page.url().parse().ok()).take(50).collect();
         let old =
-            comparison.to_ask.iter().flatten().filter_map(|row| row.url.parse().ok()).collect();
-        Ok(Self { answers: site::survey_old_urls(site, job, &listed, old, surveyors)? })
+            comparison.to_request.iter().flatten().filter_map(|row| row.url.parse().ok()).collect();
+        Ok(Self { responses: site::survey_old_urls(site, job, &listed, old, surveyors)? })
     }
 
     pub fn address(&self) -> &Address {
-        &self.answers.address
+        &self.responses.address
     }
 
     pub fn notes(&self, comparison: &Comparison) -> Vec<String> {
@@ -172,15 +172,15 @@ impl Redirects {
                 .url
                 .parse()
                 .ok()
-                .and_then(|url: Address| self.answers.survey.observation(url.key()));
+                .and_then(|url: Address| self.responses.survey.observation(url.key()));
             seen.is_none_or(|seen| seen.last().error().is_some_and(|error| error.is_inconclusive()))
         };
         let listed = comparison
-            .to_ask
+            .to_request
             .iter()
             .flatten()
             .filter(|row| row.is_listed && row.expected.is_none());
-        let mut notes = self.answers.notes.clone();
+        let mut notes = self.responses.notes.clone();
         if let unknown @ 1.. = listed.filter(is_unknown).count() {
             notes.push(format!(
                 "Not checked: {} that both releases list; `check --pages` says why",
@@ -192,12 +192,13 @@ impl Redirects {
 
     /// In the old release's order. One that is still listed is left out while it answers as a page.
     pub fn old_urls<'a>(&'a self, comparison: &'a Comparison, new: &'a Release) -> Vec<OldUrl<'a>> {
-        let site = &self.answers.address;
+        let site = &self.responses.address;
         let old_url = |row: &'a OldRow| {
             let (address, expected) = (row.url.parse::<Address>().ok(), row.expected.as_deref());
-            let seen = address.as_ref().and_then(|url| self.answers.survey.observation(url.key()));
+            let seen =
+                address.as_ref().and_then(|url| self.responses.survey.observation(url.key()));
             let end = match &seen {
-                Some(seen) => self.answers.survey.verdict(seen.end),
+                Some(seen) => self.responses.survey.verdict(seen.end),
                 None => Verdict::Unknown("it is not a URL that can be requested"),
             };
             let outcome = match address.as_ref().zip(seen.as_ref()) {
@@ -216,13 +217,13 @@ impl Redirects {
                 suggestion: None,
             }
         };
-        let is_news = |old: &OldUrl| match old.outcome {
+        let needs_attention = |old: &OldUrl| match old.outcome {
             Outcome::Unlisted => !old.is_listed,
             Outcome::NotChecked => !old.is_listed || old.expected.is_some(),
             _ => true,
         };
         let mut old_urls: Vec<_> =
-            comparison.to_ask.iter().flatten().map(old_url).filter(is_news).collect();
+            comparison.to_request.iter().flatten().map(old_url).filter(needs_attention).collect();
         suggest_successors(&mut old_urls, new);
         old_urls
     }
@@ -236,9 +237,9 @@ fn suggest_successors<'a>(old_urls: &mut [OldUrl<'a>], new: &'a Release) {
         )
     };
     let dead: Vec<_> = old_urls.iter_mut().filter(is_dead).collect();
-    let dead_tails: Vec<_> = dead.iter().map(|old| tail_of(old.url)).collect();
-    let live_tails: Vec<_> = new.pages.iter().map(|page| tail_of(page.url())).collect();
-    for (old, pair) in dead.into_iter().zip(pairing::pair(&dead_tails, &live_tails, &[])) {
+    let dead_paths: Vec<_> = dead.iter().map(|old| path_and_query_of(old.url)).collect();
+    let live_paths: Vec<_> = new.pages.iter().map(|page| path_and_query_of(page.url())).collect();
+    for (old, pair) in dead.into_iter().zip(pairing::pair(&dead_paths, &live_paths, &[])) {
         let successor = pair.map(|pair| new.pages[pair.live].url());
         old.suggestion = successor.filter(|url| key_as_listed(url) != key_as_listed(old.url));
     }

@@ -150,10 +150,10 @@ pub fn accepted(summary: &Summary) -> Vec<String> {
 
 /// A line for each thing that was not checked, those that matter to the verdict first.
 pub fn not_checked(summary: &Summary, most: usize, is_quiet: bool) -> Vec<String> {
-    let (mut items, asides): (Vec<_>, Vec<_>) =
+    let (mut items, skipped): (Vec<_>, Vec<_>) =
         summary.not_checked.iter().partition(|item| item.gap.leaves_incomplete());
     if !is_quiet {
-        items.extend(asides);
+        items.extend(skipped);
     }
     let mut lines: Vec<_> = items.iter().take(most).map(|item| line(item)).collect();
     if let more @ 1.. = items.len().saturating_sub(most) {

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::sources::Sources;
 use crate::Error;
 use crate::diagnostic::{CoverageLog, Gap};
-use crate::fetch::Want;
+use crate::fetch::Need;
 use crate::model::{File, Kind, SkipPatterns};
 use crate::pages::{ListedPages, OptionalPages, Survey};
 use crate::site::{Job, Pages};
@@ -26,14 +26,16 @@ impl Crawl<'_> {
     /// Tells the survey which URLs are listed, and says whether a page is listed twice, in any spelling.
     pub fn read_listed(&mut self, sources: &Sources) -> Result<bool, Error> {
         let mut listed = ListedPages::default();
-        let mut optional =
-            OptionalPages::new(self.surveyor.location.address.normal_tail(), std::iter::empty());
+        let mut optional = OptionalPages::new(
+            self.surveyor.location.address.normal_path_and_query(),
+            std::iter::empty(),
+        );
         let mut entries = 0;
         sources.for_each(|file| {
             for url in file.document.locs().filter_map(|loc| file.meant_url(loc)) {
                 entries += 1;
                 listed.add(&url);
-                optional.add_listed(&url.normal_tail());
+                optional.add_listed(&url.normal_path_and_query());
             }
             Ok(())
         })?;
@@ -72,13 +74,13 @@ impl Crawl<'_> {
     fn request(&mut self, pages: &[Url], alternates: &[Url]) -> Result<CoverageLog, Error> {
         let Surveyor { survey, location, .. } = &mut self.surveyor;
         // A listed one is requested with its own sitemap.
-        let is_wanted = |(key, url): &&Url| {
+        let is_needed = |(key, url): &&Url| {
             !survey.listed.contains(*key)
                 && url.parse().is_ok_and(|url: Address| location.has_origin_of(&url))
         };
-        let others = alternates.iter().filter(is_wanted);
+        let others = alternates.iter().filter(is_needed);
         let others = others
-            .map(|(key, url)| OtherUrl { key: *key, url: url.into(), want: Want::PAGE })
+            .map(|(key, url)| OtherUrl { key: *key, url: url.into(), need: Need::PAGE })
             .collect();
         let plan = Plan {
             listed: std::mem::take(&mut survey.listed),

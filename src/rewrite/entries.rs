@@ -10,7 +10,7 @@ use super::tally::{Counts, Tally};
 use super::xml::{self, Part};
 use crate::Error;
 use crate::model::{File, FileFormat, Kind, Node, Occurs, Policy};
-use crate::pages::tail_of;
+use crate::pages::path_and_query_of;
 use crate::source::Span;
 use crate::value::language::Hreflang;
 use crate::value::url::{Address, UrlKey};
@@ -186,7 +186,7 @@ impl<'a> Entries<'a> {
     }
 
     fn are_aliases(&self, one: &Address, other: &Address) -> bool {
-        let alias = |url: &Address| self.fates.survey.listed.alias(tail_of(url.as_str()));
+        let alias = |url: &Address| self.fates.survey.listed.alias(path_and_query_of(url.as_str()));
         alias(one) == alias(other)
     }
 

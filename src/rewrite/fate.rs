@@ -25,7 +25,10 @@ impl Fates<'_> {
         let survey = self.survey;
         let Some(page) = survey.pages.id(url.key()) else { return UNCHECKED };
         if let Some(meant) = self.meant.get(&page).filter(|meant| meant.difference.is_some()) {
-            return Fate::Replaced("by the page that was meant", url.with_tail(&meant.tail));
+            return Fate::Replaced(
+                "by the page that was meant",
+                url.with_path_and_query(&meant.path_and_query),
+            );
         }
         match survey.verdict(page) {
             _ if survey.is_blocked(page) => Fate::Dropped("blocked by robots.txt"),
@@ -57,7 +60,7 @@ fn follow(start: PageId, reason: &'static str, survey: &Survey) -> Fate {
             (Some(hop), _)
                 if hop.is_permanent == Some(false)
                     && hop.location.has_query()
-                    && !survey.pages[page].tail.contains('?') =>
+                    && !survey.pages[page].path_and_query.contains('?') =>
             {
                 return UNCHECKED;
             }
@@ -70,7 +73,7 @@ fn follow(start: PageId, reason: &'static str, survey: &Survey) -> Fate {
         let Some(next) = next else { break };
         if let Some(site) = survey.address.as_ref().filter(|site| next.below(site).is_none()) {
             let is_misspelled =
-                next.origin.is_twin_of(&site.origin) || !next.origin.is_on_public_web();
+                next.origin.is_alias_of(&site.origin) || !next.origin.is_on_public_web();
             if is_misspelled && with_content.is_some() {
                 break;
             }

@@ -14,7 +14,7 @@ use itertools::Itertools;
 use crate::Error;
 use crate::diagnostic::{CoverageLog, Gap};
 use crate::pages::Survey;
-use crate::site::{self, Input, Job, Pages, PassedOver, Purpose, Site, infer};
+use crate::site::{self, FoundSite, Input, Job, Pages, PassedOver, Purpose, infer};
 use crate::survey::{Location, Surveyor};
 use crate::value::url::Address;
 use crawl::Crawl;
@@ -67,7 +67,7 @@ pub fn rewrite(input: &Input, job: &Job, pages: &Pages) -> Result<Rewritten, Err
     Ok(Rewritten { shards, address, tally, coverage })
 }
 
-fn only_site(input: &Input, job: &Job) -> Result<Site, Error> {
+fn only_site(input: &Input, job: &Job) -> Result<FoundSite, Error> {
     let refuse = |cause: String| Error::cannot("rewrite", &input.name, cause);
     let discovery = site::discover(std::slice::from_ref(input), job.settings);
     if let Some(error) = discovery.errors().pop() {
@@ -79,7 +79,7 @@ fn only_site(input: &Input, job: &Job) -> Result<Site, Error> {
             "it holds these sites: {folders}; name one, or leave the others out with `--exclude`"
         ))
     })?;
-    match site.is_whole {
+    match site.has_all_sitemaps {
         true => Ok(site),
         false => Err(refuse(
             "the site may have other sitemaps; name the site, and not one of its files".into(),
@@ -101,7 +101,12 @@ fn without_gaps(mut coverage: CoverageLog, has_no_sitemap: bool) -> Result<Cover
     }
 }
 
-fn locate(site: &Site, sources: &Sources, job: &Job, pages: &Pages) -> Result<Location, Error> {
+fn locate(
+    site: &FoundSite,
+    sources: &Sources,
+    job: &Job,
+    pages: &Pages,
+) -> Result<Location, Error> {
     let files = pages.mount_for(site);
     let mut address = files.address.clone();
     if address.is_none() {

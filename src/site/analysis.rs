@@ -10,12 +10,12 @@ use foldhash::HashMap;
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use super::discover::Site;
+use super::discover::FoundSite;
 use super::job::Job;
 use super::load::LoadedSite;
 use super::load::{Sitemap, load, wave_bytes};
+use super::needed::{NeededByFile, NeededUrls};
 use super::stored::Stored;
-use super::wanted::{WantedByFile, WantedUrls};
 use crate::Error;
 use crate::diagnostic::CoverageLog;
 use crate::fetch::RobotsTxt;
@@ -28,13 +28,13 @@ use crate::value::url::Address;
 
 pub struct Analysis {
     file: KeptFile,
-    urls: WantedUrls,
+    urls: NeededUrls,
 }
 
 pub struct KeptFile {
     pub context: Context,
     pub digest: Digest,
-    pub wanted: WantedByFile,
+    pub needed: NeededByFile,
     /// Whether it was only found by its name, beside a sitemap that an index or robots.txt names.
     pub may_be_leftover: bool,
     found_by: FoundBy,
@@ -46,7 +46,7 @@ pub struct KeptFile {
 #[derive(Default)]
 pub struct SiteAnalysis {
     pub files: Vec<KeptFile>,
-    pub urls: WantedUrls,
+    pub urls: NeededUrls,
     /// `None` when it was not looked for, as beside a single file.
     pub robots: Option<RobotsTxt>,
     /// Whether no sitemap was left out or went unread, so that every listed URL is known.
@@ -56,7 +56,7 @@ pub struct SiteAnalysis {
 }
 
 /// Loads the sites for a survey alone, with no rule run on their files.
-pub fn analyse(sites: &[Site], job: &Job) -> Vec<(SiteAnalysis, CoverageLog)> {
+pub fn analyse(sites: &[FoundSite], job: &Job) -> Vec<(SiteAnalysis, CoverageLog)> {
     let mut analyses = sites.iter().map(|_| SiteAnalysis::default()).collect_vec();
     let mut waves = load(sites, job);
     for sitemap in waves.by_ref().flatten().filter(|sitemap| !sitemap.is_copy) {
@@ -72,10 +72,10 @@ pub fn analyse(sites: &[Site], job: &Job) -> Vec<(SiteAnalysis, CoverageLog)> {
 
 impl Analysis {
     /// It does no I/O, so any number can run at once.
-    pub fn of(sitemap: &Sitemap, file: &File, site: &Site, job: &Job) -> Self {
-        let mut urls = WantedUrls::default();
+    pub fn of(sitemap: &Sitemap, file: &File, site: &FoundSite, job: &Job) -> Self {
+        let mut urls = NeededUrls::default();
         let kept = KeptFile {
-            wanted: WantedByFile::of(file, site, job, &mut urls),
+            needed: NeededByFile::of(file, site, job, &mut urls),
             context: sitemap.context.clone(),
             digest: Digest::of(file, sitemap.found_by.is_by_name()),
             may_be_leftover: false,
@@ -94,7 +94,7 @@ impl Analysis {
 impl KeptFile {
     /// Where the file names its stylesheet, and the URL of that.
     pub fn stylesheet(&self, site: &Address) -> Option<(Span, Address)> {
-        let (span, reference) = self.wanted.stylesheet.as_ref()?;
+        let (span, reference) = self.needed.stylesheet.as_ref()?;
         let base = self.context.location.as_ref().or(self.context.address.as_ref());
         Some((*span, base.unwrap_or(site).join(reference)?))
     }

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::analysis::{Analysis, KeptFile, SiteAnalysis, read_again};
 use super::audit::{Audited, Overlap, audit};
-use super::discover::{Site, discover};
+use super::discover::{FoundSite, discover};
 use super::load::{LoadedSite, Sitemap, load};
 use super::result::SiteResult;
 use super::surveyed::inputs_with_no_page_seen;
@@ -47,7 +47,7 @@ impl Checked {
 
 /// One site after the first reading of its files.
 struct ReadSite<'a> {
-    site: &'a Site,
+    site: &'a FoundSite,
     analysis: SiteAnalysis,
     loaded: LoadedSite,
     /// The files with findings that had to wait for the rest of the site.
@@ -176,7 +176,7 @@ fn check_pages(
 }
 
 /// Loads every site, and reports what each file shows by itself while its tree is at hand.
-fn read_sites<'a>(sites: &'a [Site], job: &Job, output: &mut Output) -> Vec<ReadSite<'a>> {
+fn read_sites<'a>(sites: &'a [FoundSite], job: &Job, output: &mut Output) -> Vec<ReadSite<'a>> {
     let mut analyses =
         sites.iter().map(|_| (SiteAnalysis::default(), HashSet::default())).collect_vec();
     let mut waves = load(sites, job);
@@ -220,7 +220,7 @@ fn inputs_with_no_urls(inputs: &[Input], sites: &[ReadSite]) -> Vec<Error> {
         let input = &inputs[of_input[0].site.input];
         let mut files = of_input.iter().flat_map(|read| &read.analysis.files);
         let mut gaps = of_input.iter().flat_map(|read| &read.loaded.coverage.not_checked);
-        if (input.files.is_empty() || of_input[0].site.is_whole)
+        if (input.files.is_empty() || of_input[0].site.has_all_sitemaps)
             && files.all(|file| file.digest.urls() == 0)
             && let Some(gap) = gaps.find(|item| item.gap.hides_urls())
         {
@@ -237,9 +237,9 @@ fn inputs_with_no_urls(inputs: &[Input], sites: &[ReadSite]) -> Vec<Error> {
 
 fn relate(read: &mut ReadSite, job: &Job) {
     let digests = read.analysis.files.iter().map(|file| &file.digest).collect_vec();
-    let wants_unlisted = job.needs(Evidence::UnlistedAlternates);
+    let needs_unlisted = job.needs(Evidence::UnlistedAlternates);
     let facts = &mut read.loaded.facts;
-    facts.append(lint::relate(&digests, &read.loaded.mentions, wants_unlisted));
+    facts.append(lint::relate(&digests, &read.loaded.mentions, needs_unlisted));
     if let Some(first) = digests.iter().find(|digest| digest.format != FileFormat::Robots) {
         let name = |path: &String| read.site.mount.place.name(&read.site.mount.below(path));
         let copies = read.site.copies.iter().map(|path| FactKind::SiteCopy(name(path)));
@@ -253,7 +253,7 @@ fn relate(read: &mut ReadSite, job: &Job) {
                 .iter()
                 .any(|fact| matches!(fact.kind, FactKind::CopyOf(_)))
             {
-                file.wanted.entries.clear();
+                file.needed.entries.clear();
             }
         }
     }

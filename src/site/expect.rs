@@ -26,7 +26,7 @@ pub fn unmet(
     facts.extend((listed < expected).then_some(FactKind::TooFewUrls { listed, expected, unread }));
     if !facts.is_empty() && gaps.contains(&Gap::Excluded) {
         coverage.note(
-            Gap::Aside,
+            Gap::Skipped,
             "[expect]",
             "`min-urls` and `require` cannot be judged while a sitemap is excluded",
         );

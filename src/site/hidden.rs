@@ -1,12 +1,12 @@
 //! Whether a site with no sitemap is hidden from search engines on purpose.
 
-use super::discover::Site;
+use super::discover::FoundSite;
 use super::job::{CAN_SURVEY, Job};
 use crate::Error;
 use crate::survey::{LoadedRobots, Location, Plan, Surveyor};
 
 /// Requests the home page of a server, and gives an error if it is marked `noindex`.
-pub fn noindex_on_home_page(site: &Site, job: &Job) -> Option<Error> {
+pub fn noindex_on_home_page(site: &FoundSite, job: &Job) -> Option<Error> {
     let address = site.mount.address.clone().filter(|_| CAN_SURVEY && site.is_served())?;
     let location = Location::of(site.mount.clone(), address.clone(), job.settings.hosting);
     let robots = LoadedRobots::BesidePages(Default::default());

@@ -3,7 +3,7 @@
 use crate::parse::ContentSettings;
 use std::sync::Arc;
 
-use super::discover::Site;
+use super::discover::FoundSite;
 use super::input::Input;
 use crate::Error;
 use crate::config::Settings;
@@ -65,14 +65,14 @@ impl<'a> Job<'a> {
                 content: (self.purpose == Purpose::List || self.previous().is_some()).then(|| {
                     ContentSettings {
                         ignored: self.settings.ignored_content.clone(),
-                        wants_first_method: self
+                        needs_first_method: self
                             .pages
                             .as_ref()
                             .is_some_and(Pages::may_meet_first_method),
                     }
                 }),
             },
-            wants_own_dates: self.needs(Evidence::OwnDates),
+            needs_own_dates: self.needs(Evidence::OwnDates),
             is_for_table: self.purpose == Purpose::List,
         }
     }
@@ -115,10 +115,10 @@ impl Pages {
     }
 
     /// The origins that may be asked for media and alternates, besides the site's own.
-    pub(super) fn further_origins<'a>(&'a self, site: &'a Site) -> &'a [Address] {
+    pub(super) fn further_origins<'a>(&'a self, site: &'a FoundSite) -> &'a [Address] {
         self.from.as_ref().map_or(&site.further_origins, |from| &from.further_origins)
     }
-    pub fn mount_for(&self, site: &Site) -> Mount {
+    pub fn mount_for(&self, site: &FoundSite) -> Mount {
         let elsewhere = |from: &Input| Mount {
             place: from.place.clone(),
             root: from.root.clone().into_folder(),

@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::analysis::analyse;
 use super::audit::{Audited, Overlap, audit};
-use super::discover::Site;
+use super::discover::FoundSite;
 use super::discover::discover;
 use super::load::{Sitemap, load};
 use super::surveyed::survey;
@@ -81,7 +81,10 @@ pub fn repair(
     }
     waves.finish().into_iter().for_each(|loaded| repairs.coverage.append(loaded.coverage));
     if surveyed.is_empty() {
-        repairs.coverage.inferred_addresses.extend(sites.iter().filter_map(Site::inferred_address));
+        repairs
+            .coverage
+            .inferred_addresses
+            .extend(sites.iter().filter_map(FoundSite::inferred_address));
     }
     repairs.unread = discovery.errors();
     repairs.unread.append(&mut repairs.coverage.errors);

@@ -1,7 +1,7 @@
 //! What checking one site gives, besides its findings.
 
 use super::audit::Overlap;
-use super::discover::Site;
+use super::discover::FoundSite;
 use super::input::Input;
 use crate::diagnostic::{CoverageLog, Gap, SiteSummary};
 use crate::rules::Evidence;
@@ -22,7 +22,7 @@ pub struct SiteResult {
 
 impl SiteResult {
     /// Fills in all but the counts of findings.
-    pub fn describe(&self, site: &Site, input: &Input, summary: &mut SiteSummary) {
+    pub fn describe(&self, site: &FoundSite, input: &Input, summary: &mut SiteSummary) {
         let coverage = &self.coverage;
         let is_one_of_several = input.files.is_empty() && !site.prefix.is_empty();
         summary.input = input.name.clone();

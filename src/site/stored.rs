@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::load::Sitemap;
-use crate::fetch::{Place, Want};
+use crate::fetch::{Need, Place};
 use crate::model::limits;
 use crate::parse::Contents;
 use crate::value::url::Address;
@@ -33,9 +33,9 @@ impl Stored {
         match self {
             Self::Copy(bytes) => Ok(Contents::unpack(bytes.clone())),
             Self::InPlace { place, url, hash } => {
-                let answer =
-                    place.get(url, Want::File(limits::BYTES)).map_err(|error| error.cause)?;
-                let contents = Contents::unpack(answer.body);
+                let response =
+                    place.get(url, Need::File(limits::BYTES)).map_err(|error| error.cause)?;
+                let contents = Contents::unpack(response.body);
                 if contents.hash() != *hash {
                     return Err("it changed while it was being checked".into());
                 }

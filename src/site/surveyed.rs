@@ -5,7 +5,7 @@ use itertools::Itertools;
 use std::sync::Arc;
 
 use super::analysis::SiteAnalysis;
-use super::discover::Site;
+use super::discover::FoundSite;
 use super::job::{CAN_SURVEY, Job, Pages};
 use super::plan::{BuiltPages, Chosen, Planner, choose};
 use crate::Error;
@@ -17,7 +17,7 @@ use crate::value::url::Address;
 use crate::value::url::UrlKey;
 
 pub struct Surveyed<'a> {
-    pub(super) site: &'a Site,
+    pub(super) site: &'a FoundSite,
     pub analysis: &'a SiteAnalysis,
     /// `None` when no page was to be requested, or none could be.
     pub surveyor: Option<Surveyor>,
@@ -34,7 +34,7 @@ pub struct Surveyed<'a> {
 
 /// Goes on with an earlier survey of the same pages, if there is one.
 pub fn survey<'a>(
-    site: &'a Site,
+    site: &'a FoundSite,
     analysis: &'a SiteAnalysis,
     job: &Job,
     earlier: &mut Surveyors,
@@ -116,7 +116,7 @@ impl Surveyed<'_> {
         let mut plan = planner.plan(listed, &self.chosen, &surveyor.location, self.knows_every_url);
         if self.knows_every_url {
             self.built = planner.built_pages(&surveyor.location, &plan);
-        } else if planner.wants_links() {
+        } else if planner.needs_links() {
             log::debug!(
                 "no page is called omitted: the sitemaps that were read may not be all that the site has"
             );
@@ -161,7 +161,7 @@ impl Surveyed<'_> {
 /// An error for each input that has pages, of which none could be looked at. Each site comes with
 /// the number of its pages that were, and its coverage.
 pub fn inputs_with_no_page_seen<'a>(
-    sites: impl Iterator<Item = (&'a Site, usize, &'a CoverageLog)>,
+    sites: impl Iterator<Item = (&'a FoundSite, usize, &'a CoverageLog)>,
 ) -> Vec<Error> {
     let sites = sites.collect_vec();
     let by_input = sites.chunk_by(|(one, ..), (other, ..)| one.input == other.input);

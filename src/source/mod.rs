@@ -1,7 +1,7 @@
 //! Text, spans within it, and their lines and columns.
 
 mod audience;
-mod block;
+mod byte_block;
 pub mod cell;
 mod display;
 mod excerpt;
@@ -14,7 +14,7 @@ mod span;
 use std::borrow::Cow;
 
 pub use audience::{GIVE_THE_ADDRESS, for_command_or_page};
-pub use block::{Bits, Block};
+pub use byte_block::{Bits, ByteBlock};
 pub use display::{
     LONGEST_URL, clip, count, is_unprintable, line_start, printable, quote, thousands,
 };

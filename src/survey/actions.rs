@@ -20,9 +20,9 @@ const SECRETS: [&str; 6] = ["nonce", "token", "csrf", "xsrf", "sesskey", "form_k
 const COMMANDS: &str = "action do cmd op task _method";
 const VIEWS: &str = "view show read list index display browse article detail details";
 
-/// `tail` is a path and query.
-pub fn looks_like_action(tail: &str) -> bool {
-    let (path, query) = tail.split_once('?').unwrap_or((tail, ""));
+/// `path_and_query` is a path and query.
+pub fn looks_like_action(path_and_query: &str) -> bool {
+    let (path, query) = path_and_query.split_once('?').unwrap_or((path_and_query, ""));
     let is_number = |name: &str| name.starts_with(|c: char| c.is_ascii_digit());
     let segments: Vec<_> = path.split('/').filter(|name| !name.is_empty()).collect();
     let names_an_action = segments.iter().enumerate().any(|(index, name)| {
@@ -99,9 +99,13 @@ fn actions_and_pages_about_them() {
         /auth/logout_all_devices /log-out-everywhere /d%C3%A9connexion /a?mode=delete_cookies /a?mode=deletepost \
         /?wc-ajax=remove_from_cart /posts/7/delete_comment /delete-post/hello /DeleteAddress/a3 /empty-cart \
         /cart-add/SKU7 /unsubscribe-all /delpost.php?id=3 /a?form_key=1 /a?auth=1 /a?cart_action=1";
-    actions.split(' ').for_each(|tail| assert!(looks_like_action(tail), "{tail}"));
+    actions
+        .split(' ')
+        .for_each(|path_and_query| assert!(looks_like_action(path_and_query), "{path_and_query}"));
     let pages = "/ /help/delete-your-account/ /help/delete-account /blog/how-to-log-out /cartoons/ \
         /docs/tokens/ /shop/?page=2 /w?action=view /?s=tea /golf-cart-tyres/ /gift-basket/13 /docs/restore/ \
         /catalog-outlet/ /2024/05/remove-stains/ /costa-del-sol/7 /?author=1";
-    pages.split(' ').for_each(|tail| assert!(!looks_like_action(tail), "{tail}"));
+    pages
+        .split(' ')
+        .for_each(|path_and_query| assert!(!looks_like_action(path_and_query), "{path_and_query}"));
 }

@@ -9,7 +9,7 @@ use super::plan::{Follow, Plan};
 use super::requests::Requests;
 use super::yields::{Yields, has_indexable};
 use crate::diagnostic::CoverageLog;
-use crate::fetch::Want;
+use crate::fetch::Need;
 use crate::model::FetchErrorKind;
 use crate::pages::{MOST_HOPS, Page, PageId, Skip, Survey};
 use crate::value::url::Address;
@@ -87,7 +87,7 @@ impl Crawl<'_, '_> {
             wave.truncate(allowance);
             *self.requested += wave.len();
             self.requests.progress.expect(wave.len());
-            urls = self.requests.send(&wave, Want::PAGE);
+            urls = self.requests.send(&wave, Need::PAGE);
         }
     }
 
@@ -99,14 +99,15 @@ impl Crawl<'_, '_> {
         let is_listed = survey.is_listed(id);
         let page = &mut survey.pages[id];
         if !is_listed {
-            page.skipped =
-                policy.reason_to_skip(&page.tail).or(is_endless.then_some(Skip::EndlessLink));
+            page.skipped = policy
+                .reason_to_skip(&page.path_and_query)
+                .or(is_endless.then_some(Skip::EndlessLink));
         }
         if is_blocked || page.skipped.is_some() {
             return false;
         }
         // Engines will see it, so it is unknown rather than blocked.
-        if policy.is_closed_on_staging(&page.tail) {
+        if policy.is_closed_on_staging(&page.path_and_query) {
             let cause = "the robots.txt beside the pages forbids a request for it";
             page.record = Some(FetchErrorKind::Unknown.because(cause).into());
         }
@@ -177,11 +178,12 @@ impl Crawl<'_, '_> {
         let Requests { graph: Some(graph), survey, .. } = &mut *self.requests else { return };
         let mut aliases = Vec::new();
         for &page in requested {
-            let Page { record, tail, .. } = &survey.pages[page];
+            let Page { record, path_and_query, .. } = &survey.pages[page];
             if let Some([canonical]) = record.as_ref().map(|own| &own.directives().canonicals[..])
                 && let Some(canonical) = canonical.address()
                 && canonical.below(self.address).is_some()
-                && survey.listed.alias(&canonical.normal_tail()) == survey.listed.alias(tail)
+                && survey.listed.alias(&canonical.normal_path_and_query())
+                    == survey.listed.alias(path_and_query)
             {
                 graph.add_redirect(page, &canonical, &mut survey.pages);
                 aliases.push(canonical);

@@ -41,7 +41,7 @@ pub fn note(
             count(graph.overlong_links.iter().map(|(_, links)| links).sum(), "link"),
             thousands(LINK_BYTES)
         );
-        coverage.note(Gap::Aside, survey.pages.url(first).as_str(), &reason);
+        coverage.note(Gap::Skipped, survey.pages.url(first).as_str(), &reason);
     }
 }
 
@@ -61,15 +61,16 @@ fn note_families(survey: &Survey, families: Vec<GivenUp>, coverage: &mut Coverag
         .collect_vec();
     for GivenUp { pattern, example } in families {
         let skip = SkipPatterns::new(&[pattern.into()]);
-        let effect = match needed.iter().any(|&page| skip.matches(&survey.pages[page].tail)) {
-            true => "matches them, but would hide real pages too",
-            false => "leaves them out from the start",
-        };
+        let effect =
+            match needed.iter().any(|&page| skip.matches(&survey.pages[page].path_and_query)) {
+                true => "matches them, but would hide real pages too",
+                false => "leaves them out from the start",
+            };
         let reason = format!(
             "gave up on URLs like this one, since {MOST_FRUITLESS} or more in a row led to no new page; \
              `--skip '{pattern}'` {effect}"
         );
-        coverage.note(Gap::Aside, survey.pages.url(example).as_str(), &reason);
+        coverage.note(Gap::Skipped, survey.pages.url(example).as_str(), &reason);
     }
 }
 
@@ -89,7 +90,7 @@ fn note_limit(survey: &Survey, site: &str, requested: usize, coverage: &mut Cove
             "links were followed to only {requested}{largest}, so more pages may be missing from \
              the sitemap; `--crawl` follows the rest"
         );
-        coverage.note(Gap::Aside, site, &reason);
+        coverage.note(Gap::Skipped, site, &reason);
     }
 }
 
@@ -102,11 +103,11 @@ fn largest_group(survey: &Survey) -> Option<(&str, usize)> {
         .filter(|&(id, page)| page.record.is_some() && !survey.is_listed(id));
     let starts = requested.filter_map(|(_, page)| {
         let end = page
-            .tail
+            .path_and_query
             .find('?')
             .map(|mark| mark + 1)
-            .or_else(|| Some(section_span(&page.tail, site_path)?.end()))?;
-        Some(&page.tail[..end])
+            .or_else(|| Some(section_span(&page.path_and_query, site_path)?.end()))?;
+        Some(&page.path_and_query[..end])
     });
     starts.counts().into_iter().max_by_key(|&(start, urls)| (urls, start))
 }
@@ -119,7 +120,7 @@ fn note_unread_pages(survey: &Survey, coverage: &mut CoverageLog) {
         others => format!(", and {} more linked pages are unread", thousands(others)),
     };
     let reason = format!("it is linked but not listed, and {cause}{others}");
-    let gap = if survey.is_crawl { Gap::Links } else { Gap::Aside };
+    let gap = if survey.is_crawl { Gap::Links } else { Gap::Skipped };
     coverage.note(gap, survey.pages.url(page).as_str(), &reason);
 }
 
@@ -133,8 +134,10 @@ fn note_skipped(survey: &Survey, are_some_uncounted: bool, coverage: &mut Covera
         if let Some((_, first)) = skipped.first() {
             let at_least = if are_some_uncounted { "at least " } else { "" };
             let links = count(skipped.len(), "link");
-            coverage
-                .assume(format!("Skipped {at_least}{links} {why}, such as {}", quote(&first.tail)));
+            coverage.assume(format!(
+                "Skipped {at_least}{links} {why}, such as {}",
+                quote(&first.path_and_query)
+            ));
         }
     }
 }

@@ -6,9 +6,9 @@ use itertools::Itertools;
 use percent_encoding::percent_decode_str;
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::fetch::Answer;
+use crate::fetch::Response;
 use crate::pages::Fingerprint;
-use crate::parse::{ContentSettings, Crawler, Page, Parts};
+use crate::parse::{ContentSettings, Crawler, ParsedPage, Parts};
 use crate::value::url::Address;
 
 pub struct ErrorPage {
@@ -20,12 +20,17 @@ pub struct ErrorPage {
 
 impl ErrorPage {
     /// `url` is the one that was requested. `None` when the answer has no body.
-    pub fn of(answer: &Answer, url: &Address) -> Option<Self> {
-        let body = without_url(&answer.body, url);
+    pub fn of(response: &Response, url: &Address) -> Option<Self> {
+        let body = without_url(&response.body, url);
         let crawler = Crawler { engines: &[], now: 0 };
         let parts = Parts { links: false, content: Some(ContentSettings::default()) };
-        let Page { title, description, content, .. } =
-            Page::read(&body, answer.header("content-type"), &url.origin.text, &crawler, &parts);
+        let ParsedPage { title, description, content, .. } = ParsedPage::read(
+            &body,
+            response.header("content-type"),
+            &url.origin.text,
+            &crawler,
+            &parts,
+        );
         let has_body = !body.trim_ascii().is_empty();
         has_body.then(|| Self {
             title,
@@ -37,7 +42,7 @@ impl ErrorPage {
 
     /// Whether a page has the same title, description and main content. The rest may hold a nonce or
     /// mark an item of the menu.
-    pub fn is_shown_by(&self, answer: &Answer, title: &str, url: &Address) -> bool {
+    pub fn is_shown_by(&self, response: &Response, title: &str, url: &Address) -> bool {
         let is_alike = |page: Self| {
             page.content.is_some()
                 && !title.is_empty()
@@ -46,14 +51,14 @@ impl ErrorPage {
         };
         // Most pages have another title, and are not read a second time.
         *without_url(title.as_bytes(), url) == *self.title.as_bytes()
-            && Self::of(answer, url).is_some_and(|page| page.hash == self.hash || is_alike(page))
+            && Self::of(response, url).is_some_and(|page| page.hash == self.hash || is_alike(page))
     }
 }
 
 /// An error page may repeat the path that was requested, with its query or decoded.
 pub fn without_url<'a>(text: &'a [u8], url: &Address) -> Cow<'a, [u8]> {
-    let tail = &url.as_str()[url.origin.text.len()..];
-    let spellings = [tail, url.path()]
+    let path_and_query = &url.as_str()[url.origin.text.len()..];
+    let spellings = [path_and_query, url.path()]
         .into_iter()
         .flat_map(|own| [own.as_bytes().into(), percent_decode_str(own).into()]);
     spellings.dedup().fold(text.into(), |text, path: Cow<[u8]>| {

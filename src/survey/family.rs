@@ -58,14 +58,15 @@ pub struct Classifier {
 }
 
 impl Classifier {
-    /// `None` for a URL that is taken for a page in its own right. `tail` is its path and query.
-    pub fn family_of(&self, tail: &str, survey: &Survey) -> Option<Family> {
-        let Some((path, query)) = tail.split_once('?') else {
-            return wiki_tool(tail).or_else(|| pagination_by_path(tail, survey));
+    /// `None` for a URL that is taken for a page in its own right. `path_and_query` is its path and query.
+    pub fn family_of(&self, path_and_query: &str, survey: &Survey) -> Option<Family> {
+        let Some((path, query)) = path_and_query.split_once('?') else {
+            return wiki_tool(path_and_query)
+                .or_else(|| pagination_by_path(path_and_query, survey));
         };
         let parameters =
             query.split('&').map(|pair| pair.split_once('=').unwrap_or((pair, ""))).collect_vec();
-        let is_view = survey.listed.is_filtered_view(tail);
+        let is_view = survey.listed.is_filtered_view(path_and_query);
         let action = parameters.iter().find(|(name, _)| ACTION_PARAMETERS.contains(name));
         match action.filter(|_| is_view) {
             Some((name, value)) => Some(Family::views(format!("/*{name}={value}"))),
@@ -85,8 +86,8 @@ impl Classifier {
     }
 
     /// Notes a link that is kept, so that its parameter on other paths makes one family of those.
-    pub fn remember(&mut self, tail: &str) {
-        if let Some((path, query)) = tail.split_once('?') {
+    pub fn remember(&mut self, path_and_query: &str) {
+        if let Some((path, query)) = path_and_query.split_once('?') {
             self.first_paths
                 .entry(xxh3_64(first_name(query).as_bytes()))
                 .or_insert(xxh3_64(path.as_bytes()));

@@ -49,12 +49,17 @@ impl Frontier {
     }
 
     /// `None` when the link from `source` to this unlisted path and query is not kept.
-    pub fn admit(&mut self, tail: &str, source: PageId, survey: &mut Survey) -> Option<Admission> {
-        if is_download(tail) {
+    pub fn admit(
+        &mut self,
+        path_and_query: &str,
+        source: PageId,
+        survey: &mut Survey,
+    ) -> Option<Admission> {
+        if is_download(path_and_query) {
             return None;
         }
-        note_endless_link(tail, source, survey);
-        let admission = self.classify(tail, source, survey);
+        note_endless_link(path_and_query, source, survey);
+        let admission = self.classify(path_and_query, source, survey);
         let has_room = match &admission {
             Admission::Ordinary => self.ordinary.len() < self.room,
             Admission::InFamily(family) => self.families.has_room_for(family, self.room),
@@ -65,33 +70,35 @@ impl Frontier {
         has_room.then_some(admission)
     }
 
-    fn classify(&self, tail: &str, source: PageId, survey: &Survey) -> Admission {
-        if survey.is_made_by_endless_link(tail, source) {
+    fn classify(&self, path_and_query: &str, source: PageId, survey: &Survey) -> Admission {
+        if survey.is_made_by_endless_link(path_and_query, source) {
             return Admission::Unrequested(Some(Skip::EndlessLink));
         }
-        let skip = self.policy.reason_to_skip(tail);
+        let skip = self.policy.reason_to_skip(path_and_query);
         // A single step only looks for omitted pages, and so spares the URLs that cannot be one.
         let is_spared = || {
-            survey.listed.is_filtered_view(tail)
-                || survey.listed.has_alias_of(tail)
-                || survey.optional_pages.need_not_be_listed(tail, None)
+            survey.listed.is_filtered_view(path_and_query)
+                || survey.listed.has_alias_of(path_and_query)
+                || survey.optional_pages.need_not_be_listed(path_and_query, None)
         };
-        if skip.is_some() || survey.blocks(tail) || (!survey.is_crawl && is_spared()) {
+        if skip.is_some() || survey.blocks(path_and_query) || (!survey.is_crawl && is_spared()) {
             return Admission::Unrequested(skip);
         }
-        self.classifier.family_of(tail, survey).map_or(Admission::Ordinary, Admission::InFamily)
+        self.classifier
+            .family_of(path_and_query, survey)
+            .map_or(Admission::Ordinary, Admission::InFamily)
     }
 
     pub fn add(&mut self, page: PageId, admission: Admission, survey: &mut Survey) {
-        let tail = &survey.pages[page].tail;
+        let path_and_query = &survey.pages[page].path_and_query;
         match admission {
             // A few more steps show whether it nests without end.
-            Admission::Ordinary if repeated_link(tail, 2).is_some() => {
+            Admission::Ordinary if repeated_link(path_and_query, 2).is_some() => {
                 self.ordinary.push_front(page)
             }
             Admission::Ordinary => self.ordinary.push_back(page),
             Admission::InFamily(family) => {
-                self.classifier.remember(tail);
+                self.classifier.remember(path_and_query);
                 self.families.add(family, page);
             }
             Admission::Unrequested(skip) => {
@@ -104,7 +111,7 @@ impl Frontier {
     /// Whether the page may be one in its own right, and not one of a family.
     pub fn is_ordinary(&self, page: PageId, survey: &Survey) -> bool {
         survey.is_listed(page)
-            || self.classifier.family_of(&survey.pages[page].tail, survey).is_none()
+            || self.classifier.family_of(&survey.pages[page].path_and_query, survey).is_none()
     }
 
     pub fn next_wave(&mut self) -> Vec<PageId> {
@@ -114,12 +121,12 @@ impl Frontier {
 
 /// A link is endless once a page that it led to three times has it again. A real path may have one
 /// name three times, as for the state, county and city of New York.
-fn note_endless_link(tail: &str, source: PageId, survey: &mut Survey) {
-    let path = tail.split_once('?').map_or(tail, |(path, _)| path);
+fn note_endless_link(path_and_query: &str, source: PageId, survey: &mut Survey) {
+    let path = path_and_query.split_once('?').map_or(path_and_query, |(path, _)| path);
     let Some(link) = repeated_link(path, 4) else { return };
     if survey.is_listed(source)
-        || repeated_link(&survey.pages[source].tail, 3).is_none()
-        || survey.is_made_by_endless_link(tail, source)
+        || repeated_link(&survey.pages[source].path_and_query, 3).is_none()
+        || survey.is_made_by_endless_link(path_and_query, source)
         || survey.endless_links.len() == MOST_ENDLESS_LINKS
     {
         return;
@@ -128,7 +135,11 @@ fn note_endless_link(tail: &str, source: PageId, survey: &mut Survey) {
     let mut endless = EndlessLink { link: link.into(), source, example: path.into() };
     let is_real = |&page: &PageId| {
         let makes_it = |earlier: PageId| {
-            endless.leads(&survey.pages[earlier].tail, &survey.pages[page].tail, base)
+            endless.leads(
+                &survey.pages[earlier].path_and_query,
+                &survey.pages[page].path_and_query,
+                base,
+            )
         };
         survey.is_listed(page) || !survey.way_back(page).any(makes_it)
     };
@@ -136,8 +147,8 @@ fn note_endless_link(tail: &str, source: PageId, survey: &mut Survey) {
     survey.endless_links.push(endless);
 }
 
-fn is_download(tail: &str) -> bool {
-    let path = tail.split_once('?').map_or(tail, |(path, _)| path);
+fn is_download(path_and_query: &str) -> bool {
+    let path = path_and_query.split_once('?').map_or(path_and_query, |(path, _)| path);
     path.rsplit_once('.').is_some_and(|(_, extension)| {
         DOWNLOADS.split_whitespace().any(|known| known.eq_ignore_ascii_case(extension))
     })

@@ -22,25 +22,28 @@ impl LinkPolicy {
         Self { skipped, of_server, is_staging: robots.of_staging.is_some(), is_signed_in }
     }
 
-    /// `tail` is the path and query of an unlisted URL.
-    pub fn reason_to_skip(&self, tail: &str) -> Option<Skip> {
-        if self.skipped.matches(tail) {
+    /// `path_and_query` is the path and query of an unlisted URL.
+    pub fn reason_to_skip(&self, path_and_query: &str) -> Option<Skip> {
+        if self.skipped.matches(path_and_query) {
             Some(Skip::Pattern)
-        } else if self.of_server.as_ref().and_then(|robots| robots.forbids_us(tail)) == Some(true) {
+        } else if self.of_server.as_ref().and_then(|robots| robots.forbids_us(path_and_query))
+            == Some(true)
+        {
             Some(Skip::Robots)
         } else {
-            self.may_act(tail).then_some(Skip::Action)
+            self.may_act(path_and_query).then_some(Skip::Action)
         }
     }
 
-    pub fn may_act(&self, tail: &str) -> bool {
-        self.is_signed_in && looks_like_action(tail)
+    pub fn may_act(&self, path_and_query: &str) -> bool {
+        self.is_signed_in && looks_like_action(path_and_query)
     }
 
     /// Whether a staging server keeps crawlers from it, and has no group that lets us in.
-    pub fn is_closed_on_staging(&self, tail: &str) -> bool {
+    pub fn is_closed_on_staging(&self, path_and_query: &str) -> bool {
         self.of_server.as_ref().filter(|_| self.is_staging).is_some_and(|robots| {
-            robots.forbids_us(tail).is_none() && robots.blocks(tail, Fetcher::Pages).is_some()
+            robots.forbids_us(path_and_query).is_none()
+                && robots.blocks(path_and_query, Fetcher::Pages).is_some()
         })
     }
 }

@@ -35,7 +35,7 @@ impl LinkGraph {
     pub fn new(mount: &Mount, address: &Address) -> Self {
         Self {
             address: address.clone(),
-            top: address.normal_tail(),
+            top: address.normal_path_and_query(),
             mount: mount.clone(),
             reads_links: true,
             frontier: Frontier::default(),
@@ -47,13 +47,13 @@ impl LinkGraph {
     /// Makes the page part of the graph, if it is part of the site, and says whether it is.
     pub fn admit(&self, page: PageId, pages: &mut PageTable) -> bool {
         let is_in_site =
-            pages.is_on_origin_of(page, &self.address) && self.covers(&pages[page].tail);
+            pages.is_on_origin_of(page, &self.address) && self.covers(&pages[page].path_and_query);
         pages[page].is_in_graph |= is_in_site;
         is_in_site
     }
 
-    fn covers(&self, tail: &str) -> bool {
-        tail.starts_with(&self.top) || tail == self.top.trim_end_matches('/')
+    fn covers(&self, path_and_query: &str) -> bool {
+        path_and_query.starts_with(&self.top) || path_and_query == self.top.trim_end_matches('/')
     }
 
     /// The page's links within the site, its hreflang links among them.
@@ -72,12 +72,12 @@ impl LinkGraph {
                     self.add_link(path, survey, &mut links);
                     continue;
                 }
-                Some(Resolved::Path(path)) => open.base.with_tail(path),
+                Some(Resolved::Path(path)) => open.base.with_path_and_query(path),
                 Some(Resolved::Url(url)) => url,
                 None => continue,
             };
-            if let Some(tail) = self.tail_in_site(url, survey) {
-                self.add_link(&tail, survey, &mut links);
+            if let Some(path_and_query) = self.path_in_site(url, survey) {
+                self.add_link(&path_and_query, survey, &mut links);
             }
         }
         links.known.sort_unstable();
@@ -85,31 +85,31 @@ impl LinkGraph {
         links
     }
 
-    fn tail_in_site(&self, url: Address, survey: &Survey) -> Option<String> {
+    fn path_in_site(&self, url: Address, survey: &Survey) -> Option<String> {
         // A staging server links to itself, and old content to the site's `http` or `www.` twin.
         let url = self.mount.publish(&url).unwrap_or(url);
         let origin = &self.address.origin;
-        if !url.origin.is(origin) && !url.origin.is_twin_of(origin) {
+        if !url.origin.is(origin) && !url.origin.is_alias_of(origin) {
             return None;
         }
-        let mut tail = url.normal_tail();
+        let mut path_and_query = url.normal_path_and_query();
         // A file is the same whatever the query.
-        if let Some(query) = tail.find('?')
+        if let Some(query) = path_and_query.find('?')
             && self.mount.place.kind() == PlaceKind::Folder
-            && !survey.listed.contains(origin.key_of(&tail))
+            && !survey.listed.contains(origin.key_of(&path_and_query))
         {
-            tail.truncate(query);
+            path_and_query.truncate(query);
         }
-        Some(tail)
+        Some(path_and_query)
     }
 
-    fn add_link(&self, tail: &str, survey: &Survey, links: &mut PageLinks) {
-        let key = self.address.origin.key_of(tail);
+    fn add_link(&self, path_and_query: &str, survey: &Survey, links: &mut PageLinks) {
+        let key = self.address.origin.key_of(path_and_query);
         match survey.pages.id(key) {
             Some(page) if survey.pages[page].is_in_graph => links.known.push(page),
-            _ if !self.covers(tail) => {}
-            _ if tail.len() > LINK_BYTES => links.overlong += 1,
-            _ => links.new.push((key, tail.into())),
+            _ if !self.covers(path_and_query) => {}
+            _ if path_and_query.len() > LINK_BYTES => links.overlong += 1,
+            _ => links.new.push((key, path_and_query.into())),
         }
     }
 
@@ -136,12 +136,9 @@ impl LinkGraph {
             links.new.retain(|(key, _)| survey.listed.contains(*key));
         }
         let mut targets = links.known;
-        targets.extend(
-            links
-                .new
-                .into_iter()
-                .filter_map(|(key, tail)| self.add_target(key, tail, page, survey)),
-        );
+        targets.extend(links.new.into_iter().filter_map(|(key, path_and_query)| {
+            self.add_target(key, path_and_query, page, survey)
+        }));
         for &target in targets.iter().filter(|&&target| target != page) {
             survey.pages[target].links.linked_from.get_or_insert(page);
         }
@@ -156,7 +153,7 @@ impl LinkGraph {
     fn add_target(
         &mut self,
         key: UrlKey,
-        tail: Box<str>,
+        path_and_query: Box<str>,
         source: PageId,
         survey: &mut Survey,
     ) -> Option<PageId> {
@@ -167,16 +164,16 @@ impl LinkGraph {
             return Some(known);
         }
         if survey.listed.contains(key) {
-            let page = survey.pages.intern(key, &self.address, tail);
+            let page = survey.pages.intern(key, &self.address, path_and_query);
             survey.pages[page].is_in_graph = true;
             return Some(page);
         }
-        let Some(admission) = self.frontier.admit(&tail, source, survey) else {
+        let Some(admission) = self.frontier.admit(&path_and_query, source, survey) else {
             // A link to a view of a listed page is still a link to that page.
-            let listed = survey.listed.key_like(&tail)?;
+            let listed = survey.listed.key_like(&path_and_query)?;
             return in_graph(listed, survey);
         };
-        let page = survey.pages.intern(key, &self.address, tail);
+        let page = survey.pages.intern(key, &self.address, path_and_query);
         survey.pages[page].is_in_graph = true;
         self.frontier.add(page, admission, survey);
         Some(page)

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::fetch::Want;
+use crate::fetch::Need;
 use crate::model::SkipPatterns;
 use crate::pages::ListedPages;
 use crate::pages::OptionalPages;
@@ -47,12 +47,12 @@ pub enum Follow {
 pub struct OtherUrl<'a> {
     pub key: UrlKey,
     pub url: Cow<'a, str>,
-    pub want: Want,
+    pub need: Need,
 }
 
 impl OtherUrl<'_> {
     /// For a URL of which only the status matters.
     pub fn status_of(url: &Address) -> Self {
-        Self { key: url.key(), url: url.to_string().into(), want: Want::Start(0) }
+        Self { key: url.key(), url: url.to_string().into(), need: Need::Start(0) }
     }
 }

@@ -6,11 +6,11 @@ use memchr::memmem;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::error_page::{ErrorPage, without_url};
-use crate::fetch::{Answer, Mount, Want, hop, interpret};
+use crate::fetch::{Mount, Need, Response, hop, interpret};
 use crate::model::limits::LINK_BYTES;
 use crate::model::{Engine, FetchError};
-use crate::pages::{Body, Directives, Hop, Html, PageLink, PageRecord, RedirectKind, Response};
-use crate::parse::{self, Crawler, Link, Page, Parts, Refresh};
+use crate::pages::{Body, Directives, Hop, Html, PageLink, PageRecord, RedirectKind, ResponseKind};
+use crate::parse::{self, Crawler, Link, ParsedPage, Parts, Refresh};
 use crate::source::clip;
 use crate::value::url::starts_with_web_scheme;
 
@@ -24,7 +24,7 @@ pub struct Reader {
     /// Seconds since 1970.
     pub now: i64,
     pub parts: Parts,
-    pub wants_own_dates: bool,
+    pub needs_own_dates: bool,
     /// Whether each page's title and time are kept.
     pub is_for_table: bool,
 }
@@ -39,7 +39,7 @@ pub struct ReadPage {
 
 /// A page while its text is at hand.
 pub struct OpenPage {
-    pub page: Page,
+    pub page: ParsedPage,
     /// What its links are resolved against.
     pub base: Address,
     /// Whether its own `base` was past the limit, and so was skipped.
@@ -63,130 +63,129 @@ impl Reader {
         &self,
         mount: &Mount,
         url: &Address,
-        want: Want,
+        need: Need,
         error_page: Option<&ErrorPage>,
     ) -> ReadPage {
-        let (own, answer) = match mount
+        let (own, response) = match mount
             .locate(url)
-            .and_then(|own| Ok((mount.place.get(&own, want)?, own)))
+            .and_then(|own| Ok((mount.place.get(&own, need)?, own)))
         {
-            Ok((answer, own)) => (own, answer),
+            Ok((response, own)) => (own, response),
             Err(error) => return ReadPage { record: error.into(), open: None, error_page: None },
         };
         if !mount.place.kind().is_server() {
-            log::debug!("the folder answers {url} with {}", answer.status);
+            log::debug!("the folder answers {url} with {}", response.status);
         }
-        let (record, open) = self.read_answer(mount, url, &own, &answer, want, error_page);
-        let is_error_page = want == Want::PageOrError
+        let (record, open) = self.read_response(mount, url, &own, &response, need, error_page);
+        let is_error_page = need == Need::PageOrError
             && (record.html().is_some() || record.error().is_some_and(FetchError::is_missing));
-        let error_page = is_error_page.then(|| ErrorPage::of(&answer, url)).flatten();
+        let error_page = is_error_page.then(|| ErrorPage::of(&response, url)).flatten();
         ReadPage { record, open, error_page }
     }
 
     /// `own` is the place's URL for `url`.
-    fn read_answer(
+    fn read_response(
         &self,
         mount: &Mount,
         url: &Address,
         own: &Address,
-        answer: &Answer,
-        want: Want,
+        response: &Response,
+        need: Need,
         error_page: Option<&ErrorPage>,
     ) -> (PageRecord, Option<OpenPage>) {
-        let milliseconds = answer.milliseconds.filter(|_| self.is_for_table);
-        let with = |response, directives: Directives| PageRecord {
-            status: Some(answer.status),
-            response,
+        let milliseconds = response.milliseconds.filter(|_| self.is_for_table);
+        let with = |kind, directives: Directives| PageRecord {
+            status: Some(response.status),
+            response: kind,
             directives: (!directives.is_empty()).then(|| directives.into()),
         };
-        let record =
-            |response| with(response, Directives { milliseconds, ..Directives::default() });
-        match interpret(mount, own, answer) {
-            Err(error) => return (record(Response::Error(error.into())), None),
-            Ok(Some(hop)) => return (record(Response::Redirect(hop.into())), None),
-            Ok(None) if !want.is_page() => {
-                return (record(Response::Content(read_media(&answer.body))), None);
+        let record = |kind| with(kind, Directives { milliseconds, ..Directives::default() });
+        match interpret(mount, own, response) {
+            Err(error) => return (record(ResponseKind::Error(error.into())), None),
+            Ok(Some(hop)) => return (record(ResponseKind::Redirect(hop.into())), None),
+            Ok(None) if !need.is_page() => {
+                return (record(ResponseKind::Content(read_media(&response.body))), None);
             }
             Ok(None) => {}
         }
 
         let crawler = Crawler { engines: &self.engines, now: self.now };
-        let page = if is_html(answer) {
-            Page::read(
-                &answer.body,
-                answer.header("content-type"),
+        let page = if is_html(response) {
+            ParsedPage::read(
+                &response.body,
+                response.header("content-type"),
                 &url.origin.text,
                 &crawler,
                 &self.parts,
             )
         } else {
-            Page::default()
+            ParsedPage::default()
         };
         let has_overlong_base = page.base.as_ref().is_some_and(|base| base.len() > LINK_BYTES);
         let base =
             page.base.as_ref().filter(|_| !has_overlong_base).and_then(|base| url.join(base));
         let open = OpenPage { page, base: base.unwrap_or_else(|| url.clone()), has_overlong_base };
         let by_headers =
-            answer.headers("x-robots-tag").map(|value| crawler.told_by(value)).collect_vec();
+            response.headers("x-robots-tag").map(|value| crawler.told_by(value)).collect_vec();
         let noindex = if by_headers.iter().any(|told| told.is_noindex) {
-            Some(("its `X-Robots-Tag` header", answer.robots_rule.clone()))
+            Some(("its `X-Robots-Tag` header", response.robots_rule.clone()))
         } else {
             open.page.is_noindex.then_some(("a meta tag", None))
         };
-        let (canonicals, has_canonical) = canonicals(url, answer, &open);
+        let (canonicals, has_canonical) = canonicals(url, response, &open);
         let own_date =
-            if self.wants_own_dates { open.page.dates.latest(url, self.now) } else { None };
+            if self.needs_own_dates { open.page.dates.latest(url, self.now) } else { None };
         let directives = Directives {
             noindex,
             canonicals,
-            alternates: alternates(url, answer, &open),
+            alternates: alternates(url, response, &open),
             own_date,
             title: self.is_for_table.then(|| title(&open.page)).flatten(),
             milliseconds,
             // What was cut off may be what changed.
-            content: if answer.body.len() < Want::PAGE_BYTES {
+            content: if response.body.len() < Need::PAGE_BYTES {
                 open.page.content
             } else {
                 Fingerprints::default()
             },
         };
-        let response = match refresh(mount, url, answer, &open) {
-            Some(hop) => Response::Redirect(hop.into()),
+        let kind = match refresh(mount, url, response, &open) {
+            Some(hop) => ResponseKind::Redirect(hop.into()),
             None => {
-                let mut body = read_body(url, answer, &open, has_canonical);
+                let mut body = read_body(url, response, &open, has_canonical);
                 if let Body::Html(html) = &mut body {
                     html.is_error_page = error_page
-                        .is_some_and(|known| known.is_shown_by(answer, &open.page.title, url));
+                        .is_some_and(|known| known.is_shown_by(response, &open.page.title, url));
                 }
-                Response::Content(body)
+                ResponseKind::Content(body)
             }
         };
 
         let is_nofollow = open.page.is_nofollow || by_headers.iter().any(|told| told.is_nofollow);
-        (with(response, directives), if is_nofollow { None } else { Some(open) })
+        (with(kind, directives), if is_nofollow { None } else { Some(open) })
     }
 }
 
 /// As a browser's tab shows it.
-fn title(page: &Page) -> Option<Box<str>> {
+fn title(page: &ParsedPage) -> Option<Box<str>> {
     const LONGEST: usize = 500;
     let title = page.title.split_ascii_whitespace().join(" ");
     (!title.is_empty()).then(|| clip(&title, LONGEST).into())
 }
 
-fn is_html(answer: &Answer) -> bool {
-    answer.media_type().is_none_or(|name| name.contains("html"))
+fn is_html(response: &Response) -> bool {
+    response.media_type().is_none_or(|name| name.contains("html"))
 }
 
-fn header_links<'a>(answer: &'a Answer, relation: &'a str) -> impl Iterator<Item = Link<'a>> {
-    answer.headers("link").flat_map(Link::all).filter(move |link| link.is(relation))
+fn header_links<'a>(response: &'a Response, relation: &'a str) -> impl Iterator<Item = Link<'a>> {
+    response.headers("link").flat_map(Link::all).filter(move |link| link.is(relation))
 }
 
 /// The distinct canonical URLs, unless the page's own is the only one, and whether there is any.
-fn canonicals(url: &Address, answer: &Answer, open: &OpenPage) -> (Vec<PageLink>, bool) {
+fn canonicals(url: &Address, response: &Response, open: &OpenPage) -> (Vec<PageLink>, bool) {
     let in_page = open.page.canonicals.iter().filter_map(|href| Some((open.resolve(href)?, false)));
     let in_headers =
-        header_links(answer, "canonical").filter_map(|link| Some((url.join(link.url)?, true)));
+        header_links(response, "canonical").filter_map(|link| Some((url.join(link.url)?, true)));
     let all = in_page.chain(in_headers).collect_vec();
     if all.iter().all(|(canonical, _)| canonical.is_like(url)) {
         return (Vec::new(), !all.is_empty());
@@ -199,14 +198,14 @@ fn canonicals(url: &Address, answer: &Answer, open: &OpenPage) -> (Vec<PageLink>
 
 fn alternates(
     url: &Address,
-    answer: &Answer,
+    response: &Response,
     open: &OpenPage,
 ) -> Option<std::sync::Arc<[PageLink]>> {
     let mut links = Vec::new();
     for (language, href) in &open.page.alternates {
         links.extend(open.resolve(href).map(|target| PageLink::new(&target, language, false)));
     }
-    for link in header_links(answer, "alternate") {
+    for link in header_links(response, "alternate") {
         if let (Some(language), Some(target)) = (link.parameter("hreflang"), url.join(link.url)) {
             links.push(PageLink::new(&target, language, true));
         }
@@ -215,8 +214,8 @@ fn alternates(
 }
 
 /// Where a `Refresh` header or tag sends the visitor, unless it only reloads the page.
-fn refresh(mount: &Mount, url: &Address, answer: &Answer, open: &OpenPage) -> Option<Hop> {
-    let in_header = answer.header("refresh").and_then(Refresh::parse);
+fn refresh(mount: &Mount, url: &Address, response: &Response, open: &OpenPage) -> Option<Hop> {
+    let in_header = response.header("refresh").and_then(Refresh::parse);
     let (refresh, kind) = match &in_header {
         Some(refresh) => (refresh, RedirectKind::RefreshHeader),
         None => (open.page.refresh.as_ref()?, RedirectKind::RefreshTag),
@@ -226,20 +225,20 @@ fn refresh(mount: &Mount, url: &Address, answer: &Answer, open: &OpenPage) -> Op
     let hop = Hop {
         is_permanent: Some(refresh.is_instant),
         rule: None,
-        ..hop(mount, answer, kind, &target)
+        ..hop(mount, response, kind, &target)
     };
     if hop.location.is_like(url) { None } else { Some(hop) }
 }
 
-fn read_body(url: &Address, answer: &Answer, open: &OpenPage, has_canonical: bool) -> Body {
-    let (body, is_html) = (&answer.body[..], is_html(answer));
+fn read_body(url: &Address, response: &Response, open: &OpenPage, has_canonical: bool) -> Body {
+    let (body, is_html) = (&response.body[..], is_html(response));
     let may_be_sitemap = !is_html || body.starts_with(b"<?xml") || body.starts_with(b"<urlset");
-    if body.trim_ascii().is_empty() && (is_html || answer.status == 204) {
+    if body.trim_ascii().is_empty() && (is_html || response.status == 204) {
         Body::Empty
     } else if may_be_sitemap && parse::starts_like_sitemap(body) {
         Body::Sitemap
     } else if is_html {
-        let is_cut_off = body.len() >= Want::PAGE_BYTES;
+        let is_cut_off = body.len() >= Need::PAGE_BYTES;
         let without_path = without_url(body, url);
         Body::Html(Html {
             hash: xxh3_64(body),

@@ -14,7 +14,7 @@ use super::progress::Progress;
 use super::reader::ReadPage;
 use super::reader::Reader;
 use crate::fetch::Fallible;
-use crate::fetch::{Want, Workers};
+use crate::fetch::{Need, Workers};
 use crate::model::FetchError;
 use crate::model::FetchErrorKind;
 use crate::pages::Skip;
@@ -33,7 +33,7 @@ pub struct Requests<'a> {
     pub policy: &'a LinkPolicy,
     pub error_page: &'a mut Option<ErrorPage>,
     /// What is wanted of some URLs for another reason than the one that they are first requested for.
-    pub also_wanted: HashMap<UrlKey, Want>,
+    pub also_needed: HashMap<UrlKey, Need>,
     /// While there is one, each page that is read adds its links to it.
     pub graph: Option<&'a mut LinkGraph>,
     /// The translations of a page all have the same hreflang links, which are kept once.
@@ -64,45 +64,45 @@ impl Fallible for PageResponse {
 
 impl Requests<'_> {
     /// Requests the URLs that are new, then those that they redirect to, and so on.
-    pub fn request(&mut self, mut urls: Vec<Address>, want: Want) {
+    pub fn request(&mut self, mut urls: Vec<Address>, need: Need) {
         for _ in 0..=MOST_HOPS {
             let requests = self.new_requests(urls);
             self.progress.expect(requests.len());
-            urls = self.send(&requests, want);
+            urls = self.send(&requests, need);
         }
     }
 
     /// The same for URLs that are still text. Parsed, a million would take hundreds of megabytes.
-    pub fn request_texts(&mut self, texts: &[&str], want: Want) {
+    pub fn request_texts(&mut self, texts: &[&str], need: Need) {
         let mut redirects = Vec::new();
         self.progress.expect(texts.len());
         for batch in texts.chunks(BATCH_SIZE) {
             let urls = batch.par_iter().filter_map(|text| text.parse().ok()).collect();
             let requests = self.new_requests(urls);
             (requests.len()..batch.len()).for_each(|_| self.progress.advance());
-            redirects.extend(self.send(&requests, want));
+            redirects.extend(self.send(&requests, need));
         }
-        self.request(redirects, want);
+        self.request(redirects, need);
     }
 
     /// One for each of these URLs that has no record.
     pub fn new_requests(&mut self, urls: Vec<Address>) -> Vec<Request> {
-        let with_tail = |url: Address| {
-            let tail = url.normal_tail();
-            (url.origin.key_of(&tail), tail.into_boxed_str(), url)
+        let with_path_and_query = |url: Address| {
+            let path_and_query = url.normal_path_and_query();
+            (url.origin.key_of(&path_and_query), path_and_query.into_boxed_str(), url)
         };
-        let urls: Vec<_> = urls.into_par_iter().map(with_tail).collect();
+        let urls: Vec<_> = urls.into_par_iter().map(with_path_and_query).collect();
         let pages = &mut self.survey.pages;
         let mut met = HashSet::default();
-        let new_request = |(key, tail, url): (UrlKey, Box<str>, Address)| {
-            let page = pages.intern(key, &url, tail);
+        let new_request = |(key, path_and_query, url): (UrlKey, Box<str>, Address)| {
+            let page = pages.intern(key, &url, path_and_query);
             (pages[page].record.is_none() && met.insert(page)).then_some((page, url))
         };
         urls.into_iter().filter_map(new_request).collect()
     }
 
     /// Sends these requests alone, and gives the URLs that they redirect to.
-    pub fn send(&mut self, requests: &[Request], want: Want) -> Vec<Address> {
+    pub fn send(&mut self, requests: &[Request], need: Need) -> Vec<Address> {
         if let Some(graph) = &self.graph {
             for (page, _) in requests {
                 graph.admit(*page, &mut self.survey.pages);
@@ -111,7 +111,7 @@ impl Requests<'_> {
         let mut redirects = Vec::new();
         for batch in requests.chunks(BATCH_SIZE) {
             for (page, PageResponse { mut record, links, error_page }) in
-                self.send_batch(batch, want)
+                self.send_batch(batch, need)
             {
                 if let Some(error_page) = error_page {
                     *self.error_page = Some(*error_page);
@@ -130,8 +130,8 @@ impl Requests<'_> {
     }
 
     fn skip_if_action(&mut self, url: &Address) -> bool {
-        let is_action =
-            self.policy.may_act(&url.normal_tail()) && !self.survey.listed.contains(url.key());
+        let is_action = self.policy.may_act(&url.normal_path_and_query())
+            && !self.survey.listed.contains(url.key());
         if is_action {
             let page = self.survey.pages.intern_url(url);
             self.survey.pages[page].skipped = Some(Skip::Action);
@@ -140,12 +140,12 @@ impl Requests<'_> {
     }
 
     /// Gives the responses in the order of the requests.
-    fn send_batch(&mut self, batch: &[Request], want: Want) -> Vec<(PageId, PageResponse)> {
+    fn send_batch(&mut self, batch: &[Request], need: Need) -> Vec<(PageId, PageResponse)> {
         let Self {
             reader,
             deployments,
             progress,
-            also_wanted,
+            also_needed,
             graph,
             survey,
             workers,
@@ -157,10 +157,10 @@ impl Requests<'_> {
                 return FetchErrorKind::Unknown.because("the run was interrupted").into();
             }
             let _reading = Reading::of(url.as_str());
-            let also_wanted = also_wanted.get(&survey.pages[batch[number].0].key);
-            let want = also_wanted.map_or(want, |&also| want.and(also));
+            let also_needed = also_needed.get(&survey.pages[batch[number].0].key);
+            let need = also_needed.map_or(need, |&also| need.and(also));
             let ReadPage { record, open, error_page } =
-                reader.read(deployments.mount_for(url), url, want, error_page.as_ref());
+                reader.read(deployments.mount_for(url), url, need, error_page.as_ref());
             progress.advance();
             let links = match (&graph, open) {
                 (Some(graph), Some(open)) => graph.links_of(&open, &record, survey),

@@ -72,7 +72,7 @@ fn read(pages: &Mount, engines: &[Engine], coverage: &mut CoverageLog) -> Robots
         Err(error) => {
             let file = RobotsTxt::of_failure(&error);
             if file.is_unknown {
-                coverage.note(Gap::Aside, url.as_str(), &error.cause);
+                coverage.note(Gap::Skipped, url.as_str(), &error.cause);
             }
             file
         }
@@ -86,5 +86,5 @@ fn url_of_robots(pages: &Mount) -> Option<Address> {
         return Some(pages.below(ROBOTS));
     }
     let has_top = pages.place.kind().is_server() && pages.root.path() == site_path;
-    has_top.then(|| pages.root.with_tail(&format!("/{ROBOTS}")))
+    has_top.then(|| pages.root.with_path_and_query(&format!("/{ROBOTS}")))
 }

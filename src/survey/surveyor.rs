@@ -20,7 +20,7 @@ use crate::Error;
 use crate::config::Hosting;
 use crate::diagnostic::{CoverageLog, Gap};
 use crate::fetch::PlaceKind;
-use crate::fetch::{Mount, Want, Workers};
+use crate::fetch::{Mount, Need, Workers};
 use crate::hosting::Deployment;
 use crate::pages::{PageRecord, Survey};
 use crate::source::{LONGEST_URL, clip};
@@ -183,7 +183,7 @@ impl Surveyor {
             deployments: &self.deployments,
             progress,
             workers: Workers::for_place(files.place.kind())?,
-            also_wanted: merged_wants(&plan.others),
+            also_needed: merged_needs(&plan.others),
             graph: None,
             error_page: &mut self.error_page,
             alternates: Default::default(),
@@ -194,7 +194,7 @@ impl Surveyor {
         }
         // Only pages and what they link to belong in the graph.
         requests.graph = self.graph.as_mut();
-        requests.request_texts(&plan.pages.iter().map(|(_, url)| *url).collect_vec(), Want::PAGE);
+        requests.request_texts(&plan.pages.iter().map(|(_, url)| *url).collect_vec(), Need::PAGE);
         require_a_response(plan, requests.survey, files)?;
         note_unchecked(plan.pages.iter().copied(), Gap::Page, requests.survey, coverage);
 
@@ -217,12 +217,12 @@ impl Surveyor {
 }
 
 /// A URL is requested once, so all that is wanted of it must be known before that.
-fn merged_wants(others: &[OtherUrl]) -> HashMap<UrlKey, Want> {
-    let mut wants = HashMap::<UrlKey, Want>::default();
-    for &OtherUrl { key, want, .. } in others {
-        wants.entry(key).and_modify(|known| *known = known.and(want)).or_insert(want);
+fn merged_needs(others: &[OtherUrl]) -> HashMap<UrlKey, Need> {
+    let mut needs = HashMap::<UrlKey, Need>::default();
+    for &OtherUrl { key, need, .. } in others {
+        needs.entry(key).and_modify(|known| *known = known.and(need)).or_insert(need);
     }
-    wants
+    needs
 }
 
 /// Fails when requests were made and not one got so much as a status.
@@ -232,7 +232,7 @@ fn require_a_response(plan: &Plan, survey: &Survey, files: &Mount) -> Result<(),
         return Ok(());
     }
     let errors = records().filter_map(PageRecord::error);
-    match errors.filter(|error| error.is_unanswered()).map(|error| &error.cause).min() {
+    match errors.filter(|error| error.is_without_response()).map(|error| &error.cause).min() {
         Some(cause) => Err(Error::cannot("reach", &files.root, cause)),
         None => Ok(()),
     }
@@ -256,7 +256,7 @@ fn note_cut_pages(survey: &Survey, coverage: &mut CoverageLog) {
     for (id, page) in survey.pages.iter() {
         if page.record.as_ref().and_then(PageRecord::html).is_some_and(|html| html.is_cut_off) {
             let reason = "only its first 2 MiB were read, which is all that Googlebot reads";
-            coverage.note(Gap::Aside, survey.pages.url(id).as_str(), reason);
+            coverage.note(Gap::Skipped, survey.pages.url(id).as_str(), reason);
         }
     }
 }
@@ -265,7 +265,7 @@ fn note_cut_pages(survey: &Survey, coverage: &mut CoverageLog) {
 /// its error page.
 fn request_made_up_url(requests: &mut Requests, files: &Mount, address: &Address) {
     let url = address.descend(MADE_UP_PATH);
-    requests.request(vec![url.clone()], Want::PageOrError);
+    requests.request(vec![url.clone()], Need::PageOrError);
     if let Some(seen) = requests.survey.observation(url.key()) {
         // A redirect that only adds a slash or a language still ends on the catch-all.
         if seen.target().is_none_or(|target| target.path().contains(MADE_UP_PATH)) {
@@ -276,9 +276,9 @@ fn request_made_up_url(requests: &mut Requests, files: &Mount, address: &Address
         }
     }
     if files.place.kind() == PlaceKind::Folder && requests.error_page.is_none() {
-        let file = files.place.get(&files.below("404.html"), Want::PAGE);
+        let file = files.place.get(&files.below("404.html"), Need::PAGE);
         *requests.error_page =
-            file.ok().and_then(|answer| ErrorPage::of(&answer, &address.descend("404.html")));
+            file.ok().and_then(|response| ErrorPage::of(&response, &address.descend("404.html")));
     }
     if let Some((url, _)) = &requests.survey.catch_all {
         log::debug!("the made-up URL {url} gets a page, so any page like that one is a soft 404");
@@ -286,12 +286,12 @@ fn request_made_up_url(requests: &mut Requests, files: &Mount, address: &Address
 }
 
 fn request_others(requests: &mut Requests, others: &[OtherUrl], coverage: &mut CoverageLog) {
-    for alike in others.chunk_by(|one, other| one.want == other.want) {
+    for alike in others.chunk_by(|one, other| one.need == other.need) {
         let new = alike.iter().filter(|other| requests.survey.record(other.key).is_none());
         let new =
             new.map(|other| (other.key, &*other.url)).unique_by(|(key, _)| *key).collect_vec();
-        requests.request_texts(&new.iter().map(|(_, url)| *url).collect_vec(), alike[0].want);
-        note_unchecked(new.into_iter(), Gap::Aside, requests.survey, coverage);
+        requests.request_texts(&new.iter().map(|(_, url)| *url).collect_vec(), alike[0].need);
+        note_unchecked(new.into_iter(), Gap::Skipped, requests.survey, coverage);
     }
 }
 
@@ -299,7 +299,7 @@ fn request_built_files(requests: &mut Requests, files: &[Address]) {
     let mut unsettled = files.iter().collect_vec();
     for spelling in 0..Address::STATIC_SPELLINGS {
         let urls = unsettled.iter().map(|file| file.static_spellings()[spelling].clone()).collect();
-        requests.request(urls, Want::PAGE);
+        requests.request(urls, Need::PAGE);
         unsettled.retain(|file| requests.survey.indexable_url_of_file(file).is_none());
     }
 }

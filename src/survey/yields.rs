@@ -72,7 +72,7 @@ impl Yields {
                 let own = &survey.pages[target];
                 if own.record.is_none()
                     && own.skipped.is_none()
-                    && !survey.listed.is_filtered_view(&own.tail)
+                    && !survey.listed.is_filtered_view(&own.path_and_query)
                 {
                     self.unexplored.push(target);
                 }
@@ -92,7 +92,7 @@ pub fn has_indexable(pages: &[PageId], survey: &Survey) -> bool {
 
 /// Whether a sitemap should list the page, if it can be indexed.
 pub fn belongs_in_sitemap(page: PageId, survey: &Survey) -> bool {
-    !survey.listed.is_filtered_view(&survey.pages[page].tail) && !survey.is_optional(page)
+    !survey.listed.is_filtered_view(&survey.pages[page].path_and_query) && !survey.is_optional(page)
 }
 
 /// Whether it is no view of a known page, as `/show.php?id=7` is not when nothing links to `/show.php`.
@@ -100,6 +100,6 @@ fn stands_alone(page: PageId, survey: &Survey) -> bool {
     let url = survey.pages.url(page);
     let has_one_parameter = url.query().is_some_and(|query| !query.contains('&'));
     has_one_parameter
-        && survey.record(url.with_tail(url.path()).key()).is_none()
+        && survey.record(url.with_path_and_query(url.path()).key()).is_none()
         && !survey.listed.has_alias_of(url.path())
 }

@@ -6,7 +6,7 @@ use std::io::Write;
 use itertools::Itertools;
 
 use super::snippet;
-use crate::fetch::{Answer, Place, PlaceKind, Want};
+use crate::fetch::{Need, Place, PlaceKind, Response};
 use crate::model::{FetchError, FetchErrorKind};
 use crate::place::Memory;
 use crate::site::Input;
@@ -24,7 +24,7 @@ const ORIGIN: &str = "https://www.example.com";
 /// `/p{0..3}` is three paths, and `{n}` in their text is the number. The path `*` is any other.
 #[derive(Clone, Default)]
 pub struct MadeUpSite {
-    answers: BTreeMap<String, Result<Answer, FetchError>>,
+    responses: BTreeMap<String, Result<Response, FetchError>>,
 }
 
 impl MadeUpSite {
@@ -36,32 +36,32 @@ impl MadeUpSite {
                 if path != paths {
                     content = content.replace("{n}", &number.to_string());
                 }
-                self.answers.insert(path.clone(), answer(&path, &content));
+                self.responses.insert(path.clone(), response_for(&path, &content));
             }
         }
         self
     }
 
     pub fn with_text(mut self, path: &str, text: &str) -> Self {
-        self.answers.insert(path.into(), Ok(success(text.replace('~', ORIGIN).into())));
+        self.responses.insert(path.into(), Ok(success(text.replace('~', ORIGIN).into())));
         self
     }
 
     /// The text of the file that a diagnostic names.
     pub fn text_of(&self, name: &str) -> String {
         let path = name.strip_prefix(ORIGIN).map_or_else(|| format!("/{name}"), Into::into);
-        match self.answers.get(&path) {
-            Some(Ok(answer)) => String::from_utf8_lossy(&answer.body).into(),
+        match self.responses.get(&path) {
+            Some(Ok(response)) => String::from_utf8_lossy(&response.body).into(),
             _ => String::new(),
         }
     }
 
     pub fn as_folder(&self) -> Input {
-        let file = |(path, answer): (&String, &Result<Answer, _>)| {
+        let file = |(path, response): (&String, &Result<Response, _>)| {
             let name = if path.ends_with('/') { format!("{path}index.html") } else { path.clone() };
-            (name[1..].to_owned(), answer.as_ref().unwrap().body.as_slice().into())
+            (name[1..].to_owned(), response.as_ref().unwrap().body.as_slice().into())
         };
-        Memory::folder(self.answers.iter().map(file)).input()
+        Memory::folder(self.responses.iter().map(file)).input()
     }
 
     pub fn as_server(&self) -> Input {
@@ -74,14 +74,14 @@ impl Place for MadeUpSite {
         PlaceKind::Server { connections: 2 }
     }
 
-    fn get(&self, url: &Address, want: Want) -> Result<Answer, FetchError> {
+    fn get(&self, url: &Address, need: Need) -> Result<Response, FetchError> {
         let Some(path) = url.as_str().strip_prefix(ORIGIN) else {
             return Err(FetchErrorKind::Unknown.because("it is on another server"));
         };
-        let known = self.answers.get(path).or(self.answers.get("*"));
-        let mut answer = known.cloned().unwrap_or_else(|| answer(path, "404"))?;
-        answer.body.truncate(want.bytes(answer.media_type().as_deref()));
-        Ok(answer)
+        let known = self.responses.get(path).or(self.responses.get("*"));
+        let mut response = known.cloned().unwrap_or_else(|| response_for(path, "404"))?;
+        response.body.truncate(need.bytes(response.media_type().as_deref()));
+        Ok(response)
     }
 
     fn name(&self, url: &Address) -> String {
@@ -95,16 +95,16 @@ fn expand(path: &str) -> Vec<String> {
     (0..count.parse().unwrap()).map(|number: usize| format!("{before}{number}{after}")).collect()
 }
 
-fn success(body: Vec<u8>) -> Answer {
-    Answer { status: 200, body, ..Answer::default() }
+fn success(body: Vec<u8>) -> Response {
+    Response { status: 200, body, ..Response::default() }
 }
 
-fn answer(path: &str, content: &str) -> Result<Answer, FetchError> {
+fn response_for(path: &str, content: &str) -> Result<Response, FetchError> {
     if let Some((header, rest)) = content.strip_prefix('[').and_then(|rest| rest.split_once(']')) {
         let (name, value) = header.split_once(": ").unwrap();
-        let mut answer = answer(path, rest.trim_start())?;
-        answer.headers.push((name.into(), value.into()));
-        return Ok(answer);
+        let mut response = response_for(path, rest.trim_start())?;
+        response.headers.push((name.into(), value.into()));
+        return Ok(response);
     }
     let (word, rest) = content.split_once(' ').unwrap_or((content, ""));
     let sitemap = |entry: &str| {
@@ -116,7 +116,7 @@ fn answer(path: &str, content: &str) -> Result<Answer, FetchError> {
     if let Ok(status) = word.parse() {
         let reason = format!("the server answered {status}");
         let headers = rest.split_terminator(' ').map(|target| ("location".into(), target.into()));
-        return Ok(Answer { status, reason, headers: headers.collect(), ..Answer::default() });
+        return Ok(Response { status, reason, headers: headers.collect(), ..Response::default() });
     }
     Ok(success(match word {
         "timeout" => return Err(FetchErrorKind::TimedOut.because("no answer in time")),
@@ -124,7 +124,7 @@ fn answer(path: &str, content: &str) -> Result<Answer, FetchError> {
         "index" => sitemap("sitemap").into(),
         "gzip" => {
             let mut packed = flate2::write::GzEncoder::new(Vec::new(), Default::default());
-            packed.write_all(&answer(path, rest)?.body).unwrap();
+            packed.write_all(&response_for(path, rest)?.body).unwrap();
             packed.finish().unwrap()
         }
         "gif" => {

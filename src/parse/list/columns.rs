@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::cells::{is_slug, is_url, is_word, may_be_url};
 use super::headings::{self, is_new, is_old, is_page, is_surely_new, is_surely_old};
 use super::sample::Sample;
-use crate::pages::{Row, tail_of};
+use crate::pages::{Row, path_and_query_of};
 use crate::source::quote;
 
 #[derive(Clone)]
@@ -130,8 +130,8 @@ fn one_of(table: &Sample, columns: Vec<usize>, targets: Option<usize>) -> Result
 pub fn agree(one: Option<&str>, other: Option<&str>) -> bool {
     let (one, other) = (one.unwrap_or_default(), other.unwrap_or_default());
     one == other
-        || tail_of(one) == other
-        || one == tail_of(other)
+        || path_and_query_of(one) == other
+        || one == path_and_query_of(other)
         || !(may_be_url(one) || may_be_url(other))
 }
 

@@ -36,9 +36,9 @@ impl Omissions {
     pub fn note(&self, name: &str, coverage: &mut CoverageLog) {
         for (rows, gap, what) in [
             (&self.unread, Gap::Rows, "whose URL could not be read"),
-            (&self.patterns, Gap::Aside, "with a pattern in place of a URL"),
-            (&self.disabled, Gap::Aside, "marked as disabled"),
-            (&self.remarks, Gap::Aside, "with no page"),
+            (&self.patterns, Gap::Skipped, "with a pattern in place of a URL"),
+            (&self.disabled, Gap::Skipped, "marked as disabled"),
+            (&self.remarks, Gap::Skipped, "with no page"),
         ] {
             if rows.count > 0 {
                 let such_as = if rows.count > rows.examples.len() { ", such as" } else { ":" };

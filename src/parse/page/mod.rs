@@ -20,7 +20,7 @@ use tags::{Listener, Tag};
 
 /// A value that is not valid in the page's encoding is left out.
 #[derive(Debug, Default, PartialEq, Eq)]
-pub struct Page {
+pub struct ParsedPage {
     pub is_noindex: bool,
     pub is_nofollow: bool,
     pub base: Option<String>,
@@ -67,12 +67,12 @@ pub struct Parts {
 #[derive(Clone, Default)]
 pub struct ContentSettings {
     pub ignored: Selectors,
-    pub wants_first_method: bool,
+    pub needs_first_method: bool,
 }
 
 struct PageReader<'a> {
-    wants_links: bool,
-    page: Page,
+    needs_links: bool,
+    page: ParsedPage,
     crawler: &'a Crawler<'a>,
     is_in_head: bool,
     /// A drawing has titles of its own.
@@ -82,7 +82,7 @@ struct PageReader<'a> {
     noscript: Vec<u8>,
 }
 
-impl Page {
+impl ParsedPage {
     /// The encoding is that of a byte order mark, else of the `Content-Type` header, else of a
     /// `meta` tag, else UTF-8.
     /// `origin` is that of the page's URL.
@@ -104,7 +104,7 @@ impl Page {
                 .map(|link| encoding::with_encoded_query(link, encoding) + "\0")
                 .collect();
         }
-        if parts.content.as_ref().is_some_and(|content| content.wants_first_method) {
+        if parts.content.as_ref().is_some_and(|content| content.needs_first_method) {
             page.content.of_first_method = first_method::fingerprint(&as_utf8);
         }
         page
@@ -148,7 +148,7 @@ impl Listener for PageReader<'_> {
     fn start_tag(&mut self, tag: &Tag) {
         self.is_in_head = self.is_in_head && HEAD_ELEMENTS.contains(&&tag.name[..]);
         match &tag.name[..] {
-            b"a" | b"area" if self.wants_links => self.anchor(tag),
+            b"a" | b"area" if self.needs_links => self.anchor(tag),
             b"base" if self.page.base.is_none() => self.page.base = href(tag),
             b"link" if self.is_in_head => self.link(tag),
             b"meta" => self.meta(tag),
@@ -159,7 +159,7 @@ impl Listener for PageReader<'_> {
     }
 
     fn start_tag_in_shadow_root(&mut self, tag: &Tag) {
-        if self.wants_links && matches!(&tag.name[..], b"a" | b"area") {
+        if self.needs_links && matches!(&tag.name[..], b"a" | b"area") {
             self.anchor(tag);
         }
     }
@@ -175,7 +175,7 @@ impl Listener for PageReader<'_> {
 
     fn text(&mut self, text: &[u8], raw_element: Option<&[u8]>) {
         match raw_element {
-            Some(b"noscript") if self.wants_links => self.noscript.extend_from_slice(text),
+            Some(b"noscript") if self.needs_links => self.noscript.extend_from_slice(text),
             Some(b"title") if self.open_drawings == 0 && !self.has_ended_title => {
                 self.page.title += &String::from_utf8_lossy(text);
             }
@@ -188,10 +188,10 @@ impl Listener for PageReader<'_> {
 }
 
 impl<'a> PageReader<'a> {
-    fn new(crawler: &'a Crawler, wants_links: bool) -> Self {
+    fn new(crawler: &'a Crawler, needs_links: bool) -> Self {
         Self {
-            wants_links,
-            page: Page::default(),
+            needs_links,
+            page: ParsedPage::default(),
             crawler,
             is_in_head: true,
             open_drawings: 0,
@@ -241,7 +241,7 @@ impl<'a> PageReader<'a> {
             self.page.refresh = Refresh::parse(content);
         } else if tag.has_word("name", "description") {
             self.page.description = Some(content.into());
-        } else if tag.attribute("name").is_some_and(|name| self.crawler.answers_to(name)) {
+        } else if tag.attribute("name").is_some_and(|name| self.crawler.has_name(name)) {
             let told = self.crawler.told_by(content);
             self.page.is_noindex |= told.is_noindex;
             self.page.is_nofollow |= told.is_nofollow;
@@ -265,8 +265,8 @@ fn href(tag: &Tag) -> Option<String> {
 mod tests {
     use super::*;
 
-    fn read(html: impl AsRef<[u8]>) -> Page {
-        Page::read(
+    fn read(html: impl AsRef<[u8]>) -> ParsedPage {
+        ParsedPage::read(
             html.as_ref(),
             None,
             "",
@@ -317,7 +317,7 @@ mod tests {
         let crawler = Crawler { engines: &[], now: 0 };
         let link = |start: &[u8], content_type| {
             let html = [start, b"<a href=/\xf7\xe0\xe9?q=\xf7#\xe0>"].concat();
-            let page = Page::read(
+            let page = ParsedPage::read(
                 &html,
                 content_type,
                 "",
@@ -359,7 +359,7 @@ mod tests {
             "<head><img src=a><link rel=canonical href=/a>".into(),
             "<head>text<link rel=canonical href=/a>".into(),
         ] {
-            assert_eq!(read(&html), Page::default(), "{html}");
+            assert_eq!(read(&html), ParsedPage::default(), "{html}");
         }
     }
 }

@@ -134,7 +134,7 @@ impl<'a> Builder<'a> {
                 .map(|sibling| sibling.tag_name().name())
                 .collect()
         });
-        let is_wanted = |kind: &Kind| {
+        let is_needed = |kind: &Kind| {
             parent.allows(*kind) == Some(Occurs::Many) || !present.contains(kind.shape().name)
         };
         let kin = || parent.children().filter(|kind| kind.shape().namespace == Some(namespace));
@@ -143,7 +143,7 @@ impl<'a> Builder<'a> {
         let likely = || {
             let has_value =
                 |kind: &Kind| !kind.holds_elements() && kind.shape().content != Content::Unread;
-            let mut leaves = parent.children().filter(has_value).filter(is_wanted);
+            let mut leaves = parent.children().filter(has_value).filter(is_needed);
             leaves.find(|kind| match kind.shape().name {
                 _ if element.first_element_child().is_some() => false,
                 name if kind.shape().namespace != Some(namespace) => name == written,
@@ -152,7 +152,7 @@ impl<'a> Builder<'a> {
             })
         };
         let name = self.name(element);
-        let Some(meant) = certain.filter(is_wanted).or_else(likely) else {
+        let Some(meant) = certain.filter(is_needed).or_else(likely) else {
             self.unless_recovered(FaultKind::UnknownElement { parent }.at(name));
             return None;
         };
@@ -163,8 +163,8 @@ impl<'a> Builder<'a> {
         });
         let end = ends_alike
             .then(|| local_span(text, Span::at(end_tag.start() + "</".len(), name.len())));
-        let is_whole = ends_alike || self.wrapped.text[element.range()].ends_with("/>");
-        let is_certain = is_whole && certain == Some(meant);
+        let is_closed = ends_alike || self.wrapped.text[element.range()].ends_with("/>");
+        let is_certain = is_closed && certain == Some(meant);
         self.faults
             .push(FaultKind::Misspelled { meant, end, is_certain }.at(local_span(text, name)));
         Some(meant)

@@ -93,7 +93,7 @@ struct Pass<'a> {
     lexer: Lexer<'a>,
     open: Vec<Element>,
     /// Whether the chunk is known to end where the file meant it to.
-    is_whole: bool,
+    is_end_intended: bool,
     /// For each name, its start tags less its end tags.
     surplus: OnceCell<HashMap<&'a str, isize>>,
     /// Whether some name was looked up there, and had none.
@@ -124,7 +124,7 @@ pub fn recover<'a>(
         frame,
         lexer,
         open: Vec::new(),
-        is_whole: !may_be_cut_off,
+        is_end_intended: !may_be_cut_off,
         surplus: OnceCell::new(),
         had_no_surplus: Cell::new(false),
         recovered,
@@ -253,7 +253,7 @@ impl<'a> Pass<'a> {
                         open.first_child.is_none() || self.text(next) == self.text(name)
                     }
                     Some(Token::End { name: next, .. }) => self.text(next) != self.text(name),
-                    next => next.is_none() && self.is_whole,
+                    next => next.is_none() && self.is_end_intended,
                 }
                 && self.lacks_end_tags(self.text(name))
         })

@@ -4,9 +4,9 @@ use std::io::{self, BufRead, BufReader, Read};
 
 use flate2::bufread::GzDecoder;
 use ureq::Body;
-use ureq::http::Response;
+use ureq::http;
 
-use crate::fetch::{Answer, Want};
+use crate::fetch::{Need, Response};
 use crate::model::{FetchError, FetchErrorKind};
 use crate::source::quote;
 
@@ -16,12 +16,12 @@ const MOST_DRAINED: u64 = 64 << 10;
 const ERROR_BYTES: usize = 4096;
 
 pub fn read(
-    mut response: Response<Body>,
-    want: Want,
+    mut received: http::Response<Body>,
+    need: Need,
     explain: impl Fn(ureq::Error) -> FetchError,
-) -> Result<Answer, FetchError> {
-    let status = response.status();
-    let headers = response.headers().iter().map(|(name, value)| {
+) -> Result<Response, FetchError> {
+    let status = received.status();
+    let headers = received.headers().iter().map(|(name, value)| {
         (name.to_string(), String::from_utf8_lossy(value.as_bytes()).into_owned())
     });
     let reason = format!(
@@ -29,27 +29,29 @@ pub fn read(
         status.as_u16(),
         status.canonical_reason().unwrap_or_default()
     );
-    let mut answer = Answer {
+    let mut response = Response {
         status: status.as_u16(),
         headers: headers.collect(),
         reason: reason.trim_end().into(),
-        ..Answer::default()
+        ..Response::default()
     };
-    let most = match want {
-        _ if status.is_success() || want == Want::PageOrError => {
-            want.bytes(answer.media_type().as_deref())
+    let most = match need {
+        _ if status.is_success() || need == Need::PageOrError => {
+            need.bytes(response.media_type().as_deref())
         }
-        _ if want.is_whole_file() && status.is_client_error() => ERROR_BYTES,
+        _ if need.is_whole_file() && status.is_client_error() => ERROR_BYTES,
         _ => 0,
     } as u64;
-    let length = response.body().content_length();
+    let length = received.body().content_length();
     let encoding =
-        answer.header("content-encoding").unwrap_or_default().trim().to_ascii_lowercase();
-    let mut body = response.body_mut().as_reader();
+        response.header("content-encoding").unwrap_or_default().trim().to_ascii_lowercase();
+    let mut body = received.body_mut().as_reader();
     let read = match &*encoding {
         _ if most == 0 || length == Some(0) => Ok(0),
-        "gzip" | "x-gzip" => gunzip(&mut body, most, &mut answer.body),
-        "" | "identity" | "none" | "utf-8" => (&mut body).take(most).read_to_end(&mut answer.body),
+        "gzip" | "x-gzip" => gunzip(&mut body, most, &mut response.body),
+        "" | "identity" | "none" | "utf-8" => {
+            (&mut body).take(most).read_to_end(&mut response.body)
+        }
         _ if !status.is_success() => Ok(0),
         name => {
             let cause = format!(
@@ -57,14 +59,14 @@ pub fn read(
                 quote(name)
             );
             return Err(FetchError {
-                status: Some(answer.status),
+                status: Some(response.status),
                 ..FetchErrorKind::Unknown.because(cause)
             });
         }
     };
     match read {
         Err(cause) if status.is_success() => {
-            return Err(FetchError { status: Some(answer.status), ..explain(cause.into()) });
+            return Err(FetchError { status: Some(response.status), ..explain(cause.into()) });
         }
         // Whatever goes wrong from here on only costs the connection.
         Ok(_) if length.is_none_or(|length| length <= most + MOST_DRAINED) => {
@@ -72,7 +74,7 @@ pub fn read(
         }
         _ => {}
     }
-    Ok(answer)
+    Ok(response)
 }
 
 /// Reads every member. Whatever else follows one, such as a newline, is passed over as in a browser.

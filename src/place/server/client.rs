@@ -7,22 +7,22 @@ use std::time::Instant;
 use foldhash::HashMap;
 
 use super::access::{Access, Route};
-use super::host::Host;
 use super::pace::Pace;
+use super::pauses::Pauses;
 use super::{body, failure, retry};
-use crate::fetch::{Answer, Want};
+use crate::fetch::{Need, Response};
 use crate::model::FetchError;
 use crate::value::url::{Address, Origin};
 
 /// An origin's connections, and how it has been answering.
-type Contact = Arc<(Route, Host)>;
+type Contact = Arc<(Route, Pauses)>;
 
 #[derive(Default)]
 pub struct Client {
     pub access: Access,
     pub pace: Pace,
     contacts: Mutex<HashMap<String, Contact>>,
-    robots_answers: Mutex<HashMap<String, Result<Answer, FetchError>>>,
+    robots_responses: Mutex<HashMap<String, Result<Response, FetchError>>>,
 }
 
 impl Client {
@@ -30,18 +30,18 @@ impl Client {
         Self { access, ..Self::default() }
     }
 
-    pub(super) fn get(&self, url: &Address, want: Want) -> Result<Answer, FetchError> {
-        if want != Want::Robots {
-            return self.request(url, want);
+    pub(super) fn get(&self, url: &Address, need: Need) -> Result<Response, FetchError> {
+        if need != Need::Robots {
+            return self.request(url, need);
         }
-        let mut answers = self.robots_answers.lock().unwrap_or_else(PoisonError::into_inner);
-        answers.entry(url.to_string()).or_insert_with(|| self.request(url, want)).clone()
+        let mut responses = self.robots_responses.lock().unwrap_or_else(PoisonError::into_inner);
+        responses.entry(url.to_string()).or_insert_with(|| self.request(url, need)).clone()
     }
 
-    fn request(&self, url: &Address, want: Want) -> Result<Answer, FetchError> {
+    fn request(&self, url: &Address, need: Need) -> Result<Response, FetchError> {
         let contact = self.contact(&url.origin)?;
-        let (route, host) = &*contact;
-        host.wait_for_turn()?;
+        let (route, pauses) = &*contact;
+        pauses.wait_for_turn()?;
         let last_sent = Cell::new(Instant::now());
         let send = || {
             self.pace.wait(&url.origin.host);
@@ -63,13 +63,13 @@ impl Client {
             response
         };
         let explain = |cause| failure::explain(cause, self.access.timeout, route.proxy.as_deref());
-        let attempt = retry::with_retries(host, send);
+        let attempt = retry::with_retries(pauses, send);
         let long_pause = retry::long_pause(&attempt);
-        let answer =
-            attempt.map_err(explain).and_then(|response| body::read(response, want, explain));
+        let response =
+            attempt.map_err(explain).and_then(|response| body::read(response, need, explain));
 
         let milliseconds = Some(last_sent.get().elapsed().as_millis() as u32);
-        Ok(Answer { milliseconds, long_pause, ..answer? })
+        Ok(Response { milliseconds, long_pause, ..response? })
     }
 
     fn contact(&self, origin: &Origin) -> Result<Contact, FetchError> {
@@ -77,7 +77,7 @@ impl Client {
         if let Some(contact) = contacts.get(&origin.text) {
             return Ok(contact.clone());
         }
-        let contact = Arc::new((self.access.route(origin)?, Host::default()));
+        let contact = Arc::new((self.access.route(origin)?, Pauses::default()));
         contacts.insert(origin.text.clone(), contact.clone());
         Ok(contact)
     }

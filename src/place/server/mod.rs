@@ -4,8 +4,8 @@ mod access;
 mod body;
 mod client;
 mod failure;
-mod host;
 mod pace;
+mod pauses;
 mod proxy;
 mod resolver;
 mod retry;
@@ -15,7 +15,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use foldhash::HashSet;
 
-use crate::fetch::{Answer, Place, PlaceKind, Want};
+use crate::fetch::{Need, Place, PlaceKind, Response};
 use crate::model::{FetchError, FetchErrorKind};
 use crate::site::Input;
 use crate::value::url::{Address, Origin};
@@ -44,14 +44,14 @@ impl Server {
     }
 
     /// The named server may send us on to its `https`, `www.` or bare twin.
-    fn admit_twin(&self, url: &Address, answer: &Answer) {
+    fn admit_alias(&self, url: &Address, response: &Response) {
         let is_own = url.origin.is(&self.home) || url.origin.may_replace(&self.home);
-        if !is_own || !(300..400).contains(&answer.status) {
+        if !is_own || !(300..400).contains(&response.status) {
             return;
         }
-        let target = answer.header("location").and_then(|location| url.join(location));
-        if let Some(twin) = target.filter(|target| target.origin.may_replace(&self.home)) {
-            self.allowed_origins().insert(twin.origin.text);
+        let target = response.header("location").and_then(|location| url.join(location));
+        if let Some(alias) = target.filter(|target| target.origin.may_replace(&self.home)) {
+            self.allowed_origins().insert(alias.origin.text);
         }
     }
 }
@@ -61,16 +61,16 @@ impl Place for Server {
         PlaceKind::Server { connections: self.client.access.connections }
     }
 
-    fn get(&self, url: &Address, want: Want) -> Result<Answer, FetchError> {
+    fn get(&self, url: &Address, need: Need) -> Result<Response, FetchError> {
         if !self.allowed_origins().contains(&url.origin.text) {
             return Err(FetchErrorKind::Unknown.because(format!(
                 "it is on {0}, which is only requested with `--allow-origin {0}`",
                 url.origin.text
             )));
         }
-        let answer = self.client.get(url, want)?;
-        self.admit_twin(url, &answer);
-        Ok(answer)
+        let response = self.client.get(url, need)?;
+        self.admit_alias(url, &response);
+        Ok(response)
     }
 
     fn sends_credentials(&self) -> bool {

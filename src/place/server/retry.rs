@@ -4,34 +4,34 @@ use std::io;
 use std::time::Duration;
 
 use ureq::Body;
-use ureq::http::Response;
+use ureq::http;
 
-use super::host::Host;
-use super::host::LONGEST_PAUSE;
+use super::pauses::LONGEST_PAUSE;
+use super::pauses::Pauses;
 use crate::place::clock;
 use crate::value::date;
 
 const RETRIES: u32 = 2;
 const FIRST_PAUSE: Duration = Duration::from_millis(250);
 
-type Attempt = Result<Response<Body>, ureq::Error>;
+type Attempt = Result<http::Response<Body>, ureq::Error>;
 
 /// Gives the last attempt.
-pub fn with_retries(host: &Host, send: impl Fn() -> Attempt) -> Attempt {
+pub fn with_retries(pauses: &Pauses, send: impl Fn() -> Attempt) -> Attempt {
     let mut retries = 0;
     loop {
         let attempt = send();
         if !may_pass(&attempt) {
             return attempt;
         }
-        let asked_pause = attempt.as_ref().ok().and_then(retry_after);
-        if let Some(pause) = asked_pause {
-            host.retry_after(pause);
+        let requested_pause = attempt.as_ref().ok().and_then(retry_after);
+        if let Some(pause) = requested_pause {
+            pauses.retry_after(pause);
         }
-        if retries == RETRIES || host.wait_for_turn().is_err() {
+        if retries == RETRIES || pauses.wait_for_turn().is_err() {
             return attempt;
         }
-        if asked_pause.is_none() {
+        if requested_pause.is_none() {
             std::thread::sleep(FIRST_PAUSE * 2_u32.pow(retries));
         }
         retries += 1;
@@ -59,7 +59,7 @@ fn may_pass(attempt: &Attempt) -> bool {
 }
 
 /// The header holds a number of seconds or a date.
-fn retry_after(response: &Response<Body>) -> Option<Duration> {
+fn retry_after(response: &http::Response<Body>) -> Option<Duration> {
     let value = String::from_utf8_lossy(response.headers().get("retry-after")?.as_bytes());
     let seconds = match value.trim().parse() {
         Ok(seconds) => seconds,

@@ -6,7 +6,7 @@ pub const RULE: Rule = Rule::hint("baidu-extension", &[Check::Sitemap(check)])
 fn check(file: &File, findings: &mut Findings) {
     let first = file.document.faults.iter().find(|fault| fault.kind == FaultKind::BaiduElement);
     if let Some(fault) = first
-        && !file.context.asks(Engine::Baidu)
+        && !file.context.has_engine(Engine::Baidu)
     {
         findings.add_about_file(
             fault.span,

@@ -7,14 +7,14 @@ pub const RULE: Rule = Rule::error("rejected-format", &[Check::Sitemap(check)])
 
 fn check(file: &File, findings: &mut Findings) {
     let (span, format) = (file.document.root_span(), file.document.format);
-    if format.is_feed() && file.context.asks(Engine::Yandex) {
+    if format.is_feed() && file.context.has_engine(Engine::Yandex) {
         findings.add(
             span,
             "Yandex does not take a feed as a sitemap",
             "give Yandex an XML or text sitemap",
         );
     }
-    if format == FileFormat::Index && file.context.asks(Engine::Baidu) {
+    if format == FileFormat::Index && file.context.has_engine(Engine::Baidu) {
         findings.add(
             span,
             "Baidu does not process index files",

@@ -9,7 +9,7 @@ pub fn check(node: Node, file: &File, findings: &mut Findings, help: &'static st
     };
     let folder = crate::value::url::normalize(&location.path()[..folder_end]);
     let is_inside = url
-        .normal_tail()
+        .normal_path_and_query()
         .strip_prefix(&folder)
         .is_some_and(|rest| rest.is_empty() || rest.starts_with(['/', '?']));
     if !is_inside {

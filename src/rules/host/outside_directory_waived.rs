@@ -13,7 +13,7 @@ fn check(node: Node, file: &File, findings: &mut Findings) {
     let folder =
         file.context.location.as_ref().and_then(|location| location.path().rsplit('/').nth(1));
     let is_usual = folder.is_some_and(|name| Hreflang::parse(name).is_valid());
-    if file.context.is_named_at_root && (!is_usual || file.context.asks(Engine::Yandex)) {
+    if file.context.is_named_at_root && (!is_usual || file.context.has_engine(Engine::Yandex)) {
         directory::check(
             node,
             file,

@@ -59,7 +59,7 @@ fn check(node: Node, file: &File, findings: &mut Findings) {
 }
 
 fn link_without_base_path<'a>(loc: Node<'a>, address: &Address) -> Option<Node<'a>> {
-    let bare = address.with_tail(&format!("/{}", loc.address()?.below(address)?)).key();
+    let bare = address.with_path_and_query(&format!("/{}", loc.address()?.below(address)?)).key();
     loc.entry().alternates().map(Node::url_node).find(|href| href.key() == Some(bare))
 }
 

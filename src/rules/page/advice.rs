@@ -17,7 +17,7 @@ pub fn why_not_listable(other: &Address, seen: &Seen) -> Option<(&'static str, S
             "another scheme or `www`",
             format!("if the site is at {origin}, make that the generator's site URL"),
         ))
-    } else if other.origin.is_twin_of(&own.origin) {
+    } else if other.origin.is_alias_of(&own.origin) {
         Some((
             "not on `https`",
             "keep this URL, and make the site stop sending crawlers to `http`".into(),

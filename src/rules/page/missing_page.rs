@@ -26,8 +26,9 @@ fn all(fact: &Fact, _: &File, findings: &mut Findings) {
 fn one(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
     let Some(error) = seen.own().error().filter(|error| error.is_missing()) else { return };
     let meant = seen.audit.meant.get(&seen.page);
-    let live =
-        |meant: &MeantPage| quote(seen.survey.pages.url(seen.page).with_tail(&meant.tail).as_str());
+    let live = |meant: &MeantPage| {
+        quote(seen.survey.pages.url(seen.page).with_path_and_query(&meant.path_and_query).as_str())
+    };
     if let Some((meant, difference)) =
         meant.and_then(|meant| Some((meant, meant.difference.as_ref()?)))
     {

@@ -7,7 +7,7 @@ pub const RULE: Rule = Rule::warning("protected-page", &[Check::Observed(Kind::P
 fn check(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
     let refusal = match seen.own().error() {
         Some(error) if error.kind != FetchErrorKind::Refused => return,
-        Some(error) if error.status == Some(401) && seen.audit.patterns.answered > 0 => {
+        Some(error) if error.status == Some(401) && seen.audit.patterns.responded > 0 => {
             "401 and asks for a login"
         }
         Some(error) if error.status == Some(403) && seen.audit.patterns.are_403s_private => {

@@ -1,4 +1,4 @@
-use crate::model::Block;
+use crate::model::BlockingLine;
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::error("blocked-sitemap", &[Check::Sitemap(check)])
@@ -7,10 +7,10 @@ pub const RULE: Rule = Rule::error("blocked-sitemap", &[Check::Sitemap(check)])
 
 fn check(file: &File, findings: &mut Findings) {
     let own = file.context.location.as_ref().and_then(|location| {
-        file.blocked(&location.origin, &location.normal_tail(), Fetcher::Pages)
+        file.blocked(&location.origin, &location.normal_path_and_query(), Fetcher::Pages)
     });
     match own.or_else(|| shuts_out_most_pages(file)) {
-        Some(Block { crawler, line, is_total: true }) => {
+        Some(BlockingLine { crawler, line, is_total: true }) => {
             let help = "remove this line before the site goes live: it is often left from staging";
             findings
                 .add(
@@ -22,7 +22,7 @@ fn check(file: &File, findings: &mut Findings) {
                 .shown_at(line)
                 .site_wide();
         }
-        Some(Block { crawler, line, .. }) => {
+        Some(BlockingLine { crawler, line, .. }) => {
             findings
                 .add(
                     Span::FILE,
@@ -36,13 +36,13 @@ fn check(file: &File, findings: &mut Findings) {
 }
 
 /// `Disallow: /` with `Allow` lines may be meant, and is, if it lets the listed pages through.
-fn shuts_out_most_pages(file: &File) -> Option<Block> {
+fn shuts_out_most_pages(file: &File) -> Option<BlockingLine> {
     file.context.robots.as_ref().filter(|robots| {
         robots.blocks("/\u{7f}", Fetcher::Pages).is_some_and(|block| block.is_total)
     })?;
     let urls = file.document.locs().filter_map(Node::url);
     let mut blocks = urls
-        .filter_map(|url| file.blocked(url.origin, &url.normal_tail(), Fetcher::Pages))
+        .filter_map(|url| file.blocked(url.origin, &url.normal_path_and_query(), Fetcher::Pages))
         .filter(|block| block.is_total);
     let first = blocks.next()?;
     let blocked = 1 + blocks.count();

@@ -1,4 +1,4 @@
-use crate::model::Block;
+use crate::model::BlockingLine;
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::warning(
@@ -24,8 +24,8 @@ fn check(node: Node, file: &File, findings: &mut Findings) {
     };
     if file.context.robots.is_some()
         && let Some(url) = file.own_url(node)
-        && let Some(Block { crawler, line, .. }) =
-            file.blocked(url.origin, &url.normal_tail(), fetcher)
+        && let Some(BlockingLine { crawler, line, .. }) =
+            file.blocked(url.origin, &url.normal_path_and_query(), fetcher)
     {
         findings
             .add(

@@ -106,7 +106,7 @@ impl Check {
     pub fn of_node(&self, kind: Kind) -> Option<NodeCheck> {
         match *self {
             Self::Node(kinds, check) if kinds.contains(&kind) => Some(check),
-            Self::Where(wants, check) if wants(kind) => Some(check),
+            Self::Where(needs, check) if needs(kind) => Some(check),
             _ => None,
         }
     }

@@ -28,7 +28,7 @@ const DEPRECATED: &[Kind] = {
 
 fn check(node: Node, file: &File, findings: &mut Findings) {
     if matches!(node.kind(), Kind::ImageCaption | Kind::ImageTitle)
-        && file.context.asks(Engine::Yandex)
+        && file.context.has_engine(Engine::Yandex)
     {
         return;
     }

@@ -18,7 +18,7 @@ fn entry(node: Node, file: &File, findings: &mut Findings) {
         Kind::ChangeFreq => Some(2),
         Kind::Priority => Some(3),
         // Baidu's own samples put its element before `lastmod`.
-        Kind::BaiduMobile if file.context.asks(Engine::Baidu) => None,
+        Kind::BaiduMobile if file.context.has_engine(Engine::Baidu) => None,
         _ => Some(EXTENSION),
     };
     let finding = order::check(node, findings, rank, |_| {

@@ -21,8 +21,8 @@ fn check(file: &File, findings: &mut Findings) {
 
 fn rough_key(loc: Node) -> Option<UrlKey> {
     let url = loc.url()?;
-    let tail = url.normal_tail().to_ascii_lowercase();
-    Some(url.origin.key_of(page_of(&tail)))
+    let path_and_query = url.normal_path_and_query().to_ascii_lowercase();
+    Some(url.origin.key_of(page_of(&path_and_query)))
 }
 
 #[test]

@@ -18,7 +18,7 @@ fn is_token(value: &str) -> bool {
 fn check(node: Node, _: &File, findings: &mut Findings) {
     let Some(url) = node.url_with(Mark::Parameters) else { return };
     let mut start = url.path_start();
-    for part in url.tail().split([';', '?', '&', '#']) {
+    for part in url.after_origin().split([';', '?', '&', '#']) {
         let span = Span::at(start, part.len());
         start = span.end() + 1;
         let Some((name, value)) = part.split_once('=') else { continue };

@@ -6,7 +6,7 @@ pub const RULE: Rule = Rule::hint("ignored-field", &[Check::Sitemap(check)])
 fn check(file: &File, findings: &mut Findings) {
     let is_ignored = |node: &Node| {
         node.kind() == Kind::ChangeFreq
-            || (node.kind() == Kind::Priority && !file.context.asks(Engine::Yandex))
+            || (node.kind() == Kind::Priority && !file.context.has_engine(Engine::Yandex))
     };
     if let Some(first) = file.document.nodes().find(is_ignored) {
         findings.add_about_file(

@@ -6,8 +6,8 @@ use itertools::Itertools;
 use crate::fetch::{Mount, PlaceKind, names};
 use crate::model::{BasePath, FactKind, Facts};
 use crate::pages::{Audit, Exclusion, MeantPage, PageId, Survey, Unbuilt, Verdict};
+use crate::site::needed::base_path::{self, Suspects};
 use crate::site::surveyed::Surveyed;
-use crate::site::wanted::base_path::{self, Suspects};
 use crate::value::url::Address;
 use crate::value::url::pairing::{Difference, Pair, pair};
 
@@ -29,7 +29,7 @@ pub fn meant_pages(
     if dead.is_empty() {
         return HashMap::default();
     }
-    let dead_tails = dead.iter().map(|&page| &*survey.pages[page].tail).collect_vec();
+    let dead_paths = dead.iter().map(|&page| &*survey.pages[page].path_and_query).collect_vec();
     // That `/a` is listed and `/fr/a` is dead shows a missing translation, not a wrong URL. But a
     // generator that gets a page's URL wrong gets its canonical wrong too.
     let may_be_meant = |page: PageId| {
@@ -41,13 +41,14 @@ pub fn meant_pages(
     };
     let mut live = live_pages(Some(survey), files, address, may_be_meant);
     // A tag or category may have the name of any page.
-    live.retain(|tail| {
-        !survey.optional_pages.need_not_be_listed(tail, None) || tail == survey.base_path()
+    live.retain(|path_and_query| {
+        !survey.optional_pages.need_not_be_listed(path_and_query, None)
+            || path_and_query == survey.base_path()
     });
-    let pairs = pair_with(&dead_tails, &live, address);
+    let pairs = pair_with(&dead_paths, &live, address);
     let counts = pairs.iter().flatten().filter_map(|pair| pair.difference.clone()).counts();
     let meant = |Pair { live: index, difference }| MeantPage {
-        tail: live[index].as_str().into(),
+        path_and_query: live[index].as_str().into(),
         alike: difference.as_ref().map_or(1, |difference| counts[difference]),
         difference,
     };
@@ -66,7 +67,7 @@ pub fn add_base_path_facts(surveyed: &Surveyed, files: &Mount, facts: &mut Facts
         .analysis
         .files
         .iter()
-        .filter_map(|file| Some((file, file.wanted.base_path.as_ref()?)));
+        .filter_map(|file| Some((file, file.needed.base_path.as_ref()?)));
     for alike in
         suspected.into_group_map_by(|(_, suspects)| suspects.address.as_str()).into_values()
     {
@@ -78,14 +79,17 @@ pub fn add_base_path_facts(surveyed: &Surveyed, files: &Mount, facts: &mut Facts
         };
         let live = live_pages(survey, files, address, is_there);
         let urls = alike.iter().flat_map(|(_, suspects)| &suspects.urls);
-        let dead = urls.filter(|url| !exists(url, address)).map(Address::normal_tail).collect_vec();
+        let dead = urls
+            .filter(|url| !exists(url, address))
+            .map(Address::normal_path_and_query)
+            .collect_vec();
         let dead = dead.iter().map(String::as_str).collect_vec();
         let pairs: HashMap<_, _> =
             dead.iter().copied().zip(pair_with(&dead, &live, address)).collect();
         for (file, Suspects { urls, first, .. }) in alike {
-            let differences = urls
-                .iter()
-                .filter_map(|url| pairs.get(&*url.normal_tail())?.as_ref()?.difference.as_ref());
+            let differences = urls.iter().filter_map(|url| {
+                pairs.get(&*url.normal_path_and_query())?.as_ref()?.difference.as_ref()
+            });
             let mistake = shared_mistake(&differences.collect_vec(), urls.len(), address);
             mistake.into_iter().for_each(|mistake| {
                 facts.add(&file.context.id, FactKind::BasePath(mistake).at(*first))
@@ -119,19 +123,19 @@ fn live_pages(
     let mut pages = Vec::new();
     let mut known = HashSet::default();
     if let Some(survey) = survey {
-        let answered = survey.pages.iter().filter(|(id, page)| {
+        let responding = survey.pages.iter().filter(|(id, page)| {
             page.record.as_ref().is_some_and(|record| record.error().is_none())
                 && survey.pages.is_on_origin_of(*id, address)
         });
-        for (id, page) in answered {
+        for (id, page) in responding {
             known.insert(page.key);
-            pages.extend(test(id).then(|| page.tail.to_string()));
+            pages.extend(test(id).then(|| page.path_and_query.to_string()));
         }
     }
     for path in built_pages(files) {
         let spellings = address.descend(&path).static_spellings();
         if !spellings.iter().any(|url| known.contains(&url.key())) {
-            pages.push(spellings[0].normal_tail());
+            pages.push(spellings[0].normal_path_and_query());
         }
     }
     pages

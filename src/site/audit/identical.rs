@@ -20,7 +20,7 @@ pub fn pages(
     let linked = pages.in_graph().filter(|&(id, page)| {
         survey.depth(id).is_some()
             && !survey.is_listed(id)
-            && !survey.listed.has_alias_of(&page.tail)
+            && !survey.listed.has_alias_of(&page.path_and_query)
     });
     let indexable = listed
         .iter()
@@ -32,7 +32,12 @@ pub fn pages(
     // The home page comes first, then the listed ones that a link leads to.
     by_hash.sort_by_key(|&(hash, page)| {
         let depth = survey.depth(page);
-        (hash, &*pages[page].tail != survey.base_path(), depth.is_none(), !survey.is_listed(page))
+        (
+            hash,
+            &*pages[page].path_and_query != survey.base_path(),
+            depth.is_none(),
+            !survey.is_listed(page),
+        )
     });
 
     let in_sitemaps = std::cell::LazyCell::new(|| analysis.alternates_by_page());

@@ -21,7 +21,7 @@ use crate::diagnostic::{CoverageLog, Gap};
 use crate::fetch::{Mount, PlaceKind};
 use crate::model::{FactKind, Facts};
 use crate::pages::Verdict;
-use crate::pages::{Audit, Orphans, tail_of};
+use crate::pages::{Audit, Orphans, path_and_query_of};
 use crate::rules::{self, Evidence};
 use crate::source::{FileId, Span};
 use crate::survey::Surveyor;
@@ -168,7 +168,7 @@ impl<'a, 'r> Auditor<'a, 'r> {
     fn explain_missing_pages(&mut self) {
         let files = self.files();
         let found_no_page = self.surveyed.pages() > 1
-            && self.audit.patterns.answered == 0
+            && self.audit.patterns.responded == 0
             && self
                 .audit
                 .first_listings
@@ -191,17 +191,18 @@ impl<'a, 'r> Auditor<'a, 'r> {
             rules::named(rule).is_some_and(|rule| !settings.is_turned_off(rule, url.as_str()))
         };
         let dead = self.audit.meant.keys().filter(|&&page| is_reported("missing-page", page));
-        let meant = dead.filter_map(|&page| Some(&*self.audit.meant_by_edit(page)?.tail));
+        let meant = dead.filter_map(|&page| Some(&*self.audit.meant_by_edit(page)?.path_and_query));
         let copies =
             self.audit.identical.iter().filter(|(page, _)| is_reported("identical-pages", **page));
-        let originals = copies.map(|(_, twin)| &*survey.pages[twin.original].tail);
-        meant.chain(originals).map(|tail| survey.listed.alias(tail)).collect()
+        let originals = copies.map(|(_, copy)| &*survey.pages[copy.original].path_and_query);
+        meant.chain(originals).map(|path_and_query| survey.listed.alias(path_and_query)).collect()
     }
 
     fn find_pages_in_no_sitemap(&mut self) {
         let survey = self.audit.survey;
         let meant = self.meant_pages();
-        let is_left_out = |url: &String| !meant.contains(&survey.listed.alias(tail_of(url)));
+        let is_left_out =
+            |url: &String| !meant.contains(&survey.listed.alias(path_and_query_of(url)));
         let mut found = Vec::new();
         if let Some(home) = survey.home.filter(|_| self.job.needs(Evidence::Links)) {
             found = omitted_pages(survey, home, &self.job.settings.policy, &mut self.passed_over);
@@ -229,8 +230,8 @@ impl<'a, 'r> Auditor<'a, 'r> {
 
     fn find_orphans(&mut self) {
         let survey = self.audit.survey;
-        let is_wanted = survey.is_crawl && !survey.is_cut_short && self.job.needs(Evidence::Crawl);
-        let Some(home) = survey.home.filter(|_| is_wanted) else { return };
+        let is_needed = survey.is_crawl && !survey.is_cut_short && self.job.needs(Evidence::Crawl);
+        let Some(home) = survey.home.filter(|_| is_needed) else { return };
         match orphans::orphans(&self.audit, home, &mut self.passed_over) {
             Ok(orphans) => {
                 self.audit.orphans = orphans;

@@ -30,7 +30,9 @@ pub fn omitted_pages(
         {
             continue;
         }
-        if listed.is_filtered_view(&page.tail) || listed.has_alias_of(&page.tail) {
+        if listed.is_filtered_view(&page.path_and_query)
+            || listed.has_alias_of(&page.path_and_query)
+        {
             continue;
         }
         let url = pages.url(id);
@@ -47,7 +49,7 @@ pub fn omitted_pages(
         }
         let html = page.record.as_ref().and_then(|record| record.html());
         let Some(html) = html.filter(|_| survey.is_indexable_html(id)) else { continue };
-        if bodies.insert(html.hash) && aliases.insert(listed.alias(&page.tail)) {
+        if bodies.insert(html.hash) && aliases.insert(listed.alias(&page.path_and_query)) {
             let source = page.links.linked_from.filter(|_| !is_home);
             let linked_from = source.map(|source| pages.url(source).to_string());
             facts.push((

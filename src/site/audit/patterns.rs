@@ -12,23 +12,23 @@ use crate::value::url::UrlKey;
 /// Fewer pages than this may all be so by chance.
 const FEWEST_FOR_A_SITE: usize = 3;
 /// A 403 is taken for a private page when at least this many pages answer for each.
-const ANSWERS_FOR_EACH_403: usize = 5;
+const RESPONSES_FOR_EACH_403: usize = 5;
 
 /// `listed` are in the order of the sitemaps.
 pub fn of(listed: &[PageId], survey: &Survey, analysis: &SiteAnalysis) -> Patterns {
     let records =
         || listed.iter().filter_map(|&page| Some((page, survey.pages[page].record.as_ref()?)));
-    let answered = records().filter(|(_, record)| record.body().is_some()).count();
+    let responded = records().filter(|(_, record)| record.body().is_some()).count();
     let pages = records().filter(|(_, record)| record.html().is_some()).collect_vec();
     let is_site = pages.len() >= FEWEST_FOR_A_SITE;
     Patterns {
-        answered,
+        responded,
         html_pages: pages.len(),
 
         are_all_noindex: is_site
             && pages.iter().all(|(_, page)| page.directives().noindex.is_some()),
         foreign_canonical_origin: if is_site { foreign_origin(&pages, survey) } else { None },
-        are_403s_private: are_403s_private(records().map(|(_, record)| record), answered),
+        are_403s_private: are_403s_private(records().map(|(_, record)| record), responded),
         one_way_alternates: one_way_alternates(&pages, survey, analysis),
     }
 }
@@ -49,7 +49,7 @@ fn foreign_origin(pages: &[(PageId, &PageRecord)], survey: &Survey) -> Option<St
 }
 
 /// Many 403s, or some beside other signs of a firewall, are meant for the checker.
-fn are_403s_private<'a>(records: impl Iterator<Item = &'a PageRecord>, answered: usize) -> bool {
+fn are_403s_private<'a>(records: impl Iterator<Item = &'a PageRecord>, responded: usize) -> bool {
     let mut forbidden = 0;
     for error in records.filter_map(PageRecord::error) {
         match error.kind {
@@ -58,7 +58,7 @@ fn are_403s_private<'a>(records: impl Iterator<Item = &'a PageRecord>, answered:
             _ => {}
         }
     }
-    forbidden * ANSWERS_FOR_EACH_403 <= answered
+    forbidden * RESPONSES_FOR_EACH_403 <= responded
 }
 
 /// Each page with an hreflang link of its own whose target links back neither from its HTML, its

@@ -17,7 +17,7 @@ impl<'a> FilesBySection<'a> {
     pub fn new(analysis: &'a SiteAnalysis, site_path: &'a str) -> Self {
         let mut fullest = HashMap::default();
         for file in analysis.files.iter().filter(|file| !file.may_be_leftover) {
-            let urls = file.wanted.entries.iter().map(|entry| entry.url(&analysis.urls));
+            let urls = file.needed.entries.iter().map(|entry| entry.url(&analysis.urls));
             for (section, count) in urls.counts_by(|url| section(url, site_path)) {
                 let best = fullest.entry(section).or_insert((&file.context.id, count));
                 if count > best.1 {

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use super::site::{FoundBy, Site, is_index};
+use super::site::{FoundBy, FoundSite, is_index};
 use super::{copies, infer};
 use crate::Error;
 use crate::config::Settings;
@@ -17,7 +17,7 @@ use crate::source::count;
 /// The sitemaps of each site, by the folder at its top. All paths are from the input's folder.
 type SitemapsByTop<'a> = BTreeMap<&'a str, Vec<&'a str>>;
 
-pub fn sites_in(folder: &Mount, settings: &Settings) -> Result<Vec<Site>, Error> {
+pub fn sites_in(folder: &Mount, settings: &Settings) -> Result<Vec<FoundSite>, Error> {
     let inventory = folder.place.files(&folder.root).unwrap_or_default();
     let own_name = folder.place.name(&folder.root);
     if let Some((name, cause)) = inventory.unreadable.iter().find(|(name, _)| *name == own_name) {
@@ -126,7 +126,7 @@ fn site_at(
     sitemaps: &[&str],
     has_robots: bool,
     settings: &Settings,
-) -> Site {
+) -> FoundSite {
     let found_by = |path: &str| {
         if USUAL_NAMES.contains(&&path[top.len()..]) {
             FoundBy::UsualName
@@ -147,7 +147,10 @@ fn site_at(
         if has_robots { "a" } else { "no" }
     );
     let robots = has_robots.then(|| mount.below(ROBOTS));
-    let mut site = Site { is_whole: true, ..Site::in_folder(mount, robots, seeds, settings) };
+    let mut site = FoundSite {
+        has_all_sitemaps: true,
+        ..FoundSite::in_folder(mount, robots, seeds, settings)
+    };
     if !top.is_empty() {
         site.coverage
             .assume(format!("Took {name} for the top of a site, going by where its files are (name a folder to choose)"));

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::fetch::{Mount, PlaceKind, Want, names};
+use crate::fetch::{Mount, Need, PlaceKind, names};
 use crate::model::{Document, Node};
 use crate::parse::{self, Contents};
 use crate::source::Source;
@@ -39,7 +39,7 @@ pub fn from_sitemaps<'a>(
 
 /// A folder whose `CNAME` names the host is published at the top of that host.
 fn by_cname(folder: &Mount, address: Address) -> Address {
-    let names_host = folder.place.get(&folder.below("CNAME"), Want::Start(256)).is_ok_and(|file| {
+    let names_host = folder.place.get(&folder.below("CNAME"), Need::Start(256)).is_ok_and(|file| {
         Source::decode(&file.body).text.trim().eq_ignore_ascii_case(&address.origin.host)
     });
     match address.join("/") {
@@ -112,8 +112,8 @@ pub(super) fn sample_of_file(
     url: &Address,
     parse: fn(&Contents) -> Document,
 ) -> Vec<Address> {
-    let Ok(answer) = mount.place.get(url, Want::Start(SAMPLE_BYTES)) else { return Vec::new() };
-    sample(parse(&parse::start_of(&answer.body)).locs())
+    let Ok(response) = mount.place.get(url, Need::Start(SAMPLE_BYTES)) else { return Vec::new() };
+    sample(parse(&parse::start_of(&response.body)).locs())
 }
 
 /// The folder above all of an origin's URLs from which the most of them exist, the highest on a tie,

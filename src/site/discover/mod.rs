@@ -5,12 +5,12 @@ mod folder;
 pub mod infer;
 mod site;
 
-pub use site::{FoundBy, Site};
+pub use site::{FoundBy, FoundSite};
 
 use super::Input;
 use crate::Error;
 use crate::config::Settings;
-use crate::fetch::{Mount, Want, names};
+use crate::fetch::{Mount, Need, names};
 use crate::value::url::Address;
 
 /// A server can move a site to `https`, to `www.` and back, but not without end.
@@ -18,7 +18,7 @@ const MOST_MOVES: usize = 4;
 
 #[derive(Default)]
 pub struct Discovery {
-    pub sites: Vec<Site>,
+    pub sites: Vec<FoundSite>,
     /// The index of each input that could not be looked into at all, with the reason.
     pub failures: Vec<(usize, Error)>,
 }
@@ -35,7 +35,7 @@ pub fn discover(inputs: &[Input], settings: &Settings) -> Discovery {
         match sites_of(input, settings) {
             Ok(sites) => {
                 for site in sites {
-                    discovery.sites.push(Site {
+                    discovery.sites.push(FoundSite {
                         number: discovery.sites.len(),
                         input: index,
                         ..site
@@ -48,7 +48,7 @@ pub fn discover(inputs: &[Input], settings: &Settings) -> Discovery {
     discovery
 }
 
-fn sites_of(input: &Input, settings: &Settings) -> Result<Vec<Site>, Error> {
+fn sites_of(input: &Input, settings: &Settings) -> Result<Vec<FoundSite>, Error> {
     let mount = Mount { place: input.place.clone(), root: input.root.clone(), address: None };
     let is_excluded =
         |url: &Address| settings.force_exclude && settings.excludes(&input.place.name(url));
@@ -64,37 +64,37 @@ fn sites_of(input: &Input, settings: &Settings) -> Result<Vec<Site>, Error> {
     }
     let files = input.files.iter().filter(|url| !is_excluded(url)).cloned();
     let (robots, sitemaps): (Vec<_>, Vec<_>) = files.partition(|url| names::is_robots(url.path()));
-    let is_whole = sitemaps.is_empty() && !robots.is_empty() && !input.place.is_partial();
-    let seeds = if is_whole {
+    let has_all_sitemaps = sitemaps.is_empty() && !robots.is_empty() && !input.place.is_partial();
+    let seeds = if has_all_sitemaps {
         // robots.txt alone is the way into its site, as on a server.
         let present = names::USUAL_NAMES.into_iter().filter(|name| mount.has_file(name));
         present.map(|name| (mount.below(name), FoundBy::UsualName)).collect()
     } else {
         sitemaps.into_iter().map(|url| (url, FoundBy::Given)).collect()
     };
-    let site = Site::in_folder(mount, robots.into_iter().next(), seeds, settings);
-    Ok(vec![Site { is_whole, prefix: input.prefix.clone(), ..site }])
+    let site = FoundSite::in_folder(mount, robots.into_iter().next(), seeds, settings);
+    Ok(vec![FoundSite { has_all_sitemaps, prefix: input.prefix.clone(), ..site }])
 }
 
 /// A server that sends robots.txt on to its `https`, `www.` or bare twin has the whole site there.
-fn on_server(mut mount: Mount, input: &Input, settings: &Settings) -> Site {
+fn on_server(mut mount: Mount, input: &Input, settings: &Settings) -> FoundSite {
     let (named, mut visited) = (&input.root.origin, Vec::new());
     loop {
-        let mut site = Site::on_server(mount.clone(), input.further_origins.clone(), settings);
+        let mut site = FoundSite::on_server(mount.clone(), input.further_origins.clone(), settings);
         let others = input.files.iter().filter_map(|url| url.moved_to(&mount.root.origin));
         site.seeds.extend(others.map(|url| (url, FoundBy::Given)));
         let Some(robots) = &site.robots else { return site };
-        let answer = mount.place.get(robots, Want::Robots);
-        let location = match &answer {
-            Ok(answer) if !answer.is_success() => answer.header("location"),
+        let response = mount.place.get(robots, Need::Robots);
+        let location = match &response {
+            Ok(response) if !response.is_success() => response.header("location"),
             _ => None,
         };
         visited.push(robots.origin.clone());
-        if let Some(twin) = location.and_then(|location| robots.join(location))
-            && twin.origin.may_replace(named)
-            && !visited.contains(&twin.origin)
+        if let Some(alias) = location.and_then(|location| robots.join(location))
+            && alias.origin.may_replace(named)
+            && !visited.contains(&alias.origin)
             && visited.len() < MOST_MOVES
-            && let Some(root) = input.root.moved_to(&twin.origin)
+            && let Some(root) = input.root.moved_to(&alias.origin)
         {
             mount.root = root;
             continue;

@@ -6,12 +6,12 @@ use super::infer;
 use crate::config::Settings;
 use crate::diagnostic::CoverageLog;
 use crate::fetch::names::{self, ROBOTS, USUAL_NAMES};
-use crate::fetch::{Mount, Want};
+use crate::fetch::{Mount, Need};
 use crate::parse;
 use crate::value::url::Address;
 
 /// Files that are compared with each other. Their URLs are the place's own.
-pub struct Site {
+pub struct FoundSite {
     /// Its index among the sites of its run.
     pub number: usize,
     /// The index of the input that it was found in.
@@ -24,7 +24,7 @@ pub struct Site {
     pub has_pages: bool,
     pub robots: Option<Address>,
     /// Whether the site's sitemaps are all wanted, rather than those that the user named.
-    pub is_whole: bool,
+    pub has_all_sitemaps: bool,
     pub seeds: Vec<(Address, FoundBy)>,
     pub further_origins: Vec<Address>,
     /// What goes before a file's path below the root, to tell it from its namesakes in the run.
@@ -61,7 +61,7 @@ impl FoundBy {
     }
 }
 
-impl Site {
+impl FoundSite {
     pub fn in_folder(
         mut mount: Mount,
         robots: Option<Address>,
@@ -86,7 +86,7 @@ impl Site {
             is_address_given: given.is_some(),
             has_pages: false,
             robots,
-            is_whole: false,
+            has_all_sitemaps: false,
             seeds,
             further_origins: Vec::new(),
             prefix: String::new(),
@@ -97,10 +97,10 @@ impl Site {
     /// The mount's root is still the URL that the user gave.
     pub fn on_server(mut mount: Mount, further_origins: Vec<Address>, settings: &Settings) -> Self {
         let url = mount.root;
-        let is_whole = names::is_of_a_site(&url);
+        let has_all_sitemaps = names::is_of_a_site(&url);
         mount.root = match url.join("/") {
             _ if names::split(url.path()).1.eq_ignore_ascii_case(ROBOTS) => url.folder(),
-            _ if is_whole => url.clone().into_folder(),
+            _ if has_all_sitemaps => url.clone().into_folder(),
             // A sitemap's own URL does not say where the site starts, unless the address does.
             Some(top) if settings.base_url.as_ref().is_none_or(|base| base.path() == "/") => top,
             _ => settings
@@ -117,7 +117,7 @@ impl Site {
                 .map(|name| (mount.below(name), FoundBy::UsualName))
                 .collect()
         };
-        let seeds = if is_whole { guesses() } else { vec![(url, FoundBy::Given)] };
+        let seeds = if has_all_sitemaps { guesses() } else { vec![(url, FoundBy::Given)] };
         let robots = mount.root.join(&format!("/{ROBOTS}"));
         Self {
             number: 0,
@@ -127,7 +127,7 @@ impl Site {
             is_address_given: true,
             has_pages: true,
             robots,
-            is_whole,
+            has_all_sitemaps,
             seeds,
             further_origins,
             prefix: String::new(),
@@ -163,6 +163,6 @@ impl Site {
 
 pub fn is_index(mount: &Mount, url: &Address) -> bool {
     /// Enough to get past a declaration, a stylesheet and a comment.
-    const PREVIEW: Want = Want::Start(4096);
-    mount.place.get(url, PREVIEW).is_ok_and(|answer| parse::starts_like_index(&answer.body))
+    const PREVIEW: Need = Need::Start(4096);
+    mount.place.get(url, PREVIEW).is_ok_and(|response| parse::starts_like_index(&response.body))
 }

@@ -6,7 +6,7 @@ use super::queue::Queued;
 use super::sitemap::Sitemap;
 use crate::fetch::names;
 use crate::model::{FactKind, Facts, FileFormat};
-use crate::site::discover::{FoundBy, Site};
+use crate::site::discover::{FoundBy, FoundSite};
 use crate::source::quote;
 use crate::value::url::Address;
 
@@ -18,7 +18,12 @@ pub struct Children {
 }
 
 /// `index` is how the parent came to be read, or `None` when that is robots.txt.
-pub fn of(parent: &Sitemap, index: Option<&Queued>, site: &Site, facts: &mut Facts) -> Children {
+pub fn of(
+    parent: &Sitemap,
+    index: Option<&Queued>,
+    site: &FoundSite,
+    facts: &mut Facts,
+) -> Children {
     let (document, context) = (parent.parsed.document(), &parent.context);
     let folder = context.location.as_ref().map(Address::folder);
     let is_at_root = folder.is_some() && folder == context.address;
@@ -51,18 +56,18 @@ pub fn of(parent: &Sitemap, index: Option<&Queued>, site: &Site, facts: &mut Fac
     children
 }
 
-fn is_own_under_another_origin(url: &Address, site: &Site) -> bool {
+fn is_own_under_another_origin(url: &Address, site: &FoundSite) -> bool {
     let Some(address) = site.mount.address.as_ref().filter(|_| site.is_address_given) else {
         return false;
     };
     let is_in_folder = || !site.is_served() && site.mount.has_file(names::split(url.path()).1);
-    !address.origin.is(&url.origin) && (url.origin.is_twin_of(&address.origin) || is_in_folder())
+    !address.origin.is(&url.origin) && (url.origin.is_alias_of(&address.origin) || is_in_folder())
 }
 
 /// With no address a URL maps to no path, but a whole folder can still lack every file of its name.
-fn has_no_file_named_like(url: &Address, site: &Site) -> bool {
+fn has_no_file_named_like(url: &Address, site: &FoundSite) -> bool {
     let name = names::split(url.path()).1;
-    site.is_whole
+    site.has_all_sitemaps
         && site.mount.address.is_none()
         && !url.has_query()
         && !site.mount.has_file(name)

@@ -8,13 +8,13 @@ use crate::diagnostic::{CoverageLog, Gap};
 use crate::fetch::names::{self, ROBOTS};
 use crate::fetch::read_robots;
 use crate::model::{Context, Node, Policy, Robots};
-use crate::site::discover::Site;
+use crate::site::discover::FoundSite;
 use crate::site::job::Job;
 use crate::source::FileId;
 use crate::value::url::{Address, path_segment};
 
 pub struct Contexts<'a> {
-    site: &'a Site,
+    site: &'a FoundSite,
     settings: &'a Settings,
     /// What all the site's files have in common.
     common: Context,
@@ -23,7 +23,7 @@ pub struct Contexts<'a> {
 }
 
 impl<'a> Contexts<'a> {
-    pub fn new(site: &'a Site, job: &'a Job) -> Self {
+    pub fn new(site: &'a FoundSite, job: &'a Job) -> Self {
         let common = Context {
             policy: Arc::new(Policy {
                 now: job.now,
@@ -45,14 +45,14 @@ impl<'a> Contexts<'a> {
     /// Another host lets a sitemap list its URLs by naming that sitemap in its own robots.txt.
     pub fn read_submissions(&mut self, coverage: &mut CoverageLog) {
         for origin in &self.site.further_origins {
-            let url = origin.with_tail(&format!("/{ROBOTS}"));
+            let url = origin.with_path_and_query(&format!("/{ROBOTS}"));
             match read_robots(&self.site.mount, &url) {
                 Ok(robots) => {
                     let named = robots.document().locs().filter_map(Node::address);
                     self.submissions.extend(named.map(|named| (named, url.origin.host.clone())));
                 }
                 Err(error) if error.is_missing() => {}
-                Err(error) => coverage.note(Gap::Aside, url.as_str(), &error.cause),
+                Err(error) => coverage.note(Gap::Skipped, url.as_str(), &error.cause),
             }
         }
     }

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use crate::Error;
 use crate::fetch::Fallible;
-use crate::fetch::{Mount, RedirectChain, Want, Workers, interpret};
+use crate::fetch::{Mount, Need, RedirectChain, Workers, interpret};
 use crate::model::{FetchError, limits};
 use crate::pages::Hop;
 use crate::parse::{Contents, Parsed};
@@ -129,12 +129,13 @@ impl Fallible for Download {
 }
 
 fn download(mount: &Mount, url: &Address) -> Result<Download, FetchError> {
-    let answer = mount.place.get(url, Want::File(limits::BYTES))?;
-    if let Some(hop) = interpret(mount, url, &answer)? {
+    let response = mount.place.get(url, Need::File(limits::BYTES))?;
+    if let Some(hop) = interpret(mount, url, &response)? {
         return Ok(Download::Redirect(hop));
     }
-    let was_unpacked = answer.header("content-encoding").is_some_and(|name| name.contains("gzip"));
-    let (parsed, hash) = Parsed::sitemap_and_hash(Contents::unpack(answer.body));
-    let file = Fetched { parsed, hash, is_repeatable: answer.is_repeatable, was_unpacked };
+    let was_unpacked =
+        response.header("content-encoding").is_some_and(|name| name.contains("gzip"));
+    let (parsed, hash) = Parsed::sitemap_and_hash(Contents::unpack(response.body));
+    let file = Fetched { parsed, hash, is_repeatable: response.is_repeatable, was_unpacked };
     Ok(Download::File(Some(Box::new(file))))
 }

@@ -3,10 +3,10 @@
 use super::sitemap::LoadedSite;
 use crate::config::Hosting;
 use crate::diagnostic::Gap;
-use crate::fetch::Want;
+use crate::fetch::Need;
 use crate::hosting::Deployment;
 use crate::model::{FactKind, FetchError, FetchErrorKind};
-use crate::site::discover::Site;
+use crate::site::discover::FoundSite;
 use crate::site::job::CAN_SURVEY;
 use crate::source::FileId;
 use crate::source::FileSpan;
@@ -15,7 +15,7 @@ use crate::value::url::Address;
 use foldhash::{HashMap, HashSet};
 
 pub struct NamedFailures<'a> {
-    site: &'a Site,
+    site: &'a FoundSite,
     hosting: Option<Hosting>,
     /// The folder as its host serves it, made when a sitemap is not among its files.
     deployment: Option<Deployment>,
@@ -24,7 +24,7 @@ pub struct NamedFailures<'a> {
 }
 
 impl<'a> NamedFailures<'a> {
-    pub fn new(site: &'a Site, hosting: Option<Hosting>) -> Self {
+    pub fn new(site: &'a FoundSite, hosting: Option<Hosting>) -> Self {
         Self { site, hosting, deployment: None, not_found: HashMap::default() }
     }
 
@@ -48,7 +48,7 @@ impl<'a> NamedFailures<'a> {
         if error.is_inconclusive() {
             return loaded.coverage.note(gap_for(&error), &target, &error.cause);
         }
-        if !site.is_address_given && !site.is_whole {
+        if !site.is_address_given && !site.has_all_sitemaps {
             // A pre-commit hook is handed only the files that changed.
             let reason = format!("{}; {GIVE_THE_ADDRESS} to make that an error", error.cause);
             return loaded.coverage.note(Gap::Unread, &target, &reason);
@@ -87,14 +87,14 @@ impl<'a> NamedFailures<'a> {
     fn doubt_of_host(&mut self, public: &Address) -> Option<FetchError> {
         let deployment =
             self.deployment.get_or_insert_with(|| Deployment::new(&self.site.mount, self.hosting));
-        let answer = match deployment.mount.place.get(public, Want::Start(0)) {
-            Ok(answer) => answer,
+        let response = match deployment.mount.place.get(public, Need::Start(0)) {
+            Ok(response) => response,
             Err(unknown) => return Some(unknown),
         };
-        let is_answered_by_rule = answer.rule.is_some()
-            && answer.status < 400
-            && answer.header("content-type") != Some("text/html");
-        is_answered_by_rule.then(|| {
+        let is_served_by_rule = response.rule.is_some()
+            && response.status < 400
+            && response.header("content-type") != Some("text/html");
+        is_served_by_rule.then(|| {
             FetchErrorKind::Unknown.because("it is no file, and a rule of the host answers for it")
         })
     }

@@ -4,7 +4,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::downloads::Fetched;
 use crate::model::Context;
-use crate::site::discover::{FoundBy, Site};
+use crate::site::discover::{FoundBy, FoundSite};
 use crate::source::FileId;
 
 pub struct ReadFiles {
@@ -19,7 +19,7 @@ pub struct ReadFiles {
 }
 
 impl ReadFiles {
-    pub fn new(site: &Site, seen: HashSet<String>) -> Self {
+    pub fn new(site: &FoundSite, seen: HashSet<String>) -> Self {
         Self {
             contexts: HashMap::default(),
             first_sitemap: None,

@@ -6,7 +6,7 @@ use crate::diagnostic::{CoverageLog, Gap, NotChecked};
 use crate::fetch::names;
 use crate::model::Redirect;
 use crate::model::{Context, Document, FaultKind, FetchError, FetchErrorKind, FileFormat, Node};
-use crate::site::discover::{FoundBy, Site};
+use crate::site::discover::{FoundBy, FoundSite};
 
 /// How many reasons the error for a site with no sitemap gives.
 const MOST_REASONS: usize = 3;
@@ -22,7 +22,7 @@ const REDIRECT_ADVICE: &str =
 pub struct WrongGuesses(Vec<(String, FetchError)>);
 
 /// Whether a file that was picked only for its name turns out to be something else.
-pub fn is_wrong(queued: &Queued, document: &Document, site: &Site, has_sitemap: bool) -> bool {
+pub fn is_wrong(queued: &Queued, document: &Document, site: &FoundSite, has_sitemap: bool) -> bool {
     if !queued.found_by.is_by_name() {
         return false;
     }
@@ -35,11 +35,11 @@ pub fn is_wrong(queued: &Queued, document: &Document, site: &Site, has_sitemap: 
     if is_usual_name && !has_sitemap {
         return false;
     }
-    let is_empty_answer =
+    let is_empty_response =
         site.is_served() && document.has_fault(|kind| *kind == FaultKind::EmptyFile);
     let is_prose = document.format == FileFormat::Text
         && document.locs().filter_map(Node::key).count() * 2 < document.size_hint();
-    is_empty_answer || is_prose || document.has_fault(FaultKind::is_no_sitemap)
+    is_empty_response || is_prose || document.has_fault(FaultKind::is_no_sitemap)
 }
 
 impl WrongGuesses {
@@ -49,7 +49,7 @@ impl WrongGuesses {
 
     pub fn add_file(&mut self, document: &Document, context: &Context, coverage: &mut CoverageLog) {
         if !context.is_served {
-            return coverage.note(Gap::Aside, context.path(), "it is not a sitemap");
+            return coverage.note(Gap::Skipped, context.path(), "it is not a sitemap");
         }
         // A server that answers every path with its home page is not worth a note for each guess.
         let cause = if document.has_fault(|kind| *kind == FaultKind::HtmlPage) {
@@ -67,7 +67,7 @@ impl WrongGuesses {
 
     /// The error for a whole site in which no sitemap was found. There is none when a note of the
     /// search says that one may have gone unread.
-    pub fn no_sitemap_found(&self, site: &Site, notes: &[NotChecked]) -> Option<Error> {
+    pub fn no_sitemap_found(&self, site: &FoundSite, notes: &[NotChecked]) -> Option<Error> {
         if notes.iter().any(|item| item.gap.hides_urls()) {
             return None;
         }

@@ -20,7 +20,7 @@ use crate::lint::Mention;
 use crate::model::{Context, FactKind, FetchError, FetchErrorKind, FileFormat};
 use crate::parse::Parsed;
 use crate::parse::list::is_list;
-use crate::site::discover::{FoundBy, Site};
+use crate::site::discover::{FoundBy, FoundSite};
 use crate::site::job::Job;
 use crate::source::{FileId, Span};
 use crate::value::url::Address;
@@ -31,7 +31,7 @@ const MOST_FILES: usize = 100_000;
 const MOST_IN_WAVE: usize = 128;
 
 pub struct Loader<'a> {
-    site: &'a Site,
+    site: &'a FoundSite,
     job: &'a Job<'a>,
     queue: Queue,
     downloads: Downloads<'a>,
@@ -46,7 +46,7 @@ pub struct Loader<'a> {
 
 impl<'a> Loader<'a> {
     /// `seen` are the names of the files that earlier sites dealt with.
-    pub fn new(site: &'a Site, job: &'a Job, seen: HashSet<String>) -> Self {
+    pub fn new(site: &'a FoundSite, job: &'a Job, seen: HashSet<String>) -> Self {
         let mut loader = Self {
             site,
             job,
@@ -59,7 +59,7 @@ impl<'a> Loader<'a> {
             robots_lines: None,
             wave: Vec::new(),
             loaded: LoadedSite {
-                robots: site.is_whole.then(RobotsTxt::default),
+                robots: site.has_all_sitemaps.then(RobotsTxt::default),
                 ..Default::default()
             },
         };
@@ -104,7 +104,7 @@ impl<'a> Loader<'a> {
         let mut search = lines.unwrap_or_default();
         search.append(std::mem::replace(&mut loaded.coverage, site.coverage.clone()));
         let has_found_nothing = first_sitemap.is_none() && !files.overlaps_earlier_site;
-        if site.is_whole && has_found_nothing && search.errors.is_empty() {
+        if site.has_all_sitemaps && has_found_nothing && search.errors.is_empty() {
             let error = self.wrong_guesses.no_sitemap_found(site, &search.not_checked);
             loaded.has_no_sitemap = error.is_some() && self.wrong_guesses.refusal().is_none();
             search.errors.extend(error);
@@ -133,8 +133,8 @@ impl<'a> Loader<'a> {
                 self.wave.push(Sitemap { found_by: FoundBy::UsualName, ..file });
             }
             Err(error) => {
-                if error.is_unanswered() {
-                    self.require_an_answer()?;
+                if error.is_without_response() {
+                    self.require_a_response()?;
                 }
                 self.wave.extend(robots::fail(url, context, error, site, &mut self.loaded));
             }
@@ -143,7 +143,7 @@ impl<'a> Loader<'a> {
     }
 
     /// robots.txt alone may be what stalls, so the server gets a second chance with a sitemap.
-    fn require_an_answer(&mut self) -> Result<(), Error> {
+    fn require_a_response(&mut self) -> Result<(), Error> {
         let Some((first, _)) = self.site.seeds.first() else { return Ok(()) };
         self.downloads.fetch(vec![first.clone()])?;
         match self.downloads.status(first) {
@@ -306,13 +306,13 @@ impl<'a> Loader<'a> {
             // A server that fails at one guess would fail at the rest, and each would say the same.
             self.queue.waiting.retain(|other| other.found_by != FoundBy::UsualName);
             if queued.found_by != FoundBy::Given && self.files.has_sitemap() {
-                return coverage.note(Gap::Aside, name, &error.cause);
+                return coverage.note(Gap::Skipped, name, &error.cause);
             }
         }
         if error.is_failure() || error.kind == FetchErrorKind::Mislabelled {
             self.add_unreadable(queued, error);
         } else if is_guess && self.site.is_served() {
-            coverage.note(Gap::Aside, name, &error.cause);
+            coverage.note(Gap::Skipped, name, &error.cause);
             self.wrong_guesses.add_failure(name, error);
         } else {
             coverage.note(gap_for(&error), name, &error.cause);

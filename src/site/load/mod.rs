@@ -18,7 +18,7 @@ mod sitemap;
 
 use foldhash::HashSet;
 
-use super::discover::Site;
+use super::discover::FoundSite;
 use super::job::Job;
 pub use downloads::wave_bytes;
 use loader::Loader;
@@ -26,7 +26,7 @@ pub use sitemap::{LoadedSite, Sitemap};
 
 /// The waves of all the sites, one site after another.
 pub struct Waves<'a> {
-    sites: &'a [Site],
+    sites: &'a [FoundSite],
     job: &'a Job<'a>,
     current: Option<Loader<'a>>,
     loaded: Vec<LoadedSite>,
@@ -34,7 +34,7 @@ pub struct Waves<'a> {
     seen: HashSet<String>,
 }
 
-pub fn load<'a>(sites: &'a [Site], job: &'a Job<'a>) -> Waves<'a> {
+pub fn load<'a>(sites: &'a [FoundSite], job: &'a Job<'a>) -> Waves<'a> {
     Waves { sites, job, current: None, loaded: Vec::new(), seen: HashSet::default() }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use crate::diagnostic::{CoverageLog, Gap};
-use crate::site::discover::{FoundBy, Site};
+use crate::site::discover::{FoundBy, FoundSite};
 use crate::source::{FileSpan, Span, count};
 use crate::value::date::Date;
 use crate::value::url::Address;
@@ -40,7 +40,7 @@ impl Queued {
 }
 
 impl Queue {
-    pub fn of_seeds(site: &Site) -> Self {
+    pub fn of_seeds(site: &FoundSite) -> Self {
         let queued = |(url, found_by): &(Address, FoundBy)| Queued {
             url: url.clone(),
             found_by: *found_by,

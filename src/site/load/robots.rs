@@ -11,7 +11,7 @@ use crate::model::{
     Context, FactKind, FaultKind, FetchError, FetchErrorKind, FileFormat, remark_on_meant,
 };
 use crate::parse::Parsed;
-use crate::site::discover::{FoundBy, Site};
+use crate::site::discover::{FoundBy, FoundSite};
 use crate::source::{FileId, Span};
 use crate::value::url::Address;
 
@@ -27,7 +27,7 @@ pub struct SitemapLines {
 /// Takes the rules of a robots.txt that has arrived, and queues the sitemaps that it names.
 pub fn accept(
     file: &Sitemap,
-    site: &Site,
+    site: &FoundSite,
     queue: &mut Queue,
     loaded: &mut LoadedSite,
 ) -> SitemapLines {
@@ -43,7 +43,7 @@ pub fn accept(
 
     let mut lines =
         SitemapLines { file: context.id.clone(), out_of_reach: Vec::new(), foreign: None };
-    if site.is_whole || !site.is_served() {
+    if site.has_all_sitemaps || !site.is_served() {
         let children = children::of(file, None, site, &mut loaded.facts);
         queue.put_first(children.queued);
         lines.out_of_reach = children.out_of_reach;
@@ -72,14 +72,14 @@ pub fn fail(
     url: &Address,
     context: Context,
     error: FetchError,
-    site: &Site,
+    site: &FoundSite,
     loaded: &mut LoadedSite,
 ) -> Option<Sitemap> {
     let is_unknown = loaded.robots.insert(RobotsTxt::of_failure(&error)).is_unknown;
     if error.is_inconclusive() {
         let gap = match error.kind {
-            FetchErrorKind::Refused => Gap::Aside,
-            _ if site.is_whole || !site.is_served() => Gap::Unread,
+            FetchErrorKind::Refused => Gap::Skipped,
+            _ if site.has_all_sitemaps || !site.is_served() => Gap::Unread,
             _ => Gap::Rules,
         };
         loaded.coverage.note(gap, context.path(), &error.cause);

@@ -8,7 +8,7 @@ use crate::fetch::{Place, RobotsTxt};
 use crate::lint::Mention;
 use crate::model::{Context, Facts, File};
 use crate::parse::Parsed;
-use crate::site::discover::{FoundBy, Site};
+use crate::site::discover::{FoundBy, FoundSite};
 use crate::value::url::Address;
 
 /// A sitemap or a robots.txt, while its tree is in memory.
@@ -45,7 +45,7 @@ pub struct LoadedSite {
 }
 
 impl Sitemap {
-    pub fn new(site: &Site, parsed: Parsed, context: Context, url: &Address) -> Self {
+    pub fn new(site: &FoundSite, parsed: Parsed, context: Context, url: &Address) -> Self {
         Self {
             parsed,
             context,

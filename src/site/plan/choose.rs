@@ -9,7 +9,7 @@ use crate::fetch::Mount;
 use crate::site::analysis::{KeptFile, SiteAnalysis};
 use crate::site::discover::infer;
 use crate::site::job::Pages;
-use crate::site::wanted::WantedByEntry;
+use crate::site::needed::NeededByEntry;
 use crate::value::url::{Address, UrlKey};
 
 const NO_ADDRESS: &str = "the site's address is not known; pass `--base-url`, and `--pages-from` \
@@ -19,7 +19,7 @@ const NO_ADDRESS: &str = "the site's address is not known; pass `--base-url`, an
 pub struct Chosen<'a> {
     pub file: &'a KeptFile,
     pub address: Address,
-    pub entries: Vec<(UrlKey, &'a WantedByEntry)>,
+    pub entries: Vec<(UrlKey, &'a NeededByEntry)>,
 }
 
 impl Chosen<'_> {
@@ -48,7 +48,7 @@ pub fn choose<'a>(
     }
     for file in &analysis.files {
         let mut entries = Vec::new();
-        for entry in &file.wanted.entries {
+        for entry in &file.needed.entries {
             let is_chosen = match entry.listed {
                 Some(key) => unmet.remove(&key),
                 None => pages.sample.is_none(),
@@ -93,7 +93,7 @@ fn address_against_the_named(analysis: &SiteAnalysis, files: &Mount) -> Option<A
     if analysis.files.iter().any(|file| file.context.is_address_given) {
         return None;
     }
-    let entries = analysis.files.iter().flat_map(|file| &file.wanted.entries);
+    let entries = analysis.files.iter().flat_map(|file| &file.needed.entries);
     let mut urls = entries.filter_map(|entry| analysis.urls.address(*entry.page.as_ref().ok()?));
     let first = urls.next().filter(|first| !first.origin.is(&named.origin))?;
     if !urls.all(|url| url.origin.is(&first.origin)) {
@@ -103,7 +103,7 @@ fn address_against_the_named(analysis: &SiteAnalysis, files: &Mount) -> Option<A
 }
 
 fn infer_address(file: &KeptFile, analysis: &SiteAnalysis, files: &Mount) -> Option<Address> {
-    let keys = file.wanted.entries.iter().flat_map(|entry| &entry.page);
+    let keys = file.needed.entries.iter().flat_map(|entry| &entry.page);
     let urls = keys.filter_map(|&key| analysis.urls.address(key)).take(infer::SAMPLE_SIZE);
     infer::from_pages(files, &urls.collect_vec())
 }

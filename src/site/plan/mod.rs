@@ -8,20 +8,20 @@ use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::analysis::{KeptFile, SiteAnalysis};
-use super::discover::Site;
+use super::discover::FoundSite;
 use super::job::{Job, Pages};
-use super::wanted::EXTRAS;
+use super::needed::EXTRAS;
 use crate::fetch::{PlaceKind, names};
 use crate::model::SkipPatterns;
 use crate::pages::ListedPages;
-use crate::pages::{OptionalPages, tail_of};
+use crate::pages::{OptionalPages, path_and_query_of};
 use crate::rules::Evidence;
 use crate::survey::{Follow, Location, OtherUrl, Plan, Surveyor};
 use crate::value::url::Address;
 pub use choose::{Chosen, choose};
 
 pub struct Planner<'a> {
-    pub site: &'a Site,
+    pub site: &'a FoundSite,
     pub analysis: &'a SiteAnalysis,
     pub job: &'a Job<'a>,
     pub pages: &'a Pages,
@@ -38,14 +38,14 @@ pub struct BuiltPages {
 }
 
 impl<'a> Planner<'a> {
-    pub fn wants_links(&self) -> bool {
+    pub fn needs_links(&self) -> bool {
         self.pages.crawls || (self.job.needs(Evidence::Links) && self.pages.sample.is_none())
     }
 
     /// Whether the sitemaps that were read are meant to list the whole site, and were read whole.
     pub fn knows_every_url(&self, surveyor: &Surveyor) -> bool {
         self.analysis.has_all_sitemaps
-            && (self.wants_links() || self.site.is_whole)
+            && (self.needs_links() || self.site.has_all_sitemaps)
             && scope::is_all_of_the_site(self.site, self.analysis, surveyor.named_sitemaps())
     }
 
@@ -53,7 +53,7 @@ impl<'a> Planner<'a> {
         let files = &self.analysis.files;
         let listings = files.iter().flat_map(|file| &file.digest.pages);
         let mut listed = ListedPages::new(listings.map(|page| page.key));
-        for entry in files.iter().flat_map(|file| &file.wanted.entries) {
+        for entry in files.iter().flat_map(|file| &file.needed.entries) {
             listed.add_aliases(entry.url(&self.analysis.urls), entry.page.as_ref().ok().copied());
         }
         listed.close();
@@ -63,7 +63,7 @@ impl<'a> Planner<'a> {
     /// `None` unless the pages are in a folder, and some rule looks for unlisted ones.
     pub fn built_pages(&self, location: &Location, plan: &Plan) -> Option<BuiltPages> {
         let Location { files, address, .. } = location;
-        if !self.site.is_whole || !self.job.needs(Evidence::UnlistedPages) {
+        if !self.site.has_all_sitemaps || !self.job.needs(Evidence::UnlistedPages) {
             return None;
         }
         let inventory = files.place.files(&files.root)?;
@@ -76,16 +76,19 @@ impl<'a> Planner<'a> {
             .iter()
             .map(|path| address.descend(path))
             .filter(|file| {
-                !file.static_spellings().iter().any(|url| plan.skipped.matches(&url.normal_tail()))
+                !file
+                    .static_spellings()
+                    .iter()
+                    .any(|url| plan.skipped.matches(&url.normal_path_and_query()))
             })
             .partition(|url| plan.optional_pages.need_not_be_listed(url.path(), None));
         Some(BuiltPages { listed: listed.len(), unlisted, optional })
     }
 
     fn optional_pages(&self, address: &Address) -> OptionalPages {
-        let entries = self.analysis.files.iter().flat_map(|file| &file.wanted.entries);
-        let tails = entries.map(|entry| tail_of(entry.url(&self.analysis.urls)));
-        OptionalPages::new(address.normal_tail(), tails)
+        let entries = self.analysis.files.iter().flat_map(|file| &file.needed.entries);
+        let paths = entries.map(|entry| path_and_query_of(entry.url(&self.analysis.urls)));
+        OptionalPages::new(address.normal_path_and_query(), paths)
     }
 
     pub fn plan(
@@ -104,7 +107,7 @@ impl<'a> Planner<'a> {
             pages: entries.map(|&(key, _)| (key, self.analysis.urls.text(key))).collect(),
             finds_catch_all: self.job.needs(Evidence::CatchAll),
             follows_canonicals: self.job.needs(Evidence::PageLinks),
-            links: match self.wants_links() {
+            links: match self.needs_links() {
                 true if self.pages.crawls => Follow::ToTheEnd,
                 true if knows_every_url => Follow::OneStep,
                 _ => Follow::None,
@@ -134,13 +137,13 @@ impl<'a> Planner<'a> {
             listed.contains(key) && sample.as_ref().is_some_and(|sample| !sample.contains(&key))
         };
         let mut others = Vec::new();
-        for (kind, want) in EXTRAS {
+        for (kind, need) in EXTRAS {
             let extras = entries().flat_map(|(_, entry)| &entry.extras);
             let keys = extras.filter(|(_, own)| *own == kind).map(|&(key, _)| key);
             for key in keys.unique().filter(|&key| !is_left_alone(key)) {
                 let is_allowed = |url: Address| location.has_origin_of(&url);
                 if listed.contains(key) || self.analysis.urls.address(key).is_some_and(is_allowed) {
-                    others.push(OtherUrl { key, url: self.analysis.urls.text(key).into(), want });
+                    others.push(OtherUrl { key, url: self.analysis.urls.text(key).into(), need });
                 }
             }
         }
@@ -151,7 +154,7 @@ impl<'a> Planner<'a> {
     fn urls_about_files(&self, location: &Location) -> impl Iterator<Item = Address> {
         let is_folder = location.files.place.kind() == PlaceKind::Folder;
         let of_file = move |file: &KeptFile| {
-            let suspects = file.wanted.base_path.iter().filter(|_| !is_folder);
+            let suspects = file.needed.base_path.iter().filter(|_| !is_folder);
             let stylesheet = file.stylesheet(&location.address).map(|(_, url)| url);
             suspects.flat_map(|own| own.urls_to_request()).chain(stylesheet).collect_vec()
         };

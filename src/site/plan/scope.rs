@@ -3,19 +3,19 @@
 use crate::fetch::names::{self, USUAL_NAMES};
 use crate::model::FileFormat;
 use crate::site::analysis::SiteAnalysis;
-use crate::site::discover::Site;
+use crate::site::discover::FoundSite;
 use crate::value::url::Address;
 
 /// Whether what was read is meant to list the whole site, rather than being one shard of several.
 /// `named` are the sitemaps that robots.txt names.
-pub fn is_all_of_the_site(site: &Site, analysis: &SiteAnalysis, named: &[Address]) -> bool {
+pub fn is_all_of_the_site(site: &FoundSite, analysis: &SiteAnalysis, named: &[Address]) -> bool {
     let files = &analysis.files;
     // A feed holds only the latest pages, and a list whichever its maker chose.
     let is_partial = |format: FileFormat| format.is_feed() || format == FileFormat::List;
     if files.iter().all(|file| is_partial(file.digest.format) || file.digest.pages.is_empty()) {
         return false;
     }
-    if site.is_whole {
+    if site.has_all_sitemaps {
         return true;
     }
     let was_read = |url: &Address| {
@@ -31,7 +31,7 @@ pub fn is_all_of_the_site(site: &Site, analysis: &SiteAnalysis, named: &[Address
 }
 
 /// Whether a folder holds sitemaps besides those that were read.
-fn has_other_sitemaps(site: &Site, analysis: &SiteAnalysis) -> bool {
+fn has_other_sitemaps(site: &FoundSite, analysis: &SiteAnalysis) -> bool {
     let Some(inventory) = site.mount.place.files(&site.mount.root) else { return false };
     let was_read = |path: &str| {
         let name = site.mount.place.name(&site.mount.below(path));

@@ -35,12 +35,12 @@ impl Address {
     }
 
     /// The path and query in the one spelling that comparisons use.
-    pub fn normal_tail(&self) -> String {
+    pub fn normal_path_and_query(&self) -> String {
         normalize(&self.url[url::Position::BeforePath..])
     }
 
     pub fn key(&self) -> UrlKey {
-        self.origin.key_of(&self.normal_tail())
+        self.origin.key_of(&self.normal_path_and_query())
     }
 
     /// The keys of the usual spellings of a file's URL: with `+`, `&` and their like raw, and encoded.
@@ -51,7 +51,8 @@ impl Address {
         };
         [
             self.key(),
-            self.origin.key_of(&self.normal_tail().chars().map(encode).collect::<String>()),
+            self.origin
+                .key_of(&self.normal_path_and_query().chars().map(encode).collect::<String>()),
         ]
     }
 
@@ -62,8 +63,10 @@ impl Address {
         let whole = self.path();
         let stem = whole.rsplit_once('.').map_or(whole, |(stem, _)| stem);
         match stem.strip_suffix("/index") {
-            Some(bare) => [&format!("{bare}/"), bare, whole].map(|path| self.with_tail(path)),
-            None => [whole, stem, &format!("{stem}/")].map(|path| self.with_tail(path)),
+            Some(bare) => {
+                [&format!("{bare}/"), bare, whole].map(|path| self.with_path_and_query(path))
+            }
+            None => [whole, stem, &format!("{stem}/")].map(|path| self.with_path_and_query(path)),
         }
     }
 
@@ -72,13 +75,15 @@ impl Address {
         let decoded = percent_encoding::percent_decode_str;
         self.url == other.url
             || self.origin.is(&other.origin)
-                && decoded(&self.normal_tail()).eq(decoded(&other.normal_tail()))
+                && decoded(&self.normal_path_and_query())
+                    .eq(decoded(&other.normal_path_and_query()))
     }
 
     /// Whether this is the top of its origin or of that site, with or without an index file.
     pub fn is_home_of(&self, site: Option<&Self>) -> bool {
-        let tail = site.and_then(|site| self.below(site)).unwrap_or_else(|| self.normal_tail());
-        let name = tail.trim_start_matches('/');
+        let path_and_query =
+            site.and_then(|site| self.below(site)).unwrap_or_else(|| self.normal_path_and_query());
+        let name = path_and_query.trim_start_matches('/');
         name.is_empty() || super::is_index_file(name)
     }
 
@@ -92,9 +97,10 @@ impl Address {
     }
 
     /// The address with this path and query on the same origin.
-    pub fn with_tail(&self, tail: &str) -> Self {
-        let (path, query) =
-            tail.split_once('?').map_or((tail, None), |(path, query)| (path, Some(query)));
+    pub fn with_path_and_query(&self, path_and_query: &str) -> Self {
+        let (path, query) = path_and_query
+            .split_once('?')
+            .map_or((path_and_query, None), |(path, query)| (path, Some(query)));
         let mut address = self.clone();
         address.url.set_query(query);
         address.url.set_path(path);
@@ -133,7 +139,7 @@ impl Address {
 
     /// The path and query below `folder`, when this address is in it.
     pub fn below(&self, folder: &Self) -> Option<String> {
-        let (own, folder_path) = (self.normal_tail(), folder.normal_tail());
+        let (own, folder_path) = (self.normal_path_and_query(), folder.normal_path_and_query());
         let is_folder = folder_path.strip_suffix('/') == Some(&own);
         let below = own.strip_prefix(&folder_path).or(is_folder.then_some(""))?;
         self.origin.is(&folder.origin).then(|| below.to_owned())

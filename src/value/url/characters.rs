@@ -2,7 +2,7 @@
 
 use percent_encoding::{AsciiSet, CONTROLS, percent_encode_byte};
 
-use crate::source::Block;
+use crate::source::ByteBlock;
 
 /// A kind of character that some rule cares about. Most URLs have none, and so skip those rules.
 #[derive(Clone, Copy)]
@@ -52,28 +52,34 @@ const MARKS: [u16; 256] = {
     marks
 };
 
-pub(super) fn marks(tail: &str) -> u16 {
-    let (tail, mut marks) = (tail.as_bytes(), 0);
-    let last = tail.len().saturating_sub(Block::LENGTH);
+pub(super) fn marks(path_and_query: &str) -> u16 {
+    let (path_and_query, mut marks) = (path_and_query.as_bytes(), 0);
+    let last = path_and_query.len().saturating_sub(ByteBlock::LENGTH);
     let mut start = 0;
     loop {
-        let block = Block::of(&tail[start..]);
+        let block = ByteBlock::of(&path_and_query[start..]);
         let slashes = block.any_of(*b"/");
         marks |= if slashes & (slashes >> 1) == 0 { 0 } else { Mark::DoubleSlash as u16 };
         let usual = block.within(b'a', b'z') | block.within(b'/', b'9') | block.any_of(*b"-");
-        let mut others = (!usual | (slashes << 1 & block.any_of(*b"u"))) & Block::first(tail.len());
+        let mut others = (!usual | (slashes << 1 & block.any_of(*b"u")))
+            & ByteBlock::first(path_and_query.len());
         while others != 0 {
             let at = start + others.trailing_zeros() as usize;
-            marks |= MARKS[usize::from(tail[at])];
-            marks |= if tail[..=at].ends_with(b"/.") { Mark::LeadingDot as u16 } else { 0 };
-            marks |= if tail[at..].starts_with(b"undefined") { Mark::Undefined as u16 } else { 0 };
+            marks |= MARKS[usize::from(path_and_query[at])];
+            marks |=
+                if path_and_query[..=at].ends_with(b"/.") { Mark::LeadingDot as u16 } else { 0 };
+            marks |= if path_and_query[at..].starts_with(b"undefined") {
+                Mark::Undefined as u16
+            } else {
+                0
+            };
             others &= others - 1;
         }
         if start == last {
             return marks;
         }
         // Blocks overlap, so that no pair of characters falls between two.
-        start = last.min(start + Block::LENGTH - 1);
+        start = last.min(start + ByteBlock::LENGTH - 1);
     }
 }
 

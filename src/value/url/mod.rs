@@ -94,10 +94,10 @@ impl Scanned {
     #[inline(always)]
     pub fn new(text: &str, origins: &mut Origins) -> Result<Self, UrlFault> {
         let (origin, path_start) = origins.read(text)?;
-        let tail = &text[path_start.into()..];
-        let mut marks = characters::marks(tail);
+        let path_and_query = &text[path_start.into()..];
+        let mut marks = characters::marks(path_and_query);
         let has = |mark: Mark| marks & mark as u16 != 0;
-        if tail.strip_prefix('/').is_some_and(starts_with_web_scheme) {
+        if path_and_query.strip_prefix('/').is_some_and(starts_with_web_scheme) {
             return Err(Problem::DoubledOrigin.at(0..usize::from(path_start) + 1));
         }
         if (has(Mark::Illegal) || has(Mark::Percent) || has(Mark::Fragment) || has(Mark::NonAscii))
@@ -109,7 +109,7 @@ impl Scanned {
             marks |= Mark::OddOrigin as u16;
         }
         Ok(Self {
-            key: origins.get(origin).key_of(&normal_tail(tail, marks)),
+            key: origins.get(origin).key_of(&normal_path_and_query(path_and_query, marks)),
             origin,
             path_start,
             marks,
@@ -130,14 +130,14 @@ pub fn starts_with_web_scheme(text: &str) -> bool {
     })
 }
 
-fn normal_tail(tail: &str, marks: u16) -> Cow<'_, str> {
+fn normal_path_and_query(path_and_query: &str, marks: u16) -> Cow<'_, str> {
     let may_vary = [Mark::Percent, Mark::NonAscii, Mark::Bracket, Mark::Illegal]
         .iter()
         .any(|&mark| marks & mark as u16 != 0);
-    match (tail.starts_with('/'), may_vary) {
-        (true, false) => tail.into(),
-        (true, true) => normalize(tail).into(),
-        (false, _) => format!("/{}", normalize(tail)).into(),
+    match (path_and_query.starts_with('/'), may_vary) {
+        (true, false) => path_and_query.into(),
+        (true, true) => normalize(path_and_query).into(),
+        (false, _) => format!("/{}", normalize(path_and_query)).into(),
     }
 }
 
@@ -168,19 +168,23 @@ impl<'a> Url<'a> {
     }
 
     /// The path, query and fragment.
-    pub fn tail(self) -> &'a str {
+    pub fn after_origin(self) -> &'a str {
         &self.text[self.path_start()..]
     }
 
     /// The tail in the one spelling that comparisons use.
-    pub fn normal_tail(self) -> Cow<'a, str> {
-        normal_tail(self.tail(), self.scanned.marks)
+    pub fn normal_path_and_query(self) -> Cow<'a, str> {
+        normal_path_and_query(self.after_origin(), self.scanned.marks)
     }
 
     pub fn path(self) -> &'a str {
-        let tail = self.tail();
+        let path_and_query = self.after_origin();
         let may_end_early = self.has(Mark::Parameters) || self.has(Mark::Fragment);
-        if may_end_early { &tail[..tail.find(['?', '#']).unwrap_or(tail.len())] } else { tail }
+        if may_end_early {
+            &path_and_query[..path_and_query.find(['?', '#']).unwrap_or(path_and_query.len())]
+        } else {
+            path_and_query
+        }
     }
 
     /// What follows the path's last slash.

@@ -4,10 +4,10 @@ use super::characters::escaped_byte;
 
 /// One spelling for a path and query, as RFC 3986 and RFC 9309 compare them: unreserved characters
 /// raw, reserved ones as written, and all else as upper-case escapes.
-pub fn normalize(tail: &str) -> String {
+pub fn normalize(path_and_query: &str) -> String {
     let is_unreserved = |byte: u8| byte.is_ascii_alphanumeric() || b"-._~".contains(&byte);
-    let mut normal = String::with_capacity(tail.len());
-    let mut rest = tail.as_bytes();
+    let mut normal = String::with_capacity(path_and_query.len());
+    let mut rest = path_and_query.as_bytes();
     while let [first, ..] = *rest {
         let escaped = escaped_byte(rest);
         let byte = escaped.unwrap_or(first);

@@ -85,7 +85,7 @@ impl Origin {
     }
 
     /// Whether the two differ, and only by `www.` or by the other scheme with its port.
-    pub fn is_twin_of(&self, other: &Self) -> bool {
+    pub fn is_alias_of(&self, other: &Self) -> bool {
         let [own_host, other_host] =
             [self, other].map(|origin| origin.host.trim_start_matches("www."));
         let [own_port, other_port] =
@@ -97,7 +97,7 @@ impl Origin {
 
     /// Whether a server may send its visitors here and stay the same site: to a twin, and never from `https` to `http`.
     pub fn may_replace(&self, named: &Self) -> bool {
-        self.is_twin_of(named) && self.scheme().len() >= named.scheme().len()
+        self.is_alias_of(named) && self.scheme().len() >= named.scheme().len()
     }
 
     /// The host that this one is with a path glued on, going by its ending alone, as in `example.comblog`.
@@ -129,8 +129,8 @@ impl Origin {
     }
 
     #[inline]
-    pub fn key_of(&self, normal_tail: &str) -> UrlKey {
-        UrlKey(xxh3_64_with_seed(normal_tail.as_bytes(), self.hash))
+    pub fn key_of(&self, normal_path_and_query: &str) -> UrlKey {
+        UrlKey(xxh3_64_with_seed(normal_path_and_query.as_bytes(), self.hash))
     }
 }
 
@@ -179,7 +179,10 @@ impl Origins {
     #[inline(always)]
     pub(super) fn read(&mut self, text: &str) -> Result<(u32, u16), UrlFault> {
         for (index, (spelling, _)) in self.all.iter().take(Self::TRIED_FIRST).enumerate() {
-            if text.strip_prefix(&**spelling).is_some_and(|tail| tail.starts_with('/')) {
+            if text
+                .strip_prefix(&**spelling)
+                .is_some_and(|path_and_query| path_and_query.starts_with('/'))
+            {
                 return Ok((index as u32, spelling.len() as u16));
             }
         }
@@ -225,9 +228,9 @@ fn find_authority(text: &str) -> Result<Span, UrlFault> {
 fn judge(text: &str, authority: Span) -> Result<Origin, UrlFault> {
     let written = authority.of(text);
     let second_scheme = ["https:", "http:"].into_iter().find(|scheme| {
-        let is_whole =
+        let is_bare_scheme =
             written == scheme.trim_end_matches(':') && text[authority.end()..].starts_with("//");
-        written.ends_with(scheme) || is_whole
+        written.ends_with(scheme) || is_bare_scheme
     });
     if let Some(scheme) = second_scheme {
         let first_origin = authority.start() + written.len().saturating_sub(scheme.len());

@@ -40,10 +40,10 @@ pub enum PathKind {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct SiblingKey(u64);
 
-/// `tail` is the path and query below the site's base.
-pub fn classify(tail: &str) -> (PathKind, SiblingKey) {
-    let tail = tail.to_ascii_lowercase();
-    let (path, query) = tail.split_once('?').unwrap_or((&tail, ""));
+/// `path_and_query` is the path and query below the site's base.
+pub fn classify(path_and_query: &str) -> (PathKind, SiblingKey) {
+    let path_and_query = path_and_query.to_ascii_lowercase();
+    let (path, query) = path_and_query.split_once('?').unwrap_or((&path_and_query, ""));
     let path = format!("/{path}");
     let mut segments: Vec<_> =
         page_stem(&path).split('/').filter(|name| !name.is_empty()).collect();
@@ -159,7 +159,7 @@ fn wiki_namespace(name: &str) -> Option<&str> {
 
 #[test]
 fn kinds() {
-    for (kind, tails) in [
+    for (kind, paths) in [
         (PathKind::ThemePage, "tags/ de/search.html blog/archive 404.html v2/genindex.html"),
         (PathKind::Term, "de/Tag/tea ?author=1 wiki/User_talk:Ann index.php?title=Template:Box"),
         (PathKind::FurtherPage, "blog/page/2/ page2/index.html tag/tea/page/2 tea/comment-page-2/"),
@@ -170,7 +170,9 @@ fn kinds() {
             " blog/2/ 2024/05/tea/ 2024/123 archives/123 page/about vintage/ wiki/TED_Talk:_Tea std::vec 2024-review",
         ),
     ] {
-        tails.split(' ').for_each(|tail| assert_eq!(classify(tail).0, kind, "{tail}"));
+        paths.split(' ').for_each(|path_and_query| {
+            assert_eq!(classify(path_and_query).0, kind, "{path_and_query}")
+        });
     }
 }
 

@@ -13,8 +13,9 @@ pub fn section_span<'a>(url: &'a str, site_path: &str) -> Option<Span> {
         .filter(|&slash| bytes[slash..].starts_with(b"//"))
         .map_or(0, |slash| slash + 2);
     let start = memchr::memchr(b'/', &bytes[after_scheme..])?;
-    let tail = &url[after_scheme + start..];
-    let path = &tail[..memchr::memchr2(b'?', b'#', tail.as_bytes()).unwrap_or(tail.len())];
+    let path_and_query = &url[after_scheme + start..];
+    let path = &path_and_query
+        [..memchr::memchr2(b'?', b'#', path_and_query.as_bytes()).unwrap_or(path_and_query.len())];
     let path = if path.starts_with(site_path) { &path[site_path.len() - 1..] } else { path }
         .trim_end_matches('/');
     let first = |path: &'a str| Some(&path[..memchr::memchr(b'/', path.as_bytes().get(1..)?)? + 2]);

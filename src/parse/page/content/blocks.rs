@@ -20,7 +20,7 @@ pub struct Amount {
     pub mains: usize,
 }
 
-pub struct Block {
+pub struct ContentBlock {
     /// Where it stands in the text of the page.
     pub range: Range<usize>,
     pub amount: Amount,
@@ -53,7 +53,7 @@ impl Sub for Amount {
     }
 }
 
-impl Block {
+impl ContentBlock {
     pub fn is_list_of_links(&self) -> bool {
         self.amount.links > 1 && self.amount.is_mostly_links()
     }
@@ -64,7 +64,7 @@ impl Block {
 }
 
 /// The ranges of the page's text that are its content. Each block comes after those that it holds.
-pub fn content(blocks: &[Block], page: &Block) -> Vec<Range<usize>> {
+pub fn content(blocks: &[ContentBlock], page: &ContentBlock) -> Vec<Range<usize>> {
     let mut ranges = Vec::new();
     for scope in scopes(blocks, page) {
         // Blocks are in the order of their ends, so those of one scope stand together.
@@ -82,14 +82,14 @@ pub fn content(blocks: &[Block], page: &Block) -> Vec<Range<usize>> {
 }
 
 /// The blocks that hold the content, or else the whole page.
-fn scopes<'a>(blocks: &'a [Block], page: &'a Block) -> Vec<&'a Block> {
-    let is_main = |block: &Block| block.part == Part::Main && !block.range.is_empty();
+fn scopes<'a>(blocks: &'a [ContentBlock], page: &'a ContentBlock) -> Vec<&'a ContentBlock> {
+    let is_main = |block: &ContentBlock| block.part == Part::Main && !block.range.is_empty();
     if !blocks.iter().any(is_main) {
         return vec![page];
     }
     // A page's title and its lead may stand before `main`.
     let lacks_title = blocks.iter().all(|block| !is_main(block) || block.amount.titles == 0);
-    let has_title = |block: &Block| {
+    let has_title = |block: &ContentBlock| {
         block.part == Part::Plain && block.amount.titles > 0 && block.amount.mains == 0
     };
     outermost(blocks.iter().filter(|block| {
@@ -97,16 +97,17 @@ fn scopes<'a>(blocks: &'a [Block], page: &'a Block) -> Vec<&'a Block> {
     }))
 }
 
-fn beside_the_text<'a>(blocks: &[&'a Block], scope: &Block) -> Vec<&'a Block> {
+fn beside_the_text<'a>(blocks: &[&'a ContentBlock], scope: &ContentBlock) -> Vec<&'a ContentBlock> {
     let blocks = || blocks.iter().copied();
     // The innermost container with most of the prose. What an author puts in that is content.
-    let has_most =
-        |block: &&Block| block.is_container && block.amount.prose * 3 >= scope.amount.prose * 2;
+    let has_most = |block: &&ContentBlock| {
+        block.is_container && block.amount.prose * 3 >= scope.amount.prose * 2
+    };
     let text = blocks().find(has_most).unwrap_or(scope);
-    let is_outside = |block: &Block| !text.holds(block) && !block.holds(text);
+    let is_outside = |block: &ContentBlock| !text.holds(block) && !block.holds(text);
     let is_article = blocks().any(|block| block.part == Part::Article && block.holds(text));
     // With no article beside it, only a menu outside `main` is left out. Long links are cards.
-    let is_list = |block: &&Block| match block.part {
+    let is_list = |block: &&ContentBlock| match block.part {
         Part::Plain => {
             block.is_list_of_links()
                 && is_outside(block)
@@ -131,8 +132,10 @@ fn beside_the_text<'a>(blocks: &[&'a Block], scope: &Block) -> Vec<&'a Block> {
 }
 
 /// In the order of the page.
-fn outermost<'a>(blocks: impl DoubleEndedIterator<Item = &'a Block>) -> Vec<&'a Block> {
-    let mut found: Vec<&Block> = Vec::new();
+fn outermost<'a>(
+    blocks: impl DoubleEndedIterator<Item = &'a ContentBlock>,
+) -> Vec<&'a ContentBlock> {
+    let mut found: Vec<&ContentBlock> = Vec::new();
     for block in blocks.rev() {
         if found.last().is_none_or(|later| !later.holds(block)) {
             found.push(block);

@@ -4,7 +4,7 @@ use super::targets::Link;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::super::tags::{Listener, Tag};
-use super::blocks::{self, Amount, Block};
+use super::blocks::{self, Amount, ContentBlock};
 use super::names::{Context, Part, part_of};
 use super::selectors::Selectors;
 use super::{structured_data, targets, update_dates};
@@ -25,7 +25,7 @@ pub struct ContentReader<'a> {
     /// Of all the text so far, less that which was found to be no content.
     amount: Amount,
     open: Vec<Element>,
-    blocks: Vec<Block>,
+    blocks: Vec<ContentBlock>,
     /// The link that is open, and its target.
     link: Option<Link>,
     target: String,
@@ -79,7 +79,7 @@ impl<'a> ContentReader<'a> {
     /// `scripts` are those with JSON-LD. `None` for a page with no content, such as an app's shell.
     pub fn finish(mut self, title: &str, scripts: &[Vec<u8>]) -> Option<Fingerprint> {
         self.close_down_to(0);
-        let page = Block {
+        let page = ContentBlock {
             range: 0..self.text.len(),
             amount: self.amount,
             part: Part::Plain,
@@ -168,7 +168,7 @@ impl<'a> ContentReader<'a> {
             self.amount = element.amount;
             self.blocks.truncate(element.blocks);
         }
-        let block = Block {
+        let block = ContentBlock {
             range,
             amount,
             part,

@@ -1,4 +1,4 @@
-use super::super::{ContentSettings, Page, Parts};
+use super::super::{ContentSettings, ParsedPage, Parts};
 use super::Selectors;
 use crate::pages::Fingerprint;
 use crate::parse::Crawler;
@@ -8,10 +8,12 @@ const TEXT: &str = "<p>How we pick, dry and roll the leaves, and why the first f
 
 fn fingerprint(html: impl AsRef<[u8]>) -> Option<Fingerprint> {
     let ignored = Selectors::new(vec!["#talk".into(), ".weather".into(), "my-ad".into()]);
-    let content = ContentSettings { ignored, wants_first_method: false };
+    let content = ContentSettings { ignored, needs_first_method: false };
     let parts = Parts { links: false, content: Some(content) };
     let crawler = Crawler { engines: &[], now: 0 };
-    Page::read(html.as_ref(), None, "https://www.example.com", &crawler, &parts).content.current
+    ParsedPage::read(html.as_ref(), None, "https://www.example.com", &crawler, &parts)
+        .content
+        .current
 }
 
 /// `{}` stands for the digit that differs between two builds, and `TEXT` for an article's text.

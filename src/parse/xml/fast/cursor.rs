@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::source::{Bits, Block, Span};
+use crate::source::{Bits, ByteBlock, Span};
 use crate::value::reference::{self, Reference};
 
 /// The first byte of U+FFFE and U+FFFF, the only characters past the controls that XML forbids.
@@ -15,7 +15,7 @@ pub struct Cursor<'a> {
 
 /// A text to expect, ready to be compared in one step.
 pub struct Literal {
-    start: Block,
+    start: ByteBlock,
     bits: Bits,
     text: Box<str>,
 }
@@ -24,8 +24,8 @@ impl Literal {
     pub fn new(parts: &[&str]) -> Self {
         let text = parts.concat();
         Self {
-            start: Block::of(text.as_bytes()),
-            bits: Block::first(text.len()),
+            start: ByteBlock::of(text.as_bytes()),
+            bits: ByteBlock::first(text.len()),
             text: text.into(),
         }
     }
@@ -53,8 +53,8 @@ impl<'a> Cursor<'a> {
 
     #[inline(always)]
     pub fn skip_literal(&mut self, Literal { start, bits, text }: &Literal) -> bool {
-        let is_there = Block::of(self.rest).same_as(*start) & bits == *bits
-            && (text.len() <= Block::LENGTH || self.rest.starts_with(text.as_bytes()));
+        let is_there = ByteBlock::of(self.rest).same_as(*start) & bits == *bits
+            && (text.len() <= ByteBlock::LENGTH || self.rest.starts_with(text.as_bytes()));
         self.advance_if(is_there, text.len())
     }
 
@@ -69,8 +69,8 @@ impl<'a> Cursor<'a> {
         if let [b'!'..=u8::MAX, ..] | [b' ', b'!'..=u8::MAX, ..] = self.rest {
             return self.skip(b" ");
         }
-        let length = Block::length_until(self.rest, |block| {
-            block.any_of(*b" \n\t\r") ^ Block::first(Block::LENGTH)
+        let length = ByteBlock::length_until(self.rest, |block| {
+            block.any_of(*b" \n\t\r") ^ ByteBlock::first(ByteBlock::LENGTH)
         });
         self.advance_if(length > 0, length)
     }
@@ -180,7 +180,7 @@ impl<'a> Cursor<'a> {
     /// The text up to one of these bytes, or to a character that needs a closer look.
     #[inline(always)]
     fn plain<const N: usize>(&mut self, stops: [u8; N]) -> &'a str {
-        self.take(Block::length_until(self.rest, |block| {
+        self.take(ByteBlock::length_until(self.rest, |block| {
             block.any_of(stops) | block.any_of([MAYBE_FORBIDDEN]) | block.within(0, 0x1f)
         }))
     }

@@ -58,34 +58,36 @@ pub fn pair(dead: &[&str], live: &[&str], expected: &[Replacement]) -> Vec<Optio
     }
     let by_key = unambiguous(live, |page| Some(page.key()));
     let by_name = unambiguous(live, Parts::name);
-    let find = |tail: &str| by_key.get(&Parts::of(tail).key()).copied();
+    let find = |path_and_query: &str| by_key.get(&Parts::of(path_and_query).key()).copied();
     let edits =
         expected.iter().cloned().chain(proposals::propose(dead, live)).unique().collect_vec();
 
-    let fits_of = |&tail: &&str| {
-        let has_name = Parts::of(tail).name().is_some();
+    let fits_of = |&path_and_query: &&str| {
+        let has_name = Parts::of(path_and_query).name().is_some();
         // `/product/7` and `/page/7` have nothing in common.
         let is_usable = |&(index, edit): &(usize, &Replacement)| {
             has_name || index < expected.len() || !edit.is_exchange()
         };
         let usable = edits.iter().enumerate().filter(is_usable);
         usable
-            .filter_map(|(index, edit)| Some(Fit { edit: index, live: find(&edit.apply(tail)?)? }))
+            .filter_map(|(index, edit)| {
+                Some(Fit { edit: index, live: find(&edit.apply(path_and_query)?)? })
+            })
             .collect_vec()
     };
     let fits: Vec<_> = dead.par_iter().map(fits_of).collect();
     let chosen = choose(&fits, &edits, expected.len());
     let is_trusted = trusted(dead, &chosen, &edits, expected.len());
 
-    let pair_of = |(&tail, fit): (&&str, Option<Fit>)| {
-        if let Some(index) = find(tail) {
-            return Some(Pair { live: index, difference: respelling(tail, live[index]) });
+    let pair_of = |(&path_and_query, fit): (&&str, Option<Fit>)| {
+        if let Some(index) = find(path_and_query) {
+            return Some(Pair { live: index, difference: respelling(path_and_query, live[index]) });
         }
         if let Some(fit) = fit.filter(|fit| is_trusted[fit.edit]) {
             let difference = Difference::Segments(edits[fit.edit].clone());
             return Some(Pair { live: fit.live, difference: Some(difference) });
         }
-        Some(Pair { live: *by_name.get(&Parts::of(tail).name()?)?, difference: None })
+        Some(Pair { live: *by_name.get(&Parts::of(path_and_query).name()?)?, difference: None })
     };
     dead.iter().zip(chosen).map(pair_of).collect()
 }
@@ -100,7 +102,9 @@ fn unambiguous<'a, K: Hash + Eq>(
         AliasKey::new(parts.stem, parts.query)
     };
     let mut firsts = HashMap::<K, Option<usize>>::default();
-    for (index, key) in pages.iter().map(|tail| key(Parts::of(tail))).enumerate() {
+    for (index, key) in
+        pages.iter().map(|path_and_query| key(Parts::of(path_and_query))).enumerate()
+    {
         let Some(key) = key else { continue };
         firsts
             .entry(key)
@@ -139,7 +143,10 @@ fn trusted(
     let left = dead.iter().zip(chosen).filter(|(_, fit)| is_left(fit)).collect_vec();
     let is_trusted = |(index, edit): (usize, &Replacement)| {
         mended.get(&index).is_some_and(|&urls| {
-            urls >= left.iter().filter(|(tail, _)| edit.apply(tail).is_some()).count()
+            urls >= left
+                .iter()
+                .filter(|(path_and_query, _)| edit.apply(path_and_query).is_some())
+                .count()
         })
     };
     edits.iter().enumerate().map(is_trusted).collect()

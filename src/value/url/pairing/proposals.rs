@@ -18,10 +18,11 @@ const MOST_PROPOSALS: usize = 32;
 /// Those that the most URLs of the sample suggest come first.
 pub fn propose(dead: &[&str], live: &[&str]) -> Vec<Replacement> {
     let step = dead.len().div_ceil(SAMPLE_SIZE).max(1);
-    let sample = dead.iter().step_by(step).map(|tail| Parts::of(tail)).collect_vec();
+    let sample =
+        dead.iter().step_by(step).map(|path_and_query| Parts::of(path_and_query)).collect_vec();
     let mut by_segment: HashMap<String, Vec<Parts>> =
         sample.iter().flat_map(|&url| segments_to_find(url)).map(|key| (key, Vec::new())).collect();
-    for page in live.iter().map(|tail| Parts::of(tail)) {
+    for page in live.iter().map(|path_and_query| Parts::of(path_and_query)) {
         for segment in page.segments().rev().take(MOST_SEGMENTS) {
             let pages = by_segment.get_mut(&simplified(segment));
             if let Some(pages) = pages.filter(|pages| pages.len() <= MOST_PAGES_FOR_A_SEGMENT) {

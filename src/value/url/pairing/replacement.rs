@@ -66,8 +66,8 @@ impl Replacement {
     }
 
     /// The edited path and query, unless the edit does not fit.
-    pub fn apply(&self, tail: &str) -> Option<String> {
-        let Parts { stem, .. } = Parts::of(tail);
+    pub fn apply(&self, path_and_query: &str) -> Option<String> {
+        let Parts { stem, .. } = Parts::of(path_and_query);
         let start = match self.depth {
             None => stem.strip_suffix(&self.from)?.len(),
             Some(depth) => {
@@ -76,6 +76,6 @@ impl Replacement {
         };
         let rest = stem[start..].strip_prefix(&self.from)?;
         let fits = rest.is_empty() || rest.starts_with('/') != self.is_glued();
-        fits.then(|| [&stem[..start], &self.to, rest, &tail[stem.len()..]].concat())
+        fits.then(|| [&stem[..start], &self.to, rest, &path_and_query[stem.len()..]].concat())
     }
 }

@@ -18,8 +18,8 @@ pub struct Parts<'a> {
 }
 
 impl<'a> Parts<'a> {
-    pub fn of(tail: &'a str) -> Self {
-        let (path, query) = tail.split_once('?').unwrap_or((tail, ""));
+    pub fn of(path_and_query: &'a str) -> Self {
+        let (path, query) = path_and_query.split_once('?').unwrap_or((path_and_query, ""));
         let stem = path.trim_end_matches('/');
         let stem = EXTENSIONS.iter().find_map(|known| stem.strip_suffix(known)).unwrap_or(stem);
         let stem = stem.strip_suffix("/index").unwrap_or(stem);

@@ -10,7 +10,7 @@ use crate::value::url::Address;
 
 /// What a page answered. A field is `None` where that is not known.
 #[derive(Default, Serialize)]
-pub struct Answered<'a> {
+pub struct PageColumns<'a> {
     pub status: Option<u16>,
     /// Where its redirects end.
     target: Option<&'a str>,
@@ -30,7 +30,7 @@ pub struct Answered<'a> {
     linked_from: Option<String>,
 }
 
-impl<'a> Answered<'a> {
+impl<'a> PageColumns<'a> {
     pub const COLUMNS: [&'static str; 12] = [
         "status",
         "target",
@@ -53,19 +53,19 @@ impl<'a> Answered<'a> {
             let page = survey.pages.id(loc.request_key()?)?;
             survey.pages[page].record.is_some().then(|| Self::of(page, loc.text(), survey))
         };
-        let answered = match loc.address() {
+        let columns = match loc.address() {
             Some(_) => (survey.and_then(requested))
                 .unwrap_or_else(|| unrequested("it is not on the site's host")),
             None => unrequested("it is not a URL that can be requested"),
         };
-        Self { listed: true, ..answered }
+        Self { listed: true, ..columns }
     }
 
     pub fn of(page: PageId, url: &'a str, survey: &'a Survey) -> Self {
         let verdict = survey.verdict(page);
         let Page { key, links, is_in_graph, .. } = &survey.pages[page];
         let has_counts = survey.is_crawl && *is_in_graph;
-        let mut answered = Self {
+        let mut columns = Self {
             indexable: verdict.is_indexable(),
             reason: verdict.reason().map(Into::into),
             inlinks: survey.inlinks.get(page.index()).copied().filter(|_| has_counts),
@@ -76,19 +76,19 @@ impl<'a> Answered<'a> {
                 .map(|source| survey.pages.url(source).to_string()),
             ..Self::default()
         };
-        let Some(seen) = survey.observation(*key) else { return answered };
+        let Some(seen) = survey.observation(*key) else { return columns };
         let own = seen.own();
-        answered.status = own.status;
-        answered.title = own.directives().title.as_deref();
-        answered.milliseconds = own.directives().milliseconds;
-        answered.target = seen.target().map(Address::as_str);
-        answered.canonical = match own.directives().canonicals.first() {
+        columns.status = own.status;
+        columns.title = own.directives().title.as_deref();
+        columns.milliseconds = own.directives().milliseconds;
+        columns.target = seen.target().map(Address::as_str);
+        columns.canonical = match own.directives().canonicals.first() {
             Some(other) => Some(&other.url),
             None => own.html().is_some_and(|html| html.has_canonical).then_some(url),
         };
-        answered.fingerprints = survey.content(*key);
-        answered.content = answered.fingerprints.current;
-        answered
+        columns.fingerprints = survey.content(*key);
+        columns.content = columns.fingerprints.current;
+        columns
     }
 
     pub fn state(&self) -> PageState {
@@ -96,7 +96,7 @@ impl<'a> Answered<'a> {
     }
 
     /// The cells under `COLUMNS`.
-    pub fn cells(&self) -> [String; Answered::COLUMNS.len()] {
+    pub fn cells(&self) -> [String; PageColumns::COLUMNS.len()] {
         [
             cell::of(self.status),
             cell::of(self.target),

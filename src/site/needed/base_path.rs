@@ -17,7 +17,7 @@ pub struct Suspects {
 
 /// Each mistake in the base path of this address, with the edit that undoes it.
 pub fn repairs(address: &Address) -> Vec<(BasePath, Replacement)> {
-    let path = address.normal_tail();
+    let path = address.normal_path_and_query();
     match path.trim_end_matches('/') {
         "" => Vec::new(),
         base => vec![
@@ -32,12 +32,13 @@ impl Suspects {
     pub fn of(file: &File) -> Option<Self> {
         let address = file.context.given_address()?;
         let (_, undouble) = repairs(address).into_iter().next()?;
-        let base = address.normal_tail();
+        let base = address.normal_path_and_query();
         let is_suspect = |loc: &Node| {
             loc.url().filter(|url| url.origin.is(&address.origin)).is_some_and(|url| {
-                let tail = url.normal_tail();
-                let is_below = tail.starts_with(&base) || tail == base.trim_end_matches('/');
-                !is_below || undouble.apply(&tail).is_some()
+                let path_and_query = url.normal_path_and_query();
+                let is_below = path_and_query.starts_with(&base)
+                    || path_and_query == base.trim_end_matches('/');
+                !is_below || undouble.apply(&path_and_query).is_some()
             })
         };
         let suspects = || file.document.locs().filter(is_suspect);
@@ -58,8 +59,10 @@ impl Suspects {
     pub fn urls_to_request(&self) -> impl Iterator<Item = Address> {
         let repairs = repairs(&self.address);
         let meant = self.urls.iter().filter_map(move |url| {
-            let tail = repairs.iter().find_map(|(_, repair)| repair.apply(&url.normal_tail()))?;
-            Some(url.with_tail(&tail))
+            let path_and_query = repairs
+                .iter()
+                .find_map(|(_, repair)| repair.apply(&url.normal_path_and_query()))?;
+            Some(url.with_path_and_query(&path_and_query))
         });
         self.urls.iter().filter(|url| url.below(&self.address).is_some()).cloned().chain(meant)
     }

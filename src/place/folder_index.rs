@@ -12,12 +12,12 @@ use crate::value::url::path_segment;
 
 /// The entries in the order of their names, or why they cannot be listed.
 #[derive(Default)]
-pub struct Listing(OnceLock<Result<Box<[Entry]>, Box<str>>>);
+pub struct FolderIndex(OnceLock<Result<Box<[Entry]>, Box<str>>>);
 
 pub struct Entry {
     name: Box<OsStr>,
     pub kind: FileType,
-    pub inside: Listing,
+    pub inside: FolderIndex,
 }
 
 /// What a walk meets. The strings are paths below its top, as a URL spells them.
@@ -28,7 +28,7 @@ pub enum Found<'a> {
     Unreadable(PathBuf, &'a str),
 }
 
-impl Listing {
+impl FolderIndex {
     /// `path` is that of the folder which this lists.
     pub fn get(&self, path: &Path, name: &OsStr) -> Result<Option<&Entry>, &str> {
         let entries = self.entries(path)?;
@@ -37,28 +37,28 @@ impl Listing {
 
     /// The listing of the folder with these names, each inside the one before.
     pub fn below(&self, path: &Path, names: &[OsString]) -> Option<&Self> {
-        let (mut listing, mut path) = (self, path.to_owned());
+        let (mut index, mut path) = (self, path.to_owned());
         for name in names {
-            listing = &listing.get(&path, name).ok()??.inside;
+            index = &index.get(&path, name).ok()??.inside;
             path.push(name);
         }
-        Some(listing)
+        Some(index)
     }
 
-    /// Goes depth first through all that `is_wanted`, in the order of the names.
-    pub fn walk(&self, top: &Path, is_wanted: fn(&OsStr) -> bool, mut visit: impl FnMut(Found)) {
-        self.list_all(top, is_wanted);
+    /// Goes depth first through all that `is_needed`, in the order of the names.
+    pub fn walk(&self, top: &Path, is_needed: fn(&OsStr) -> bool, mut visit: impl FnMut(Found)) {
+        self.list_all(top, is_needed);
         let mut pending = Vec::new();
         let mut folder = Some((self, top.to_owned(), String::new()));
         loop {
-            if let Some((listing, path, prefix)) = folder.take() {
-                match listing.entries(&path) {
+            if let Some((index, path, prefix)) = folder.take() {
+                match index.entries(&path) {
                     Ok(entries) => pending.push((entries.iter(), path, prefix)),
                     Err(cause) => visit(Found::Unreadable(path, cause)),
                 }
             }
             let Some((entries, path, prefix)) = pending.last_mut() else { return };
-            let Some(entry) = entries.find(|entry| is_wanted(&entry.name)) else {
+            let Some(entry) = entries.find(|entry| is_needed(&entry.name)) else {
                 pending.pop();
                 continue;
             };
@@ -74,13 +74,13 @@ impl Listing {
     }
 
     /// Lists the folders of one depth side by side, and then those of the next.
-    fn list_all(&self, top: &Path, is_wanted: fn(&OsStr) -> bool) {
+    fn list_all(&self, top: &Path, is_needed: fn(&OsStr) -> bool) {
         let mut level = vec![(self, top.to_owned())];
         while !level.is_empty() {
-            let deeper = level.into_par_iter().flat_map_iter(|(listing, path)| {
+            let deeper = level.into_par_iter().flat_map_iter(|(index, path)| {
                 // The walk reports what cannot be listed.
-                let entries = listing.entries(&path).unwrap_or_default().iter();
-                let folders = entries.filter(|entry| entry.kind.is_dir() && is_wanted(&entry.name));
+                let entries = index.entries(&path).unwrap_or_default().iter();
+                let folders = entries.filter(|entry| entry.kind.is_dir() && is_needed(&entry.name));
                 folders.map(move |entry| (&entry.inside, path.join(&*entry.name)))
             });
             level = deeper.collect();
@@ -102,7 +102,7 @@ fn list(folder: &Path) -> io::Result<Box<[Entry]>> {
     for entry in found {
         let entry = entry?;
         let (name, kind) = (entry.file_name().into(), entry.file_type()?);
-        entries.push(Entry { name, kind, inside: Listing::default() });
+        entries.push(Entry { name, kind, inside: FolderIndex::default() });
     }
     entries.sort_unstable_by(|one, other| one.name.cmp(&other.name));
     Ok(entries.into())

@@ -9,7 +9,7 @@ use crate::model::FetchError;
 pub const LONGEST_PAUSE: Duration = Duration::from_secs(10);
 
 #[derive(Default)]
-pub struct Host(Mutex<State>);
+pub struct Pauses(Mutex<State>);
 
 #[derive(Default)]
 struct State {
@@ -18,7 +18,7 @@ struct State {
     long_pause: Option<u64>,
 }
 
-impl Host {
+impl Pauses {
     /// Waits out any pause that the server has asked for. Fails once the server is given up.
     pub fn wait_for_turn(&self) -> Result<(), FetchError> {
         loop {

@@ -3,12 +3,12 @@
 use wide::u8x16;
 
 #[derive(Clone, Copy)]
-pub struct Block(u8x16);
+pub struct ByteBlock(u8x16);
 
 /// One bit for each byte of a block, the first byte lowest.
 pub type Bits = u32;
 
-impl Block {
+impl ByteBlock {
     pub const LENGTH: usize = 16;
 
     /// The start of these bytes, filled up with zeros.

@@ -4,18 +4,18 @@ use super::files::{FileServer, Redirect};
 use super::path_behavior::PathBehavior;
 use super::rule_index::RuleIndex;
 use super::rules::{Action, Request, Route, Rules, Setting};
-use crate::fetch::{Answer, Mount, Want};
+use crate::fetch::{Mount, Need, Response};
 use crate::model::{FetchError, FetchErrorKind};
 use crate::source::quote;
 use crate::value::url::Address;
 
-pub struct Host {
+pub struct StaticHost {
     server: FileServer,
     routes: RuleIndex<Route>,
     settings: RuleIndex<Setting>,
 }
 
-impl Host {
+impl StaticHost {
     pub fn new(behavior: PathBehavior, rules: Rules, files: &Mount) -> Self {
         Self {
             server: FileServer::new(behavior, files),
@@ -24,29 +24,40 @@ impl Host {
         }
     }
 
-    pub fn answer(&self, files: &Mount, url: &Address, want: Want) -> Result<Answer, FetchError> {
+    pub fn respond(
+        &self,
+        files: &Mount,
+        url: &Address,
+        need: Need,
+    ) -> Result<Response, FetchError> {
         let address = files.address.as_ref().unwrap_or(&files.root);
         let is_own = url.origin.is(&address.origin);
-        let tail = if is_own {
+        let path_and_query = if is_own {
             url.below(address).map(|below| format!("/{below}"))
         } else {
-            Some(url.normal_tail())
+            Some(url.normal_path_and_query())
         };
         let outside = || FetchErrorKind::Unknown.because(format!("it is outside {address}"));
         let request = Request {
             origin: &url.origin,
             is_own,
-            path: tail.as_deref().and_then(|tail| tail.split('?').next()).ok_or_else(outside)?,
+            path: path_and_query
+                .as_deref()
+                .and_then(|path_and_query| path_and_query.split('?').next())
+                .ok_or_else(outside)?,
             query: url.query(),
         };
         let site = if is_own { address } else { &url.join("/").ok_or_else(outside)? };
         let redirect = |status, target: &str| redirect(status, target, site, request.query);
         let behavior = &self.server.behavior;
         let serve = |path: &str, redirect: Option<Redirect>| {
-            let answer = self.server.answer(files, path, want, redirect)?;
-            let fallback =
-                if answer.status == 404 { self.server.fallback(files, path, want)? } else { None };
-            Ok::<_, FetchError>(fallback.unwrap_or(answer))
+            let response = self.server.respond(files, path, need, redirect)?;
+            let fallback = if response.status == 404 {
+                self.server.fallback(files, path, need)?
+            } else {
+                None
+            };
+            Ok::<_, FetchError>(fallback.unwrap_or(response))
         };
         if is_own && let Some(path) = behavior.respelled(request.path) {
             return Ok(redirect(308, &path));
@@ -59,15 +70,15 @@ impl Host {
             Some((route, _)) if route.is_forced || !is_own => None,
             _ if !is_own => return Err(outside()),
             _ if request.query.is_some() && !behavior.ignores_query => {
-                return files.place.get(&files.locate(url)?, want);
+                return files.place.get(&files.locate(url)?, need);
             }
             None => Some(serve(request.path, Some(&redirect))?),
-            Some(_) => Some(self.server.answer(files, request.path, want, Some(&redirect))?),
+            Some(_) => Some(self.server.respond(files, request.path, need, Some(&redirect))?),
         };
-        let mut answer = match (file, route) {
+        let mut response = match (file, route) {
             (Some(file), route) if file.status != 404 || route.is_none() => file,
             (_, None) => return Err(outside()),
-            (_, Some((route, captures))) => Answer {
+            (_, Some((route, captures))) => Response {
                 rule: Some(route.line.clone()),
                 ..match &route.action {
                     Action::Redirect(status, target) if route.uses_up_query => {
@@ -78,10 +89,10 @@ impl Host {
                         captures.fill(target).split(['?', '#']).next().unwrap_or_default(),
                         if behavior.is_strict { Some(&redirect) } else { None },
                     )?,
-                    Action::Refuse(status) => Answer {
+                    Action::Refuse(status) => Response {
                         status: *status,
                         reason: format!("a rule of the host answers {status}"),
-                        ..Answer::default()
+                        ..Response::default()
                     },
                     Action::Unknown(what) => {
                         return Err(FetchErrorKind::Unknown.because(format!(
@@ -93,14 +104,14 @@ impl Host {
             },
         };
         for (setting, _) in self.settings.matching(&request) {
-            setting.apply(&mut answer);
+            setting.apply(&mut response);
         }
-        Ok(answer)
+        Ok(response)
     }
 }
 
 /// A path leads below the site's address, and the query is passed on unless the target has its own.
-fn redirect(status: u16, target: &str, site: &Address, query: Option<&str>) -> Answer {
+fn redirect(status: u16, target: &str, site: &Address, query: Option<&str>) -> Response {
     let mut location = match target.strip_prefix('/').filter(|path| !path.starts_with('/')) {
         Some(path) => site.descend(path).to_string(),
         None => target.to_owned(),
@@ -110,5 +121,5 @@ fn redirect(status: u16, target: &str, site: &Address, query: Option<&str>) -> A
     {
         location = format!("{location}?{query}");
     }
-    Answer { status, headers: vec![("location".into(), location)], ..Answer::default() }
+    Response { status, headers: vec![("location".into(), location)], ..Response::default() }
 }

@@ -8,11 +8,11 @@ use crate::site::Purpose;
 use foldhash::HashMap;
 use std::collections::BTreeMap;
 
-use crate::fetch::Want;
+use crate::fetch::Need;
 use crate::lint;
 use crate::model::{File, FileFormat, Kind, Node};
 use crate::rules::Evidence;
-use crate::site::discover::Site;
+use crate::site::discover::FoundSite;
 use crate::site::job::{CAN_SURVEY, Job};
 use crate::source::{LONGEST_URL, Span, clip, thousands};
 use crate::value::reference;
@@ -22,32 +22,32 @@ use base_path::Suspects;
 /// What an entry may name besides its page. A thumbnail gives its size near its start, and of other
 /// media the first bytes show whether a web page answers instead. Those that want more come first,
 /// since one may redirect to another.
-pub const EXTRAS: [(Kind, Want); 6] = [
-    (Kind::Alternate, Want::PAGE),
-    (Kind::Thumbnail, Want::Start(64 << 10)),
-    (Kind::ImageLoc, Want::Start(64)),
-    (Kind::ContentLoc, Want::Start(64)),
-    (Kind::PlayerLoc, Want::Start(64)),
-    (Kind::MediaUrl, Want::Start(64)),
+pub const EXTRAS: [(Kind, Need); 6] = [
+    (Kind::Alternate, Need::PAGE),
+    (Kind::Thumbnail, Need::Start(64 << 10)),
+    (Kind::ImageLoc, Need::Start(64)),
+    (Kind::ContentLoc, Need::Start(64)),
+    (Kind::PlayerLoc, Need::Start(64)),
+    (Kind::MediaUrl, Need::Start(64)),
 ];
 
 /// The text of each URL to request, once however many entries name it.
 #[derive(Default)]
-pub struct WantedUrls {
+pub struct NeededUrls {
     texts: HashMap<UrlKey, Box<str>>,
     /// How often images and videos are named on each origin that may not be requested.
     media_elsewhere: BTreeMap<String, usize>,
 }
 
 #[derive(Default)]
-pub struct WantedByFile {
-    pub entries: Vec<WantedByEntry>,
+pub struct NeededByFile {
+    pub entries: Vec<NeededByEntry>,
     /// Where the file names its stylesheet, and the reference itself.
     pub stylesheet: Option<(Span, String)>,
     pub base_path: Option<Suspects>,
 }
 
-pub struct WantedByEntry {
+pub struct NeededByEntry {
     /// The key of the URL as it is listed, if it is a URL.
     pub listed: Option<UrlKey>,
     pub span: Span,
@@ -62,27 +62,27 @@ pub struct Unrequested {
     pub reason: &'static str,
 }
 
-impl WantedByFile {
-    pub fn of(file: &File, site: &Site, job: &Job, urls: &mut WantedUrls) -> Self {
-        let mut wanted = Self::default();
+impl NeededByFile {
+    pub fn of(file: &File, site: &FoundSite, job: &Job, urls: &mut NeededUrls) -> Self {
+        let mut needed = Self::default();
         if CAN_SURVEY && job.needs(Evidence::BasePath) {
-            wanted.base_path = Suspects::of(file);
+            needed.base_path = Suspects::of(file);
         }
         if CAN_SURVEY && let Some(pages) = &job.pages {
-            wanted.entries = urls.entries_of(file, pages.further_origins(site), job);
+            needed.entries = urls.entries_of(file, pages.further_origins(site), job);
             let is_sitemap =
                 !matches!(file.document.format, FileFormat::Robots | FileFormat::Unknown);
             if is_sitemap && job.needs(Evidence::Stylesheet) {
                 let decoded = |span: Span| (span, reference::decode(span.of(file.text())));
-                wanted.stylesheet = file.document.stylesheet.map(decoded);
+                needed.stylesheet = file.document.stylesheet.map(decoded);
             }
         }
-        wanted
+        needed
     }
 }
 
-impl WantedByEntry {
-    pub fn url<'a>(&'a self, urls: &'a WantedUrls) -> &'a str {
+impl NeededByEntry {
+    pub fn url<'a>(&'a self, urls: &'a NeededUrls) -> &'a str {
         match &self.page {
             Ok(key) => urls.text(*key),
             Err(page) => &page.url,
@@ -90,7 +90,7 @@ impl WantedByEntry {
     }
 }
 
-impl WantedUrls {
+impl NeededUrls {
     pub fn append(&mut self, other: Self) {
         for (key, url) in other.texts {
             self.texts.entry(key).or_insert(url);
@@ -106,7 +106,7 @@ impl WantedUrls {
                 "it has {} of the listed images and videos, which are only requested with `--allow-origin {origin}`",
                 thousands(files)
             );
-            coverage.note(Gap::Aside, origin, &reason);
+            coverage.note(Gap::Skipped, origin, &reason);
         }
     }
 
@@ -124,7 +124,7 @@ impl WantedUrls {
         file: &File,
         further_origins: &[Address],
         job: &Job,
-    ) -> Vec<WantedByEntry> {
+    ) -> Vec<NeededByEntry> {
         if !file.document.format.lists_pages() {
             return Vec::new();
         }
@@ -158,7 +158,7 @@ impl WantedUrls {
                 }
             }
             let page = self.add_page(loc, file);
-            entries.push(WantedByEntry {
+            entries.push(NeededByEntry {
                 listed: loc.key(),
                 span: loc.value_span(),
                 page,
