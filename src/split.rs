@@ -20,16 +20,19 @@ pub fn shards<'a>(
     is_packed: bool,
 ) -> Result<Vec<Shard<'a>>, String> {
     require_sound(document)?;
-    let (text, bom) = (document.text(), document.source.bom);
+    let text = document.text();
+    let bom = document.source.bom;
     let mut entries = document.entries().map(|entry| entry.span()).peekable();
     let first = *entries.peek().ok_or("it lists nothing")?;
     let is_xml = document.format == FileFormat::UrlSet;
     let body_start = if is_xml { text[..first.start()].trim_end().len() } else { first.start() };
     let body_end = document.tops().last().map_or(first, |last| last.span()).end();
-    let (opening, closing) = (&text[..body_start], &text[body_end..]);
+    let opening = &text[..body_start];
+    let closing = &text[body_end..];
     let room = PROTOCOL_BYTES.saturating_sub(bom.len() + opening.len() + closing.len());
     let extension = if is_xml { "xml" } else { "txt" };
-    let (mut shards, mut start) = (Vec::new(), body_start);
+    let mut shards = Vec::new();
+    let mut start = body_start;
     while let Some(next) = entries.peek() {
         start = if is_xml { start } else { next.start() };
         let fitting = std::iter::from_fn(|| entries.next_if(|entry| entry.end() - start <= room))
@@ -68,8 +71,8 @@ pub fn index(names: &[String], folder: &Address) -> String {
             htmlize::escape_all_quotes(folder.descend(name).as_str())
         )
     };
-    let (namespace, entries) =
-        (Namespace::Sitemap.uri(), names.iter().map(entry).collect::<String>());
+    let namespace = Namespace::Sitemap.uri();
+    let entries = names.iter().map(entry).collect::<String>();
     format!(
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<sitemapindex \
          xmlns=\"{namespace}\">\n{entries}</sitemapindex>\n"

@@ -36,10 +36,8 @@ pub fn sitemap(numbers: Range<usize>, shape: Shape, stride: usize) -> String {
         let date = format!("2024-{:02}-{:02}", number % 12 + 1, number % 28 + 1);
         let mut lines = Vec::new();
         if shape == Shape::Rich {
-            let (language, page) = (
-                LANGUAGES[number / stride % 5],
-                path(number / stride / 5 * stride + number % stride),
-            );
+            let language = LANGUAGES[number / stride % 5];
+            let page = path(number / stride / 5 * stride + number % stride);
             lines.push(format!(
                 "<loc>{SITE}/{language}/{page}</loc>\n    <lastmod>{date}</lastmod>"
             ));

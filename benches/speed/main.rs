@@ -85,7 +85,8 @@ fn one_file(folder: &Path, schema: Option<PathBuf>) {
                 (all, one, "- | -".to_owned())
             }
         };
-        let (size, peak) = (text.len() as f64 / 1e6, peak(folder, "check sitemap.xml"));
+        let size = text.len() as f64 / 1e6;
+        let peak = peak(folder, "check sitemap.xml");
         println!("| {name} | {size:.2} MB | {all:.1} ms | {one:.1} ms | {theirs} | {peak} |");
     }
 }

@@ -140,7 +140,8 @@ impl Site {
     ///
     /// When a sitemap is missing or damaged, so that the list would not be whole.
     pub fn entries(&self, settings: &Settings) -> Result<Vec<Entry>, Error> {
-        let (mut entries, job) = (Vec::new(), Job { pages: None, ..job(settings) });
+        let mut entries = Vec::new();
+        let job = Job { pages: None, ..job(settings) };
         let errors =
             release::list(&(self.open)(settings), &job, |listed| entries.push(Entry::of(&listed)))
                 .errors;

@@ -107,7 +107,8 @@ struct Invocation<'a> {
 }
 
 pub fn run(arguments: &Arguments, color: ColorChoice) -> Result<Exit, Error> {
-    let (reporting, options) = (&arguments.reporting, arguments.reporting.options()?);
+    let reporting = &arguments.reporting;
+    let options = arguments.reporting.options()?;
     let targets = arguments.flags.targets(&arguments.inputs)?;
     let servers = NamedServers {
         previous: arguments.previous.as_deref(),
@@ -137,7 +138,8 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> Result<Exit, Error> {
         )?));
     }
 
-    let (mut all, mut exit) = (Vec::new(), Exit::Passed);
+    let mut all = Vec::new();
+    let mut exit = Exit::Passed;
     for sharing in groups.chunk_by(|one, other| one.baseline_file == other.baseline_file) {
         let (checked, own) = run.check(sharing)?;
         all.push(checked);
@@ -222,8 +224,8 @@ impl Invocation<'_> {
 
     /// Fixes, checks and judges groups that share a baseline, or have none.
     fn check(&self, groups: &[Group]) -> Result<(Checked, Exit), Error> {
-        let (arguments, jobs) =
-            (self.arguments, groups.iter().map(|group| self.job(group)).collect_vec());
+        let arguments = self.arguments;
+        let jobs = groups.iter().map(|group| self.job(group)).collect_vec();
         let open = |path| {
             BaselineFile::open(path, arguments.update_baseline, arguments.reporting.show_all)
         };

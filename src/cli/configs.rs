@@ -13,7 +13,8 @@ pub type Share = (Option<PathBuf>, Vec<Target>);
 /// The config nearest to the current folder serves every input. Without one, each has its own.
 pub fn share_out(targets: Vec<Target>) -> Result<Vec<Share>, Error> {
     let current = current_folder()?;
-    let (common, mut shares) = (nearest(&current, &current), Vec::<Share>::new());
+    let common = nearest(&current, &current);
+    let mut shares = Vec::<Share>::new();
     let mut passed_over = Vec::new();
     for target in targets {
         let own = if let Target::Path(path) = &target {

@@ -43,7 +43,8 @@ pub fn show<'a>(
     safety: Safety,
     destination: Destination,
 ) -> Result<Exit, Error> {
-    let (mut diff, mut repairs) = (String::new(), Repairs::default());
+    let mut diff = String::new();
+    let mut repairs = Repairs::default();
     for (inputs, job) in jobs {
         let own = warn(site::repair(inputs, &job, safety, |sitemap, fixed| {
             diff += &diff_of(sitemap, &fixed);

@@ -21,7 +21,8 @@ pub fn read(
     opener: &Opener,
     job: &Job,
 ) -> Result<PreviousRelease, Error> {
-    let (old, shown) = (super::inputs::named(name)?, name.to_string_lossy());
+    let old = super::inputs::named(name)?;
+    let shown = name.to_string_lossy();
     if targets.iter().any(|target| is_same(target, &old)) {
         note(format_args!("warning: {shown} is compared with itself, so no page can have changed"));
     }

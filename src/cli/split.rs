@@ -36,7 +36,9 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
-    let (file, folder, writer) = (&arguments.file, &arguments.output, Writer::default());
+    let file = &arguments.file;
+    let folder = &arguments.output;
+    let writer = Writer::default();
     let contents = Contents::unpack(
         place::read_file(file, &writer)
             .map_err(|cause| Error::cannot("read", file.display(), cause))?,

@@ -48,7 +48,8 @@ enum ListFormat {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
-    let (flags, page_flags) = (&arguments.flags, &arguments.page_flags);
+    let flags = &arguments.flags;
+    let page_flags = &arguments.page_flags;
     let targets = flags.targets(&arguments.inputs)?;
     let opener = flags.opener(&page_flags.named_servers(&targets, flags))?;
     let pages = page_flags.pages(None, &opener)?;

@@ -75,7 +75,8 @@ impl CoverageLog {
     }
 
     pub fn note(&mut self, gap: Gap, target: &str, reason: &str) {
-        let (target, reason) = (target.to_owned(), reason.to_owned());
+        let target = target.to_owned();
+        let reason = reason.to_owned();
         self.not_checked.push(NotChecked { target, reason, gap });
     }
 

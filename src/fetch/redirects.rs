@@ -14,7 +14,8 @@ pub fn interpret(
     url: &Address,
     response: &Response,
 ) -> Result<Option<Hop>, FetchError> {
-    let (status, reason) = (response.status, &response.reason);
+    let status = response.status;
+    let reason = &response.reason;
     let (kind, cause) = match (status, response.header("location")) {
         _ if response.is_challenge() => (
             FetchErrorKind::BotBlocked,

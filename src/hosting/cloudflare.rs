@@ -30,7 +30,9 @@ pub fn read(project: &mut Project, rules: &mut Rules) {
 }
 
 fn redirects(file: &Text, rules: &mut Rules) {
-    let (mut static_rules, mut dynamic_rules, mut seen) = (0, 0, HashSet::default());
+    let mut static_rules = 0;
+    let mut dynamic_rules = 0;
+    let mut seen = HashSet::default();
     for (written, line) in file.statements() {
         let (from, target, status) = match split(written) {
             Ok(parts) => parts,

@@ -36,7 +36,8 @@ impl<'a> Project<'a> {
 
     /// Names that start with `_` are read only from what is published, and the others from the project too.
     pub fn file(&mut self, name: &'static str) -> Option<&ProjectFile> {
-        let (place, url) = (&self.folder.place, self.folder.below(name));
+        let place = &self.folder.place;
+        let url = self.folder.below(name);
         let file = || ProjectFile::named(&place.name(&url));
         let find = || match place.get(&url, Need::Start(limits::BYTES)) {
             Ok(response) if response.is_success() => {

@@ -107,7 +107,8 @@ impl FileServer {
 
     /// In the order in which the host tries them.
     fn candidates<'a>(&self, path: &'a str) -> Vec<Candidate<'a>> {
-        let (behavior, stem) = (&self.behavior, path.trim_end_matches('/'));
+        let behavior = &self.behavior;
+        let stem = path.trim_end_matches('/');
         let spelling = if path.ends_with('/') { Spelling::Slash } else { Spelling::Bare };
         let index = |name| Candidate {
             file: format!("{stem}/{name}"),

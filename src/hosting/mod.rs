@@ -63,7 +63,8 @@ impl Deployment {
             evidence::weigh(chosen, address, &mut project);
         log::debug!("{}", assumption.as_deref().unwrap_or("no file or address shows a static host, so any usual spelling of a page's URL finds it"));
         let (behavior, mut rules) = read(hosting, &mut project);
-        let (mut faults, mut gaps) = (take(&mut rules.faults), take(&mut rules.gaps));
+        let mut faults = take(&mut rules.faults);
+        let mut gaps = take(&mut rules.gaps);
         let rival = rival.map(|rival| {
             let (behavior, rules) = read(rival, &mut project);
             let lines: foldhash::HashSet<_> = rules.faults.iter().map(|(line, _)| line).collect();
@@ -85,7 +86,8 @@ impl Deployment {
 }
 
 fn read(hosting: Hosting, project: &mut Project) -> (PathBehavior, Rules) {
-    let (mut behavior, mut rules) = (path_behavior::of(hosting), Rules::default());
+    let mut behavior = path_behavior::of(hosting);
+    let mut rules = Rules::default();
     match hosting {
         Hosting::Netlify => netlify::read(project, &mut behavior, &mut rules),
         Hosting::CloudflarePages => cloudflare::read(project, &mut rules),

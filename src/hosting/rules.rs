@@ -95,7 +95,8 @@ impl<'a> Text<'a> {
     }
 
     pub fn at(&self, span: impl Into<Span>) -> FileSpan {
-        let (text, span) = (&self.source.text, span.into());
+        let text = &self.source.text;
+        let span = span.into();
         FileSpan {
             file: self.file.clone(),
             span: Span::new(
@@ -201,7 +202,8 @@ impl Action {
 impl Rules {
     pub fn route(&mut self, condition: Condition, action: Action, is_forced: bool, line: FileSpan) {
         let action = if self.is_exact(&condition, &line) { action } else { Action::Unknown(VAGUE) };
-        let (uses_up_query, exception) = (condition.uses_up_query, condition.exception.clone());
+        let uses_up_query = condition.uses_up_query;
+        let exception = condition.exception.clone();
         self.routes
             .push_back((condition, Route { action, is_forced, exception, uses_up_query, line }));
     }

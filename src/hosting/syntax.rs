@@ -52,10 +52,11 @@ pub fn netlify_header(text: &str) -> Result<Pattern, String> {
 
 /// Cloudflare's: one `*`, and `:name` for a segment or a part of one.
 pub fn cloudflare(text: &str) -> Result<Pattern, String> {
-    let (mut pattern, mut rest) =
-        (Pattern::default(), text.split(['?', '#']).next().unwrap_or(text));
+    let mut pattern = Pattern::default();
+    let mut rest = text.split(['?', '#']).next().unwrap_or(text);
     while let Some(at) = rest.find(['*', ':']) {
-        let (before, after) = (&rest[..at], &rest[at + 1..]);
+        let before = &rest[..at];
+        let after = &rest[at + 1..];
         (pattern, rest) = if rest[at..].starts_with('*') {
             (pattern.literal(before).group("splat", "(.*)"), after)
         } else if after.starts_with(|c: char| c.is_ascii_alphabetic()) {
@@ -78,7 +79,9 @@ pub fn cloudflare(text: &str) -> Result<Pattern, String> {
 /// them in braces, and after that `?`, `*` or `+`.
 pub fn vercel(text: &str) -> Result<Pattern, String> {
     let refusal = |why: &str| format!("{} is not a valid pattern: {why}", quote(text));
-    let (mut pattern, mut rest, mut has_expression) = (Pattern::default(), text, false);
+    let mut pattern = Pattern::default();
+    let mut rest = text;
+    let mut has_expression = false;
     loop {
         let mut literal = plain_text(&mut rest);
         let token = match rest.chars().next() {
@@ -120,7 +123,8 @@ struct Token<'a> {
 
 /// Takes the text up to the next character that has a meaning.
 fn plain_text(rest: &mut &str) -> String {
-    let (mut text, mut characters) = (String::new(), rest.chars());
+    let mut text = String::new();
+    let mut characters = rest.chars();
     while let Some(next) = characters.next().filter(|next| !":({}*+?".contains(*next)) {
         text.extend(if next == '\\' { characters.next() } else { Some(next) });
         *rest = characters.as_str();
@@ -154,7 +158,8 @@ impl<'a> Token<'a> {
     }
 
     fn add_to(&self, pattern: Pattern, modifier: &str, is_last: bool) -> Pattern {
-        let (prefix, suffix) = (escape(&self.prefix), escape(&self.suffix));
+        let prefix = escape(&self.prefix);
+        let suffix = escape(&self.suffix);
         if self.name.is_empty() && self.group.is_none() {
             return pattern.then(&format!("(?:{prefix}{suffix}){modifier}"));
         }
@@ -178,7 +183,8 @@ impl<'a> Token<'a> {
 
 /// Where the group that starts the text is closed.
 fn group_end(text: &str) -> Result<usize, &'static str> {
-    let (mut depth, mut bytes) = (0, text.bytes().enumerate());
+    let mut depth = 0;
+    let mut bytes = text.bytes().enumerate();
     while let Some((at, byte)) = bytes.next() {
         match byte {
             b'\\' => _ = bytes.next(),

@@ -56,7 +56,8 @@ pub fn lists(bytes: &[u8]) {
             .ok()
             .map(|_| urls)
     };
-    let (text, urls) = (String::from_utf8_lossy(bytes), read(bytes));
+    let text = String::from_utf8_lossy(bytes);
+    let urls = read(bytes);
     if text.as_bytes() == bytes && !text.starts_with('\u{feff}') {
         assert_eq!(read(format!("\u{feff}{text}").as_bytes()), urls);
         assert!(text.contains(['"', '\\']) || urls.iter().flatten().all(|url| text.contains(url)));

@@ -146,7 +146,8 @@ pub fn fixing(bytes: &[u8]) {
 
 /// The rules that find an error, before any yields to another.
 fn errors(document: &Document) -> std::collections::BTreeSet<&'static str> {
-    let (context, settings) = (context(), Settings::default());
+    let context = context();
+    let settings = Settings::default();
     let findings = lint::check(&File::new(document, &context), &settings, |_| true)
         .map(|found| found.finding)
         .collect::<Vec<_>>();
@@ -188,7 +189,8 @@ pub fn independence(bytes: &[u8]) {
     for rule in itertools::Itertools::unique(all.diagnostics().iter().map(|found| found.rule)) {
         let (own, others): (Vec<_>, Vec<_>) =
             all.diagnostics().iter().partition(|found| found.rule == rule);
-        let (mut ignoring, mut baseline) = (strictest(), crate::config::Baseline::default());
+        let mut ignoring = strictest();
+        let mut baseline = crate::config::Baseline::default();
         ignoring.selection.ignored.extend(rules::select(rule));
         own.iter().for_each(|found| baseline.accept(rule, found.subject()));
         let input = Memory::stream("sitemap.xml", bytes.into()).input();

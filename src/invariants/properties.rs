@@ -260,7 +260,9 @@ proptest! {
     #[test]
     fn safe_fixes_mend_all_and_leave_the_other_bytes(text in mendable()) {
         fixing(text.as_bytes());
-        let (contents, context, settings) = (Contents::unpack(text.clone().into()), context(), Settings::default());
+        let contents = Contents::unpack(text.clone().into());
+        let context = context();
+        let settings = Settings::default();
         let fixed = lint::fix(&File::new(&parse::sitemap(&contents), &context), None, &settings, Safety::Safe).unwrap();
         let after = fixed.map_or(text.clone(), |fixed| String::from_utf8(fixed.contents.bytes).unwrap());
         let report = lint_bytes("sitemap.xml", after.as_bytes(), &settings);

@@ -83,7 +83,8 @@ fn context(choices: usize) -> Context {
 }
 
 fn skipped_checks_miss_nothing(document: &Document, context: &Context) {
-    let (file, mut list) = (File::new(document, context), Vec::new());
+    let file = File::new(document, context);
+    let mut list = Vec::new();
     for chunk in &document.chunks {
         for (_, rule) in rules::all().filter(|(_, rule)| !(rule.may_apply)(chunk, &file)) {
             for node in document.tops_of(chunk).flat_map(|top| top.descendants()) {
@@ -98,7 +99,8 @@ fn skipped_checks_miss_nothing(document: &Document, context: &Context) {
 
 /// What is found, and what the file becomes when all of it is fixed.
 fn outcome(document: &Document, context: &Context) -> String {
-    let (file, settings) = (File::new(document, context), super::strictest());
+    let file = File::new(document, context);
+    let settings = super::strictest();
     let findings: Vec<_> = lint::check(&file, &settings, |_| true)
         .map(|found| found.finding)
         .map(|found| (found.rule.name, found.span, found.message, found.help, found.fix))

@@ -93,10 +93,8 @@ pub fn robots(bytes: &[u8]) {
 pub fn head(bytes: &[u8]) {
     let crawler = Crawler { engines: &[], now: super::NOW };
     let parts = crate::parse::Parts { links: true, content: Some(Default::default()) };
-    let (page, longer) = (
-        ParsedPage::read(bytes, None, "", &crawler, &parts),
-        ParsedPage::read(&[bytes, b"<meta>"].concat(), None, "", &crawler, &parts),
-    );
+    let page = ParsedPage::read(bytes, None, "", &crawler, &parts);
+    let longer = ParsedPage::read(&[bytes, b"<meta>"].concat(), None, "", &crawler, &parts);
     assert!(
         longer.is_noindex >= page.is_noindex && longer.canonicals.starts_with(&page.canonicals)
     );

@@ -36,7 +36,8 @@ type Ages = [usize; Report::AGES.len()];
 
 impl Digest {
     pub fn of(file: &File, is_found_by_name: bool) -> Self {
-        let (document, format) = (file.document, file.document.format);
+        let document = file.document;
+        let format = file.document.format;
         let chunks = if format.lists_pages() { &document.chunks[..] } else { &[] };
         let tables = || chunks.iter().map(|chunk| &chunk.entries);
         let name = file.context.file_name();

@@ -97,7 +97,8 @@ impl Round {
         if fixes.is_empty() {
             return None;
         }
-        let (document, text) = (file.document, file.text());
+        let document = file.document;
+        let text = file.text();
         let mut edits: Vec<_> = fixes.iter().flat_map(|(_, fix)| &fix.edits).collect();
         edits.sort_by_key(|edit| edit.span);
         let edits = || edits.iter().copied();

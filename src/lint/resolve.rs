@@ -53,7 +53,8 @@ impl<'a> Resolver<'a> {
         let mut earlier = self.earlier.remove(&file.context.id).unwrap_or_default();
         earlier.sort_unstable_by_key(|(value, _)| *value);
         let mut findings = findings.into_iter().peekable();
-        let (mut of_value, mut reported) = (VecDeque::new(), Vec::new());
+        let mut of_value = VecDeque::new();
+        let mut reported = Vec::new();
         std::iter::from_fn(move || {
             while of_value.is_empty() {
                 let value = findings.peek()?.value;

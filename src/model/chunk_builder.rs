@@ -117,8 +117,9 @@ impl ChunkBuilder {
         is_spoiled: bool,
     ) {
         let bare = |span| Tags { span, name_length: 0, content: span };
-        let (top, entry, loc) =
-            (self.next_node(), self.open(entry), Open { is_spoiled, ..self.open(loc) });
+        let top = self.next_node();
+        let entry = self.open(entry);
+        let loc = Open { is_spoiled, ..self.open(loc) };
         self.close_with(loc, bare(url), source, url.of(source));
         self.close(entry, bare(line));
         self.add_top(top);
@@ -127,7 +128,9 @@ impl ChunkBuilder {
     /// Adds the entry for a cell of a list, whose URL may not be written out in it.
     pub fn add_row(&mut self, source: &str, cell: Span, url: &str) {
         let tags = Tags { span: cell, name_length: 0, content: cell };
-        let (top, entry, loc) = (self.next_node(), self.open(Kind::Url), self.open(Kind::Loc));
+        let top = self.next_node();
+        let entry = self.open(Kind::Url);
+        let loc = self.open(Kind::Loc);
         self.close_with(loc, tags, source, url);
         self.close(entry, tags);
         self.add_top(top);
@@ -136,7 +139,9 @@ impl ChunkBuilder {
     pub fn finish(self, source: &str) -> Chunk {
         let Chunk { nodes, values, tops, .. } = &self.chunk;
         // Copies give back the spare room, which an allocator may keep when only asked to shrink.
-        let (nodes, values, tops) = (nodes.clone(), values.clone(), tops.clone());
+        let nodes = nodes.clone();
+        let values = values.clone();
+        let tops = tops.clone();
         let chunk = Chunk { nodes, values, tops, ..self.chunk };
         Chunk { entries: tabulate(&chunk, source), ..chunk }
     }
@@ -187,7 +192,8 @@ impl ChunkBuilder {
         text: Text,
         value: u32,
     ) {
-        let (first, end) = (index as u32 + 1, self.chunk.nodes.len() as u32);
+        let first = index as u32 + 1;
+        let end = self.chunk.nodes.len() as u32;
         if !kind.shape().attributes.is_empty() || !kind.shape().children.is_empty() {
             self.note_children(kind, first);
         }

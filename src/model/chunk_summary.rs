@@ -91,7 +91,8 @@ impl ChunkSummary {
 #[inline(always)]
 pub(super) fn are_orderly(parent: Kind, children: impl Iterator<Item = Kind>) -> bool {
     let shape = parent.shape();
-    let (mut slots, mut last) = (shape.attributes.iter().chain(shape.children), None);
+    let mut slots = shape.attributes.iter().chain(shape.children);
+    let mut last = None;
     let may_be_left_out = |&(_, occurs): &(Kind, Occurs)| occurs != Occurs::Once;
     for child in children {
         while last != Some(&(child, Occurs::Many)) {

@@ -63,7 +63,8 @@ pub struct Root {
 
 impl<'a> Document<'a> {
     pub fn new(source: Source<'a>, format: FileFormat) -> Self {
-        let (chunks, faults) = (Vec::new(), Vec::new());
+        let chunks = Vec::new();
+        let faults = Vec::new();
         Self {
             source,
             format,

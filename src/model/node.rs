@@ -42,7 +42,8 @@ impl<'a> Node<'a> {
     /// Attributes, then elements.
     #[inline(always)]
     pub fn children(self) -> impl Iterator<Item = Self> + Clone {
-        let (mut index, end) = (self.index + 1, self.end());
+        let mut index = self.index + 1;
+        let end = self.end();
         std::iter::from_fn(move || {
             let child = (index < end).then_some(Self { index, ..self })?;
             index = child.end();
@@ -105,8 +106,8 @@ impl<'a> Node<'a> {
 
     /// The link that was meant for the entry's own page, when none is exactly that.
     pub fn near_self_link(self) -> Option<Self> {
-        let (loc, hrefs) =
-            (self.loc()?, || self.alternates().filter_map(|link| link.child(Kind::Href)));
+        let loc = self.loc()?;
+        let hrefs = || self.alternates().filter_map(|link| link.child(Kind::Href));
         let is_near = |href: &Self| {
             href.text().trim_end_matches('/').eq_ignore_ascii_case(loc.text().trim_end_matches('/'))
         };

@@ -5,7 +5,8 @@ use crate::value::reference::{self, Reference};
 
 /// The part of `raw` that decodes to `part`.
 pub(super) fn written(raw: &str, part: Span) -> Span {
-    let (mut start, mut decoded) = (None, 0);
+    let mut start = None;
+    let mut decoded = 0;
     let mut end = 0;
     for (span, decoded_length) in characters(raw) {
         if decoded >= part.start() {
@@ -22,7 +23,8 @@ pub(super) fn written(raw: &str, part: Span) -> Span {
 
 /// Where each character of the decoded value is written, and how many bytes it decodes to.
 fn characters(raw: &str) -> impl Iterator<Item = (Span, usize)> {
-    let (mut offset, mut in_cdata) = (0, false);
+    let mut offset = 0;
+    let mut in_cdata = false;
     std::iter::from_fn(move || {
         loop {
             let rest = &raw[offset..];

@@ -38,7 +38,8 @@ pub fn tabulate(chunk: &Chunk, source: &str) -> EntryTable {
 fn alternates(entries: &[(ListedUrl, Node)]) -> Arc<[Alternates]> {
     let mut links = Vec::new();
     let mut add = |entry: Node| {
-        let (start, mut has_unreadable) = (links.len(), false);
+        let start = links.len();
+        let mut has_unreadable = false;
         for link in entry.alternates().map(read_link) {
             has_unreadable |= link.is_none();
             links.extend(link);

@@ -28,8 +28,10 @@ struct TrieNode {
 impl Wildcards {
     pub fn new<'a>(patterns: impl Iterator<Item = &'a str>) -> Self {
         let node = |passing| TrieNode { ending: None, passing, is_leaf: true };
-        let (mut pieces, mut numbers) = (Vec::new(), HashMap::<String, usize>::default());
-        let (mut edges, mut nodes) = (HashMap::default(), vec![node(0)]);
+        let mut pieces = Vec::new();
+        let mut numbers = HashMap::<String, usize>::default();
+        let mut edges = HashMap::default();
+        let mut nodes = vec![node(0)];
         for (index, pattern) in patterns.enumerate() {
             let (inner, end) =
                 pattern.strip_suffix('$').map_or((pattern, ""), |inner| (inner, END));
@@ -63,7 +65,9 @@ impl Wildcards {
     pub fn first_match(&self, path: &str) -> Option<usize> {
         let path = [START, &path.replace('*', "%2A").replace('$', "%24"), END].concat();
         let found: Vec<_> = self.pieces.find_overlapping_iter(&path).collect();
-        let (mut open, mut reached, mut best) = (vec![(0, 0)], HashSet::default(), usize::MAX);
+        let mut open = vec![(0, 0)];
+        let mut reached = HashSet::default();
+        let mut best = usize::MAX;
         while let Some((at, offset)) = open.pop() {
             let later = &found[found.partition_point(|piece| piece.end() <= offset)..];
             for piece in later.iter().filter(|piece| piece.start() >= offset) {

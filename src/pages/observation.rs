@@ -234,7 +234,8 @@ impl<'a> Observation<'a> {
     pub fn route(&self, from: &str) -> String {
         let mut previous = from;
         let words = self.hops().map(|hop| {
-            let (whole, origin) = (hop.location.as_str(), &hop.location.origin.text);
+            let whole = hop.location.as_str();
+            let origin = &hop.location.origin.text;
             let is_within = std::mem::replace(&mut previous, whole)
                 .strip_prefix(origin)
                 .is_some_and(|path| path.starts_with('/'));

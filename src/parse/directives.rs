@@ -28,7 +28,8 @@ impl Crawler<'_> {
         let mut told = Told::default();
         let is_separator = |c: char| c.is_whitespace() || matches!(c, ',' | ';');
         let directives = directives.to_ascii_lowercase();
-        let (mut rest, mut applies) = (directives.trim_start_matches(is_separator), true);
+        let mut rest = directives.trim_start_matches(is_separator);
+        let mut applies = true;
         while !rest.is_empty() {
             let (word, after) =
                 rest.split_at(rest.find(|c| is_separator(c) || c == ':').unwrap_or(rest.len()));

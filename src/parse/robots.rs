@@ -98,7 +98,8 @@ fn glued(text: &str, line: Span) -> Option<Span> {
 /// The file as a list of the sitemaps that it names.
 pub fn document(contents: &Contents) -> Document<'_> {
     let source = Source::decode(&contents.bytes);
-    let (mut chunk, mut faults) = (ChunkBuilder::default(), Vec::new());
+    let mut chunk = ChunkBuilder::default();
+    let mut faults = Vec::new();
     let fault = match &contents.fault {
         Some(_) => Some(FaultKind::Unread("it does not unpack").at(Span::FILE)),
         None => template_tag(&source.text).map(|tag| FaultKind::Template.at(tag)),

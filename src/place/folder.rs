@@ -61,7 +61,9 @@ impl Folder {
 
     /// The path of the regular file with these names, each inside the one before.
     fn find(&self, names: &[OsString]) -> Result<Option<PathBuf>, FetchError> {
-        let (mut path, mut index, mut last) = (self.root.clone(), &self.index, None);
+        let mut path = self.root.clone();
+        let mut index = &self.index;
+        let mut last = None;
         let unknown = |path: &Path, what: &str| {
             FetchErrorKind::Unknown.because(format!("{} {what}", display(path)))
         };
@@ -159,7 +161,8 @@ impl Place for Folder {
     }
 
     fn files(&self, folder: &Address) -> Option<Inventory> {
-        let (top, unknown) = (self.path_of(folder), FolderIndex::default());
+        let top = self.path_of(folder);
+        let unknown = FolderIndex::default();
         let index = self.index.below(&self.root, &names(folder)).unwrap_or(&unknown);
         let mut inventory = Inventory::default();
         index.walk(&top, is_searched, |found| match found {

@@ -37,7 +37,8 @@ impl FolderIndex {
 
     /// The listing of the folder with these names, each inside the one before.
     pub fn below(&self, path: &Path, names: &[OsString]) -> Option<&Self> {
-        let (mut index, mut path) = (self, path.to_owned());
+        let mut index = self;
+        let mut path = path.to_owned();
         for name in names {
             index = &index.get(&path, name).ok()??.inside;
             path.push(name);
@@ -101,7 +102,8 @@ fn list(folder: &Path) -> io::Result<Box<[Entry]>> {
     let mut entries = Vec::new();
     for entry in found {
         let entry = entry?;
-        let (name, kind) = (entry.file_name().into(), entry.file_type()?);
+        let name = entry.file_name().into();
+        let kind = entry.file_type()?;
         entries.push(Entry { name, kind, inside: FolderIndex::default() });
     }
     entries.sort_unstable_by(|one, other| one.name.cmp(&other.name));

@@ -66,7 +66,8 @@ pub struct Backwards {
 
 impl Changes {
     pub(super) fn compare(&mut self, old: &Row, new: &ReleasedPage) {
-        let (before, after) = (old.state.unwrap_or_default(), new.state().unwrap_or_default());
+        let before = old.state.unwrap_or_default();
+        let after = new.state().unwrap_or_default();
         let has_moved = self.lastmods.compare(old.lastmod.unwrap_or_default(), new);
         let content = after.content.change_since(before.content.current);
         // A night on which the page could not be read must not hide that it broke.

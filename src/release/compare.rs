@@ -94,8 +94,8 @@ impl Comparison {
         }
 
         if let Some(rows) = &mut self.to_request {
-            let (expected, is_listed) =
-                (row.expected.map(Box::from), new.by_key.contains_key(&key));
+            let expected = row.expected.map(Box::from);
+            let is_listed = new.by_key.contains_key(&key);
             rows.push(OldRow { url: row.url.into(), expected, is_listed });
         }
         match new.by_key.get(&key) {

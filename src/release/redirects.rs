@@ -194,7 +194,8 @@ impl Redirects {
     pub fn old_urls<'a>(&'a self, comparison: &'a Comparison, new: &'a Release) -> Vec<OldUrl<'a>> {
         let site = &self.responses.address;
         let old_url = |row: &'a OldRow| {
-            let (address, expected) = (row.url.parse::<Address>().ok(), row.expected.as_deref());
+            let address = row.url.parse::<Address>().ok();
+            let expected = row.expected.as_deref();
             let seen =
                 address.as_ref().and_then(|url| self.responses.survey.observation(url.key()));
             let end = match &seen {
@@ -205,7 +206,8 @@ impl Redirects {
                 Some((url, seen)) => Outcome::of(url, expected, seen, end, new, site),
                 None => Outcome::NotChecked,
             };
-            let (url, is_listed) = (&*row.url, row.is_listed);
+            let url = &*row.url;
+            let is_listed = row.is_listed;
             OldUrl {
                 url,
                 section: section(url, site.path()),

@@ -6,7 +6,8 @@ use crate::source::{line_start, printable};
 
 pub fn write(report: &Report, options: &Options, out: &mut dyn Write) -> io::Result<()> {
     for diagnostic in &report.diagnostics {
-        let (path, start) = (line_start(&diagnostic.path), diagnostic.start);
+        let path = line_start(&diagnostic.path);
+        let start = diagnostic.start;
         writeln!(
             out,
             "{path}:{}:{}: {} {}",

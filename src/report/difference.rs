@@ -66,7 +66,8 @@ pub fn write(
         write_some(lines, most(MOST_URLS), out)?;
     }
     if lastmod.changed_everywhere {
-        let (changed, compared) = (thousands(lastmod.changed), count(lastmod.compared, "URL"));
+        let changed = thousands(lastmod.changed);
+        let compared = count(lastmod.compared, "URL");
         writeln!(
             out,
             "lastmod changed on {changed} of {compared}, so it probably dates the build rather \
@@ -120,7 +121,8 @@ fn write_sections(
     }
     if let Some(rest @ [_, ..]) = sections.get(most_sections..) {
         let urls = rest.iter().map(|section| section.urls.len()).sum();
-        let (urls, sections) = (count(urls, "URL"), count(rest.len(), "other section"));
+        let urls = count(urls, "URL");
+        let sections = count(rest.len(), "other section");
         writeln!(out, "{verb} {urls} in {sections} (--show-all lists them)\n")?;
     }
     Ok(())

@@ -23,7 +23,8 @@ pub fn write(report: &Report, options: &Options, out: &mut dyn Write) -> io::Res
     for diagnostic in
         firsts.into_iter().sorted_by_key(|diagnostic| Reverse(diagnostic.severity)).chain(repeats)
     {
-        let (start, end) = (diagnostic.start, diagnostic.end);
+        let start = diagnostic.start;
+        let end = diagnostic.end;
         let level = if diagnostic.severity == Severity::Hint {
             "notice"
         } else {

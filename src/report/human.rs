@@ -25,7 +25,8 @@ pub fn write(report: &Report, options: &Options, out: &mut dyn Write) -> io::Res
         .iter()
         .filter(|found| is_unfolded(&report.causes.all[found.cause]))
         .into_group_map_by(|found| found.cause);
-    let (mut ranks, mut minor) = (HashMap::<_, usize>::default(), Vec::new());
+    let mut ranks = HashMap::<_, usize>::default();
+    let mut minor = Vec::new();
     for (index, cause) in report.causes.all.iter().enumerate() {
         let rank = *ranks.entry(cause.key.rule).and_modify(|rank| *rank += 1).or_default();
         match by_cause.get(&index) {
@@ -56,10 +57,8 @@ pub fn write(report: &Report, options: &Options, out: &mut dyn Write) -> io::Res
         .into_values()
         .sorted_by_key(|alike| alike[0].example)
     {
-        let (tag, findings) = (
-            options.tag(&report.diagnostics[alike[0].example]),
-            alike.iter().map(|cause| cause.count).sum(),
-        );
+        let tag = options.tag(&report.diagnostics[alike[0].example]);
+        let findings = alike.iter().map(|cause| cause.count).sum();
         writeln!(
             out,
             "{tag}: {} more from {} (--show-all lists them)\n",
@@ -85,7 +84,8 @@ fn write_one(diagnostic: &Diagnostic, options: &Options, out: &mut dyn Write) ->
         }
     }
     for related in &diagnostic.related {
-        let (path, start) = (printable(&related.path), related.start);
+        let path = printable(&related.path);
+        let start = related.start;
         writeln!(
             out,
             "  {}: {} at {path}:{}:{}: `{}`",

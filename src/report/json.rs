@@ -18,8 +18,9 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
         summary: Summary,
     }
     let cause = |cause: &Cause| {
-        let (example, section, file) =
-            (&report.diagnostics[cause.example], cause.section(), cause.file());
+        let example = &report.diagnostics[cause.example];
+        let section = cause.section();
+        let file = cause.file();
         serde_json::json!({
             "rule": example.rule, "severity": example.severity, "count": cause.count,
             "example": cause.example, "section": section.map(|(section, _)| section),

@@ -8,7 +8,8 @@ use crate::diagnostic::{Diagnostic, Report};
 use crate::source::printable;
 
 pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
-    let (skipped, failed) = (&report.summary.not_checked, report.errors.len());
+    let skipped = &report.summary.not_checked;
+    let failed = report.errors.len();
     let unread: foldhash::HashSet<_> = skipped.iter().map(|item| &*item.target).collect();
     let whole = report.files.iter().map(|file| &*file.path).filter(|path| !unread.contains(path));
     let mut suites: BTreeMap<&str, &[Diagnostic]> = whole.map(|path| (path, &[][..])).collect();
@@ -37,7 +38,8 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
 }
 
 fn write_file(path: &str, findings: &[Diagnostic], out: &mut dyn Write) -> io::Result<()> {
-    let (tests, failures) = (findings.len().max(1), findings.len());
+    let tests = findings.len().max(1);
+    let failures = findings.len();
     writeln!(out, r#"  <testsuite name="{path}" tests="{tests}" failures="{failures}">"#)?;
     if findings.is_empty() {
         writeln!(out, r#"    <testcase name="{path} has no findings" classname="{path}"/>"#)?;
@@ -45,7 +47,8 @@ fn write_file(path: &str, findings: &[Diagnostic], out: &mut dyn Write) -> io::R
     // GitLab keeps only the first case of each name.
     let mut seen: foldhash::HashMap<_, usize> = Default::default();
     for Diagnostic { rule, severity, message, help, start, .. } in findings {
-        let (line, column) = (start.line, start.column);
+        let line = start.line;
+        let column = start.column;
         let number = *seen.entry((rule, line, column)).and_modify(|seen| *seen += 1).or_insert(1);
         let repeat = if number > 1 { format!(" ({number})") } else { String::new() };
         write!(out, r#"    <testcase name="{rule} at {path}:{line}:{column}{repeat}""#)?;
@@ -61,7 +64,8 @@ fn write_file(path: &str, findings: &[Diagnostic], out: &mut dyn Write) -> io::R
 }
 
 fn write_unchecked(report: &Report, out: &mut dyn Write) -> io::Result<()> {
-    let (skipped, errors) = (report.summary.not_checked.len(), report.errors.len());
+    let skipped = report.summary.not_checked.len();
+    let errors = report.errors.len();
     write!(out, r#"  <testsuite name="not checked" tests="{}" failures="0""#, skipped + errors)?;
     writeln!(out, r#" errors="{errors}" skipped="{skipped}">"#)?;
     let mut case = |name: &str, element: &str, message: &str| {

@@ -124,8 +124,9 @@ fn write_shared_targets(old_urls: &[OldUrl], most: usize, out: &mut dyn Write) -
 pub fn tally(old_urls: &[OldUrl], total: usize) -> String {
     let counts = old_urls.iter().counts_by(|old| old.outcome);
     let of = |outcome| counts.get(&outcome).copied().unwrap_or(0);
-    let (redirected, retired, unchecked) =
-        (of(Outcome::Redirected), of(Outcome::Retired), of(Outcome::NotChecked));
+    let redirected = of(Outcome::Redirected);
+    let retired = of(Outcome::Retired);
+    let unchecked = of(Outcome::NotChecked);
     let parts = [
         (total - old_urls.len(), "still listed"),
         (redirected, "redirected properly"),

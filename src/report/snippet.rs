@@ -67,8 +67,10 @@ impl SourceCode for Window<'_> {
         _: usize,
         _: usize,
     ) -> Result<Box<dyn SpanContents<'a> + 'a>, MietteError> {
-        let (name, start) = (printable(&self.diagnostic.path).into_owned(), self.diagnostic.start);
-        let (line, column) = (start.line as usize - 1, start.column as usize - 1);
+        let name = printable(&self.diagnostic.path).into_owned();
+        let start = self.diagnostic.start;
+        let line = start.line as usize - 1;
+        let column = start.column as usize - 1;
         Ok(Box::new(MietteSpanContents::new_named(
             name,
             self.line.as_bytes(),

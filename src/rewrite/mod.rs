@@ -40,7 +40,8 @@ pub fn rewrite(input: &Input, job: &Job, pages: &Pages) -> Result<Rewritten, Err
     let has_no_sitemap = analysis.has_no_sitemap;
     let mut sources = Sources::new(analysis);
     let location = locate(&site, &sources, job, pages)?;
-    let (files, address) = (location.files.clone(), location.address.clone());
+    let files = location.files.clone();
+    let address = location.address.clone();
     sources.set_address(&address);
     coverage.inferred_addresses.extend((!site.is_address_given).then(|| address.to_string()));
 

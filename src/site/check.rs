@@ -284,7 +284,8 @@ fn add_expectations(sites: &mut [ReadSite], settings: &Settings) -> CoverageLog 
 /// Reads again each file that the rest of the site has something to say about, and reports that.
 /// Gives an error for each file that could not be read again.
 fn explain(read: &ReadSite, audited: &Audited, job: &Job, output: &mut Output) -> Vec<Error> {
-    let (files, facts) = (&read.analysis.files, &read.loaded.facts);
+    let files = &read.analysis.files;
+    let facts = &read.loaded.facts;
     let audit = audited.audit.as_ref();
     let is_named =
         |file: &File| read.loaded.mentions.iter().any(|mention| mention.to == file.context.id);

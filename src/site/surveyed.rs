@@ -103,7 +103,8 @@ impl Surveyed<'_> {
     }
 
     fn request_pages(&mut self, pages: &Pages, job: &Job, earlier: &mut Surveyors) {
-        let (site, analysis) = (self.site, self.analysis);
+        let site = self.site;
+        let analysis = self.analysis;
         let planner = Planner { site, analysis, job, pages };
         let listed = planner.listed_pages();
         let Some(location) = self.choose_pages(listed.keys(), pages, job) else { return };

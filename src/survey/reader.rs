@@ -231,7 +231,8 @@ fn refresh(mount: &Mount, url: &Address, response: &Response, open: &OpenPage) -
 }
 
 fn read_body(url: &Address, response: &Response, open: &OpenPage, has_canonical: bool) -> Body {
-    let (body, is_html) = (&response.body[..], is_html(response));
+    let body = &response.body[..];
+    let is_html = is_html(response);
     let may_be_sitemap = !is_html || body.starts_with(b"<?xml") || body.starts_with(b"<urlset");
     if body.trim_ascii().is_empty() && (is_html || response.status == 204) {
         Body::Empty

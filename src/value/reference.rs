@@ -47,7 +47,8 @@ pub fn all(text: &str) -> impl Iterator<Item = (usize, Reference, usize)> {
 
 /// The text with each reference to a character replaced by that character.
 pub fn decode(text: &str) -> String {
-    let (mut decoded, mut copied) = (String::new(), 0);
+    let mut decoded = String::new();
+    let mut copied = 0;
     for (offset, reference, length) in all(text) {
         if let Reference::Character(character) = reference {
             decoded.push_str(&text[copied..offset]);

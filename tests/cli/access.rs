@@ -21,8 +21,8 @@ fn secure_server(name: &str, last_year: i32) -> SecureServer {
     authority.is_ca = IsCa::Ca(BasicConstraints::Unconstrained);
     authority.distinguished_name.push(rcgen::DnType::CommonName, "Staging");
     let authority = CertifiedIssuer::self_signed(authority, KeyPair::generate().unwrap()).unwrap();
-    let (mut own, key) =
-        (CertificateParams::new([name.to_owned()]).unwrap(), KeyPair::generate().unwrap());
+    let mut own = CertificateParams::new([name.to_owned()]).unwrap();
+    let key = KeyPair::generate().unwrap();
     own.not_after = rcgen::date_time_ymd(last_year, 1, 1);
     let chain = vec![own.signed_by(&key, &authority).unwrap().der().clone()];
     #[expect(deprecated, reason = "it is the provider that the product uses")]
@@ -123,8 +123,8 @@ fn a_server_is_followed_to_its_twin_without_the_password() {
 
 #[test]
 fn a_proxy_is_chosen_by_scheme_and_never_bypassed() {
-    let (server, project) =
-        (Server::of([("/sitemap.txt", format!("200 OK\n\n{SITE}/"))]), Project::new());
+    let server = Server::of([("/sitemap.txt", format!("200 OK\n\n{SITE}/"))]);
+    let project = Project::new();
     let dead = format!(
         "http://me:hunter2@{}",
         TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap()

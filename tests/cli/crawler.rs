@@ -176,7 +176,8 @@ fn the_site_is_found_where_its_pages_are() {
 
 #[test]
 fn one_cause_is_one_finding() {
-    let (pages, flags) = (listing(["@/a", "@/b", "@/c"]), format!("--base-url {SITE}"));
+    let pages = listing(["@/a", "@/b", "@/c"]);
+    let flags = format!("--base-url {SITE}");
     let project = Project::with("sitemap.xml", &pages);
     for flags in ["", &flags] {
         let run = project.check(&format!("--pages {flags}"));

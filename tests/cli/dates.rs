@@ -41,7 +41,8 @@ fn dates_stay_true_over_a_chain_of_releases() {
     for stamp in generators {
         let project = Project::new();
         for (number, texts) in edits.iter().enumerate() {
-            let (folder, now) = (format!("r{number}"), day(number + 1));
+            let folder = format!("r{number}");
+            let now = day(number + 1);
             build(&project, &folder, &stamp(now.clone()), texts);
             if number > 0 {
                 let flags = "--previous last.csv --fix --unsafe-fixes --deny-warnings";

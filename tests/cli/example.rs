@@ -20,7 +20,8 @@ mod snippet;
 
 /// A folder with the section's files, and the input to check there.
 pub fn lay_out(section: &str) -> (Project, String) {
-    let (project, mut routes) = (Project::new(), Vec::new());
+    let project = Project::new();
+    let mut routes = Vec::new();
     for block in section.split("```").skip(1).step_by(2) {
         let (info, body) = block.split_once('\n').unwrap();
         let words: Vec<_> = info.split(' ').collect();

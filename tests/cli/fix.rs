@@ -10,10 +10,8 @@ use crate::support::{Project, Run, gzip, listing, urlset, with_bom_and_crlf};
 fn a_diff_shows_the_repairs_and_writes_nothing() {
     let project = Project::of_fixtures();
     let before = project.read("bad/values.xml");
-    let (safe, all) = (
-        project.run("check bad/values.xml --diff"),
-        project.run("check bad/values.xml --diff --unsafe-fixes"),
-    );
+    let safe = project.run("check bad/values.xml --diff");
+    let all = project.run("check bad/values.xml --diff --unsafe-fixes");
     assert_snapshot!(safe.stdout + &all.stdout);
     assert_eq!((safe.code, project.read("bad/values.xml")), (1, before));
     assert_eq!(project.run("check good/core.xml --diff").code, 0);

@@ -29,7 +29,8 @@ fn answers(project: &Project, flags: &str, paths: &str) -> String {
 
 #[test]
 fn each_host_has_its_habits() {
-    let (project, paths) = (site(), "/a /a/ /a.html /d /d/ /d/index.html /both /gone");
+    let project = site();
+    let paths = "/a /a/ /a.html /d /d/ /d/index.html /both /gone";
     for (host, expected) in [
         ("none", "200 200 200 200 200 200 200 404"),
         ("github-pages", "200 404 200 301/d/ 200 200 200 404"),
@@ -57,8 +58,8 @@ fn each_host_has_its_habits() {
 
 #[test]
 fn one_redirects_file_means_different_things_to_two_hosts() {
-    let (project, paths) =
-        (site(), "/a /old /old/ /news /news/x/y /2020/post /shop/d/ /Old /proxy /up /de");
+    let project = site();
+    let paths = "/a /old /old/ /news /news/x/y /2020/post /shop/d/ /Old /proxy /up /de";
     let rules = "# moved\n/a /d/ 301\n/old /a\n/news/* /n/:splat 301\n/:year/post /p/:year 302\n\
         /shop/* /:splat 200\n/proxy https://api.example.com/ 200\n\
         /up /../secret.html 200\n/de /a 302 Language=de";
@@ -276,7 +277,8 @@ fn rules_as_each_makers_own_code_reads_them() {
         ),
         ("vercel", "vercel.json", "{".into(), "/a /x", "200 ?", 1),
     ] {
-        let (project, flags) = (site(), format!("--hosting {host}"));
+        let project = site();
+        let flags = format!("--hosting {host}");
         project.write(format!("dist/{file}"), &text);
         assert_eq!(answers(&project, &flags, paths), expected, "{text}");
         let check = project

@@ -85,8 +85,10 @@ impl Shop {
 fn each_command_runs_and_prints_what_the_manual_shows() {
     let mut commands = 0;
     for path in pages() {
-        let (text, shop) = (std::fs::read_to_string(&path).unwrap(), Shop::new());
-        let (mut rewritten, mut is_in_console) = (String::new(), false);
+        let text = std::fs::read_to_string(&path).unwrap();
+        let shop = Shop::new();
+        let mut rewritten = String::new();
+        let mut is_in_console = false;
         for line in lines_with_continuations(&text) {
             let joined = line.replace("\\\n", " ");
             let command = joined.trim_start().trim_start_matches("$ ");

@@ -24,8 +24,8 @@ fn a_folder_and_a_server_give_every_old_url_its_outcome() {
         .map(|path| format!("{SITE}{path}\n"));
     let project =
         Project::with("old.txt", old.collect::<String>() + "https://old.example.com/not-checked");
-    let (sitemap, pages) =
-        (listing(["@/", "@/new"]), [("/", "index"), ("/new", "new"), ("/unlisted", "unlisted")]);
+    let sitemap = listing(["@/", "@/new"]);
+    let pages = [("/", "index"), ("/new", "new"), ("/unlisted", "unlisted")];
     project.write("dist/sitemap.xml", &sitemap).write(
         "dist/_redirects",
         RULES.map(|(from, to, status)| format!("{from} {to} {status}\n")).concat(),

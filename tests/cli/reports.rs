@@ -17,7 +17,8 @@ fn one_run_writes_every_format_with_paths_from_the_repository_root() {
     );
 
     let sarif: serde_json::Value = serde_json::from_str(&project.read("my site/s")).unwrap();
-    let (run, result) = (&sarif["runs"][0], &sarif["runs"][0]["results"][0]);
+    let run = &sarif["runs"][0];
+    let result = &sarif["runs"][0]["results"][0];
     assert_eq!(
         result["locations"][0]["physicalLocation"]["artifactLocation"]["uri"],
         "my%20site/a%2Cb.xml"

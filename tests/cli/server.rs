@@ -206,8 +206,8 @@ fn connections_are_few_and_reused() {
 
 #[test]
 fn the_proxy_variables_are_honoured() {
-    let (server, proxy) =
-        (Server::of([("/sitemap.txt", "200 OK\n\n@/")]), Server::of([("", ""); 0]));
+    let server = Server::of([("/sitemap.txt", "200 OK\n\n@/")]);
+    let proxy = Server::of([("", ""); 0]);
     Run::of(
         Project::new()
             .command(&format!("check {}", server.origin))

@@ -163,7 +163,8 @@ fn the_report_is_the_same_with_any_number_of_connections() {
 
 #[test]
 fn a_url_that_a_browser_would_respell_is_one_url_for_every_check() {
-    let (listed, requested) = ("/a?q=it's", "/a?q=it%27s");
+    let listed = "/a?q=it's";
+    let requested = "/a?q=it%27s";
     let site = |text: &str| {
         Server::of([
             (
@@ -175,7 +176,8 @@ fn a_url_that_a_browser_would_respell_is_one_url_for_every_check() {
             (requested, format!("200 OK\n\n{text}")),
         ])
     };
-    let (old, new) = (site("Tea").origin, site("Coffee").origin);
+    let old = site("Tea").origin;
+    let new = site("Coffee").origin;
     let project =
         Project::with("sitemaplint.toml", format!("expect.require = [\"{SITE}{listed}\"]"));
     let run = project.check(&format!("{new} --base-url {SITE} --crawl --previous {old}"));

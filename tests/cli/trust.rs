@@ -17,7 +17,8 @@ fn site_with_a_refused_child(first: &str) -> Server {
 #[test]
 fn an_incomplete_run_says_so_in_every_format() {
     let server = site_with_a_refused_child(&format!("200 OK\n\n{SITE}/"));
-    let (project, check) = (Project::new(), format!("check {} --base-url {SITE}", server.origin));
+    let project = Project::new();
+    let check = format!("check {} --base-url {SITE}", server.origin);
     for format in ["human", "concise", "json", "sarif", "github", "gitlab", "junit", "html"] {
         let run = project.run(&format!("{check} -q --format {format}"));
         assert!(
@@ -38,7 +39,8 @@ fn an_incomplete_run_says_so_in_every_format() {
 
 #[test]
 fn nothing_to_go_on_is_exit_2_and_no_clean_sarif() {
-    let (project, server) = (Project::new(), site_with_a_refused_child("403 Forbidden"));
+    let project = Project::new();
+    let server = site_with_a_refused_child("403 Forbidden");
     project
         .run(&format!("check {} --base-url {SITE} --report sarif=s", server.origin))
         .assert_refused("not one page URL");

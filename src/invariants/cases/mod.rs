@@ -161,8 +161,8 @@ impl Cases {
 fn previous_release(site: &str) -> PreviousRelease {
     let settings = Settings::default();
     let job = Job { pages: Some(Pages::default()), ..Job::new(&settings, NOW) };
-    let (input, mut builder) =
-        (MadeUpSite::default().with(site).as_server(), PreviousBuilder::default());
+    let input = MadeUpSite::default().with(site).as_server();
+    let mut builder = PreviousBuilder::default();
     release::list(&[input], &job, |listed| builder.add(listed.row()));
     builder.finish("old").unwrap()
 }

@@ -128,7 +128,8 @@ fn one_of(table: &Sample, columns: Vec<usize>, targets: Option<usize>) -> Result
 
 /// Whether two cells give one URL, perhaps the one in full and the other as its path.
 pub fn agree(one: Option<&str>, other: Option<&str>) -> bool {
-    let (one, other) = (one.unwrap_or_default(), other.unwrap_or_default());
+    let one = one.unwrap_or_default();
+    let other = other.unwrap_or_default();
     one == other
         || path_and_query_of(one) == other
         || one == path_and_query_of(other)

@@ -19,8 +19,10 @@ pub fn document<'a>(
     clues: &Clues,
 ) -> (Document<'a>, io::Result<Omissions>) {
     let mut document = Document::new(Source::decode(&contents.bytes), FileFormat::List);
-    let (text, mut chunks) = (document.text(), Vec::<ChunkBuilder>::new());
-    let (mut offset, mut seen) = (0, HashSet::default());
+    let text = document.text();
+    let mut chunks = Vec::<ChunkBuilder>::new();
+    let mut offset = 0;
+    let mut seen = HashSet::default();
     let mut add = |row: Row| {
         let span = find(text, offset, row.written);
         offset = text[span.end()..].find(['\n', '\r']).map_or(span.end(), |end| span.end() + end);

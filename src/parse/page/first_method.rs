@@ -156,8 +156,8 @@ impl Element {
 
 impl Words {
     fn push(&mut self, text: &[u8]) {
-        let (mut end, mut is_after_space) =
-            (self.0.len(), self.0.last().is_none_or(|&last| last == b' '));
+        let mut end = self.0.len();
+        let mut is_after_space = self.0.last().is_none_or(|&last| last == b' ');
         self.0.resize(end + text.len(), 0);
         // With no branch, since where the spaces fall cannot be predicted.
         for &byte in text {

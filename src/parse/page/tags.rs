@@ -118,7 +118,8 @@ struct TagEmitter<'a, L> {
 
 impl<L: Listener> TagEmitter<'_, L> {
     fn start_tag(&mut self) -> Option<State> {
-        let (name, is_closed) = (&self.tag.name[..], self.tag.is_self_closing);
+        let name = &self.tag.name[..];
+        let is_closed = self.tag.is_self_closing;
         match name {
             b"template" => {
                 let is_shown =

@@ -82,8 +82,8 @@ impl<'a> Builder<'a> {
         present: &OnceCell<HashSet<&'a str>>,
     ) -> Option<Kind> {
         let is_strict = parent.shape().content == Content::Elements;
-        let (uri, name) =
-            (element.tag_name().namespace().unwrap_or_default(), element.tag_name().name());
+        let uri = element.tag_name().namespace().unwrap_or_default();
+        let name = element.tag_name().name();
         let namespace = match self.namespaces.of(uri) {
             Membership::Exact(namespace) => namespace,
             Membership::NearMiss(meant) => {
@@ -126,7 +126,8 @@ impl<'a> Builder<'a> {
         parent: Kind,
         present: &OnceCell<HashSet<&'a str>>,
     ) -> Option<Kind> {
-        let (text, written) = (self.frame.text(), element.tag_name().name());
+        let text = self.frame.text();
+        let written = element.tag_name().name();
         let present = present.get_or_init(|| {
             let siblings = element.parent().into_iter().flat_map(|parent| parent.children());
             siblings
@@ -179,7 +180,8 @@ impl<'a> Builder<'a> {
             !syntax.is_harmless()
                 && !matches!(syntax, Syntax::IllegalCharacter | Syntax::UnknownEntity { .. })
         };
-        let (index, mut node) = (self.chunk.next_node(), self.chunk.open(kind));
+        let index = self.chunk.next_node();
+        let mut node = self.chunk.open(kind);
         node.is_spoiled = is_top && self.syntax_faults_in(span).any(breaks_structure);
         if kind.shape().content == Content::Unread {
             self.chunk.close(node, tags);
@@ -257,10 +259,8 @@ impl<'a> Builder<'a> {
                     meant
                 }
             };
-            let (span, value) = (
-                self.wrapped.origin_of(found.range()),
-                self.wrapped.origin_of(found.range_value()),
-            );
+            let span = self.wrapped.origin_of(found.range());
+            let value = self.wrapped.origin_of(found.range_value());
             let is_spoiled = self.syntax_faults_in(span).any(|syntax| !syntax.is_harmless());
             let mut node = self.chunk.open(kind);
             node.is_spoiled = is_spoiled;
@@ -279,7 +279,8 @@ impl<'a> Builder<'a> {
     }
 
     fn report_near_miss(&mut self, element: Xml<'a>, meant: Namespace) {
-        let (text, name) = (self.frame.text(), self.name(element));
+        let text = self.frame.text();
+        let name = self.name(element);
         let prefix = prefix(name.of(text));
         // The two outermost elements, and the document, are the wrapping.
         let inside_root = element.ancestors().take(element.ancestors().count() - 3);
@@ -321,7 +322,8 @@ impl<'a> Builder<'a> {
 
     /// The range between the tags, in the wrapped text.
     fn content(&self, element: Xml) -> std::ops::Range<usize> {
-        let (bytes, range) = (self.wrapped.text.as_bytes(), element.range());
+        let bytes = self.wrapped.text.as_bytes();
+        let range = element.range();
         if bytes[range.end - 2] == b'/' {
             return range.end..range.end;
         }

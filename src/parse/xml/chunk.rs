@@ -55,7 +55,8 @@ fn read_in_parts(
         return Ok(None);
     }
     let mut parsed = Unfinished::for_text(span);
-    let (mut part, mut lacked_end_tags) = (Span::at(span.start(), 0), false);
+    let mut part = Span::at(span.start(), 0);
+    let mut lacked_end_tags = false;
     while parsed.ending == Ending::Open {
         let unread = Span::new(part.end(), span.end());
         let stop = fast::read(names, frame.text(), unread, &mut parsed.chunk);
@@ -106,7 +107,8 @@ fn read_repaired(frame: &Frame, span: Span, may_be_cut_off: bool) -> Result<Unfi
         Ok(()) => {}
         Err(fault) if recovered.children.len() <= 1 => parsed.lose(fault, &mut recovered),
         Err(_) => {
-            let (later_children, end) = (recovered.children[1..].iter(), recovered.span.end());
+            let later_children = recovered.children[1..].iter();
+            let end = recovered.span.end();
             let cuts = [span.start()].into_iter().chain(later_children.copied()).chain([end]);
             for (start, end) in cuts.tuple_windows() {
                 let mut entry = recover(frame, Span::new(start, end), false)?;
@@ -195,13 +197,14 @@ fn a_broken_entry_leaves_its_neighbours_to_the_fast_reader() {
         ("<group><url></url></group>", false),
         ("<url><url></url></url>", false),
     ] {
-        let (uri, plain) = (crate::model::Namespace::Sitemap.uri(), "<url><loc>/</loc></url>");
+        let uri = crate::model::Namespace::Sitemap.uri();
+        let plain = "<url><loc>/</loc></url>";
         let text = format!("<urlset xmlns='{uri}'>{plain}{entry}{plain}{plain}");
         let source = crate::source::Source::decode(text.as_bytes());
         let start = super::outside::prolog(&text).unwrap().start;
         let frame = Frame::new(&source, &start, &mut Vec::new()).unwrap();
-        let (names, body) =
-            (KnownNames::of(&frame).unwrap(), Span::new(frame.body_start, text.len()));
+        let names = KnownNames::of(&frame).unwrap();
+        let body = Span::new(frame.body_start, text.len());
         let parsed = read_in_parts(&frame, &names, body, false).unwrap();
         assert_eq!(parsed.is_some(), stands_alone, "{entry}");
     }

@@ -11,7 +11,8 @@ pub fn chunks(text: &str, body: Span, entry_name: &str, chunk_bytes: usize) -> V
     let end_tag = format!("</{entry_name}>");
     let finder = Finder::new(&end_tag);
     let mut chunks = Vec::new();
-    let (mut start, mut scanned) = (body.start(), body.start());
+    let mut start = body.start();
+    let mut scanned = body.start();
     while let from = start.saturating_add(chunk_bytes).max(scanned)
         && let Some(found) = bytes.get(from..).and_then(|rest| finder.find(rest))
     {

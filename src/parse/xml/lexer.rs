@@ -202,7 +202,8 @@ impl<'a> Lexer<'a> {
                 return None;
             }
         }
-        let (value, closing) = (Span::new(start, self.offset), self.rest().chars().next()?);
+        let value = Span::new(start, self.offset);
+        let closing = self.rest().chars().next()?;
         self.offset += closing.len_utf8();
         let opening = Span::new(start - opening.len_utf8(), start);
         let is_straight = closing.is_ascii() && opening.len() == 1;

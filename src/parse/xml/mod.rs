@@ -45,7 +45,8 @@ fn try_read(document: &mut Document, method: Method) -> Result<(), Fault> {
     let mut faults = prolog.faults;
     let frame = Frame::new(&document.source, &prolog.start, &mut faults)?;
 
-    let (mut chunks, mut root_end) = (Vec::new(), frame.is_empty.then_some(frame.body_start));
+    let mut chunks = Vec::new();
+    let mut root_end = frame.is_empty.then_some(frame.body_start);
     let mut end_name = None;
     if !frame.is_empty {
         for parsed in read_body(&frame, method)? {

@@ -41,7 +41,8 @@ impl<'a> Namespaces<'a> {
     }
 
     fn judge(&self, uri: &str) -> Membership {
-        let (own, is_feed) = (self.frame.namespace(), self.frame.format.is_feed());
+        let own = self.frame.namespace();
+        let is_feed = self.frame.format.is_feed();
         let meant = match uri {
             _ if uri == self.frame.uri => return Membership::Exact(own),
             UNBOUND_URI => return Membership::Unbound,

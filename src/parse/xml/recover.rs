@@ -130,7 +130,9 @@ pub fn recover<'a>(
         recovered,
     };
 
-    let (mut in_chunk, mut in_entry, mut is_unfinished) = (0, 0, false);
+    let mut in_chunk = 0;
+    let mut in_entry = 0;
+    let mut is_unfinished = false;
     while pass.recovered.ending == Ending::Open
         && let Some((token, span)) = pass.lexer.next()
     {

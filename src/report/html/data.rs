@@ -100,7 +100,8 @@ impl<'a> Data<'a> {
             listed[found.cause] += 1;
             (if causes[found.cause].example == index { 0 } else { listed[found.cause] }, found)
         };
-        let (mut omitted, mut omitted_urls) = (BTreeMap::new(), Vec::new());
+        let mut omitted = BTreeMap::new();
+        let mut omitted_urls = Vec::new();
         for (_, found) in
             report.diagnostics.iter().enumerate().map(turn).sorted_by_key(|(turn, _)| *turn)
         {
@@ -166,7 +167,8 @@ impl<'a> Data<'a> {
                 .into(),
             )
         };
-        let (message, help) = (shared(&found.message), shared(&found.help));
+        let message = shared(&found.message);
+        let help = shared(&found.help);
         let excerpt = found.excerpt.as_deref().map(|excerpt| {
             [
                 0..excerpt.marked.start,

@@ -6,7 +6,8 @@ pub const RULE: Rule = Rule::error("rejected-format", &[Check::Sitemap(check)])
     .page(include_str!("../../../rules/engine/rejected-format.md"));
 
 fn check(file: &File, findings: &mut Findings) {
-    let (span, format) = (file.document.root_span(), file.document.format);
+    let span = file.document.root_span();
+    let format = file.document.format;
     if format.is_feed() && file.context.has_engine(Engine::Yandex) {
         findings.add(
             span,

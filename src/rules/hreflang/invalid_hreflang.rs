@@ -41,8 +41,8 @@ fn in_page(loc: Node, seen: &Seen, _: &File, findings: &mut Findings) {
 
 fn in_sitemap(node: Node, _: &File, findings: &mut Findings) {
     let Some(label) = node.hreflang().and_then(problem) else { return };
-    let (span, message) =
-        (node.value_span(), format!("{} is not a valid hreflang code", node.quoted()));
+    let span = node.value_span();
+    let message = format!("{} is not a valid hreflang code", node.quoted());
     let Some(meant) = Hreflang::meant(node.text()) else {
         findings.add(span, message, HELP).like(node.text()).label(label);
         return;

@@ -15,6 +15,7 @@ pub fn of<'a>(loc: Node<'a>, seen: &Seen<'a>) -> impl Iterator<Item = &'a PageLi
 
 /// The message for a link whose target has this fault.
 pub fn blame(loc: Node, link: &PageLink, fault: &str) -> String {
-    let (page, target) = (loc.quoted(), quote(&link.url));
+    let page = loc.quoted();
+    let target = quote(&link.url);
     format!("{page} names the alternate {target}{}, which {fault}", link.source())
 }

@@ -6,7 +6,8 @@ pub const RULE: Rule = Rule::error("broken-redirect", &[Check::Observed(Kind::PA
 
 fn check(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
     let Some(first) = seen.own().hop() else { return };
-    let (url, route) = (node.quoted(), seen.route(node.text()));
+    let url = node.quoted();
+    let route = seen.route(node.text());
     let (label, message, help) = match seen.last().error() {
         _ if seen.is_loop && seen.hops().any(|hop| hop.sets_cookie) => (
             "waits for a cookie",

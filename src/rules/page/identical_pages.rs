@@ -10,7 +10,8 @@ fn check(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
     let Some(&Identical { original, listed }) = seen.audit.identical.get(&seen.page) else {
         return;
     };
-    let (url, other) = (node.quoted(), quote(seen.survey.pages.url(original).as_str()));
+    let url = node.quoted();
+    let other = quote(seen.survey.pages.url(original).as_str());
     let entry = seen.audit.first_listings.get(&original).cloned();
     let (label, message, help) = match (&entry, listed) {
         (None, _) => (

@@ -33,7 +33,8 @@ fn one(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
         meant.and_then(|meant| Some((meant, meant.difference.as_ref()?)))
     {
         let (how, help) = in_words(difference);
-        let (url, live) = (node.quoted(), live(meant));
+        let url = node.quoted();
+        let live = live(meant);
         let message = match meant.alike {
             1 => format!("the page {url} is missing, and would be found {how}, at {live}"),
             pages => format!(
@@ -74,7 +75,8 @@ fn in_words(difference: &Difference) -> (String, String) {
     const AS_PUBLISHED: &str = "make the generator write the URLs as the site publishes its pages";
     let how = match difference {
         Difference::Segments(edit) => {
-            let (from, to) = (quote(&edit.from), quote(&edit.to));
+            let from = quote(&edit.from);
+            let to = quote(&edit.to);
             let folder = quote(&format!("{}/", edit.from));
             if edit.is_glued() {
                 let how = if edit.to == "/" {

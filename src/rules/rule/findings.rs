@@ -57,8 +57,10 @@ impl Findings<'_> {
         message: impl Into<Box<str>>,
         help: impl Into<Cow<'static, str>>,
     ) -> &mut Finding {
-        let (message, help) = (message.into(), help.into());
-        let (rule, about) = (self.rule, About::Entry);
+        let message = message.into();
+        let help = help.into();
+        let rule = self.rule;
+        let about = About::Entry;
         self.list.push_mut(Finding {
             rule,
             span,

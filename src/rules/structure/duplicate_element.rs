@@ -13,7 +13,8 @@ pub const RULE: Rule = Rule::error(
 .page(include_str!("../../../rules/structure/duplicate-element.md"));
 
 fn check(node: Node, file: &File, findings: &mut Findings) {
-    let (mut seen, mut repeated) = (0, 0);
+    let mut seen = 0;
+    let mut repeated = 0;
     for child in node.children() {
         repeated |= seen & child.kind().bit();
         seen |= child.kind().bit();

@@ -8,7 +8,8 @@ pub const RULE: Rule = Rule::warning("stray-text", &[Check::Fault(check)])
 
 fn check(fault: &Fault, file: &File, findings: &mut Findings) {
     let FaultKind::StrayText { parent } = fault.kind else { return };
-    let (span, inside) = (fault.span, parent.usual_name());
+    let span = fault.span;
+    let inside = parent.usual_name();
     match as_plain_blank(span.of(file.text())) {
         Some((name, plain)) => findings
             .add(

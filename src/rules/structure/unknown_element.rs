@@ -10,7 +10,8 @@ pub const RULE: Rule =
 fn misspelled(fault: &Fault, file: &File, findings: &mut Findings) {
     let FaultKind::Misspelled { meant, end, is_certain } = fault.kind else { return };
 
-    let (name, written) = (meant.shape().name, fault.span.of(file.text()));
+    let name = meant.shape().name;
+    let written = fault.span.of(file.text());
     let what = if meant.is_attribute() { "attribute" } else { "element" };
     let suggestion = if written == name { meant.usual_name() } else { name.to_owned() };
     let mut edits = Vec::new();
@@ -30,7 +31,8 @@ fn misspelled(fault: &Fault, file: &File, findings: &mut Findings) {
 
 fn unknown(fault: &Fault, file: &File, findings: &mut Findings) {
     let FaultKind::UnknownElement { parent } = fault.kind else { return };
-    let (written, inside) = (fault.span.of(file.text()), parent.usual_name());
+    let written = fault.span.of(file.text());
+    let inside = parent.usual_name();
     if parent == Kind::Index && written == "url" {
         return pages_in_index(fault, file, findings);
     }

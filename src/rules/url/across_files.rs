@@ -64,7 +64,8 @@ fn is_shard_beside(file: &File, other: &FileId) -> bool {
         let name = path.rsplit('/').next().unwrap_or_default();
         name.matches(|c: char| c.is_ascii_digit()).collect::<String>().parse::<u64>().ok()
     };
-    let (own, other) = (file.context.path(), other.path());
+    let own = file.context.path();
+    let other = other.path();
     series(own) == series(other)
         && matches!(
             (number(own), number(other)),

@@ -23,8 +23,8 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
     } else {
         name_invisible(first).unwrap_or_else(|| quote(fault.span.of(text)))
     };
-    let (span, message) =
-        (node.span_of(fault.span), format!("a URL may not hold {found}: {}", node.quoted()));
+    let span = node.span_of(fault.span);
+    let message = format!("a URL may not hold {found}: {}", node.quoted());
     if text.contains(char::REPLACEMENT_CHARACTER) {
         findings
             .add(

@@ -62,7 +62,8 @@ fn is_dead_sitemap(node: Node, seen: &Seen, file: &File) -> bool {
 fn what_it_is(url: Url, file: &File) -> Option<&'static str> {
     let path = url.path().trim_end_matches('/');
     let slash = memchr::memrchr(b'/', path.as_bytes())?;
-    let (folder, name) = (&path[..slash], &path[slash + 1..]);
+    let folder = &path[..slash];
+    let name = &path[slash + 1..];
     let is_at_top = || {
         folder.is_empty()
             || Hreflang::parse(&folder[1..]).is_valid()
@@ -127,7 +128,8 @@ fn is_verification(stem: &str, extension: &str) -> bool {
 }
 
 fn asset(url: Url) -> Option<&'static str> {
-    let (extension, name) = (url.extension()?, url.file_name());
+    let extension = url.extension()?;
+    let name = url.file_name();
     // `/tags/vue.js` is a page about a script.
     let is_asset = || {
         let stem = name.split(['.', '-']).next().unwrap_or_default();

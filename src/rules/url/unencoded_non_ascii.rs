@@ -18,13 +18,11 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
     let foreign = || url.text.char_indices().filter(|(_, character)| !character.is_ascii());
     let invisible = foreign().find(|&(_, character)| name_invisible(character).is_some());
     let Some((offset, first)) = invisible.or_else(|| foreign().next()) else { return };
-    let (span, message) = (
-        node.span_of(Span::at(offset, first.len_utf8())),
-        format!(
-            "{} has {}",
-            node.quoted(),
-            name_invisible(first).unwrap_or("characters outside ASCII".into())
-        ),
+    let span = node.span_of(Span::at(offset, first.len_utf8()));
+    let message = format!(
+        "{} has {}",
+        node.quoted(),
+        name_invisible(first).unwrap_or("characters outside ASCII".into())
     );
     if offset < url.path_start() {
         let edit = if url.origin.has_credentials {

@@ -9,8 +9,8 @@ pub const RULE: Rule =
 
 fn check(node: Node, _: &File, findings: &mut Findings) {
     let Some(value) = node.value().filter(|value| !FREQUENCIES.contains(value)) else { return };
-    let (span, message) =
-        (node.value_span(), format!("{} is not a change frequency", node.quoted()));
+    let span = node.value_span();
+    let message = format!("{} is not a change frequency", node.quoted());
     match spelling::closest(value, FREQUENCIES) {
         Some(meant) if meant.eq_ignore_ascii_case(value) => findings
             .add(span, message, format!("write `{meant}`, in lower case"))

@@ -10,8 +10,8 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
     if node.decimal().is_none()
         && let Some(value) = node.value()
     {
-        let (span, message) =
-            (node.value_span(), format!("priority {} is not a decimal number", node.quoted()));
+        let span = node.value_span();
+        let message = format!("priority {} is not a decimal number", node.quoted());
         match Decimal::without_comma(value) {
             Some(meant) => findings
                 .add(

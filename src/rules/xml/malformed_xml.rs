@@ -9,7 +9,8 @@ pub const RULE: Rule = Rule::error("malformed-xml", &[Check::Fault(check)])
 
 fn check(fault: &Fault, file: &File, findings: &mut Findings) {
     let FaultKind::Syntax(syntax) = &fault.kind else { return };
-    let (span, text) = (fault.span, file.text());
+    let span = fault.span;
+    let text = file.text();
     let found = || quote(span.of(text));
     match *syntax {
         Syntax::BeforeRoot | Syntax::AfterRoot

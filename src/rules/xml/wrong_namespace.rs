@@ -7,7 +7,9 @@ pub const RULE: Rule = Rule::error("wrong-namespace", &[Check::Fault(check)])
 
 fn check(fault: &Fault, file: &File, findings: &mut Findings) {
     let FaultKind::WrongNamespace { meant, is_declared } = fault.kind else { return };
-    let (span, uri, found) = (fault.span, meant.uri(), file.quote(fault.span));
+    let span = fault.span;
+    let uri = meant.uri();
+    let found = file.quote(fault.span);
     if is_declared {
         let message = if span.is_empty() {
             "the namespace is empty".to_owned()

@@ -7,7 +7,8 @@ pub const RULE: Rule =
         .page(include_str!("../../../rules/xml/wrong-root.md"));
 
 fn check(fault: &Fault, file: &File, findings: &mut Findings) {
-    let (span, found) = (fault.span, || file.quote(fault.span));
+    let span = fault.span;
+    let found = || file.quote(fault.span);
     match fault.kind {
         FaultKind::HtmlPage => {
             let help = "serve the XML itself: a catch-all route, an error page or a login page is \

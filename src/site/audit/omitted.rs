@@ -14,7 +14,8 @@ pub fn omitted_pages(
     policy: &Policy,
     passed_over: &mut PassedOver,
 ) -> Vec<(String, FactKind)> {
-    let (pages, listed) = (&survey.pages, &survey.listed);
+    let pages = &survey.pages;
+    let listed = &survey.listed;
     let home_redirects = std::iter::successors(Some(home), |&page| pages[page].links.redirects_to);
     let home: Vec<_> = home_redirects.take(MOST_HOPS + 1).collect();
     let (stand_ins, mut bodies) = what_listed_pages_stand_for(survey);

@@ -33,7 +33,8 @@ pub fn copies<'a>(folder: &Mount, sitemaps: &[&'a str]) -> Vec<&'a str> {
         }
         let between = format!("/{}", &own_folder[top.len()..]);
         let is_preview = PREVIEW_WORDS.iter().any(|word| between.contains(&format!("/{word}")));
-        let (original, own) = (paths_in(&format!("{top}{name}")), paths_in(path));
+        let original = paths_in(&format!("{top}{name}"));
+        let own = paths_in(path);
         let is_repeat = |path: &&String| {
             if path.contains(&between) {
                 is_preview && original.contains(&path.replacen(&between, "/", 1))

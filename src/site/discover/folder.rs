@@ -109,7 +109,8 @@ fn group_by_top<'a>(
         let usual = by_index.or(by_name).unwrap_or("");
         infer::root_of(folder, path, usual, address).unwrap_or(usual)
     };
-    let (mut by_top, mut tops_by_folder) = (SitemapsByTop::new(), BTreeMap::new());
+    let mut by_top = SitemapsByTop::new();
+    let mut tops_by_folder = BTreeMap::new();
     for &path in sitemaps {
         let top = *tops_by_folder.entry(names::split(path).0).or_insert_with(|| top_of(path));
         by_top.entry(top).or_default().push(path);

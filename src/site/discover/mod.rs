@@ -78,7 +78,8 @@ fn sites_of(input: &Input, settings: &Settings) -> Result<Vec<FoundSite>, Error>
 
 /// A server that sends robots.txt on to its `https`, `www.` or bare twin has the whole site there.
 fn on_server(mut mount: Mount, input: &Input, settings: &Settings) -> FoundSite {
-    let (named, mut visited) = (&input.root.origin, Vec::new());
+    let named = &input.root.origin;
+    let mut visited = Vec::new();
     loop {
         let mut site = FoundSite::on_server(mount.clone(), input.further_origins.clone(), settings);
         let others = input.files.iter().filter_map(|url| url.moved_to(&mount.root.origin));

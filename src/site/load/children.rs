@@ -24,7 +24,8 @@ pub fn of(
     site: &FoundSite,
     facts: &mut Facts,
 ) -> Children {
-    let (document, context) = (parent.parsed.document(), &parent.context);
+    let document = parent.parsed.document();
+    let context = &parent.context;
     let folder = context.location.as_ref().map(Address::folder);
     let is_at_root = folder.is_some() && folder == context.address;
     let mut children = Children::default();

@@ -75,12 +75,14 @@ impl<'a> Downloads<'a> {
 
     /// Requests the URLs in order, until the wave is full. The first is always requested.
     pub fn fetch(&mut self, urls: Vec<Address>) -> Result<(), Error> {
-        let (mount, place) = (self.mount, &*self.mount.place);
+        let mount = self.mount;
+        let place = &*self.mount.place;
         let workers = match &mut self.workers {
             Some(workers) => workers,
             unstarted => unstarted.insert(Workers::for_place(place.kind())?),
         };
-        let (bytes, most_bytes) = (AtomicUsize::new(0), wave_bytes());
+        let bytes = AtomicUsize::new(0);
+        let most_bytes = wave_bytes();
         let named = urls.into_iter().map(|url| (place.name(&url), url));
         let admitted = named.unique_by(|(name, _)| name.clone()).map_while(|(name, url)| {
             let expected = place.size(&url).unwrap_or(0);

@@ -222,7 +222,8 @@ impl<'a> Loader<'a> {
         url: &Address,
         mut fetched: Box<Fetched>,
     ) -> Option<FileId> {
-        let (site, found_by) = (self.site, queued.found_by);
+        let site = self.site;
+        let found_by = queued.found_by;
         let context =
             Context { was_unpacked: fetched.was_unpacked, ..self.context_of(queued, url) };
         if let Some(original) = self.files.original_of(&fetched, &context, found_by) {

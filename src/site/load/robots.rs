@@ -31,7 +31,8 @@ pub fn accept(
     queue: &mut Queue,
     loaded: &mut LoadedSite,
 ) -> SitemapLines {
-    let (document, context) = (file.parsed.document(), &file.context);
+    let document = file.parsed.document();
+    let context = &file.context;
     let mut robots =
         RobotsTxt::new(document, context.id.clone(), &context.policy.engines, &site.mount);
     robots.rules = robots.rules.filter(|_| site.has_robots_at_top());

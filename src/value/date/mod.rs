@@ -57,7 +57,9 @@ impl Date {
     pub fn by_grammar(text: &str) -> Result<Self, DateFault> {
         let mut reader = Reader { text, offset: 0 };
         let year = reader.number("", 4, 1..=9999, Problem::Year)?;
-        let (mut month, mut day, mut precision) = (1, 1, Precision::Year);
+        let mut month = 1;
+        let mut day = 1;
+        let mut precision = Precision::Year;
         if !reader.is_done() {
             (month, precision) = (reader.number("-", 2, 1..=12, Problem::Month)?, Precision::Month);
         }

@@ -139,7 +139,8 @@ impl Address {
 
     /// The path and query below `folder`, when this address is in it.
     pub fn below(&self, folder: &Self) -> Option<String> {
-        let (own, folder_path) = (self.normal_path_and_query(), folder.normal_path_and_query());
+        let own = self.normal_path_and_query();
+        let folder_path = folder.normal_path_and_query();
         let is_folder = folder_path.strip_suffix('/') == Some(&own);
         let below = own.strip_prefix(&folder_path).or(is_folder.then_some(""))?;
         self.origin.is(&folder.origin).then(|| below.to_owned())

@@ -53,7 +53,8 @@ const MARKS: [u16; 256] = {
 };
 
 pub(super) fn marks(path_and_query: &str) -> u16 {
-    let (path_and_query, mut marks) = (path_and_query.as_bytes(), 0);
+    let path_and_query = path_and_query.as_bytes();
+    let mut marks = 0;
     let last = path_and_query.len().saturating_sub(ByteBlock::LENGTH);
     let mut start = 0;
     loop {
@@ -85,7 +86,8 @@ pub(super) fn marks(path_and_query: &str) -> u16 {
 
 /// Each character from `start` on that no URL may hold where it stands, with its offset.
 pub fn illegal_characters(text: &str, start: usize) -> impl Iterator<Item = (usize, char)> {
-    let (mut in_query, mut in_fragment) = (false, false);
+    let mut in_query = false;
+    let mut in_fragment = false;
     let characters = text[start..].char_indices().map(move |(offset, c)| (start + offset, c));
     characters.filter(move |&(offset, character)| match character {
         '%' => escaped_byte(&text.as_bytes()[offset..]).is_none(),

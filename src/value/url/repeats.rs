@@ -14,7 +14,8 @@ pub fn has_repeats(keys: impl Iterator<Item = UrlKey>, count: usize) -> bool {
         return has_repeats_in_bucket(keys, count);
     }
     let mut buckets = vec![Vec::new(); count.div_ceil(KEYS_IN_BUCKET).next_power_of_two()];
-    let (mask, usual) = (buckets.len() - 1, count / buckets.len());
+    let mask = buckets.len() - 1;
+    let usual = count / buckets.len();
     buckets.iter_mut().for_each(|bucket| bucket.reserve_exact(usual + usual / 16));
     keys.for_each(|key| buckets[key.0 as usize & mask].push(key));
     buckets.par_iter().any(|bucket| has_repeats_in_bucket(bucket.iter().copied(), bucket.len()))

@@ -36,8 +36,8 @@ impl Project {
 
     /// A copy of `fixtures/`.
     pub fn of_fixtures() -> Self {
-        let (project, fixtures) =
-            (Self::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures"));
+        let project = Self::new();
+        let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures");
         for entry in walkdir::WalkDir::new(&fixtures)
             .into_iter()
             .flatten()

@@ -105,7 +105,8 @@ impl<'a> Cursor<'a> {
     pub fn quoted(&mut self) -> Option<(Span, Cow<'a, str>)> {
         let quote = *self.rest.first().filter(|quote| matches!(quote, b'"' | b'\''))?;
         self.advance_if(true, 1);
-        let (start, mut text) = (self.offset(), Cow::Borrowed(self.plain([b'<', b'&', quote])));
+        let start = self.offset();
+        let mut text = Cow::Borrowed(self.plain([b'<', b'&', quote]));
         while !self.skip(&[quote]) {
             text.to_mut().push(self.reference()?);
             text += self.plain([b'<', b'&', quote]);

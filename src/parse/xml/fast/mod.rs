@@ -102,7 +102,8 @@ impl<'a> Reader<'a> {
     fn start_tag(&mut self, element: &'a KnownName, node: &mut Open) -> Option<bool> {
         let first_attribute = self.chunk.next_node();
         let mut declaration = element.declaration.as_ref();
-        let (mut likely, mut seen) = (0, 0);
+        let mut likely = 0;
+        let mut seen = 0;
         let has_content = loop {
             let is_apart = self.cursor.skip_space();
             if let Some(has_content) = self.cursor.end_of_tag() {
@@ -176,7 +177,8 @@ mod tests {
         let source = Source::decode(text.as_bytes());
         let frame =
             Frame::new(&source, &outside::prolog(&text).unwrap().start, &mut Vec::new()).unwrap();
-        let (body, mut chunk) = (Span::new(frame.body_start, text.len()), ChunkBuilder::default());
+        let body = Span::new(frame.body_start, text.len());
+        let mut chunk = ChunkBuilder::default();
         read(&KnownNames::of(&frame).unwrap(), &text, body, &mut chunk);
         chunk.entries()
     }

@@ -66,7 +66,8 @@ impl KnownNames {
 /// Those that are spelled with a prefix in scope come first, in the schema's order. Then come the
 /// extensions that declare their own namespace, with its usual prefix or as the default.
 fn children(parent: Kind, scope: &[Binding]) -> Vec<KnownName> {
-    let (mut bound, mut declaring) = (Vec::new(), Vec::new());
+    let mut bound = Vec::new();
+    let mut declaring = Vec::new();
     for &(kind, occurs) in parent.shape().children {
         let Some(namespace) = kind.shape().namespace else { continue };
         let in_scope = scope.iter().find(|(_, own)| *own == namespace);

@@ -154,7 +154,8 @@ fn trusted(
 
 /// How two spellings of one path differ, if they do.
 fn respelling(dead: &str, live: &str) -> Option<Difference> {
-    let (dead, live) = (Parts::of(dead), Parts::of(live));
+    let dead = Parts::of(dead);
+    let live = Parts::of(live);
     let [dead_stem, live_stem] = [dead.stem, live.stem].map(decoded);
     if dead_stem.to_lowercase() != live_stem.to_lowercase() {
         Some(Difference::Separators)

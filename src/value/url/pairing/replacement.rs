@@ -23,7 +23,8 @@ impl Replacement {
         let [dead, live] = [dead, live].map(|parts| parts.segments().collect::<Vec<_>>());
         let are_alike = |(one, other): &(&&str, &&str)| simplified(one) == simplified(other);
         let after = dead.iter().rev().zip(live.iter().rev()).take_while(are_alike).count();
-        let (dead, live) = (&dead[..dead.len() - after], &live[..live.len() - after]);
+        let dead = &dead[..dead.len() - after];
+        let live = &live[..live.len() - after];
         let before = dead.iter().zip(live).take_while(are_alike).count();
         let [from, to] = [dead, live]
             .map(|all| all[before..].iter().flat_map(|segment| ["/", segment]).collect::<String>());

@@ -11,7 +11,8 @@ fn paths(patterns: &str) -> Vec<String> {
 
 /// The distinct differences, in words.
 fn differences(dead: &str, live: &str) -> String {
-    let (dead, live) = (paths(dead), paths(live));
+    let dead = paths(dead);
+    let live = paths(live);
     let [dead, live] = [&dead, &live].map(|all| all.iter().map(String::as_str).collect_vec());
     let words = pair(&dead, &live, &[]).into_iter().map(|pair| match pair {
         None => "none".into(),
