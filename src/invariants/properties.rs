@@ -124,7 +124,7 @@ fn repeated() -> impl Strategy<Value = String> {
     vec(("[ab]|%s|&lt;id>", vec((block, 0..4), 0..3)), 1..40).prop_map(|entries| {
         let entry = |(path, blocks): &(String, Vec<(&str, i32)>)| {
             format!(
-                "<url><loc>@/{path}</loc>{}</url>\n",
+                "<url><loc>https://www.example.com/{path}</loc>{}</url>\n",
                 blocks
                     .iter()
                     .map(|(block, number)| block.replace('#', &number.to_string()))
@@ -134,8 +134,7 @@ fn repeated() -> impl Strategy<Value = String> {
         let [i, v, x, own] =
             [Namespace::Image, Namespace::Video, Namespace::Xhtml, Namespace::Sitemap]
                 .map(Namespace::uri);
-        let entries =
-            entries.iter().map(entry).collect::<String>().replace('@', "https://www.example.com");
+        let entries = entries.iter().map(entry).collect::<String>();
         format!(
             "<urlset xmlns='{own}' xmlns:i='{i}' xmlns:v='{v}' xmlns:x='{x}'>{entries}</urlset>"
         )
@@ -149,23 +148,23 @@ fn nearly_plain() -> impl Strategy<Value = String> {
                 [CDATA\\[[a<&\\]\r]{0,3}\\]\\]>|<!--[a-]{0,3}-->|[\\]>'\"\r\u{1}\u{ffff}]){0,2}";
     let child = select(
         &[
-            "<loc>https://www.example.com/@</loc>",
-            "<lastmod>2024-05-06@</lastmod>",
-            "<changefreq>@</changefreq>",
+            "<loc>https://www.example.com/{}</loc>",
+            "<lastmod>2024-05-06{}</lastmod>",
+            "<changefreq>{}</changefreq>",
             "<priority />",
-            "<x:link rel='alternate' hreflang=\"de\"\nhref='https://www.example.com/@'/>",
-            "<x:link href='@' hreflang='de'></x:link>",
-            "<i:image><i:loc>@</i:loc><i:title>@</i:title></i:image>",
+            "<x:link rel='alternate' hreflang=\"de\"\nhref='https://www.example.com/{}'/>",
+            "<x:link href='{}' hreflang='de'></x:link>",
+            "<i:image><i:loc>{}</i:loc><i:title>{}</i:title></i:image>",
             "\r\n\t",
             "<!-- a -->",
-            "@",
+            "{}",
         ][..],
     );
     vec(vec((child, text), 0..3), 1..4).prop_map(|entries| {
         let entry = |children: &Vec<(&str, String)>| {
             format!(
                 "<url>{}</url>\n",
-                children.iter().map(|(child, text)| child.replace('@', text)).collect::<String>()
+                children.iter().map(|(child, text)| child.replace("{}", text)).collect::<String>()
             )
         };
         let [i, x, own] =

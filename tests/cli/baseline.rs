@@ -6,17 +6,25 @@ const USE: &str = "--baseline accepted.json";
 const UPDATE: &str = "--baseline accepted.json --update-baseline";
 
 fn accepted_site() -> Project {
-    let project = Project::with("sitemap-1.xml", listing(["/a", "@/b#c"]).replace("0.9", "0.84"));
-    project.write("sitemap-2.xml", listing(["/d", "@/"])).check(UPDATE).assert_clean();
+    let project = Project::with(
+        "sitemap-1.xml",
+        listing(["/a", "https://www.example.com/b#c"]).replace("0.9", "0.84"),
+    );
+    project
+        .write("sitemap-2.xml", listing(["/d", "https://www.example.com/"]))
+        .check(UPDATE)
+        .assert_clean();
     project
 }
 
 #[test]
 fn only_new_findings_fail_after_a_reshuffle() {
     let project = accepted_site();
-    project
-        .write("sitemap-1.xml", listing(["/d", "/new"]))
-        .write("sitemap-2.xml", listing(["@/b#c", "@/", "/a"]).replace("0.9", "0.84"));
+    project.write("sitemap-1.xml", listing(["/d", "/new"])).write(
+        "sitemap-2.xml",
+        listing(["https://www.example.com/b#c", "https://www.example.com/", "/a"])
+            .replace("0.9", "0.84"),
+    );
     let run = project
         .write("accepted.json", with_bom_and_crlf(&project.read("accepted.json")))
         .check(USE);
@@ -30,7 +38,8 @@ fn only_new_findings_fail_after_a_reshuffle() {
 #[test]
 fn only_a_full_update_prunes() {
     let project = accepted_site();
-    let before = project.write("sitemap-2.xml", listing(["@/"])).read("accepted.json");
+    let before =
+        project.write("sitemap-2.xml", listing(["https://www.example.com/"])).read("accepted.json");
     assert_eq!(project.check(USE).summary("stale"), 1);
     assert_eq!(project.read("accepted.json"), before);
     for narrowed in ["--select url", "--ignore date", "sitemap-2.xml", "--exclude sitemap-1.xml"] {
@@ -66,7 +75,7 @@ fn a_failed_build_or_a_collapse_is_never_accepted() {
         assert_eq!(project.read("accepted.json"), before);
     }
     project
-        .write("sitemap-2.xml", listing(["@/"]))
+        .write("sitemap-2.xml", listing(["https://www.example.com/"]))
         .write("sitemaplint.toml", "expect.min-urls = 9");
     assert_eq!(project.check(UPDATE).rules(), ["too-few-urls"]);
     assert!(!project.read("accepted.json").contains("too-few-urls"));
@@ -76,15 +85,15 @@ fn a_failed_build_or_a_collapse_is_never_accepted() {
 fn a_whole_file_is_accepted_by_its_path_within_the_site() {
     let outdated = |page| listing([page]).replace("0.9", "0.84");
     for inputs in ["d", "d/sitemap.xml d/de/sitemap.xml"] {
-        let project = Project::with("d/de/sitemap.xml", outdated("@/de/"));
+        let project = Project::with("d/de/sitemap.xml", outdated("https://www.example.com/de/"));
         project
-            .write("d/sitemap.xml", listing(["@/"]))
+            .write("d/sitemap.xml", listing(["https://www.example.com/"]))
             .check(&format!("{inputs} {UPDATE}"))
             .assert_clean();
         project.check(&format!("d/de/sitemap.xml {USE}")).assert_clean();
         project
-            .write("d/de/sitemap.xml", listing(["@/de/"]))
-            .write("d/sitemap.xml", outdated("@/"));
+            .write("d/de/sitemap.xml", listing(["https://www.example.com/de/"]))
+            .write("d/sitemap.xml", outdated("https://www.example.com/"));
         assert_eq!(project.check(&format!("{inputs} {USE}")).rules(), ["wrong-namespace"]);
     }
 }
@@ -99,7 +108,7 @@ fn an_update_migrates_version_1_and_drops_its_passwords() {
     });
     let project = Project::with("accepted.json", old.to_string());
     project
-        .write("sitemap.xml", listing(["@/a"]))
+        .write("sitemap.xml", listing(["https://www.example.com/a"]))
         .write("de/sitemap-7.xml", listing([url]).replace("0.9", "0.84"));
     for flags in [USE, UPDATE, USE] {
         project.check(flags).assert_clean();
@@ -116,9 +125,15 @@ fn entries_of_a_rule_that_only_an_override_enables_are_pruned() {
         "sitemaplint.toml",
         "rules.url = 'off'\n[[override]]\nfiles = ['sitemap.xml']\nrules.url-fragment = 'error'",
     );
-    project.write("sitemap.xml", listing(["@/a#b"])).check(UPDATE).assert_clean();
+    project
+        .write("sitemap.xml", listing(["https://www.example.com/a#b"]))
+        .check(UPDATE)
+        .assert_clean();
     assert!(project.read("accepted.json").contains("url-fragment"));
-    project.write("sitemap.xml", listing(["@/a"])).check(UPDATE).assert_clean();
+    project
+        .write("sitemap.xml", listing(["https://www.example.com/a"]))
+        .check(UPDATE)
+        .assert_clean();
     assert!(!project.read("accepted.json").contains("url-fragment"));
 }
 

@@ -95,7 +95,9 @@ fn media_on_another_host_is_said_to_be_unchecked() {
 
 fn site_with_unnamed(urls: [String; 4]) -> Project {
     let project = Project::with("dist/robots.txt", format!("Sitemap: {SITE}/sitemap.xml"));
-    project.write("dist/sitemap.xml", listing(["@/"])).write("dist/index.html", "Home");
+    project
+        .write("dist/sitemap.xml", listing(["https://www.example.com/"]))
+        .write("dist/index.html", "Home");
     project.write("dist/sitemap-old.xml", listing(urls));
     project
 }
@@ -121,7 +123,8 @@ fn a_leftover_sitemap_is_one_finding_that_still_fails() {
 
 #[test]
 fn an_unnamed_sitemap_of_live_pages_is_checked_like_any_other() {
-    let project = site_with_unnamed(NAMES.map(|name| format!("@/{name}/#top")));
+    let project =
+        site_with_unnamed(NAMES.map(|name| format!("https://www.example.com/{name}/#top")));
     NAMES.iter().for_each(|name| _ = project.write(format!("dist/{name}/index.html"), name));
     assert_eq!(project.check("dist --pages").rules(), ["url-fragment"; 4]);
 }
@@ -131,7 +134,8 @@ fn an_unnamed_sitemap_that_can_be_mended_is_not_to_be_deleted() {
     let project = site_with_unnamed(NAMES.map(|name| format!("https://example.com/{name}/")));
     assert_eq!(project.check(&format!("dist --base-url {SITE}")).rules(), ["foreign-origin"; 4]);
 
-    let project = site_with_unnamed(NAMES.map(|name| format!("@/old/{name}/")));
+    let project =
+        site_with_unnamed(NAMES.map(|name| format!("https://www.example.com/old/{name}/")));
     NAMES.iter().for_each(|name| _ = project.write(format!("dist/{name}/index.html"), name));
     assert!(project.check("dist --pages").stdout.contains("would be found without `/old`"));
 }
@@ -143,8 +147,11 @@ fn a_sitemap_for_baidu_repeats_the_other_by_design() {
         format!("Sitemap: {SITE}/sitemap.xml\nSitemap: {SITE}/baidusitemap.xml"),
     );
     project
-        .write("dist/sitemap.xml", listing(["@/", "@/a"]))
-        .write("dist/baidusitemap.xml", listing(["@/a"]));
+        .write(
+            "dist/sitemap.xml",
+            listing(["https://www.example.com/", "https://www.example.com/a"]),
+        )
+        .write("dist/baidusitemap.xml", listing(["https://www.example.com/a"]));
     project.check("dist").assert_clean();
 }
 
@@ -186,7 +193,10 @@ fn a_move_starts_with_wrong_targets_and_not_with_chains() {
     let project = Project::with("map.csv", format!("from,to\n{rows}{SITE}/old,{SITE}/new\n"));
     let chains = NAMES.map(|name| format!("/{name} /step 301\n")).concat();
     project.write("dist/_redirects", format!("{chains}/step /new 301\n/old /other 301\n"));
-    project.write("dist/sitemap.xml", listing(["@/new", "@/other"]));
+    project.write(
+        "dist/sitemap.xml",
+        listing(["https://www.example.com/new", "https://www.example.com/other"]),
+    );
     project.write("dist/new.html", "New").write("dist/other.html", "Other");
     let text = project.run("diff map.csv dist --redirects").stdout;
     assert!(text.starts_with("wrong-target (1)"), "{text}");

@@ -17,7 +17,7 @@ fn good_sitemaps_of_every_kind_are_clean_however_they_are_saved() {
             text.replace('\n', "\r").into(),
             two_members,
         ] {
-            project.write("my plan é.XML", saved).check("my␣plan␣é.XML").assert_clean();
+            project.write("my plan é.XML", saved).check(r#""my plan é.XML""#).assert_clean();
         }
     }
 }
@@ -65,7 +65,10 @@ fn repeats_are_folded_for_people_and_complete_for_programs() {
 
 #[test]
 fn the_gate_decides_the_exit_code() {
-    let project = Project::with("warns.xml", listing(["@/a#b", "@/c#d"]));
+    let project = Project::with(
+        "warns.xml",
+        listing(["https://www.example.com/a#b", "https://www.example.com/c#d"]),
+    );
     project.write("fails.xml", listing(["/a"]));
     let cases = [
         ("warns.xml", 0),
@@ -121,8 +124,10 @@ fn quiet_statistics_and_colour() {
 
 #[test]
 fn an_engine_is_named_when_it_raises_a_severity() {
-    let project =
-        Project::with("a.xml", urlset("<url><loc>@/</loc><lastmod>1955-03-14</lastmod></url>"));
+    let project = Project::with(
+        "a.xml",
+        urlset("<url><loc>https://www.example.com/</loc><lastmod>1955-03-14</lastmod></url>"),
+    );
     assert_eq!(project.check("a.xml").diagnostics()[0]["severity"], "warning");
     let raised = &project.check("a.xml --engine google").diagnostics()[0];
     assert_eq!(raised["severity"], "error");
@@ -131,9 +136,9 @@ fn an_engine_is_named_when_it_raises_a_severity() {
 
 #[test]
 fn a_report_never_replaces_a_sitemap() {
-    let project = Project::with("a.xml", listing(["@/"]));
+    let project = Project::with("a.xml", listing(["https://www.example.com/"]));
     project.run("check a.xml -o ./a.xml").assert_refused("files that were read");
-    assert_eq!(project.read("a.xml"), listing(["@/"]));
+    assert_eq!(project.read("a.xml"), listing(["https://www.example.com/"]));
 }
 
 #[test]
@@ -149,7 +154,7 @@ fn completions_and_man_pages_come_from_the_flags() {
 
 #[test]
 fn a_first_attempt_gets_the_command_that_was_meant() {
-    let project = Project::with("sitemap.xml", listing(["@/"]));
+    let project = Project::with("sitemap.xml", listing(["https://www.example.com/"]));
     project.run("sitemap.xml").assert_refused("`sitemaplint check sitemap.xml`");
     project
         .run("www.site.localhost")

@@ -9,7 +9,7 @@ fn links(urls: impl IntoIterator<Item = impl std::fmt::Display>) -> String {
 
 /// Lists these paths. `html` gives the page for a path, if there is one.
 fn site(listed: &[&str], html: impl Fn(&str) -> Option<String> + Send + Sync + 'static) -> Server {
-    let sitemap = listing(listed.iter().map(|path| format!("@{path}")));
+    let sitemap = listing(listed.iter().map(|path| format!("https://www.example.com{path}")));
     Server::start(move |_, path, stream| match html(path) {
         _ if path == "/sitemap.xml" => respond(stream, "200 OK", &sitemap),
         Some(text) if path == "/robots.txt" => respond(stream, "200 OK", text),
@@ -28,7 +28,14 @@ fn the_table_of_pages_has_titles_and_a_page_that_links_to_each() {
         Project::with("index.html", "<svg><title>Logo</title></svg><a href=/old/>Old</a>");
     project.write("old/index.html", "<meta http-equiv=refresh content=0;url=/tea>");
     project.write("tea/index.html", "<title>\n =Tea &amp;\n cups </title><title>Second</title>");
-    project.write("sitemap.xml", listing(["@/", "@/old/", "@/tea/"]));
+    project.write(
+        "sitemap.xml",
+        listing([
+            "https://www.example.com/",
+            "https://www.example.com/old/",
+            "https://www.example.com/tea/",
+        ]),
+    );
     project.run("urls --crawl -o table.csv");
     let table = project.read("table.csv");
     let rows: Vec<_> = table.lines().collect();
@@ -71,7 +78,10 @@ fn the_sitemap_and_the_page_overrule_the_words_in_a_path() {
     ];
     let home =
         links(listed.iter().chain(&omitted).chain(&optional).chain(&parts.map(|(path, _)| path)));
-    let project = Project::with("sitemap.xml", listing(listed.map(|path| format!("@/tags{path}"))));
+    let project = Project::with(
+        "sitemap.xml",
+        listing(listed.map(|path| format!("https://www.example.com/tags{path}"))),
+    );
     for (path, html) in
         [&listed[..], &omitted, &optional].concat().iter().map(|&path| (path, "")).chain(parts)
     {
@@ -272,7 +282,14 @@ fn the_sites_own_error_page_with_status_200_is_a_soft_404() {
 
     let project = Project::with("404.html", page(1, "Sorry"));
     project.write("gone.html", page(2, "Sorry")).write("index.html", "Home");
-    project.write("sitemap.xml", listing(["@/", "@/gone.html", "@/404.html"]));
+    project.write(
+        "sitemap.xml",
+        listing([
+            "https://www.example.com/",
+            "https://www.example.com/gone.html",
+            "https://www.example.com/404.html",
+        ]),
+    );
     assert_eq!(
         findings(&project.check("--pages")),
         ["soft-404 /gone.html", "not-a-page /404.html"]
@@ -281,8 +298,10 @@ fn the_sites_own_error_page_with_status_200_is_a_soft_404() {
 
 #[test]
 fn a_site_that_cannot_be_indexed_fails_unless_its_faults_are_accepted() {
-    let project =
-        Project::with("sitemap.xml", listing((0..10).map(|number| format!("@/{number}.html"))));
+    let project = Project::with(
+        "sitemap.xml",
+        listing((0..10).map(|number| format!("https://www.example.com/{number}.html"))),
+    );
     for number in 0..10 {
         project.write(format!("{number}.html"), format!("<link rel=canonical href=/v2/{number}>"));
     }
@@ -295,7 +314,7 @@ fn a_site_that_cannot_be_indexed_fails_unless_its_faults_are_accepted() {
 #[test]
 fn the_tools_of_a_wiki_are_given_up_even_where_they_redirect_to_articles() {
     let articles: Vec<_> = (0..60).map(|number| format!("/wiki/A{number}")).collect();
-    let sitemap = listing(articles.iter().map(|path| format!("@{path}")));
+    let sitemap = listing(articles.iter().map(|path| format!("https://www.example.com{path}")));
     let server = Server::start(move |_, path, stream| {
         let article = |number: usize| {
             links([
@@ -394,7 +413,12 @@ fn an_endless_link_hides_only_the_pages_that_it_made() {
 #[test]
 fn an_error_page_is_known_with_any_status_and_whatever_it_repeats() {
     for status in ["200 OK", "404 Not Found"] {
-        let sitemap = listing(["@/", "@/item?id=7", "@/caf%C3%A9", "@/app"]);
+        let sitemap = listing([
+            "https://www.example.com/",
+            "https://www.example.com/item?id=7",
+            "https://www.example.com/caf%C3%A9",
+            "https://www.example.com/app",
+        ]);
         let server = Server::start(move |_, path, stream| {
             let shown = path.replace("%C3%A9", "é");
             let head = if path == "/app" { "<meta name=description content=App>" } else { "" };

@@ -4,7 +4,7 @@ use crate::support::{Project, Run, SITE, listing, with_bom_and_crlf};
 
 #[test]
 fn the_nearest_file_applies_and_flags_win() {
-    let project = Project::with("site/sitemap.xml", listing(["@/a#b"]));
+    let project = Project::with("site/sitemap.xml", listing(["https://www.example.com/a#b"]));
     project.write(
         "sitemaplint.toml",
         with_bom_and_crlf("base-url = 'https://shop.example.com'\n[rules]\nurl = 'off'\n"),
@@ -31,17 +31,27 @@ fn overrides_go_by_url_and_file_and_steer_fixes() {
                   [[override]]\nfiles = ['de/*']\nbase-url = 'https://www.example.de/'";
     let project = Project::with("sitemaplint.toml", config);
     project
-        .write("sitemap.xml", listing(["@/old/a b", "@/new/a b"]))
-        .write("de/sitemap.xml", listing(["https://www.example.de/", "@/x"]));
+        .write(
+            "sitemap.xml",
+            listing(["https://www.example.com/old/a b", "https://www.example.com/new/a b"]),
+        )
+        .write("de/sitemap.xml", listing(["https://www.example.de/", "https://www.example.com/x"]));
     assert_eq!(project.check("--fix").rules(), ["foreign-origin"]);
-    assert_eq!(project.read("sitemap.xml"), listing(["@/old/a b", "@/new/a%20b"]));
+    assert_eq!(
+        project.read("sitemap.xml"),
+        listing(["https://www.example.com/old/a b", "https://www.example.com/new/a%20b"])
+    );
 }
 
 #[test]
 fn allowed_hosts_may_be_mixed() {
     let project = Project::with(
         "sitemap.xml",
-        listing(["https://www.example.de/a", "https://www.example.de/b", "@/"]),
+        listing([
+            "https://www.example.de/a",
+            "https://www.example.de/b",
+            "https://www.example.com/",
+        ]),
     );
     project
         .write("sitemaplint.toml", "allowed-hosts = ['WWW.example.de']")
@@ -52,7 +62,10 @@ fn allowed_hosts_may_be_mixed() {
 #[test]
 fn named_files_are_excluded_only_by_force() {
     let project = Project::with("src/layouts/sitemap.xml", "");
-    project.write("sitemap.xml", listing(["@/"])).check("--exclude layouts").assert_clean();
+    project
+        .write("sitemap.xml", listing(["https://www.example.com/"]))
+        .check("--exclude layouts")
+        .assert_clean();
     project.write("sitemaplint.toml", "exclude = ['src/']").check("").assert_clean();
     assert_eq!(project.check("src/layouts/sitemap.xml").rules(), ["empty-file"]);
     project.check("src/layouts/sitemap.xml --force-exclude").assert_clean();
@@ -83,9 +96,10 @@ fn a_mistake_is_refused_with_its_place_and_a_suggestion() {
 fn each_site_of_a_monorepo_has_its_own_config_and_gate() {
     let project =
         Project::with("docs/sitemaplint.toml", "deny-warnings = true\nbaseline = 'known.json'");
-    project
-        .write("docs/dist/sitemap.xml", listing(["@/a#b"]))
-        .write("shop/sitemap.xml", listing(["@/c#d", "@/e#f"]));
+    project.write("docs/dist/sitemap.xml", listing(["https://www.example.com/a#b"])).write(
+        "shop/sitemap.xml",
+        listing(["https://www.example.com/c#d", "https://www.example.com/e#f"]),
+    );
     project
         .write("shop/sitemaplint.toml", "max-warnings = 2\nmin-severity = 'hint'")
         .write("docs/known.json", r#"{"version":2,"inputs":[],"accepted":{}}"#);

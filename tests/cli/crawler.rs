@@ -3,13 +3,13 @@
 use crate::support::http::{Server, respond};
 use crate::support::{Project, Run, SITE, index, listing, urlset};
 
-/// Checks a staging server of the example site. `$` stands for the public address.
+/// Checks a staging server of the example site.
 fn check(routes: &[(&str, &str)], flags: &str) -> Run {
     on(&serve(routes), "check --format json", flags)
 }
 
 fn serve(routes: &[(&str, &str)]) -> Server {
-    Server::of(routes.iter().map(|(path, reply)| (*path, reply.replace('$', SITE))))
+    Server::of(routes.iter().copied())
 }
 
 fn on(server: &Server, command: &str, flags: &str) -> Run {
@@ -19,12 +19,15 @@ fn on(server: &Server, command: &str, flags: &str) -> Run {
 #[test]
 fn redirects_are_followed_to_their_end_and_each_url_is_asked_once() {
     let server = serve(&[
-        ("/sitemap.txt", "200 OK\n\n$/a\n$/b\n$/loop\n$/end\n$/same"),
-        ("/a", "301 Moved\nLocation: $/b"),
+        (
+            "/sitemap.txt",
+            "200 OK\n\nhttps://www.example.com/a\nhttps://www.example.com/b\nhttps://www.example.com/loop\nhttps://www.example.com/end\nhttps://www.example.com/same",
+        ),
+        ("/a", "301 Moved\nLocation: https://www.example.com/b"),
         ("/b", "200 OK\nRefresh: 5; url=/end\n\nWait"),
         ("/end", "200 OK\n\nEnd"),
         ("/loop", "302 Found\nLocation: /loop\nSet-Cookie: a=b"),
-        ("/same", "301 Moved\nLocation: $/same"),
+        ("/same", "301 Moved\nLocation: https://www.example.com/same"),
     ]);
     let run = on(&server, "check --format json", "--pages");
     assert_eq!(run.rules(), ["redirected-page", "redirected-page", "broken-redirect"]);
@@ -66,17 +69,22 @@ fn an_error_page_that_repeats_the_path_is_a_soft_404() {
 
 #[test]
 fn a_failure_to_fetch_is_told_in_its_own_words() {
-    let mislabelled = format!("404 Not Found\n\n{}", listing(["@/"]));
+    let mislabelled = format!("404 Not Found\n\n{}", listing(["https://www.example.com/"]));
     for (reply, rule, words) in [
         (&*mislabelled, "missing-sitemap", "status 200"),
         ("400 Bad Request", "missing-sitemap", "rejects"),
         ("500 Oops", "unreadable-sitemap", "server's log"),
         ("302 Found\nLocation: /a.xml.gz\nSet-Cookie: a", "unreadable-sitemap", "cookie"),
         ("200 OK\n\nGIF89a", "wrong-root", "GIF image"),
-        ("200 OK\n\n$/", "gzip-mismatch", "not compressed"),
+        ("200 OK\n\nhttps://www.example.com/", "gzip-mismatch", "not compressed"),
     ] {
-        let run =
-            check(&[("/robots.txt", "200 OK\n\nSitemap: $/a.xml.gz"), ("/a.xml.gz", reply)], "");
+        let run = check(
+            &[
+                ("/robots.txt", "200 OK\n\nSitemap: https://www.example.com/a.xml.gz"),
+                ("/a.xml.gz", reply),
+            ],
+            "",
+        );
         assert!(
             run.rules() == [rule]
                 && run.stdout.contains(words)
@@ -93,15 +101,21 @@ fn a_failure_to_fetch_is_told_in_its_own_words() {
         check(&[("/sitemap.xml", reply)], "").assert_refused(words);
     }
     assert!(
-        !check(&[("/robots.txt", "200 OK\n\nSitemap: $/a.xml"), ("/a.xml", "403 No")], "")
-            .stderr
-            .contains("no sitemap found")
+        !check(
+            &[
+                ("/robots.txt", "200 OK\n\nSitemap: https://www.example.com/a.xml"),
+                ("/a.xml", "403 No")
+            ],
+            ""
+        )
+        .stderr
+        .contains("no sitemap found")
     );
     check(
         &[
             ("/robots.txt", "302 Found\nLocation: /robots.txt"),
             ("/sitemap.xml", "200 OK\n\n<html>"),
-            ("/?sitemap=index", "200 OK\n\n$/"),
+            ("/?sitemap=index", "200 OK\n\nhttps://www.example.com/"),
         ],
         "",
     )
@@ -113,7 +127,10 @@ fn an_answer_that_cannot_be_read_is_not_checked() {
     let headers = format!("200 OK\n{}\nPage", "X-A: b\n".repeat(300));
     let run = check(
         &[
-            ("/sitemap.txt", "200 OK\n\n$/\n$/packed\n$/headers"),
+            (
+                "/sitemap.txt",
+                "200 OK\n\nhttps://www.example.com/\nhttps://www.example.com/packed\nhttps://www.example.com/headers",
+            ),
             ("/", "200 OK\n\nHome"),
             ("/packed", "200 OK\nContent-Encoding: br\n\n???"),
             ("/headers", &headers),
@@ -129,11 +146,11 @@ fn an_answer_that_cannot_be_read_is_not_checked() {
 
 #[test]
 fn robots_txt_is_read_as_googles_parser_reads_it() {
-    let image = "<image xmlns='http://www.google.com/schemas/sitemap-image/1.1'><loc>@/i/a.png</loc></image>";
-    let project = Project::with("sitemap.xml", index(["@/a.xml"]));
+    let image = "<image xmlns='http://www.google.com/schemas/sitemap-image/1.1'><loc>https://www.example.com/i/a.png</loc></image>";
+    let project = Project::with("sitemap.xml", index(["https://www.example.com/a.xml"]));
     project.write(
         "a.xml",
-        urlset(&format!("<url><loc>@/d/</loc>{image}</url><url><loc>@/e</loc></url>")),
+        urlset(&format!("<url><loc>https://www.example.com/d/</loc>{image}</url><url><loc>https://www.example.com/e</loc></url>")),
     );
     let cases: [(&str, &[&str]); 8] = [
         ("useragent: *\nDissallow: /", &["blocked-sitemap"]),
@@ -162,7 +179,14 @@ fn robots_txt_is_read_as_googles_parser_reads_it() {
 fn the_site_is_found_where_its_pages_are() {
     for (sitemap, top) in [("web/sitemap.xml", "web/"), ("sitemap/sitemap-0.xml", "")] {
         for flags in ["--pages".to_owned(), format!("--pages --base-url {SITE}")] {
-            let project = Project::with(sitemap, listing(["@/", "@/a", "@/gone"]));
+            let project = Project::with(
+                sitemap,
+                listing([
+                    "https://www.example.com/",
+                    "https://www.example.com/a",
+                    "https://www.example.com/gone",
+                ]),
+            );
             project.write(format!("{top}index.html"), "Home").write(format!("{top}a.html"), "A");
             let run = project.check(&format!("{flags} --ignore outside-directory"));
             assert_eq!(
@@ -176,7 +200,11 @@ fn the_site_is_found_where_its_pages_are() {
 
 #[test]
 fn one_cause_is_one_finding() {
-    let pages = listing(["@/a", "@/b", "@/c"]);
+    let pages = listing([
+        "https://www.example.com/a",
+        "https://www.example.com/b",
+        "https://www.example.com/c",
+    ]);
     let flags = format!("--base-url {SITE}");
     let project = Project::with("sitemap.xml", &pages);
     for flags in ["", &flags] {

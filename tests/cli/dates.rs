@@ -12,7 +12,7 @@ fn build(project: &Project, folder: &str, lastmod: &str, texts: &[&str]) {
     let date =
         if lastmod.is_empty() { String::new() } else { format!("<lastmod>{lastmod}</lastmod>") };
     let names = || (b'a'..).map(char::from).take(texts.len());
-    let sitemap = listing(names().map(|name| format!("@/{name}/")));
+    let sitemap = listing(names().map(|name| format!("https://www.example.com/{name}/")));
     project.write(
         format!("{folder}/sitemap.xml"),
         sitemap.replace("</loc>", &format!("</loc>{date}")),
@@ -111,10 +111,24 @@ fn diff_puts_the_worst_first_and_lists_each_url_once() {
         let routes = ["/a", "/b", "/c"].into_iter().zip(pages.map(String::from));
         Server::of(routes.chain([("/sitemap.xml", sitemap)]))
     };
-    let old =
-        night(["@/a", "@/b", "@/c", "@/dropped"], ["200 OK\n\nA", "200 OK\n\nB", "200 OK\n\nC"]);
-    let new =
-        night(["@/fresh", "@/a", "@/b", "@/c"], ["200 OK\n\nEdited", "500 Oops", "200 OK\n\nC"]);
+    let old = night(
+        [
+            "https://www.example.com/a",
+            "https://www.example.com/b",
+            "https://www.example.com/c",
+            "https://www.example.com/dropped",
+        ],
+        ["200 OK\n\nA", "200 OK\n\nB", "200 OK\n\nC"],
+    );
+    let new = night(
+        [
+            "https://www.example.com/fresh",
+            "https://www.example.com/a",
+            "https://www.example.com/b",
+            "https://www.example.com/c",
+        ],
+        ["200 OK\n\nEdited", "500 Oops", "200 OK\n\nC"],
+    );
     let project = Project::new();
     let diff = |flags| run(&project, &format!("diff {} {} {flags}", old.origin, new.origin)).stdout;
     insta::assert_snapshot!(diff("--pages"));
@@ -138,9 +152,12 @@ fn a_date_that_moves_alone_is_a_change_only_where_the_content_is_unknown() {
 fn an_update_of_the_baseline_names_what_it_accepts_and_drops() {
     let project = Project::new();
     let update = |url| {
-        project.write("sitemap.xml", listing(["@/", "@/kept fault", url]));
+        project.write(
+            "sitemap.xml",
+            listing(["https://www.example.com/", "https://www.example.com/kept fault", url]),
+        );
         project.run("check sitemap.xml --baseline known.json --update-baseline").stderr
     };
-    update("@/first fault");
-    insta::assert_snapshot!(update("@/second fault"));
+    update("https://www.example.com/first fault");
+    insta::assert_snapshot!(update("https://www.example.com/second fault"));
 }

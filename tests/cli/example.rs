@@ -12,7 +12,7 @@
 //! - A block that starts `http /path` is a server's answer: its status, headers, a blank line and
 //!   the body.
 
-use crate::support::http::Server;
+use crate::support::http::{Server, THIS_SERVER};
 use crate::support::{Project, SITE, gzip};
 
 #[path = "../../src/invariants/cases/snippet.rs"]
@@ -30,7 +30,7 @@ pub fn lay_out(section: &str) -> (Project, String) {
             .filter(|word| word.contains('.') || word.starts_with('/'))
             .unwrap_or(&"sitemap.xml");
         if words[0] == "http" {
-            routes.push((*name, body.replace(SITE, "@")));
+            routes.push((*name, body.replace(SITE, THIS_SERVER)));
             continue;
         }
         let text = if words[0] == "xml" { snippet::sitemap(body) } else { body.to_owned() };

@@ -19,13 +19,17 @@ fn a_site_is_checked_as_a_whole() {
 
 #[test]
 fn a_missing_child_is_an_error_only_when_the_address_is_given() {
-    let project = Project::with("sitemap.xml", index(["@/en/sitemap.xml", "@/de/sitemap.xml"]));
+    let project = Project::with(
+        "sitemap.xml",
+        index(["https://www.example.com/en/sitemap.xml", "https://www.example.com/de/sitemap.xml"]),
+    );
     let alone = project.check("sitemap.xml");
     alone.assert_clean();
     assert_eq!(alone.summary("not_checked").as_array().unwrap().len(), 2);
 
-    let inferred =
-        project.write("en/sitemap.xml", listing(["@/en/"])).check("sitemap.xml en/sitemap.xml");
+    let inferred = project
+        .write("en/sitemap.xml", listing(["https://www.example.com/en/"]))
+        .check("sitemap.xml en/sitemap.xml");
     inferred.assert_clean();
     assert_eq!(
         (inferred.summary("files"), &inferred.summary("inferred_addresses")[0]),
@@ -36,9 +40,9 @@ fn a_missing_child_is_an_error_only_when_the_address_is_given() {
 
 #[test]
 fn the_search_skips_what_is_not_a_sitemap() {
-    let project = Project::with("public/sitemap.xml", listing(["@/"]));
+    let project = Project::with("public/sitemap.xml", listing(["https://www.example.com/"]));
     project
-        .write("public/sitemap.xml.gz", gzip(listing(["@/"])))
+        .write("public/sitemap.xml.gz", gzip(listing(["https://www.example.com/"])))
         .write("public/More-Sitemap.TXT", format!("{SITE}/more"));
     project
         .write("public/sitemap-notes.txt", "To do\nSee https://www.example.com/")
@@ -60,7 +64,10 @@ fn the_search_skips_what_is_not_a_sitemap() {
 fn separate_sites_are_not_compared() {
     let project = Project::new();
     for site in ["old", "new"] {
-        project.write(format!("{site}/sitemap.xml"), listing(["@/", &format!("@/{site}")]));
+        project.write(
+            format!("{site}/sitemap.xml"),
+            listing(["https://www.example.com/", &format!("https://www.example.com/{site}")]),
+        );
         project.write(format!("{site}/robots.txt"), format!("Sitemap: {SITE}/sitemap.xml"));
     }
     for inputs in ["old new", "old/sitemap.xml new/sitemap.xml", "."] {
@@ -70,7 +77,10 @@ fn separate_sites_are_not_compared() {
 
 #[test]
 fn pages_are_found_from_a_projects_root() {
-    let project = Project::with("public/sitemap.xml", listing(["@/", "@/gone/"]));
+    let project = Project::with(
+        "public/sitemap.xml",
+        listing(["https://www.example.com/", "https://www.example.com/gone/"]),
+    );
     assert_eq!(
         project.write("public/index.html", "Home").check("--pages").rules(),
         ["missing-page"]
@@ -79,9 +89,9 @@ fn pages_are_found_from_a_projects_root() {
 
 #[test]
 fn a_cycle_of_indexes_ends() {
-    let project = Project::with("sitemap.xml", index(["@/b.xml"]));
+    let project = Project::with("sitemap.xml", index(["https://www.example.com/b.xml"]));
     assert_eq!(
-        project.write("b.xml", index(["@/sitemap.xml"])).check("").rules(),
+        project.write("b.xml", index(["https://www.example.com/sitemap.xml"])).check("").rules(),
         ["nested-index", "nested-index"]
     );
 }
@@ -91,10 +101,12 @@ fn return_links_are_sought_across_files() {
     let link = |code| {
         format!(
             "<link xmlns='http://www.w3.org/1999/xhtml' rel='alternate' hreflang='{code}' \
-             href='@/{code}'/>"
+             href='https://www.example.com/{code}'/>"
         )
     };
-    let page = |code, links: &str| urlset(&format!("<url><loc>@/{code}</loc>{links}</url>"));
+    let page = |code, links: &str| {
+        urlset(&format!("<url><loc>https://www.example.com/{code}</loc>{links}</url>"))
+    };
     let both = link("en") + &link("de");
     let project = Project::with("sitemap-en.xml", page("en", &both));
     project.write("sitemap-de.xml", page("de", &both)).check("").assert_clean();
@@ -110,11 +122,11 @@ fn pages_map_to_files_as_on_a_static_host() {
     let project = Project::with(
         "maps/sitemap.xml",
         listing([
-            "@/docs/a",
-            "@/docs/b/",
-            "@/docs/caf%C3%A9%20au%20lait/",
-            "@/docs/c.pdf",
-            "@/docs/A",
+            "https://www.example.com/docs/a",
+            "https://www.example.com/docs/b/",
+            "https://www.example.com/docs/caf%C3%A9%20au%20lait/",
+            "https://www.example.com/docs/c.pdf",
+            "https://www.example.com/docs/A",
         ]),
     );
     project
@@ -134,13 +146,13 @@ fn pages_map_to_files_as_on_a_static_host() {
 #[test]
 fn no_url_leads_out_of_the_folder() {
     let project = Project::with("secret.xml", listing(["/secret"]));
-    let absolute = format!("@/{}", project.path("secret.xml").display());
+    let absolute = format!("https://www.example.com/{}", project.path("secret.xml").display());
     let escapes = [
-        "@/../secret.xml",
-        "@/%2e%2e/secret.xml",
-        "@/..%2Fsecret.xml",
-        "@/link.xml",
-        "@/up/secret.xml",
+        "https://www.example.com/../secret.xml",
+        "https://www.example.com/%2e%2e/secret.xml",
+        "https://www.example.com/..%2Fsecret.xml",
+        "https://www.example.com/link.xml",
+        "https://www.example.com/up/secret.xml",
         &absolute,
     ];
     project.write("site/sitemap.xml", index(escapes));

@@ -14,7 +14,12 @@ fn site() -> Project {
 fn answers(project: &Project, flags: &str, paths: &str) -> String {
     project.write(
         "dist/sitemap.xml",
-        listing(["/index.html"].into_iter().chain(paths.split(' ')).map(|path| format!("@{path}"))),
+        listing(
+            ["/index.html"]
+                .into_iter()
+                .chain(paths.split(' '))
+                .map(|path| format!("https://www.example.com{path}")),
+        ),
     );
     let rows =
         project.run(&format!("urls dist --base-url {SITE} --pages --format jsonl {flags}")).stdout;
@@ -317,7 +322,9 @@ fn headers_as_each_makers_own_code_reads_them() {
         ),
     ] {
         let project = site();
-        project.write(file, &text).write("dist/sitemap.xml", listing(["@/a"]));
+        project
+            .write(file, &text)
+            .write("dist/sitemap.xml", listing(["https://www.example.com/a"]));
         let run = project.check(&format!("dist --base-url {SITE} --pages --select noindex-page"));
         assert_eq!(run.rules().len(), usize::from(is_noindex), "{text}");
     }

@@ -79,7 +79,13 @@ fn an_index_follows_its_shards_and_a_packed_copy_its_original() {
     let project = site("abc");
     let dated =
         |index: String| index.replace("</loc>", &format!("</loc><lastmod>{STAMP}</lastmod>"));
-    project.write("dist/sitemap.xml", dated(index(["@/sitemap-1.xml", "@/sitemap-2.xml.gz"])));
+    project.write(
+        "dist/sitemap.xml",
+        dated(index([
+            "https://www.example.com/sitemap-1.xml",
+            "https://www.example.com/sitemap-2.xml.gz",
+        ])),
+    );
     project
         .write("dist/sitemap-1.xml", entries("a", STAMP))
         .write("dist/sitemap-1.xml.gz", gzip(entries("a", STAMP)));
@@ -177,7 +183,13 @@ fn a_build_with_no_pages_or_a_lost_shard_does_not_pass() {
 
     let project = site("ab");
     project
-        .write("dist/sitemap.xml", index(["@/sitemap-1.xml", "@/sitemap-2.xml"]))
+        .write(
+            "dist/sitemap.xml",
+            index([
+                "https://www.example.com/sitemap-1.xml",
+                "https://www.example.com/sitemap-2.xml",
+            ]),
+        )
         .write("dist/sitemap-1.xml", entries("a", STAMP));
     let run = lastmod(&project, "");
     assert!(run.code == 2 && run.stderr.contains("sitemap-2.xml"), "{}", run.stderr);

@@ -22,7 +22,17 @@ fn shop() -> Server {
     let page = |paths: &str| format!("200 OK\n\n{}", links(paths));
     Server::of([
         ("/robots.txt", "200 OK\n\nUser-agent: *\nDisallow: /private".to_owned()),
-        ("/sitemap.xml", format!("200 OK\n\n{}", listing(["@/", "@/tea", "@/offer"]))),
+        (
+            "/sitemap.xml",
+            format!(
+                "200 OK\n\n{}",
+                listing([
+                    "https://www.example.com/",
+                    "https://www.example.com/tea",
+                    "https://www.example.com/offer"
+                ])
+            ),
+        ),
         ("/", page("/old /guides/ /private /login /menu.pdf /tags/a //other.invalid/")),
         ("/old", "301 Moved\nLocation: /tea".into()),
         ("/login", "302 Found\nLocation: /private/login".into()),
@@ -71,7 +81,11 @@ fn the_table_of_a_crawl_is_the_audit_and_reads_back_as_the_sitemap() {
 #[test]
 fn an_endless_site_ends_at_the_limit() {
     let server = Server::start(|_, path, stream| match path {
-        "/sitemap.xml" => respond(stream, "200 OK", listing(["@/", "@/offer"])),
+        "/sitemap.xml" => respond(
+            stream,
+            "200 OK",
+            listing(["https://www.example.com/", "https://www.example.com/offer"]),
+        ),
         _ if path.ends_with('/') || path == "/offer" => {
             let depth = path.matches('/').count();
             respond(
@@ -98,7 +112,7 @@ fn an_endless_site_ends_at_the_limit() {
 
 #[test]
 fn a_folder_whose_host_answers_every_path_is_crawled_to_an_end() {
-    let project = Project::with("sitemap.xml", listing(["@/"]));
+    let project = Project::with("sitemap.xml", listing(["https://www.example.com/"]));
     project.write("index.html", links("a/ b/ /x/1")).write("_redirects", "/x/* /x/x/:splat 301");
     let run = project.check("--crawl --hosting cloudflare-pages");
     run.assert_clean();
@@ -107,12 +121,12 @@ fn a_folder_whose_host_answers_every_path_is_crawled_to_an_end() {
 
 #[test]
 fn one_shard_of_several_omits_nothing() {
-    let project = Project::with("sitemap.xml", listing(["@/"]));
+    let project = Project::with("sitemap.xml", listing(["https://www.example.com/"]));
     project.write("index.html", links("/a.html /b.html")).write("a.html", "A").write("b.html", "B");
     project.write("robots.txt", "User-agent: *\nDisallow: /b");
     assert_eq!(urls_of(&project.check("sitemap.xml --pages"), "omitted-page"), ["/a.html"]);
     project
-        .write("sitemap-more.xml", listing(["@/a.html"]))
+        .write("sitemap-more.xml", listing(["https://www.example.com/a.html"]))
         .check("sitemap.xml --pages")
         .assert_clean();
     project.check("sitemap-more.xml --pages").assert_clean();
@@ -120,8 +134,10 @@ fn one_shard_of_several_omits_nothing() {
 
 #[test]
 fn an_omitted_page_is_reported_beside_its_neighbours() {
-    let project = Project::with("sitemap-1.xml", listing(["@/"]));
-    project.write("sitemap-2.xml", listing(["@/blog/a.html"])).write("blog/a.html", "A");
+    let project = Project::with("sitemap-1.xml", listing(["https://www.example.com/"]));
+    project
+        .write("sitemap-2.xml", listing(["https://www.example.com/blog/a.html"]))
+        .write("blog/a.html", "A");
     let found = project
         .write("index.html", links("blog/b.html"))
         .write("blog/b.html", "B")
@@ -135,7 +151,14 @@ fn an_omitted_page_is_reported_beside_its_neighbours() {
 
 #[test]
 fn a_graver_rule_obeys_what_was_said_of_the_older_one() {
-    let project = Project::with("sitemap.xml", listing(["@/0.html", "@/1.html", "@/2.html"]));
+    let project = Project::with(
+        "sitemap.xml",
+        listing([
+            "https://www.example.com/0.html",
+            "https://www.example.com/1.html",
+            "https://www.example.com/2.html",
+        ]),
+    );
     let hide = |page: usize| {
         project.write(format!("{page}.html"), format!("<meta name=robots content=noindex>{page}"))
     };
@@ -161,7 +184,10 @@ fn a_graver_rule_obeys_what_was_said_of_the_older_one() {
 
 #[test]
 fn an_update_without_a_crawl_keeps_the_accepted_orphans() {
-    let project = Project::with("sitemap.xml", listing(["@/", "@/a.html"]));
+    let project = Project::with(
+        "sitemap.xml",
+        listing(["https://www.example.com/", "https://www.example.com/a.html"]),
+    );
     project.write("index.html", "Home").write("a.html", "A");
     for flag in ["--crawl", "--pages"] {
         project.check(&format!("{flag} --baseline known.json --update-baseline")).assert_clean();
@@ -178,7 +204,7 @@ fn the_user_agent_can_be_chosen() {
 
 #[test]
 fn a_plain_check_says_that_there_are_pages_to_look_at() {
-    let project = Project::with("sitemap.xml", listing(["@/"]));
+    let project = Project::with("sitemap.xml", listing(["https://www.example.com/"]));
     let mentions_pages =
         |flags: &str| project.run(&format!("check {flags}")).stdout.contains("--pages");
     assert!(!mentions_pages(""));

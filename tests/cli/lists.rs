@@ -18,7 +18,18 @@ fn urls_in(name: &str, text: impl AsRef<[u8]>) -> Vec<String> {
 fn new_site() -> Server {
     let moved = |to: &str| format!("301 Moved\nLocation: {to}");
     Server::of([
-        ("/sitemap.xml", format!("200 OK\n\n{}", listing(["@/", "@/tea/", "@/cups/", "@/pots/"]))),
+        (
+            "/sitemap.xml",
+            format!(
+                "200 OK\n\n{}",
+                listing([
+                    "https://www.example.com/",
+                    "https://www.example.com/tea/",
+                    "https://www.example.com/cups/",
+                    "https://www.example.com/pots/"
+                ])
+            ),
+        ),
         ("/", "200 OK\n\nHome".into()),
         ("/tea/", "200 OK\n\nTea".into()),
         ("/cups/", "200 OK\n\nCups".into()),
@@ -33,27 +44,26 @@ fn new_site() -> Server {
 #[test]
 fn every_kind_of_export_gives_its_pages() {
     for text in [
-        "URL,Last crawled\r\n@/a,2026-01-04\r\n@/b,2026-01-02\r\n",
-        "Top pages;Clicks\n@/a;9\n@/a#part;4\n;\n@/b;2\n",
+        "URL,Last crawled\r\nhttps://www.example.com/a,2026-01-04\r\nhttps://www.example.com/b,2026-01-02\r\n",
+        "Top pages;Clicks\nhttps://www.example.com/a;9\nhttps://www.example.com/a#part;4\n;\nhttps://www.example.com/b;2\n",
         "# ------\n# Pages, all users\n# ------\nPage path and screen class,Views\n/a,9\n(not set),3\n/b,2\n",
-        "Crawl of Monday\n\nAddress\tStatus\tCanonical Link\n@/a\t200\t@/x\n@/b\t200\t@/y\n",
-        "URL\n@/a\n@/b#top\n",
+        "Crawl of Monday\n\nAddress\tStatus\tCanonical Link\nhttps://www.example.com/a\t200\thttps://www.example.com/x\nhttps://www.example.com/b\t200\thttps://www.example.com/y\n",
+        "URL\nhttps://www.example.com/a\nhttps://www.example.com/b#top\n",
         "/a\n/b\n",
-        "Seite,Pfad,Typ\n@/a,/a,text/html\n@/b,/b,text/html\n",
+        "Seite,Pfad,Typ\nhttps://www.example.com/a,/a,text/html\nhttps://www.example.com/b,/b,text/html\n",
         "Hostname,Page path and screen class\nwww.example.com,/a\nwww.example.com,/b\n",
         "Titel,Seite\nTea/Coffee,/a\nCups,/b\n",
         "Page,Pageviews\n/a,5\n/b,1\n,6\n\nDay Index,Pageviews\n1/1/20,6\n",
-        "URL,New,Note\n@/a,1,\"See\n@/c for more, later\"\n@/b,0,\n",
-        "Target page,Incoming links\n@/a,9\n@/b,2\n",
-        "Page,Link\nTea,@/a\nCups,@/b\n",
+        "URL,New,Note\nhttps://www.example.com/a,1,\"See\nhttps://www.example.com/c for more, later\"\nhttps://www.example.com/b,0,\n",
+        "Target page,Incoming links\nhttps://www.example.com/a,9\nhttps://www.example.com/b,2\n",
+        "Page,Link\nTea,https://www.example.com/a\nCups,https://www.example.com/b\n",
         "From,To,Page\n2026-01-01,2026-01-31,/a\n2026-01-01,2026-01-31,/b\n",
-        "URL,Source,Redirects\n@/a,@/x,0\n@/b,@/y,0\nGrand total,,0\n",
-        "URL,Note\n@/a,\"two\nlines\"\nURL,Note\n@/b,5\" pots\n",
+        "URL,Source,Redirects\nhttps://www.example.com/a,https://www.example.com/x,0\nhttps://www.example.com/b,https://www.example.com/y,0\nGrand total,,0\n",
+        "URL,Note\nhttps://www.example.com/a,\"two\nlines\"\nURL,Note\nhttps://www.example.com/b,5\" pots\n",
     ] {
-        let text = text.replace('@', SITE);
         let wide: Vec<_> =
             format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-        assert_eq!(urls_in("export.txt", &text), ["/a", "/b"], "{text}");
+        assert_eq!(urls_in("export.txt", text), ["/a", "/b"], "{text}");
         assert_eq!(urls_in("export.csv", wide), ["/a", "/b"], "{text}");
     }
     assert_eq!(
@@ -108,7 +118,7 @@ fn a_map_is_held_to_its_targets_under_any_of_its_headings() {
 
 #[test]
 fn many_urls_that_end_on_one_page_are_said_to() {
-    let project = Project::with("dist/sitemap.xml", listing(["@/shop/"]));
+    let project = Project::with("dist/sitemap.xml", listing(["https://www.example.com/shop/"]));
     project.write("dist/shop/index.html", "Shop").write("dist/_redirects", "/old/* /shop/ 301");
     project.write("old.txt", (0..10).map(|number| format!("/old/{number}")).join("\n"));
     let said = project.run("diff old.txt dist --redirects").stdout;
@@ -119,7 +129,7 @@ fn many_urls_that_end_on_one_page_are_said_to() {
 fn what_cannot_be_read_for_sure_is_refused_with_what_to_do() {
     let project = Project::with("two.csv", "Before,After\n/a,/b\n/c,\n/d,\n");
     project.write("book.xlsx", "PK\x03\x04").write("export.zip", "PK\x03\x04");
-    project.write("new.xml", listing(["@/"]));
+    project.write("new.xml", listing(["https://www.example.com/"]));
     for (name, advice) in
         [("two.csv", "`Before` and `After`"), ("book.xlsx", "as CSV"), ("export.zip", "unpack")]
     {

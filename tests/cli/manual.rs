@@ -59,11 +59,6 @@ impl Shop {
     /// Runs a line up to its comment or pipe. No request leaves for a site that the line names.
     fn run(&self, line: &str) -> Run {
         let command = line.split(['#', '|']).next().unwrap().trim_start_matches("sitemaplint ");
-        let command = command
-            .split('"')
-            .enumerate()
-            .map(|(index, part)| if index % 2 == 1 { part.replace(' ', "␣") } else { part.into() })
-            .join("");
         let words = [""]
             .into_iter()
             .chain(command.split_whitespace())

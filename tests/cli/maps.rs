@@ -129,7 +129,7 @@ fn a_column_is_never_guessed() {
         ("Alt,Neu\nold-tea,/tea/\n", "`Alt` and `Neu`", "alt", "/old-tea"),
         ("Source,URL\n/old/,/tea/\n", "`Source` and `URL`", "url", "/tea/"),
         ("Page,URL\n/tea/,/old/\n", "`Page` and `URL`", "url", "/old/"),
-        ("Old URL,URL,Anchor\n/old/,/tea/,x\n", "`Old URL` and `URL`", "old␣url", "/old/"),
+        ("Old URL,URL,Anchor\n/old/,/tea/,x\n", "`Old URL` and `URL`", r#""old url""#, "/old/"),
         ("Name,Destination\nold-tea,/tea/\n", "`Name` and `Destination`", "name", "/old-tea"),
         (
             "example.com/a,https://example.com/b,301\n",
@@ -179,7 +179,7 @@ fn the_suggestions_are_a_map_that_can_be_fed_back() {
 
 #[test]
 fn split_refuses_a_list() {
-    let project = Project::with("sitemap.xml", listing(["@/"]));
+    let project = Project::with("sitemap.xml", listing(["https://www.example.com/"]));
     project.run("urls sitemap.xml --format csv -o list.csv");
     project
         .run(&format!("split list.csv -o out --base-url {SITE}"))

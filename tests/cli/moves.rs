@@ -24,7 +24,7 @@ fn a_folder_and_a_server_give_every_old_url_its_outcome() {
         .map(|path| format!("{SITE}{path}\n"));
     let project =
         Project::with("old.txt", old.collect::<String>() + "https://old.example.com/not-checked");
-    let sitemap = listing(["@/", "@/new"]);
+    let sitemap = listing(["https://www.example.com/", "https://www.example.com/new"]);
     let pages = [("/", "index"), ("/new", "new"), ("/unlisted", "unlisted")];
     project.write("dist/sitemap.xml", &sitemap).write(
         "dist/_redirects",
@@ -68,7 +68,10 @@ fn a_move_to_another_domain_is_proved_by_the_folders_rules_for_the_old_one() {
     let project =
         Project::with("old.txt", "https://old.example.com/a?id=7\nhttps://old.example.com/a");
     project
-        .write("dist/sitemap.xml", listing(["@/a", "@/7"]))
+        .write(
+            "dist/sitemap.xml",
+            listing(["https://www.example.com/a", "https://www.example.com/7"]),
+        )
         .write("dist/a.html", "A")
         .write("dist/7.html", "7");
     let diff = format!(

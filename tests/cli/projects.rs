@@ -2,15 +2,17 @@
 
 use crate::support::{Project, Run, SITE, index, listing};
 
-const PAGES: [&str; 4] = ["@/", "@/a/", "@/b/", "@/c/"];
+const PAGES: [&str; 4] = ["/", "/a/", "/b/", "/c/"];
+
+fn urls_below(prefix: &str) -> [String; 4] {
+    PAGES.map(|page| format!("{SITE}{prefix}{page}"))
+}
 
 fn build(project: &Project, folder: &str) {
-    project.write(format!("{folder}/sitemap.xml"), listing(PAGES));
+    project.write(format!("{folder}/sitemap.xml"), listing(urls_below("")));
     for page in PAGES {
-        project.write(
-            format!("{}index.html", page.replace('@', folder)),
-            format!("<title>{folder}: {page}</title>"),
-        );
+        project
+            .write(format!("{folder}{page}index.html"), format!("<title>{folder}: {page}</title>"));
     }
 }
 
@@ -21,7 +23,7 @@ fn check(project: &Project, folder: &str) -> Run {
 #[test]
 fn the_build_is_found_and_its_source_left_out() {
     for folder in ["out", ".output/public", ".vitepress/dist"] {
-        let project = Project::with("public/sitemap.xml", listing(PAGES));
+        let project = Project::with("public/sitemap.xml", listing(urls_below("")));
         build(&project, folder);
         let run = check(&project, ".");
         run.assert_clean();
@@ -36,7 +38,7 @@ fn a_copy_of_the_site_is_one_finding_and_a_translation_none() {
     build(&project, "dist");
     build(&project, "dist/old");
     assert_eq!(check(&project, "dist").rules(), ["duplicate-url"]);
-    project.write("dist/old/sitemap.xml", listing(PAGES.map(|page| page.replace('@', "@/old"))));
+    project.write("dist/old/sitemap.xml", listing(urls_below("/old")));
     assert!(!check(&project, "dist").rules().contains(&"duplicate-url".into()));
 }
 
@@ -44,11 +46,25 @@ fn a_copy_of_the_site_is_one_finding_and_a_translation_none() {
 fn a_stale_shard_is_one_finding_and_a_list_of_recent_pages_none() {
     let project = Project::new();
     build(&project, "dist");
-    project.write("dist/sitemap.xml", index(["@/sitemap-1.xml", "@/sitemap_recent.xml"]));
-    project.write("dist/sitemap-1.xml", listing(PAGES));
-    project.write("dist/sitemap_recent.xml", listing(&PAGES[..2]));
+    project.write(
+        "dist/sitemap.xml",
+        index([
+            "https://www.example.com/sitemap-1.xml",
+            "https://www.example.com/sitemap_recent.xml",
+        ]),
+    );
+    project.write("dist/sitemap-1.xml", listing(urls_below("")));
+    project.write("dist/sitemap_recent.xml", listing(&urls_below("")[..2]));
     check(&project, "dist").assert_clean();
-    project.write("dist/sitemap-2.xml", listing(["@/", "@/a/", "@/b/", "@/deleted/"]));
+    project.write(
+        "dist/sitemap-2.xml",
+        listing([
+            "https://www.example.com/",
+            "https://www.example.com/a/",
+            "https://www.example.com/b/",
+            "https://www.example.com/deleted/",
+        ]),
+    );
     assert_eq!(check(&project, "dist").rules(), ["duplicate-url"]);
 }
 
@@ -56,7 +72,7 @@ fn a_stale_shard_is_one_finding_and_a_list_of_recent_pages_none() {
 fn a_cname_puts_the_site_at_the_top_of_its_host() {
     let project = Project::with("dist/CNAME", "www.example.com\r\n");
     build(&project, "dist");
-    project.write("dist/sitemap.xml", listing(PAGES.map(|page| page.replace('@', "@/repo"))));
+    project.write("dist/sitemap.xml", listing(urls_below("/repo")));
     let run = project.check("dist --pages");
     assert!(
         run.rules() == ["missing-page"; 4] && run.stdout.contains("drop `/repo`"),
@@ -79,7 +95,7 @@ fn a_wrong_line_of_robots_txt_gets_the_sitemap_that_is_there() {
 fn rules_that_we_do_not_read_are_named() {
     let project = Project::with("dist/.htaccess", "Redirect 301 /old/ /a/");
     build(&project, "dist");
-    project.write("old.xml", listing(["@/old/"]));
+    project.write("old.xml", listing(["https://www.example.com/old/"]));
     let diff = project.run(&format!("diff old.xml dist --base-url {SITE} --redirects"));
     for said in [check(&project, "dist").stdout, diff.stderr] {
         assert!(said.contains("Did not read dist/.htaccess"), "{said}");

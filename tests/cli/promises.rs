@@ -85,7 +85,7 @@ fn json_fields() {
             .replace("tea?", "pot?"),
     );
     project
-        .write("moved/sitemap.xml", listing(["@/a.html"]))
+        .write("moved/sitemap.xml", listing(["https://www.example.com/a.html"]))
         .write("moved/a.html", "A")
         .write("moved/_redirects", "/ /a.html 301");
     let commands = [
@@ -105,7 +105,14 @@ fn json_fields() {
 #[test]
 fn stored_lists_keep_what_their_pages_answered() {
     let project = Project::of_fixtures();
-    project.write("site/sitemap.xml", listing(["@/", "@/a/", "@/gone/"]));
+    project.write(
+        "site/sitemap.xml",
+        listing([
+            "https://www.example.com/",
+            "https://www.example.com/a/",
+            "https://www.example.com/gone/",
+        ]),
+    );
     project.write("site/index.html", "<main>Home</main>");
     project.write("site/a/index.html", "<meta name=robots content=noindex><main>Edited</main>");
     for (version, what) in [
@@ -133,7 +140,10 @@ fn stored_histories_and_lists_keep_their_dates_and_tell_an_edit() {
         ["v3/pages.csv", "v3/pages.jsonl", "v4/pages.csv", "v4/pages.jsonl", "v4/history.csv"]
     {
         let project = Project::of_fixtures();
-        project.write("new/sitemap.xml", listing(["@/", "@/a/"]));
+        project.write(
+            "new/sitemap.xml",
+            listing(["https://www.example.com/", "https://www.example.com/a/"]),
+        );
         project
             .write("new/index.html", "<main>Home</main>")
             .write("new/a/index.html", "<main>Edited</main>");
@@ -154,7 +164,13 @@ fn stored_histories_and_lists_keep_their_dates_and_tell_an_edit() {
 #[test]
 fn stored_files_of_every_format_version_still_open() {
     let project = Project::of_fixtures();
-    let urls = ["@/pricing/", "@/a#b/", "@/a#b/", "@/legacy/a b", "https://www.example.de/"];
+    let urls = [
+        "https://www.example.com/pricing/",
+        "https://www.example.com/a#b/",
+        "https://www.example.com/a#b/",
+        "https://www.example.com/legacy/a b",
+        "https://www.example.de/",
+    ];
     project.write("stored/v1/sitemap-7.xml", listing(urls).replace("0.9", "0.84"));
     for version in ["v1", "v2"] {
         let run = project.check(&format!(

@@ -12,39 +12,41 @@ fn rules(bytes: impl AsRef<[u8]>) -> Vec<String> {
 #[test]
 fn a_broken_entry_costs_one_finding() {
     let cases = [
-        ("<url><loc>@/a</loc>", "malformed-xml"),
-        ("<url><loc>@/a</url>", "malformed-xml"),
-        ("<url><loc>@/a<lastmod>2024-05-06</lastmod></url>", "malformed-xml"),
-        ("<url><loc>@/a</loc</url>", "malformed-xml"),
-        ("<url\n<loc>@/a</loc></url>", "malformed-xml"),
-        ("<url><loc>@/a</loc></URL>", "malformed-xml"),
-        ("<url><loc>@/a</loc></url></url>", "malformed-xml"),
-        ("<url><loc>@/a</loc><url>", "malformed-xml"),
-        ("<url><loc>@/a<b</loc></url>", "malformed-xml"),
-        ("<url><loc>@/a\u{b}</loc></url>", "malformed-xml"),
-        ("<url><loc>@/a&#1;</loc></url>", "malformed-xml"),
-        ("<url a=b><loc>@/a</loc></url>", "malformed-xml"),
-        ("<url a='1' a='2'><loc>@/a</loc></url>", "malformed-xml"),
+        ("<url><loc>https://www.example.com/a</loc>", "malformed-xml"),
+        ("<url><loc>https://www.example.com/a</url>", "malformed-xml"),
+        ("<url><loc>https://www.example.com/a<lastmod>2024-05-06</lastmod></url>", "malformed-xml"),
+        ("<url><loc>https://www.example.com/a</loc</url>", "malformed-xml"),
+        ("<url\n<loc>https://www.example.com/a</loc></url>", "malformed-xml"),
+        ("<url><loc>https://www.example.com/a</loc></URL>", "malformed-xml"),
+        ("<url><loc>https://www.example.com/a</loc></url></url>", "malformed-xml"),
+        ("<url><loc>https://www.example.com/a</loc><url>", "malformed-xml"),
+        ("<url><loc>https://www.example.com/a<b</loc></url>", "malformed-xml"),
+        ("<url><loc>https://www.example.com/a\u{b}</loc></url>", "malformed-xml"),
+        ("<url><loc>https://www.example.com/a&#1;</loc></url>", "malformed-xml"),
+        ("<url a=b><loc>https://www.example.com/a</loc></url>", "malformed-xml"),
+        ("<url a='1' a='2'><loc>https://www.example.com/a</loc></url>", "malformed-xml"),
         ("<!-- a -- b -->", "malformed-xml"),
         ("<br>", "malformed-xml"),
         ("<?p\"x\"?>", "malformed-xml"),
-        ("<url><:loc>@/a</:loc></url>", "malformed-xml"),
-        ("<url><loc>@/a?b&c&d</loc></url>", "unescaped-ampersand"),
-        ("<url><loc>@/a&nbsp;</loc></url>", "unknown-entity"),
-        ("<url><loc>@/a</loc><my:tag/><my:tag/></url>", "unbound-prefix"),
-        ("<url xmlns=''><loc>@/a</loc></url>", "wrong-namespace"),
-        ("<URL><loc>@/a</loc></URL>", "unknown-element"),
-        ("<url><location>@/a</location></url>", "unknown-element"),
-        ("<sitemap><loc>@/a.xml</loc></sitemap>", "unknown-element"),
-        ("<url><loc>@/blog/[slug]</loc></url>", "template-leftover"),
+        ("<url><:loc>https://www.example.com/a</:loc></url>", "malformed-xml"),
+        ("<url><loc>https://www.example.com/a?b&c&d</loc></url>", "unescaped-ampersand"),
+        ("<url><loc>https://www.example.com/a&nbsp;</loc></url>", "unknown-entity"),
+        ("<url><loc>https://www.example.com/a</loc><my:tag/><my:tag/></url>", "unbound-prefix"),
+        ("<url xmlns=''><loc>https://www.example.com/a</loc></url>", "wrong-namespace"),
+        ("<URL><loc>https://www.example.com/a</loc></URL>", "unknown-element"),
+        ("<url><location>https://www.example.com/a</location></url>", "unknown-element"),
+        ("<sitemap><loc>https://www.example.com/a.xml</loc></sitemap>", "unknown-element"),
+        ("<url><loc>https://www.example.com/blog/[slug]</loc></url>", "template-leftover"),
         ("<url><loc>http://localhost/a</loc></url>", "local-host"),
         ("<url><loc>https://www.example.comundefined</loc></url>", "local-host"),
-        ("<url><loc>@/vendor.js</loc></url>", "not-a-page"),
-        ("<url><loc>@/a?sessionid=abc123</loc></url>", "session-id"),
+        ("<url><loc>https://www.example.com/vendor.js</loc></url>", "not-a-page"),
+        ("<url><loc>https://www.example.com/a?sessionid=abc123</loc></url>", "session-id"),
     ];
     for (entry, rule) in cases {
         assert_eq!(
-            rules(urlset(&format!("<url><loc>@/</loc></url>{entry}\n<url><loc>/last</loc></url>"))),
+            rules(urlset(&format!(
+                "<url><loc>https://www.example.com/</loc></url>{entry}\n<url><loc>/last</loc></url>"
+            ))),
             [rule, "relative-url"],
             "{entry}"
         );
@@ -53,7 +55,7 @@ fn a_broken_entry_costs_one_finding() {
 
 #[test]
 fn a_fault_around_the_root_costs_one_finding() {
-    let good = listing(["@/"]);
+    let good = listing(["https://www.example.com/"]);
     let cases = [
         (format!("<br /><b>Warning</b>: in x.php<?xml version='1.0'?>{good}"), "malformed-xml"),
         (format!("<html><body>{good}</body></html>"), "malformed-xml"),
@@ -81,7 +83,9 @@ fn a_fault_around_the_root_costs_one_finding() {
 
 #[test]
 fn a_file_cut_at_any_byte_has_one_finding() {
-    let whole = urlset("<url><loc>@/a?b&amp;c</loc><!-- d --><lastmod>2024-05-06</lastmod></url>");
+    let whole = urlset(
+        "<url><loc>https://www.example.com/a?b&amp;c</loc><!-- d --><lastmod>2024-05-06</lastmod></url>",
+    );
     for size in 1..whole.trim_end().len() {
         assert_eq!(rules(&whole[..size]), ["truncated-file"], "{}", &whole[..size]);
     }
@@ -89,7 +93,7 @@ fn a_file_cut_at_any_byte_has_one_finding() {
 
 #[test]
 fn another_encoding_is_one_finding_and_the_rest_is_checked() {
-    let text = listing(["@/", "/last"]);
+    let text = listing(["https://www.example.com/", "/last"]);
     let utf16: Vec<u8> =
         format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert_eq!(rules(&utf16), ["invalid-encoding", "relative-url"]);
@@ -120,8 +124,11 @@ fn each_limit_refuses_the_file() {
 #[test]
 fn a_link_may_have_the_attributes_of_html() {
     let link = "<link xmlns='http://www.w3.org/1999/xhtml' rel='alternate' hreflang='en' \
-                href='@/' title='English'/>";
-    assert_eq!(rules(urlset(&format!("<url><loc>@/</loc>{link}</url>"))), [""; 0]);
+                href='https://www.example.com/' title='English'/>";
+    assert_eq!(
+        rules(urlset(&format!("<url><loc>https://www.example.com/</loc>{link}</url>"))),
+        [""; 0]
+    );
 }
 
 #[test]
@@ -135,5 +142,8 @@ fn real_pages_that_look_like_faults_are_left_alone() {
         "web/2020/https://b.com/",
         "talk?sid=12",
     ];
-    assert_eq!(rules(listing(paths.map(|path| format!("@/{path}")))), [""; 0]);
+    assert_eq!(
+        rules(listing(paths.map(|path| format!("https://www.example.com/{path}")))),
+        [""; 0]
+    );
 }

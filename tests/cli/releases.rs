@@ -31,7 +31,10 @@ fn urls_are_listed_in_three_formats() {
 
 #[test]
 fn a_saved_list_reads_back_whole_and_holds_no_formula() {
-    let project = Project::with("a.xml", listing(["@/a,b?c&amp;d", "=cmd|'/c calc'!A0"]));
+    let project = Project::with(
+        "a.xml",
+        listing(["https://www.example.com/a,b?c&amp;d", "=cmd|'/c calc'!A0"]),
+    );
     for format in ["lines", "csv", "jsonl"] {
         let saved = project.run(&format!("urls a.xml --format {format}")).stdout;
         assert!(format != "csv" || saved.contains("\n'=cmd"));
@@ -42,9 +45,18 @@ fn a_saved_list_reads_back_whole_and_holds_no_formula() {
 
 #[test]
 fn a_diff_groups_changes_and_folds_a_move() {
-    let old = [pages("@/blog/#", 8), pages("http://www.example.com/docs/#", 12), pages("@/#", 10)]
-        .concat();
-    let new = [pages("@/shop/#", 1), pages("@/docs/#/", 12), pages("@/#", 10)].concat();
+    let old = [
+        pages("https://www.example.com/blog/#", 8),
+        pages("http://www.example.com/docs/#", 12),
+        pages("https://www.example.com/#", 10),
+    ]
+    .concat();
+    let new = [
+        pages("https://www.example.com/shop/#", 1),
+        pages("https://www.example.com/docs/#/", 12),
+        pages("https://www.example.com/#", 10),
+    ]
+    .concat();
     let project = Project::with("old.xml", dated(old, "2024-05-06"));
     project.write("new.xml", dated(new, "2024-01-01"));
     assert_snapshot!(project.run("diff old.xml new.xml").stdout);
@@ -59,9 +71,12 @@ fn a_diff_groups_changes_and_folds_a_move() {
 
 #[test]
 fn a_time_within_the_same_day_is_no_change() {
-    let project = Project::with("old.xml", dated(pages("@/#", 10), "2024-05-06T10:00:00Z"));
+    let project = Project::with(
+        "old.xml",
+        dated(pages("https://www.example.com/#", 10), "2024-05-06T10:00:00Z"),
+    );
     let lastmod = &project
-        .write("new.xml", dated(pages("@/#", 10), "2024-05-06"))
+        .write("new.xml", dated(pages("https://www.example.com/#", 10), "2024-05-06"))
         .run("diff old.xml new.xml --format json")
         .json()["lastmod"];
     assert_eq!([&lastmod["compared"], &lastmod["changed"]], [10, 0]);
@@ -69,19 +84,22 @@ fn a_time_within_the_same_day_is_no_change() {
 
 #[test]
 fn other_tools_lists_give_their_column_of_urls() {
-    let project = Project::with("new.xml", listing(["@/", "@/a,b"]));
+    let project = Project::with(
+        "new.xml",
+        listing(["https://www.example.com/", "https://www.example.com/a,b"]),
+    );
     let lists = [
-        "Top pages,Clicks\n@/,1\n\"@/a,b\",2\nTotal,3",
-        "Export of 12/03/2026;\n\nKlicks;Seite\n1,5;@/\n2;@/a,b",
-        "Canonical\tAddress\tStatus\n@/c\t@/\t200\n@/c\t@/a,b\t200",
-        "Site,@/x\nURL,Title\n@/,Home\n\"@/a,b\",A",
-        "@/,1\n\"@/a,b\",2",
-        "Address\n@/\n\"@/a,b\"",
-        "@/\r@/a,b\r",
-        "url,lastmod,changefreq,priority,sitemap\n@/,,,1,s.xml\n\"@/a,b\",,,1,s.xml\nTotal,,,2,",
+        "Top pages,Clicks\nhttps://www.example.com/,1\n\"https://www.example.com/a,b\",2\nTotal,3",
+        "Export of 12/03/2026;\n\nKlicks;Seite\n1,5;https://www.example.com/\n2;https://www.example.com/a,b",
+        "Canonical\tAddress\tStatus\nhttps://www.example.com/c\thttps://www.example.com/\t200\nhttps://www.example.com/c\thttps://www.example.com/a,b\t200",
+        "Site,https://www.example.com/x\nURL,Title\nhttps://www.example.com/,Home\n\"https://www.example.com/a,b\",A",
+        "https://www.example.com/,1\n\"https://www.example.com/a,b\",2",
+        "Address\nhttps://www.example.com/\n\"https://www.example.com/a,b\"",
+        "https://www.example.com/\rhttps://www.example.com/a,b\r",
+        "url,lastmod,changefreq,priority,sitemap\nhttps://www.example.com/,,,1,s.xml\n\"https://www.example.com/a,b\",,,1,s.xml\nTotal,,,2,",
     ];
     for list in lists {
-        let text = with_bom_and_crlf(&list.replace('@', crate::support::SITE));
+        let text = with_bom_and_crlf(list);
         for bytes in [text.encode_utf16().flat_map(u16::to_le_bytes).collect(), text.into_bytes()] {
             let run = project.write("old", bytes).run("diff old new.xml");
             assert_eq!(
@@ -92,14 +110,11 @@ fn other_tools_lists_give_their_column_of_urls() {
         }
     }
     for (list, words) in [
-        ("Left,Right\n@/a,@/b", "`Left` and `Right`"),
+        ("Left,Right\nhttps://www.example.com/a,https://www.example.com/b", "`Left` and `Right`"),
         ("Title,Views\nTea,1", "no column"),
-        ("@/52,13", "may be one URL"),
+        ("https://www.example.com/52,13", "may be one URL"),
         ("Nothing here", "no column"),
     ] {
-        project
-            .write("old", list.replace('@', crate::support::SITE))
-            .run("diff old new.xml")
-            .assert_refused(words);
+        project.write("old", list).run("diff old new.xml").assert_refused(words);
     }
 }

@@ -31,7 +31,9 @@ fn one_run_writes_every_format_with_paths_from_the_repository_root() {
 
 #[test]
 fn sarif_keeps_the_worst_5000_and_says_so() {
-    let urls = (0..5000).map(|n| format!("@/page-{n}#warning")).chain(["/error".into()]);
+    let urls = (0..5000)
+        .map(|n| format!("https://www.example.com/page-{n}#warning"))
+        .chain(["/error".into()]);
     let run = Project::with("a.xml", listing(urls)).run("check a.xml --format sarif");
     let results = run.json()["runs"][0]["results"].as_array().unwrap().clone();
     assert_eq!((results.len(), &results[0]["level"]), (5000, &"error".into()));
@@ -68,7 +70,9 @@ fn equal_findings_get_different_fingerprints() {
 
 #[test]
 fn a_clean_file_is_a_passing_case() {
-    let junit = Project::with("a.xml", listing(["@/"])).run("check a.xml --format junit").stdout;
+    let junit = Project::with("a.xml", listing(["https://www.example.com/"]))
+        .run("check a.xml --format junit")
+        .stdout;
     assert!(junit.contains(r#"tests="1" failures="0""#) && junit.contains("<testcase"));
 }
 
@@ -91,8 +95,9 @@ fn text_from_a_sitemap_stays_text() {
 
 /// Warnings first, odd dates before the common one, and one section behind nearly every error.
 fn shop() -> Project {
-    let entry =
-        |path: String, date| format!("<url><loc>@/{path}</loc><lastmod>{date}</lastmod></url>\n");
+    let entry = |path: String, date| {
+        format!("<url><loc>https://www.example.com/{path}</loc><lastmod>{date}</lastmod></url>\n")
+    };
     let blog = (0..40).map(|n| entry(format!("blog/{n}?utm_source=feed"), "2024-05-06"));
     let odd = [("about", "yesterday"), ("jobs/1", "2024-13-01")]
         .map(|(path, date)| entry(path.into(), date));
@@ -141,7 +146,7 @@ fn a_spreadsheet_gets_every_finding_and_no_formula() {
 #[test]
 fn no_line_starts_with_a_command_for_the_ci_system() {
     let project = Project::with("::error::a.txt", "https://www.example.com/a b\n::error::b/c");
-    project.write("b.xml", listing(["@/"]));
+    project.write("b.xml", listing(["https://www.example.com/"]));
     for command in [
         "check --format concise",
         "check --diff",

@@ -63,7 +63,9 @@ fn each_url_is_kept_dropped_replaced_or_added_for_its_reason() {
         "offline-plugin-app-shell-fallback/",
     ];
     let dated = paths.iter().zip(10..).map(|(path, day)| {
-        format!("<url><loc>@/{path}</loc><lastmod>2025-04-{day}</lastmod></url>")
+        format!(
+            "<url><loc>https://www.example.com/{path}</loc><lastmod>2025-04-{day}</lastmod></url>"
+        )
     });
     project.write("dist/sitemap.xml", urlset(&dated.collect::<String>()));
 
@@ -83,11 +85,15 @@ fn each_url_is_kept_dropped_replaced_or_added_for_its_reason() {
 fn entries_keep_their_extensions_and_lose_their_errors() {
     let project = built(&[("en", ""), ("de", ""), ("a&b", "")]);
     let links = ["en", "de", "fr"]
-        .map(|code| format!("<x:link rel='alternate' hreflang='{code}' href='@/{code}/'/>"))
+        .map(|code| {
+            format!(
+                "<x:link rel='alternate' hreflang='{code}' href='https://www.example.com/{code}/'/>"
+            )
+        })
         .concat();
     let pages = format!(
-        "<url><loc>@/</loc><priority>0,5</priority><lastmod>2025-04-01 10:00:00</lastmod><my:note my:by='a'>b</my:note></url>\
-         <url><loc>@/en/</loc>{links}<lastmod>soon</lastmod></url><url><loc>http://www.example.com/de/</loc>{links}</url>\
+        "<url><loc>https://www.example.com/</loc><priority>0,5</priority><lastmod>2025-04-01 10:00:00</lastmod><my:note my:by='a'>b</my:note></url>\
+         <url><loc>https://www.example.com/en/</loc>{links}<lastmod>soon</lastmod></url><url><loc>http://www.example.com/de/</loc>{links}</url>\
          <url><loc>/a&b/</loc></url>"
     );
     let declared = "<urlset xmlns:x='http://www.w3.org/1999/xhtml' xmlns:my='urn:my' ";
@@ -95,8 +101,10 @@ fn entries_keep_their_extensions_and_lose_their_errors() {
     let image = format!(
         "<image xmlns='{IMAGES}'><loc>/a.jpg</loc><caption><![CDATA[<b>]]></caption></image>"
     );
-    project
-        .write("dist/sitemap-images.xml", urlset(&format!("<url><loc>@/en/</loc>{image}</url>")));
+    project.write(
+        "dist/sitemap-images.xml",
+        urlset(&format!("<url><loc>https://www.example.com/en/</loc>{image}</url>")),
+    );
     let run = rewrite(&project, "dist", "");
     insta::assert_snapshot!(run.stdout + &entries(&project));
     assert_eq!(project.check(&format!("out --base-url {SITE}")).rules(), ["unknown-namespace"]);
@@ -105,8 +113,9 @@ fn entries_keep_their_extensions_and_lose_their_errors() {
 #[test]
 fn dead_urls_with_one_cause_keep_their_dates() {
     let project = built(&[("blog/one", ""), ("blog/two", ""), ("blog/three", "")]);
-    let dated = ["", "one/", "two/", "three/"]
-        .map(|path| format!("<url><loc>@/{path}</loc><lastmod>2025-04-01</lastmod></url>"));
+    let dated = ["", "one/", "two/", "three/"].map(|path| {
+        format!("<url><loc>https://www.example.com/{path}</loc><lastmod>2025-04-01</lastmod></url>")
+    });
     project.write("dist/sitemap.xml", urlset(&dated.concat()));
     assert!(rewrite(&project, "dist", "").stdout.contains("3 by the page that was meant"));
     assert!(entries(&project).contains("<loc>/blog/two/</loc><lastmod>2025-04-01</lastmod>"));
@@ -143,15 +152,18 @@ fn a_page_that_failed_or_was_not_checked_stays() {
 #[test]
 fn half_a_site_is_not_written_down() {
     let project = built(&[("a", ""), ("b", "")]);
-    project.write("dist/sitemap.xml", listing(["@/"]));
+    project.write("dist/sitemap.xml", listing(["https://www.example.com/"]));
     rewrite(&project, "dist", "--max-pages 1").assert_refused("the crawl was cut short");
     rewrite(&project, "dist/sitemap.xml", "").assert_refused("it is not a folder");
     project.run(&format!("rewrite dist -o dist --base-url {SITE}")).assert_refused("were read");
-    assert_eq!(project.read("dist/sitemap.xml"), listing(["@/"]));
+    assert_eq!(project.read("dist/sitemap.xml"), listing(["https://www.example.com/"]));
 
-    project.write("dist/sitemap.xml", index(["@/lost.xml"]));
+    project.write("dist/sitemap.xml", index(["https://www.example.com/lost.xml"]));
     rewrite(&project, "dist", "").assert_refused("lost.xml");
-    project.write("dist/sitemap.xml", &listing(["@/", "@/a/"])[..120]);
+    project.write(
+        "dist/sitemap.xml",
+        &listing(["https://www.example.com/", "https://www.example.com/a/"])[..120],
+    );
     rewrite(&project, "dist", "").assert_refused("cut off");
     assert!(!project.path("out").exists());
 }
@@ -160,8 +172,8 @@ fn half_a_site_is_not_written_down() {
 fn past_the_limit_there_are_shards() {
     let project = built(&[]);
     // A folder cannot answer a query, so these stay unchecked.
-    let urls = (0..50_000).map(|number| format!("@/?page={number}"));
-    project.write("dist/sitemap.xml", listing(urls.chain(["@/".into()])));
+    let urls = (0..50_000).map(|number| format!("https://www.example.com/?page={number}"));
+    project.write("dist/sitemap.xml", listing(urls.chain(["https://www.example.com/".into()])));
     assert!(
         rewrite(&project, "dist", "")
             .stdout
@@ -180,7 +192,13 @@ fn a_good_page_is_not_lost_to_a_misspelling_in_the_sitemap_or_in_itself() {
     ]);
     project.write(
         "dist/sitemap.xml",
-        listing(["@/", "@/d/", "/a/", "www.example.com/b/", "https://example.com/c/"]),
+        listing([
+            "https://www.example.com/",
+            "https://www.example.com/d/",
+            "/a/",
+            "www.example.com/b/",
+            "https://example.com/c/",
+        ]),
     );
     let run = project.run("rewrite dist -o out");
     assert!(
@@ -194,8 +212,11 @@ fn a_good_page_is_not_lost_to_a_misspelling_in_the_sitemap_or_in_itself() {
 #[test]
 fn two_spellings_of_a_page_become_one_entry_with_the_later_date() {
     let project = built(&[("a", "")]);
-    let entries_of_a = "<url><loc>@/a/</loc><lastmod>2020-01-01</lastmod></url><url><loc>@/a</loc><lastmod>2024-01-02T10:00Z</lastmod></url>";
-    project.write("dist/sitemap.xml", urlset(&format!("<url><loc>@/</loc></url>{entries_of_a}")));
+    let entries_of_a = "<url><loc>https://www.example.com/a/</loc><lastmod>2020-01-01</lastmod></url><url><loc>https://www.example.com/a</loc><lastmod>2024-01-02T10:00Z</lastmod></url>";
+    project.write(
+        "dist/sitemap.xml",
+        urlset(&format!("<url><loc>https://www.example.com/</loc></url>{entries_of_a}")),
+    );
     rewrite(&project, "dist", "--hosting github-pages");
     assert!(
         entries(&project).contains("<loc>/a/</loc><lastmod>2024-01-02T10:00:00Z</lastmod>"),
@@ -207,10 +228,10 @@ fn two_spellings_of_a_page_become_one_entry_with_the_later_date() {
 #[test]
 fn a_translation_that_is_added_links_back() {
     let project = built(&[("de", "")]);
-    let links = "<x:link rel='alternate' hreflang='en' href='@/'/><x:link rel='alternate' hreflang='de' href='@/de/'/>";
+    let links = "<x:link rel='alternate' hreflang='en' href='https://www.example.com/'/><x:link rel='alternate' hreflang='de' href='https://www.example.com/de/'/>";
     project.write(
         "dist/sitemap.xml",
-        urlset(&format!("<url xmlns:x='http://www.w3.org/1999/xhtml'><loc>@/</loc>{links}</url>")),
+        urlset(&format!("<url xmlns:x='http://www.w3.org/1999/xhtml'><loc>https://www.example.com/</loc>{links}</url>")),
     );
     assert!(rewrite(&project, "dist", "").stdout.contains("Added 1 URL"));
     assert_output_passes(&project);

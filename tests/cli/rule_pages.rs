@@ -105,7 +105,7 @@ fn try_page(rule: &Value, registry: &[Value]) -> Result<(), String> {
 #[test]
 fn explain_finds_rules_by_an_engines_message_or_a_near_name() {
     let project = Project::new();
-    assert!(project.run("explain Invalid␣date").stdout.contains("date-without-zone"));
+    assert!(project.run(r#"explain "Invalid date""#).stdout.contains("date-without-zone"));
     for (words, answer) in [
         ("temporary error", "No check can"),
         ("my sitemap is html", "wrong-root"),

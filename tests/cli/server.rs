@@ -44,9 +44,15 @@ fn a_server_gives_the_findings_of_its_folder() {
 fn other_origins_are_requested_only_when_allowed_and_never_get_the_header() {
     let other = Server::of([("/more.txt", ok("")), ("/moved.txt", ok(""))]);
     let server = Server::of([
-        ("/robots.txt", ok(&format!("Sitemap: {}/more.txt\nSitemap: @/moved.txt", other.origin))),
+        (
+            "/robots.txt",
+            ok(&format!(
+                "Sitemap: {}/more.txt\nSitemap: http://this-server/moved.txt",
+                other.origin
+            )),
+        ),
         ("/moved.txt", format!("302 Found\nLocation: {}/moved.txt", other.origin)),
-        ("/sitemap.txt", ok(&format!("@/\n{}/page", other.origin))),
+        ("/sitemap.txt", ok(&format!("http://this-server/\n{}/page", other.origin))),
         ("/", format!("301 Moved\nLocation: {}/page", other.origin)),
     ]);
     let refused = check(&server, "--pages --header X-Key:hunter2");
@@ -181,7 +187,7 @@ fn being_turned_away_is_no_dead_page() {
 #[test]
 fn headers_can_keep_a_page_out_of_the_index() {
     let server = Server::of([
-        ("/sitemap.txt", "200 OK\n\n@/a\n@/b.pdf"),
+        ("/sitemap.txt", "200 OK\n\nhttp://this-server/a\nhttp://this-server/b.pdf"),
         ("/a", "200 OK\nX-Robots-Tag: noindex"),
         ("/b.pdf", "200 OK\nLink: </b>; rel=\"canonical\"\nContent-Type: application/pdf"),
     ]);
@@ -206,7 +212,7 @@ fn connections_are_few_and_reused() {
 
 #[test]
 fn the_proxy_variables_are_honoured() {
-    let server = Server::of([("/sitemap.txt", "200 OK\n\n@/")]);
+    let server = Server::of([("/sitemap.txt", "200 OK\n\nhttp://this-server/")]);
     let proxy = Server::of([("", ""); 0]);
     Run::of(
         Project::new()
@@ -218,7 +224,7 @@ fn the_proxy_variables_are_honoured() {
 
 #[test]
 fn shards_are_fetched_side_by_side_and_each_once() {
-    let shards = || (0..8).map(|n| format!("@/{n}.xml"));
+    let shards = || (0..8).map(|n| format!("https://www.example.com/{n}.xml"));
     let run = |connections: usize| {
         // No shard is sent until as many are waiting as there are connections.
         let full_house = std::sync::Barrier::new(connections);
@@ -230,7 +236,7 @@ fn shards_are_fetched_side_by_side_and_each_once() {
             "/sitemap.xml" => respond(stream, "301 Moved\nLocation: /index.xml", ""),
             _ if path[1..].starts_with(char::is_numeric) => {
                 full_house.wait();
-                respond(stream, "200 OK", listing(["@/page"]))
+                respond(stream, "200 OK", listing(["https://www.example.com/page"]))
             }
             _ => respond(stream, "404 No", ""),
         });
@@ -252,8 +258,8 @@ fn a_picture_is_read_far_enough_for_all_that_is_wanted_of_it() {
     let picture = [&comment[..], b"\xff\xc0\0\x11\x08\0\x01\0\x01\x03", &[0; 32]].concat();
     let entry = |page: &str, extension: &str, block: &str, element: &str| {
         crate::support::urlset(&format!(
-            "<url><loc>@/{page}</loc><{block} xmlns='http://www.google.com/schemas/{extension}'>\
-             <{element}>@/a.jpg</{element}></{block}></url>"
+            "<url><loc>https://www.example.com/{page}</loc><{block} xmlns='http://www.google.com/schemas/{extension}'>\
+             <{element}>https://www.example.com/a.jpg</{element}></{block}></url>"
         ))
     };
     let project = Project::with("a.jpg", picture);

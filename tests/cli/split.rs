@@ -15,7 +15,7 @@ fn entries_are_copied_byte_for_byte_under_the_original_root() {
                 &numbers
                     .iter()
                     .map(|n| format!(
-                        "\t<url ><loc><![CDATA[@/{n}?a&b]]></loc><!-- </url> --></url>"
+                        "\t<url ><loc><![CDATA[https://www.example.com/{n}?a&b]]></loc><!-- </url> --></url>"
                     ))
                     .collect::<Vec<_>>()
                     .join("\n")
@@ -49,7 +49,8 @@ fn a_shard_respects_the_limit_on_bytes() {
 
 #[test]
 fn gzip_shards_read_back() {
-    let project = Project::with("a.xml", listing(["@/a", "@/b"]));
+    let project =
+        Project::with("a.xml", listing(["https://www.example.com/a", "https://www.example.com/b"]));
     split(&project, "a.xml --max-urls 1 --gzip");
     assert_eq!(project.run("urls out").stdout, project.run("urls a.xml").stdout);
     assert!(project.path("out/sitemap-2.xml.gz").exists());
@@ -57,11 +58,11 @@ fn gzip_shards_read_back() {
 
 #[test]
 fn it_leaves_all_the_files_or_none() {
-    let good = listing(["@/a", "@/b"]);
+    let good = listing(["https://www.example.com/a", "https://www.example.com/b"]);
     for (text, words) in [
         (good.replace("</urlset>", ""), "cut off"),
         (good.replacen("</url>", "", 1), "broken"),
-        (index(["@/a.xml"]), "an index"),
+        (index(["https://www.example.com/a.xml"]), "an index"),
         (urlset(""), "lists nothing"),
     ] {
         let project = Project::with("a.xml", text);
@@ -83,7 +84,7 @@ fn it_leaves_all_the_files_or_none() {
 #[cfg(unix)]
 #[test]
 fn no_spelling_of_an_output_leads_back_to_the_input() {
-    let text = listing(["@/a", "@/b"]);
+    let text = listing(["https://www.example.com/a", "https://www.example.com/b"]);
     let project = Project::with("sitemap.xml", &text);
     std::os::unix::fs::symlink(".", project.path("here")).unwrap();
     let through_dev = format!("/dev/..{}", project.path("").display());
@@ -102,7 +103,10 @@ fn no_spelling_of_an_output_leads_back_to_the_input() {
 #[test]
 fn two_outputs_that_are_one_file_are_refused() {
     for target in ["existing.xml", "absent.xml"] {
-        let project = Project::with("a.xml", listing(["@/a", "@/b"]));
+        let project = Project::with(
+            "a.xml",
+            listing(["https://www.example.com/a", "https://www.example.com/b"]),
+        );
         project.write("out/existing.xml", "kept");
         for link in ["out/sitemap-1.xml", "out/sitemap-2.xml"] {
             std::os::unix::fs::symlink(target, project.path(link)).unwrap();

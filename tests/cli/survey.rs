@@ -15,7 +15,7 @@ fn a_url_that_opens_an_app_is_passed_over_wherever_a_page_names_it() {
              href={url}><meta http-equiv=refresh content='0;url={url}'><a href={url}>Chat</a>"
         );
         let project = Project::with("index.html", home);
-        project.write("sitemap.xml", listing(["@/"]));
+        project.write("sitemap.xml", listing(["https://www.example.com/"]));
         let run = project.check(&format!("--base-url {SITE} --crawl"));
         run.assert_clean();
         assert_eq!(run.summary("complete"), true);
@@ -28,7 +28,10 @@ fn missing_pages_on_a_host_that_ignores_case_never_hang_many_threads() {
     for number in 0..300 {
         project.write(format!("p/{number}/index.html"), format!("Page {number}"));
     }
-    project.write("sitemap.xml", listing((0..32).map(|number| format!("@/q/{number}/"))));
+    project.write(
+        "sitemap.xml",
+        listing((0..32).map(|number| format!("https://www.example.com/q/{number}/"))),
+    );
     // Whether threads meet is a matter of chance.
     for _ in 0..60 {
         let mut command = project.command(&format!("check --base-url {SITE} --pages"));
@@ -41,7 +44,7 @@ fn robots_txt_has_one_content_for_all_inputs_on_its_server() {
     let server = Server::start(|server, path, stream| match path {
         "/robots.txt" if server.requests_for(path) == 1 => respond(stream, "500 Failed", ""),
         "/robots.txt" => respond(stream, "200 OK", "User-agent: *\nDisallow: /private"),
-        _ => respond(stream, "200 OK", listing(["@/private"])),
+        _ => respond(stream, "200 OK", listing(["https://www.example.com/private"])),
     });
     let origin = &server.origin;
     let run =
@@ -57,9 +60,14 @@ fn a_gap_in_one_site_switches_off_no_rule_for_another() {
         project.write(format!("{site}/index.html"), "<a href=/tea/>Tea</a>");
         project.write(format!("{site}/tea/index.html"), "Tea");
     }
-    project.write("a/sitemap.xml", listing(["@/"]));
-    project.write("b/sitemap.xml", index(["@/s1.xml", "@/s2.xml"]));
-    project.write("b/s1.xml", listing(["@/"])).write("b/s2.xml", listing(["@/tea/"]));
+    project.write("a/sitemap.xml", listing(["https://www.example.com/"]));
+    project.write(
+        "b/sitemap.xml",
+        index(["https://www.example.com/s1.xml", "https://www.example.com/s2.xml"]),
+    );
+    project
+        .write("b/s1.xml", listing(["https://www.example.com/"]))
+        .write("b/s2.xml", listing(["https://www.example.com/tea/"]));
     let run = project.check(&format!("a b --base-url {SITE} --pages --exclude b/s2.xml"));
     assert_eq!(findings(&run), ["omitted-page /tea/"]);
     assert_eq!(run.diagnostics()[0]["path"], "a/sitemap.xml");
@@ -68,7 +76,10 @@ fn a_gap_in_one_site_switches_off_no_rule_for_another() {
 #[test]
 fn a_soft_404_is_as_dead_for_diff_as_for_check() {
     let project = Project::with("d/_redirects", "/old/ /new/ 301\n/* /index.html 200");
-    project.write("d/index.html", "Home").write("d/sitemap.xml", listing(["@/", "@/new/"]));
+    project.write("d/index.html", "Home").write(
+        "d/sitemap.xml",
+        listing(["https://www.example.com/", "https://www.example.com/new/"]),
+    );
     project.write("old.txt", format!("{SITE}/old/\n{SITE}/lost/"));
     let flags = format!("--base-url {SITE} --hosting netlify");
     assert_eq!(findings(&project.check(&format!("d --pages {flags}"))), ["soft-404 /new/"]);
@@ -88,7 +99,10 @@ fn the_robots_txt_beside_the_pages_counts_unless_the_site_has_its_own() {
         ("/", "200 OK\n\n<a href=/private/a>A</a> <a href=/private/b>B</a>"),
         ("/private/a", "200 OK\n\nA"),
     ]);
-    let project = Project::with("sitemap.xml", listing(["@/", "@/private/a"]));
+    let project = Project::with(
+        "sitemap.xml",
+        listing(["https://www.example.com/", "https://www.example.com/private/a"]),
+    );
     let flags = format!("--base-url {SITE} --pages-from {}", server.origin);
     let run = project.check(&format!("sitemap.xml {flags} --crawl"));
     assert_eq!(findings(&run), ["blocked-url /private/a"]);
@@ -107,7 +121,10 @@ fn a_page_that_is_a_copy_of_another_keeps_its_links() {
     let home = "<link rel=canonical href=/en/><a href=/en/tea/>Tea</a> <a href=/start/>Start</a>";
     let project = Project::with("index.html", home);
     project.write("en/index.html", home).write("en/tea/index.html", "<a href=/en/>Home</a>");
-    project.write("sitemap.xml", listing(["@/en/", "@/en/tea/"]));
+    project.write(
+        "sitemap.xml",
+        listing(["https://www.example.com/en/", "https://www.example.com/en/tea/"]),
+    );
     project.check(&format!("--base-url {SITE} --crawl")).assert_clean();
 
     project.write("index.html", "<meta http-equiv=refresh content='0;url=/start/'>");
@@ -146,9 +163,11 @@ fn the_report_is_the_same_with_any_number_of_connections() {
                 std::thread::sleep(Duration::from_millis(number % 5));
                 respond(stream, if is_closed.contains(&number) { "403 No" } else { "200 OK" }, path)
             }
-            _ if path == "/sitemap.xml" => {
-                respond(stream, "200 OK", listing((0..128).map(|number| format!("@/{number}"))))
-            }
+            _ if path == "/sitemap.xml" => respond(
+                stream,
+                "200 OK",
+                listing((0..128).map(|number| format!("https://www.example.com/{number}"))),
+            ),
             _ => respond(stream, "404 Not Found", ""),
         });
         let check = |connections| {
@@ -192,7 +211,14 @@ fn a_header_counts_only_if_both_possible_hosts_send_it() {
     let headers = "/*\n  X-Robots-Tag: noindex\n/a/*\n  ! X-Robots-Tag";
     let project = Project::with("_headers", headers);
     project.write("a/index.html", "A").write("b/index.html", "B").write("c.html", "C");
-    project.write("sitemap.xml", listing(["@/a/", "@/b/", "@/c.html"]));
+    project.write(
+        "sitemap.xml",
+        listing([
+            "https://www.example.com/a/",
+            "https://www.example.com/b/",
+            "https://www.example.com/c.html",
+        ]),
+    );
     let check = |flags| findings(&project.check(&format!("--base-url {SITE} --pages {flags}")));
     assert_eq!(check(""), ["noindex-page /b/", "noindex-page /c.html"]);
     assert!(check("--hosting netlify").contains(&"noindex-site /a/".to_owned()));
@@ -200,8 +226,13 @@ fn a_header_counts_only_if_both_possible_hosts_send_it() {
 
 #[test]
 fn a_url_has_one_section_in_every_format() {
-    let project = Project::with("old/sitemap.xml", listing(["@/shop/", "@/shop/de/tea/green/"]));
-    project.write("new/sitemap.xml", listing(["@/shop/"])).write("new/index.html", "Home");
+    let project = Project::with(
+        "old/sitemap.xml",
+        listing(["https://www.example.com/shop/", "https://www.example.com/shop/de/tea/green/"]),
+    );
+    project
+        .write("new/sitemap.xml", listing(["https://www.example.com/shop/"]))
+        .write("new/index.html", "Home");
     let diff = |flags| project.run(&format!("diff old new --base-url {SITE}/shop/ {flags}"));
     assert_eq!(diff("--format json").json()["removed"][0]["section"], "/tea/");
     assert!(diff("--format csv").stdout.contains(",removed,/tea/"));
@@ -218,7 +249,9 @@ fn every_command_says_which_pages_it_could_not_check() {
         ("/b", "403 Forbidden"),
     ]);
     let project = Project::with("saved.csv", "last night");
-    project.write("d/sitemap.xml", listing(["@/"])).write("d/index.html", "Home");
+    project
+        .write("d/sitemap.xml", listing(["https://www.example.com/"]))
+        .write("d/index.html", "Home");
     let origin = &server.origin;
     let run = |command: String| project.run(&format!("{command} --base-url {SITE}"));
     for command in [
@@ -273,8 +306,8 @@ fn a_survey_says_what_it_could_not_see() {
 #[test]
 fn each_site_has_a_verdict_in_the_order_of_the_inputs() {
     let dead = std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
-    let project = Project::with("one.xml", listing(["@/", "/relative"]));
-    project.write("d/sitemap.xml", listing(["@/"]));
+    let project = Project::with("one.xml", listing(["https://www.example.com/", "/relative"]));
+    project.write("d/sitemap.xml", listing(["https://www.example.com/"]));
     let inputs = format!("./one.xml http://{dead} d/ --base-url {SITE}");
     let run = project.check(&inputs);
     let site = |input: &str, urls, errors, complete| {
@@ -296,14 +329,25 @@ fn each_site_has_a_verdict_in_the_order_of_the_inputs() {
 fn a_copy_of_robots_txt_in_a_section_makes_no_second_site() {
     let robots = format!("Sitemap: {SITE}/sitemap.xml");
     let project = Project::with("robots.txt", &robots);
-    project.write("de/robots.txt", &robots).write("de/sitemap.xml", listing(["@/de/"]));
-    project.write("sitemap.xml", listing(["@/"])).write("index.html", "<a href=/de/>Start</a>");
+    project
+        .write("de/robots.txt", &robots)
+        .write("de/sitemap.xml", listing(["https://www.example.com/de/"]));
+    project
+        .write("sitemap.xml", listing(["https://www.example.com/"]))
+        .write("index.html", "<a href=/de/>Start</a>");
     project.write("de/index.html", "Start");
     let run = project.check("--crawl");
     run.assert_clean();
     assert_eq!([&run.json()["sites"][0]["pages"], &run.summary("pages")], [2, 2]);
 
-    project.write("de/sitemap.xml", listing(["@/de/", "@/fr/", "@/it/"]));
+    project.write(
+        "de/sitemap.xml",
+        listing([
+            "https://www.example.com/de/",
+            "https://www.example.com/fr/",
+            "https://www.example.com/it/",
+        ]),
+    );
     project.write("fr/index.html", "Accueil").write("it/index.html", "Inizio");
     project.check("--pages --ignore outside-directory").assert_clean();
 
@@ -315,7 +359,14 @@ fn a_copy_of_robots_txt_in_a_section_makes_no_second_site() {
 fn pages_are_checked_at_the_listed_address_when_robots_txt_names_another() {
     let robots = "User-agent: *\nDisallow: /b\nSitemap: https://old.example.com/sitemap.xml";
     let project = Project::with("robots.txt", robots);
-    project.write("sitemap.xml", listing(["@/", "@/a/", "@/b/"]));
+    project.write(
+        "sitemap.xml",
+        listing([
+            "https://www.example.com/",
+            "https://www.example.com/a/",
+            "https://www.example.com/b/",
+        ]),
+    );
     project.write("index.html", "Home").write("b/index.html", "B");
     let run = project.check("--pages");
     assert_eq!(findings(&run), ["address-mismatch ", "missing-page /a/", "blocked-url /b/"]);
@@ -331,7 +382,7 @@ fn verbose_explains_inferences_and_shows_requests_but_no_credential() {
     assert!(run.stderr.contains(&format!("debug: GET {}/a: 200 OK after ", server.origin)));
     assert!(!["secret", "cWE6c2VjcmV0", "hidden"].iter().any(|word| run.stderr.contains(word)));
 
-    let project = Project::with("sitemap.xml", listing(["@/docs/a/"]));
+    let project = Project::with("sitemap.xml", listing(["https://www.example.com/docs/a/"]));
     let log = project.write("a/index.html", "A").run("urls -v --pages").stderr;
     assert!(log.contains(&format!("the address is {SITE}/docs/: from there, 1 of")), "{log}");
 }
@@ -342,7 +393,14 @@ fn each_of_many_rules_with_a_splat_applies_to_its_own_urls() {
     let project = Project::with("_redirects", each(&|n| format!("/old{n}-* /new/{n} 301")));
     project.write("_headers", each(&|n| format!("/*-Draft{n}.html\n  X-Robots-Tag: noindex")));
     project.write("a-draft7.html", "A").write("a-draft.html", "B").write("new/27.html", "C");
-    project.write("sitemap.xml", listing(["@/old27-x", "@/a-draft7.html", "@/a-draft.html"]));
+    project.write(
+        "sitemap.xml",
+        listing([
+            "https://www.example.com/old27-x",
+            "https://www.example.com/a-draft7.html",
+            "https://www.example.com/a-draft.html",
+        ]),
+    );
     let run = project.check(&format!("--base-url {SITE} --pages --hosting netlify"));
     assert_eq!(findings(&run), ["redirected-page /old27-x", "noindex-page /a-draft7.html"]);
     assert!(run.stdout.contains("301 to `/new/27`"));
@@ -374,9 +432,14 @@ fn sigterm_leaves_no_temporary_file() {
 fn a_nested_folder_is_a_site_only_if_its_pages_are_found_from_there() {
     let robots = format!("Sitemap: {SITE}/en/sitemap.xml");
     let project = Project::with("robots.txt", &robots);
-    project.write("en/robots.txt", &robots).write("en/sitemap.xml", listing(["@/en/"]));
+    project
+        .write("en/robots.txt", &robots)
+        .write("en/sitemap.xml", listing(["https://www.example.com/en/"]));
     project.write("en/index.html", "Home").write("source/robots.txt", "");
-    project.write("source/sitemap.xml", listing(["@/docs/a/", "@/docs/b/"]));
+    project.write(
+        "source/sitemap.xml",
+        listing(["https://www.example.com/docs/a/", "https://www.example.com/docs/b/"]),
+    );
     project.write("source/a/index.html", "A").write("source/b/index.html", "B");
     let run = project.check("--pages");
     run.assert_clean();
@@ -392,7 +455,7 @@ fn a_crawl_that_robots_txt_stops_is_incomplete() {
         ("/robots.txt", "200 OK\n\nUser-agent: *\nDisallow: /"),
         ("/", "200 OK\n\n<a href=/omitted>More</a>"),
     ]);
-    let project = Project::with("sitemap.xml", listing(["@/"]));
+    let project = Project::with("sitemap.xml", listing(["https://www.example.com/"]));
     let run = project.check(&format!(
         "--base-url {SITE} --pages-from {} --crawl --ignore robots",
         server.origin
@@ -404,7 +467,11 @@ fn a_crawl_that_robots_txt_stops_is_incomplete() {
 #[test]
 fn a_long_pause_ends_the_requests_at_the_same_page_with_any_connections() {
     let server = Server::start(|_, path, stream| match path {
-        "/sitemap.xml" => respond(stream, "200 OK", listing((0..16).map(|n| format!("@/{n}")))),
+        "/sitemap.xml" => respond(
+            stream,
+            "200 OK",
+            listing((0..16).map(|n| format!("https://www.example.com/{n}"))),
+        ),
         "/4" => {
             std::thread::sleep(Duration::from_millis(200));
             respond(stream, "429 Slow\nRetry-After: 60", "")
@@ -421,7 +488,7 @@ fn a_long_pause_ends_the_requests_at_the_same_page_with_any_connections() {
 #[test]
 fn a_healthy_site_does_not_excuse_one_of_which_no_page_was_seen() {
     let server = Server::of([("/sitemap.xml", &*sitemap_of(["/"])), ("/", "403 Forbidden")]);
-    let project = Project::with("d/sitemap.xml", listing(["@/"]));
+    let project = Project::with("d/sitemap.xml", listing(["https://www.example.com/"]));
     project.write("d/index.html", "Home");
     for command in ["check", "urls"] {
         let run = project.run(&format!("{command} {} d --base-url {SITE} --pages", server.origin));
@@ -435,7 +502,16 @@ fn what_depends_on_a_skipped_base_gives_no_finding() {
         format!("<base href=/?{}><link rel=canonical href=a/><a href=b/>B</a>", "q".repeat(3000));
     let project = Project::with("a/index.html", page);
     project.write("index.html", "<a href=/a/>A</a>").write("b/index.html", "B");
-    let run = project.write("sitemap.xml", listing(["@/", "@/a/", "@/b/"])).check("--crawl");
+    let run = project
+        .write(
+            "sitemap.xml",
+            listing([
+                "https://www.example.com/",
+                "https://www.example.com/a/",
+                "https://www.example.com/b/",
+            ]),
+        )
+        .check("--crawl");
     run.assert_clean();
     assert_eq!(run.summary("complete"), false);
 }
@@ -459,7 +535,7 @@ fn a_password_for_the_pages_does_not_go_to_the_public_sitemap() {
     let has_password =
         |server: &Server| server.requests().iter().any(|head| head.contains("authorization"));
     for is_public in [true, false] {
-        let site = if is_public { "@" } else { SITE };
+        let site = if is_public { crate::support::http::THIS_SERVER } else { SITE };
         let sitemaps = Server::of([("/sitemap.txt", format!("200 OK\n\n{site}/a"))]);
         let pages = Server::of([("/a", "200 OK\n\nA")]);
         let address = if is_public { &sitemaps.origin } else { SITE };

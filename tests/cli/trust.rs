@@ -8,7 +8,13 @@ use crate::support::{Project, SITE, gzip, index, listing, urlset};
 
 fn site_with_a_refused_child(first: &str) -> Server {
     Server::of([
-        ("/sitemap.xml", format!("200 OK\n\n{}", index(["@/a.xml", "@/b.xml"]))),
+        (
+            "/sitemap.xml",
+            format!(
+                "200 OK\n\n{}",
+                index(["https://www.example.com/a.xml", "https://www.example.com/b.xml"])
+            ),
+        ),
         ("/a.xml", first.into()),
         ("/b.xml", "403 Forbidden".into()),
     ])
@@ -53,7 +59,7 @@ fn nothing_to_go_on_is_exit_2_and_no_clean_sarif() {
 
 #[test]
 fn coverage_depends_on_no_rule() {
-    let good = listing(["@/"]);
+    let good = listing(["https://www.example.com/"]);
     let files: [(&str, Vec<u8>); 6] = [
         ("a.xml", format!("---\n---\n{good}").into()),
         ("a.xml", good[..good.len() - 5].into()),
@@ -77,9 +83,12 @@ fn coverage_depends_on_no_rule() {
 fn min_urls_counts_distinct_urls_and_only_an_exclusion_suspends_it() {
     let project = Project::with("sitemaplint.toml", "expect.min-urls = 2");
     project
-        .write("sitemap.xml", index(["@/a.xml", "@/b.xml"]))
-        .write("a.xml", listing(["@/", "@/"]))
-        .write("b.xml", listing(["@/"]));
+        .write(
+            "sitemap.xml",
+            index(["https://www.example.com/a.xml", "https://www.example.com/b.xml"]),
+        )
+        .write("a.xml", listing(["https://www.example.com/", "https://www.example.com/"]))
+        .write("b.xml", listing(["https://www.example.com/"]));
     assert_eq!(project.check("--ignore url").rules(), ["too-few-urls"]);
     let excluding = project.check("--ignore url --exclude b.xml --deny-unchecked");
     excluding.assert_clean();
@@ -90,7 +99,11 @@ fn min_urls_counts_distinct_urls_and_only_an_exclusion_suspends_it() {
 fn a_rule_hides_another_only_when_it_is_reported() {
     let project = Project::with(
         "sitemap.xml",
-        listing(["http://localhost:3000/a b", "ftp://other.example.com/a", "@/p.html"]),
+        listing([
+            "http://localhost:3000/a b",
+            "ftp://other.example.com/a",
+            "https://www.example.com/p.html",
+        ]),
     );
     project.write("p.html", "<meta name=robots content=noindex><link rel=canonical href=/q>");
     let rules = |flags: &str| project.check(&format!("--base-url {SITE} --pages {flags}")).rules();
@@ -108,8 +121,8 @@ fn a_rule_hides_another_only_when_it_is_reported() {
 #[test]
 fn no_output_replaces_what_was_read() {
     let files = [
-        ("d/sitemap.xml", listing(["@/p.html"]).into_bytes()),
-        ("d/sitemap.xml.gz", gzip(listing(["@/p.html"]))),
+        ("d/sitemap.xml", listing(["https://www.example.com/p.html"]).into_bytes()),
+        ("d/sitemap.xml.gz", gzip(listing(["https://www.example.com/p.html"]))),
         ("d/robots.txt", "#".into()),
         ("d/p.html", "p".into()),
         ("sitemaplint.toml", "#".into()),
@@ -121,14 +134,18 @@ fn no_output_replaces_what_was_read() {
         assert_eq!(std::fs::read(project.path(name)).unwrap(), bytes);
     }
     project.run("urls d -o d/sitemap.xml").assert_refused("were read");
-    project.write("a.xml", listing(["@/a b"])).run("check a.xml --diff -o a.patch");
+    project
+        .write("a.xml", listing(["https://www.example.com/a b"]))
+        .run("check a.xml --diff -o a.patch");
     assert!(project.read("a.patch").contains("+<url><loc>https://www.example.com/a%20b"));
 }
 
 #[test]
 fn a_release_must_be_whole() {
-    let project = Project::with("good.xml", listing(["@/"]));
-    for broken in [String::new(), urlset(""), listing(["@/"]).replace("</urlset>", "")] {
+    let project = Project::with("good.xml", listing(["https://www.example.com/"]));
+    for broken in
+        [String::new(), urlset(""), listing(["https://www.example.com/"]).replace("</urlset>", "")]
+    {
         project.write("broken.xml", broken);
         for command in
             ["diff broken.xml good.xml", "diff good.xml broken.xml", "urls broken.xml -o saved"]
@@ -141,13 +158,17 @@ fn a_release_must_be_whole() {
 
 #[test]
 fn shards_with_images_repeat_each_other_but_not_a_plain_sitemap() {
-    let image =
-        "<image xmlns='http://www.google.com/schemas/sitemap-image/1.1'><loc>@/a.jpg</loc></image>";
+    let image = "<image xmlns='http://www.google.com/schemas/sitemap-image/1.1'><loc>https://www.example.com/a.jpg</loc></image>";
     let shard = |other: &str| {
-        urlset(&format!("<url><loc>@/</loc>{image}</url><url><loc>@/{other}</loc>{image}</url>"))
+        urlset(&format!(
+            "<url><loc>https://www.example.com/</loc>{image}</url><url><loc>https://www.example.com/{other}</loc>{image}</url>"
+        ))
     };
     let project = Project::with("sitemap-1.xml", shard("a"));
-    project.write("sitemap.xml", listing(["@/", "@/a"])).check("").assert_clean();
+    project
+        .write("sitemap.xml", listing(["https://www.example.com/", "https://www.example.com/a"]))
+        .check("")
+        .assert_clean();
     assert_eq!(project.write("sitemap-2.xml", shard("b")).check("").rules(), ["duplicate-url"]);
 }
 
@@ -155,7 +176,9 @@ fn shards_with_images_repeat_each_other_but_not_a_plain_sitemap() {
 fn a_sample_sees_both_languages_and_the_seed_changes_it() {
     let project = Project::with(
         "sitemap.xml",
-        listing((0..100).flat_map(|n| ["en", "de"].map(|code| format!("@/{code}/{n}.html")))),
+        listing((0..100).flat_map(|n| {
+            ["en", "de"].map(|code| format!("https://www.example.com/{code}/{n}.html"))
+        })),
     );
     (0..100).for_each(|n| _ = project.write(format!("en/{n}.html"), n.to_string()));
     let sample =
@@ -235,7 +258,7 @@ fn pipes_links_out_and_shut_folders_are_not_checked() {
     use std::os::unix::fs::{MetadataExt, PermissionsExt, symlink};
     use std::os::unix::process::CommandExt;
     use std::process::Command;
-    let project = Project::with("d/sitemap.xml", listing(["@/"]));
+    let project = Project::with("d/sitemap.xml", listing(["https://www.example.com/"]));
     project.write("outside.txt", "User-agent: *\nDisallow: /").write("d/shut/sitemap.xml", "");
     symlink("../outside.txt", project.path("d/robots.txt")).unwrap();
     Command::new("mkfifo").arg(project.path("d/sitemap-2.xml")).status().unwrap();
@@ -290,23 +313,27 @@ fn ctrl_c_leaves_no_temporary_file() {
 
 #[test]
 fn entries_that_were_passed_over_make_the_run_incomplete() {
-    let entry = "<url><loc>@/lost</loc></url>";
-    let kept = "<url><loc>@/</loc></url>";
+    let entry = "<url><loc>https://www.example.com/lost</loc></url>";
+    let kept = "<url><loc>https://www.example.com/</loc></url>";
     for text in [
         urlset(&format!("{kept}<group>{entry}</group>")),
         urlset(&format!("{kept}{}", urlset(entry))),
         urlset(&format!("{kept}<x:group xmlns:x='urn:x'>{entry}</x:group>")),
-        urlset(&format!("{kept}<loc>@/lost</loc>")),
-        urlset(&format!("{kept}<sitemap><loc>@/lost.xml</loc></sitemap>")),
-        urlset(&format!("<url><loc>@/</loc><more>{entry}</more></url>")),
-        urlset("<url><loc>@/</loc><loc>@/lost</loc></url>"),
+        urlset(&format!("{kept}<loc>https://www.example.com/lost</loc>")),
+        urlset(&format!("{kept}<sitemap><loc>https://www.example.com/lost.xml</loc></sitemap>")),
+        urlset(&format!("<url><loc>https://www.example.com/</loc><more>{entry}</more></url>")),
+        urlset(
+            "<url><loc>https://www.example.com/</loc><loc>https://www.example.com/lost</loc></url>",
+        ),
         format!("<all>{}{}</all>", urlset(kept), urlset(entry)),
     ] {
         let project = Project::with("sitemap.xml", &text);
         assert_eq!(project.check("sitemap.xml").summary("complete"), false, "{text}");
         project.run("urls sitemap.xml").assert_refused("cannot read sitemap.xml");
     }
-    let with_image = urlset("<url><loc>@/</loc><image><loc>@/a.png</loc></image></url>");
+    let with_image = urlset(
+        "<url><loc>https://www.example.com/</loc><image><loc>https://www.example.com/a.png</loc></image></url>",
+    );
     assert_eq!(Project::with("sitemap.xml", with_image).check("").summary("complete"), true);
 }
 
@@ -314,8 +341,8 @@ fn entries_that_were_passed_over_make_the_run_incomplete() {
 fn robots_txt_is_the_way_into_its_site() {
     let project = Project::with("d/robots.txt", format!("Sitemap: {SITE}/maps/all.xml"));
     project
-        .write("d/maps/all.xml", listing(["@/maps/a b"]))
-        .write("d/sitemap.xml", listing(["@/"]));
+        .write("d/maps/all.xml", listing(["https://www.example.com/maps/a b"]))
+        .write("d/sitemap.xml", listing(["https://www.example.com/"]));
     let run = project.check("d/robots.txt");
     assert_eq!(
         (run.rules(), run.summary("urls")),
@@ -327,7 +354,7 @@ fn robots_txt_is_the_way_into_its_site() {
 #[test]
 fn a_robots_txt_that_was_not_read_makes_the_run_incomplete() {
     let is_complete = |robots: &str, path: &str| {
-        let sitemap = format!("200 OK\n\n{}", listing(["@/"]));
+        let sitemap = format!("200 OK\n\n{}", listing(["https://www.example.com/"]));
         let server = Server::of([("/robots.txt", robots), ("/sitemap.xml", &sitemap)]);
         Project::new()
             .check(&format!("{}{path} --base-url {SITE}", server.origin))
@@ -342,7 +369,7 @@ fn a_robots_txt_that_was_not_read_makes_the_run_incomplete() {
         assert_eq!(is_complete("403 Forbidden", path), true);
     }
 
-    let project = Project::with("sitemap.xml", listing(["@/"]));
+    let project = Project::with("sitemap.xml", listing(["https://www.example.com/"]));
     let reason = |robots: &[u8]| {
         project.write("robots.txt", robots).check("").summary("not_checked")[0]["reason"]
             .to_string()
@@ -357,7 +384,10 @@ fn what_a_folder_keeps_from_us_makes_the_run_incomplete() {
     let link = |project: &Project, target, name| {
         std::os::unix::fs::symlink(target, project.path(name)).unwrap()
     };
-    let project = Project::with("d/sitemap.xml", listing(["@/", "@/moved"]));
+    let project = Project::with(
+        "d/sitemap.xml",
+        listing(["https://www.example.com/", "https://www.example.com/moved"]),
+    );
     project.write("d/index.html", "Home").write("d/en/a.txt", "").write("elsewhere/rules", "");
     link(&project, "en", "d/latest");
     assert_eq!(project.check("d").summary("complete"), true);
@@ -374,7 +404,7 @@ fn what_a_folder_keeps_from_us_makes_the_run_incomplete() {
 
 #[test]
 fn a_long_retry_after_ends_the_requests() {
-    let pages: Vec<_> = (0..50).map(|n| format!("@/{n}")).collect();
+    let pages: Vec<_> = (0..50).map(|n| format!("https://www.example.com/{n}")).collect();
     let server = Server::start(move |server, path, stream| match path {
         "/sitemap.xml" => respond(stream, "200 OK", listing(&pages)),
         _ if server.requests().len() == 7 => respond(stream, "429 Slow\nRetry-After: 3600", ""),
@@ -390,7 +420,7 @@ fn a_long_retry_after_ends_the_requests() {
 
 #[test]
 fn a_host_that_keeps_timing_out_is_given_up() {
-    let shards: Vec<_> = (0..100).map(|n| format!("@/{n}.xml")).collect();
+    let shards: Vec<_> = (0..100).map(|n| format!("https://www.example.com/{n}.xml")).collect();
     let server = Server::start(move |_, path, stream| match path {
         "/robots.txt" => respond(stream, "404 No", ""),
         "/sitemap.xml" => respond(stream, "200 OK", index(&shards)),
@@ -406,7 +436,12 @@ fn a_host_that_keeps_timing_out_is_given_up() {
 fn what_a_browser_forgives_is_no_error() {
     let server = Server::start(|_, path, stream| match path {
         "/sitemap.xml" => {
-            let packed = gzip(listing(["@/", "@/folded", "@/spaced", "@/half"]));
+            let packed = gzip(listing([
+                "https://www.example.com/",
+                "https://www.example.com/folded",
+                "https://www.example.com/spaced",
+                "https://www.example.com/half",
+            ]));
             respond(stream, "200 OK\nContent-Encoding: gzip", [&packed[..], b"\n"].concat())
         }
         "/" => respond(stream, "200 OK", "Home"),

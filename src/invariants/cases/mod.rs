@@ -20,7 +20,7 @@ use crate::site::{Job, Pages, check};
 use crate::source::quote;
 use site::MadeUpSite;
 
-/// A case is a snippet as on the rules' pages, in which `~` stands for the site's origin.
+/// A case is a snippet of XML as on the rules' pages. The site is at `https://www.example.com`.
 pub struct Cases {
     rule: &'static Rule,
     shape: &'static str,
@@ -42,7 +42,8 @@ enum Layout {
 
 impl Cases {
     pub const URL: &str = "<url><loc>{}</loc></url>";
-    pub const HREFLANG: &str = "<xhtml:link rel='alternate' hreflang='{}' href='~/'/>";
+    pub const HREFLANG: &str =
+        "<xhtml:link rel='alternate' hreflang='{}' href='https://www.example.com/'/>";
     pub const PROLOG: &str = "{}<urlset xmlns='http://www.sitemaps.org/schemas/sitemap/0.9'/>";
 
     pub fn of(rule: &'static Rule) -> Self {
@@ -127,7 +128,10 @@ impl Cases {
                 MadeUpSite::default().with_text("/sitemap.xml", &snippet::sitemap(&text))
             }
             Layout::File(name) => MadeUpSite::default()
-                .with_text("/sitemap.xml", &snippet::sitemap("<loc>~/a/b</loc>"))
+                .with_text(
+                    "/sitemap.xml",
+                    &snippet::sitemap("<loc>https://www.example.com/a/b</loc>"),
+                )
                 .with_text(&format!("/{name}"), &text),
             Layout::Site { shared, .. } => MadeUpSite::default().with(shared).with(&text),
         }

@@ -32,7 +32,7 @@ impl MadeUpSite {
         for file in files.split(" | ").filter(|file| !file.is_empty()) {
             let (paths, content) = file.split_once(' ').unwrap_or((file, ""));
             for (number, path) in expand(paths).into_iter().enumerate() {
-                let mut content = content.replace('~', ORIGIN);
+                let mut content = content.to_owned();
                 if path != paths {
                     content = content.replace("{n}", &number.to_string());
                 }
@@ -43,7 +43,7 @@ impl MadeUpSite {
     }
 
     pub fn with_text(mut self, path: &str, text: &str) -> Self {
-        self.responses.insert(path.into(), Ok(success(text.replace('~', ORIGIN).into())));
+        self.responses.insert(path.into(), Ok(success(text.into())));
         self
     }
 

@@ -87,18 +87,18 @@ fn cases() {
             "<lastmod>2024-05-06T07:08:0{n}Z</lastmod> <!-- 9 entries -->",
             "<lastmod>2024-05-06T07:0{n}:00Z</lastmod> <!-- 10 entries -->",
             "<lastmod>2024-05-06</lastmod> <!-- 10 entries -->",
-            "<url><loc>~/a{n}</loc><lastmod>2024-05-06T07:08:09Z</lastmod></url> <!-- 10 times -->\n\
-             <url><loc>~/b</loc><lastmod>2024-05-08</lastmod></url>",
+            "<url><loc>https://www.example.com/a{n}</loc><lastmod>2024-05-06T07:08:09Z</lastmod></url> <!-- 10 times -->\n\
+             <url><loc>https://www.example.com/b</loc><lastmod>2024-05-08</lastmod></url>",
             "<lastmod>2024-05-06T00:00:00.000+02:00</lastmod> <!-- 10 entries -->",
             "<lastmod>2024-05-06T02:00:00+02:00</lastmod> <!-- 10 entries -->",
-            "<url><loc>~/a{n}</loc><lastmod>2024-05-06T07:08:09Z</lastmod></url> <!-- 10 times -->\n\
-             <url><loc>~/b{n}</loc></url> <!-- 21 times -->",
+            "<url><loc>https://www.example.com/a{n}</loc><lastmod>2024-05-06T07:08:09Z</lastmod></url> <!-- 10 times -->\n\
+             <url><loc>https://www.example.com/b{n}</loc></url> <!-- 21 times -->",
         ])
         .fail(&[
             "<lastmod>2024-05-06T07:08:0{n}.417Z</lastmod> <!-- 10 entries -->",
-            "<url><loc>~/b{n}</loc><lastmod>2023-01-02T03:0{n}:00Z</lastmod></url> <!-- 10 times -->\n\
-             <url><loc>~/c{n}</loc><lastmod>2024-05-06T07:08:5{n}Z</lastmod></url> <!-- 5 times -->\n\
-             <url><loc>~/d{n}</loc><lastmod>2024-05-06T09:09:1{n}+02:00</lastmod></url> <!-- 5 times -->\n\
-             <url><loc>~/e{n}</loc></url> <!-- 10 times -->",
+            "<url><loc>https://www.example.com/b{n}</loc><lastmod>2023-01-02T03:0{n}:00Z</lastmod></url> <!-- 10 times -->\n\
+             <url><loc>https://www.example.com/c{n}</loc><lastmod>2024-05-06T07:08:5{n}Z</lastmod></url> <!-- 5 times -->\n\
+             <url><loc>https://www.example.com/d{n}</loc><lastmod>2024-05-06T09:09:1{n}+02:00</lastmod></url> <!-- 5 times -->\n\
+             <url><loc>https://www.example.com/e{n}</loc></url> <!-- 10 times -->",
         ]);
 }

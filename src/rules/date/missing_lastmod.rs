@@ -24,5 +24,5 @@ fn check(file: &File, findings: &mut Findings) {
 fn cases() {
     Cases::of(&RULE)
         .pass(&["<lastmod>2024-05-06</lastmod>"])
-        .fail(&["<url><loc>~/a</loc></url><url><loc>~/b</loc><lastmod>2024-05-06</lastmod></url>"]);
+        .fail(&["<url><loc>https://www.example.com/a</loc></url><url><loc>https://www.example.com/b</loc><lastmod>2024-05-06</lastmod></url>"]);
 }

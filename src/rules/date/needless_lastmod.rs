@@ -37,8 +37,8 @@ fn check(node: Node, seen: &Seen, file: &File, findings: &mut Findings) {
 fn cases() {
     Cases::of(&RULE)
         .on_server("/a <p class=new>Text</p><footer>2026</footer>")
-        .after("/a <p>Text | /sitemap.xml <url><loc>~/a</loc><lastmod>2025-01-10</lastmod></url>")
-        .each_in("/sitemap.xml <url><loc>~/a</loc><lastmod>{}")
+        .after("/a <p>Text | /sitemap.xml <url><loc>https://www.example.com/a</loc><lastmod>2025-01-10</lastmod></url>")
+        .each_in("/sitemap.xml <url><loc>https://www.example.com/a</loc><lastmod>{}")
         .pass(&[
             "2025-01-10</lastmod></url>",
             "2025-01-10T15:00:00Z</lastmod></url>",

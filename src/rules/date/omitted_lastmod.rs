@@ -36,8 +36,8 @@ fn cases() {
     Cases::of(&RULE)
         .on_server("/a Text | /b Text")
         .after(
-            "/a Text | /b Text | /sitemap.xml <url><loc>~/a</loc></url>\
-             <url><loc>~/b</loc><lastmod>2025-01-10</lastmod></url>",
+            "/a Text | /b Text | /sitemap.xml <url><loc>https://www.example.com/a</loc></url>\
+             <url><loc>https://www.example.com/b</loc><lastmod>2025-01-10</lastmod></url>",
         )
         .pass(&["/sitemap.xml urls /a /new | /new Text"])
         .fail(&["/sitemap.xml urls /a | /a Edited", "/sitemap.xml urls /b"]);

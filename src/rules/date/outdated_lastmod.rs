@@ -59,7 +59,7 @@ fn names_today(lastmod: Date, now: i64) -> bool {
 #[test]
 fn cases() {
     Cases::of(&RULE)
-        .on_server("/sitemap.xml <url><loc>~/a/</loc><lastmod>2025-01-10</lastmod></url>")
+        .on_server("/sitemap.xml <url><loc>https://www.example.com/a/</loc><lastmod>2025-01-10</lastmod></url>")
         .each_in("/a/ <script type=application/ld+json>{}</script>")
         .pass(&[
             r#"{"@type":"Article","dateModified":"2025-01-11T01:00:00+09:00"}"#,
@@ -74,7 +74,7 @@ fn cases() {
         ])
         .fail(&[
             r#"{"@type":"Article","datePublished":"2025-01-12"}"#,
-            r#"{"@graph":[{"@type":["WebPage"],"@id":"~/a#page","dateModified":"2025-09-01 10:00"}]}"#,
+            r#"{"@graph":[{"@type":["WebPage"],"@id":"https://www.example.com/a#page","dateModified":"2025-09-01 10:00"}]}"#,
         ]);
 }
 
@@ -83,7 +83,9 @@ fn cases_in_meta_tags() {
     Cases::of(&RULE)
         .named("meta")
         .on_server("/a <meta property=article:modified_time content=2025-09-01T10:00:00+0200>")
-        .each_in("/sitemap.xml <url><loc>~/a</loc><lastmod>{}</lastmod></url>")
+        .each_in(
+            "/sitemap.xml <url><loc>https://www.example.com/a</loc><lastmod>{}</lastmod></url>",
+        )
         .pass(&["2025-09-01", "2025-08-31T23:00:00Z", "2025", "2025-10-01", "soon"])
         .fail(&["2025-08-30T10:00:00Z"]);
 }
@@ -95,17 +97,17 @@ fn cases_since_previous() {
         .on_server("/a Edited | /same Text | /unread Text | /new Text")
         .after(
             "/a Text | /same Text | /sitemap.xml \
-             <url><loc>~/a</loc><lastmod>2026-12-25T09:00:00Z</lastmod></url>\
-             <url><loc>~/same</loc><lastmod>2025-01-10</lastmod></url>\
-             <url><loc>~/unread</loc><lastmod>2025-01-10</lastmod></url>",
+             <url><loc>https://www.example.com/a</loc><lastmod>2026-12-25T09:00:00Z</lastmod></url>\
+             <url><loc>https://www.example.com/same</loc><lastmod>2025-01-10</lastmod></url>\
+             <url><loc>https://www.example.com/unread</loc><lastmod>2025-01-10</lastmod></url>",
         )
         .each_in("/sitemap.xml <url>{}</lastmod></url>")
         .pass(&[
-            "<loc>~/a</loc><lastmod>2026-12-25T09:00:01Z",
-            "<loc>~/a</loc><lastmod>2026-12-25",
-            "<loc>~/same</loc><lastmod>2025-01-10",
-            "<loc>~/unread</loc><lastmod>2025-01-10</lastmod></url><url><loc>~/same</loc><lastmod>2025-01-10",
-            "<loc>~/new</loc><lastmod>2025-01-10</lastmod></url><url><loc>~/same</loc><lastmod>2025-01-10",
+            "<loc>https://www.example.com/a</loc><lastmod>2026-12-25T09:00:01Z",
+            "<loc>https://www.example.com/a</loc><lastmod>2026-12-25",
+            "<loc>https://www.example.com/same</loc><lastmod>2025-01-10",
+            "<loc>https://www.example.com/unread</loc><lastmod>2025-01-10</lastmod></url><url><loc>https://www.example.com/same</loc><lastmod>2025-01-10",
+            "<loc>https://www.example.com/new</loc><lastmod>2025-01-10</lastmod></url><url><loc>https://www.example.com/same</loc><lastmod>2025-01-10",
         ])
-        .fail(&["<loc>~/a</loc><lastmod>2026-12-25T10:00:00+01:00", "<loc>~/a</loc><lastmod>2025-01-10"]);
+        .fail(&["<loc>https://www.example.com/a</loc><lastmod>2026-12-25T10:00:00+01:00", "<loc>https://www.example.com/a</loc><lastmod>2025-01-10"]);
 }

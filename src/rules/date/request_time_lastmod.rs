@@ -41,13 +41,13 @@ fn cases() {
     Cases::of(&RULE)
         .on_server("")
         .pass(&[
-            "/sitemap.xml <url><loc>~/{n}</loc><lastmod>2026-12-26</lastmod></url> <!-- 2 times \
+            "/sitemap.xml <url><loc>https://www.example.com/{n}</loc><lastmod>2026-12-26</lastmod></url> <!-- 2 times \
              -->",
-            "/sitemap.xml <url><loc>~/</loc><lastmod>2026-12-26T00:00:00Z</lastmod></url>",
+            "/sitemap.xml <url><loc>https://www.example.com/</loc><lastmod>2026-12-26T00:00:00Z</lastmod></url>",
         ])
-        .fail(&["/sitemap.xml <url><loc>~/{n}</loc><video:video><video:publication_date>2026-12-25T23:59:30Z\
+        .fail(&["/sitemap.xml <url><loc>https://www.example.com/{n}</loc><video:video><video:publication_date>2026-12-25T23:59:30Z\
              </video:publication_date></video:video></url> <!-- 2 times -->",
-            "/sitemap.xml <url><loc>~/{n}</loc><lastmod>2026-12-25T23:59:30Z</lastmod></url> \
+            "/sitemap.xml <url><loc>https://www.example.com/{n}</loc><lastmod>2026-12-25T23:59:30Z</lastmod></url> \
              <!-- 2 times -->",
         ]);
 }

@@ -24,7 +24,7 @@ fn check(file: &File, findings: &mut Findings) {
 
 #[test]
 fn cases() {
-    let extension = "<url><loc>~/</loc><data><display><url>~/a</url></display></data></url>";
+    let extension = "<url><loc>https://www.example.com/</loc><data><display><url>https://www.example.com/a</url></display></data></url>";
     Cases::of(&RULE).config("engines = ['baidu']").pass(&[extension]);
     Cases::of(&RULE).pass(&["<title>A</title>"]).fail(&[extension, "<display/>"]);
 }

@@ -27,6 +27,6 @@ fn cases() {
     Cases::of(&RULE)
         .in_folder("")
         .config("engines = ['baidu']")
-        .pass(&["/sitemap.txt ~/a{\n * 10485734}"])
-        .fail(&["/sitemap.txt ~/a{\n * 10485735}"]);
+        .pass(&["/sitemap.txt https://www.example.com/a{\n * 10485734}"])
+        .fail(&["/sitemap.txt https://www.example.com/a{\n * 10485735}"]);
 }

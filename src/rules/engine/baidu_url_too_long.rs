@@ -24,6 +24,6 @@ fn cases() {
     Cases::of(&RULE)
         .each_in(Cases::URL)
         .config("engines = ['baidu']")
-        .pass(&["~/{a * 232}"])
-        .fail(&["~/{a * 233}"]);
+        .pass(&["https://www.example.com/{a * 232}"])
+        .fail(&["https://www.example.com/{a * 233}"]);
 }

@@ -23,6 +23,9 @@ fn cases() {
     Cases::of(&RULE)
         .in_folder("")
         .config("engines = ['google']")
-        .pass(&["/sitemap.txt ~/a", "/sitemap.txt.gz gzip ~/a"])
-        .fail(&["/sitemap.xml ~/a"]);
+        .pass(&[
+            "/sitemap.txt https://www.example.com/a",
+            "/sitemap.txt.gz gzip https://www.example.com/a",
+        ])
+        .fail(&["/sitemap.xml https://www.example.com/a"]);
 }

@@ -29,10 +29,10 @@ fn cases() {
     Cases::of(&RULE)
         .in_folder("")
         .config("engines = ['yandex', 'baidu']")
-        .pass(&["/sitemap.txt ~/a"])
+        .pass(&["/sitemap.txt https://www.example.com/a"])
         .fail(&[
             "/sitemap.xml <rss \
-             version='2.0'><channel><item><link>~/a</link></item></channel></rss>",
+             version='2.0'><channel><item><link>https://www.example.com/a</link></item></channel></rss>",
             "/sitemap.xml index /a.xml",
         ]);
 }

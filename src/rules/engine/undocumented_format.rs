@@ -23,7 +23,7 @@ fn check(file: &File, findings: &mut Findings) {
 
 #[test]
 fn cases() {
-    Cases::of(&RULE).in_folder("").config("engines = ['baidu']").pass(&["/sitemap.txt ~/a"]).fail(
-        &["/sitemap.xml <rss version='2.0'><channel><item><link>~/a</link></item></channel></rss>"],
+    Cases::of(&RULE).in_folder("").config("engines = ['baidu']").pass(&["/sitemap.txt https://www.example.com/a"]).fail(
+        &["/sitemap.xml <rss version='2.0'><channel><item><link>https://www.example.com/a</link></item></channel></rss>"],
     );
 }

@@ -26,6 +26,6 @@ fn check(file: &File, findings: &mut Findings) {
 fn cases() {
     Cases::of(&RULE)
         .config("engines = ['yandex']")
-        .pass(&["<image:image><image:loc>~/a.png</image:loc></image:image>"])
+        .pass(&["<image:image><image:loc>https://www.example.com/a.png</image:loc></image:image>"])
         .fail(&["<video:title>A</video:title>"]);
 }

@@ -17,7 +17,7 @@ fn check(fact: &Fact, _: &File, findings: &mut Findings) {
 #[test]
 fn cases() {
     Cases::of(&RULE)
-        .on_server("/robots.txt Sitemap: ~/a.xml | /b.xml urls /")
+        .on_server("/robots.txt Sitemap: https://www.example.com/a.xml | /b.xml urls /")
         .config("engines = ['yandex']")
         .pass(&["/a.xml urls /a"])
         .fail(&["/a.xml 301 /b.xml"]);

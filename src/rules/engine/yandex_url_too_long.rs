@@ -27,6 +27,6 @@ fn cases() {
     Cases::of(&RULE)
         .each_in(Cases::URL)
         .config("engines = ['yandex']")
-        .pass(&["~/{a * 1000}"])
-        .fail(&["~/{a * 1001}"]);
+        .pass(&["https://www.example.com/{a * 1000}"])
+        .fail(&["https://www.example.com/{a * 1001}"]);
 }

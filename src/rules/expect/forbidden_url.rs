@@ -23,6 +23,6 @@ fn cases() {
     Cases::of(&RULE)
         .each_in(Cases::URL)
         .config("expect.forbid = ['**/drafts/**']")
-        .pass(&["~/drafts-policy"])
-        .fail(&["~/drafts/a/b"]);
+        .pass(&["https://www.example.com/drafts-policy"])
+        .fail(&["https://www.example.com/drafts/a/b"]);
 }

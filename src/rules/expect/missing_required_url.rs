@@ -25,6 +25,6 @@ fn cases() {
     Cases::of(&RULE)
         .each_in(Cases::URL)
         .config("expect.require = ['https://www.example.com/a']")
-        .pass(&["~/a"])
-        .fail(&["~/a/", "~/b"]);
+        .pass(&["https://www.example.com/a"])
+        .fail(&["https://www.example.com/a/", "https://www.example.com/b"]);
 }

@@ -25,6 +25,9 @@ fn cases() {
     Cases::of(&RULE)
         .each_in(Cases::URL)
         .config("expect.min-urls = 2")
-        .pass(&["~/a\n~/b"])
-        .fail(&["~/a", "~/a\n~/a"]);
+        .pass(&["https://www.example.com/a\nhttps://www.example.com/b"])
+        .fail(&[
+            "https://www.example.com/a",
+            "https://www.example.com/a\nhttps://www.example.com/a",
+        ]);
 }

@@ -32,7 +32,7 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
 fn cases() {
     Cases::of(&RULE)
         .each_in(
-            "<rss version='2.0'><channel><item><link>~/</link><pubDate>{}</pubDate></item></\
+            "<rss version='2.0'><channel><item><link>https://www.example.com/</link><pubDate>{}</pubDate></item></\
              channel></rss>",
         )
         .pass(&["Mon, 06 May 2024 07:08:09 GMT", "6 May 2024 07:08 +0100"])

@@ -79,17 +79,17 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
 fn cases() {
     Cases::of(&RULE)
         .each_in("<rss version='2.0' \
-         xmlns:m='http://search.yahoo.com/mrss/'><channel><item><link>~/a</link>{}</item></channel></rss>")
+         xmlns:m='http://search.yahoo.com/mrss/'><channel><item><link>https://www.example.com/a</link>{}</item></channel></rss>")
         .pass(&[
             "<m:content \
-             url='~/a.mp4'/><m:title>T</m:title><m:description>D</m:description><m:thumbnail \
-             url='~/a.jpg'/>",
-            "<m:content url='~/a.jpg'/>",
+             url='https://www.example.com/a.mp4'/><m:title>T</m:title><m:description>D</m:description><m:thumbnail \
+             url='https://www.example.com/a.jpg'/>",
+            "<m:content url='https://www.example.com/a.jpg'/>",
         ])
         .fail(&[
-            "<m:content url='~/a.mp4'/>",
+            "<m:content url='https://www.example.com/a.mp4'/>",
             "<m:content \
              medium='video'/><m:title>T</m:title><m:description>D</m:description><m:thumbnail \
-             url='~/a.jpg'/>",
+             url='https://www.example.com/a.jpg'/>",
         ]);
 }

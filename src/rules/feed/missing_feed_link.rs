@@ -19,7 +19,7 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
 fn cases() {
     Cases::of(&RULE)
         .each_in(
-            "<feed xmlns='http://www.w3.org/2005/Atom'><entry><link href='~/' {}/></entry></feed>",
+            "<feed xmlns='http://www.w3.org/2005/Atom'><entry><link href='https://www.example.com/' {}/></entry></feed>",
         )
         .pass(&["rel='alternate'", "type='text/html'"])
         .fail(&["rel='self'"]);

@@ -17,6 +17,6 @@ fn check(fault: &Fault, _: &File, findings: &mut Findings) {
 fn cases() {
     Cases::of(&RULE)
         .in_folder("")
-        .pass(&["/sitemap.txt ~/a\n~/b\n\n"])
-        .fail(&["/sitemap.txt ~/a\n\n~/b"]);
+        .pass(&["/sitemap.txt https://www.example.com/a\nhttps://www.example.com/b\n\n"])
+        .fail(&["/sitemap.txt https://www.example.com/a\n\nhttps://www.example.com/b"]);
 }

@@ -26,6 +26,6 @@ fn check(file: &File, findings: &mut Findings) {
 fn cases() {
     Cases::of(&RULE)
         .in_folder("")
-        .pass(&["/sitemap.txt ~/a{\n * 52428775}"])
-        .fail(&["/sitemap.txt ~/a{\n * 52428776}"]);
+        .pass(&["/sitemap.txt https://www.example.com/a{\n * 52428775}"])
+        .fail(&["/sitemap.txt https://www.example.com/a{\n * 52428776}"]);
 }

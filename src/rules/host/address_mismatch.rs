@@ -52,6 +52,6 @@ fn in_robots(fact: &Fact, file: &File, findings: &mut Findings) {
 fn cases() {
     Cases::of(&RULE)
         .in_folder("/sitemap.xml urls /a")
-        .pass(&["/robots.txt Sitemap: ~/sitemap.xml"])
+        .pass(&["/robots.txt Sitemap: https://www.example.com/sitemap.xml"])
         .fail(&["/robots.txt Sitemap: https://old.example.com/sitemap.xml"]);
 }

@@ -26,5 +26,5 @@ fn cases() {
     Cases::of(&RULE)
         .each_in(Cases::URL)
         .pass(&["https://example.dev/", "https://notexample.com/"])
-        .fail(&["~/a\n~/b"]);
+        .fail(&["https://www.example.com/a\nhttps://www.example.com/b"]);
 }

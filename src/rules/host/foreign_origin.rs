@@ -64,5 +64,10 @@ fn cases() {
         .each_in(Cases::URL)
         .config("base-url = 'https://www.example.com/'")
         .pass(&["https://WWW.example.com:443/a"])
-        .fail(&["http://www.example.com/a", "https://example.com/a", "~:8443/a", "~about"]);
+        .fail(&[
+            "http://www.example.com/a",
+            "https://example.com/a",
+            "https://www.example.com:8443/a",
+            "https://www.example.comabout",
+        ]);
 }

@@ -37,10 +37,10 @@ fn check(node: Node, file: &File, findings: &mut Findings) {
 fn cases() {
     Cases::of(&RULE)
         .each_in(Cases::URL)
-        .pass(&["https://shop.company/a", "~/a\nhttps://WWW.example.com/b"])
+        .pass(&["https://shop.company/a", "https://www.example.com/a\nhttps://WWW.example.com/b"])
         .fail(&[
             "https://example.comblog/a",
-            "~/a\n~/b\nhttps://shop.example.com/",
-            "~/\n~about\n~about/team",
+            "https://www.example.com/a\nhttps://www.example.com/b\nhttps://shop.example.com/",
+            "https://www.example.com/\nhttps://www.example.comabout\nhttps://www.example.comabout/team",
         ]);
 }

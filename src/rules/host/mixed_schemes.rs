@@ -27,5 +27,5 @@ fn cases() {
     Cases::of(&RULE)
         .each_in(Cases::URL)
         .pass(&["http://www.example.com/a\nhttp://www.example.com/b"])
-        .fail(&["~/a\n~/b\nhttp://www.example.com/c"]);
+        .fail(&["https://www.example.com/a\nhttps://www.example.com/b\nhttp://www.example.com/c"]);
 }

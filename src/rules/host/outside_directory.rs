@@ -24,6 +24,6 @@ fn cases() {
     Cases::of(&RULE)
         .each_in(Cases::URL)
         .config("base-url = 'https://www.example.com/blog/'")
-        .pass(&["~/blog/", "~/blog/a"])
-        .fail(&["~/blog/a\n~/blog/b\n~/blogs/a"]);
+        .pass(&["https://www.example.com/blog/", "https://www.example.com/blog/a"])
+        .fail(&["https://www.example.com/blog/a\nhttps://www.example.com/blog/b\nhttps://www.example.com/blogs/a"]);
 }

@@ -26,7 +26,10 @@ fn check(node: Node, file: &File, findings: &mut Findings) {
 #[test]
 fn cases() {
     Cases::of(&RULE)
-        .on_server("/robots.txt Sitemap: ~/maps/a.xml")
-        .pass(&["/maps/a.xml urls /maps/a", "/robots.txt Sitemap: ~/en/a.xml | /en/a.xml urls /a"])
+        .on_server("/robots.txt Sitemap: https://www.example.com/maps/a.xml")
+        .pass(&[
+            "/maps/a.xml urls /maps/a",
+            "/robots.txt Sitemap: https://www.example.com/en/a.xml | /en/a.xml urls /a",
+        ])
         .fail(&["/maps/a.xml urls /a"]);
 }

@@ -74,10 +74,10 @@ fn in_sitemap(node: Node, file: &File, findings: &mut Findings) {
 fn cases() {
     Cases::of(&RULE)
         .each_in("<xhtml:link rel='alternate' {}/>")
-        .pass(&["hreflang='en' href='~/'\nhreflang='en-GB' href='~/'"])
+        .pass(&["hreflang='en' href='https://www.example.com/'\nhreflang='en-GB' href='https://www.example.com/'"])
         .fail(&[
-            "hreflang='en' href='~/'\nhreflang='EN' href='~/a'",
-            "hreflang='en' href='~/'\nhreflang='en' href='~/'",
+            "hreflang='en' href='https://www.example.com/'\nhreflang='EN' href='https://www.example.com/a'",
+            "hreflang='en' href='https://www.example.com/'\nhreflang='en' href='https://www.example.com/'",
         ]);
 }
 

@@ -15,7 +15,7 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
 #[test]
 fn cases() {
     Cases::of(&RULE)
-        .each_in("<xhtml:link rel='alternate' href='~/' {}/>")
+        .each_in("<xhtml:link rel='alternate' href='https://www.example.com/' {}/>")
         .pass(&["media='print'"])
         .fail(&["media='print' hreflang='en'"]);
 }

@@ -30,7 +30,7 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
 #[test]
 fn cases() {
     Cases::of(&RULE)
-        .each_in("<xhtml:link rel='{}' hreflang='en' href='~/'/>")
+        .each_in("<xhtml:link rel='{}' hreflang='en' href='https://www.example.com/'/>")
         .pass(&["alternate"])
         .fail(&["alternative", "canonical"]);
 }

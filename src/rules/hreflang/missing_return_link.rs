@@ -61,12 +61,12 @@ fn in_sitemap(fact: &Fact, file: &File, findings: &mut Findings) {
 
 #[test]
 fn cases() {
-    Cases::of(&RULE).pass(&["<xhtml:link rel='alternate' hreflang='de' href='~/unlisted'/>"]).fail(
+    Cases::of(&RULE).pass(&["<xhtml:link rel='alternate' hreflang='de' href='https://www.example.com/unlisted'/>"]).fail(
         &[
-            "<url><loc>~/de</loc></url><url><loc>~/a</loc><xhtml:link rel='alternate' \
-             hreflang='de' href='~/de'/></url>",
-            "<url><loc>~/de/</loc></url>\n<url><loc>~/{n}</loc><xhtml:link rel='alternate' \
-             hreflang='de' href='~/de/'/></url> <!-- 2 times -->",
+            "<url><loc>https://www.example.com/de</loc></url><url><loc>https://www.example.com/a</loc><xhtml:link rel='alternate' \
+             hreflang='de' href='https://www.example.com/de'/></url>",
+            "<url><loc>https://www.example.com/de/</loc></url>\n<url><loc>https://www.example.com/{n}</loc><xhtml:link rel='alternate' \
+             hreflang='de' href='https://www.example.com/de/'/></url> <!-- 2 times -->",
         ],
     );
 }
@@ -81,8 +81,8 @@ fn cases_in_pages() {
             "/de [link: </>; rel=alternate; hreflang=en] Start",
             "/de 404",
             "/ <link rel=alternate hreflang=x-default href=/de> | /de Start",
-            "/de Start | /sitemap-de.xml <loc>~/de</loc><xhtml:link rel='alternate' \
-             hreflang='x-default' href='~/'/> | /robots.txt Sitemap: ~/sitemap-de.xml",
+            "/de Start | /sitemap-de.xml <loc>https://www.example.com/de</loc><xhtml:link rel='alternate' \
+             hreflang='x-default' href='https://www.example.com/'/> | /robots.txt Sitemap: https://www.example.com/sitemap-de.xml",
         ])
         .fail(&["/de Start", "/de <link rel=alternate hreflang=en href=/en>"]);
 }

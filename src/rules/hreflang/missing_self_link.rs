@@ -68,16 +68,16 @@ fn cases_below_a_base_path() {
     Cases::of(&RULE)
         .named("base-path")
         .each_in(
-            "<url><loc>~/wiki/a</loc><xhtml:link rel='alternate' hreflang='en' href='{}'/></url>",
+            "<url><loc>https://www.example.com/wiki/a</loc><xhtml:link rel='alternate' hreflang='en' href='{}'/></url>",
         )
         .config("base-url = 'https://www.example.com/wiki/'")
-        .fail(&["~/a", "~/b"]);
+        .fail(&["https://www.example.com/a", "https://www.example.com/b"]);
 }
 
 #[test]
 fn cases() {
     Cases::of(&RULE)
-        .each_in("<url><loc>~/a</loc><xhtml:link rel='alternate' hreflang='en' href='{}'/></url>")
+        .each_in("<url><loc>https://www.example.com/a</loc><xhtml:link rel='alternate' hreflang='en' href='{}'/></url>")
         .pass(&["https://WWW.example.com:443/a"])
-        .fail(&["~/b", "~/a/", "~/A"]);
+        .fail(&["https://www.example.com/b", "https://www.example.com/a/", "https://www.example.com/A"]);
 }

@@ -62,8 +62,8 @@ fn cases() {
         let entry = |page: &str| {
             let fallback = fallback.replace('*', page);
             format!(
-                "<url><loc>~/en/{page}</loc><xhtml:link rel='alternate' hreflang='en' href='~/en/{page}'/>\
-                 <xhtml:link rel='alternate' hreflang='x-default' href='~{fallback}'/></url>"
+                "<url><loc>https://www.example.com/en/{page}</loc><xhtml:link rel='alternate' hreflang='en' href='https://www.example.com/en/{page}'/>\
+                 <xhtml:link rel='alternate' hreflang='x-default' href='https://www.example.com{fallback}'/></url>"
             )
         };
         ["", "about", "blog", "contact"].map(entry).concat()

@@ -18,7 +18,7 @@ fn check(fact: &Fact, file: &File, findings: &mut Findings) {
 fn cases() {
     Cases::of(&RULE)
         .in_folder(
-            "/sitemap.xml <loc>~/</loc><xhtml:link rel='alternate' hreflang='de' href='~/de'/>",
+            "/sitemap.xml <loc>https://www.example.com/</loc><xhtml:link rel='alternate' hreflang='de' href='https://www.example.com/de'/>",
         )
         .pass(&["/sitemap-de.xml urls /de"])
         .fail(&["/sitemap-de.xml urls /de/"]);

@@ -22,6 +22,6 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
 #[test]
 fn cases() {
     Cases::of(&RULE)
-        .pass(&["{<image:image><image:loc>~/a.png</image:loc></image:image> * 1000}"])
-        .fail(&["{<image:image><image:loc>~/a.png</image:loc></image:image> * 1001}"]);
+        .pass(&["{<image:image><image:loc>https://www.example.com/a.png</image:loc></image:image> * 1000}"])
+        .fail(&["{<image:image><image:loc>https://www.example.com/a.png</image:loc></image:image> * 1001}"]);
 }

@@ -18,7 +18,7 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
 #[test]
 fn cases() {
     Cases::of(&RULE)
-        .each_in("<image:image><image:loc>~/{}</image:loc></image:image>")
+        .each_in("<image:image><image:loc>https://www.example.com/{}</image:loc></image:image>")
         .pass(&["a.avif", "a.svg", "a.php?x.tiff", "a"])
         .fail(&["a.TIFF", "a.heic?w=1"]);
 }

@@ -21,7 +21,7 @@ fn check(node: Node, file: &File, findings: &mut Findings) {
 #[test]
 fn cases() {
     Cases::of(&RULE)
-        .on_server("/robots.txt Sitemap: ~/maps/index.xml | * urls /maps/a")
+        .on_server("/robots.txt Sitemap: https://www.example.com/maps/index.xml | * urls /maps/a")
         .pass(&["/maps/index.xml index /maps/more/a.xml"])
         .fail(&["/maps/index.xml index /a.xml"]);
 }

@@ -23,7 +23,7 @@ fn cases() {
         .in_folder("")
         .pass(&[
             "/sitemap.xml index /a.xml | /a.xml urls /",
-            "/sitemap.xml index http://localhost:3000/a.xml | /sitemap.txt ~/",
+            "/sitemap.xml index http://localhost:3000/a.xml | /sitemap.txt https://www.example.com/",
         ])
         .fail(&["/sitemap.xml index /a.xml", "/sitemap.xml index /a.xml /b.xml | /a.xml urls /"]);
 }

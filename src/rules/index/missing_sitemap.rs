@@ -60,7 +60,9 @@ fn is_outside_folder_of_index(fact: &Fact, file: &File) -> bool {
 fn cases_with_a_cause() {
     Cases::of(&RULE)
         .named("cause")
-        .on_server("/robots.txt Sitemap: ~/maps/all.xml | /sitemap.xml urls /")
+        .on_server(
+            "/robots.txt Sitemap: https://www.example.com/maps/all.xml | /sitemap.xml urls /",
+        )
         .fail(&[
             "/maps/all.xml index /maps/a.xml /maps/b.xml",
             "/maps/all.xml index /www/maps/a.xml /www/maps/b.xml",

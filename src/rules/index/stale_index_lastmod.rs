@@ -19,8 +19,8 @@ fn check(fact: &Fact, file: &File, findings: &mut Findings) {
 fn cases() {
     Cases::of(&RULE)
         .in_folder(
-            "/sitemap.xml <sitemap><loc>~/a.xml</loc><lastmod>2024-05-06</lastmod></sitemap>",
+            "/sitemap.xml <sitemap><loc>https://www.example.com/a.xml</loc><lastmod>2024-05-06</lastmod></sitemap>",
         )
-        .pass(&["/a.xml <loc>~/</loc><lastmod>2024-05-06T23:00:00Z</lastmod>"])
-        .fail(&["/a.xml <loc>~/</loc><lastmod>2024-05-09</lastmod>"]);
+        .pass(&["/a.xml <loc>https://www.example.com/</loc><lastmod>2024-05-06T23:00:00Z</lastmod>"])
+        .fail(&["/a.xml <loc>https://www.example.com/</loc><lastmod>2024-05-09</lastmod>"]);
 }

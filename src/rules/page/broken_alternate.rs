@@ -67,7 +67,7 @@ fn fault(url: &str, key: UrlKey, code: &str, survey: &Survey) -> Option<(&'stati
 fn cases() {
     Cases::of(&RULE)
         .on_server(
-            "/sitemap.xml <loc>~/</loc><xhtml:link rel='alternate' hreflang='de' href='~/de'/> | \
+            "/sitemap.xml <loc>https://www.example.com/</loc><xhtml:link rel='alternate' hreflang='de' href='https://www.example.com/de'/> | \
              / Home",
         )
         .pass(&["/de Start", "/de 403"])

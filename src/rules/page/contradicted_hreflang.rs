@@ -44,7 +44,7 @@ fn check(loc: Node, seen: &Seen, _: &File, findings: &mut Findings) {
 fn cases() {
     Cases::of(&RULE)
         .on_server(
-            "/sitemap.xml <loc>~/</loc><xhtml:link rel='alternate' hreflang='de' href='~/de'/>",
+            "/sitemap.xml <loc>https://www.example.com/</loc><xhtml:link rel='alternate' hreflang='de' href='https://www.example.com/de'/>",
         )
         .pass(&["/ Home", "/ <link rel=alternate hreflang=DE href=/de>"])
         .fail(&[

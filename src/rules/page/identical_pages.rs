@@ -57,8 +57,8 @@ fn cases() {
             "/p{0..2} <title>{n}</title><main></main>", "/p{0..2} <main> <div></div></main><article>{n}</article>",
             "/p{0..3} <link rel=canonical href=/>",
             "/p{0..2} <link rel=alternate hreflang=de href=/p0><link rel=alternate hreflang=de-AT href=/p1>",
-            "/sitemap.xml <url><loc>~/p0</loc><xhtml:link rel='alternate' hreflang='de' href='~/p1'/></url>\
-             <url><loc>~/p1</loc></url> | /p{0..2} Same",
+            "/sitemap.xml <url><loc>https://www.example.com/p0</loc><xhtml:link rel='alternate' hreflang='de' href='https://www.example.com/p1'/></url>\
+             <url><loc>https://www.example.com/p1</loc></url> | /p{0..2} Same",
             "/p0 Zero | /p1 Same | /q Same",
         ])
         .fail(&[

@@ -37,7 +37,7 @@ fn check(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
 fn cases() {
     Cases::of(&RULE)
         .on_server(
-            "/sitemap.xml <loc>~/</loc><image:image><image:loc>~/a.gif</image:loc></image:image> \
+            "/sitemap.xml <loc>https://www.example.com/</loc><image:image><image:loc>https://www.example.com/a.gif</image:loc></image:image> \
              | / Home",
         )
         .pass(&["/a.gif gif 1 1", "/a.gif 301 /b.gif | /b.gif gif 1 1", "/a.gif 403"])

@@ -20,7 +20,7 @@ fn cases() {
     Cases::of(&RULE)
         .on_server(
             "/sitemap.xml <?xml-stylesheet href='s.xsl?a&amp;b'?><urlset \
-             xmlns='http://www.sitemaps.org/schemas/sitemap/0.9'><url><loc>~/</loc></url></urlset> \
+             xmlns='http://www.sitemaps.org/schemas/sitemap/0.9'><url><loc>https://www.example.com/</loc></url></urlset> \
              | / Home",
         )
         .pass(&["/s.xsl?a&b <xsl/>", "/s.xsl?a&b 403"])

@@ -27,7 +27,7 @@ fn cases() {
     Cases::of(&RULE)
         .on_server(
             "/sitemap.xml \
-             <loc>~/</loc><video:video><video:thumbnail_loc>~/a.gif</video:thumbnail_loc></video:video> \
+             <loc>https://www.example.com/</loc><video:video><video:thumbnail_loc>https://www.example.com/a.gif</video:thumbnail_loc></video:video> \
              | / Home",
         )
         .pass(&["/a.gif gif 60 30"])
@@ -35,7 +35,7 @@ fn cases() {
             "/a.gif gif 59 30",
             "/a.gif gif 60 29",
             "/sitemap.xml \
-             <url><loc>~/a.gif</loc></url><url><loc>~/</loc><video:video><video:thumbnail_loc>~/a.gif</video:thumbnail_loc></video:video></url> \
+             <url><loc>https://www.example.com/a.gif</loc></url><url><loc>https://www.example.com/</loc><video:video><video:thumbnail_loc>https://www.example.com/a.gif</video:thumbnail_loc></video:video></url> \
              | /a.gif [content-type: image/gif] gif 1 1",
         ]);
 }

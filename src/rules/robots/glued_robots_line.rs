@@ -18,6 +18,6 @@ fn check(fault: &Fault, _: &File, findings: &mut Findings) {
 fn cases() {
     Cases::of(&RULE)
         .each_as("robots.txt")
-        .pass(&["# Sitemap: ~/sitemap.xml"])
-        .fail(&["Allow: /Sitemap: ~/sitemap.xml"]);
+        .pass(&["# Sitemap: https://www.example.com/sitemap.xml"])
+        .fail(&["Allow: /Sitemap: https://www.example.com/sitemap.xml"]);
 }

@@ -40,9 +40,12 @@ fn misspelled(fault: &Fault, file: &File, findings: &mut Findings) {
 
 #[test]
 fn cases() {
-    Cases::of(&RULE).each_as("robots.txt").pass(&["sitemap:~/sitemap.xml"]).fail(&[
-        "# Sitemap: ~/sitemap.xml",
-        "Site-map: ~/sitemap.xml",
-        "<!DOCTYPE html><title>App</title>",
-    ]);
+    Cases::of(&RULE)
+        .each_as("robots.txt")
+        .pass(&["sitemap:https://www.example.com/sitemap.xml"])
+        .fail(&[
+            "# Sitemap: https://www.example.com/sitemap.xml",
+            "Site-map: https://www.example.com/sitemap.xml",
+            "<!DOCTYPE html><title>App</title>",
+        ]);
 }

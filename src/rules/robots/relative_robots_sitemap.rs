@@ -47,10 +47,13 @@ fn in_full(written: &str, file: &File) -> String {
 
 #[test]
 fn cases() {
-    Cases::of(&RULE).each_as("robots.txt").pass(&["Sitemap: ~/sitemap.xml # all"]).fail(&[
-        "Sitemap: /maps/all.xml",
-        "Sitemap: v1.0/all.xml",
-        "Sitemap: example.com/news.xml",
-        "Sitemap: /sitemap.xml",
-    ]);
+    Cases::of(&RULE)
+        .each_as("robots.txt")
+        .pass(&["Sitemap: https://www.example.com/sitemap.xml # all"])
+        .fail(&[
+            "Sitemap: /maps/all.xml",
+            "Sitemap: v1.0/all.xml",
+            "Sitemap: example.com/news.xml",
+            "Sitemap: /sitemap.xml",
+        ]);
 }

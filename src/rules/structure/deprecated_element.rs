@@ -45,6 +45,6 @@ fn check(node: Node, file: &File, findings: &mut Findings) {
 fn cases() {
     Cases::of(&RULE).pass(&["<video:tag>a</video:tag>"]).fail(&[
         "<video:category>a</video:category>",
-        "<image:image><image:loc>~/a.png</image:loc><image:title>A</image:title></image:image>",
+        "<image:image><image:loc>https://www.example.com/a.png</image:loc><image:title>A</image:title></image:image>",
     ]);
 }

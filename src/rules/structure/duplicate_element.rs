@@ -69,6 +69,6 @@ fn cases() {
     Cases::of(&RULE).pass(&["<video:tag>a</video:tag><video:tag>a</video:tag>"]).fail(&[
         "<priority>1</priority><priority>1</priority>",
         "<priority>1</priority><priority>0</priority>",
-        "<loc>~/a</loc><priority>1</priority><loc>~/b</loc><priority>1</priority>",
+        "<loc>https://www.example.com/a</loc><priority>1</priority><loc>https://www.example.com/b</loc><priority>1</priority>",
     ]);
 }

@@ -24,6 +24,6 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
 #[test]
 fn cases() {
     Cases::of(&RULE)
-        .pass(&["<image:image><image:loc>~/a.png</image:loc></image:image>"])
+        .pass(&["<image:image><image:loc>https://www.example.com/a.png</image:loc></image:image>"])
         .fail(&["<image:image/>", "<video:video><video:title>A</video:title></video:video>"]);
 }

@@ -56,10 +56,12 @@ fn bare_url(entry: Node, file: &File) -> Option<Span> {
 
 #[test]
 fn cases() {
-    Cases::of(&RULE).pass(&["<url><priority>1</priority><loc>~/</loc></url>"]).fail(&[
-        "<url/>",
-        "<url> ~/a </url>",
-        "<url>see ~/a</url>",
-        "<sitemap></sitemap>",
-    ]);
+    Cases::of(&RULE)
+        .pass(&["<url><priority>1</priority><loc>https://www.example.com/</loc></url>"])
+        .fail(&[
+            "<url/>",
+            "<url> https://www.example.com/a </url>",
+            "<url>see https://www.example.com/a</url>",
+            "<sitemap></sitemap>",
+        ]);
 }

@@ -18,6 +18,9 @@ fn check(fault: &Fault, file: &File, findings: &mut Findings) {
 #[test]
 fn cases() {
     Cases::of(&RULE)
-        .pass(&["<video:title><![CDATA[<b>A</b>]]></video:title>", "<loc>~/<!-- a --></loc>"])
+        .pass(&[
+            "<video:title><![CDATA[<b>A</b>]]></video:title>",
+            "<loc>https://www.example.com/<!-- a --></loc>",
+        ])
         .fail(&["<video:title><b>A</b></video:title>"]);
 }

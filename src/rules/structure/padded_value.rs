@@ -40,5 +40,5 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
 fn cases() {
     Cases::of(&RULE)
         .pass(&["<video:title> A </video:title>"])
-        .fail(&["<loc> ~/ </loc>", "<priority>1 </priority>"]);
+        .fail(&["<loc> https://www.example.com/ </loc>", "<priority>1 </priority>"]);
 }

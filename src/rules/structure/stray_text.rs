@@ -29,9 +29,9 @@ fn check(fault: &Fault, file: &File, findings: &mut Findings) {
 
 #[test]
 fn cases() {
-    Cases::of(&RULE).pass(&["<url> <!-- a --> <loc>~/</loc></url>"]).fail(&[
-        "<url><loc>~/</loc></url>,",
-        "<url>\u{a0}\u{a0}<loc>~/</loc></url>",
-        "\u{feff}<url><loc>~/</loc></url>",
+    Cases::of(&RULE).pass(&["<url> <!-- a --> <loc>https://www.example.com/</loc></url>"]).fail(&[
+        "<url><loc>https://www.example.com/</loc></url>,",
+        "<url>\u{a0}\u{a0}<loc>https://www.example.com/</loc></url>",
+        "\u{feff}<url><loc>https://www.example.com/</loc></url>",
     ]);
 }

@@ -16,6 +16,6 @@ fn check(fault: &Fault, file: &File, findings: &mut Findings) {
 #[test]
 fn cases() {
     Cases::of(&RULE)
-        .pass(&["<url xmlns:a='urn:a'><loc>~/</loc></url>"])
-        .fail(&["<url id='1'><loc>~/</loc></url>"]);
+        .pass(&["<url xmlns:a='urn:a'><loc>https://www.example.com/</loc></url>"])
+        .fail(&["<url id='1'><loc>https://www.example.com/</loc></url>"]);
 }

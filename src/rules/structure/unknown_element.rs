@@ -88,11 +88,11 @@ fn pages_in_index(fault: &Fault, file: &File, findings: &mut Findings) {
 #[test]
 fn cases() {
     Cases::of(&RULE)
-        .pass(&["<xhtml:style>a{}</xhtml:style><xhtml:script src='a.js'/><url><loc>~/</loc></url>"])
+        .pass(&["<xhtml:style>a{}</xhtml:style><xhtml:script src='a.js'/><url><loc>https://www.example.com/</loc></url>"])
         .fail(&[
             "<lastMod>2024-05-06</lastMod>",
             "<title>A</title>",
             "<sitemapindex xmlns='http://www.sitemaps.org/schemas/sitemap/0.9'><url/><url/></sitemapindex>",
-            "<image:loc>~/a.png</image:loc>",
+            "<image:loc>https://www.example.com/a.png</image:loc>",
         ]);
 }

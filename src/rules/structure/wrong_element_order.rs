@@ -62,7 +62,7 @@ fn cases() {
 fn cases_with_an_extension() {
     Cases::of(&RULE)
         .named("extension")
-        .each_in("<xhtml:link rel='alternate' hreflang='en' href='~/'/>{}")
+        .each_in("<xhtml:link rel='alternate' hreflang='en' href='https://www.example.com/'/>{}")
         .fail(&[
             "<lastmod>2024-05-06</lastmod>",
             "<priority>0.5</priority><lastmod>2024-05-06</lastmod>",

@@ -26,6 +26,14 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
 fn cases() {
     Cases::of(&RULE)
         .each_in(Cases::URL)
-        .pass(&["~/a.b/..c", "~/.well-known/a", "~/a?b=../c"])
-        .fail(&["~/a/./b", "~/a/../b", "~/a/.."]);
+        .pass(&[
+            "https://www.example.com/a.b/..c",
+            "https://www.example.com/.well-known/a",
+            "https://www.example.com/a?b=../c",
+        ])
+        .fail(&[
+            "https://www.example.com/a/./b",
+            "https://www.example.com/a/../b",
+            "https://www.example.com/a/..",
+        ]);
 }

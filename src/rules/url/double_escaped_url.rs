@@ -75,6 +75,14 @@ fn percents(node: Node, _: &File, findings: &mut Findings) {
 fn cases() {
     Cases::of(&RULE)
         .each_in(Cases::URL)
-        .pass(&["~/?a=1&amp;b=2", "~/100%25", "~/?to=a%2520b"])
-        .fail(&["~/?a=1&amp;#038;b=2", "~/?a=1&amp;amp;b=2", "~/a%2520b"]);
+        .pass(&[
+            "https://www.example.com/?a=1&amp;b=2",
+            "https://www.example.com/100%25",
+            "https://www.example.com/?to=a%2520b",
+        ])
+        .fail(&[
+            "https://www.example.com/?a=1&amp;#038;b=2",
+            "https://www.example.com/?a=1&amp;amp;b=2",
+            "https://www.example.com/a%2520b",
+        ]);
 }

@@ -31,6 +31,10 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
 fn cases() {
     Cases::of(&RULE)
         .each_in(Cases::URL)
-        .pass(&["~/a/b", "~/?to=//a", "~/archive/https://a.test/"])
-        .fail(&["~//a", "~/a///b//"]);
+        .pass(&[
+            "https://www.example.com/a/b",
+            "https://www.example.com/?to=//a",
+            "https://www.example.com/archive/https://a.test/",
+        ])
+        .fail(&["https://www.example.com//a", "https://www.example.com/a///b//"]);
 }

@@ -20,6 +20,9 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
 fn cases() {
     Cases::of(&RULE)
         .each_in(Cases::URL)
-        .pass(&["~/?to=https://a.test/", "~/https"])
-        .fail(&["~/~/a", "~~/a"]);
+        .pass(&["https://www.example.com/?to=https://a.test/", "https://www.example.com/https"])
+        .fail(&[
+            "https://www.example.com/https://www.example.com/a",
+            "https://www.example.comhttps://www.example.com/a",
+        ]);
 }

@@ -132,13 +132,13 @@ impl<'a> Blocks<'a> {
 
 #[test]
 fn cases() {
-    Cases::of(&RULE).each_in(Cases::URL).pass(&["~/a\n~/A", "~/a\n~/a/", "~/a%2Fb\n~/a/b"]).fail(
+    Cases::of(&RULE).each_in(Cases::URL).pass(&["https://www.example.com/a\nhttps://www.example.com/A", "https://www.example.com/a\nhttps://www.example.com/a/", "https://www.example.com/a%2Fb\nhttps://www.example.com/a/b"]).fail(
         &[
-            "~/a\n~/a</loc><image:image><image:loc>~/a.png</image:loc></image:image></\
-             url><url><loc>~/b",
-            "~/a\n~/a\n~/a",
-            "~\nhttps://WWW.example.com:443/",
-            "~/caf%c3%a9\n~/café",
+            "https://www.example.com/a\nhttps://www.example.com/a</loc><image:image><image:loc>https://www.example.com/a.png</image:loc></image:image></\
+             url><url><loc>https://www.example.com/b",
+            "https://www.example.com/a\nhttps://www.example.com/a\nhttps://www.example.com/a",
+            "https://www.example.com\nhttps://WWW.example.com:443/",
+            "https://www.example.com/caf%c3%a9\nhttps://www.example.com/café",
         ],
     );
 }
@@ -147,8 +147,8 @@ fn cases() {
 fn cases_of_languages() {
     let entry = |page: &str, german: &str| {
         format!(
-            "<url><loc>~/{page}</loc><xhtml:link rel='alternate' hreflang='en' href='~/{page}'/>\
-             <xhtml:link rel='alternate' hreflang='de' href='~{german}/{page}'/></url>"
+            "<url><loc>https://www.example.com/{page}</loc><xhtml:link rel='alternate' hreflang='en' href='https://www.example.com/{page}'/>\
+             <xhtml:link rel='alternate' hreflang='de' href='https://www.example.com{german}/{page}'/></url>"
         )
     };
     Cases::of(&RULE).named("languages").fail(&[

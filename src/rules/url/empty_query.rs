@@ -22,5 +22,8 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
 
 #[test]
 fn cases() {
-    Cases::of(&RULE).each_in(Cases::URL).pass(&["~/a?b", "~/a?b=?"]).fail(&["~/a?", "~/?#top"]);
+    Cases::of(&RULE)
+        .each_in(Cases::URL)
+        .pass(&["https://www.example.com/a?b", "https://www.example.com/a?b=?"])
+        .fail(&["https://www.example.com/a?", "https://www.example.com/?#top"]);
 }

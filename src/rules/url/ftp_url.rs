@@ -19,6 +19,6 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
 fn cases() {
     Cases::of(&RULE)
         .each_in(Cases::URL)
-        .pass(&["~/ftp"])
+        .pass(&["https://www.example.com/ftp"])
         .fail(&["ftp://www.example.com/a", "FTP://www.example.com/a"]);
 }

@@ -66,15 +66,22 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
 
 #[test]
 fn cases() {
-    Cases::of(&RULE).each_in(Cases::URL).pass(&["~/a%20b", "~/a'b(c)*!$,=:@", "~/100%25"]).fail(&[
-        "~/a b c",
-        "~/100%",
-        "~/a\\b",
-        "~/a#b#c",
-        "~/%PUBLIC_URL%/a",
-        "~/%s",
-        "~/&lt;slug&gt;",
-        "~/caf\u{fffd}",
-        "~/a\u{200e}b",
-    ]);
+    Cases::of(&RULE)
+        .each_in(Cases::URL)
+        .pass(&[
+            "https://www.example.com/a%20b",
+            "https://www.example.com/a'b(c)*!$,=:@",
+            "https://www.example.com/100%25",
+        ])
+        .fail(&[
+            "https://www.example.com/a b c",
+            "https://www.example.com/100%",
+            "https://www.example.com/a\\b",
+            "https://www.example.com/a#b#c",
+            "https://www.example.com/%PUBLIC_URL%/a",
+            "https://www.example.com/%s",
+            "https://www.example.com/&lt;slug&gt;",
+            "https://www.example.com/caf\u{fffd}",
+            "https://www.example.com/a\u{200e}b",
+        ]);
 }

@@ -39,6 +39,13 @@ fn check(file: &File, findings: &mut Findings) {
 fn cases() {
     Cases::of(&RULE)
         .each_in(Cases::URL)
-        .pass(&["~/index.html", "~/\n~/a/index.html", "~/\n~/index.php?id=1"])
-        .fail(&["~/\n~/index.html", "~/a/index.php\n~/a/"]);
+        .pass(&[
+            "https://www.example.com/index.html",
+            "https://www.example.com/\nhttps://www.example.com/a/index.html",
+            "https://www.example.com/\nhttps://www.example.com/index.php?id=1",
+        ])
+        .fail(&[
+            "https://www.example.com/\nhttps://www.example.com/index.html",
+            "https://www.example.com/a/index.php\nhttps://www.example.com/a/",
+        ]);
 }

@@ -48,14 +48,17 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
 
 #[test]
 fn cases() {
-    Cases::of(&RULE).each_in(Cases::URL).pass(&["~:65535/", "https://[2001:db8::1]/"]).fail(&[
-        "https://a.org,a.org/a",
-        "https://a.org:443, a.org:443/",
-        "https://www.a,org/",
-        "https:/www.example.com/",
-        "https:///a",
-        "~:65536/",
-        "~:8080about",
-        "https://www.exa mple.com/",
-    ]);
+    Cases::of(&RULE)
+        .each_in(Cases::URL)
+        .pass(&["https://www.example.com:65535/", "https://[2001:db8::1]/"])
+        .fail(&[
+            "https://a.org,a.org/a",
+            "https://a.org:443, a.org:443/",
+            "https://www.a,org/",
+            "https:/www.example.com/",
+            "https:///a",
+            "https://www.example.com:65536/",
+            "https://www.example.com:8080about",
+            "https://www.exa mple.com/",
+        ]);
 }

@@ -29,6 +29,13 @@ fn rough_key(loc: Node) -> Option<UrlKey> {
 fn cases() {
     Cases::of(&RULE)
         .each_in(Cases::URL)
-        .pass(&["~/a\n~/b", "~/a\n~/a", "~/a?x=1\n~/a?x=2"])
-        .fail(&["~/a\n~/a/", "~/a\n~/A"]);
+        .pass(&[
+            "https://www.example.com/a\nhttps://www.example.com/b",
+            "https://www.example.com/a\nhttps://www.example.com/a",
+            "https://www.example.com/a?x=1\nhttps://www.example.com/a?x=2",
+        ])
+        .fail(&[
+            "https://www.example.com/a\nhttps://www.example.com/a/",
+            "https://www.example.com/a\nhttps://www.example.com/A",
+        ]);
 }

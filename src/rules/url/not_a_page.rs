@@ -160,28 +160,28 @@ fn cases() {
     Cases::of(&RULE)
         .each_in(Cases::URL)
         .pass(&[
-            "~/issues/404",
-            "~/tags/vue.js",
-            "~/error-404",
-            "~/n/404\n~/n/405",
-            "~/guide.pdf",
-            "~/google-ads.html",
-            "~/wiki/*",
-            "~/data/prices.json",
+            "https://www.example.com/issues/404",
+            "https://www.example.com/tags/vue.js",
+            "https://www.example.com/error-404",
+            "https://www.example.com/n/404\nhttps://www.example.com/n/405",
+            "https://www.example.com/guide.pdf",
+            "https://www.example.com/google-ads.html",
+            "https://www.example.com/wiki/*",
+            "https://www.example.com/data/prices.json",
         ])
         .fail(&[
-            "~/\n~/404",
-            "~/\n~/docs/de/404.php",
-            "~/\n~/a/.DS_Store",
-            "~/\n~/200.html",
-            "~/robots.txt",
-            "~/google1a2b3c4d5e6f7a8b.html",
-            "~/BingSiteAuth.xml",
-            "~/de/index.json",
-            "~/p/*",
-            "~/\n~/sitemap-2.xml.gz",
-            "~/\n~/assets/x.js",
-            "~/\n~/500/",
+            "https://www.example.com/\nhttps://www.example.com/404",
+            "https://www.example.com/\nhttps://www.example.com/docs/de/404.php",
+            "https://www.example.com/\nhttps://www.example.com/a/.DS_Store",
+            "https://www.example.com/\nhttps://www.example.com/200.html",
+            "https://www.example.com/robots.txt",
+            "https://www.example.com/google1a2b3c4d5e6f7a8b.html",
+            "https://www.example.com/BingSiteAuth.xml",
+            "https://www.example.com/de/index.json",
+            "https://www.example.com/p/*",
+            "https://www.example.com/\nhttps://www.example.com/sitemap-2.xml.gz",
+            "https://www.example.com/\nhttps://www.example.com/assets/x.js",
+            "https://www.example.com/\nhttps://www.example.com/500/",
         ]);
 }
 

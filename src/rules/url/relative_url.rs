@@ -96,7 +96,7 @@ fn cases() {
     Cases::of(&RULE)
         .each_in(Cases::URL)
         .config("base-url = 'https://www.example.com/docs/'")
-        .pass(&["~/docs/a"])
+        .pass(&["https://www.example.com/docs/a"])
         .fail(&[
             "https,http://www.example.com/docs/a",
             "/a",

@@ -42,6 +42,9 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
 fn cases() {
     Cases::of(&RULE)
         .each_in(Cases::URL)
-        .pass(&["~/?session=morning", "~/jsessionid"])
-        .fail(&["~/a;jsessionid=1A2B", "~/?PHPSESSID=1a2b&amp;a=1"]);
+        .pass(&["https://www.example.com/?session=morning", "https://www.example.com/jsessionid"])
+        .fail(&[
+            "https://www.example.com/a;jsessionid=1A2B",
+            "https://www.example.com/?PHPSESSID=1a2b&amp;a=1",
+        ]);
 }

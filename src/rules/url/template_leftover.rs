@@ -54,8 +54,16 @@ fn bracketed(node: Node, file: &File, findings: &mut Findings) {
 fn cases() {
     Cases::of(&RULE)
         .each_in(Cases::URL)
-        .pass(&["~/undefined-behaviour", "~/wiki/Help:Contents"])
-        .fail(&["~/a/undefined", "~/blog/[slug]", "~/user/:id", "~/[object%20Object]"]);
+        .pass(&[
+            "https://www.example.com/undefined-behaviour",
+            "https://www.example.com/wiki/Help:Contents",
+        ])
+        .fail(&[
+            "https://www.example.com/a/undefined",
+            "https://www.example.com/blog/[slug]",
+            "https://www.example.com/user/:id",
+            "https://www.example.com/[object%20Object]",
+        ]);
 }
 
 #[test]

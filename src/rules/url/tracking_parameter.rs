@@ -35,6 +35,14 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
 fn cases() {
     Cases::of(&RULE)
         .each_in(Cases::URL)
-        .pass(&["~/?autumn=1", "~/utm_source", "~/?a=gclid"])
-        .fail(&["~/?utm_source=a", "~/?a=1&amp;gclid=2&amp;b=3", "~/?srsltid=1&amp;a=2"]);
+        .pass(&[
+            "https://www.example.com/?autumn=1",
+            "https://www.example.com/utm_source",
+            "https://www.example.com/?a=gclid",
+        ])
+        .fail(&[
+            "https://www.example.com/?utm_source=a",
+            "https://www.example.com/?a=1&amp;gclid=2&amp;b=3",
+            "https://www.example.com/?srsltid=1&amp;a=2",
+        ]);
 }

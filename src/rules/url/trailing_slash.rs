@@ -44,6 +44,11 @@ fn cases() {
     Cases::of(&RULE)
         .each_in(Cases::URL)
         .config("trailing-slash = 'always'")
-        .pass(&["~", "~/a/", "~/a.pdf", "~/a/?b"])
-        .fail(&["~/a", "~/a?b"]);
+        .pass(&[
+            "https://www.example.com",
+            "https://www.example.com/a/",
+            "https://www.example.com/a.pdf",
+            "https://www.example.com/a/?b",
+        ])
+        .fail(&["https://www.example.com/a", "https://www.example.com/a?b"]);
 }

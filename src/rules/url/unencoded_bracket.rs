@@ -40,6 +40,6 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
 fn cases() {
     Cases::of(&RULE)
         .each_in(Cases::URL)
-        .pass(&["~/%5Ba%5D", "https://[2001:db8::1]/"])
-        .fail(&["~/?a[]=1", "~/a|b"]);
+        .pass(&["https://www.example.com/%5Ba%5D", "https://[2001:db8::1]/"])
+        .fail(&["https://www.example.com/?a[]=1", "https://www.example.com/a|b"]);
 }

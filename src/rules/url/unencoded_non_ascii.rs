@@ -61,6 +61,11 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
 fn cases() {
     Cases::of(&RULE)
         .each_in(Cases::URL)
-        .pass(&["~/caf%C3%A9", "https://xn--bcher-kva.example/"])
-        .fail(&["~/café", "~/?q=東京", "~/a\u{200b}b", "https://bücher.example/"]);
+        .pass(&["https://www.example.com/caf%C3%A9", "https://xn--bcher-kva.example/"])
+        .fail(&[
+            "https://www.example.com/café",
+            "https://www.example.com/?q=東京",
+            "https://www.example.com/a\u{200b}b",
+            "https://bücher.example/",
+        ]);
 }

@@ -22,6 +22,6 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
 fn cases() {
     Cases::of(&RULE)
         .each_in(Cases::URL)
-        .pass(&["~/@me", "~/?to=a@b"])
+        .pass(&["https://www.example.com/@me", "https://www.example.com/?to=a@b"])
         .fail(&["https://me:secret@www.example.com/", "https://me@www.example.com/"]);
 }

@@ -23,5 +23,9 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
 
 #[test]
 fn cases() {
-    Cases::of(&RULE).each_in(Cases::URL).pass(&["~/a%23b"]).fail(&["~/a#b", "~/#", "~/#/route"]);
+    Cases::of(&RULE).each_in(Cases::URL).pass(&["https://www.example.com/a%23b"]).fail(&[
+        "https://www.example.com/a#b",
+        "https://www.example.com/#",
+        "https://www.example.com/#/route",
+    ]);
 }

@@ -27,5 +27,8 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
 
 #[test]
 fn cases() {
-    Cases::of(&RULE).each_in(Cases::URL).pass(&["~/{a * 2023}"]).fail(&["~/{a * 2024}"]);
+    Cases::of(&RULE)
+        .each_in(Cases::URL)
+        .pass(&["https://www.example.com/{a * 2023}"])
+        .fail(&["https://www.example.com/{a * 2024}"]);
 }

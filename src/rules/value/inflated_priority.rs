@@ -28,7 +28,7 @@ fn cases() {
 fn cases_with_several_sitemaps() {
     Cases::of(&RULE)
         .named("several")
-        .in_folder("/sitemap.xml index /a.xml /b.xml | / Home | /a.xml <url><loc>~/{n}</loc><priority>1</priority></url> <!-- 5 times -->")
-        .pass(&["/b.xml <loc>~/</loc><priority>0.5</priority>"])
+        .in_folder("/sitemap.xml index /a.xml /b.xml | / Home | /a.xml <url><loc>https://www.example.com/{n}</loc><priority>1</priority></url> <!-- 5 times -->")
+        .pass(&["/b.xml <loc>https://www.example.com/</loc><priority>0.5</priority>"])
         .fail(&["/b.xml urls /"]);
 }

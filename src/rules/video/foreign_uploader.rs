@@ -25,6 +25,6 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
 fn cases() {
     Cases::of(&RULE)
         .each_in("<video:uploader info='{}'>A</video:uploader>")
-        .pass(&["~/a", "https://people.example.com/a"])
+        .pass(&["https://www.example.com/a", "https://people.example.com/a"])
         .fail(&["https://example.net/a"]);
 }

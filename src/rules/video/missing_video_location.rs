@@ -19,6 +19,6 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
 fn cases() {
     Cases::of(&RULE)
         .each_in("<video:video>{}</video:video>")
-        .pass(&["<video:player_loc>~/a</video:player_loc>"])
+        .pass(&["<video:player_loc>https://www.example.com/a</video:player_loc>"])
         .fail(&["<video:title>A</video:title>"]);
 }

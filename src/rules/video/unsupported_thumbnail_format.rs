@@ -20,7 +20,7 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
 #[test]
 fn cases() {
     Cases::of(&RULE)
-        .each_in("<video:thumbnail_loc>~/{}</video:thumbnail_loc>")
+        .each_in("<video:thumbnail_loc>https://www.example.com/{}</video:thumbnail_loc>")
         .pass(&["a.webp", "a"])
         .fail(&["a.tiff"]);
 }

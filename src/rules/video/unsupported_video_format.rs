@@ -51,6 +51,10 @@ fn as_player(node: Node, file: &File) -> Option<[Edit; 2]> {
 fn cases() {
     Cases::of(&RULE)
         .each_in("<video:content_loc>{}</video:content_loc>")
-        .pass(&["~/a.m3u8", "~/stream/1"])
-        .fail(&["~/a.html", "~/a.swf", "https://player.vimeo.com/video/1"]);
+        .pass(&["https://www.example.com/a.m3u8", "https://www.example.com/stream/1"])
+        .fail(&[
+            "https://www.example.com/a.html",
+            "https://www.example.com/a.swf",
+            "https://player.vimeo.com/video/1",
+        ]);
 }

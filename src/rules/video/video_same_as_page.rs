@@ -18,6 +18,6 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
 fn cases() {
     Cases::of(&RULE)
         .each_in("<video:player_loc>{}</video:player_loc>")
-        .pass(&["~/?embed"])
-        .fail(&["~/", "~"]);
+        .pass(&["https://www.example.com/?embed"])
+        .fail(&["https://www.example.com/", "https://www.example.com"]);
 }

@@ -22,8 +22,8 @@ fn cases() {
     Cases::of(&RULE)
         .each_in(
             "<?xml-stylesheet href='{}'?><urlset \
-         xmlns='http://www.sitemaps.org/schemas/sitemap/0.9'><url><loc>~/</loc></url></urlset>",
+         xmlns='http://www.sitemaps.org/schemas/sitemap/0.9'><url><loc>https://www.example.com/</loc></url></urlset>",
         )
-        .pass(&["/s.xsl", "~/s.xsl"])
+        .pass(&["/s.xsl", "https://www.example.com/s.xsl"])
         .fail(&["//cdn.example.com/s.xsl", "http://www.example.com/s.xsl"]);
 }

@@ -27,7 +27,7 @@ fn cases() {
             "/sitemap.xml <urlset xmlns='http://www.sitemaps.org/schemas/sitemap/0.9'></urlset>",
         ])
         .fail(&[
-            "/sitemap.xml <urlset xmlns='http://www.sitemaps.org/schemas/sitemap/0.9'><url><loc>~/",
+            "/sitemap.xml <urlset xmlns='http://www.sitemaps.org/schemas/sitemap/0.9'><url><loc>https://www.example.com/",
             "/sitemap.xml <?xml version='1.0'?>",
         ]);
 }

@@ -20,6 +20,9 @@ fn check(fault: &Fault, file: &File, findings: &mut Findings) {
 fn cases() {
     Cases::of(&RULE)
         .each_in(Cases::URL)
-        .pass(&["~/?a&amp;b&#38;c", "<![CDATA[~/?a&b]]>"])
-        .fail(&["~/?a=1&b=2&c=3", "~/a&"]);
+        .pass(&[
+            "https://www.example.com/?a&amp;b&#38;c",
+            "<![CDATA[https://www.example.com/?a&b]]>",
+        ])
+        .fail(&["https://www.example.com/?a=1&b=2&c=3", "https://www.example.com/a&"]);
 }

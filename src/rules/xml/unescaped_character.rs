@@ -20,5 +20,8 @@ fn check(node: Node, file: &File, findings: &mut Findings) {
 
 #[test]
 fn cases() {
-    Cases::of(&RULE).each_in(Cases::URL).pass(&["~/it&apos;s", "~/it%27s"]).fail(&["~/it's"]);
+    Cases::of(&RULE)
+        .each_in(Cases::URL)
+        .pass(&["https://www.example.com/it&apos;s", "https://www.example.com/it%27s"])
+        .fail(&["https://www.example.com/it's"]);
 }

@@ -47,7 +47,7 @@ fn check(fault: &Fault, file: &File, findings: &mut Findings) {
 #[test]
 fn cases() {
     Cases::of(&RULE)
-        .each_in("<urlset{}><url><loc>~/</loc></url></urlset>")
+        .each_in("<urlset{}><url><loc>https://www.example.com/</loc></url></urlset>")
         .pass(&["\txmlns='http://www.sitemaps.org/schemas/sitemap/0.9'"])
         .fail(&[
             "\t",

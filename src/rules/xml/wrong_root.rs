@@ -64,7 +64,7 @@ fn index_of_pages(file: &File, findings: &mut Findings) {
 fn cases() {
     Cases::of(&RULE)
         .in_folder("")
-        .pass(&["/sitemap.xml <rss version='2.0'><channel><item><link>~/a</link></item></channel></rss>"])
+        .pass(&["/sitemap.xml <rss version='2.0'><channel><item><link>https://www.example.com/a</link></item></channel></rss>"])
         .fail(&[
             "/sitemap.xml <!doctype html><html></html>",
             "/sitemap.xml <pages/>",

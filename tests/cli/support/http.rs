@@ -5,6 +5,10 @@ use std::net::{TcpListener, TcpStream};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 
+/// In a reply, this is replaced by the origin of the server that sends it, whose port is not known
+/// until it starts.
+pub const THIS_SERVER: &str = "http://this-server";
+
 #[derive(Clone)]
 pub struct Server {
     pub origin: String,
@@ -48,7 +52,7 @@ impl Server {
         server
     }
 
-    /// Answers each path with its status, headers and body, in which `@` stands for this server.
+    /// Answers each path with its status, headers and body.
     pub fn of<P: Into<String>, R: Into<String>>(routes: impl IntoIterator<Item = (P, R)>) -> Self {
         let routes: Vec<(String, String)> =
             routes.into_iter().map(|(path, reply)| (path.into(), reply.into())).collect();
@@ -57,7 +61,7 @@ impl Server {
                 .iter()
                 .find(|route| route.0 == path)
                 .map_or("404 Not Found", |route| &route.1);
-            let reply = reply.replace("@/", &format!("{}/", server.origin));
+            let reply = reply.replace(&format!("{THIS_SERVER}/"), &format!("{}/", server.origin));
             let (head, body) = reply.split_once("\n\n").unwrap_or((reply.trim_end(), ""));
             respond(stream, head, body)
         })

@@ -66,13 +66,11 @@ impl Project {
         std::fs::read_to_string(self.path(name)).unwrap()
     }
 
-    /// The arguments are split at spaces, and `␣` stands for a space within one.
+    /// The arguments are split at spaces, except between double quotes.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_sitemaplint"));
         command.env_clear().envs(std::env::var_os("SYSTEMROOT").map(|root| ("SYSTEMROOT", root)));
-        command
-            .current_dir(self.0.path())
-            .args(arguments.split_whitespace().map(|word| word.replace('␣', " ")));
+        command.current_dir(self.0.path()).args(split_arguments(arguments));
         if arguments.starts_with("check") && !arguments.contains("--now") {
             command.args(["--now", NOW]);
         }
@@ -129,9 +127,19 @@ impl Run {
     }
 }
 
-/// `@` stands for the example site.
+/// Unlike a shell, this keeps the backslashes of a Windows path.
+pub fn split_arguments(line: &str) -> Vec<String> {
+    let mut is_quoted = false;
+    let is_separator = |character: char| {
+        is_quoted ^= character == '"';
+        character.is_whitespace() && !is_quoted
+    };
+    let words = line.split(is_separator).filter(|word| !word.is_empty());
+    words.map(|word| word.replace('"', "")).collect()
+}
+
 pub fn urlset(entries: &str) -> String {
-    format!("<urlset {XMLNS}>\n{}\n</urlset>\n", entries.replace("@/", &format!("{SITE}/")))
+    format!("<urlset {XMLNS}>\n{entries}\n</urlset>\n")
 }
 
 pub fn listing<T: AsRef<str>>(urls: impl IntoIterator<Item = T>) -> String {
@@ -170,5 +178,8 @@ pub fn findings(run: &Run) -> Vec<String> {
 
 /// A reply for `Server::of`, with a sitemap that lists these paths at the example site.
 pub fn sitemap_of(paths: impl IntoIterator<Item = impl std::fmt::Display>) -> String {
-    format!("200 OK\n\n{}", listing(paths.into_iter().map(|path| format!("@{path}"))))
+    format!(
+        "200 OK\n\n{}",
+        listing(paths.into_iter().map(|path| format!("https://www.example.com{path}")))
+    )
 }
