@@ -1,6 +1,6 @@
 //! Unpacking. gzip is known by its bytes, never by a file's name.
 
-use std::io::{self, Read, Write};
+use std::io::{self, BufRead, Read, Write};
 
 use flate2::Compression;
 use flate2::bufread::GzDecoder;
@@ -49,7 +49,7 @@ impl Contents {
             if gzip_layers == MOST_LAYERS {
                 return refuse(FaultKind::BrokenGzip("it is compressed over and over".into()));
             }
-            match gunzip(&bytes) {
+            match gunzip_file(&bytes) {
                 Ok(unpacked) => (bytes, gzip_layers) = (unpacked, gzip_layers + 1),
                 Err(cause) if cause.kind() == io::ErrorKind::UnexpectedEof => {
                     return refuse(FaultKind::BrokenGzip("it is cut off".into()));
@@ -120,16 +120,26 @@ fn gzip(bytes: &[u8], level: Compression) -> io::Result<Vec<u8>> {
     encoder.finish()
 }
 
-/// Reads every member, up to one byte past the limit. `MultiGzDecoder` would call a final newline
-/// a truncation.
-fn gunzip(mut packed: &[u8]) -> io::Result<Vec<u8>> {
-    // A stream ends with its size. That is believed as far as a sitemap can be packed.
+/// Unpacks up to one byte past the limit. Only blank bytes may follow the last member.
+fn gunzip_file(mut packed: &[u8]) -> io::Result<Vec<u8>> {
+    // A stream ends with its unpacked size. We reserve that much, unless no sitemap packs so well.
     let stated = packed.last_chunk().map_or(0, |&size| u32::from_le_bytes(size) as usize);
     let mut unpacked =
         Vec::with_capacity(stated.min(packed.len().saturating_mul(100)).min(limits::BYTES) + 1);
-    while unpacked.len() <= limits::BYTES && !packed.iter().all(|byte| b"\0 \r\n".contains(byte)) {
-        let room = limits::BYTES + 1 - unpacked.len();
-        GzDecoder::new(&mut packed).take(room as u64).read_to_end(&mut unpacked)?;
+    gunzip(&mut packed, limits::BYTES + 1, &mut unpacked)?;
+    if unpacked.len() <= limits::BYTES && !packed.iter().all(|byte| b"\0 \r\n".contains(byte)) {
+        return Err(io::Error::other("other bytes follow the compressed data"));
     }
     Ok(unpacked)
+}
+
+/// Unpacks one member after another, until there are `most` bytes. What follows the last member is
+/// left unread: `MultiGzDecoder` would call a final newline a truncation.
+pub fn gunzip(mut packed: impl BufRead, most: usize, unpacked: &mut Vec<u8>) -> io::Result<()> {
+    loop {
+        GzDecoder::new(&mut packed).take((most - unpacked.len()) as u64).read_to_end(unpacked)?;
+        if unpacked.len() == most || packed.fill_buf()?.first() != MAGIC.first() {
+            return Ok(());
+        }
+    }
 }

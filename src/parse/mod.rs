@@ -11,6 +11,8 @@ mod xml;
 
 pub use directives::{Crawler, Link, Refresh};
 pub use gzip::Contents;
+#[cfg(not(target_family = "wasm"))]
+pub use gzip::gunzip;
 pub use page::{ContentSettings, ParsedPage, Parts, Selectors};
 pub use parsed::Parsed;
 

@@ -1,13 +1,13 @@
 //! Reading as much of a response as is wanted, and no more.
 
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufReader, Read};
 
-use flate2::bufread::GzDecoder;
 use ureq::Body;
 use ureq::http;
 
 use crate::fetch::{Need, Response};
 use crate::model::{FetchError, FetchErrorKind};
+use crate::parse::gunzip;
 use crate::source::quote;
 
 /// Reading the rest of a short body lets its connection be used again.
@@ -47,12 +47,12 @@ pub fn read(
         response.header("content-encoding").unwrap_or_default().trim().to_ascii_lowercase();
     let mut body = received.body_mut().as_reader();
     let read = match &*encoding {
-        _ if most == 0 || length == Some(0) => Ok(0),
-        "gzip" | "x-gzip" => gunzip(&mut body, most, &mut response.body),
+        _ if most == 0 || length == Some(0) => Ok(()),
+        "gzip" | "x-gzip" => gunzip(BufReader::new(&mut body), most as usize, &mut response.body),
         "" | "identity" | "none" | "utf-8" => {
-            (&mut body).take(most).read_to_end(&mut response.body)
+            (&mut body).take(most).read_to_end(&mut response.body).map(drop)
         }
-        _ if !status.is_success() => Ok(0),
+        _ if !status.is_success() => Ok(()),
         name => {
             let cause = format!(
                 "the server sent it in the encoding {}, which was not asked for",
@@ -69,22 +69,10 @@ pub fn read(
             return Err(FetchError { status: Some(response.status), ..explain(cause.into()) });
         }
         // Whatever goes wrong from here on only costs the connection.
-        Ok(_) if length.is_none_or(|length| length <= most + MOST_DRAINED) => {
+        Ok(()) if length.is_none_or(|length| length <= most + MOST_DRAINED) => {
             _ = io::copy(&mut body.take(MOST_DRAINED), &mut io::sink())
         }
         _ => {}
     }
     Ok(response)
-}
-
-/// Reads every member. Whatever else follows one, such as a newline, is passed over as in a browser.
-fn gunzip(packed: impl Read, most: u64, unpacked: &mut Vec<u8>) -> io::Result<usize> {
-    const MEMBER_START: u8 = 0x1f;
-    let mut packed = BufReader::new(packed);
-    loop {
-        GzDecoder::new(&mut packed).take(most - unpacked.len() as u64).read_to_end(unpacked)?;
-        if unpacked.len() as u64 == most || packed.fill_buf()?.first() != Some(&MEMBER_START) {
-            return Ok(unpacked.len());
-        }
-    }
 }
