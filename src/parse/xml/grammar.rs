@@ -1,6 +1,10 @@
 //! The parts of XML's grammar that roxmltree does not check, or is never shown.
 
+use roxmltree::{Document, ParsingOptions};
+
+use crate::model::limits;
 use crate::source::is_space;
+use crate::value::reference::is_legal;
 
 /// Reads from the start of a text, and fails at what the grammar does not allow.
 #[derive(Clone, Copy)]
@@ -12,7 +16,7 @@ impl<'a> Cursor<'a> {
         Some(())
     }
 
-    /// Gives whether there was any.
+    /// Skips whitespace, and returns whether there was any.
     fn space(&mut self) -> bool {
         let before = self.0.len();
         self.0 = self.0.trim_start_matches(is_space);
@@ -43,59 +47,6 @@ impl<'a> Cursor<'a> {
         let value = ahead.literal()?;
         *self = ahead;
         Some(value)
-    }
-
-    fn external_id(&mut self) -> Option<()> {
-        if self.take("PUBLIC").is_some() {
-            let is_public =
-                |c: char| c.is_ascii_alphanumeric() || " \r\n-'()+,./:=?;!*#@$_%".contains(c);
-            self.space().then(|| self.literal())?.filter(|id| id.chars().all(is_public))?;
-        } else {
-            self.take("SYSTEM")?;
-        }
-        self.space().then(|| self.literal())?.map(drop)
-    }
-
-    /// One statement of a doctype's internal subset. Only its outline is checked, since none is obeyed.
-    fn statement(&mut self) -> Option<()> {
-        if self.take("%").is_some() {
-            return self.name().and(self.take(";"));
-        }
-        if let Some(close) = [("<!--", "-->"), ("<?", "?>")]
-            .into_iter()
-            .find_map(|(open, close)| self.take(open).map(|()| close))
-        {
-            self.0 = self.0.split_once(close)?.1;
-            return Some(());
-        }
-        let keyword = self
-            .take("<!")
-            .and(self.name())
-            .filter(|word| ["ELEMENT", "ATTLIST", "ENTITY", "NOTATION"].contains(word))?;
-        if !self.space() {
-            return None;
-        }
-        if keyword == "ENTITY" && self.take("%").is_some() {
-            self.space();
-        }
-        self.name()?;
-        if keyword != "ATTLIST" && (!self.space() || self.0.starts_with('>')) {
-            return None;
-        }
-        if keyword == "ENTITY" && self.literal().is_some() {
-            self.space();
-            return self.take(">");
-        }
-        if keyword == "ENTITY" {
-            self.external_id()?;
-        }
-        while self.take(">").is_none() {
-            self.0 = &self.0[self.0.find(['"', '\'', '>', '<'])?..];
-            if !self.0.starts_with('>') {
-                self.literal()?;
-            }
-        }
-        Some(())
     }
 }
 
@@ -136,24 +87,37 @@ pub fn instruction_fault(text: &str) -> Option<&'static str> {
     }
 }
 
+/// Whether a `<!DOCTYPE …>` is well-formed. roxmltree sees it before an empty root, where no entity is
+/// used, and so none is expanded.
 pub fn is_doctype(text: &str) -> bool {
-    let read = |mut cursor: Cursor| {
-        cursor.take("<!DOCTYPE")?;
-        cursor.space().then(|| cursor.name())??;
-        if cursor.space() && !cursor.0.starts_with(['[', '>']) {
-            cursor.external_id()?;
-            cursor.space();
-        }
-        if cursor.take("[").is_some() {
-            while {
-                cursor.space();
-                cursor.take("]").is_none()
-            } {
-                cursor.statement()?;
-            }
-            cursor.space();
-        }
-        (cursor.0 == ">").then_some(())
+    // roxmltree cannot read a reference to a parameter entity, so such a subset is not judged.
+    let document = match text.split_once('[') {
+        Some((start, subset)) if subset.contains('%') => format!("{start}><root/>"),
+        _ => format!("{text}<root/>"),
     };
-    read(Cursor(text)).is_some() && text.chars().all(crate::value::reference::is_legal)
+    let nodes_limit = limits::NODES_IN_CHUNK as u32;
+    let options = ParsingOptions { allow_dtd: true, nodes_limit, ..Default::default() };
+    text.chars().all(is_legal) && Document::parse_with_options(&document, options).is_ok()
+}
+
+#[test]
+fn a_doctype_is_judged_without_being_obeyed() {
+    for doctype in [
+        "<!DOCTYPE urlset>",
+        "<!DOCTYPE urlset SYSTEM 'a[1].dtd'>",
+        "<!DOCTYPE html PUBLIC '-//W3C//DTD XHTML 1.0//EN' 'http://www.w3.org/a.dtd'>",
+        "<!DOCTYPE urlset [<!ELEMENT url (loc)> <!-- a --> <!ENTITY a '&a;&a;'>]>",
+        "<!DOCTYPE urlset [<!ENTITY % more SYSTEM 'more.dtd'> %more;]>",
+    ] {
+        assert!(is_doctype(doctype), "{doctype}");
+    }
+    for doctype in [
+        "<!DOCTYPE>",
+        "<!doctype urlset>",
+        "<!DOCTYPE a b>",
+        "<!DOCTYPE a SYSTEM>",
+        "<!DOCTYPE a [b]>",
+    ] {
+        assert!(!is_doctype(doctype), "{doctype}");
+    }
 }
