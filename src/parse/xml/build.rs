@@ -172,7 +172,7 @@ impl<'a> Builder<'a> {
     }
 
     fn element(&mut self, element: Xml<'a>, kind: Kind, parent: Kind) {
-        let span = self.wrapped.origin_of(element.range());
+        let span = self.wrapped.origin_of_element(element.range());
         let content = self.wrapped.origin_of(self.content(element));
         let tags = Tags { span, name_length: self.name_length(element), content };
         let is_top = holds_entries_directly(parent);

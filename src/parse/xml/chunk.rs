@@ -194,6 +194,7 @@ fn a_broken_entry_leaves_its_neighbours_to_the_fast_reader() {
         ("<url><loc>/a</loc>", true),
         ("<url><image:image/></url>", true),
         ("<url><other/></url>", true),
+        ("</other><url><loc>/a</loc></url>", true),
         ("<group><url></url></group>", false),
         ("<url><url></url></url>", false),
     ] {

@@ -66,11 +66,7 @@ impl Recovered<'_> {
             _ => true,
         };
         let ends_no_entry = |name: &Span| name.of(frame.text()) != frame.entry_name;
-        // What is dropped right after an entry counts as the end of that entry.
-        let touches_entry_before =
-            self.recovery.edits.first().is_some_and(|edit| edit.span.start() == self.span.start());
         !self.depends_on_extent
-            && !touches_entry_before
             && (is_last || self.ending == Ending::Open)
             && self.unmatched_ends.iter().all(ends_no_entry)
             && self.recovery.faults.iter().all(is_local)

@@ -56,6 +56,17 @@ impl Wrapped {
         Span::new(self.origin(range.start), self.origin(range.end))
     }
 
+    /// The span of an element in the file. Text that a repair dropped right after it is no part of it.
+    #[inline(always)]
+    pub fn origin_of_element(&self, range: std::ops::Range<usize>) -> Span {
+        let last_copy = self.copies.partition_point(|&(start, _)| start < range.end) - 1;
+        let (start, copy) = self.copies[last_copy];
+        let is_end_copied = range.end - start <= copy.len();
+        let end =
+            if is_end_copied { copy.start() + range.end - start } else { self.origin(range.end) };
+        Span::new(self.origin(range.start), end)
+    }
+
     /// Where in the file an error lies. roxmltree gives a row and a column in characters.
     pub fn locate(&self, error: &Error) -> usize {
         let position = error.pos();
