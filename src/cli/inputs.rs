@@ -23,7 +23,7 @@ pub struct InputFlags {
     pub base_url: Option<Address>,
 
     /// Read a folder as this host would serve it [default: by the evidence in the project]
-    #[arg(long, value_name = "HOST", value_parser = one_of(&Hosting::ALL, Hosting::name), help_heading = "Site")]
+    #[arg(long, value_name = "HOST", value_parser = one_of(Hosting::ALL, Hosting::name), help_heading = "Site")]
     hosting: Option<Hosting>,
     /// The heading, or the number, of the column that holds a list's URLs
     #[arg(long, value_name = "NAME", help_heading = "Site")]

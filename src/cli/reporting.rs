@@ -104,26 +104,30 @@ fn further_report(text: &str) -> Result<(Format, PathBuf), String> {
     Ok((format_named(format)?, path.into()))
 }
 
-const FORMATS: [(Format, &str, &str); 9] = [
-    (Format::Human, "human", "An excerpt and help for each cause, the worst first"),
-    (Format::Concise, "concise", "One line for each finding"),
-    (Format::Json, "json", "Everything, for programs"),
-    (Format::Sarif, "sarif", "SARIF 2.1.0, for GitHub code scanning"),
-    (Format::Github, "github", "Annotations for GitHub Actions"),
-    (Format::Gitlab, "gitlab", "GitLab code quality"),
-    (Format::Junit, "junit", "JUnit XML"),
-    (Format::Html, "html", "One page that works offline"),
-    (Format::Csv, "csv", "A row for each finding, for a spreadsheet"),
+/// Each format, with its line in `--help`.
+const FORMATS: [(Format, &str); 9] = [
+    (Format::Human, "An excerpt and help for each cause, the worst first"),
+    (Format::Concise, "One line for each finding"),
+    (Format::Json, "Everything, for programs"),
+    (Format::Sarif, "SARIF 2.1.0, for GitHub code scanning"),
+    (Format::Github, "Annotations for GitHub Actions"),
+    (Format::Gitlab, "GitLab code quality"),
+    (Format::Junit, "JUnit XML"),
+    (Format::Html, "One page that works offline"),
+    (Format::Csv, "A row for each finding, for a spreadsheet"),
 ];
 
 fn formats() -> impl TypedValueParser<Value = Format> {
-    PossibleValuesParser::new(FORMATS.map(|(_, name, help)| PossibleValue::new(name).help(help)))
-        .try_map(|name| format_named(&name))
+    PossibleValuesParser::new(
+        FORMATS.map(|(format, help)| PossibleValue::new(<&str>::from(format)).help(help)),
+    )
+    .try_map(|name| format_named(&name))
 }
 
 fn format_named(name: &str) -> Result<Format, String> {
-    let found = FORMATS.iter().find(|(_, known, _)| known.eq_ignore_ascii_case(name));
+    let found =
+        FORMATS.iter().find(|&&(format, _)| <&str>::from(format).eq_ignore_ascii_case(name));
     found
-        .map(|&(format, ..)| format)
+        .map(|&(format, _)| format)
         .ok_or_else(|| format!("`{name}` is not a format; see `--format` in `--help`"))
 }

@@ -1,5 +1,8 @@
 /// A static host, which decides what a folder answers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize, strum::IntoStaticStr, strum::VariantArray,
+)]
+#[strum(serialize_all = "kebab-case")]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 pub enum Hosting {
@@ -14,24 +17,10 @@ pub enum Hosting {
 }
 
 impl Hosting {
-    pub const ALL: [Self; 6] = [
-        Self::GithubPages,
-        Self::Netlify,
-        Self::CloudflarePages,
-        Self::Vercel,
-        Self::Static,
-        Self::None,
-    ];
+    pub const ALL: &[Self] = <Self as strum::VariantArray>::VARIANTS;
 
     /// The name in flags and config files.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::GithubPages => "github-pages",
-            Self::Netlify => "netlify",
-            Self::CloudflarePages => "cloudflare-pages",
-            Self::Vercel => "vercel",
-            Self::Static => "static",
-            Self::None => "none",
-        }
+        self.into()
     }
 }

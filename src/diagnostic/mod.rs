@@ -24,7 +24,10 @@ pub use subject::{Subject, without_credentials};
 pub use summary::{FileRead, Report, Summary};
 
 /// How much a finding matters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, strum::IntoStaticStr,
+)]
+#[strum(serialize_all = "kebab-case")]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Severity {
@@ -40,11 +43,7 @@ impl Severity {
     pub(crate) const ALL: [Self; 3] = [Self::Error, Self::Warning, Self::Hint];
 
     pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Hint => "hint",
-            Self::Warning => "warning",
-            Self::Error => "error",
-        }
+        self.into()
     }
 }
 

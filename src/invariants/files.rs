@@ -20,7 +20,7 @@ pub fn hosts(bytes: &[u8]) {
         host_files.into_iter().chain(others).map(|(name, bytes)| (name.into(), bytes.into())),
     )
     .input();
-    for hosting in Hosting::ALL {
+    for &hosting in Hosting::ALL {
         let settings = Settings {
             hosting: Some(hosting),
             ..Settings::default().base_url("https://www.example.com/").unwrap()

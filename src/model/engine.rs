@@ -3,7 +3,8 @@
 use std::fmt;
 
 /// A search engine whose own limits can be checked on top of the protocol's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Engine {
     /// Google.
@@ -26,12 +27,7 @@ impl Engine {
 
     /// The name in flags and config files.
     pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Google => "google",
-            Self::Bing => "bing",
-            Self::Yandex => "yandex",
-            Self::Baidu => "baidu",
-        }
+        self.into()
     }
 
     /// The names that its crawler answers to in robots.txt, the most specific first.

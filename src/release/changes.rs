@@ -39,7 +39,8 @@ pub struct State {
     lastmod: Option<String>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 #[serde(rename_all = "lowercase")]
 pub enum What {
     Lastmod,
@@ -122,12 +123,7 @@ impl State {
 
 impl What {
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Lastmod => "lastmod",
-            Self::Content => "content",
-            Self::Status => "status",
-            Self::Indexable => "indexable",
-        }
+        self.into()
     }
 }
 

@@ -13,7 +13,8 @@ use crate::survey::Surveyors;
 use crate::value::url::{Address, key_as_listed, normalize, page_of, pairing, section};
 
 /// In the order that a report shows them, the worst first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Outcome {
     WrongTarget,
     Loop,
@@ -58,21 +59,7 @@ impl Outcome {
         )
     }
     pub fn name(self) -> &'static str {
-        match self {
-            Self::NotChecked => "not-checked",
-            Self::Loop => "loop",
-            Self::ToDeadPage => "to-dead-page",
-            Self::Retired => "retired",
-            Self::Gone => "gone",
-            Self::WrongTarget => "wrong-target",
-            Self::ToUnindexablePage => "to-unindexable-page",
-            Self::Unlisted => "unlisted",
-            Self::ToHomePage => "to-home-page",
-            Self::ToUnlistedPage => "to-unlisted-page",
-            Self::Temporary => "temporary",
-            Self::Chain => "chain",
-            Self::Redirected => "redirected",
-        }
+        self.into()
     }
 
     /// Whether a visitor is known not to get the page.
