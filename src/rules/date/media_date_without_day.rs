@@ -1,5 +1,5 @@
+use super::missing_day::check;
 use crate::rules::prelude::*;
-use crate::value::date::Precision;
 
 pub const RULE: Rule = Rule::error(
     "media-date-without-day",
@@ -7,16 +7,6 @@ pub const RULE: Rule = Rule::error(
 )
 .only_if(|chunk, _| chunk.summary.has(Anomaly::OddDate))
 .page(include_str!("../../../rules/date/media-date-without-day.md"));
-
-fn check(node: Node, _: &File, findings: &mut Findings) {
-    if node.date().is_some_and(|date| date.precision < Precision::Day) {
-        findings.add(
-            node.value_span(),
-            format!("{} needs a day, and is only {}", node.name(), node.quoted()),
-            "write the full date, best with its time and zone",
-        );
-    }
-}
 
 #[test]
 fn cases() {

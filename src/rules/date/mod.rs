@@ -7,6 +7,7 @@ mod date_without_zone;
 mod future_date;
 mod invalid_date;
 mod media_date_without_day;
+mod missing_day;
 mod missing_lastmod;
 mod needless_lastmod;
 mod omitted_lastmod;

@@ -1,4 +1,4 @@
-use super::declaration;
+use super::declaration::{self, Effect};
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::warning("doubtful-declared-encoding", &[Check::Sitemap(check)])
@@ -6,9 +6,7 @@ pub const RULE: Rule = Rule::warning("doubtful-declared-encoding", &[Check::Site
     .page(include_str!("../../../rules/file/doubtful-declared-encoding.md"));
 
 fn check(file: &File, findings: &mut Findings) {
-    if let Some((span, true)) = declaration::false_encoding(file) {
-        declaration::report(span, file, findings);
-    }
+    declaration::check(file, findings, Effect::Harmless);
 }
 
 #[test]
