@@ -1,8 +1,6 @@
 //! `sitemaplint check`
 
-use super::values::moment;
 use std::ffi::OsString;
-
 use std::path::PathBuf;
 
 use clap::{ArgGroup, ColorChoice};
@@ -16,7 +14,7 @@ use super::output::{Destination, complain, note, to_stdout};
 use super::page_flags::PageFlags;
 use super::progress::Terminal;
 use super::reporting::Reporting;
-use super::values::one_of;
+use super::values::{moment, one_of};
 use super::{Exit, fix, lists, previous};
 use crate::Error;
 use crate::config::{Config, Settings};
@@ -230,67 +228,82 @@ impl Invocation<'_> {
             BaselineFile::open(path, arguments.update_baseline, arguments.reporting.show_all)
         };
         let mut baseline = groups[0].config.baseline.as_deref().map(open).transpose()?;
-        let mut each = Vec::new();
-        for (group, job) in groups.iter().zip(&jobs) {
-            let repairs = if arguments.fix {
-                fix::apply(&group.inputs, job, arguments.safety())
-            } else {
-                Default::default()
-            };
-            let mut checked = site::check(
-                &group.inputs,
-                job,
-                self.detail,
-                baseline.as_mut().and_then(BaselineFile::for_the_run),
-                repairs.surveyors,
-            );
-            if let Some(previous) = job.previous()
-                && checked.report.summary.pages > 0
-            {
-                checked.overlap_with_previous.require(previous)?;
-            }
-            checked.report.summary.fixed = repairs.count;
-            checked.report.fail(repairs.unwritten);
-            each.push(checked);
-        }
-        let mut summaries = each
+        let results: Vec<_> = (groups.iter().zip(&jobs))
+            .map(|(group, job)| self.fix_and_check(group, job, baseline.as_mut()))
+            .try_collect()?;
+        let mut summaries = results
             .iter()
             .map(|checked| Summary { not_checked: Vec::new(), ..checked.report.summary.clone() })
             .collect_vec();
-        let mut checked = each.into_iter().reduce(Checked::merged).expect("a chunk is never empty");
+        let mut checked =
+            results.into_iter().reduce(Checked::merged).expect("there is at least one group");
 
         if let Some(baseline) = baseline {
-            let is_narrowed = !(arguments.select.is_empty()
-                && arguments.ignore.is_empty()
-                && arguments.page_flags.skip.is_empty()
-                && arguments.flags.exclude.is_empty());
             let targets = groups.iter().flat_map(|group| group.targets.clone()).collect_vec();
-            let unsettled = baseline
-                .settle(&mut checked, &targets, is_narrowed, &jobs, &self.opener.writer)
-                .err();
-            checked.report.fail(unsettled);
+            let writer = &self.opener.writer;
+            let settled =
+                baseline.settle(&mut checked, &targets, arguments.is_narrowed(), &jobs, writer);
+            checked.report.fail(settled.err());
         }
         if arguments.update_baseline {
+            // The update has just accepted findings that each group's own summary still counts.
             summaries.fill(checked.report.summary.clone());
         }
-        let gates =
-            || groups.iter().map(|group| arguments.gate.over(&group.config)).zip(&summaries);
-        if checked.report.errors.is_empty()
-            && !gates().any(|(gate, summary)| gate.is_exceeded(summary))
+        let exit = self.judge(groups, &summaries, &mut checked);
+        Ok((checked, exit))
+    }
+
+    fn fix_and_check(
+        &self,
+        group: &Group,
+        job: &Job,
+        baseline: Option<&mut BaselineFile>,
+    ) -> Result<Checked, Error> {
+        let repairs = if self.arguments.fix {
+            fix::apply(&group.inputs, job, self.arguments.safety())
+        } else {
+            Default::default()
+        };
+        let baseline = baseline.and_then(BaselineFile::for_the_run);
+        let mut checked = site::check(&group.inputs, job, self.detail, baseline, repairs.surveyors);
+        if let Some(previous) = job.previous()
+            && checked.report.summary.pages > 0
         {
+            checked.overlap_with_previous.require(previous)?;
+        }
+        checked.report.summary.fixed = repairs.count;
+        checked.report.fail(repairs.unwritten);
+        Ok(checked)
+    }
+
+    /// Compares each group's summary with the gate that its config and the flags set.
+    fn judge(&self, groups: &[Group], summaries: &[Summary], checked: &mut Checked) -> Exit {
+        let Arguments { gate, reporting, .. } = self.arguments;
+        let gates = || groups.iter().map(|group| gate.over(&group.config)).zip(summaries);
+        let would_pass = checked.report.errors.is_empty()
+            && !gates().any(|(gate, summary)| gate.is_exceeded(summary));
+        // A run that checked nothing must not pass. One that fails anyway keeps its own reason.
+        if would_pass {
             checked.report.fail(std::mem::take(&mut checked.nothing_checked));
         }
         checked.report.run_info.objection =
             gates().find_map(|(gate, summary)| gate.objection(summary));
-        let exit =
-            gates().map(|(gate, summary)| gate.judge(summary, arguments.reporting.quiet)).max();
-        Ok((checked, exit.unwrap_or(Exit::Passed)))
+        let exits = gates().map(|(gate, summary)| gate.judge(summary, reporting.quiet));
+        exits.max().unwrap_or(Exit::Passed)
     }
 }
 
 impl Arguments {
     fn safety(&self) -> Safety {
         if self.unsafe_fixes { Safety::Unsafe } else { Safety::Safe }
+    }
+
+    /// Whether flags leave out some rules, pages or files.
+    fn is_narrowed(&self) -> bool {
+        !(self.select.is_empty()
+            && self.ignore.is_empty()
+            && self.page_flags.skip.is_empty()
+            && self.flags.exclude.is_empty())
     }
 
     /// A config's settings, with these flags over them.

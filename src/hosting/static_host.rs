@@ -1,7 +1,8 @@
-//! One host's answer for a URL: its settings, then its rules, then the files.
+//! One static host's response for a URL, from its own redirects, the site's rules and the files.
 
 use super::files::{FileServer, Redirect};
 use super::path_behavior::PathBehavior;
+use super::pattern::Captures;
 use super::rule_index::RuleIndex;
 use super::rules::{Action, Request, Route, Rules, Setting};
 use crate::fetch::{Mount, Need, Response};
@@ -30,84 +31,115 @@ impl StaticHost {
         url: &Address,
         need: Need,
     ) -> Result<Response, FetchError> {
-        let address = files.address.as_ref().unwrap_or(&files.root);
+        let address = address_of(files);
         let is_own = url.origin.is(&address.origin);
         let path_and_query = if is_own {
-            url.below(address).map(|below| format!("/{below}"))
+            format!("/{}", url.below(address).ok_or_else(|| outside(files))?)
         } else {
-            Some(url.normal_path_and_query())
+            url.normal_path_and_query()
         };
-        let outside = || FetchErrorKind::Unknown.because(format!("it is outside {address}"));
-        let request = Request {
-            origin: &url.origin,
-            is_own,
-            path: path_and_query
-                .as_deref()
-                .and_then(|path_and_query| path_and_query.split('?').next())
-                .ok_or_else(outside)?,
-            query: url.query(),
-        };
-        let site = if is_own { address } else { &url.join("/").ok_or_else(outside)? };
-        let redirect = |status, target: &str| redirect(status, target, site, request.query);
-        let behavior = &self.server.behavior;
-        let serve = |path: &str, redirect: Option<Redirect>| {
-            let response = self.server.respond(files, path, need, redirect)?;
-            let fallback = if response.status == 404 {
-                self.server.fallback(files, path, need)?
-            } else {
-                None
-            };
-            Ok::<_, FetchError>(fallback.unwrap_or(response))
-        };
-        if is_own && let Some(path) = behavior.respelled(request.path) {
-            return Ok(redirect(308, &path));
-        }
+        let path = path_and_query.split('?').next().unwrap_or_default();
+        let request = Request { origin: &url.origin, is_own, path, query: url.query() };
+        let site = if is_own { address } else { &url.join("/").ok_or_else(|| outside(files))? };
+        Exchange { host: self, files, url, site, request, need }.respond()
+    }
+}
 
-        let route = self.routes.matching(&request).next().filter(|(route, _)| {
+/// One request to a host, with all that its response is made from.
+struct Exchange<'a> {
+    host: &'a StaticHost,
+    files: &'a Mount,
+    url: &'a Address,
+    /// The address that a redirect to a path leads below.
+    site: &'a Address,
+    request: Request<'a>,
+    need: Need,
+}
+
+impl Exchange<'_> {
+    fn respond(&self) -> Result<Response, FetchError> {
+        let Self { host, files, request, .. } = self;
+        let behavior = &host.server.behavior;
+        if request.is_own
+            && let Some(path) = behavior.respelled(request.path)
+        {
+            return Ok(self.redirect(308, &path));
+        }
+        let route = host.routes.matching(request).next().filter(|(route, _)| {
             route.exception.as_ref().is_none_or(|start| !request.path.starts_with(start))
         });
-        let file = match route {
-            Some((route, _)) if route.is_forced || !is_own => None,
-            _ if !is_own => return Err(outside()),
-            _ if request.query.is_some() && !behavior.ignores_query => {
-                return files.place.get(&files.locate(url)?, need);
+        let redirect = |status, target: &str| self.redirect(status, target);
+        let mut response = match route {
+            // No file is served for another origin, so there only a rule can respond.
+            Some((route, captures)) if route.is_forced || !request.is_own => {
+                self.apply(route, &captures)?
             }
-            None => Some(serve(request.path, Some(&redirect))?),
-            Some(_) => Some(self.server.respond(files, request.path, need, Some(&redirect))?),
+            None if !request.is_own => return Err(outside(files)),
+            _ if request.query.is_some() && !behavior.ignores_query => {
+                return files.place.get(&files.locate(self.url)?, self.need);
+            }
+            None => self.serve(request.path, Some(&redirect))?,
+            // A rule that is not forced applies only where there is no file.
+            Some((route, captures)) => {
+                let file = host.server.respond(files, request.path, self.need, Some(&redirect))?;
+                if file.status == 404 { self.apply(route, &captures)? } else { file }
+            }
         };
-        let mut response = match (file, route) {
-            (Some(file), route) if file.status != 404 || route.is_none() => file,
-            (_, None) => return Err(outside()),
-            (_, Some((route, captures))) => Response {
-                rule: Some(route.line.clone()),
-                ..match &route.action {
-                    Action::Redirect(status, target) if route.uses_up_query => {
-                        self::redirect(*status, &captures.fill(target), site, None)
-                    }
-                    Action::Redirect(status, target) => redirect(*status, &captures.fill(target)),
-                    Action::Rewrite(target) => serve(
-                        captures.fill(target).split(['?', '#']).next().unwrap_or_default(),
-                        if behavior.is_strict { Some(&redirect) } else { None },
-                    )?,
-                    Action::Refuse(status) => Response {
-                        status: *status,
-                        reason: format!("a rule of the host answers {status}"),
-                        ..Response::default()
-                    },
-                    Action::Unknown(what) => {
-                        return Err(FetchErrorKind::Unknown.because(format!(
-                            "{what} in {} may answer for it; check the server",
-                            quote(route.line.file.path())
-                        )));
-                    }
-                }
-            },
-        };
-        for (setting, _) in self.settings.matching(&request) {
+        for (setting, _) in host.settings.matching(request) {
             setting.apply(&mut response);
         }
         Ok(response)
     }
+
+    /// The response that a rule gives.
+    fn apply(&self, route: &Route, captures: &Captures) -> Result<Response, FetchError> {
+        let response = match &route.action {
+            Action::Redirect(status, target) => {
+                let query = self.request.query.filter(|_| !route.uses_up_query);
+                redirect(*status, &captures.fill(target), self.site, query)
+            }
+            Action::Rewrite(target) => {
+                let target = captures.fill(target);
+                let path = target.split(['?', '#']).next().unwrap_or_default();
+                let redirect: Redirect = &|status, target| self.redirect(status, target);
+                self.serve(path, self.host.server.behavior.is_strict.then_some(redirect))?
+            }
+            Action::Refuse(status) => Response {
+                status: *status,
+                reason: format!("a rule of the host answers {status}"),
+                ..Response::default()
+            },
+            Action::Unknown(what) => {
+                return Err(FetchErrorKind::Unknown.because(format!(
+                    "{what} in {} may answer for it; check the server",
+                    quote(route.line.file.path())
+                )));
+            }
+        };
+        Ok(Response { rule: Some(route.line.clone()), ..response })
+    }
+
+    /// The file for a path, or else the page that the host serves for any missing one.
+    fn serve(&self, path: &str, redirect: Option<Redirect>) -> Result<Response, FetchError> {
+        let server = &self.host.server;
+        let response = server.respond(self.files, path, self.need, redirect)?;
+        if response.status != 404 {
+            return Ok(response);
+        }
+        Ok(server.fallback(self.files, path, self.need)?.unwrap_or(response))
+    }
+
+    fn redirect(&self, status: u16, target: &str) -> Response {
+        redirect(status, target, self.site, self.request.query)
+    }
+}
+
+fn address_of(files: &Mount) -> &Address {
+    files.address.as_ref().unwrap_or(&files.root)
+}
+
+fn outside(files: &Mount) -> FetchError {
+    FetchErrorKind::Unknown.because(format!("it is outside {}", address_of(files)))
 }
 
 /// A path leads below the site's address, and the query is passed on unless the target has its own.
