@@ -38,8 +38,9 @@ fn temporary_files() -> MutexGuard<'static, Option<HashSet<PathBuf>>> {
 fn install_handler() {
     static ONCE: Once = Once::new();
     ONCE.call_once(|| {
-        // This fails when the program that embeds us has a handler of its own, which then stays.
-        _ = ctrlc::set_handler(handle);
+        // This fails, and changes nothing, if SIGINT is ignored, as it is for a script's background
+        // job, or if the program that embeds us has a handler of its own.
+        _ = ctrlc::try_set_handler(handle);
         #[cfg(unix)]
         watch_for_sigterm();
     });

@@ -12,6 +12,7 @@ mod example;
 mod fix;
 mod folder;
 mod hosting;
+mod interrupt;
 mod lastmod;
 mod layers;
 mod library;
