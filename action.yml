@@ -23,6 +23,8 @@ runs:
         INPUT_PATH: ${{ inputs.path }}
         INPUT_BASE_URL: ${{ inputs.base-url }}
         INPUT_ARGS: ${{ inputs.args }}
+        # On Windows, Git Bash would turn a pattern such as `/tools/sitemaplint` into a path of its own.
+        MSYS2_ARG_CONV_EXCL: "*"
       run: |
         read -r -d '' -a flags <<<"$INPUT_ARGS" || true
         # A copy of this action inside the workspace has sitemaps that are broken on purpose.
