@@ -44,7 +44,7 @@ fn commands_and_flags() {
         words.map(|flag| format!("{command} {flag}\n")).collect::<BTreeSet<_>>()
     };
     assert_snapshot!(
-        ["check", "explain", "rules", "urls", "diff", "lastmod", "split", "completions", "man"]
+        ["check", "explain", "rules", "urls", "diff", "lastmod", "rewrite", "split", "completions", "man"]
             .into_iter()
             .flat_map(flags)
             .collect::<String>()

@@ -28,6 +28,29 @@ fn pages_and_rules_are_one_to_one() {
     assert_eq!(registry().iter().map(page).collect::<BTreeSet<_>>(), pages);
 }
 
+/// With `INSTA_UPDATE=always`, the index is written anew.
+#[test]
+fn the_index_of_rules_is_current() {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/rules.md");
+    let text = std::fs::read_to_string(&path).unwrap();
+    let mut index = text.split("\n## ").next().unwrap().to_owned();
+    for rules in registry().chunk_by(|one, other| one["group"] == other["group"]) {
+        let group = rules[0]["group"].as_str().unwrap();
+        index += &format!("\n## {group}\n\n| Rule | Severity | Fix | Finds |\n|---|---|---|---|\n");
+        for rule in rules {
+            let [name, severity, fix, summary] = ["name", "severity", "fix", "summary"]
+                .map(|field| rule[field].as_str().unwrap_or_default().replace('|', "\\|"));
+            let link = format!("[`{name}`](../rules/{group}/{name}.md)");
+            index += &format!("| {link} | {severity} | {fix} | {summary} |\n");
+        }
+    }
+    if std::env::var("INSTA_UPDATE").is_ok_and(|when| when == "always") {
+        std::fs::write(&path, index).unwrap();
+    } else {
+        assert!(text == index, "docs/rules.md is outdated; run the tests with INSTA_UPDATE=always");
+    }
+}
+
 #[test]
 fn every_example_holds() {
     let registry = registry();
