@@ -65,7 +65,7 @@ pub fn named(name: &str) -> Option<&'static Rule> {
     BY_NAME.get(name).copied()
 }
 
-/// Whether a finding of a file's second reading may yield to this rule.
+/// Whether a finding that is made only at a file's second reading may yield to this rule.
 pub fn is_yielded_to_later(name: &str) -> bool {
     static NAMES: LazyLock<HashSet<&str>> = LazyLock::new(|| {
         let later = all().filter(|(_, rule)| rule.needs_the_site() || rule.waits_for_the_site());
@@ -74,13 +74,13 @@ pub fn is_yielded_to_later(name: &str) -> bool {
     NAMES.contains(name)
 }
 
-/// Whether the rule may have more to say with `--pages` than without.
+/// Whether the rule may report more with `--pages` than without.
 pub fn needs_pages(rule: &Rule) -> bool {
     page::RULES.iter().any(|own| own.name == rule.name)
         || rule.checks.iter().any(|check| matches!(check, Check::Observed(..)))
 }
 
-/// The rules that a rule's or a group's name stands for, or else advice on the name.
+/// The rules that a rule name or group name selects. The error suggests a valid name.
 pub fn select(name: &str) -> Result<&'static [Rule], String> {
     let group = GROUPS.iter().find(|(group, _)| *group == name).map(|&(_, rules)| rules);
     group.or_else(|| named(name).map(std::slice::from_ref)).ok_or_else(|| {

@@ -8,19 +8,20 @@ pub const RULE: Rule = Rule::warning("build-time-lastmod", &[Check::Sitemap(chec
 
 /// Fewer pages than this may well have changed together.
 pub(super) const FEWEST_DATES: usize = 10;
-/// A build takes a while, so its stamps differ by this many seconds.
+/// A build takes a while, so its timestamps may differ by up to this many seconds.
 pub(super) const BUILD_SECONDS: i64 = 60;
 
 const LONGEST_BUILD: i64 = 15 * 60;
 
 fn check(file: &File, findings: &mut Findings) {
-    // The previous release shows of each date whether it is true, so there is no need to guess.
+    // With a previous release, other rules know whether each date is true, so do not guess.
     if file.document.format != FileFormat::UrlSet || file.context.policy.has_previous_release {
         return;
     }
     let entries = file.document.entry_count();
     let fewest = FEWEST_DATES.max(entries.div_ceil(3));
-    // Most files have no such minute even with their local midnights, which take longer to tell.
+    // A quick test first: most files have no busy minute even when local midnights are counted, and
+    // those are slow to filter out.
     let mut times = Vec::with_capacity(entries);
     times.extend(file.document.lastmods().filter(|time| time % DAY != 0));
     if busiest_minute(times, fewest).is_none() {
@@ -35,7 +36,8 @@ fn check(file: &File, findings: &mut Findings) {
         return;
     }
     let is_stamped = |node: &Node| {
-        time_of_day_stamp(*node).is_some_and(|own| (start..=start + BUILD_SECONDS).contains(&own))
+        time_of_day_stamp(*node)
+            .is_some_and(|stamp| (start..=start + BUILD_SECONDS).contains(&stamp))
     };
     let Some(first) = lastmods().find(is_stamped) else { return };
     let message = format!(
@@ -49,7 +51,7 @@ fn check(file: &File, findings: &mut Findings) {
     findings.add_about_file(first.value_span(), message, help).label("the first of them");
 }
 
-/// A time of midnight, as written or in UTC, only pads a date.
+/// The timestamp, if it has a real time of day. Midnight, local or UTC, only pads a plain date.
 fn time_of_day_stamp(lastmod: Node) -> Option<i64> {
     let date = lastmod.date().filter(|date| date.precision > Precision::Day)?;
     let time = &lastmod.text()["YYYY-MM-DDT".len()..];
@@ -58,13 +60,14 @@ fn time_of_day_stamp(lastmod: Node) -> Option<i64> {
     if is_midnight { None } else { Some(date.timestamp) }
 }
 
-/// The start of the minute that holds the most stamps, and their number, if that is `fewest` or more.
+/// The start of the minute with the most timestamps, and their number, if it is at least `fewest`.
 fn busiest_minute(mut stamps: Vec<i64>, fewest: usize) -> Option<(i64, usize)> {
-    // Such a minute holds one of every `fewest` stamps in their order, so only those near one are sorted.
+    // In sorted order, such a minute must contain a timestamp whose rank is a multiple of `fewest`.
+    // So only the timestamps near those ranks need sorting.
     let mut busiest = (0, 0);
     for rank in (fewest - 1..stamps.len()).step_by(fewest) {
-        let within = *stamps.select_nth_unstable(rank).1;
-        let is_near = |stamp: &i64| (stamp - within).abs() <= BUILD_SECONDS;
+        let pivot = *stamps.select_nth_unstable(rank).1;
+        let is_near = |stamp: &i64| (stamp - pivot).abs() <= BUILD_SECONDS;
         let mut near: Vec<_> = stamps.iter().copied().filter(is_near).collect();
         near.sort_unstable();
         let mut first = 0;

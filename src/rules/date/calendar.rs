@@ -2,7 +2,7 @@
 
 use crate::rules::prelude::*;
 
-/// Reports the date if its year is a recent one of another calendar, and says whether it is.
+/// Reports a date whose year is a recent year in another calendar. Returns whether it reported.
 pub fn report(node: Node, findings: &mut Findings) -> bool {
     let Some(calendar) = calendar_of(node.text()) else { return false };
     let message = format!("{} has a year of the {calendar} calendar", node.quoted());
@@ -21,7 +21,7 @@ fn calendar_of(date: &str) -> Option<&'static str> {
     }
 }
 
-/// Such a locale may have Arabic, Persian or Thai digits too.
+/// Converts a digit to ASCII. Locales with these calendars may use Arabic, Persian or Thai digits.
 fn digit(character: char) -> Option<char> {
     let value =
         |zero: &char| char::from_digit(u32::from(character).checked_sub(u32::from(*zero))?, 10);

@@ -1,7 +1,6 @@
 use super::unset;
 use crate::rules::prelude::*;
-use crate::value::date::Date;
-use crate::value::date::{DateFault, Problem, as_w3c, readings, respell};
+use crate::value::date::{Date, DateFault, Problem, as_w3c, readings, respell};
 
 pub const RULE: Rule = Rule::error("invalid-date", &[Check::Node(Kind::DATES, check)])
     .fix(Safety::Safe)
@@ -29,13 +28,13 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
         return;
     }
     let text = node.text();
-    let say = |what: &str| [&node.quoted(), " ", what].concat();
+    let message = |what: &str| [&node.quoted(), " ", what].concat();
     if !text.starts_with(['1', '2'])
-        && NEVER_SET
-            .iter()
-            .any(|start| text.get(..start.len()).is_some_and(|own| own.eq_ignore_ascii_case(start)))
+        && NEVER_SET.iter().any(|start| {
+            text.get(..start.len()).is_some_and(|prefix| prefix.eq_ignore_ascii_case(start))
+        })
     {
-        return unset::report(node, say("is a date that was never set"), findings);
+        return unset::report(node, message("is a date that was never set"), findings);
     }
     if text
         .split([' ', ','])
@@ -46,7 +45,7 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
         findings
             .add(
                 node.value_span(),
-                say("holds more than one date"),
+                message("holds more than one date"),
                 "write only the latest of them",
             )
             .label("several dates");
@@ -57,12 +56,12 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
         if fault.problem == Problem::Year { node.value_span() } else { node.span_of(fault.span) };
     let finding = match (respell(text), unix_time(text)) {
         (Some(meant), _) if meant.is_exact => findings
-            .add(span, say(what), ["write `", &meant.text, "`"].concat())
+            .add(span, message(what), ["write `", &meant.text, "`"].concat())
             .fix(Safety::Safe, node.edit_value(&meant.text)),
         (Some(meant), _) => findings
             .add(
                 span,
-                say(what),
+                message(what),
                 [
                     "write `",
                     &meant.text,
@@ -72,19 +71,19 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
             )
             .fix(Safety::Unsafe, node.edit_value(&meant.text)),
         (_, Some(meant)) => findings
-            .add(span, say("is a Unix timestamp"), format!("write `{meant}`"))
+            .add(span, message("is a Unix timestamp"), format!("write `{meant}`"))
             .fix(Safety::Unsafe, node.edit_value(&meant)),
         _ => match &readings(text)[..] {
             [one, other] => findings
                 .add(
                     span,
-                    say("does not say which number is the month"),
+                    message("does not say which number is the month"),
                     format!("write `{}` or `{}`", &one[..10], &other[..10]),
                 )
                 .like("ambiguous"),
             _ => findings.add(
                 span,
-                say(what),
+                message(what),
                 "write a real date as `2024-05-06`, or as `2024-05-06T07:08:09+01:00`",
             ),
         },
@@ -92,7 +91,7 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
     finding.label(label).patterned(text);
 }
 
-/// What is wrong, and what should stand at the fault.
+/// The end of the message, and a label that says what was expected at the fault.
 fn diagnose(text: &str, fault: DateFault) -> (&'static str, &'static str) {
     let is_out_of_range =
         fault.span.len() == 2 && fault.span.of(text).bytes().all(|byte| byte.is_ascii_digit());
@@ -126,7 +125,7 @@ fn diagnose(text: &str, fault: DateFault) -> (&'static str, &'static str) {
     }
 }
 
-/// In seconds or milliseconds, from 2001 to 2033.
+/// The W3C form of a Unix timestamp in seconds or milliseconds, if it is from 2001 to 2033.
 fn unix_time(text: &str) -> Option<String> {
     let is_likely = matches!(text.len(), 10 | 13)
         && text.starts_with('1')

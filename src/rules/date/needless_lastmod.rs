@@ -10,11 +10,10 @@ pub const RULE: Rule =
 
 fn check(node: Node, seen: &Seen, file: &File, findings: &mut Findings) {
     let now = file.context.policy.now;
-    let (Some(lastmod), Some(since)) = (node.date(), seen.audit.since_previous(node)) else {
-        return;
-    };
+    let Some(lastmod) = node.date() else { return };
+    let Some(since) = seen.audit.since_previous(node) else { return };
     let TrueDate::Previous(written) = since.true_date(Some(lastmod), now) else { return };
-    // A day may have become a moment within that day, or the reverse.
+    // Adding a time to the same day, or dropping the time, does not move the date.
     let has_moved = since.lastmod.is_some_and(|(before, _)| before.timestamp != lastmod.timestamp)
         && !node.text().starts_with(written)
         && !written.starts_with(node.text());

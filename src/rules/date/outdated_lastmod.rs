@@ -9,11 +9,13 @@ pub const RULE: Rule =
         .fix(Safety::Unsafe)
         .page(include_str!("../../../rules/date/outdated-lastmod.md"));
 
-/// A date may have no time, or a time in the wrong zone, and be this much earlier for the same moment.
+/// How much earlier than the page's own date `lastmod` may be and still mean the same moment, since
+/// it may have no time or the wrong zone.
 const SLACK: i64 = DAY + DAY / 2;
 
 fn check(node: Node, seen: &Seen, file: &File, findings: &mut Findings) {
-    let (Some(lastmod), now) = (node.date(), file.context.policy.now) else { return };
+    let Some(lastmod) = node.date() else { return };
+    let now = file.context.policy.now;
     let since = seen.audit.since_previous(node);
     if let Some(since) = &since
         && since.true_date(Some(lastmod), now) == TrueDate::Now
@@ -31,8 +33,8 @@ fn check(node: Node, seen: &Seen, file: &File, findings: &mut Findings) {
             .add(node.value_span(), message, "move `lastmod` whenever the page's content changes")
             .label("not moved")
             .fix(Safety::Unsafe, node.edit_value(&as_w3c(now)));
-    } else if let Some(own) = &seen.own().directives().own_date
-        && own.date.timestamp > lastmod.latest().max(lastmod.timestamp + SLACK)
+    } else if let Some(stated) = &seen.own().directives().own_date
+        && stated.date.timestamp > lastmod.latest().max(lastmod.timestamp + SLACK)
         // Some themes write the time of the build into the page too.
 && since.is_none_or(|since| since.has_changed())
     {
@@ -40,8 +42,8 @@ fn check(node: Node, seen: &Seen, file: &File, findings: &mut Findings) {
             "`lastmod` is {}, but {} gives its own `{}` as {}",
             node.quoted(),
             page_of(node),
-            own.name,
-            quote(&own.text)
+            stated.name,
+            quote(&stated.text)
         );
         let help = "take both from one source: the time of the page's last real change";
         findings.add(node.value_span(), message, help).label("earlier than the page says");

@@ -21,7 +21,7 @@ pub const RULE: Rule = Rule::warning(
 fn check(node: Node, _: &File, findings: &mut Findings) {
     let (most, size) = match node.kind() {
         Kind::Loc => (1200, node.padded_text().len()),
-        // Only Yandex reads these, so the tree has them as they are written.
+        // Only Yandex reads these elements, so the parser does not unescape their text.
         Kind::ImageCaption | Kind::ImageTitle => (
             384,
             htmlize::unescape(node.text().trim_start_matches("<![CDATA[").trim_end_matches("]]>"))

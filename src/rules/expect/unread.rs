@@ -1,6 +1,7 @@
 use crate::rules::prelude::*;
 
-/// The end of a message, and the help, when what is missed may be in a sitemap that went unread.
+/// A suffix for the message, and the help. Both point to the unread sitemaps, if there are any,
+/// because the missing URLs may be in them.
 pub fn allow_for(unread: usize, help: &'static str) -> (String, &'static str) {
     match unread {
         0 => (String::new(), help),

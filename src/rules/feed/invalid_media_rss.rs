@@ -6,7 +6,7 @@ pub const RULE: Rule = Rule::error("invalid-media-rss", &[Check::Node(&[Kind::It
 fn check(node: Node, _: &File, findings: &mut Findings) {
     let videos = || node.descendants().filter(|node| node.kind() == Kind::MediaContent);
     let Some(first) = videos().next() else { return };
-    // Media RSS lets a description stand in the content, in its group or in the item.
+    // Media RSS allows these elements in `media:content`, in `media:group` or in the item.
     let find = |kind| node.descendants().find(|node| node.kind() == kind);
     let is_filled = |part: Node| {
         part.child(Kind::MediaUrl).is_some()

@@ -1,4 +1,4 @@
-//! A UTF-8 file that declares another encoding: an error where that garbles its text, else a warning.
+//! A UTF-8 file that declares another encoding: an error if that garbles the text, else a warning.
 
 use crate::rules::prelude::*;
 use crate::source::Encoding;

@@ -10,15 +10,15 @@ fn check(file: &File, findings: &mut Findings) {
     let entries = document.entry_past(PROTOCOL_ENTRIES * 9 / 10 - 1).map_or(0, |(_, total)| total);
     let measures =
         [(entries, PROTOCOL_ENTRIES, "entries"), (document.source.size, PROTOCOL_BYTES, "bytes")];
-    if let Some((own, most, unit)) =
-        measures.into_iter().find(|&(own, most, _)| (most / 10 * 9..=most).contains(&own))
+    if let Some((actual, limit, unit)) =
+        measures.into_iter().find(|&(actual, limit, _)| (limit / 10 * 9..=limit).contains(&actual))
     {
         findings.add(
             Span::FILE,
             format!(
                 "the file has {} of the {} {unit} that it may have",
-                thousands(own),
-                thousands(most)
+                thousands(actual),
+                thousands(limit)
             ),
             "make sure that the generator starts a new file at the limit, or run `sitemaplint \
              split`",

@@ -9,7 +9,7 @@ pub const RULE: Rule =
 
 fn check(file: &File, findings: &mut Findings) {
     let Some((location, home)) = file.context.location.as_ref().zip(file.home) else { return };
-    // A local or placeholder host, on either side, has a finding of its own.
+    // Other rules report a local or placeholder host, whichever of the two origins has it.
     let is_real = [home, &location.origin]
         .iter()
         .all(|origin| matches!(origin.class, HostClass::Public | HostClass::Example));

@@ -21,11 +21,10 @@ fn check(node: Node, file: &File, findings: &mut Findings) {
     let lacks_https = origin.scheme() == "http"
         && home.scheme() == "https"
         && origin.authority() == home.authority();
-    // The entry's alternates and images share its mistake.
-    let insecure = node
-        .entry()
-        .descendants()
-        .filter(|other| lacks_https && other.origin().is_some_and(|own| own.is(origin)));
+    // The fix also covers the entry's alternates and images that use the same `http` origin.
+    let insecure = node.entry().descendants().filter(|other| {
+        lacks_https && other.origin().is_some_and(|its_origin| its_origin.is(origin))
+    });
     let (label, help) = if home.class == HostClass::Local && origin.class != HostClass::Local {
         (
             "not this server",

@@ -1,7 +1,7 @@
 use crate::rules::prelude::*;
 use crate::value::url::Origin;
 
-/// Reports a host that has a path glued to it, and gives whether it was one.
+/// Reports a host that runs into its path with no slash between. Returns whether it reported.
 pub fn report(node: Node, origin: &Origin, home: &Origin, findings: &mut Findings) -> bool {
     let Some(host) =
         origin.is_glued_to(&home.host).then_some(&*home.host).or(origin.host_before_glue())

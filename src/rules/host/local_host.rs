@@ -13,9 +13,9 @@ fn check(node: Node, file: &File, findings: &mut Findings) {
     let Some(origin) = node.origin().filter(|origin| origin.class == HostClass::Local) else {
         return;
     };
-    // An entry's images and alternates share its mistake.
+    // Skip an image or alternate on the same host as its `loc`, which is reported already.
     let repeats_loc = !node.kind().is_loc()
-        && node.loc().and_then(Node::origin).is_some_and(|own| own.is(origin));
+        && node.loc().and_then(Node::origin).is_some_and(|loc_origin| loc_origin.is(origin));
     if !repeats_loc && file.origin_status(origin) == OriginStatus::Local {
         let help = "build with the site's public address: the generator's site URL is unset, or \
                     is that of a development server";

@@ -10,7 +10,7 @@ mod outside_directory;
 mod outside_directory_waived;
 mod placeholder_host;
 
-/// The rules that say a URL is on the wrong host, after which its path matters little.
+/// The rules that report a URL on the wrong host. Rules about the URL's path may yield to them.
 pub const WRONG_HOST: &[&super::Rule] =
     &[&local_host::RULE, &foreign_origin::RULE, &mixed_hosts::RULE];
 

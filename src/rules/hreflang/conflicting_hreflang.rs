@@ -29,20 +29,20 @@ fn in_page(loc: Node, seen: &Seen, _: &File, findings: &mut Findings) {
 }
 
 fn in_sitemap(node: Node, file: &File, findings: &mut Findings) {
-    let coded = || {
+    let links_with_codes = || {
         node.alternates().filter_map(|link| {
             let code = link.child(Kind::Hreflang)?;
             Some((link, code, code.hreflang_key()?))
         })
     };
     let mut keys = Vec::with_capacity(16);
-    keys.extend(coded().map(|(.., key)| key));
+    keys.extend(links_with_codes().map(|(.., key)| key));
     keys.sort_unstable();
     if keys.windows(2).all(|pair| pair[0] != pair[1]) {
         return;
     }
     let mut first_links = HashMap::new();
-    for (link, code, key) in coded() {
+    for (link, code, key) in links_with_codes() {
         let first = *first_links.entry(key).or_insert(link);
         if first.span() == link.span() {
             continue;

@@ -7,16 +7,17 @@ pub const RULE: Rule = Rule::hint("missing-hreflang-fallback", &[Check::Sitemap(
 fn check(file: &File, findings: &mut Findings) {
     for entry in file.document.entries().filter(|entry| entry.alternates().nth(1).is_some()) {
         let codes = || entry.alternates().filter_map(|link| link.child(Kind::Hreflang));
-        let having = |class| codes().filter(move |code| code.hreflang() == Some(class));
+        let codes_of_class = |class| codes().filter(move |code| code.hreflang() == Some(class));
         let language = |code: Node| Hreflang::key(code.text().get(..2).unwrap_or_default());
-        let general: foldhash::HashSet<_> = having(Hreflang::LanguageOnly).map(language).collect();
+        let general: foldhash::HashSet<_> =
+            codes_of_class(Hreflang::LanguageOnly).map(language).collect();
         let mut regional = foldhash::HashSet::default();
-        let (message, help) = if having(Hreflang::Default).next().is_none() {
+        let (message, help) = if codes_of_class(Hreflang::Default).next().is_none() {
             (
                 "the alternates have no `x-default`".to_owned(),
                 "name the page for visitors whose language is not listed",
             )
-        } else if let Some(code) = having(Hreflang::Regional)
+        } else if let Some(code) = codes_of_class(Hreflang::Regional)
             .find(|&code| !general.contains(&language(code)) && !regional.insert(language(code)))
         {
             (

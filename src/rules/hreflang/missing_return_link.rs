@@ -15,9 +15,9 @@ const MANY_PAGES: usize = 2;
 const SAME_LINKS: &str = "give every language version the same set of links";
 
 fn in_page(loc: Node, seen: &Seen, _: &File, findings: &mut Findings) {
-    let Some(own) = loc.request_key() else { return };
+    let Some(page_key) = loc.request_key() else { return };
     for link in super::page_links::of(loc, seen).unique_by(|link| link.key) {
-        if seen.audit.patterns.one_way_alternates.contains(&(own, link.key)) {
+        if seen.audit.patterns.one_way_alternates.contains(&(page_key, link.key)) {
             let message = super::page_links::blame(loc, link, "does not link back");
             findings
                 .add(loc.value_span(), message, SAME_LINKS)

@@ -1,11 +1,13 @@
 use crate::pages::PageLink;
 use crate::rules::prelude::*;
 
-/// The hreflang links that a page holds, less those that its entry has too and is checked for.
+/// The hreflang links of a page, except for languages that its sitemap entry also has a link for:
+/// those are checked in the sitemap.
 pub fn of<'a>(loc: Node<'a>, seen: &Seen<'a>) -> impl Iterator<Item = &'a PageLink> {
     let is_in_entry = move |link: &PageLink| {
-        loc.entry().alternates().any(|own| {
-            own.child(Kind::Hreflang)
+        loc.entry().alternates().any(|alternate| {
+            alternate
+                .child(Kind::Hreflang)
                 .is_some_and(|code| code.text().eq_ignore_ascii_case(&link.language))
         })
     };

@@ -15,17 +15,17 @@ fn check(file: &File, findings: &mut Findings) {
     if fallbacks().any(|link| link.target() != target.key()) {
         return;
     }
-    let is_its_own = |link: &Node| {
+    let entry_has_target = |link: &Node| {
         link.entry().alternates().any(|other| !is_fallback(other) && other.target() == target.key())
     };
-    let (own, others): (Vec<_>, Vec<_>) = fallbacks().partition(is_its_own);
-    // A language chooser is no entry's own page.
-    if own.is_empty() || others.len() < FEWEST_ENTRIES || is_home(url, &others) {
+    let (translations, others): (Vec<_>, Vec<_>) = fallbacks().partition(entry_has_target);
+    // If no entry has the target as a translation, it may be a language chooser, which is fine.
+    if translations.is_empty() || others.len() < FEWEST_ENTRIES || is_home(url, &others) {
         return;
     }
     let message = format!(
         "all {} `x-default` links name {}, which is the translation of just one page",
-        thousands(own.len() + others.len()),
+        thousands(translations.len() + others.len()),
         target.quoted()
     );
     let help = "give each page its own fallback, such as its URL in the default language: the generator keeps one value for all";
@@ -38,7 +38,8 @@ fn is_fallback(link: Node) -> bool {
     link.child(Kind::Hreflang).and_then(Node::hreflang) == Some(Hreflang::Default)
 }
 
-/// Whether it is the top of a language or of the site, which most of the other entries lie below.
+/// Whether the URL looks like the home page of the site or of a language: by its name, or because
+/// most of the entries of `links` are below it.
 fn is_home(url: Url, links: &[Node]) -> bool {
     let path = page_stem(url.path());
     let folder = format!("{path}/");

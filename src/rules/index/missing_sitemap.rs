@@ -1,5 +1,4 @@
-use crate::model::Redirect;
-use crate::model::remark_on_meant;
+use crate::model::{Redirect, remark_on_meant};
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::error("missing-sitemap", &[Check::Fact(check)])

@@ -1,7 +1,6 @@
 use itertools::Itertools;
 
-use crate::pages::Survey;
-use crate::pages::{Exclusion, Verdict};
+use crate::pages::{Exclusion, Survey, Verdict};
 use crate::rules::hreflang::page_links;
 use crate::rules::prelude::*;
 use crate::value::language::Hreflang;
@@ -42,7 +41,8 @@ fn in_page(loc: Node, seen: &Seen, _: &File, findings: &mut Findings) {
     }
 }
 
-/// A label and a clause for what is wrong with the target. One that is listed is reported at its own entry.
+/// A label and a clause that say what is wrong with the link's target. A target that a sitemap
+/// lists is skipped, because it is reported at its own entry.
 fn fault(url: &str, key: UrlKey, code: &str, survey: &Survey) -> Option<(&'static str, String)> {
     if survey.listed.contains(key) {
         return None;

@@ -20,7 +20,7 @@ fn check(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
             "find the rules that undo each other, as those for final slashes, `www` or `https` \
              often do",
         ),
-        // A page with a refresh tag is there itself, so `redirected-page` names its dead end.
+        // A page with a refresh tag does exist, so `redirected-page` reports its dead target.
         Some(error)
             if !error.is_inconclusive() && first.kind != crate::pages::RedirectKind::RefreshTag =>
         {

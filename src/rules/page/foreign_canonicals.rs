@@ -5,7 +5,8 @@ pub const RULE: Rule = Rule::error("foreign-canonicals", &[Check::Observed(Kind:
     .harm(Harm::ExcludesPages)
     .page(include_str!("../../../rules/page/foreign-canonicals.md"));
 
-/// Each page gives the finding, so that a baseline must accept them all, and the first is reported.
+/// Every affected page adds this finding, so a baseline silences it only by accepting them all.
+/// Only the first is reported.
 fn check(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
     let patterns = &seen.audit.patterns;
     if let Some(origin) = &patterns.foreign_canonical_origin

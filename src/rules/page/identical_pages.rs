@@ -7,6 +7,7 @@ pub const RULE: Rule = Rule::warning("identical-pages", &[Check::Observed(Kind::
     .page(include_str!("../../../rules/page/identical-pages.md"));
 
 fn check(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
+    // `listed` is the number of listed pages that have this content.
     let Some(&Identical { original, listed }) = seen.audit.identical.get(&seen.page) else {
         return;
     };

@@ -2,13 +2,15 @@ use crate::pages::{MeantPage, Unbuilt};
 use crate::rules::prelude::*;
 use crate::value::url::pairing::Difference;
 
-pub const RULE: Rule =
-    Rule::error("missing-page", &[Check::Fact(all), Check::Observed(Kind::PAGES, one)])
-        .yields_to(&[&super::doubled_base_path::RULE, &super::dropped_base_path::RULE])
-        .harm(Harm::ExcludesPages)
-        .page(include_str!("../../../rules/page/missing-page.md"));
+pub const RULE: Rule = Rule::error(
+    "missing-page",
+    &[Check::Fact(no_pages_at_all), Check::Observed(Kind::PAGES, check_page)],
+)
+.yields_to(&[&super::doubled_base_path::RULE, &super::dropped_base_path::RULE])
+.harm(Harm::ExcludesPages)
+.page(include_str!("../../../rules/page/missing-page.md"));
 
-fn all(fact: &Fact, _: &File, findings: &mut Findings) {
+fn no_pages_at_all(fact: &Fact, _: &File, findings: &mut Findings) {
     if let FactKind::NoPages(folder) = &fact.kind {
         let help = "check the folder that your build writes, or pass `--pages-from` with that \
                     folder or with a server";
@@ -23,7 +25,7 @@ fn all(fact: &Fact, _: &File, findings: &mut Findings) {
     }
 }
 
-fn one(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
+fn check_page(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
     let Some(error) = seen.own().error().filter(|error| error.is_missing()) else { return };
     let meant = seen.audit.meant.get(&seen.page);
     let live = |meant: &MeantPage| {
@@ -32,7 +34,7 @@ fn one(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
     if let Some((meant, difference)) =
         meant.and_then(|meant| Some((meant, meant.difference.as_ref()?)))
     {
-        let (how, help) = in_words(difference);
+        let (how, help) = describe_difference(difference);
         let url = node.quoted();
         let live = live(meant);
         let message = match meant.alike {
@@ -45,7 +47,8 @@ fn one(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
         findings.add(node.value_span(), message, help).like(difference).label("the wrong URL");
         return;
     }
-    // Each page gives the finding, so that a baseline must accept them all, and the first is reported.
+    // Every affected page adds this finding, so a baseline silences it only by accepting them all.
+    // Only the first is reported.
     if let Some(Unbuilt { missing, built }) = seen.audit.unbuilt {
         let message = format!(
             "{} listed pages have no file, and the folder holds only {}",
@@ -71,7 +74,7 @@ fn one(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
 }
 
 /// How the pages would be found, and what to do.
-fn in_words(difference: &Difference) -> (String, String) {
+fn describe_difference(difference: &Difference) -> (String, String) {
     const AS_PUBLISHED: &str = "make the generator write the URLs as the site publishes its pages";
     let how = match difference {
         Difference::Segments(edit) => {

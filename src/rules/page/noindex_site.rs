@@ -5,7 +5,8 @@ pub const RULE: Rule = Rule::error("noindex-site", &[Check::Observed(Kind::PAGES
     .harm(Harm::ExcludesPages)
     .page(include_str!("../../../rules/page/noindex-site.md"));
 
-/// Each page gives the finding, so that a baseline must accept them all, and the first is reported.
+/// Every affected page adds this finding, so a baseline silences it only by accepting them all.
+/// Only the first is reported.
 fn check(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
     let patterns = &seen.audit.patterns;
     if patterns.are_all_noindex

@@ -9,7 +9,8 @@ pub const RULE: Rule = Rule::warning("orphan-page", &[Check::Observed(Kind::PAGE
 
 fn check(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
     let orphans = &seen.audit.orphans;
-    // The one finding for the whole menu must not be one that yields.
+    // Skip copies when the whole site gets one finding: on a copy, that finding would yield to
+    // `identical-pages` and be lost.
     let is_copy = seen.audit.identical.contains_key(&seen.page);
     if !orphans.pages.contains(&seen.page) || (is_copy && orphans.are_nearly_all) {
         return;

@@ -12,7 +12,8 @@ pub const RULE: Rule = Rule::error("unindexable-site", &[Check::Observed(Kind::P
     .harm(Harm::ExcludesPages)
     .page(include_str!("../../../rules/page/unindexable-site.md"));
 
-/// Each page gives the finding, so that a baseline must accept them all, and the first is reported.
+/// Every affected page adds this finding, so a baseline silences it only by accepting them all.
+/// Only the first is reported.
 fn check(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
     let Some(unindexable) = &seen.audit.unindexable else { return };
     // A page that is missing or fails is an error by itself.

@@ -6,10 +6,10 @@ pub const RULE: Rule = Rule::error("blocked-sitemap", &[Check::Sitemap(check)])
     .page(include_str!("../../../rules/robots/blocked-sitemap.md"));
 
 fn check(file: &File, findings: &mut Findings) {
-    let own = file.context.location.as_ref().and_then(|location| {
+    let blocks_sitemap = file.context.location.as_ref().and_then(|location| {
         file.blocked(&location.origin, &location.normal_path_and_query(), Fetcher::Pages)
     });
-    match own.or_else(|| shuts_out_most_pages(file)) {
+    match blocks_sitemap.or_else(|| shuts_out_most_pages(file)) {
         Some(BlockingLine { crawler, line, is_total: true }) => {
             let help = "remove this line before the site goes live: it is often left from staging";
             findings
@@ -35,17 +35,19 @@ fn check(file: &File, findings: &mut Findings) {
     }
 }
 
-/// `Disallow: /` with `Allow` lines may be meant, and is, if it lets the listed pages through.
+/// The `Disallow: /` line, if it blocks most of the listed pages. The line may be intended when
+/// `Allow` lines let those pages through.
 fn shuts_out_most_pages(file: &File) -> Option<BlockingLine> {
+    // A quick test first, with a path that no specific `Allow` line is likely to match.
     file.context.robots.as_ref().filter(|robots| {
-        robots.blocks("/\u{7f}", Fetcher::Pages).is_some_and(|block| block.is_total)
+        robots.blocks("/\u{7f}", Fetcher::Pages).is_some_and(|line| line.is_total)
     })?;
     let urls = file.document.locs().filter_map(Node::url);
-    let mut blocks = urls
+    let mut lines = urls
         .filter_map(|url| file.blocked(url.origin, &url.normal_path_and_query(), Fetcher::Pages))
-        .filter(|block| block.is_total);
-    let first = blocks.next()?;
-    let blocked = 1 + blocks.count();
+        .filter(|line| line.is_total);
+    let first = lines.next()?;
+    let blocked = 1 + lines.count();
     (blocked * 2 > file.document.size_hint()).then_some(first)
 }
 

@@ -15,7 +15,7 @@ fn check(node: Node, file: &File, findings: &mut Findings) {
             "`Sitemap:` needs an absolute URL, not {}",
             if node.text().is_empty() { "nothing".to_owned() } else { node.quoted() }
         );
-        let line = format!("Sitemap: {}", in_full(node.text(), file));
+        let line = format!("Sitemap: {}", suggested_url(node.text(), file));
         findings.add(
             node.value_span(),
             message,
@@ -24,8 +24,8 @@ fn check(node: Node, file: &File, findings: &mut Findings) {
     }
 }
 
-/// The line's own path, at the site's address if that is known.
-fn in_full(written: &str, file: &File) -> String {
+/// The absolute URL to suggest: the line's path, on the site's origin if that is known.
+fn suggested_url(written: &str, file: &File) -> String {
     let origin = file
         .context
         .address

@@ -8,38 +8,40 @@ use super::Rule;
 use crate::diagnostic::{Edit, Fix, Safety};
 use crate::source::{FileSpan, Span};
 
-/// A fault in words, before it has a position and a severity.
+/// A problem that a rule found, before it is given a line, a column and a severity.
 pub struct Finding {
     pub rule: &'static Rule,
     pub span: Span,
     pub message: Box<str>,
     pub help: Cow<'static, str>,
     pub label: &'static str,
-    /// With the rule and the label, it tells one cause from another.
+    /// Findings with the same rule, label and `shape` are grouped as one cause. Set by `like`.
     pub shape: u64,
     pub fix: Option<Fix>,
     pub related: Option<Box<(&'static str, FileSpan)>>,
     pub about: About,
-    /// Whether it stands for the whole site, so that rules which yield to it do so everywhere.
+    /// Whether the finding is about the whole site. Rules that yield to its rule are then silenced
+    /// on the whole site, and so are later findings of its own rule.
     pub is_site_wide: bool,
-    /// A baseline that accepts this rule for the URL accepts the finding too.
+    /// The name of a milder rule. A baseline that accepts the milder rule for the URL accepts this
+    /// finding too.
     pub milder: Option<&'static str>,
-    /// The place in another file where it is to be shown.
+    /// Where to show the finding, if that is in another file.
     pub elsewhere: Option<Box<FileSpan>>,
-    /// Whether it is only a hint, although its rule is graver.
+    /// Whether the finding is only a hint, although its rule is more severe.
     pub is_hint: bool,
-    /// Whether the fault is in what a URL answered, and not in the file's text.
+    /// Whether the fault is in the response to a URL, and not in the file's text.
     pub is_about_response: bool,
 }
 
-/// Whose URL a finding carries, for overrides and baselines to go by.
+/// Which URL a finding is about. Overrides and baselines match on this URL.
 pub enum About {
-    /// That of the entry that holds the span, if one does.
+    /// The URL of the entry that contains the span, if there is such an entry.
     Entry,
-    /// None: the span is only the first sign of a fault in the whole file.
+    /// No URL: the fault is in the whole file, and the span is only its first occurrence.
     File,
     Url(Arc<str>),
-    /// A page that the file lacks. Findings about one such page may yield to each other.
+    /// A page that no sitemap lists. Findings about the same page may yield to each other.
     UnlistedPage(Arc<str>),
 }
 
@@ -50,7 +52,8 @@ pub struct Findings<'a> {
 }
 
 impl Findings<'_> {
-    /// The message says what is wrong, and the help what to do. Both are lower case, with no full stop.
+    /// The message says what is wrong, and the help says what to do. Both are lower case, with no
+    /// full stop.
     pub fn add(
         &mut self,
         span: Span,
@@ -98,13 +101,14 @@ impl Finding {
         self
     }
 
-    /// Findings of one rule are one cause only if they agree in this, such as a wrong host or name.
+    /// Groups a rule's findings into separate causes by this value, such as the wrong host or name.
     pub fn like(&mut self, shape: impl Hash) -> &mut Self {
         self.shape = foldhash::fast::FixedState::default().hash_one(shape);
         self
     }
 
-    /// The same for a value's pattern of digits, letters and signs.
+    /// Calls `like` with the value's pattern of digits, letters and punctuation, so that values in
+    /// the same format are one cause.
     pub fn patterned(&mut self, value: &str) -> &mut Self {
         let class = |byte: u8| match byte {
             b'0'..=b'9' => b'0',
@@ -121,7 +125,7 @@ impl Finding {
         )
     }
 
-    /// The edits are in order and apart. With none, the finding has no fix.
+    /// The edits must be sorted and must not overlap. With no edits, the finding has no fix.
     pub fn fix(&mut self, safety: Safety, edits: impl IntoIterator<Item = Edit>) -> &mut Self {
         debug_assert!(self.rule.fix.is_some_and(|safest| safest <= safety), "{}", self.rule.name);
         let edits: Box<[Edit]> = edits.into_iter().collect();
@@ -129,31 +133,32 @@ impl Finding {
         self
     }
 
-    /// For a form of the fault that does no harm. A level that the user gave the rule still holds.
+    /// Lowers a harmless form of the fault to a hint, unless the user changed the rule's level.
     pub fn hint(&mut self) -> &mut Self {
         self.is_hint = true;
         self
     }
 
-    /// One finding for a cause that would otherwise give one for each URL.
+    /// Reports the finding once for the whole site, instead of once for each URL.
     pub fn site_wide(&mut self) -> &mut Self {
         self.is_site_wide = true;
         self
     }
 
-    /// For a rule that is a graver form of another one for each finding.
+    /// Like `Rule::graver_form_of`, for a milder rule that differs from finding to finding. It
+    /// affects only baselines.
     pub fn graver_form_of(&mut self, milder: &'static str) -> &mut Self {
         self.milder = Some(milder);
         self
     }
 
-    /// For a fault that this file suffers from, and that is fixed in another.
+    /// Shows the finding in another file, where the fault has to be fixed.
     pub fn shown_at(&mut self, spot: FileSpan) -> &mut Self {
         self.elsewhere = Some(Box::new(spot));
         self
     }
 
-    /// For a URL that is in no entry.
+    /// Sets the finding's URL, when it cannot be taken from the entry at the span.
     pub fn about(&mut self, url: &str) -> &mut Self {
         self.about = About::Url(url.into());
         self

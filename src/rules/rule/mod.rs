@@ -1,9 +1,8 @@
-//! What a rule is, and what it gives.
+//! The definition of a rule, and of the findings that it reports.
 
 mod findings;
 
-use crate::diagnostic::Harm;
-use crate::diagnostic::{Safety, Severity};
+use crate::diagnostic::{Harm, Safety, Severity};
 use crate::model::{Chunk, Engine, Fact, Fault, File, Kind, Node};
 use crate::pages::{Audit, Observation, Survey};
 pub use findings::{About, Finding, Findings};
@@ -12,25 +11,26 @@ pub struct Rule {
     pub name: &'static str,
     pub severity: Severity,
     pub checks: &'static [Check],
+    /// The rule's documentation, in Markdown.
     pub page: &'static str,
     /// The safest fix that it offers.
     pub fix: Option<Safety>,
-    /// When there are any, the rule runs only if one of them is chosen.
+    /// If this is not empty, the rule runs only when one of these engines is chosen.
     pub engines: &'static [Engine],
     /// An engine that takes the fault more seriously than the others do.
     pub stricter: Option<(Engine, Severity)>,
     pub needs: &'static [Evidence],
-    /// The name of the older rule that this one is a graver form of. Turning that one off turns this
-    /// one off, and a baseline that accepts that one for a URL accepts this one.
+    /// The name of an older, milder rule for the same fault. Turning the milder rule off turns this
+    /// rule off too, and a baseline that accepts the milder rule for a URL accepts both.
     pub milder: Option<&'static str>,
-    /// The rules that name the same fault better. Where one of them is reported for a value, and is
-    /// no less severe, this rule's finding is dropped.
+    /// More specific rules for the same fault. This rule's finding is dropped when one of them
+    /// reports the same value, or the whole site, at the same or a higher severity.
     pub yields_to: &'static [&'static Rule],
-    /// Whether an update may write its findings to a baseline.
+    /// Whether updating a baseline may add this rule's findings to it.
     pub is_acceptable: bool,
-    /// Whether its checks of nodes may find anything in a chunk. Where it says no, they are skipped.
+    /// Whether the rule's node checks can find anything in a chunk. If not, they skip the chunk.
     pub may_apply: fn(&Chunk, &File) -> bool,
-    /// With `--pages`, whether what a node's URL answered shows the finding about it to be wrong.
+    /// With `--pages`, whether the response to a node's URL disproves the finding about that node.
     pub is_cleared: Option<fn(Node, &Seen, &File) -> bool>,
     pub harm: Harm,
 }
@@ -42,13 +42,13 @@ pub enum Evidence {
     UnlistedPages,
     /// The hreflang links whose target no sitemap lists.
     UnlistedAlternates,
-    /// What a made-up URL answers.
+    /// The response to a made-up URL.
     CatchAll,
     /// Whether the pages are where a mistake in the base path would put them.
     BasePath,
     /// Whether a sitemap's stylesheet exists.
     Stylesheet,
-    /// What the canonicals and alternates that pages name answer.
+    /// The responses to the canonical and alternate URLs that pages name.
     PageLinks,
     /// What the links of the home page and the listed pages lead to.
     Links,
@@ -61,11 +61,11 @@ pub enum Evidence {
 }
 
 impl Evidence {
-    /// That which a run may lack even though it looks at every listed page.
+    /// The evidence that a run may lack even though it requests every listed page.
     pub const OPTIONAL: [Self; 3] = [Self::Links, Self::Crawl, Self::Previous];
 }
 
-/// What one URL answered, beside what the rest of the site did.
+/// The response to one URL, together with what is known about the rest of the site.
 pub struct Seen<'a> {
     pub observation: Observation<'a>,
     pub survey: &'a Survey,
@@ -97,16 +97,16 @@ pub enum Check {
     Fault(fn(&Fault, &File, &mut Findings)),
     /// Each fact that the rest of the site showed.
     Fact(fn(&Fact, &File, &mut Findings)),
-    /// With `--pages`, what each URL of these kinds answered.
+    /// With `--pages`, the response to the URL of each node of these kinds.
     Observed(&'static [Kind], fn(Node, &Seen, &File, &mut Findings)),
 }
 
 impl Check {
-    /// What it does with each node of this kind.
+    /// The function that this check runs on nodes of this kind, if any.
     pub fn of_node(&self, kind: Kind) -> Option<NodeCheck> {
         match *self {
             Self::Node(kinds, check) if kinds.contains(&kind) => Some(check),
-            Self::Where(needs, check) if needs(kind) => Some(check),
+            Self::Where(applies_to, check) if applies_to(kind) => Some(check),
             _ => None,
         }
     }
@@ -188,8 +188,8 @@ impl Rule {
         Self { is_acceptable: false, ..self }
     }
 
-    /// Whether the rest of the site may clear its findings or make them yield, so that they cannot be
-    /// reported at a file's first reading.
+    /// Whether facts or responses from the rest of the site may drop this rule's findings. If so,
+    /// the findings cannot be reported at a file's first reading.
     pub fn waits_for_the_site(&self) -> bool {
         self.is_cleared.is_some()
             || self
@@ -202,12 +202,12 @@ impl Rule {
         self.checks.iter().any(|check| matches!(check, Check::Fact(_) | Check::Observed(..)))
     }
 
-    /// The page's first paragraph, on one line.
+    /// The first paragraph of the rule's documentation, on one line.
     pub fn summary(&self) -> String {
         self.page.split("\n\n").nth(1).unwrap_or_default().replace('\n', " ")
     }
 
-    /// The page's "Why it matters", on one line.
+    /// The "Why it matters" paragraph of the rule's documentation, on one line.
     pub fn reason(&self) -> String {
         self.page.split("\n\n").nth(3).unwrap_or_default().replace('\n', " ")
     }

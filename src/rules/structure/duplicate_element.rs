@@ -33,7 +33,8 @@ fn check(node: Node, file: &File, findings: &mut Findings) {
 }
 
 fn report(parent: Node, [first, repeat]: [Node; 2], file: &File, findings: &mut Findings) {
-    // Then the repeat may belong to the second URL.
+    // With several URLs in one parent, the repeat may belong to the second URL, so the fix keeps
+    // it.
     let has_several_urls = parent
         .children()
         .take(1000)

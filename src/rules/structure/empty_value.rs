@@ -8,7 +8,7 @@ pub const RULE: Rule = Rule::error("empty-value", &[Check::Where(needs_value, ch
 
 fn needs_value(kind: Kind) -> bool {
     use Content::*;
-    // An empty restriction has a meaning, and a rule of its own.
+    // Other rules handle an empty restriction, which has a meaning, and an empty `Sitemap:` line.
     matches!(kind.shape().content, Text | Url | Date | Decimal | Language)
         && !matches!(kind, Kind::Restriction | Kind::RobotsLoc)
 }

@@ -6,7 +6,8 @@ pub const RULE: Rule = Rule::hint("padded-value", &[Check::Where(is_token, check
     .only_if(|chunk, _| chunk.summary.has(Anomaly::Padded))
     .page(include_str!("../../../rules/structure/padded-value.md"));
 
-/// Prose may be padded, and `changefreq` has a stricter rule.
+/// Whether padding is reported for this kind. Prose may be padded, and `changefreq` has a stricter
+/// rule.
 fn is_token(kind: Kind) -> bool {
     use Kind::*;
     matches!(

@@ -1,8 +1,8 @@
 use crate::model::Occurs;
 use crate::rules::prelude::*;
 
-/// The required parts, among these slots of the node's shape, that it lacks. Broken XML may have
-/// swallowed them, so a spoiled entry lacks nothing.
+/// The required children or attributes among `slots` that the node lacks. Returns nothing for an
+/// entry with broken XML, which may have hidden them.
 pub fn missing(node: Node, slots: &'static [(Kind, Occurs)]) -> impl Iterator<Item = Kind> {
     let required =
         slots.iter().filter(|&&(_, occurs)| occurs == Occurs::Once).map(|&(kind, _)| kind);

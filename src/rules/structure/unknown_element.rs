@@ -36,7 +36,7 @@ fn unknown(fault: &Fault, file: &File, findings: &mut Findings) {
     if parent == Kind::Index && written == "url" {
         return pages_in_index(fault, file, findings);
     }
-    let homes = |kind: Kind| Kind::all().filter(move |home| home.allows(kind).is_some());
+    let parents_of = |kind: Kind| Kind::all().filter(move |outer| outer.allows(kind).is_some());
     let known = || {
         Kind::all().filter(|kind| {
             kind.shape().namespace.is_some_and(|ns| ns == Namespace::Sitemap || ns.is_extension())
@@ -53,10 +53,11 @@ fn unknown(fault: &Fault, file: &File, findings: &mut Findings) {
             .add(fault.span, format!("{} is in the wrong namespace", quote(written)), help)
             .like(written)
             .label("no prefix");
-    } else if let Some(home) =
-        known().filter(|kind| kind.usual_name() == written).flat_map(homes).next()
+    } else if let Some(right_parent) =
+        known().filter(|kind| kind.usual_name() == written).flat_map(parents_of).next()
     {
-        let help = format!("it belongs in `{}`; move it there, or remove it", home.usual_name());
+        let help =
+            format!("it belongs in `{}`; move it there, or remove it", right_parent.usual_name());
         findings
             .add(fault.span, format!("{} is not allowed in `{inside}`", quote(written)), help)
             .like(written)

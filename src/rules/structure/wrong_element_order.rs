@@ -3,15 +3,15 @@ use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::warning(
     "wrong-element-order",
-    &[Check::Node(&[Kind::Url, Kind::Sitemap], entry), Check::Sitemap(root)],
+    &[Check::Node(&[Kind::Url, Kind::Sitemap], check_entry), Check::Sitemap(check_root)],
 )
 .fix(Safety::Safe)
 .only_if(|chunk, _| chunk.summary.has(Anomaly::OddChildren))
 .page(include_str!("../../../rules/structure/wrong-element-order.md"));
 
-const EXTENSION: usize = 4;
+const EXTENSION_RANK: usize = 4;
 
-fn entry(node: Node, file: &File, findings: &mut Findings) {
+fn check_entry(node: Node, file: &File, findings: &mut Findings) {
     let rank = |kind| match kind {
         Kind::Loc | Kind::SitemapLoc => Some(0),
         Kind::LastMod => Some(1),
@@ -19,7 +19,7 @@ fn entry(node: Node, file: &File, findings: &mut Findings) {
         Kind::Priority => Some(3),
         // Baidu's own samples put its element before `lastmod`.
         Kind::BaiduMobile if file.context.has_engine(Engine::Baidu) => None,
-        _ => Some(EXTENSION),
+        _ => Some(EXTENSION_RANK),
     };
     let finding = order::check(node, findings, rank, |_| {
         "the order is `loc`, `lastmod`, `changefreq`, `priority`, then extensions".into()
@@ -28,13 +28,13 @@ fn entry(node: Node, file: &File, findings: &mut Findings) {
     let mut ranks = node.children().filter_map(|child| rank(child.kind()));
     if let Some(finding) = finding
         && ranks.next() == Some(0)
-        && ranks.filter(|&rank| rank < EXTENSION).is_sorted()
+        && ranks.filter(|&rank| rank < EXTENSION_RANK).is_sorted()
     {
         finding.hint();
     }
 }
 
-fn root(file: &File, findings: &mut Findings) {
+fn check_root(file: &File, findings: &mut Findings) {
     // Without a foreign namespace there is no foreign element, and no need to look at each entry.
     if !file.document.has_fault(|kind| matches!(kind, FaultKind::UnknownNamespace(_))) {
         return;

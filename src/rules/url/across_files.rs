@@ -4,7 +4,7 @@ use crate::rules::prelude::*;
 use crate::source::FileId;
 
 pub fn check(fact: &Fact, file: &File, findings: &mut Findings) {
-    // Baselines hold a copy by its first URL.
+    // A baseline identifies a copied file by its first URL.
     let first_url = || file.document.locs().next().map_or("", Node::text);
     match &fact.kind {
         FactKind::CopyOf(original) => {
@@ -29,7 +29,7 @@ pub fn check(fact: &Fact, file: &File, findings: &mut Findings) {
             };
             let urls = count(file.document.entry_count(), "URL");
             let message = format!("{files} the same {urls} as {}", quote(original.path()));
-            let help = match is_shard_beside(file, original) {
+            let help = match is_sibling_shard(file, original) {
                 true => {
                     "the generator's paging is broken: each shard gets the same page of results, so the site's other pages are probably in no sitemap"
                 }
@@ -41,7 +41,7 @@ pub fn check(fact: &Fact, file: &File, findings: &mut Findings) {
         }
         FactKind::ListedEarlier(first) => {
             let message = format!("{} is also listed in another sitemap", file.quote(fact.span));
-            let help = match is_shard_beside(file, &first.file) {
+            let help = match is_sibling_shard(file, &first.file) {
                 true => {
                     "page the generator's query by a unique order, such as the id: where shards overlap, as many other pages are usually lost"
                 }
@@ -56,19 +56,20 @@ pub fn check(fact: &Fact, file: &File, findings: &mut Findings) {
     }
 }
 
-/// Whether the two paths differ only by a number. A first shard may have none, but then the next is 2.
-fn is_shard_beside(file: &File, other: &FileId) -> bool {
+/// Whether the two paths differ only by a number. The first shard may have no number, and then the
+/// other must be numbered 2 or higher.
+fn is_sibling_shard(file: &File, other: &FileId) -> bool {
     let series =
         |path: &str| path.replace(|c: char| c.is_ascii_digit() || c == '-' || c == '_', "");
     let number = |path: &str| {
         let name = path.rsplit('/').next().unwrap_or_default();
         name.matches(|c: char| c.is_ascii_digit()).collect::<String>().parse::<u64>().ok()
     };
-    let own = file.context.path();
+    let this = file.context.path();
     let other = other.path();
-    series(own) == series(other)
+    series(this) == series(other)
         && matches!(
-            (number(own), number(other)),
+            (number(this), number(other)),
             (Some(_), Some(_)) | (Some(2..), None) | (None, Some(2..))
         )
 }

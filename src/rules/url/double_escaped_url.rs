@@ -12,7 +12,7 @@ pub const RULE: Rule = Rule::warning(
 .harm(Harm::ExcludesPages)
 .page(include_str!("../../../rules/url/double-escaped-url.md"));
 
-/// WordPress writes the second.
+/// The ways to escape `&`. WordPress writes `&#038;`.
 const ESCAPES: [&str; 3] = ["&amp;", "&#038;", "&#38;"];
 
 fn ampersands(node: Node, file: &File, findings: &mut Findings) {

@@ -17,15 +17,18 @@ fn within_file(file: &File, findings: &mut Findings) {
         return;
     }
     let mut merged = HashMap::new();
-    let listings = file.document.locs().filter_map(Node::key).counts();
-    // Each language may have a sitemap of its own, so one such URL among others shows nothing.
+    let entries_per_url = file.document.locs().filter_map(Node::key).counts();
+    // Each language may have its own sitemap, so one URL with unlisted translations proves nothing.
+    // Require it of every entry with alternates, and of more than one URL.
     let with_links =
         || file.document.locs().filter(|loc| loc.entry().alternates().nth(1).is_some());
-    let lacks_translations = with_links().all(|loc| stands_for_translations(loc, &listings))
+    let lacks_translations = with_links().all(|loc| stands_for_translations(loc, &entries_per_url))
         && !with_links().map(Node::key).all_equal();
     for [first, loc] in file.document.repeats(Node::key) {
-        let is_every_link = loc.entry().alternates().all(|link| link.target() == loc.key());
-        if (lacks_translations || is_every_link) && stands_for_translations(loc, &listings) {
+        let links_only_to_itself = loc.entry().alternates().all(|link| link.target() == loc.key());
+        if (lacks_translations || links_only_to_itself)
+            && stands_for_translations(loc, &entries_per_url)
+        {
             let message = format!(
                 "{} is listed once for each of its languages, and its translations are not",
                 loc.quoted()
@@ -57,15 +60,18 @@ fn within_file(file: &File, findings: &mut Findings) {
     }
 }
 
-/// Whether the URL has as many entries as languages, and no other language's URL has one.
-fn stands_for_translations(loc: Node, listings: &std::collections::HashMap<UrlKey, usize>) -> bool {
+/// Whether the URL is listed once for each of its languages, while no translation's URL is listed.
+fn stands_for_translations(
+    loc: Node,
+    entries_per_url: &std::collections::HashMap<UrlKey, usize>,
+) -> bool {
     let is_language = |link: &Node| {
         link.child(Kind::Hreflang).and_then(Node::hreflang) != Some(Hreflang::Default)
     };
     let links = || loc.entry().alternates().filter(is_language);
     let mut others = links().filter_map(Node::target).filter(|&target| Some(target) != loc.key());
-    loc.key().is_some_and(|key| listings[&key] == links().count())
-        && !others.any(|target| listings.contains_key(&target))
+    loc.key().is_some_and(|key| entries_per_url[&key] == links().count())
+        && !others.any(|target| entries_per_url.contains_key(&target))
 }
 
 fn extensions<'a>(entry: Node<'a>) -> impl Iterator<Item = Node<'a>> {
@@ -76,9 +82,13 @@ fn extensions<'a>(entry: Node<'a>) -> impl Iterator<Item = Node<'a>> {
     })
 }
 
-/// Removes the repeat, and moves the blocks that only it has to the first entry. `known` holds what
-/// that entry has, with what earlier repeats bring to it.
-fn merge<'a>(repeat: Node<'a>, first: Node<'a>, known: &mut Blocks<'a>) -> Option<Vec<Edit>> {
+/// Removes the repeated entry, and moves any extension elements that the first entry lacks into the
+/// first entry. `known` holds the first entry's extensions, including those moved there earlier.
+fn merge<'a>(
+    repeat: Node<'a>,
+    first: Node<'a>,
+    known: &mut KnownExtensions<'a>,
+) -> Option<Vec<Edit>> {
     if repeat.children().filter(|child| child.kind().is_loc()).count() != 1 {
         return None;
     }
@@ -115,13 +125,13 @@ fn merge<'a>(repeat: Node<'a>, first: Node<'a>, known: &mut Blocks<'a>) -> Optio
 }
 
 #[derive(Default)]
-struct Blocks<'a> {
+struct KnownExtensions<'a> {
     texts: foldhash::HashSet<&'a str>,
     /// An entry may have only one article.
     has_news: bool,
 }
 
-impl<'a> Blocks<'a> {
+impl<'a> KnownExtensions<'a> {
     fn add(&mut self, blocks: impl Iterator<Item = Node<'a>>) {
         for block in blocks {
             self.texts.insert(block.written());

@@ -3,7 +3,7 @@
 use crate::rules::prelude::*;
 use crate::value::url::percent_encode;
 
-/// A URL this long needs more than a respelling, and each of its edits would cost a scan.
+/// A longer URL gets no fix: respelling would not save it, and each edit costs a scan of the text.
 const LONGEST_EDITED: usize = 8192;
 
 /// Replaces each part, or none of them when one cannot be edited.

@@ -17,7 +17,7 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
     };
     let text = node.text();
     let Some(first) = fault.span.of(text).chars().next() else { return };
-    let all = || illegal_characters(text, text.find("//").unwrap_or_default());
+    let illegal = || illegal_characters(text, text.find("//").unwrap_or_default());
     let found = if first == ' ' {
         "a space".to_owned()
     } else {
@@ -39,15 +39,15 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
             .add(span, message, "the generator did not fill this in; give it the real value")
             .like(first)
             .label("left by a template");
-    } else if all().any(|(_, character)| name_invisible(character).is_some())
+    } else if illegal().any(|(_, character)| name_invisible(character).is_some())
         || text.contains(" http")
     {
         findings
             .add(span, message, "remove it, and give each URL an entry of its own")
             .like(first)
             .label("invisible, or between two URLs");
-    } else if all().any(|(_, character)| character == '\\') {
-        let slashes = all()
+    } else if illegal().any(|(_, character)| character == '\\') {
+        let slashes = illegal()
             .filter(|&(_, character)| character == '\\')
             .map(|(offset, _)| (Span::at(offset, 1), "/"));
         findings
@@ -60,7 +60,7 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
             .add(span, message, format!("write `{}`", percent_encode(first)))
             .like(first)
             .label("must be percent-encoded")
-            .fix(Safety::Safe, editing::encode_all(node, all()));
+            .fix(Safety::Safe, editing::encode_all(node, illegal()));
     }
 }
 

@@ -3,7 +3,7 @@
 use crate::source::Span;
 use crate::value::url::Mark;
 
-/// A URL with none of these holds no leftover.
+/// A URL with none of these marks cannot contain a leftover.
 pub const MARKS: [Mark; 6] = [
     Mark::Bracket,
     Mark::Percent,

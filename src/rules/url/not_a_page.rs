@@ -24,23 +24,25 @@ const STRAY_FILES: [&str; 11] = [
     "_redirects",
     "_headers",
 ];
-/// Below these, a number names a record or a topic.
+/// In these folders, a number such as 404 names a record or a topic, and not an error page.
 const NUMBERED_FOLDERS: &str = "issue issues pull pulls ticket tickets status http codes page \
                                 pages p id post posts archives article articles product products \
                                 item items node questions tag tags wiki room rooms";
 const SITEMAP: &str = "a sitemap";
 
 fn check(node: Node, file: &File, findings: &mut Findings) {
-    let Some((url, what)) = node.url().and_then(|url| Some((url, what_it_is(url, file)?))) else {
+    let Some((url, what)) = node.url().and_then(|url| Some((url, describe_non_page(url, file)?)))
+    else {
         return;
     };
-    let is_itself = file.context.location.as_ref().is_some_and(|own| own.as_str() == url.text);
+    let is_itself =
+        file.context.location.as_ref().is_some_and(|location| location.as_str() == url.text);
     let help = if what == SITEMAP && !is_itself {
         "take it out of this file: a sitemap is named in a `sitemapindex` or in robots.txt"
     } else {
         "exclude it in the generator's settings"
     };
-    let may_go = what != SITEMAP
+    let is_removable = what != SITEMAP
         && file.document.entries().nth(1).is_some()
         && node.entry().all(node.kind()).nth(1).is_none();
     findings
@@ -50,16 +52,17 @@ fn check(node: Node, file: &File, findings: &mut Findings) {
             help,
         )
         .like(what)
-        .fix(Safety::Unsafe, if may_go { node.entry().removal() } else { None });
+        .fix(Safety::Unsafe, if is_removable { node.entry().removal() } else { None });
 }
 
-/// `missing-page` reports that, and it belongs in no index.
+/// Whether the URL names a sitemap that does not exist. `missing-page` reports it, and the advice
+/// to move it to an index would be wrong.
 fn is_dead_sitemap(node: Node, seen: &Seen, file: &File) -> bool {
-    node.url().and_then(|url| what_it_is(url, file)) == Some(SITEMAP)
+    node.url().and_then(|url| describe_non_page(url, file)) == Some(SITEMAP)
         && seen.own().error().is_some_and(|error| error.is_missing())
 }
 
-fn what_it_is(url: Url, file: &File) -> Option<&'static str> {
+fn describe_non_page(url: Url, file: &File) -> Option<&'static str> {
     let path = url.path().trim_end_matches('/');
     let slash = memchr::memrchr(b'/', path.as_bytes())?;
     let folder = &path[..slash];
@@ -73,7 +76,7 @@ fn what_it_is(url: Url, file: &File) -> Option<&'static str> {
                 .as_ref()
                 .is_some_and(|address| address.path().trim_end_matches('/') == folder)
     };
-    // `/issues/404` is a real page, and so is any among other numbered ones.
+    // `/issues/404` is a real page, and so is a number in a folder with other numbered pages.
     let is_a_record = || {
         NUMBERED_FOLDERS.split(' ').any(|known| folder.rsplit('/').next() == Some(known))
             || file.numbered_pages_in(folder) > 0
@@ -99,14 +102,19 @@ fn what_it_is(url: Url, file: &File) -> Option<&'static str> {
         (stem, extension) if folder.is_empty() && is_verification(stem, extension) => {
             Some("a file that proves who owns the site")
         }
-        _ if file.context.location.as_ref().is_some_and(|own| own.as_str() == url.text) => {
+        _ if file
+            .context
+            .location
+            .as_ref()
+            .is_some_and(|location| location.as_str() == url.text) =>
+        {
             Some(SITEMAP)
         }
-        _ => asset(url),
+        _ => describe_asset(url),
     }
 }
 
-/// The files that search engines ask an owner to upload, and the key of IndexNow.
+/// Whether this is a search engine's site verification file, or an IndexNow key.
 fn is_verification(stem: &str, extension: &str) -> bool {
     let is_code = |prefix: &str, lengths: &[usize]| {
         stem.strip_prefix(prefix).is_some_and(|code| {
@@ -127,7 +135,7 @@ fn is_verification(stem: &str, extension: &str) -> bool {
     }
 }
 
-fn asset(url: Url) -> Option<&'static str> {
+fn describe_asset(url: Url) -> Option<&'static str> {
     let extension = url.extension()?;
     let name = url.file_name();
     // `/tags/vue.js` is a page about a script.

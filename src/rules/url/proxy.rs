@@ -2,7 +2,7 @@
 
 use crate::rules::prelude::*;
 
-/// Reports the URL if it starts with such a list, and says whether it does.
+/// Reports a URL whose scheme or host is a list with commas. Returns whether it reported.
 pub fn report(node: Node, findings: &mut Findings) -> bool {
     let Some((start, rest)) = node.text().split_once("://") else { return false };
     let hosts = rest.split('/').next().unwrap_or_default();

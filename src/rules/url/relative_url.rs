@@ -60,7 +60,8 @@ fn starts_with_host(text: &str, file: &File) -> bool {
         || (text.contains('/') && first.trim_start_matches('.').contains(['.', ':']))
 }
 
-/// What the address that the user gave supplies, and how many bytes of the text that replaces.
+/// How many leading bytes to replace, and with what, to make the text an absolute URL. Works only
+/// if the user gave the site's address.
 fn missing_start(text: &str, file: &File) -> Option<(usize, String)> {
     let address = file.context.given_address()?;
     let scheme = address.origin.scheme();

@@ -34,7 +34,8 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
     }
 }
 
-/// `undefined` is also a subject to write about, which `[slug]` is not.
+/// A real page may be about `undefined`, so an indexable response clears that finding. It does not
+/// clear a placeholder such as `[slug]`.
 fn is_page_about_undefined(node: Node, seen: &Seen, _: &File) -> bool {
     let Some(url) = node.url().filter(|url| url.query().is_none()) else { return false };
     let part = leftover::find(url.text, url.path_start()).map(|span| span.of(url.text));
@@ -42,8 +43,8 @@ fn is_page_about_undefined(node: Node, seen: &Seen, _: &File) -> bool {
         && seen.survey.is_indexable_html(seen.end)
 }
 
-/// An alternate is some entry's `loc`, and is reported there. Only brackets, which
-/// `unencoded-bracket` yields to this rule, are worth a look at each one.
+/// An alternate's URL is usually some entry's `loc` too, and is reported there. Only alternates
+/// with brackets are checked, so that `unencoded-bracket` can yield to this rule for them.
 fn bracketed(node: Node, file: &File, findings: &mut Findings) {
     if node.url_with(Mark::Bracket).is_some() {
         check(node, file, findings);

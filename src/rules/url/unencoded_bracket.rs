@@ -16,7 +16,7 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
             .filter(move |&(offset, c)| offset >= url.path_start() && "[]|".contains(c))
     };
     // Encoding a placeholder would only disguise it.
-    let is_meant = !leftover::has_placeholder(url.text)
+    let are_literal = !leftover::has_placeholder(url.text)
         && !url.path().split('[').skip(1).any(|rest| {
             rest.split_once(']').is_some_and(|(name, _)| {
                 matches!(name.trim_start_matches('.'), "id" | "slug" | "lang" | "locale" | "page")
@@ -31,7 +31,7 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
             )
             .fix(
                 Safety::Safe,
-                if is_meant { editing::encode_all(node, brackets()) } else { Vec::new() },
+                if are_literal { editing::encode_all(node, brackets()) } else { Vec::new() },
             );
     }
 }

@@ -15,9 +15,9 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
     let international =
         || node.origin().filter(|origin| origin.is_international).and_then(|_| node.url());
     let Some(url) = node.url_with(Mark::NonAscii).or_else(international) else { return };
-    let foreign = || url.text.char_indices().filter(|(_, character)| !character.is_ascii());
-    let invisible = foreign().find(|&(_, character)| name_invisible(character).is_some());
-    let Some((offset, first)) = invisible.or_else(|| foreign().next()) else { return };
+    let non_ascii = || url.text.char_indices().filter(|(_, character)| !character.is_ascii());
+    let invisible = non_ascii().find(|&(_, character)| name_invisible(character).is_some());
+    let Some((offset, first)) = invisible.or_else(|| non_ascii().next()) else { return };
     let span = node.span_of(Span::at(offset, first.len_utf8()));
     let message = format!(
         "{} has {}",
@@ -34,7 +34,7 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
             .add(span, message, format!("write the host as `{}`", url.origin.host))
             .label("in the host")
             .fix(Safety::Safe, edit);
-    } else if foreign().any(|(_, character)| name_invisible(character).is_some()) {
+    } else if non_ascii().any(|(_, character)| name_invisible(character).is_some()) {
         findings
             .add(
                 span,
@@ -51,7 +51,7 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
             if url.text.contains(char::REPLACEMENT_CHARACTER) {
                 Vec::new()
             } else {
-                editing::encode_all(node, foreign())
+                editing::encode_all(node, non_ascii())
             },
         );
     }

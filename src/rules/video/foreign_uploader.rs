@@ -7,10 +7,10 @@ pub const RULE: Rule =
 
 fn check(node: Node, _: &File, findings: &mut Findings) {
     let Some((info, page)) = node.origin().zip(node.loc().and_then(Node::origin)) else { return };
-    let [own, other] =
+    let [page_host, info_host] =
         [page, info].map(|origin| format!(".{}", origin.host.trim_start_matches("www.")));
-    if !own.ends_with(&other)
-        && !other.ends_with(&own)
+    if !page_host.ends_with(&info_host)
+        && !info_host.ends_with(&page_host)
         && ![info.class, page.class].contains(&HostClass::Local)
     {
         findings.add(

@@ -11,7 +11,7 @@ pub fn is_embed(url: Url) -> bool {
         "youtube.com" | "youtube-nocookie.com" | "dailymotion.com" => {
             url.path().starts_with("/embed/")
         }
-        own => own == "player.vimeo.com",
+        other => other == "player.vimeo.com",
     }
 }
 

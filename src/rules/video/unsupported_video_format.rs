@@ -7,14 +7,14 @@ pub const RULE: Rule =
         .yields_to(&[&super::video_same_as_page::RULE])
         .page(include_str!("../../../rules/video/unsupported-video-format.md"));
 
-/// Only what is surely no video file: a script such as `.php` may well serve one.
+/// Only extensions that are certainly not a supported video: a script such as `.php` may serve one.
 const NOT_VIDEO_EXTENSIONS: &str = "html htm swf flv jpg jpeg png gif webp mp3 pdf";
 
 fn check(node: Node, file: &File, findings: &mut Findings) {
     let Some(url) = node.url() else { return };
     if players::is_embed(url) {
         let has_player = node.parent().child(Kind::PlayerLoc).is_some();
-        let renaming = if has_player { None } else { as_player(node, file) };
+        let renaming = if has_player { None } else { rename_to_player_loc(node, file) };
         findings
             .add(
                 node.value_span(),
@@ -35,7 +35,7 @@ fn check(node: Node, file: &File, findings: &mut Findings) {
     }
 }
 
-fn as_player(node: Node, file: &File) -> Option<[Edit; 2]> {
+fn rename_to_player_loc(node: Node, file: &File) -> Option<[Edit; 2]> {
     let name = node.name_span().of(file.text());
     let renamed = format!("{}player_loc", name.strip_suffix("content_loc")?);
     let end_tag = Span::new(node.content_span().end(), node.span().end());

@@ -119,7 +119,8 @@ fn check(fault: &Fault, file: &File, findings: &mut Findings) {
     };
 }
 
-/// Nothing when the value holds a straight quote, which would end it early.
+/// Edits that replace both curly quotes. There are none if the value contains a straight quote,
+/// which would end it early.
 fn straighten(opening: Span, closing: Span, text: &str) -> impl Iterator<Item = Edit> {
     let is_plain = !text[opening.end()..closing.start()].contains('"');
     [opening, closing].into_iter().filter(move |_| is_plain).map(|quote| Edit::replace(quote, "\""))
