@@ -1,16 +1,16 @@
-//! The small languages of meta tags and HTTP headers.
+//! Parses robots directives, refresh values and `Link` headers.
 
 use crate::model::{Engine, Fetcher};
 use crate::value::date::{self, Date};
 
-/// Whose eyes a page is read with, and when.
+/// The search engines for which a page is read, and the current time.
 pub struct Crawler<'a> {
     pub engines: &'a [Engine],
     pub now: i64,
 }
 
 #[derive(Default)]
-pub struct Told {
+pub struct RobotsDirectives {
     pub is_noindex: bool,
     pub is_nofollow: bool,
 }
@@ -24,8 +24,8 @@ impl Crawler<'_> {
     }
 
     /// What a robots meta tag's content, or an `X-Robots-Tag` header, tells this crawler.
-    pub fn told_by(&self, directives: &str) -> Told {
-        let mut told = Told::default();
+    pub fn told_by(&self, directives: &str) -> RobotsDirectives {
+        let mut told = RobotsDirectives::default();
         let is_separator = |c: char| c.is_whitespace() || matches!(c, ',' | ';');
         let directives = directives.to_ascii_lowercase();
         let mut rest = directives.trim_start_matches(is_separator);
@@ -42,7 +42,7 @@ impl Crawler<'_> {
                 Some(value) if word.starts_with("max-") || word == "unavailable_after" => {
                     told.is_noindex |= applies
                         && word == "unavailable_after"
-                        && moment(value).is_some_and(|date| date.latest() < self.now);
+                        && leading_date(value).is_some_and(|date| date.latest() < self.now);
                     &value[value.find(is_separator).unwrap_or(value.len())..]
                 }
                 Some(after) => {
@@ -59,7 +59,7 @@ impl Crawler<'_> {
 }
 
 /// The date that a text starts with, as ISO 8601, RFC 822 or RFC 850 write it.
-fn moment(text: &str) -> Option<Date> {
+fn leading_date(text: &str) -> Option<Date> {
     let text = text.trim_start_matches(|c: char| c.is_alphabetic() || matches!(c, ',' | ' '));
     let text = text.split([',', ';']).next()?.trim().to_ascii_uppercase();
     let iso = date::respell(text.split(' ').next()?).and_then(|iso| Date::parse(&iso.text).ok());
@@ -72,7 +72,7 @@ fn moment(text: &str) -> Option<Date> {
 #[derive(Debug, PartialEq, Eq)]
 pub struct Refresh {
     pub is_instant: bool,
-    /// Without one it only reloads the page.
+    /// `None` when the refresh only reloads the page.
     pub target: Option<String>,
 }
 

@@ -1,4 +1,4 @@
-//! Unpacking. gzip is known by its bytes, never by a file's name.
+//! Unpacks files. gzip is detected by its magic bytes, never by a file's name.
 
 use std::io::{self, BufRead, Read, Write};
 
@@ -12,7 +12,7 @@ use crate::model::FaultKind;
 use crate::model::limits::{self, Limit};
 
 const MAGIC: &[u8] = b"\x1f\x8b";
-/// Compressing twice is a known slip. The bound stops a file that unpacks to itself.
+/// Compressing twice is a common mistake. The limit stops a file that unpacks to itself.
 const MOST_LAYERS: usize = 3;
 const MOST_PREVIEWED: u64 = 256 << 10;
 const OTHER_FORMATS: [(&[u8], &str); 5] = [
@@ -50,7 +50,10 @@ impl Contents {
                 return refuse(FaultKind::BrokenGzip("it is compressed over and over".into()));
             }
             match gunzip_file(&bytes) {
-                Ok(unpacked) => (bytes, gzip_layers) = (unpacked, gzip_layers + 1),
+                Ok(unpacked) => {
+                    bytes = unpacked;
+                    gzip_layers += 1;
+                }
                 Err(cause) if cause.kind() == io::ErrorKind::UnexpectedEof => {
                     return refuse(FaultKind::BrokenGzip("it is cut off".into()));
                 }
@@ -70,7 +73,7 @@ impl Contents {
         }
     }
 
-    /// Unpacks one byte past `most` at most, for a file of which no more is read.
+    /// Unpacks at most `most + 1` bytes, for a file of which only the start is needed.
     pub fn unpack_start(bytes: Vec<u8>, most: usize) -> Self {
         if !bytes.starts_with(MAGIC) {
             return Self { bytes, ..Self::default() };
@@ -85,7 +88,7 @@ impl Contents {
         }
     }
 
-    /// As much of a file's beginning as these first bytes of it give.
+    /// Unpacks the start of a file from its first bytes.
     pub(super) fn preview(bytes: &[u8]) -> Vec<u8> {
         if !bytes.starts_with(MAGIC) {
             return bytes.to_vec();
@@ -122,7 +125,7 @@ fn gzip(bytes: &[u8], level: Compression) -> io::Result<Vec<u8>> {
 
 /// Unpacks up to one byte past the limit. Only blank bytes may follow the last member.
 fn gunzip_file(mut packed: &[u8]) -> io::Result<Vec<u8>> {
-    // A stream ends with its unpacked size. We reserve that much, unless no sitemap packs so well.
+    // A gzip stream ends with its unpacked size. Reserve that much, up to a plausible ratio.
     let stated = packed.last_chunk().map_or(0, |&size| u32::from_le_bytes(size) as usize);
     let mut unpacked =
         Vec::with_capacity(stated.min(packed.len().saturating_mul(100)).min(limits::BYTES) + 1);

@@ -27,7 +27,7 @@ pub struct Method {
 }
 
 impl Method {
-    /// Chunks this long fit a core's cache, and are many enough to share among cores.
+    /// Chunks of this size fit a core's cache, and a large file has enough of them for all cores.
     pub const FASTEST: Self = Self { chunk_bytes: 64 << 10, has_fast_reader: true };
 }
 
@@ -66,7 +66,7 @@ pub fn starts_like_index(bytes: &[u8]) -> bool {
     memchr::memmem::find(&Contents::preview(bytes), b"sitemapindex").is_some()
 }
 
-/// As much of a file as these first bytes of it give, unpacked.
+/// The unpacked start of a file, given its first bytes.
 pub fn start_of(bytes: &[u8]) -> Contents {
     Contents::unpack(Contents::preview(bytes))
 }

@@ -13,7 +13,7 @@ enum Key {
     CrawlDelay,
 }
 
-/// Each key with its right spelling, and then the others that Google takes.
+/// Each key with its correct spelling, followed by the misspellings that Google accepts.
 const KEYS: [(Key, &[&str]); 5] = [
     (Key::Agent, &["User-agent", "useragent", "user agent"]),
     (Key::Allow, &["Allow"]),
@@ -28,12 +28,12 @@ struct Field {
     line: Span,
     name: Span,
     value: Span,
-    /// The right spelling, when the name or its colon is not.
+    /// The correct spelling, if the name is misspelled or lacks its colon.
     meant: Option<&'static str>,
 }
 
 /// The lines that crawlers read, without their comments.
-fn code(text: &str) -> impl Iterator<Item = Span> {
+fn lines_without_comments(text: &str) -> impl Iterator<Item = Span> {
     let read = lines(text).take_while(|line| line.end() <= limits::ROBOTS_BYTES);
     read.map(|line| {
         Span::at(line.start(), line.of(text).find('#').unwrap_or(line.len())).trimmed(text)
@@ -68,17 +68,18 @@ fn field(text: &str, line: Span) -> Option<Field> {
 }
 
 fn fields(text: &str) -> impl Iterator<Item = Field> {
-    code(text).filter_map(|line| field(text, line))
+    lines_without_comments(text).filter_map(|line| field(text, line))
 }
 
-/// A path with braces is no sign, since sites block the URLs that their own broken templates made.
+/// Finds a template tag that was not rendered. Braces in a rule's path do not count, since sites
+/// block the URLs that their own broken templates made.
 fn template_tag(text: &str) -> Option<Span> {
     let starts_with_tag = |line: &Span| {
         TEMPLATE_TAGS.iter().any(|tag| line.of(text).starts_with(tag))
             || (line.start() == 0 && line.of(text) == "---")
     };
     let has_tag = |value: &Span| TEMPLATE_TAGS.iter().any(|tag| value.of(text).contains(tag));
-    code(text).find(starts_with_tag).or_else(|| {
+    lines_without_comments(text).find(starts_with_tag).or_else(|| {
         fields(text)
             .filter(|field| field.key == Key::Sitemap)
             .map(|field| field.value)
@@ -87,7 +88,7 @@ fn template_tag(text: &str) -> Option<Span> {
 }
 
 /// A `Sitemap:` that was appended to a file with no final line end.
-fn glued(text: &str, line: Span) -> Option<Span> {
+fn glued_sitemap_key(text: &str, line: Span) -> Option<Span> {
     let lower = line.of(text).to_ascii_lowercase();
     let (offset, key) = lower.rmatch_indices("sitemap:").find(|(offset, key)| {
         *offset > 0 && lower[offset + key.len()..].trim_start().starts_with("http")
@@ -110,14 +111,16 @@ pub fn document(contents: &Contents) -> Document<'_> {
     if super::starts_like_html(source.text.as_bytes()) {
         faults.push(FaultKind::RobotsAsHtml.at(Span::FILE));
     }
-    for line in code(&source.text) {
+    for line in lines_without_comments(&source.text) {
         let field = field(&source.text, line);
         faults.extend(
             field.as_ref().and_then(|field| {
                 Some(FaultKind::RobotsTypo { meant: field.meant? }.at(field.name))
             }),
         );
-        faults.extend(glued(&source.text, line).map(|span| FaultKind::GluedSitemapLine.at(span)));
+        faults.extend(
+            glued_sitemap_key(&source.text, line).map(|span| FaultKind::GluedSitemapLine.at(span)),
+        );
         let Some(field) = field.filter(|field| field.key == Key::Sitemap) else { continue };
         chunk.add_line(
             [Kind::RobotsLine, Kind::RobotsLoc],

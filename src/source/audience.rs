@@ -1,4 +1,4 @@
-//! Advice names a setting as its reader has it: a flag of the command, or a field of the browser page.
+//! Words advice for its reader, who uses either the command's flags or the browser page's fields.
 
 /// The feature `sitemaps-only` is how the browser page builds this crate.
 pub const fn for_command_or_page(command: &'static str, page: &'static str) -> &'static str {

@@ -11,7 +11,7 @@ pub type Bits = u32;
 impl ByteBlock {
     pub const LENGTH: usize = 16;
 
-    /// The start of these bytes, filled up with zeros.
+    /// The first sixteen of these bytes, padded with zeros.
     #[inline(always)]
     pub fn of(bytes: &[u8]) -> Self {
         bytes
@@ -50,7 +50,8 @@ impl ByteBlock {
         Self(above).same_as(Self(above.min(u8x16::splat(most - least))))
     }
 
-    /// How many bytes come before the first that `stops` picks. It must pick zero, which ends the text.
+    /// How many bytes come before the first that `stops` matches. `stops` must match a zero byte,
+    /// so that the loop ends at the padding after the text.
     #[inline(always)]
     pub fn length_until(bytes: &[u8], stops: impl Fn(Self) -> Bits) -> usize {
         let mut length = 0;

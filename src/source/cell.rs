@@ -1,5 +1,5 @@
-//! Text in a spreadsheet, where a cell that starts like a formula is run. So is a line that starts
-//! with colons, in a CI system's log.
+//! Escapes CSV cells. A spreadsheet runs a cell that starts like a formula, and a CI system may run
+//! a log line that starts with colons.
 
 use std::borrow::Cow;
 

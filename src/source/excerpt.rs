@@ -2,7 +2,8 @@ use std::ops::Range;
 
 use super::{Span, printable};
 
-/// A line's start or end is shown when it is this near, and otherwise half as much context is.
+/// The line's start or end is shown if it is within this many bytes of the span. Otherwise half as
+/// many bytes of context are shown.
 const REACH: usize = 80;
 const MARKED_BYTES: usize = 120;
 

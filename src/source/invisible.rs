@@ -2,7 +2,7 @@
 
 use super::is_unprintable;
 
-/// Words for a character that is blank and is not a plain space, as in "a no-break space (U+00A0)".
+/// Names an invisible character other than a plain space, as in "a no-break space (U+00A0)".
 pub fn name_invisible(character: char) -> Option<String> {
     let name = match character {
         '\t' => "a tab",
@@ -21,7 +21,8 @@ pub fn name_invisible(character: char) -> Option<String> {
     Some(format!("{name} (U+{:04X})", u32::from(character)))
 }
 
-/// For a text that looks blank: words for its first odd character, and the text with plain spaces.
+/// For a text that only looks blank, returns the name of its first character that is not XML
+/// whitespace, and the text with plain spaces.
 pub fn as_plain_blank(text: &str) -> Option<(String, String)> {
     let text = text.replace("&#160;", "\u{a0}");
     let is_odd = |character: char| !super::is_space(character);

@@ -42,7 +42,8 @@ impl<'a> Locator<'a> {
             + memchr::memchr_iter(b'\r', passed).filter(ends_line).count();
         let mut line_start = self.offset;
         if let Some(last) = memchr::memchr2_iter(b'\n', b'\r', passed).rfind(ends_line) {
-            (self.column, line_start) = (1, self.offset + last + 1);
+            self.column = 1;
+            line_start = self.offset + last + 1;
         }
         self.column += self.text[line_start..to].chars().count();
         self.offset = to;

@@ -5,7 +5,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 /// One list for all threads, since the work on a file spreads over them.
 static NAMES: Mutex<Vec<String>> = Mutex::new(Vec::new());
 
-/// Its name is among `being_read` until it is dropped.
+/// A guard that keeps a name in `being_read` until the guard is dropped.
 pub struct Reading<'a>(&'a str);
 
 impl<'a> Reading<'a> {

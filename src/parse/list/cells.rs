@@ -9,24 +9,25 @@ use crate::value::url::{Address, starts_with_web_scheme};
 
 const PAGE_EXTENSIONS: [&str; 9] = ["html", "htm", "php", "asp", "aspx", "jsp", "cfm", "js", "pdf"];
 
-/// Whether the cell is a URL or a path wherever it stands.
+/// Whether the cell is clearly a URL or a path, whichever column it is in.
 pub fn is_url(cell: &str) -> bool {
     starts_with_web_scheme(cell) || cell.starts_with('/')
 }
 
-/// Whether it is one in a column of URLs, as `old-tea/`, `tea.html` and `www.example.com/a` are.
+/// Whether the cell passes as a URL in a column of URLs, as `old-tea/`, `tea.html` and
+/// `www.example.com/a` do.
 pub fn may_be_url(cell: &str) -> bool {
     let has_sign = cell.contains('/') || cell.starts_with("www.") || has_page_extension(cell);
     is_url(cell) || (has_sign && is_word(cell) && !cell.eq_ignore_ascii_case("n/a"))
 }
 
-/// Whether it has no space, and is no number or date.
+/// Whether the cell has no whitespace, and is not a number or a date.
 pub fn is_word(cell: &str) -> bool {
     (cell.contains(char::is_alphabetic) || cell.ends_with('/'))
         && !cell.contains(char::is_whitespace)
 }
 
-/// Whether it is like `old-tea` or `example.com`, and so hardly a title.
+/// Whether the cell is like `old-tea` or `example.com`, and so unlikely to be a title.
 pub fn is_slug(cell: &str) -> bool {
     is_word(cell) && cell.contains(['-', '/', '.']) && !cell.contains(char::is_uppercase)
 }
@@ -37,7 +38,8 @@ fn has_page_extension(text: &str) -> bool {
         .is_some_and(|(_, extension)| PAGE_EXTENSIONS.contains(&&*extension.to_ascii_lowercase()))
 }
 
-/// Whether it stands for no page: a comment, a total, or Analytics' `(not set)` and its table of days.
+/// Whether the cell names no page: it is a comment, a total, or Google Analytics' `(not set)` or
+/// table of days.
 pub fn is_remark(cell: &str) -> bool {
     const STARTS: [&str; 7] =
         ["total", "totaal", "grand total", "gesamt", "summe", "sum of", "day index"];
@@ -85,7 +87,7 @@ fn starts_with_host(cell: &str) -> bool {
         || (cell.contains('/') && first.rsplit_once('.').is_some_and(is_domain))
 }
 
-/// The same without a fragment, which names a part of the page, unless a sitemap lists the cell as it is.
+/// Like `url_of`, but drops the fragment. A cell that a sitemap lists exactly is kept unchanged.
 pub fn page_of<'a>(cell: &'a str, clues: &Clues) -> Cow<'a, str> {
     let page = cell.split('#').next().unwrap_or(cell);
     let may_differ = page.len() < cell.len() || !starts_with_web_scheme(cell);

@@ -13,7 +13,7 @@ pub struct Columns {
     pub urls: usize,
     /// In a map of redirects, the column of new URLs.
     pub targets: Option<usize>,
-    /// Those that count as one with `urls`, because they have agreed with it so far.
+    /// Columns that agree with `urls` in the sample. Every later row must agree too.
     pub alike: Vec<usize>,
 }
 
@@ -22,7 +22,7 @@ const ADVICE: &str = "name the one that you mean with `--column`, or for a map o
 /// `named` is a heading, or a column's number from 1.
 pub fn choose(table: &Sample, named: Option<&str>) -> Result<Columns, String> {
     let has_links = table.headings.iter().any(|heading| headings::is_anchor(heading));
-    let [old, new] = [is_old, is_new].map(|fits| headed(table, fits));
+    let [old, new] = [is_old, is_new].map(|fits| columns_headed(table, fits));
     let surely_new = new.iter().copied().find(|&column| {
         is_surely_new(table.heading(column))
             && table.count(column, |cell| may_be_url(cell) || Row::is_retirement(cell)) > 0
@@ -51,25 +51,34 @@ pub fn choose(table: &Sample, named: Option<&str>) -> Result<Columns, String> {
             && !new.is_empty()
             && (holds_urls || pages.is_empty()) =>
         {
-            let targets = one_of(table, surely_new.map_or(new, |column| vec![column]), None)?;
-            one_of(table, if surely_old.is_empty() { old } else { surely_old }, Some(targets.urls))
+            let targets =
+                first_if_all_agree(table, surely_new.map_or(new, |column| vec![column]), None)?;
+            first_if_all_agree(
+                table,
+                if surely_old.is_empty() { old } else { surely_old },
+                Some(targets.urls),
+            )
         }
         Some(&page) if !has_links && !surely_old.is_empty() => {
-            one_of(table, surely_old, Some(page))
+            first_if_all_agree(table, surely_old, Some(page))
         }
         Some(&page) => {
             let rivals = old
                 .into_iter()
                 .filter(|&column| column < page && table.count(column, may_be_url) > 0);
-            one_of(table, rivals.chain(pages).collect(), surely_new.filter(|_| !has_links))
+            first_if_all_agree(
+                table,
+                rivals.chain(pages).collect(),
+                surely_new.filter(|_| !has_links),
+            )
         }
-        None => one_of(table, candidates(table), None),
+        None => first_if_all_agree(table, candidates(table), None),
     }
 }
 
-/// The columns with such a heading. One like `Old image` counts only if none is like `Old URL`, and it
-/// holds URLs.
-fn headed(table: &Sample, fits: fn(&str) -> bool) -> Vec<usize> {
+/// The columns whose headings pass `fits`. Headings like `Old URL` are preferred. A column like
+/// `Old image` is used only if it holds URLs and the preferred columns hold no URL or slug.
+fn columns_headed(table: &Sample, fits: fn(&str) -> bool) -> Vec<usize> {
     let all = table.columns().filter(|&column| fits(table.heading(column)));
     let (plain, others): (Vec<_>, Vec<_>) =
         all.partition(|&column| headings::is_only_about_urls(table.heading(column)));
@@ -113,8 +122,12 @@ fn candidates(table: &Sample) -> Vec<usize> {
     (0..first).filter(may_be_old).chain(with_urls).collect()
 }
 
-/// The first of the columns, if they all agree.
-fn one_of(table: &Sample, columns: Vec<usize>, targets: Option<usize>) -> Result<Columns, String> {
+/// Chooses the first of the columns, and fails unless they all hold the same URLs.
+fn first_if_all_agree(
+    table: &Sample,
+    columns: Vec<usize>,
+    targets: Option<usize>,
+) -> Result<Columns, String> {
     let Some(&urls) = columns.first() else {
         return Err(format!("no column holds URLs, or paths that start with `/`; {ADVICE}"));
     };
@@ -126,7 +139,7 @@ fn one_of(table: &Sample, columns: Vec<usize>, targets: Option<usize>) -> Result
     }
 }
 
-/// Whether two cells give one URL, perhaps the one in full and the other as its path.
+/// Whether two cells give the same URL, in full or as a path, or neither gives a URL.
 pub fn agree(one: Option<&str>, other: Option<&str>) -> bool {
     let one = one.unwrap_or_default();
     let other = other.unwrap_or_default();

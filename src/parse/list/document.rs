@@ -1,4 +1,4 @@
-//! A list as a document, so that `check` and `urls` take it as they take a sitemap.
+//! Turns a list into a `Document`, so that `check` and `urls` can treat it like a sitemap.
 
 use std::io;
 
@@ -38,7 +38,8 @@ pub fn document<'a>(
     (document, omissions)
 }
 
-/// Where a cell stands, at or after the offset. One that is written with escapes gets the start of the next line.
+/// Finds a cell's text at or after the offset. If escapes hide the text, returns the start of the
+/// next line.
 fn find(text: &str, offset: usize, cell: &str) -> Span {
     let rest = &text[offset..];
     let near = &rest[..rest.floor_char_boundary(PREVIEW_BYTES as usize)];

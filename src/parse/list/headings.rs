@@ -1,6 +1,6 @@
 //! What tools and people call the columns of a list.
 
-/// For the column of a row's own page.
+/// Headings for the column that holds the URL of each row's page.
 const PAGE: [&str; 11] = [
     "url",
     "urls",
@@ -16,12 +16,12 @@ const PAGE: [&str; 11] = [
 ];
 const OLD: [&str; 7] = ["old", "from", "source", "origin", "original", "legacy", "previous"];
 const NEW: [&str; 6] = ["new", "to", "destination", "target", "final", "redirect"];
-/// What may stand beside those words in a heading that is about nothing but URLs.
+/// Other words that a heading may have and still name a column of URLs.
 const NEUTRAL: [&str; 7] = ["", "s", "page", "link", "address", "slug", "uri"];
 
 pub fn is_page(heading: &str) -> bool {
     let heading = heading.trim_matches('"').to_ascii_lowercase();
-    // Analytics goes on, as in "Page path and screen class".
+    // Google Analytics has longer headings, such as "Page path and screen class".
     PAGE.contains(&&*heading)
         || ["page path", "page location", "landing page +"]
             .iter()
@@ -37,17 +37,18 @@ pub fn is_new(heading: &str) -> bool {
     has_word(heading, &NEW) && !is_old(heading)
 }
 
-/// Beside a plain `URL`, only these make a map. A crawler's `Redirects to` says what is, not what should be.
+/// Next to a plain `URL` column, only these words make the table a map of redirects. A crawler's
+/// `Redirects to` is the redirect that it found, not the intended one.
 pub fn is_surely_new(heading: &str) -> bool {
     has_word(heading, &["new", "destination"])
 }
 
-/// Likewise, a crawler's `Source` is the page that links there.
+/// Stricter than `is_old`, because a crawler's `Source` is the page that links to the URL.
 pub fn is_surely_old(heading: &str) -> bool {
     has_word(heading, &["old", "original", "legacy"])
 }
 
-/// `New URL` is, and `New title` is not.
+/// True for `New URL`, and false for `New title`.
 pub fn is_only_about_urls(heading: &str) -> bool {
     words(heading).iter().all(|word| [&OLD[..], &NEW, &NEUTRAL].concat().contains(&word.as_str()))
 }

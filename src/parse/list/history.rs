@@ -1,4 +1,4 @@
-//! The history that `lastmod` keeps: CSV between a line that names its version and one that ends it.
+//! The history that `lastmod` keeps: CSV between a version line and an end line.
 
 use foldhash::HashSet;
 use std::io::{self, Read};
@@ -12,19 +12,19 @@ use crate::value::url::starts_with_web_scheme;
 const START: &str = "# sitemaplint history version ";
 pub const FIRST_LINE: &str = "# sitemaplint history version 1";
 pub const COLUMNS: [&str; 3] = ["url", "lastmod", "content"];
-/// It shows that the file is whole. A count of rows would conflict in every merge.
+/// Shows that the file was not cut off. A count of rows would conflict in every merge.
 pub const LAST_LINE: &str = "# end";
 
 pub(super) fn is_history(preview: &str) -> bool {
     preview.trim_start().trim_start_matches('"').starts_with(START)
 }
 
-/// A spreadsheet may have saved it with another one than the comma.
+/// A spreadsheet may have saved the file with semicolons or tabs in place of commas.
 pub(super) fn delimiter(preview: &str) -> u8 {
     preview.bytes().find(|byte| b",;\t".contains(byte)).unwrap_or(b',')
 }
 
-/// Fails at anything that `lastmod` would not have written, since a row that is lost is a date that is.
+/// Fails at anything that `lastmod` would not have written, since skipping a row would lose a date.
 pub(super) fn read(text: impl Read, delimiter: u8, take: Take) -> io::Result<()> {
     let mut has_ended = false;
     let mut fault = None;

@@ -9,10 +9,11 @@ use crate::source::quote;
 
 #[derive(Clone)]
 pub struct Lines {
-    /// A line before the first URL. Those above it are a title.
+    /// The heading, which comes before the first URL. Lines above the heading are skipped.
     heading: Option<String>,
     has_paths: bool,
-    /// Whether it is as `urls` writes it, so that each line counts as it is, even a faulty URL.
+    /// Whether the list looks like the output of `urls`. Each line is then taken as written, even
+    /// if it is a faulty URL.
     is_saved: bool,
 }
 

@@ -1,4 +1,4 @@
-//! What the further columns of a redirect plugin's export say about a row.
+//! What the other columns of a redirect plugin's export say about a row.
 
 use super::sample::Sample;
 use crate::pages::Row;
@@ -27,16 +27,16 @@ impl Marks {
         )
     }
 
-    /// The one that matters most.
+    /// The row's mark. `Disabled` and `Pattern` take precedence over `Retired`.
     pub fn find<'a>(&self, cell: impl Fn(usize) -> &'a str) -> Option<Mark> {
         let marks =
-            self.0.iter().filter_map(|(column, heading)| mark(heading, &plain(cell(*column))));
+            self.0.iter().filter_map(|(column, heading)| mark(heading, &normalized(cell(*column))));
         marks.min_by_key(|mark| matches!(mark, Mark::Retired(_)))
     }
 }
 
-/// In lower case, and a number as a spreadsheet may have saved it, such as `410.0`, as a whole one.
-fn plain(cell: &str) -> String {
+/// The cell in lower case. A number that a spreadsheet saved as `410.0` becomes `410`.
+fn normalized(cell: &str) -> String {
     cell.parse::<f64>().map_or_else(|_| cell.to_lowercase(), |number| (number as u16).to_string())
 }
 

@@ -1,7 +1,7 @@
 //! Lists of URLs and maps of redirects, as `urls` or another tool saved them.
 //!
-//! The start of a file gives its `Layout`, or the reason why it is refused. The rest is streamed, and
-//! so may have any size.
+//! The start of a file gives its `Layout`, or the reason why the file is refused. The rest is
+//! streamed, so the file may have any size.
 
 mod cells;
 mod columns;
@@ -27,7 +27,7 @@ pub use omissions::Omissions;
 use sample::Sample;
 use table::Table;
 
-/// How much of a file's start tells what it is.
+/// How many bytes at the start of a file are read to detect its layout.
 pub const PREVIEW_BYTES: u64 = 256 << 10;
 
 pub type Take<'a> = &'a mut dyn FnMut(Row);
@@ -40,7 +40,7 @@ pub struct Clues<'a> {
     pub address: Option<&'a Address>,
     /// What `--column` names.
     pub column: Option<&'a str>,
-    /// Whether the release that it is compared with has a URL.
+    /// Tells whether a URL is listed in the release that this list is compared with.
     pub is_listed: Option<&'a dyn Fn(&str) -> bool>,
 }
 
@@ -60,7 +60,8 @@ pub fn is_text(start: &[u8]) -> bool {
     !is_binary && (text.starts_with("{\"") || !super::is_xml(&text))
 }
 
-/// What to export instead, if this is the name of a workbook or an archive. A zipped sitemap has a rule of its own.
+/// Advice on what to export instead, if this is the name of a workbook or an archive. A zipped
+/// sitemap is left to its own rule.
 pub fn refusal(name: &str) -> Option<&'static str> {
     let name = name.to_ascii_lowercase();
     match name.rsplit_once('.')?.1 {
@@ -124,9 +125,9 @@ impl Layout {
         }
     }
 
-    /// Hands over each row of the whole file.
+    /// Calls `take` for each row of the whole file.
     pub fn read(&self, file: impl Read, clues: &Clues, take: Take) -> io::Result<Omissions> {
-        // Bytes that are not UTF-8 pass, since they matter only in a URL.
+        // Invalid UTF-8 is passed through, since it is an error only in a URL.
         let mut decoder = encoding_rs_io::DecodeReaderBytesBuilder::new();
         let text = BufReader::new(decoder.utf8_passthru(true).strip_bom(true).build(file));
         match self {

@@ -9,9 +9,9 @@ const MOST_EXAMPLES: usize = 3;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Omissions {
-    /// Those that may have meant a URL. A run that has any is incomplete.
+    /// Rows that may hold a URL that could not be read. Any such row makes the run incomplete.
     pub unread: Rows,
-    /// Such as totals.
+    /// Rows that name no page, such as totals.
     pub remarks: Rows,
     pub disabled: Rows,
     pub patterns: Rows,

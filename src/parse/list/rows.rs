@@ -1,4 +1,4 @@
-//! The rows of a CSV file, of which none is lost to a stray quote.
+//! Reads the rows of a CSV file, and fails rather than lose rows to an unclosed quote.
 
 use std::io::{self, Read};
 
@@ -6,8 +6,8 @@ use csv::ByteRecord;
 
 use super::cells::{is_word, may_be_url};
 
-/// It is put after the file. The `csv` crate ends an open quote in silence, and only then is this
-/// not a row of its own.
+/// A sentinel row that is appended to the file. The `csv` crate does not report an unclosed quote,
+/// but the sentinel then ends up inside a cell.
 const END: &[u8] = b"\n\x03\n";
 
 pub fn reader<R: Read>(text: R, delimiter: u8) -> csv::Reader<R> {
@@ -32,7 +32,8 @@ pub fn read(
         if !reader.read_byte_record(&mut row)? || row.as_slice() == END.trim_ascii() {
             return Ok(None);
         }
-        // A row's own position is that of any blank lines before it. The reader stops after a CR.
+        // `row.position()` points at any blank lines before the row, so count back from the
+        // reader's position. With CRLF, the reader has not yet passed the row's line feed.
         let line_ends = memchr::memchr_iter(b'\n', row.as_slice()).count() + usize::from(!has_crlf);
         let line = reader.position().line().saturating_sub(line_ends as u64).max(1);
         if row
@@ -49,7 +50,8 @@ pub fn read(
     std::iter::from_fn(move || next_row().transpose())
 }
 
-/// A cell may have several lines, but none that is a row of the table.
+/// Whether a later line of the cell looks like a row of the table, which suggests an unclosed
+/// quote.
 fn holds_a_row(cell: &[u8], delimiter: u8, columns: usize) -> bool {
     let is_row = |line: &[u8]| {
         let line = String::from_utf8_lossy(line);

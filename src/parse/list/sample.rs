@@ -122,7 +122,7 @@ impl Sample {
             .position(|heading| heading.to_lowercase() == name.trim().to_lowercase())
     }
 
-    /// As messages name it.
+    /// The column's name for use in messages.
     pub fn name(&self, column: usize) -> String {
         match self.heading(column) {
             "" => format!("column {}", column + 1),

@@ -92,8 +92,8 @@ impl Table {
 
     pub fn read(&self, text: impl Read, clues: &Clues, take: Take) -> io::Result<Omissions> {
         let mut omissions = Omissions::default();
-        for row in rows::read(text, self.delimiter, self.has_crlf).enumerate() {
-            let (index, (line, bytes)) = (row.0, row.1?);
+        for (index, row) in rows::read(text, self.delimiter, self.has_crlf).enumerate() {
+            let (line, bytes) = row?;
             if index < self.first_row {
                 let cell =
                     String::from_utf8_lossy(bytes.get(self.columns.urls).unwrap_or_default());
@@ -164,7 +164,7 @@ impl Table {
         });
     }
 
-    /// Exports that were joined repeat their headings.
+    /// Whether the cell is a remark or the column's heading, which concatenated exports repeat.
     fn is_no_page(&self, cell: &str) -> bool {
         is_remark(cell) || crate::source::quote(cell) == self.names[self.columns.urls]
     }
@@ -174,13 +174,13 @@ impl Table {
             return Err(io::Error::other(format!("it is cut off in line {}", cells.line)));
         }
         // A spreadsheet saves these in capitals.
-        let truth = |column| cells.get(column)?.to_ascii_lowercase().parse::<bool>().ok();
+        let boolean = |column| cells.get(column)?.to_ascii_lowercase().parse::<bool>().ok();
         let state = saved.status.map(|status| PageState {
             status: cells.get(status).and_then(|status| status.parse().ok()),
-            indexable: truth(saved.indexable),
+            indexable: boolean(saved.indexable),
             content: Fingerprints::stored(cells.get(saved.content).and_then(Fingerprint::parse)),
         });
-        if truth(saved.listed) != Some(false) {
+        if boolean(saved.listed) != Some(false) {
             let row = Row::of(cells.get(0).unwrap_or_default());
             take(Row {
                 lastmod: cells.get(self.lastmod),
@@ -194,7 +194,8 @@ impl Table {
 }
 
 impl SavedColumns {
-    /// `urls` saves faulty URLs too. A row that a spreadsheet has added, such as a total, names no sitemap.
+    /// `urls` saves faulty URLs too, so a row also counts if it names a sitemap. A row that a
+    /// spreadsheet added, such as a total, names none.
     fn has_url(&self, cells: &Cells) -> bool {
         cells.get(0).is_some_and(|url| url.contains('/') || cells.get(self.sitemap).is_some())
     }

@@ -58,7 +58,7 @@ impl DateReader {
         &self.scripts
     }
 
-    /// The latest date that the page at this URL states, of those that have come.
+    /// The latest date that the page at this URL states. Dates in the future are ignored.
     pub fn latest(&self, url: &Address, now: i64) -> Option<OwnDate> {
         let with_dates = self.scripts.iter().filter(|script| {
             JSON_NAMES.iter().any(|name| memchr::memmem::find(script, name.as_bytes()).is_some())
@@ -83,8 +83,8 @@ fn own_date(name: &'static str, text: &str) -> Option<OwnDate> {
     Some(OwnDate { name, text: text.into(), date })
 }
 
-/// The items that describe the page itself. Those that it lists are nested in another, name another
-/// URL, or are several of one type.
+/// The JSON-LD items that describe the page itself. An item is taken to describe another page if it
+/// is nested, names another URL, or names no URL and shares its type with another item.
 fn own_items<'a>(documents: &'a [Value], url: &Address) -> Vec<&'a Value> {
     let tops = documents.iter().flat_map(one_or_many);
     let items = tops.flat_map(|top| [top].into_iter().chain(one_or_many(&top["@graph"])));

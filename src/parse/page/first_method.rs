@@ -1,11 +1,11 @@
-//! Method 1 of taking a page's fingerprint. It is kept as it was, so that a page can be compared with a
-//! list that an earlier version saved.
+//! Version 1 of the page fingerprint. It must not change, so that pages can still be compared with
+//! lists that earlier releases saved.
 
 use super::tags::{Listener, Tag};
 use crate::pages::Fingerprint;
 use crate::value::url::{page_stem, starts_with_web_scheme};
 
-/// What sites with no landmarks call the parts of their frame, in `id` or `class`.
+/// The ids and classes that mark a header or footer on sites without landmark elements.
 const FRAME_NAMES: [&str; 6] =
     ["header", "site-header", "masthead", "footer", "site-footer", "colophon"];
 const MENU_NAMES: [&str; 6] = ["nav", "navbar", "navigation", "menu", "sidebar", "breadcrumbs"];
@@ -19,21 +19,21 @@ pub fn fingerprint(html: &str) -> Option<Fingerprint> {
 
 #[derive(Default)]
 struct ContentReader {
-    /// What stands in `main`, and for a page with none, what stands outside it.
+    /// The words inside `main`. The words in `in_body` are used only if there are none.
     in_main: Words,
     in_body: Words,
     main: Element,
     article: Element,
     /// A header, footer or other part that is left out.
     frame: Element,
-    /// A part that may only be a menu, whose links alone are left out.
+    /// An element whose name suggests a menu. Only its links are left out.
     menu: Element,
     is_in_link: bool,
     /// A page's own title often stands in a header.
     is_in_title: bool,
 }
 
-/// An element that is open, found again by counting the tags of its name.
+/// An open element. Its end is found by counting the start and end tags with its name.
 #[derive(Default)]
 struct Element {
     name: Vec<u8>,
@@ -78,8 +78,9 @@ impl ContentReader {
         let role = tag.attribute("role").unwrap_or_default();
         if !self.main.is_open() && (tag.name == b"main" || role == "main") {
             self.main.open(tag);
-            // What is still open around the main content was no part of the frame after all.
-            (self.frame.depth, self.menu.depth) = (0, 0);
+            // An element that is still open around `main` is not a header or menu after all.
+            self.frame.depth = 0;
+            self.menu.depth = 0;
         } else if self.frame.is_open() {
             self.is_in_title |= tag.name == b"h1";
         } else if self.is_frame(tag, role) {
@@ -159,7 +160,7 @@ impl Words {
         let mut end = self.0.len();
         let mut is_after_space = self.0.last().is_none_or(|&last| last == b' ');
         self.0.resize(end + text.len(), 0);
-        // With no branch, since where the spaces fall cannot be predicted.
+        // The loop has no branch, since the positions of spaces cannot be predicted.
         for &byte in text {
             let is_space = byte <= b' ';
             self.0[end] = byte.max(b' ');

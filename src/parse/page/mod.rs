@@ -30,12 +30,12 @@ pub struct ParsedPage {
     pub canonicals: Vec<String>,
     /// Each language code with its URL.
     pub alternates: Vec<(String, String)>,
-    /// The first valid one.
+    /// The first valid refresh tag.
     pub refresh: Option<Refresh>,
     pub dates: DateReader,
     pub content: Fingerprints,
     role_of_body: Option<Role>,
-    /// The encoding that its first `meta` tag for that names.
+    /// The first encoding that a `meta` tag declares.
     encoding: Option<&'static Encoding>,
     /// The links that may be followed, as they are written, each ended by a NUL. HTML lets no
     /// value hold one, and a page's hundred links then cost one allocation.
@@ -56,7 +56,7 @@ const HEAD_ELEMENTS: [&[u8]; 10] = [
     b"noframes",
 ];
 
-/// What takes time to gather, and so is left out unless it is wanted.
+/// The parts that are slow to gather, and so are read only when needed.
 #[derive(Clone, Default)]
 pub struct Parts {
     pub links: bool,
@@ -75,17 +75,16 @@ struct PageReader<'a> {
     page: ParsedPage,
     crawler: &'a Crawler<'a>,
     is_in_head: bool,
-    /// A drawing has titles of its own.
-    open_drawings: usize,
+    /// The number of open `svg` elements. A `title` inside one is not the page's title.
+    open_svgs: usize,
     has_ended_title: bool,
     /// The text of the `noscript` that is open, which the tokenizer hands over unparsed.
     noscript: Vec<u8>,
 }
 
 impl ParsedPage {
-    /// The encoding is that of a byte order mark, else of the `Content-Type` header, else of a
-    /// `meta` tag, else UTF-8.
-    /// `origin` is that of the page's URL.
+    /// The encoding comes from a byte order mark, else the `Content-Type` header, else a `meta`
+    /// tag, and is otherwise UTF-8. `origin` is the origin of the page's URL.
     pub fn read(
         html: &[u8],
         content_type: Option<&str>,
@@ -111,28 +110,28 @@ impl ParsedPage {
     }
 
     fn read_text(html: &str, origin: &str, crawler: &Crawler, parts: &Parts) -> Self {
-        // React leaves these between the chunks that it streams, elsewhere in each build.
+        // React leaves NUL bytes between streamed chunks, at different places in each build.
         if memchr::memchr(0, html.as_bytes()).is_some() {
             return Self::read_text(&html.replace('\0', ""), origin, crawler, parts);
         }
         let reader = PageReader::new(crawler, parts.links);
         let Some(settings) = &parts.content else {
-            return Self::read_beside(html, reader, &mut ());
+            return Self::read_with_listener(html, reader, &mut ());
         };
         let mut content = ContentReader::new(html.len(), origin, &settings.ignored);
-        let mut page = Self::read_beside(html, reader, &mut content);
+        let mut page = Self::read_with_listener(html, reader, &mut content);
         page.content.current = content.finish(&page.title, page.dates.scripts());
         page
     }
 
-    fn read_beside(html: &str, mut reader: PageReader, other: &mut impl Listener) -> Self {
+    fn read_with_listener(html: &str, mut reader: PageReader, other: &mut impl Listener) -> Self {
         let mut dates = DateReader::default();
         let mut listeners = (&mut reader, &mut (&mut dates, other));
         tags::read(html, &mut listeners);
         Self { dates, ..reader.page }
     }
 
-    /// `path` is that of its URL.
+    /// `path` is the path of the page's URL.
     pub fn role(&self, path: &str) -> Option<Role> {
         self.role_of_body.or_else(|| role::in_title(&self.title, path))
     }
@@ -153,7 +152,7 @@ impl Listener for PageReader<'_> {
             b"link" if self.is_in_head => self.link(tag),
             b"meta" => self.meta(tag),
             b"body" => self.page.role_of_body = role::in_body_classes(tag),
-            b"svg" if !tag.is_self_closing => self.open_drawings += 1,
+            b"svg" if !tag.is_self_closing => self.open_svgs += 1,
             _ => {}
         }
     }
@@ -167,8 +166,8 @@ impl Listener for PageReader<'_> {
     fn end_tag(&mut self, name: &[u8]) {
         match name {
             b"noscript" => self.read_noscript(),
-            b"svg" => self.open_drawings = self.open_drawings.saturating_sub(1),
-            b"title" => self.has_ended_title |= self.open_drawings == 0,
+            b"svg" => self.open_svgs = self.open_svgs.saturating_sub(1),
+            b"title" => self.has_ended_title |= self.open_svgs == 0,
             _ => {}
         }
     }
@@ -176,7 +175,7 @@ impl Listener for PageReader<'_> {
     fn text(&mut self, text: &[u8], raw_element: Option<&[u8]>) {
         match raw_element {
             Some(b"noscript") if self.needs_links => self.noscript.extend_from_slice(text),
-            Some(b"title") if self.open_drawings == 0 && !self.has_ended_title => {
+            Some(b"title") if self.open_svgs == 0 && !self.has_ended_title => {
                 self.page.title += &String::from_utf8_lossy(text);
             }
             _ => {}
@@ -194,13 +193,13 @@ impl<'a> PageReader<'a> {
             page: ParsedPage::default(),
             crawler,
             is_in_head: true,
-            open_drawings: 0,
+            open_svgs: 0,
             has_ended_title: false,
             noscript: Vec::new(),
         }
     }
 
-    /// Only its links count. A refresh in it is for visitors without scripts, which Googlebot runs.
+    /// Takes only the links of a `noscript`. Googlebot runs scripts, so it ignores a refresh there.
     fn read_noscript(&mut self) {
         let html = std::mem::take(&mut self.noscript);
         if !html.is_empty() {
@@ -242,14 +241,14 @@ impl<'a> PageReader<'a> {
         } else if tag.has_word("name", "description") {
             self.page.description = Some(content.into());
         } else if tag.attribute("name").is_some_and(|name| self.crawler.has_name(name)) {
-            let told = self.crawler.told_by(content);
-            self.page.is_noindex |= told.is_noindex;
-            self.page.is_nofollow |= told.is_nofollow;
+            let directives = self.crawler.told_by(content);
+            self.page.is_noindex |= directives.is_noindex;
+            self.page.is_nofollow |= directives.is_nofollow;
         }
     }
 }
 
-/// Google allows commas between these words too.
+/// Google accepts commas as well as spaces between the words of `rel`.
 fn is_unfollowed(link: &Tag) -> bool {
     let Some(relations) = link.attribute("rel") else { return false };
     relations.split([' ', ',', '\t', '\n', '\r']).any(|word| {

@@ -1,4 +1,4 @@
-//! Whether a page shows itself to be an archive, a further page or an attachment.
+//! Detects archives, attachments and the later pages of a paginated post.
 
 use itertools::Itertools;
 
@@ -16,7 +16,7 @@ pub fn in_body_classes(body: &Tag) -> Option<Role> {
     }
 }
 
-/// As for the title "Tea, page 2 of 3" at `/tea/2/`.
+/// Detects pagination, as in the title "Tea, page 2 of 3" at `/tea/2/`.
 pub fn in_title(title: &str, path: &str) -> Option<Role> {
     let number = page_stem(path).rsplit('/').next().filter(|name| name.parse::<u16>().is_ok())?;
     let title = title.to_lowercase();

@@ -5,11 +5,11 @@ use std::ops::Range;
 
 use html5gum::{Emitter, Error, State, Tokenizer};
 
-/// Hears a page in document order. Nothing in a comment or an inert `template` reaches it.
+/// Receives a page's tags and text in document order, except in comments and inert `template`s.
 pub trait Listener {
     fn start_tag(&mut self, _tag: &Tag) {}
 
-    /// For a tag in a `template` that a browser shows as a shadow root, with no script.
+    /// Called for a tag in a declarative shadow root: a `template` that is shown without a script.
     fn start_tag_in_shadow_root(&mut self, _tag: &Tag) {}
     fn end_tag(&mut self, _name: &[u8]) {}
 
@@ -19,7 +19,7 @@ pub trait Listener {
 
 impl Listener for () {}
 
-/// Two listeners hear one pass.
+/// Lets two listeners share one pass.
 impl<A: Listener, B: Listener> Listener for (&mut A, &mut B) {
     fn start_tag(&mut self, tag: &Tag) {
         self.0.start_tag(tag);
@@ -44,7 +44,7 @@ impl<A: Listener, B: Listener> Listener for (&mut A, &mut B) {
 
 #[derive(Default)]
 pub struct Tag {
-    /// In lower case, as the names of its attributes are.
+    /// In lower case, like the names of the attributes.
     pub name: Vec<u8>,
     pub is_self_closing: bool,
     /// The names and values of the attributes, one after another.
@@ -98,7 +98,7 @@ pub fn read(html: &str, listener: &mut impl Listener) {
         raw_element: Vec::new(),
         open_templates: 0,
         open_shadow_roots: 0,
-        open_drawings: 0,
+        open_svgs: 0,
     };
     let Ok(()) = Tokenizer::new_with_emitter(html, emitter).finish();
 }
@@ -107,13 +107,13 @@ struct TagEmitter<'a, L> {
     listener: &'a mut L,
     tag: Tag,
     is_end_tag: bool,
-    /// The element whose text is being read, and which only its own end tag ends. Empty otherwise.
+    /// The name of the open raw-text element, such as `script`. Empty when there is none.
     raw_element: Vec<u8>,
     open_templates: usize,
-    /// How many of the outermost of those are shadow roots.
+    /// How many of the open templates, counted from the outermost, are shadow roots.
     open_shadow_roots: usize,
-    /// Within `svg`, `<title/>` closes itself.
-    open_drawings: usize,
+    /// The number of open `svg` elements. Within one, `<title/>` closes itself.
+    open_svgs: usize,
 }
 
 impl<L: Listener> TagEmitter<'_, L> {
@@ -127,7 +127,7 @@ impl<L: Listener> TagEmitter<'_, L> {
                 self.open_shadow_roots += usize::from(is_shown);
                 self.open_templates += 1;
             }
-            b"svg" if !is_closed => self.open_drawings += 1,
+            b"svg" if !is_closed => self.open_svgs += 1,
             _ => {}
         }
         if self.open_templates == 0 {
@@ -135,7 +135,7 @@ impl<L: Listener> TagEmitter<'_, L> {
         } else if self.open_templates == self.open_shadow_roots {
             self.listener.start_tag_in_shadow_root(&self.tag);
         }
-        if is_closed && self.open_drawings > 0 {
+        if is_closed && self.open_svgs > 0 {
             return None;
         }
         let state =
@@ -154,7 +154,7 @@ impl<L: Listener> TagEmitter<'_, L> {
                 self.open_templates = self.open_templates.saturating_sub(1);
                 self.open_shadow_roots = self.open_shadow_roots.min(self.open_templates);
             }
-            b"svg" => self.open_drawings = self.open_drawings.saturating_sub(1),
+            b"svg" => self.open_svgs = self.open_svgs.saturating_sub(1),
             _ => {}
         }
     }
@@ -194,7 +194,8 @@ impl<L: Listener> Emitter for TagEmitter<'_, L> {
         self.tag.bytes.extend_from_slice(part);
         let end = self.tag.bytes.len();
         if let Some((name, value)) = self.tag.attributes.last_mut() {
-            (name.end, *value) = (end, end..end);
+            name.end = end;
+            *value = end..end;
         }
     }
 

@@ -19,7 +19,7 @@ use crate::parse::is_garbled;
 use crate::source::{Span, is_blank, is_space};
 use crate::value::spelling;
 
-/// XHTML allows these on a link, and crawlers pass over them.
+/// XHTML allows these attributes on a link, and crawlers ignore them.
 const HTML_ATTRIBUTES: [&str; 9] =
     ["charset", "class", "dir", "id", "lang", "rev", "style", "target", "title"];
 
@@ -42,9 +42,15 @@ pub fn build<'a>(
     recovered: &'a [Fault],
     chunk: &'a mut ChunkBuilder,
 ) -> Vec<Fault> {
-    let (namespaces, (reported_uris, faults)) = (Namespaces::new(frame), Default::default());
-    let mut builder =
-        Builder { frame, wrapped, recovered, namespaces, reported_uris, chunk, faults };
+    let mut builder = Builder {
+        frame,
+        wrapped,
+        recovered,
+        namespaces: Namespaces::new(frame),
+        reported_uris: HashSet::default(),
+        chunk,
+        faults: Vec::new(),
+    };
     if let Some(root) = document.root_element().first_child() {
         builder.children(root, frame.kind);
     }
@@ -54,10 +60,10 @@ pub fn build<'a>(
 impl<'a> Builder<'a> {
     fn children(&mut self, element: Xml<'a>, parent: Kind) {
         let is_strict = parent.shape().content == Content::Elements;
-        let present = OnceCell::new();
+        let sibling_names = OnceCell::new();
         for child in element.children() {
             if child.is_element() {
-                let kind = self.identify(child, parent, &present);
+                let kind = self.identify(child, parent, &sibling_names);
                 if matches!(kind, None | Some(Kind::Foreign)) && holds_entries(child, parent) {
                     let reason = "some of its entries are in an element that does not belong there";
                     self.faults.push(FaultKind::Unread(reason).at(self.name(child)));
@@ -74,12 +80,12 @@ impl<'a> Builder<'a> {
         }
     }
 
-    /// What the element is, or was meant to be. `present` holds the names of its siblings.
+    /// What the element is, or was meant to be. `sibling_names` is filled on first use.
     fn identify(
         &mut self,
         element: Xml<'a>,
         parent: Kind,
-        present: &OnceCell<HashSet<&'a str>>,
+        sibling_names: &OnceCell<HashSet<&'a str>>,
     ) -> Option<Kind> {
         let is_strict = parent.shape().content == Content::Elements;
         let uri = element.tag_name().namespace().unwrap_or_default();
@@ -99,14 +105,14 @@ impl<'a> Builder<'a> {
             }
             Membership::Foreign | Membership::Unbound => return None,
         };
-        let is_it =
+        let is_exact_match =
             |kind: &Kind| kind.shape().namespace == Some(namespace) && kind.shape().name == name;
-        let kind = match parent.children().find(is_it) {
+        let kind = match parent.children().find(is_exact_match) {
             None if parent == Kind::Url && matches!(name, "data" | "display") => {
                 self.faults.push(FaultKind::BaiduElement.at(self.name(element)));
                 return None;
             }
-            None if is_strict => self.guess(element, namespace, parent, present)?,
+            None if is_strict => self.guess(element, namespace, parent, sibling_names)?,
             found => found?,
         };
         match kind {
@@ -119,32 +125,34 @@ impl<'a> Builder<'a> {
         }
     }
 
+    /// Reports an unknown element, and returns the kind that it probably misspells, if any.
     fn guess(
         &mut self,
         element: Xml<'a>,
         namespace: Namespace,
         parent: Kind,
-        present: &OnceCell<HashSet<&'a str>>,
+        sibling_names: &OnceCell<HashSet<&'a str>>,
     ) -> Option<Kind> {
         let text = self.frame.text();
         let written = element.tag_name().name();
-        let present = present.get_or_init(|| {
+        let sibling_names = sibling_names.get_or_init(|| {
             let siblings = element.parent().into_iter().flat_map(|parent| parent.children());
             siblings
                 .filter(|sibling| *sibling != element)
                 .map(|sibling| sibling.tag_name().name())
                 .collect()
         });
-        let is_needed = |kind: &Kind| {
-            parent.allows(*kind) == Some(Occurs::Many) || !present.contains(kind.shape().name)
+        let has_room_for = |kind: &Kind| {
+            parent.allows(*kind) == Some(Occurs::Many) || !sibling_names.contains(kind.shape().name)
         };
-        let kin = || parent.children().filter(|kind| kind.shape().namespace == Some(namespace));
-        let closest = spelling::closest(written, kin().map(|kind| kind.shape().name));
-        let certain = kin().find(|kind| Some(kind.shape().name) == closest);
+        let same_namespace =
+            || parent.children().filter(|kind| kind.shape().namespace == Some(namespace));
+        let closest = spelling::closest(written, same_namespace().map(|kind| kind.shape().name));
+        let certain = same_namespace().find(|kind| Some(kind.shape().name) == closest);
         let likely = || {
             let has_value =
                 |kind: &Kind| !kind.holds_elements() && kind.shape().content != Content::Unread;
-            let mut leaves = parent.children().filter(has_value).filter(is_needed);
+            let mut leaves = parent.children().filter(has_value).filter(has_room_for);
             leaves.find(|kind| match kind.shape().name {
                 _ if element.first_element_child().is_some() => false,
                 name if kind.shape().namespace != Some(namespace) => name == written,
@@ -153,18 +161,18 @@ impl<'a> Builder<'a> {
             })
         };
         let name = self.name(element);
-        let Some(meant) = certain.filter(is_needed).or_else(likely) else {
+        let Some(meant) = certain.filter(has_room_for).or_else(likely) else {
             self.unless_recovered(FaultKind::UnknownElement { parent }.at(name));
             return None;
         };
         let content = self.wrapped.origin_of(self.content(element));
         let end_tag = Span::new(content.end(), self.wrapped.origin(element.range().end));
-        let ends_alike = end_tag.of(text).strip_prefix("</").is_some_and(|tag| {
+        let has_matching_end_tag = end_tag.of(text).strip_prefix("</").is_some_and(|tag| {
             tag.trim_end_matches('>').trim_end_matches(is_space) == name.of(text)
         });
-        let end = ends_alike
+        let end = has_matching_end_tag
             .then(|| local_span(text, Span::at(end_tag.start() + "</".len(), name.len())));
-        let is_closed = ends_alike || self.wrapped.text[element.range()].ends_with("/>");
+        let is_closed = has_matching_end_tag || self.wrapped.text[element.range()].ends_with("/>");
         let is_certain = is_closed && certain == Some(meant);
         self.faults
             .push(FaultKind::Misspelled { meant, end, is_certain }.at(local_span(text, name)));
@@ -226,18 +234,18 @@ impl<'a> Builder<'a> {
     }
 
     fn attributes(&mut self, element: Xml<'a>, parent: Kind) {
-        let slots = || parent.shape().attributes.iter().map(|&(kind, _)| kind);
+        let known_attributes = || parent.shape().attributes.iter().map(|&(kind, _)| kind);
         for found in element.attributes() {
             let name = self.wrapped.origin_of(found.range_qname());
-            let is_it =
+            let is_exact_match =
                 |kind: &Kind| found.namespace().is_none() && kind.shape().name == found.name();
             let misspelled = || {
                 let is_absent = |kind: &Kind| attribute(element, kind.shape().name).is_none();
-                slots()
+                known_attributes()
                     .filter(is_absent)
                     .find(|kind| spelling::is_slip(found.name(), kind.shape().name))
             };
-            let kind = match slots().find(is_it) {
+            let kind = match known_attributes().find(is_exact_match) {
                 Some(kind) => kind,
                 None if self.frame.format.is_feed() => continue,
                 None if parent == Kind::Alternate && HTML_ATTRIBUTES.contains(&found.name()) => {
@@ -282,7 +290,7 @@ impl<'a> Builder<'a> {
         let text = self.frame.text();
         let name = self.name(element);
         let prefix = prefix(name.of(text));
-        // The two outermost elements, and the document, are the wrapping.
+        // Skip the document node and the two elements that `Wrapped` puts around the chunk.
         let inside_root = element.ancestors().take(element.ancestors().count() - 3);
         let mut attributes =
             inside_root.flat_map(|ancestor| lexer::attributes(text, self.name(ancestor)));

@@ -1,5 +1,5 @@
-//! Reads one chunk: its plain entries with the fast reader, and the others through roxmltree, which
-//! gets them repaired where they are broken, and one by one as a last resort.
+//! Reads one chunk. The fast reader takes the plain entries, and roxmltree the others after they
+//! are repaired. If roxmltree refuses the repaired chunk, its entries are parsed one by one.
 
 use itertools::Itertools;
 
@@ -31,20 +31,21 @@ pub fn read(
     span: Span,
     may_be_cut_off: bool,
 ) -> Result<ParsedChunk, Fault> {
-    let quickly = match names {
+    let without_full_repair = match names {
         Some(names) => read_in_parts(frame, names, span, may_be_cut_off)?,
         None if may_be_cut_off => None,
         None => read_as_written(frame, span),
     };
-    let Unfinished { chunk, faults, ending, left_open, unmatched_ends } = match quickly {
+    let Unfinished { chunk, faults, ending, left_open, unmatched_ends } = match without_full_repair
+    {
         Some(parsed) => parsed,
         None => read_repaired(frame, span, may_be_cut_off)?,
     };
     Ok(ParsedChunk { chunk: chunk.finish(frame.text()), faults, ending, left_open, unmatched_ends })
 }
 
-/// The fast reader takes what it can, and roxmltree each part between. `None` when the repair of
-/// a part depends on the rest of the chunk.
+/// The fast reader takes what it can, and roxmltree reads the parts in between. `None` when the
+/// chunk must be repaired as a whole.
 fn read_in_parts(
     frame: &Frame,
     names: &KnownNames,
@@ -56,39 +57,39 @@ fn read_in_parts(
     }
     let mut parsed = Unfinished::for_text(span);
     let mut part = Span::at(span.start(), 0);
-    let mut lacked_end_tags = false;
+    let mut used_tag_counts = false;
     while parsed.ending == Ending::Open {
         let unread = Span::new(part.end(), span.end());
         let stop = fast::read(names, frame.text(), unread, &mut parsed.chunk);
         if stop == span.end() {
             return Ok(if may_be_cut_off { None } else { Some(parsed) });
         }
-        // Each part is parsed with a copy of the root's tag. So parts grow while no plain entry
-        // comes between them, and none is much shorter than that tag.
+        // Each part is parsed with a copy of the root's tag. To limit that cost, parts double in
+        // size while no plain entry comes between them, and none is much shorter than the tag.
         let grown = if stop == part.end() { 2 * part.len() } else { 0 };
         part = next_part(frame, Span::new(stop, span.end()), grown.max(frame.start_tag.len() / 4));
         let is_last = part.end() == span.end();
         let mut recovered = recover(frame, part, may_be_cut_off && is_last)?;
-        if !recovered.stands_alone(frame, is_last) || parsed.add(frame, &mut recovered).is_err() {
+        if !recovered.is_independent(frame, is_last) || parsed.add(frame, &mut recovered).is_err() {
             return Ok(None);
         }
-        lacked_end_tags |= recovered.lacked_end_tags;
+        used_tag_counts |= recovered.used_tag_counts;
         parsed.note_nesting(recovered);
-        if lacked_end_tags && !parsed.unmatched_ends.is_empty() {
+        if used_tag_counts && !parsed.unmatched_ends.is_empty() {
             return Ok(None);
         }
     }
     Ok(Some(parsed))
 }
 
-/// The start of `rest` up to an entry's end tag, with no fewer bytes than `fewest`.
-fn next_part(frame: &Frame, rest: Span, fewest: usize) -> Span {
+/// The start of `rest` up to an entry's end tag, at least `min_bytes` long if possible.
+fn next_part(frame: &Frame, rest: Span, min_bytes: usize) -> Span {
     let end_tag = format!("</{}>", frame.entry_name);
     let ends = rest.of(frame.text()).match_indices(&end_tag).map(|(at, _)| at + end_tag.len());
-    Span::at(rest.start(), ends.find_or_last(|&end| end >= fewest).unwrap_or(rest.len()))
+    Span::at(rest.start(), ends.find_or_last(|&end| end >= min_bytes).unwrap_or(rest.len()))
 }
 
-/// `None` unless the text is well-formed, and safe to hand to roxmltree unseen.
+/// `None` unless the text is well-formed, and safe to give to roxmltree without recovery.
 fn read_as_written(frame: &Frame, span: Span) -> Option<Unfinished> {
     let text = span.of(frame.text());
     if !is_within_limits(text) || may_fool_roxmltree(text) {
@@ -105,7 +106,9 @@ fn read_repaired(frame: &Frame, span: Span, may_be_cut_off: bool) -> Result<Unfi
     let mut parsed = Unfinished::default();
     match parsed.add(frame, &mut recovered) {
         Ok(()) => {}
-        Err(fault) if recovered.children.len() <= 1 => parsed.lose(fault, &mut recovered),
+        Err(fault) if recovered.children.len() <= 1 => {
+            parsed.skip_unreadable(fault, &mut recovered)
+        }
         Err(_) => {
             let later_children = recovered.children[1..].iter();
             let end = recovered.span.end();
@@ -113,7 +116,7 @@ fn read_repaired(frame: &Frame, span: Span, may_be_cut_off: bool) -> Result<Unfi
             for (start, end) in cuts.tuple_windows() {
                 let mut entry = recover(frame, Span::new(start, end), false)?;
                 if let Err(fault) = parsed.add(frame, &mut entry) {
-                    parsed.lose(fault, &mut entry);
+                    parsed.skip_unreadable(fault, &mut entry);
                 }
             }
             let faults = recovered.recovery.faults.drain(..);
@@ -125,7 +128,7 @@ fn read_repaired(frame: &Frame, span: Span, may_be_cut_off: bool) -> Result<Unfi
 }
 
 impl ParsedChunk {
-    /// Its share of the limit on entries and faults.
+    /// How much this chunk counts towards the limit on entries and faults.
     pub fn weight(&self) -> usize {
         self.chunk.len() + self.faults.len()
     }
@@ -141,7 +144,7 @@ impl Unfinished {
     fn add(&mut self, frame: &Frame, recovered: &mut Recovered) -> Result<(), Fault> {
         let recovery = &mut recovered.recovery;
         let wrapped = Wrapped::new(frame, recovered.span, &recovery.edits, &recovery.unbound);
-        if frame.is_lost {
+        if frame.has_unknown_namespaces {
             recovery.faults.retain(|fault| fault.kind != FaultKind::Syntax(Syntax::UnboundPrefix));
         }
         recovery.faults.sort_by_key(|fault| fault.span);
@@ -156,7 +159,7 @@ impl Unfinished {
     }
 
     /// Keeps only the faults of an entry that roxmltree refused.
-    fn lose(&mut self, refusal: Fault, entry: &mut Recovered) {
+    fn skip_unreadable(&mut self, refusal: Fault, entry: &mut Recovered) {
         self.faults.push(refusal);
         self.faults.append(&mut entry.recovery.faults);
     }
@@ -168,15 +171,16 @@ impl Unfinished {
     }
 }
 
-/// Whether the text cannot be past any limit, judged far faster than by lexing it: it is short, has
-/// no tag of a kilobyte, and declares no namespace.
+/// Whether the text is certainly within all limits: it is short, has no tag as long as a kilobyte,
+/// and declares no namespace. This test is far faster than lexing.
 fn is_within_limits(text: &str) -> bool {
     text.len() <= 128 << 10
         && text.as_bytes().chunks_exact(512).all(|chunk| memchr::memchr(b'<', chunk).is_some())
         && memchr::memmem::find(text.as_bytes(), b"xmlns").is_none()
 }
 
-/// It takes a name that starts with a colon, and an instruction with no space after its name.
+/// roxmltree wrongly accepts a name that starts with a colon, and an instruction with no space
+/// after its name.
 fn may_fool_roxmltree(text: &str) -> bool {
     let bytes = text.as_bytes();
     memchr::memchr2_iter(b':', b'?', bytes).any(|at| {
@@ -187,7 +191,7 @@ fn may_fool_roxmltree(text: &str) -> bool {
 
 #[test]
 fn a_broken_entry_leaves_its_neighbours_to_the_fast_reader() {
-    for (entry, stands_alone) in [
+    for (entry, is_independent) in [
         ("<url><loc>/a&b</loc></url>", true),
         ("<url><loc>/a</lco></url>", true),
         ("<url><loc>/a<loc></url>", true),
@@ -207,6 +211,6 @@ fn a_broken_entry_leaves_its_neighbours_to_the_fast_reader() {
         let names = KnownNames::of(&frame).unwrap();
         let body = Span::new(frame.body_start, text.len());
         let parsed = read_in_parts(&frame, &names, body, false).unwrap();
-        assert_eq!(parsed.is_some(), stands_alone, "{entry}");
+        assert_eq!(parsed.is_some(), is_independent, "{entry}");
     }
 }

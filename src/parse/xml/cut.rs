@@ -27,7 +27,7 @@ pub fn chunks(text: &str, body: Span, entry_name: &str, chunk_bytes: usize) -> V
     chunks
 }
 
-/// `target`, or the end of the comment, CDATA or instruction that holds it.
+/// Returns `target`, or the end of the comment, CDATA section or instruction that contains it.
 fn past_sections(bytes: &[u8], mut offset: usize, target: usize) -> usize {
     while offset < target
         && let Some(found) = memchr::memchr2(b'!', b'?', &bytes[offset..target])

@@ -87,8 +87,8 @@ pub fn instruction_fault(text: &str) -> Option<&'static str> {
     }
 }
 
-/// Whether a `<!DOCTYPE …>` is well-formed. roxmltree sees it before an empty root, where no entity is
-/// used, and so none is expanded.
+/// Whether a `<!DOCTYPE …>` is well-formed. roxmltree parses it with an empty root, so no entity is
+/// used or expanded.
 pub fn is_doctype(text: &str) -> bool {
     // roxmltree cannot read a reference to a parameter entity, so such a subset is not judged.
     let document = match text.split_once('[') {

@@ -1,4 +1,4 @@
-//! Splits text that may not be well-formed into tags and the rest. It never fails.
+//! Splits possibly malformed XML into tags, text and other markup. It never fails.
 
 use crate::model::Kind;
 use crate::source::{Span, is_space};
@@ -30,10 +30,11 @@ pub enum Token {
     Cdata,
     Instruction,
     Doctype,
-    /// Markup that the text ends in.
+    /// Markup that is still open at the end of the text.
     Unfinished,
 }
 
+/// How a tag ends: with `>`, with `/>`, or with neither.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Close {
     Bracket,
@@ -101,13 +102,13 @@ impl<'a> Lexer<'a> {
         let name = self.take_until(|c| is_space(c) || matches!(c, '<' | '>' | '/'));
         let begins_name = |c: char| c.is_ascii_alphabetic() || matches!(c, '_' | ':' | '\u{c0}'..);
         let is_name = name.of(self.text).starts_with(begins_name);
-        let mut sound_end = self.offset;
+        let mut well_formed_end = self.offset;
         while is_name
             && !is_end
             && let Some(attribute) = self.attribute()
         {
             if attribute.quotes == Quotes::Straight {
-                sound_end = attribute.span.end();
+                well_formed_end = attribute.span.end();
             }
         }
         self.skip_space();
@@ -124,7 +125,7 @@ impl<'a> Lexer<'a> {
             return Some(Token::LessThan);
         }
         self.offset =
-            if close == Close::Missing { sound_end } else { self.offset + close.length() };
+            if close == Close::Missing { well_formed_end } else { self.offset + close.length() };
         Some(if is_end { Token::End { name, close } } else { Token::Start { name, close } })
     }
 
@@ -263,7 +264,7 @@ impl Attribute {
     }
 }
 
-/// The attributes that follow a tag's name, where `text` ends no sooner than the tag.
+/// The attributes that follow a tag's name. `text` must reach at least to the end of the tag.
 pub fn attributes(text: &str, name: Span) -> impl Iterator<Item = Attribute> + Clone {
     let mut lexer = Lexer::from(text, name.end());
     std::iter::from_fn(move || lexer.attribute())

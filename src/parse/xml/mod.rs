@@ -1,7 +1,7 @@
 //! XML sitemaps and feeds.
 //!
-//! The root's children are cut into chunks of whole entries, and each chunk is a roxmltree document of
-//! its own. That is fast and small, and it confines broken XML to the entry that holds it.
+//! The root's children are cut into chunks of whole entries, and each chunk is parsed on its own.
+//! That is fast, needs little memory, and confines broken XML to the entry that holds it.
 
 mod build;
 mod chunk;
@@ -55,7 +55,8 @@ fn try_read(document: &mut Document, method: Method) -> Result<(), Fault> {
             }
             faults.extend(parsed.faults);
             if let Ending::Root { name, end } = parsed.ending {
-                (end_name, root_end) = (Some(name), Some(end));
+                end_name = Some(name);
+                root_end = Some(end);
             }
         }
     }
@@ -68,22 +69,25 @@ fn try_read(document: &mut Document, method: Method) -> Result<(), Fault> {
         _ => {}
     }
     faults.extend(frame.misspelling(end_name));
-    settle(&mut faults, text);
+    sort_and_deduplicate(&mut faults, text);
 
-    (document.format, document.root, document.stylesheet) =
-        (frame.format, frame.root, prolog.stylesheet);
-    (document.declaration, document.chunks, document.faults) = (prolog.declaration, chunks, faults);
+    document.format = frame.format;
+    document.root = frame.root;
+    document.stylesheet = prolog.stylesheet;
+    document.declaration = prolog.declaration;
+    document.chunks = chunks;
+    document.faults = faults;
     Ok(())
 }
 
 fn read_body(frame: &Frame, method: Method) -> Result<Vec<ParsedChunk>, Fault> {
     let text = frame.text();
-    // Where the file does not end plainly, the last chunk finds the root's end tag for itself.
+    // If the file does not end with the root's end tag, recovery looks for that tag in the chunks.
     let content = text.trim_end_matches(is_space);
     let plain_end =
         content.strip_suffix(&frame.end_tag).map(str::len).filter(|&end| end >= frame.body_start);
     let body = Span::new(frame.body_start, plain_end.unwrap_or(text.len()));
-    // The items of RSS are inside a channel, where no cut can go.
+    // RSS items are inside a `channel` element, so an RSS file cannot be cut into chunks.
     let chunk_bytes = if frame.kind == Kind::Rss { usize::MAX } else { method.chunk_bytes };
     let names = if method.has_fast_reader { KnownNames::of(frame) } else { None };
     let read_chunks =
@@ -114,19 +118,19 @@ fn read_chunks(
     chunks: &[Span],
     may_be_cut_off: bool,
 ) -> Result<Vec<ParsedChunk>, Fault> {
-    let spent = AtomicUsize::new(0);
-    let is_overspent = || spent.load(Ordering::Relaxed) > limits::ENTRIES_AND_FAULTS;
+    let total_weight = AtomicUsize::new(0);
+    let is_over_limit = || total_weight.load(Ordering::Relaxed) > limits::ENTRIES_AND_FAULTS;
     let read = |&span: &Span| {
-        if is_overspent() {
+        if is_over_limit() {
             return Ok(ParsedChunk::default());
         }
         let parsed =
             chunk::read(frame, names, span, may_be_cut_off && Some(&span) == chunks.last())?;
-        spent.fetch_add(parsed.weight(), Ordering::Relaxed);
+        total_weight.fetch_add(parsed.weight(), Ordering::Relaxed);
         Ok(parsed)
     };
     let parsed_chunks: Vec<_> = chunks.par_iter().map(read).collect();
-    if is_overspent() {
+    if is_over_limit() {
         return Err(FaultKind::Limit(Limit::EntriesAndFaults).at(Span::FILE));
     }
     parsed_chunks.into_iter().collect()
@@ -142,8 +146,8 @@ fn was_cut_inside_an_element(parsed_chunks: &[ParsedChunk], text: &str) -> bool 
     })
 }
 
-/// Puts faults in order, and keeps only the first of those that have one cause.
-fn settle(faults: &mut Vec<Fault>, text: &str) {
+/// Sorts the faults, and keeps only the first of those that share a cause.
+fn sort_and_deduplicate(faults: &mut Vec<Fault>, text: &str) {
     faults.sort_by_key(|fault| fault.span);
     faults.dedup();
     let mut seen = HashSet::default();

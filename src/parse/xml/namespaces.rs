@@ -4,7 +4,7 @@ use super::root::Frame;
 use super::unbound::UNBOUND_URI;
 use crate::model::Namespace;
 
-/// A file uses a handful. The bound keeps a hostile one from making the search long.
+/// A real file uses few namespaces. The cap keeps look-ups short in a hostile file.
 const MOST_REMEMBERED: usize = 16;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -54,7 +54,9 @@ impl<'a> Namespaces<'a> {
             _ => !is_feed && (*meant == own || meant.is_extension()),
         };
         match meant.filter(belongs) {
-            Some(meant) if meant.uri() == uri || self.frame.is_lost => Membership::Exact(meant),
+            Some(meant) if meant.uri() == uri || self.frame.has_unknown_namespaces => {
+                Membership::Exact(meant)
+            }
             Some(meant) => Membership::NearMiss(meant),
             None => Membership::Foreign,
         }

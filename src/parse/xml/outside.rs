@@ -15,7 +15,7 @@ pub struct Prolog {
     pub start: Start,
     pub declaration: Option<Declaration>,
     pub stylesheet: Option<Span>,
-    /// Whether other tags come before the root, whose end tags may then follow it.
+    /// Whether other start tags come before the root. Their end tags may then follow the root.
     pub is_wrapped: bool,
     pub faults: Vec<Fault>,
 }
@@ -48,7 +48,7 @@ pub fn prolog(text: &str) -> Result<Prolog, Fault> {
                 prolog.read_declaration(text, span, junk.is_some());
             }
             Token::Comment | Token::Instruction => {
-                prolog.faults.extend(flaw(text, span));
+                prolog.faults.extend(markup_fault(text, span));
                 prolog.stylesheet = prolog.stylesheet.or_else(|| stylesheet(text, span));
             }
             Token::Doctype
@@ -64,7 +64,7 @@ pub fn prolog(text: &str) -> Result<Prolog, Fault> {
                 junk = Some(Span::new(junk.unwrap_or(span).start(), span.end()));
             }
         }
-        // Each comment may be a fault, and nobody writes this many.
+        // Every comment can add a fault, so cap them. No real file has this many.
         prolog.faults.truncate(100);
     }
     if prolog.is_wrapped {
@@ -143,11 +143,13 @@ fn find_start(text: &str) -> Result<Start, Fault> {
     }
 }
 
-/// The first thing after the root that may not be there.
+/// The fault for the first thing after the root that XML does not allow there.
 pub fn epilog(text: &str, root_end: usize) -> Option<Fault> {
     Lexer::from(text, root_end).find_map(|(token, span)| match token {
         Token::Text if is_blank(span.of(text)) => None,
-        Token::Comment | Token::Instruction if !is_declaration(span.of(text)) => flaw(text, span),
+        Token::Comment | Token::Instruction if !is_declaration(span.of(text)) => {
+            markup_fault(text, span)
+        }
         _ => Some(Syntax::AfterRoot.at(span.trimmed(text))),
     })
 }
@@ -165,7 +167,7 @@ pub fn is_declaration(instruction: &str) -> bool {
         .is_some_and(|(name, rest)| name.eq_ignore_ascii_case("<?xml") && ends_name(rest))
 }
 
-fn flaw(text: &str, span: Span) -> Option<Fault> {
+fn markup_fault(text: &str, span: Span) -> Option<Fault> {
     let problem = match span.of(text) {
         markup if is_declaration(markup) => "the file has a second XML declaration",
         markup

@@ -45,14 +45,14 @@ pub fn holds_entries_directly(kind: Kind) -> bool {
     matches!(kind, Kind::UrlSet | Kind::Index | Kind::Channel | Kind::Feed)
 }
 
-/// Whether an element that is passed over in this parent takes listed URLs with it.
+/// Whether skipping this element would lose listed URLs.
 pub fn holds_entries(element: Xml, parent: Kind) -> bool {
     fn name<'a>(node: Xml<'a>) -> &'a str {
         node.tag_name().name()
     }
     element.descendants().any(|node| match (name(node), node.parent().map(name)) {
         ("loc", Some("url" | "sitemap")) | ("link", Some("item" | "entry")) => node != element,
-        // Within an entry, it is more likely that of an image.
+        // Within an entry, a nested `loc` more likely belongs to an image.
         ("loc", _) => holds_entries_directly(parent),
         _ => false,
     })

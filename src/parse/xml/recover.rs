@@ -1,4 +1,4 @@
-//! Repairs the nesting of a chunk's tags in one pass, and holds the chunk to the limits.
+//! Repairs the nesting of a chunk's tags in one pass, and checks the chunk against the limits.
 //! Well-formed text comes through unchanged.
 
 use std::cell::{Cell, OnceCell};
@@ -36,19 +36,23 @@ pub struct Recovered<'a> {
     pub ending: Ending,
     /// Where each of the root's children starts.
     pub children: Vec<usize>,
+    /// The names of the start tags that had no end tag.
     pub left_open: Vec<Span>,
+    /// The names of the end tags that matched no open element.
     pub unmatched_ends: Vec<Span>,
-    /// Whether the repair went by a lack of end tags, which stray ones nearby would make up for.
-    pub lacked_end_tags: bool,
-    /// Whether the repair went by where its text ends, or by having end tags enough.
-    depends_on_extent: bool,
+    /// Whether a repair relied on counting start and end tags. A stray end tag elsewhere in the
+    /// chunk would change that count.
+    pub used_tag_counts: bool,
+    /// Whether more text could have changed the repair: the text breaks off, ends inside an
+    /// element, or has enough end tags for a name whose tags were counted.
+    depends_on_other_text: bool,
 }
 
 impl Recovered<'_> {
-    /// Whether this part of a chunk would be repaired in the same way together with the others.
-    pub fn stands_alone(&self, frame: &Frame, is_last: bool) -> bool {
+    /// Whether repairing this part alone gives the same result as repairing the whole chunk.
+    pub fn is_independent(&self, frame: &Frame, is_last: bool) -> bool {
         let is_local = |fault: &Fault| match &fault.kind {
-            // There are few usual prefixes, so they cannot add up to the limit on namespaces.
+            // Well-known prefixes are too few to add up to the limit on namespaces.
             FaultKind::Syntax(Syntax::UnboundPrefix) => {
                 Namespace::with_prefix(fault.span.of(frame.text())).is_some()
             }
@@ -66,105 +70,110 @@ impl Recovered<'_> {
             _ => true,
         };
         let ends_no_entry = |name: &Span| name.of(frame.text()) != frame.entry_name;
-        !self.depends_on_extent
+        !self.depends_on_other_text
             && (is_last || self.ending == Ending::Open)
             && self.unmatched_ends.iter().all(ends_no_entry)
             && self.recovery.faults.iter().all(is_local)
     }
 }
 
-struct Element {
+struct OpenElement {
     tag: Span,
     name: Span,
     first_child: Option<usize>,
-    /// Where the first child of the same name starts, which is likely a sibling.
-    namesake: Option<usize>,
-    outer_prefixes: usize,
-    /// Whether its start tag has a fault that also explains a missing end tag.
-    is_excused: bool,
+    /// Where the first child with this element's own name starts. If an end tag is missing, that
+    /// child was probably meant as a sibling.
+    same_name_child: Option<usize>,
+    /// How many prefixes were in scope before this element's start tag.
+    outer_prefix_count: usize,
+    /// Whether another fault explains a missing end tag: the start tag has no `>`, or the text
+    /// breaks off.
+    is_missing_end_explained: bool,
 }
 
-struct Pass<'a> {
+struct NestingRepair<'a> {
     frame: &'a Frame<'a>,
     lexer: Lexer<'a>,
-    open: Vec<Element>,
+    open: Vec<OpenElement>,
     /// Whether the chunk is known to end where the file meant it to.
     is_end_intended: bool,
-    /// For each name, its start tags less its end tags.
-    surplus: OnceCell<HashMap<&'a str, isize>>,
-    /// Whether some name was looked up there, and had none.
-    had_no_surplus: Cell<bool>,
+    /// For each name, the number of start tags minus the number of end tags. Counted on first use.
+    tag_balances: OnceCell<HashMap<&'a str, isize>>,
+    /// Whether `lacks_end_tags` has ever returned false.
+    found_enough_end_tags: Cell<bool>,
     recovered: Recovered<'a>,
 }
 
-/// Fails when the chunk is past a limit.
+/// Finds the faults in `span`, and the edits that repair them. Fails if a limit is exceeded.
 pub fn recover<'a>(
     frame: &'a Frame<'a>,
     span: Span,
     may_be_cut_off: bool,
 ) -> Result<Recovered<'a>, Fault> {
     let recovery = Recovery::new(frame.text(), frame.prefixes.clone());
-    let (children, left_open, unmatched_ends) = Default::default();
     let recovered = Recovered {
         recovery,
         span,
         ending: Ending::Open,
-        children,
-        left_open,
-        unmatched_ends,
-        lacked_end_tags: false,
-        depends_on_extent: false,
+        children: Vec::new(),
+        left_open: Vec::new(),
+        unmatched_ends: Vec::new(),
+        used_tag_counts: false,
+        depends_on_other_text: false,
     };
     let lexer = Lexer::new(frame.text(), span);
-    let mut pass = Pass {
+    let mut repair = NestingRepair {
         frame,
         lexer,
         open: Vec::new(),
         is_end_intended: !may_be_cut_off,
-        surplus: OnceCell::new(),
-        had_no_surplus: Cell::new(false),
+        tag_balances: OnceCell::new(),
+        found_enough_end_tags: Cell::new(false),
         recovered,
     };
 
-    let mut in_chunk = 0;
-    let mut in_entry = 0;
+    let mut nodes_in_chunk = 0;
+    let mut nodes_in_entry = 0;
     let mut is_unfinished = false;
-    while pass.recovered.ending == Ending::Open
-        && let Some((token, span)) = pass.lexer.next()
+    while repair.recovered.ending == Ending::Open
+        && let Some((token, span)) = repair.lexer.next()
     {
         let starts_entry =
             matches!(token, Token::Start { name, .. } if name.of(frame.text()) == frame.entry_name);
-        (in_chunk, in_entry) =
-            (in_chunk + 1, if starts_entry || pass.open.is_empty() { 0 } else { in_entry + 1 });
+        nodes_in_chunk += 1;
+        nodes_in_entry =
+            if starts_entry || repair.open.is_empty() { 0 } else { nodes_in_entry + 1 };
         let limit = match () {
-            () if in_chunk > limits::NODES_IN_CHUNK => Limit::NodesInChunk,
-            () if in_entry > limits::NODES_IN_ENTRY => Limit::NodesInEntry,
-            () if pass.open.len() > limits::DEPTH => Limit::Depth,
+            () if nodes_in_chunk > limits::NODES_IN_CHUNK => Limit::NodesInChunk,
+            () if nodes_in_entry > limits::NODES_IN_ENTRY => Limit::NodesInEntry,
+            () if repair.open.len() > limits::DEPTH => Limit::Depth,
             () => {
                 is_unfinished = token == Token::Unfinished;
-                pass.token(token, span)?;
+                repair.token(token, span)?;
                 continue;
             }
         };
         return Err(FaultKind::Limit(limit).at(Span::at(span.start(), 0)));
     }
-    let breaks_off = pass.recovered.ending == Ending::Open && (may_be_cut_off || is_unfinished);
-    pass.recovered.lacked_end_tags = pass.surplus.get().is_some();
-    pass.recovered.depends_on_extent =
-        breaks_off || !pass.open.is_empty() || pass.had_no_surplus.get();
+    let breaks_off = repair.recovered.ending == Ending::Open && (may_be_cut_off || is_unfinished);
+    repair.recovered.used_tag_counts = repair.tag_balances.get().is_some();
+    repair.recovered.depends_on_other_text =
+        breaks_off || !repair.open.is_empty() || repair.found_enough_end_tags.get();
     if breaks_off {
-        let kept = pass.recovered.span.end();
-        pass.drop_last_entry();
+        let kept_end = repair.recovered.span.end();
+        repair.drop_last_entry();
         if !may_be_cut_off {
-            pass.fault(Syntax::Unreadable("this is opened and never closed").at(Span::at(kept, 1)));
+            repair.fault(
+                Syntax::Unreadable("this is opened and never closed").at(Span::at(kept_end, 1)),
+            );
         }
     }
-    pass.close_from(0, pass.recovered.span.end());
-    pass.recovered.recovery.edits.sort_by_key(|edit| edit.span);
-    Ok(pass.recovered)
+    repair.close_from(0, repair.recovered.span.end());
+    repair.recovered.recovery.edits.sort_by_key(|edit| edit.span);
+    Ok(repair.recovered)
 }
 
-impl<'a> Pass<'a> {
+impl<'a> NestingRepair<'a> {
     fn text(&self, span: Span) -> &'a str {
         span.of(self.frame.text())
     }
@@ -207,6 +216,7 @@ impl<'a> Pass<'a> {
             self.pop();
             return Ok(());
         }
+        // Entries do not nest, so a new entry ends an open one that lacks its end tag.
         let is_entry = written == self.frame.entry_name;
         if is_entry
             && let Some(depth) = self.find_open(written)
@@ -219,20 +229,20 @@ impl<'a> Pass<'a> {
             Some(parent) => {
                 parent.first_child.get_or_insert(tag.start());
                 if parent.name.of(self.frame.text()) == written {
-                    parent.namesake.get_or_insert(tag.start());
+                    parent.same_name_child.get_or_insert(tag.start());
                 }
             }
         }
-        let outer_prefixes = self.recovered.recovery.prefixes.len();
+        let outer_prefix_count = self.recovered.recovery.prefixes.len();
         self.recovered.recovery.start_tag(tag, name, close)?;
-        let is_excused = close == Close::Missing;
-        self.open.push(Element {
+        let is_missing_end_explained = close == Close::Missing;
+        self.open.push(OpenElement {
             tag,
             name,
             first_child: None,
-            namesake: None,
-            outer_prefixes,
-            is_excused,
+            same_name_child: None,
+            outer_prefix_count,
+            is_missing_end_explained,
         });
         if close == Close::SlashBracket {
             self.pop();
@@ -240,7 +250,7 @@ impl<'a> Pass<'a> {
         Ok(())
     }
 
-    /// Whether this is the second tag of `<loc>…<loc>`.
+    /// Whether this start tag was meant as an end tag, like the second tag of `<loc>…<loc>`.
     fn is_end_tag_without_slash(&self, tag: Span, name: Span) -> bool {
         self.open.last().is_some_and(|open| {
             self.text(open.name) == self.text(name)
@@ -282,22 +292,24 @@ impl<'a> Pass<'a> {
             self.recovered.ending = Ending::Root { name, end: tag.end() };
             return;
         }
-        let meant = self.open.last().filter(|open| {
-            let own = self.text(open.name);
-            let ends_next = match self.next_token() {
-                Some(Token::End { name, .. }) => self.text(name) == own,
+        // The tag may be a typo for the innermost element's end tag, unless that comes next.
+        let mistyped_element = self.open.last().filter(|open| {
+            let open_name = self.text(open.name);
+            let is_closed_next = match self.next_token() {
+                Some(Token::End { name, .. }) => self.text(name) == open_name,
                 _ => false,
             };
-            let is_leaf = open.first_child.is_none() && !holds_elements(own);
-            !ends_next && (is_leaf || spelling::is_slip(local_name(written), local_name(own)))
+            let is_leaf = open.first_child.is_none() && !holds_elements(open_name);
+            !is_closed_next
+                && (is_leaf || spelling::is_slip(local_name(written), local_name(open_name)))
         });
-        match meant.map(|open| open.name) {
+        match mistyped_element.map(|open| open.name) {
             Some(start) => {
-                let right = format!("</{}>", self.text(start));
+                let end_tag = format!("</{}>", self.text(start));
                 self.recovered.recovery.recover(
                     Syntax::WrongEndTag { start }.at(name),
                     tag,
-                    &right,
+                    &end_tag,
                 );
                 self.pop();
             }
@@ -305,64 +317,68 @@ impl<'a> Pass<'a> {
         }
     }
 
+    /// The next token that is not whitespace. It is not consumed.
     fn next_token(&self) -> Option<Token> {
         let is_content =
             |&(token, span): &(Token, Span)| token != Token::Text || !is_blank(self.text(span));
         self.lexer.clone().find(is_content).map(|(token, _)| token)
     }
 
+    /// The depth of the innermost open element with this name, within `MATCH_REACH`.
     fn find_open(&self, name: &str) -> Option<usize> {
         let depths = 0..self.open.len();
         let mut near = depths.clone().rev().take(MATCH_REACH).chain(depths.take(MATCH_REACH).rev());
         near.find(|&depth| self.text(self.open[depth].name) == name)
     }
 
+    /// Whether the text has more start tags than end tags with this name.
     fn lacks_end_tags(&self, name: &str) -> bool {
-        let surplus = self.surplus.get_or_init(|| {
-            let mut surplus = HashMap::default();
+        let balances = self.tag_balances.get_or_init(|| {
+            let mut balances = HashMap::default();
             for (token, _) in
                 Lexer::new(self.frame.text(), self.recovered.span).take(limits::NODES_IN_CHUNK)
             {
                 match token {
                     Token::Start { close: Close::SlashBracket, .. } => {}
-                    Token::Start { name, .. } => *surplus.entry(self.text(name)).or_default() += 1,
-                    Token::End { name, .. } => *surplus.entry(self.text(name)).or_default() -= 1,
+                    Token::Start { name, .. } => *balances.entry(self.text(name)).or_default() += 1,
+                    Token::End { name, .. } => *balances.entry(self.text(name)).or_default() -= 1,
                     _ => {}
                 }
             }
-            surplus
+            balances
         });
-        let has_surplus = surplus.get(name).is_some_and(|&surplus| surplus > 0);
-        if !has_surplus {
-            self.had_no_surplus.set(true);
+        let lacks_end_tags = balances.get(name).is_some_and(|&balance| balance > 0);
+        if !lacks_end_tags {
+            self.found_enough_end_tags.set(true);
         }
-        has_surplus
+        lacks_end_tags
     }
 
     fn pop(&mut self) {
         if let Some(element) = self.open.pop() {
-            self.recovered.recovery.prefixes.truncate(element.outer_prefixes);
+            self.recovered.recovery.prefixes.truncate(element.outer_prefix_count);
         }
     }
 
-    /// Ends each element from this depth inwards where it most likely should have ended.
+    /// Closes the open elements from `depth` inwards. Each gets an end tag at the most likely
+    /// place, which is `latest` unless its children suggest an earlier one.
     fn close_from(&mut self, depth: usize, latest: usize) {
         while self.open.len() > depth
             && let Some(element) = self.open.last()
         {
             let written = self.text(element.name);
             let before_children = if holds_elements(written) { None } else { element.first_child };
-            let end = before_children.or(element.namesake).unwrap_or(latest);
+            let end = before_children.or(element.same_name_child).unwrap_or(latest);
             self.recovered.recovery.edits.push(Edit::insert(end, format!("</{written}>")));
             self.recovered.left_open.push(element.name);
-            if !element.is_excused {
+            if !element.is_missing_end_explained {
                 self.fault(Syntax::Unclosed.at(element.name));
             }
             self.pop();
         }
     }
 
-    /// Drops the entry that the text breaks off in, whose other faults would only echo that one.
+    /// Drops the entry in which the text breaks off, and its faults, which the cut would explain.
     fn drop_last_entry(&mut self) {
         let innermost =
             self.open.len().checked_sub(1).filter(|&depth| self.open[depth].first_child.is_none());
@@ -375,7 +391,7 @@ impl<'a> Pass<'a> {
             self.recovered.recovery.faults.retain(|fault| fault.span.start() < cut);
             self.recovered.children.retain(|&start| start < cut);
         }
-        self.open.iter_mut().for_each(|element| element.is_excused = true);
+        self.open.iter_mut().for_each(|element| element.is_missing_end_explained = true);
     }
 }
 

@@ -1,4 +1,4 @@
-//! Why roxmltree refused a text. Its own words may hold raw control characters.
+//! Describes roxmltree's errors. Its own messages may contain raw control characters.
 
 use roxmltree::Error;
 

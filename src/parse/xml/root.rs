@@ -1,4 +1,4 @@
-//! The root's start tag, which frames every chunk.
+//! Reads the root's start tag. Every chunk is parsed inside a copy of that tag.
 
 use super::lexer::{self, Attribute, Close, local_name, local_span, prefix};
 use super::outside::Start;
@@ -9,6 +9,7 @@ use crate::model::limits::{self, Limit};
 use crate::model::{Fault, FaultKind, FileFormat, Kind, Namespace, Root, Syntax};
 use crate::source::{Source, Span};
 
+/// What every chunk needs to know about the file and its root element.
 pub struct Frame<'a> {
     pub source: &'a Source<'a>,
     pub kind: Kind,
@@ -18,15 +19,17 @@ pub struct Frame<'a> {
     pub start_tag: String,
     pub end_tag: String,
     pub entry_name: String,
-    /// The root's namespace as written. It counts as the right one, so that a wrong one is one fault.
+    /// The root's namespace as written. Entries in it count as correct, so that a wrong namespace
+    /// is reported only once.
     pub uri: String,
     pub declarations: Vec<Attribute>,
     /// The prefixes that `start_tag` binds.
     pub prefixes: Vec<&'a str>,
     /// The prefixes that `start_tag` uses without binding them.
     pub unbound: Vec<&'a str>,
-    /// Whether the root's declarations could not be read, so that no prefix is at fault for it.
-    pub is_lost: bool,
+    /// Whether the root is missing or its declarations could not be read. Undeclared prefixes in
+    /// entries are then not reported.
+    pub has_unknown_namespaces: bool,
     pub body_start: usize,
     pub is_empty: bool,
 }
@@ -54,7 +57,7 @@ impl<'a> Frame<'a> {
             declarations: Vec::new(),
             prefixes: Vec::new(),
             unbound: Vec::new(),
-            is_lost: true,
+            has_unknown_namespaces: true,
             body_start: if start.is_root { start.tag.end() } else { start.tag.start() },
             is_empty: start.is_root && start.close == Close::SlashBracket,
         };
@@ -72,7 +75,7 @@ impl<'a> Frame<'a> {
             Kind::Feed => FileFormat::Atom,
             _ => FileFormat::UrlSet,
         };
-        if !frame.is_lost {
+        if !frame.has_unknown_namespaces {
             faults.extend(frame.wrong_namespace(start.name));
         }
         Ok(frame)
@@ -96,7 +99,7 @@ impl<'a> Frame<'a> {
         self.declarations.iter().find(declares).map(|attribute| attribute.value)
     }
 
-    /// The fault in the root's name, given that name in the end tag.
+    /// The fault for a misspelled root name, if any. `end_name` is the name in the root's end tag.
     pub fn misspelling(&self, end_name: Option<Span>) -> Option<Fault> {
         let name = local_span(self.text(), self.root.as_ref()?.name);
         let end = end_name.map(|name| local_span(self.text(), name));
@@ -141,8 +144,10 @@ impl<'a> Frame<'a> {
                 let root = parsed.root_element().first_element_child();
                 self.uri =
                     root.and_then(|root| root.tag_name().namespace()).unwrap_or_default().into();
-                (self.start_tag, self.is_lost) = (format!("<root{recovered}>"), false);
-                (self.prefixes, self.unbound) = (recovery.prefixes, recovery.unbound);
+                self.start_tag = format!("<root{recovered}>");
+                self.has_unknown_namespaces = false;
+                self.prefixes = recovery.prefixes;
+                self.unbound = recovery.unbound;
             }
             Err(error) if recovery.faults.is_empty() => {
                 faults.push(Syntax::Other(refusal::describe(&error)).at(start.name))

@@ -7,7 +7,7 @@ use crate::model::{Fault, FaultKind, Namespace, Syntax};
 use crate::source::Span;
 use crate::value::reference::{self, Reference, is_legal};
 
-/// Gathers faults, and the edits after which roxmltree can read on.
+/// Collects faults, and the edits that make the text readable for roxmltree.
 pub struct Recovery<'a> {
     pub text: &'a str,
     pub edits: Vec<Edit>,
@@ -55,9 +55,9 @@ impl<'a> Recovery<'a> {
                 Syntax::Other("`]]>` may only end a CDATA section"),
             ),
         ];
-        let known = self.faults.len();
+        let faults_before = self.faults.len();
         self.faults.extend(found.into_iter().filter_map(|(span, syntax)| Some(syntax.at(span?))));
-        if self.faults.len() > known {
+        if self.faults.len() > faults_before {
             self.edits.push(Edit::replace(span, escaped(written)));
         }
     }
@@ -92,13 +92,13 @@ impl<'a> Recovery<'a> {
     pub fn start_tag(&mut self, tag: Span, name: Span, close: Close) -> Result<(), Fault> {
         let refuse = |limit| Err(FaultKind::Limit(limit).at(name));
         let attributes = lexer::attributes(&self.text[..tag.end()], name);
-        let mut has_loose_attribute = false;
+        let mut has_reported_quotes = false;
         for (index, attribute) in attributes.clone().enumerate() {
             if index == limits::ATTRIBUTES {
                 return refuse(Limit::Attributes);
             }
             self.prefixes.extend(attribute.declares(self.text));
-            self.attribute(attribute, &mut has_loose_attribute);
+            self.attribute(attribute, &mut has_reported_quotes);
             self.check_declaration(attribute);
         }
         if self.prefixes.len() > limits::NAMESPACES {
@@ -124,7 +124,7 @@ impl<'a> Recovery<'a> {
         }
     }
 
-    fn attribute(&mut self, attribute: Attribute, has_loose_attribute: &mut bool) {
+    fn attribute(&mut self, attribute: Attribute, has_reported_quotes: &mut bool) {
         match attribute.quotes {
             Quotes::Straight => self.text_or_value(attribute.value),
             Quotes::Curly { opening } => {
@@ -139,7 +139,7 @@ impl<'a> Recovery<'a> {
             }
             Quotes::Missing => {
                 // One lost quote turns every word after it into an attribute.
-                if !std::mem::replace(has_loose_attribute, true) {
+                if !std::mem::replace(has_reported_quotes, true) {
                     self.faults.push(
                         Syntax::Other("this attribute needs a value between two quotes")
                             .at(attribute.span),
@@ -199,7 +199,7 @@ pub fn curly_quotes(attribute: Attribute) -> Option<Fault> {
     Some(Syntax::CurlyQuotes { closing }.at(opening))
 }
 
-/// Well-formed text that decodes to what was written, keeping the references that are sound.
+/// Well-formed text that decodes to what was written. Valid references are kept.
 fn escaped(written: &str) -> String {
     let mut escaped = String::with_capacity(written.len() + 8);
     for (offset, character) in written.char_indices() {

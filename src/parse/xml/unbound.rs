@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::model::Namespace;
 
-/// Bound to each such prefix that has no usual meaning.
+/// The namespace for an undeclared prefix that is not a well-known one.
 pub const UNBOUND_URI: &str = "urn:sitemaplint:unbound";
 
 /// A start tag that binds the forgotten prefixes to what they usually mean.

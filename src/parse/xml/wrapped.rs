@@ -39,7 +39,8 @@ impl Wrapped {
         if has_one_root { Ok(document) } else { Err(Error::UnclosedRootNode) }
     }
 
-    /// The offset in the file. One inside a repair goes to the start of what was repaired.
+    /// Maps an offset to the file. An offset inside a repair maps to the start of the repaired
+    /// text.
     #[inline(always)]
     pub fn origin(&self, offset: usize) -> usize {
         let (start, copy) = if let [only] = self.copies[..] { only } else { self.copy_at(offset) };
@@ -56,7 +57,7 @@ impl Wrapped {
         Span::new(self.origin(range.start), self.origin(range.end))
     }
 
-    /// The span of an element in the file. Text that a repair dropped right after it is no part of it.
+    /// The span of an element in the file, without any text that a repair dropped right after it.
     #[inline(always)]
     pub fn origin_of_element(&self, range: std::ops::Range<usize>) -> Span {
         let last_copy = self.copies.partition_point(|&(start, _)| start < range.end) - 1;

@@ -4,9 +4,10 @@ use std::ops::{Range, Sub};
 
 use super::names::Part;
 
-/// With less text of its own than this, a page is only a list.
+/// A page with fewer bytes of prose than this counts as a list, not an article.
 const LEAST_FOR_AN_ARTICLE: usize = 160;
 
+/// Links with more text than this on average are cards with a summary, not menu items.
 const LONGEST_TITLE: usize = 60;
 
 /// How much a part of a page holds. Text is counted in bytes.
@@ -14,8 +15,10 @@ const LONGEST_TITLE: usize = 60;
 pub struct Amount {
     /// The text outside links to the site's own pages.
     pub prose: usize,
+    /// The text inside such links.
     pub linked: usize,
     pub links: usize,
+    /// The number of `h1` elements.
     pub titles: usize,
     pub mains: usize,
 }
@@ -63,7 +66,8 @@ impl ContentBlock {
     }
 }
 
-/// The ranges of the page's text that are its content. Each block comes after those that it holds.
+/// The ranges of the page's text that are its content. In `blocks`, each block must come after the
+/// blocks that it contains.
 pub fn content(blocks: &[ContentBlock], page: &ContentBlock) -> Vec<Range<usize>> {
     let mut ranges = Vec::new();
     for scope in scopes(blocks, page) {
@@ -72,7 +76,7 @@ pub fn content(blocks: &[ContentBlock], page: &ContentBlock) -> Vec<Range<usize>
         let within = blocks[first..].iter().take_while(|block| block.range.end <= scope.range.end);
         let within: Vec<_> = within.filter(|block| scope.holds(block)).collect();
         let mut start = scope.range.start;
-        for left_out in beside_the_text(&within, scope) {
+        for left_out in blocks_to_leave_out(&within, scope) {
             ranges.push(start..left_out.range.start);
             start = left_out.range.end;
         }
@@ -97,16 +101,21 @@ fn scopes<'a>(blocks: &'a [ContentBlock], page: &'a ContentBlock) -> Vec<&'a Con
     }))
 }
 
-fn beside_the_text<'a>(blocks: &[&'a ContentBlock], scope: &ContentBlock) -> Vec<&'a ContentBlock> {
+/// The blocks within `scope` that are not content, in page order.
+fn blocks_to_leave_out<'a>(
+    blocks: &[&'a ContentBlock],
+    scope: &ContentBlock,
+) -> Vec<&'a ContentBlock> {
     let blocks = || blocks.iter().copied();
-    // The innermost container with most of the prose. What an author puts in that is content.
-    let has_most = |block: &&ContentBlock| {
+    // The main text is the innermost container with two thirds of the prose.
+    let has_most_prose = |block: &&ContentBlock| {
         block.is_container && block.amount.prose * 3 >= scope.amount.prose * 2
     };
-    let text = blocks().find(has_most).unwrap_or(scope);
-    let is_outside = |block: &ContentBlock| !text.holds(block) && !block.holds(text);
-    let is_article = blocks().any(|block| block.part == Part::Article && block.holds(text));
-    // With no article beside it, only a menu outside `main` is left out. Long links are cards.
+    let main_text = blocks().find(has_most_prose).unwrap_or(scope);
+    let is_outside = |block: &ContentBlock| !main_text.holds(block) && !block.holds(main_text);
+    let is_article = blocks().any(|block| block.part == Part::Article && block.holds(main_text));
+    // An unnamed list of links must be outside the main text. Without an article, it counts only if
+    // its links are short and the scope has no `main`.
     let is_list = |block: &&ContentBlock| match block.part {
         Part::Plain => {
             block.is_list_of_links()
@@ -122,7 +131,7 @@ fn beside_the_text<'a>(blocks: &[&'a ContentBlock], scope: &ContentBlock) -> Vec
     let has_nothing_else = is_short && scope.amount.links < 2;
     outermost(blocks().filter(|block| match block.part {
         Part::Aside => is_outside(block),
-        Part::Beside => {
+        Part::Widget => {
             !(has_nothing_else && block.amount.prose + block.amount.linked >= LEAST_FOR_AN_ARTICLE)
         }
         Part::Related => !has_nothing_else,
@@ -131,7 +140,7 @@ fn beside_the_text<'a>(blocks: &[&'a ContentBlock], scope: &ContentBlock) -> Vec
     }))
 }
 
-/// In the order of the page.
+/// The blocks that are not inside another of these blocks, in page order.
 fn outermost<'a>(
     blocks: impl DoubleEndedIterator<Item = &'a ContentBlock>,
 ) -> Vec<&'a ContentBlock> {

@@ -2,43 +2,44 @@
 
 use super::super::tags::Tag;
 
-/// Of two that fit an element, the later counts.
+/// An element's role in the layout. If two variants fit, the one declared later wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Part {
     Plain,
     /// Content only where it stands within the text, as a footnote does.
     Aside,
-    /// A header or footer. In `main` or an article it belongs to that.
-    Edge,
+    /// A header or footer. It is content only inside `main` or an article.
+    HeaderOrFooter,
     /// Navigation, if most of it is links. A restaurant has a menu too.
     Menu,
-    /// If most of it is links, a list of other pages such as a tag cloud. On an index it is the content.
+    /// A list of other pages, such as a tag cloud, if it is mostly links. On an index page it is
+    /// the content.
     Links,
     /// Related posts, which may each have a summary.
     Related,
     /// A word in its name suggests a sidebar, share buttons, a counter or a date of update.
-    Beside,
+    Widget,
     /// Never content: navigation, the sidebar and comments.
-    Frame,
-    /// The owner says that it is no content.
+    Boilerplate,
+    /// Matched by a selector of `ignore-content`.
     Ignored,
     Article,
     Main,
-    /// React sends what was not ready in time after the rest, and a script moves it into place.
+    /// Content that React streams after the rest of the page, and a script moves into place.
     Streamed,
 }
 
-/// What an element is in, or is itself.
+/// What surrounds an element's children.
 #[derive(Clone, Copy, Default)]
 pub struct Context {
     pub is_in_content: bool,
     pub is_in_section: bool,
-    /// There a highlighter names things, and calls some of them `comment`.
+    /// In code, classes come from a syntax highlighter and say nothing about the layout.
     pub is_in_code: bool,
 }
 
 pub fn part_of(tag: &Tag, around: Context) -> Part {
-    // The most common elements of a menu or a text hold no part of a layout.
+    // These common elements never mark a part of the layout, so their classes are not read.
     if matches!(&tag.name[..], b"a" | b"b" | b"i" | b"em" | b"strong" | b"code" | b"tr" | b"td") {
         return Part::Plain;
     }
@@ -55,15 +56,15 @@ pub fn part_of(tag: &Tag, around: Context) -> Part {
             return by_class().find(|&part| part == Part::Related).unwrap_or(Part::Article);
         }
         _ if around.is_in_code => return Part::Plain,
-        (b"nav" | b"svg" | b"dialog", _) => Part::Frame,
-        (_, "navigation" | "search" | "dialog") => Part::Frame,
-        (b"header" | b"footer", _) | (_, "banner" | "contentinfo") => Part::Edge,
+        (b"nav" | b"svg" | b"dialog", _) => Part::Boilerplate,
+        (_, "navigation" | "search" | "dialog") => Part::Boilerplate,
+        (b"header" | b"footer", _) | (_, "banner" | "contentinfo") => Part::HeaderOrFooter,
         (b"aside", _) if classes.contains("footnote") => Part::Plain,
         (b"aside" | b"select", _) | (_, "complementary") => Part::Aside,
-        _ if tag.has_word("itemprop", "dateModified") => Part::Frame,
+        _ if tag.has_word("itemprop", "dateModified") => Part::Boilerplate,
         _ => Part::Plain,
     };
-    // An id is often made of a heading, so only one that starts with a known word counts.
+    // An id is often derived from a heading, so it counts only if it starts with a known word.
     let starts_with_known = |id: &&str| {
         part_of_name(id).is_some()
             || words(id).next().is_some_and(|first| part_of_word(&first) != Part::Plain)
@@ -108,9 +109,9 @@ fn part_named(name: &str) -> Part {
 fn part_of_name(name: &str) -> Option<Part> {
     match name {
         "header" | "site-header" | "masthead" | "footer" | "site-footer" | "colophon" => {
-            Some(Part::Edge)
+            Some(Part::HeaderOrFooter)
         }
-        "sidebar" | "comments" | "comments-area" | "comment-list" => Some(Part::Frame),
+        "sidebar" | "comments" | "comments-area" | "comment-list" => Some(Part::Boilerplate),
         _ => None,
     }
 }
@@ -119,7 +120,7 @@ fn part_of_word(word: &[u8]) -> Part {
     match word {
         b"sidebar" | b"comments" | b"commentlist" | b"disqus" | b"webmentions" | b"share"
         | b"sharing" | b"sharedaddy" | b"updated" | b"modified" | b"lastmod" | b"lastupdated"
-        | b"views" | b"pageviews" | b"busuanzi" => Part::Beside,
+        | b"views" | b"pageviews" | b"busuanzi" => Part::Widget,
         b"related" | b"relatedposts" | b"recommend" | b"similar" | b"backlinks" => Part::Related,
         b"recommended" | b"recent" | b"popular" | b"trending" | b"cloud" | b"tagcloud"
         | b"prev" | b"prevnext" | b"previous" | b"next" | b"pager" | b"pagination" => Part::Links,
@@ -131,7 +132,7 @@ fn part_of_word(word: &[u8]) -> Part {
     }
 }
 
-/// A word in lower case. One that is longer than any known word is cut, and still matches none.
+/// A word in lower case. It is cut at 16 bytes, which is longer than any known word.
 struct Word {
     bytes: [u8; 16],
     length: usize,
@@ -145,7 +146,7 @@ impl std::ops::Deref for Word {
     }
 }
 
-/// From `related-posts`, `related_posts` or `relatedPosts`.
+/// Splits a name such as `related-posts`, `related_posts` or `relatedPosts` into words.
 fn words(name: &str) -> impl Iterator<Item = Word> {
     let goes_on =
         |before: &u8, next: &u8| before.is_ascii_alphabetic() && next.is_ascii_lowercase();

@@ -1,4 +1,4 @@
-//! Turns a page's tags into its text, and into the blocks that this stands in.
+//! Turns a page's tags into its text and the blocks that contain the text.
 
 use super::targets::Link;
 use xxhash_rust::xxh3::xxh3_64;
@@ -12,17 +12,18 @@ use crate::pages::Fingerprint;
 
 /// An end tag is looked for among this many open elements, so that stray ones cost little.
 const DEEPEST_SEARCH: usize = 200;
-/// An app's shell has no more text than "Loading…", or beside an empty root than a notice.
+/// An app's shell has about as much text as "Loading…".
 const MOST_IN_A_SHELL: usize = 20;
+/// If the app's root element is empty, the shell may also show a short notice.
 const MOST_BESIDE_AN_EMPTY_ROOT: usize = 200;
 
 pub struct ContentReader<'a> {
-    /// The site's own, as in `https://www.example.com`.
+    /// The site's origin, as in `https://www.example.com`.
     origin: &'a str,
     ignored: &'a Selectors,
     /// The words with single spaces, and among them the targets of links and pictures.
     text: Vec<u8>,
-    /// Of all the text so far, less that which was found to be no content.
+    /// The totals for the text so far, without the parts that turned out not to be content.
     amount: Amount,
     open: Vec<Element>,
     blocks: Vec<ContentBlock>,
@@ -41,7 +42,7 @@ struct Element {
     part: Part,
     context: Context,
     is_root_of_app: bool,
-    /// What the reader had when the element began.
+    /// The reader's text length, totals and number of blocks when the element began.
     start: usize,
     amount: Amount,
     blocks: usize,
@@ -58,7 +59,7 @@ enum Layout {
 }
 
 impl<'a> ContentReader<'a> {
-    /// `length` is that of the HTML.
+    /// `length` is the size of the HTML in bytes.
     pub fn new(length: usize, origin: &'a str, ignored: &'a Selectors) -> Self {
         Self {
             origin,
@@ -76,7 +77,8 @@ impl<'a> ContentReader<'a> {
         }
     }
 
-    /// `scripts` are those with JSON-LD. `None` for a page with no content, such as an app's shell.
+    /// `scripts` are the page's JSON-LD scripts. Returns `None` for a page with no content, such as
+    /// an app's shell.
     pub fn finish(mut self, title: &str, scripts: &[Vec<u8>]) -> Option<Fingerprint> {
         self.close_down_to(0);
         let page = ContentBlock {
@@ -111,7 +113,7 @@ impl<'a> ContentReader<'a> {
         let around = self.open.last().map(|parent| parent.context).unwrap_or_default();
         let part = match part_of(tag, around) {
             _ if is_ignored => Part::Ignored,
-            Part::Edge if around.is_in_content => Part::Plain,
+            Part::HeaderOrFooter if around.is_in_content => Part::Plain,
             part => part,
         };
         self.open.push(Element {
@@ -152,15 +154,15 @@ impl<'a> ContentReader<'a> {
         let part = match element.part {
             Part::Ignored | Part::Article | Part::Main | Part::Streamed => element.part,
             _ if is_left_open || amount.mains > 0 => Part::Plain,
-            // What is wrapped around the page's title is not beside its content.
-            Part::Edge | Part::Menu | Part::Links | Part::Related | Part::Beside
+            // An element that contains the page's `h1` is content, whatever its name suggests.
+            Part::HeaderOrFooter | Part::Menu | Part::Links | Part::Related | Part::Widget
                 if amount.titles > 0 =>
             {
                 Part::Plain
             }
             Part::Menu | Part::Links if !amount.is_mostly_links() => Part::Plain,
             Part::Related if amount.links == 0 => Part::Plain,
-            Part::Edge | Part::Menu => Part::Frame,
+            Part::HeaderOrFooter | Part::Menu => Part::Boilerplate,
             part => part,
         };
         let is_content = matches!(part, Part::Plain | Part::Article | Part::Main | Part::Streamed);
@@ -174,7 +176,7 @@ impl<'a> ContentReader<'a> {
             part,
             is_container: is_content && element.layout == Layout::Container,
         };
-        if matches!(part, Part::Frame | Part::Ignored) {
+        if matches!(part, Part::Boilerplate | Part::Ignored) {
             self.text.truncate(element.start);
         } else if block.is_container
             || part != Part::Plain
@@ -185,7 +187,8 @@ impl<'a> ContentReader<'a> {
         }
     }
 
-    /// Its target follows its words, so that it does not stand between a label and a date.
+    /// Appends the link's target after its text, so that the target does not separate an "updated"
+    /// label from its date.
     fn end_link(&mut self) {
         if let Some(link) = self.link.take() {
             self.amount.links += usize::from(link == Link::ToOwnPage);
@@ -222,7 +225,7 @@ impl Listener for ContentReader<'_> {
         }
         let is_ignored = self.ignored.matches(tag);
         self.has_ignored_part |= is_ignored;
-        // Only in a drawing does the slash close an element.
+        // `/>` closes an element only in SVG, whose elements count as inline here.
         if layout != Layout::Void && !(tag.is_self_closing && layout == Layout::Inline) {
             self.open_element(tag, layout, is_ignored);
         } else if is_ignored {
@@ -233,7 +236,7 @@ impl Listener for ContentReader<'_> {
                 .attribute("href")
                 .and_then(|href| targets::of_link(href, self.origin, &mut self.target));
         } else if let Some(shown) = targets::shown_by(tag, self.origin) {
-            // A picture that links to another page is that page's thumbnail, which may be picked at random.
+            // A picture that links to another page is a thumbnail, which may be picked at random.
             let shown = if self.link == Some(Link::ToOwnPage) { "" } else { &shown };
             for words in [" ", shown, " ", tag.attribute("alt").unwrap_or_default(), " "] {
                 push_words(&mut self.text, words.as_bytes());
@@ -309,7 +312,7 @@ fn push_words(words: &mut Vec<u8>, text: &[u8]) {
     let mut end = words.len();
     let mut is_after_space = words.last().is_none_or(|&last| last <= b' ');
     words.resize(end + text.len(), 0);
-    // With no branch, since where the spaces fall cannot be predicted.
+    // The loop has no branch, since the positions of spaces cannot be predicted.
     for &byte in text {
         let is_space = byte <= b' ';
         words[end] = byte.max(b' ');

@@ -6,8 +6,9 @@ use serde_json::Value;
 use super::targets;
 use crate::value::url::starts_with_web_scheme;
 
-/// Besides these, any name that starts with `date`. An event's `startDate` is content.
-/// Pictures count where they are shown, since some themes pick a cover at random.
+/// Properties that are not hashed, along with any whose name starts with `date`. An event's
+/// `startDate` is content. Pictures count only where the page shows them, since some themes pick a
+/// cover at random.
 const LEFT_OUT: [&str; 14] = [
     "image",
     "thumbnailUrl",
@@ -25,7 +26,7 @@ const LEFT_OUT: [&str; 14] = [
     "articleBody",
 ];
 
-/// A script that is not valid JSON tells a search engine nothing.
+/// Skips scripts that are not valid JSON, as search engines do.
 pub fn append(scripts: &[Vec<u8>], origin: &str, out: &mut Vec<u8>) {
     for value in scripts.iter().filter_map(|script| serde_json::from_slice(script).ok()) {
         append_value(&value, origin, out);
@@ -53,7 +54,7 @@ fn append_value(value: &Value, origin: &str, out: &mut Vec<u8>) {
             out.extend_from_slice(targets::of_file(url, origin).as_bytes());
         }
         Value::String(text) => out.extend_from_slice(text.as_bytes()),
-        // Its bits, since how a number is printed may change with the library.
+        // Hash the bits, since the library may change how it prints a number.
         Value::Number(number) => out.extend(number.as_f64().unwrap_or_default().to_le_bytes()),
         Value::Bool(truth) => out.push(u8::from(*truth)),
         Value::Null => {}

@@ -5,8 +5,8 @@ use itertools::Itertools;
 use super::super::tags::Tag;
 use crate::value::url::page_stem;
 
-/// The parameters with which a build gets its files past caches.
-const VERSIONS: [&str; 9] = ["v", "ver", "version", "rev", "t", "ts", "hash", "dpl", "_"];
+/// The query parameters that builds add for cache busting.
+const CACHE_BUSTERS: [&str; 9] = ["v", "ver", "version", "rev", "t", "ts", "hash", "dpl", "_"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Link {
@@ -36,7 +36,7 @@ pub fn of_link(href: &str, origin: &str, target: &mut String) -> Option<Link> {
 
 /// The picture, video or frame that an element shows.
 pub fn shown_by(tag: &Tag, origin: &str) -> Option<String> {
-    // A picture that is loaded late has a placeholder in `src`.
+    // A lazy-loaded picture has a placeholder in `src`.
     let source = || {
         ["data-src", "data-lazy-src", "data-original", "src", "srcset"]
             .into_iter()
@@ -57,7 +57,7 @@ pub fn of_file(url: &str, origin: &str) -> String {
     let url = without_origin(url, origin);
     let Some((path, query)) = url.split_once('?') else { return url.into() };
     let is_version = |parameter: &&str| {
-        parameter.split_once('=').is_none_or(|(name, _)| VERSIONS.contains(&name))
+        parameter.split_once('=').is_none_or(|(name, _)| CACHE_BUSTERS.contains(&name))
     };
     [path].into_iter().chain(query.split('&').filter(|parameter| !is_version(parameter))).join("&")
 }
@@ -65,12 +65,13 @@ pub fn of_file(url: &str, origin: &str) -> String {
 pub fn is_file(path: &str) -> bool {
     let last_mark = memchr::memrchr2(b'.', b'/', path.as_bytes());
     let extension = last_mark.and_then(|mark| path[mark..].strip_prefix('.'));
-    extension.is_some_and(|own| {
-        own.starts_with(char::is_alphabetic) && !["php", "asp", "aspx", "jsp"].contains(&own)
+    extension.is_some_and(|extension| {
+        extension.starts_with(char::is_alphabetic)
+            && !["php", "asp", "aspx", "jsp"].contains(&extension)
     })
 }
 
-/// A preview has another origin than the site.
+/// The origin is dropped so that a preview deployment gets the same fingerprint as the site.
 fn without_origin<'a>(url: &'a str, origin: &str) -> &'a str {
     url.strip_prefix(origin)
         .filter(|rest| rest.is_empty() || rest.starts_with(['/', '?']))

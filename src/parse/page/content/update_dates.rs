@@ -1,17 +1,18 @@
-//! The date of its own last update that a page shows, which some themes take from the build.
+//! Finds "last updated" dates in a page's text. Some themes set them to the time of the build.
 
 use std::sync::LazyLock;
 
 use regex_automata::meta::Regex;
 use regex_automata::util::syntax;
 
-/// Without the first letter, which may be a capital. Exact text is found several times faster.
+/// The labels that come before such a date. Most lack their first letter, which may be a capital,
+/// because a case-sensitive search is several times faster.
 const LABEL: &str = r"(?-i: pdated | PDATED | ast\ [Uu]pdate | odified | ODIFIED | ast\ [Ee]dited | ast\ [Rr]evised
     | ast\ built | uilt\ on | enerated\ on | ktualisiert | eändert | ise?\ à\ jour | tualizado | ggiornato
     | ijgewerkt | бновлено | 更新 | 修改 | 编辑于 | 수정 )";
 
-/// The small words of a date, and how weekdays and months start. Any other word ends the date, since
-/// "Updated: the concert is on 12 March 2027" is content.
+/// The filler words of a date, and the starts of weekdays and months. Any other word ends the date,
+/// since "Updated: the concert is on 12 March 2027" is content.
 const WORD: &str = r"on | at | am | pm | le | el | il | op | em | de | utc | gmt
     | (?: mon | tue | wed | thu | fri | sat | sun | jan | ene | gen | fe[bv] | fév | m(?:a|ä)r | mrt | a[bpv]r | ma[giy] | mei
         | jun | jui | giu | jul | lug | aug | ago | aoû | se[pt] | o[cktu]t | nov | d(?:e|é|i)[cz] ) [a-z]*";

@@ -1,4 +1,5 @@
-//! The pieces of well-formed XML, found sixteen bytes at a time. `None` leaves the entry to roxmltree.
+//! Scans well-formed XML sixteen bytes at a time. A method that returns `None` leaves the entry to
+//! roxmltree.
 
 use std::borrow::Cow;
 
@@ -194,11 +195,11 @@ impl<'a> Cursor<'a> {
     }
 
     #[inline(always)]
-    fn advance_if(&mut self, holds: bool, length: usize) -> bool {
-        if holds {
+    fn advance_if(&mut self, condition: bool, length: usize) -> bool {
+        if condition {
             self.rest = &self.rest[length..];
         }
-        holds
+        condition
     }
 }
 

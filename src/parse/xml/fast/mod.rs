@@ -1,7 +1,7 @@
 //! Reads the entries that generators usually write, straight into the tree.
 //!
-//! It knows no faults: at the first thing that it does not expect it stops, and roxmltree reads
-//! that entry. `invariants::speed` holds the two to the same tree.
+//! This reader reports no faults. It stops at anything unexpected, and roxmltree then reads that
+//! entry. `invariants::fast_path` checks that both readers give the same tree.
 
 mod cursor;
 mod names;
@@ -23,7 +23,7 @@ struct Reader<'a> {
     chunk: ChunkBuilder,
 }
 
-/// Adds the plain entries that the span starts with, and gives where the rest of it begins.
+/// Adds the plain entries at the start of the span, and returns the offset of the unread rest.
 pub fn read(names: &KnownNames, source: &str, span: Span, chunk: &mut ChunkBuilder) -> usize {
     let cursor = Cursor::new(source, span);
     let mut reader = Reader { source, cursor, chunk: std::mem::take(chunk) };
@@ -47,9 +47,9 @@ pub fn read(names: &KnownNames, source: &str, span: Span, chunk: &mut ChunkBuild
 
 impl<'a> Reader<'a> {
     #[inline(always)]
-    fn element(&mut self, words: &'a [KnownName], likely: &mut usize) -> Option<()> {
+    fn element(&mut self, candidates: &'a [KnownName], likely: &mut usize) -> Option<()> {
         let start = self.cursor.offset();
-        let known = self.known(words, likely)?;
+        let known = self.known(candidates, likely)?;
         let mut node = self.chunk.open(known.kind);
         let may_be_bare = known.kind != Kind::Alternate && !known.needs_declaration;
         let has_content =
@@ -86,14 +86,14 @@ impl<'a> Reader<'a> {
     }
 
     #[inline(never)]
-    fn children(&mut self, words: &'a [KnownName]) -> Option<()> {
+    fn children(&mut self, candidates: &'a [KnownName]) -> Option<()> {
         let mut likely = 0;
         loop {
             self.cursor.skip_filler()?;
             if self.cursor.is_at(b"</") {
                 return Some(());
             }
-            self.element(words, &mut likely)?;
+            self.element(candidates, &mut likely)?;
         }
     }
 
@@ -105,11 +105,11 @@ impl<'a> Reader<'a> {
         let mut likely = 0;
         let mut seen = 0;
         let has_content = loop {
-            let is_apart = self.cursor.skip_space();
+            let has_space_before = self.cursor.skip_space();
             if let Some(has_content) = self.cursor.end_of_tag() {
                 break has_content;
             }
-            if !is_apart {
+            if !has_space_before {
                 return None;
             }
             if declaration.take_if(|own| self.cursor.skip_literal(own)).is_some() {
@@ -125,7 +125,7 @@ impl<'a> Reader<'a> {
             return None;
         }
         if element.kind == Kind::Alternate && seen & Kind::Hreflang.bit() == 0 {
-            // A link to a mobile site or a feed names no language. Any other takes a closer look.
+            // A link with `media` or `type` is no hreflang link. Leave any other to roxmltree.
             if seen & (Kind::LinkMedia.bit() | Kind::LinkType.bit()) == 0 {
                 return None;
             }
@@ -136,11 +136,11 @@ impl<'a> Reader<'a> {
     }
 
     #[inline(always)]
-    fn attribute(&mut self, words: &'a [KnownName], likely: &mut usize) -> Option<Kind> {
+    fn attribute(&mut self, candidates: &'a [KnownName], likely: &mut usize) -> Option<Kind> {
         let start = self.cursor.offset();
-        let known = self.known(words, likely)?;
+        let known = self.known(candidates, likely)?;
         let (content, text) = self.cursor.quoted()?;
-        // It may open an app, and then its link is no hreflang link.
+        // Such a URL may open an app, and then the link is not an hreflang link.
         if known.kind == Kind::Href && !starts_with_web_scheme(&text) {
             return None;
         }
@@ -151,13 +151,13 @@ impl<'a> Reader<'a> {
         Some(known.kind)
     }
 
-    /// Words mostly come in the schema's order, so the one that is due is tried first.
+    /// Names mostly come in the schema's order, so `candidates[*likely]` is tried first.
     #[inline(always)]
-    fn known(&mut self, words: &'a [KnownName], likely: &mut usize) -> Option<&'a KnownName> {
-        if !words.get(*likely).is_some_and(|known| self.cursor.skip_word(&known.opening)) {
-            *likely = words.iter().position(|known| self.cursor.skip_word(&known.opening))?;
+    fn known(&mut self, candidates: &'a [KnownName], likely: &mut usize) -> Option<&'a KnownName> {
+        if !candidates.get(*likely).is_some_and(|known| self.cursor.skip_word(&known.opening)) {
+            *likely = candidates.iter().position(|known| self.cursor.skip_word(&known.opening))?;
         }
-        let known = &words[*likely];
+        let known = &candidates[*likely];
         *likely += usize::from(!known.repeats);
         Some(known)
     }

@@ -9,7 +9,7 @@ use crate::parse::xml::root::Frame;
 use crate::parse::xml::wrapped::Wrapped;
 use crate::source::{Encoding, Span};
 
-/// What the root may hold.
+/// The elements that the root may contain.
 pub struct KnownNames(pub(super) Vec<KnownName>);
 
 pub struct KnownName {
@@ -22,11 +22,11 @@ pub struct KnownName {
     pub declaration: Option<Literal>,
     /// Whether nothing around the element binds its prefix to its namespace.
     pub needs_declaration: bool,
-    /// Whether it is likely to come again at once.
+    /// Whether the next sibling is likely to have the same name.
     pub repeats: bool,
     pub attributes: Vec<KnownName>,
     scope: Vec<Binding>,
-    /// Spelled when they are first needed, since a small file takes less time to read than all of them.
+    /// Built on first use, since building all names takes longer than reading a small file.
     children: OnceLock<Vec<KnownName>>,
 }
 
@@ -34,9 +34,9 @@ pub struct KnownName {
 type Binding = (Arc<str>, Namespace);
 
 impl KnownNames {
-    /// Nothing for a feed, or where the root or the encoding is in doubt.
+    /// `None` for a feed, or when the root or the encoding is faulty.
     pub fn of(frame: &Frame) -> Option<Self> {
-        let is_sound = !frame.is_lost
+        let is_sound = !frame.has_unknown_namespaces
             && frame.unbound.is_empty()
             && frame.source.encoding != Encoding::Unknown;
         if !is_sound || !matches!(frame.format, FileFormat::UrlSet | FileFormat::Index) {
@@ -45,7 +45,7 @@ impl KnownNames {
         let wrapped = Wrapped::new(frame, Span::at(frame.body_start, 0), &[], &[]);
         let document = wrapped.parse().ok()?;
         let root = document.root_element().first_element_child()?;
-        // Only the recovery pass can tell whether declarations on elements take these past the limit.
+        // Declarations on elements could then exceed the limit, which only recovery checks.
         if root.namespaces().count() > limits::NAMESPACES / 2 {
             return None;
         }
@@ -63,8 +63,9 @@ impl KnownNames {
     }
 }
 
-/// Those that are spelled with a prefix in scope come first, in the schema's order. Then come the
-/// extensions that declare their own namespace, with its usual prefix or as the default.
+/// The names of the children of `parent`. Names whose prefix is in scope come first, in the
+/// schema's order. Then come the extensions that declare their own namespace, with its usual prefix
+/// or as the default.
 fn children(parent: Kind, scope: &[Binding]) -> Vec<KnownName> {
     let mut bound = Vec::new();
     let mut declaring = Vec::new();
