@@ -13,7 +13,7 @@ pub struct Audit<'a> {
     /// The listed pages that were requested, each with the entry at which it is reported.
     pub first_listings: HashMap<PageId, FileSpan>,
     pub patterns: Patterns,
-    /// For some of the listed URLs that are dead, the page that was meant.
+    /// For some dead listed URLs, the live page that the sitemap probably meant.
     pub meant: HashMap<PageId, MeantPage>,
     pub unbuilt: Option<Unbuilt>,
     /// The listed pages that repeat another page.
@@ -29,7 +29,7 @@ pub struct Audit<'a> {
 pub struct MeantPage {
     /// Its path and query.
     pub path_and_query: Box<str>,
-    /// `None` when it is only the one page with the same last segment.
+    /// `None` when the only evidence is that no other page has the same last segment.
     pub difference: Option<Difference>,
     /// How many dead URLs differ from their pages in this way.
     pub alike: usize,
@@ -48,25 +48,25 @@ pub struct Identical {
     pub listed: usize,
 }
 
-/// What shows only when the listed pages are laid side by side.
+/// Findings that only show when all the listed pages are compared.
 #[derive(Default)]
 pub struct Patterns {
-    /// How many listed pages answered with content, and how many of those with HTML.
+    /// How many listed pages responded with content, and how many of those with HTML.
     pub responded: usize,
     pub html_pages: usize,
     pub are_all_noindex: bool,
     /// The one other origin that they are all canonical to.
     pub foreign_canonical_origin: Option<String>,
-    /// Whether the 403s are so few that they are about the pages, and not about the checker.
+    /// Whether 403s are rare enough to mean private pages, not a server that blocks the checker.
     pub are_403s_private: bool,
-    /// Each page with the target of an hreflang link of its own that does not link back.
+    /// Pairs of a page and the target of one of its hreflang links that does not link back.
     pub one_way_alternates: HashSet<(UrlKey, UrlKey)>,
 }
 
 /// The listed pages that cannot be indexed.
 #[derive(Default)]
 pub struct Unindexable {
-    /// Each with the name of the rule for its own fault.
+    /// For each page, the name of the rule that reports its fault.
     pub rules: HashMap<PageId, &'static str>,
     pub counts: std::collections::BTreeMap<&'static str, usize>,
     /// How many pages are listed in all.
@@ -83,8 +83,8 @@ pub struct Orphans {
 }
 
 impl<'a> Audit<'a> {
-    /// What the node's URL answered, or for an entry or its `lastmod`, what its page did. A URL that
-    /// is listed again is not reported again.
+    /// The observation of the node's URL, or of the entry's page for an entry or its `lastmod`.
+    /// `None` for a repeated listing, so that each page is reported once.
     pub fn of(&self, node: Node, file: &File) -> Option<Observation<'a>> {
         let url = match node.kind() {
             Kind::Url | Kind::LastMod => node.loc()?,
@@ -97,7 +97,8 @@ impl<'a> Audit<'a> {
         if is_repeat { None } else { Some(observation) }
     }
 
-    /// The page that a dead URL stands for, if that is more than a guess by its name.
+    /// The page that a dead URL stands for, if an edit of the path leads to it. A match on the last
+    /// segment alone does not count.
     pub fn meant_by_edit(&self, page: PageId) -> Option<&MeantPage> {
         self.meant.get(&page).filter(|meant| meant.difference.is_some())
     }

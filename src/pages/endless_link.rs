@@ -1,19 +1,19 @@
-//! A relative link that nests without end, as `more/` does on a server that answers any path.
+//! A relative link that nests without end, as `more/` does on a server that serves any path.
 
 use super::page_id::PageId;
 
 pub struct EndlessLink {
     /// As a page would write it.
     pub link: String,
-    /// The first page on the way that has it.
+    /// The real page on which the nesting starts.
     pub source: PageId,
-    /// The path in which it has come four times.
+    /// A path in which the link repeats four times.
     pub example: String,
 }
 
 impl EndlessLink {
-    /// Whether the link, on a page with the path `from`, leads to the path `to` or to a folder above
-    /// it. In the site's `base` it leads where it was meant to.
+    /// Whether the link, on a page with the path `from`, leads to the path `to` or to a folder
+    /// above it. False for a page in the site's `base` folder, where the link works as intended.
     pub fn leads(&self, from: &str, to: &str, base: &str) -> bool {
         let path = from.split_once('?').map_or(from, |(path, _)| path);
         let folder = path.trim_end_matches(|c| c != '/');

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::num::NonZeroU8;
 
-/// Any change to what is hashed needs a new method.
+/// The version of the hashing method. Raise it with any change to what is hashed.
 const METHOD: NonZeroU8 = NonZeroU8::new(2).unwrap();
 const FIRST_METHOD: NonZeroU8 = NonZeroU8::MIN;
 
@@ -54,13 +54,13 @@ impl Fingerprint {
         })
     }
 
-    /// `None` when two methods took them.
+    /// `None` when the fingerprints were made by different methods.
     pub fn change_since(self, before: Self) -> Option<Change> {
-        let ignore_alike = self.selectors == before.selectors
+        let ignores_same_parts = self.selectors == before.selectors
             || !(self.has_ignored_part || before.has_ignored_part);
         (self.method == before.method).then_some(match self.hash == before.hash {
             true => Change::Unchanged,
-            false if ignore_alike => Change::Changed,
+            false if ignores_same_parts => Change::Changed,
             false => Change::Unclear,
         })
     }
@@ -90,9 +90,9 @@ impl serde::Serialize for Fingerprint {
 /// The fingerprints of a page that was just read, or the one that was stored.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Fingerprints {
-    /// `None` when it was not wanted, or the page has no content, or was cut off.
+    /// `None` when no fingerprint was needed, or the page has no content or was cut off.
     pub current: Option<Fingerprint>,
-    /// Only taken for a comparison with a list that may have that method.
+    /// Only computed for a comparison with a saved list that may use the first method.
     pub of_first_method: Option<Fingerprint>,
 }
 
@@ -101,7 +101,7 @@ impl Fingerprints {
         Self { current, of_first_method: None }
     }
 
-    /// `None` when that cannot be told.
+    /// `None` when there is no pair of fingerprints made by the same method.
     pub fn change_since(self, before: Option<Fingerprint>) -> Option<Change> {
         let before = before?;
         self.current?.change_since(before).or_else(|| self.of_first_method?.change_since(before))

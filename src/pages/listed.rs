@@ -10,9 +10,9 @@ use crate::value::url::{AliasKey, UrlKey};
 pub struct ListedPages {
     /// Every listed URL, whether it is requested or not.
     keys: HashSet<UrlKey>,
-    /// The URLs that are requested for listed ones and differ from them, as by a fragment.
+    /// The URLs that are requested in place of listed ones, such as a URL without its fragment.
     respelled: HashSet<UrlKey>,
-    /// The key that each page is requested by. It is sorted by `close`, and half the size of a map.
+    /// The key that each page is requested by, sorted by `close`. A map would be twice the size.
     by_alias: Vec<(AliasKey, UrlKey)>,
     /// The sets of parameter names that listed URLs have.
     query_shapes: HashSet<String>,
@@ -29,7 +29,7 @@ impl ListedPages {
         self.add_aliases(url.as_str(), Some(url.key()));
     }
 
-    /// How many pages are listed, once it is closed.
+    /// How many pages are listed. Only valid after `close`.
     pub fn pages(&self) -> usize {
         self.by_alias.len()
     }
@@ -45,7 +45,7 @@ impl ListedPages {
         ));
     }
 
-    /// Must follow the last `add_aliases`. Of several URLs for one page, the first counts.
+    /// Call this after the last `add_aliases`. Of several URLs for one page, the first is kept.
     pub fn close(&mut self) {
         self.by_alias.sort_by_key(|(alias, _)| *alias);
         self.by_alias.dedup_by_key(|(alias, _)| *alias);
@@ -66,11 +66,11 @@ impl ListedPages {
     }
 
     pub fn has_alias_of(&self, path_and_query: &str) -> bool {
-        self.key_like(path_and_query).is_some()
+        self.key_of_alias(path_and_query).is_some()
     }
 
     /// The key of the listed URL that this one is a spelling of.
-    pub fn key_like(&self, path_and_query: &str) -> Option<UrlKey> {
+    pub fn key_of_alias(&self, path_and_query: &str) -> Option<UrlKey> {
         let index = self
             .by_alias
             .binary_search_by_key(&self.alias(path_and_query), |(alias, _)| *alias)

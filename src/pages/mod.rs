@@ -1,4 +1,4 @@
-//! What is known of a site's pages. It is only data: `survey` gathers it, and rules word it.
+//! What is known of a site's pages. It is only data: `survey` gathers it, and rules report on it.
 
 mod audit;
 mod endless_link;

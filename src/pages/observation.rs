@@ -1,4 +1,4 @@
-//! What asking for a URL showed. It is gathered without judgement, and rules put it into words.
+//! What requesting a URL showed. Only rules judge these records.
 
 use std::fmt;
 use std::sync::Arc;
@@ -27,7 +27,7 @@ pub enum ResponseKind {
     Error(Box<FetchError>),
 }
 
-/// What a successful answer held.
+/// What a successful response held.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Body {
     Html(Html),
@@ -40,10 +40,10 @@ pub enum Body {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Html {
     pub hash: u64,
-    /// The hash without the page's own path, which an error page may repeat, and an app's shell will not.
+    /// The hash without the page's own path, since an error page may repeat the path.
     pub hash_without_path: u64,
-    /// A hash of its title and its `main` or body, without its own path. Unlike a fingerprint, it costs
-    /// next to nothing.
+    /// A hash of its title and its `main` or body, without its own path. Unlike a fingerprint, it
+    /// costs next to nothing.
     pub main_hash: u64,
     pub has_canonical: bool,
     pub role: Option<Role>,
@@ -60,7 +60,7 @@ pub struct Html {
 pub enum Role {
     /// A list of other pages.
     Archive,
-    /// A further page or an attachment.
+    /// A later page of a paginated post, or an attachment page.
     PartOfPost,
 }
 
@@ -84,12 +84,12 @@ pub enum RedirectKind {
     RefreshTag,
 }
 
-/// What a page says of itself when that is more than "index me as I am", and what few runs want of it.
+/// What a page declares beyond "index me", and details that few runs need. Most pages have none.
 #[derive(Clone, Debug, Default)]
 pub struct Directives {
-    /// What says so, with the line of a host's file that does.
+    /// The header or tag that says `noindex`, and the line of a host's file that sets it, if any.
     pub noindex: Option<(&'static str, Option<FileSpan>)>,
-    /// The distinct ones. Empty when the page names no URL but its own.
+    /// The distinct canonical URLs. Empty when the page names no URL but its own.
     pub canonicals: Vec<PageLink>,
     /// Its hreflang links.
     pub alternates: Option<Arc<[PageLink]>>,
@@ -97,7 +97,7 @@ pub struct Directives {
     pub own_date: Option<OwnDate>,
     /// Only kept for a table of pages.
     pub title: Option<Box<str>>,
-    /// How long a server took to answer. Likewise only kept for a table.
+    /// How long the server took to respond. Only kept for a table of pages.
     pub milliseconds: Option<u32>,
     /// Only taken for a table, or for a comparison with another release.
     pub content: Fingerprints,
@@ -152,14 +152,13 @@ impl PageLink {
     }
 }
 
-/// A URL's own step, and those of its redirects.
+/// The record of a URL, followed by the records of the URLs that it redirects through.
 pub struct Observation<'a> {
     pub page: PageId,
     /// The last page of its redirects that was requested, or else the page itself.
     pub end: PageId,
-
     pub(super) records: Vec<&'a PageRecord>,
-    /// Whether the redirects come round, or are more than a crawler follows.
+    /// Whether the redirects loop, or are more than a crawler follows.
     pub is_loop: bool,
 }
 
@@ -230,7 +229,8 @@ impl<'a> Observation<'a> {
         self.hops().last().map(|hop| &hop.location)
     }
 
-    /// Each hop in words, as in "301 to /a, then 302 to /b". A hop within an origin shows only its path.
+    /// Each hop in words, as in "301 to /a, then 302 to /b". A hop within an origin shows only its
+    /// path.
     pub fn route(&self, from: &str) -> String {
         let mut previous = from;
         let words = self.hops().map(|hop| {

@@ -1,12 +1,12 @@
-//! The pages that need be neither listed nor linked: archives, search and error pages, comment pages,
-//! further pages of a post, and attachment pages.
+//! The pages that need be neither listed nor linked: archives, search and error pages, comment
+//! pages, further pages of a post, and attachment pages.
 
 use foldhash::HashMap;
 
 use super::observation::Role;
 use crate::value::url::{PathKind, SiblingKey, classify};
 
-/// Weighs the words in a URL against what the page and the sitemap show.
+/// Tells optional pages by the words in their URLs, their content and their listed siblings.
 #[derive(Default)]
 pub struct OptionalPages {
     /// The path of the site's address.
@@ -17,7 +17,8 @@ pub struct OptionalPages {
 #[derive(Clone, Copy, Default)]
 struct ListedSiblings {
     count: usize,
-    /// Whether one is plainly content, as `/products/17/` is beside `/products/2000/`.
+    /// Whether some sibling is clearly content. `/products/17/` shows that `/products/2000/` is not
+    /// the archive of a year.
     has_ordinary: bool,
 }
 
@@ -42,7 +43,7 @@ impl OptionalPages {
 
     /// For a page that no sitemap lists. `role` is what the page says of itself, if it was read.
     pub fn need_not_be_listed(&self, path_and_query: &str, role: Option<Role>) -> bool {
-        let (kind, siblings) = self.weigh(path_and_query);
+        let (kind, siblings) = self.kind_and_siblings(path_and_query);
         match (kind, role) {
             (PathKind::ThemePage, _) | (_, Some(Role::PartOfPost)) => true,
             (PathKind::Ordinary, None) => false,
@@ -50,10 +51,10 @@ impl OptionalPages {
         }
     }
 
-    /// For a listed page. Generators list every archive, so here siblings only overrule the words
-    /// where those are weak.
+    /// For a listed page. Generators list every archive, so listed siblings only count when the URL
+    /// itself is ambiguous.
     pub fn need_not_be_linked(&self, path_and_query: &str, role: Option<Role>) -> bool {
-        let (kind, siblings) = self.weigh(path_and_query);
+        let (kind, siblings) = self.kind_and_siblings(path_and_query);
         match kind {
             _ if role.is_some() => true,
             PathKind::Ordinary => false,
@@ -63,7 +64,7 @@ impl OptionalPages {
         }
     }
 
-    fn weigh(&self, path_and_query: &str) -> (PathKind, ListedSiblings) {
+    fn kind_and_siblings(&self, path_and_query: &str) -> (PathKind, ListedSiblings) {
         let (kind, key) = self.classify(path_and_query);
         (kind, self.listed.get(&key).copied().unwrap_or_default())
     }

@@ -1,4 +1,4 @@
-//! The last release, how each page stands to it, and which date that makes true.
+//! The previous release, how each page has changed since, and which date it should thus have.
 
 use foldhash::HashMap;
 
@@ -28,13 +28,13 @@ pub struct PreviousPage {
 pub struct Previous<'a> {
     pub release: &'a PreviousRelease,
     pub has_new_theme: bool,
-    /// Whether every page differs that was read, and those are too few of the site to tell why.
+    /// Whether every compared page differs, but too few were compared to blame the theme.
     pub may_have_new_theme: bool,
 }
 
 pub struct SincePrevious<'a> {
     pub change: Change,
-    /// Its previous `lastmod`, if that was a date, and the same as it was written.
+    /// Its previous `lastmod`, parsed and as written, if that was a valid date.
     pub lastmod: Option<(Date, &'a str)>,
 }
 
@@ -46,7 +46,7 @@ pub enum TrueDate<'a> {
     Previous(&'a str),
     /// The time of the run.
     Now,
-    /// None, since it had none and has not changed.
+    /// No date, since the page had none and has not changed.
     Unknown,
 }
 
@@ -89,10 +89,10 @@ impl<'a> SincePrevious<'a> {
     pub fn true_date(&self, generated: Option<Date>, now: i64) -> TrueDate<'a> {
         let is_possible = |date: &Date| DAY < date.timestamp && date.timestamp <= now + DAY;
         // A day may have begun in the site's time zone only, and clocks differ a little.
-        let has_come = |date: &Date| {
+        let is_not_in_future = |date: &Date| {
             date.timestamp <= now + if date.precision > Precision::Day { 3600 } else { 14 * 3600 }
         };
-        let generated = generated.filter(is_possible).filter(has_come);
+        let generated = generated.filter(is_possible).filter(is_not_in_future);
         let before = self.lastmod.map(|(date, _)| date).filter(is_possible);
         if self.has_changed() {
             let is_believable =
@@ -103,7 +103,7 @@ impl<'a> SincePrevious<'a> {
             (Some((_, written)), _) if before.is_some() || generated.is_none() => {
                 TrueDate::Previous(written)
             }
-            // So recent a date is that of the build.
+            // A date this recent is probably the time of the build, not of a change.
             (None, Some(date)) if date.latest() + DAY > now => TrueDate::Unknown,
             _ => TrueDate::Generated,
         }

@@ -5,10 +5,10 @@ use super::Fingerprints;
 #[derive(Clone, Copy, Default)]
 pub struct Row<'a> {
     pub url: &'a str,
-    /// The cell that gave it, which may be a bare path or have a fragment.
+    /// The URL as the list wrote it, which may be a bare path or have a fragment.
     pub written: &'a str,
     pub lastmod: Option<&'a str>,
-    /// In a map of redirects, the URL that it should lead to, or a word that retires it.
+    /// In a map of redirects, the URL that it should lead to, or a word such as `gone`.
     pub expected: Option<&'a str>,
     /// `None` when the release's pages were not looked at.
     pub state: Option<PageState>,
@@ -21,13 +21,13 @@ impl<'a> Row<'a> {
         Self { url, written: url, ..Self::default() }
     }
 
-    /// Whether a map says with this that a URL has no successor.
+    /// Whether this target in a map of redirects means that the URL has no successor.
     pub fn is_retirement(expected: &str) -> bool {
         ["410", "404", "451", "gone"].iter().any(|word| expected.eq_ignore_ascii_case(word))
     }
 }
 
-/// What a page answered. A field is `None` where that is not known.
+/// What the response for a page showed. A field is `None` where that is not known.
 #[derive(Clone, Copy, Default)]
 pub struct PageState {
     pub status: Option<u16>,

@@ -1,4 +1,4 @@
-//! What the URLs of one site answered.
+//! The responses for the URLs of one site.
 
 use std::sync::Arc;
 
@@ -17,7 +17,7 @@ pub struct Survey {
     pub listed: ListedPages,
     pub optional_pages: OptionalPages,
     pub pages: PageTable,
-    /// A made-up URL and the page that it got, if the site answers such a URL with a page.
+    /// A made-up URL and the page that it returned, if the site serves a page for any URL.
     pub catch_all: Option<(Address, Html)>,
     /// The home page, if links were read.
     pub home: Option<PageId>,
@@ -37,35 +37,38 @@ impl Survey {
         self.pages[self.pages.id(url)?].record.as_ref()
     }
 
-    /// Follows the URL's redirects through the records, until they end or come round.
+    /// Follows the URL's redirects through the records, until they end or loop.
     pub fn observation(&self, url: UrlKey) -> Option<Observation<'_>> {
         let page = self.pages.id(url)?;
         let records = vec![self.pages[page].record.as_ref()?];
-        let mut seen = Observation { page, end: page, records, is_loop: false };
-        while let Some(hop) = seen.last().hop() {
+        let mut observation = Observation { page, end: page, records, is_loop: false };
+        while let Some(hop) = observation.last().hop() {
             let next = self.pages.id(hop.location.key());
             let record = next.and_then(|next| self.pages[next].record.as_ref());
-            let is_met = |record: &PageRecord| {
-                seen.records.iter().any(|earlier| std::ptr::eq(*earlier, record))
+            let is_visited = |record: &PageRecord| {
+                observation.records.iter().any(|earlier| std::ptr::eq(*earlier, record))
             };
-            seen.is_loop = seen.records.len() > MOST_HOPS || record.is_some_and(is_met);
-            let Some((next, record)) = next.zip(record).filter(|_| !seen.is_loop) else { break };
-            seen.end = next;
-            seen.records.push(record);
+            observation.is_loop =
+                observation.records.len() > MOST_HOPS || record.is_some_and(is_visited);
+            let Some((next, record)) = next.zip(record).filter(|_| !observation.is_loop) else {
+                break;
+            };
+            observation.end = next;
+            observation.records.push(record);
         }
-        Some(seen)
+        Some(observation)
     }
 
-    /// Whether this is what the site answers for a URL that it does not know, with any status.
+    /// Whether this is the page that the site sends for an unknown URL, whatever its status.
     pub fn is_like_missing_page(&self, record: &PageRecord) -> bool {
-        let Some(own) = record.html() else { return false };
-        own.is_error_page
+        let Some(html) = record.html() else { return false };
+        html.is_error_page
             || self.catch_all.as_ref().is_some_and(|(_, other)| {
-                own.hash == other.hash || own.hash_without_path == other.hash_without_path
+                html.hash == other.hash || html.hash_without_path == other.hash_without_path
             })
     }
 
-    /// Whether robots.txt keeps a crawler from this page. It speaks for its own origin alone.
+    /// Whether robots.txt keeps a crawler from this page. Its rules only apply to its own origin.
     pub fn is_blocked(&self, page: PageId) -> bool {
         self.address.as_ref().is_some_and(|address| self.pages.is_on_origin_of(page, address))
             && self.blocks(&self.pages[page].path_and_query)
@@ -86,19 +89,19 @@ impl Survey {
         self.address.as_ref().map_or("/", Address::path)
     }
 
-    /// The page, the first one that linked to it, and so on for a while.
-    pub fn way_back(&self, page: PageId) -> impl Iterator<Item = PageId> {
+    /// The page, the page that first linked to it, and so on, for at most 50 pages.
+    pub fn link_trail(&self, page: PageId) -> impl Iterator<Item = PageId> {
         const MOST_STEPS: usize = 50;
         std::iter::successors(Some(page), |&page| self.pages[page].links.linked_from)
             .take(MOST_STEPS)
     }
 
-    /// Whether an endless link on the way to `source` made this path and query, which that links to.
+    /// Whether this link on the page `source` results from an endless link on the way there.
     pub fn is_made_by_endless_link(&self, path_and_query: &str, source: PageId) -> bool {
         let mut links =
             self.endless_links.iter().filter(|endless| path_and_query.contains(&endless.link));
         links.any(|link| {
-            self.way_back(source).any(|page| {
+            self.link_trail(source).any(|page| {
                 link.leads(&self.pages[page].path_and_query, path_and_query, self.base_path())
             })
         })
@@ -123,7 +126,7 @@ impl Survey {
         self.listed.contains(self.pages[page].key)
     }
 
-    /// Whether the page is of a kind that is no fault when it is unlisted, or listed with no link to it.
+    /// Whether the page is of a kind, such as an archive, that need not be listed or linked to.
     pub fn is_optional(&self, id: PageId) -> bool {
         let page = &self.pages[id];
         let role = page.record.as_ref().and_then(|record| record.html()?.role);

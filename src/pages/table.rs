@@ -10,7 +10,7 @@ use crate::value::url::{Address, UrlKey};
 
 #[derive(Default)]
 pub struct PageTable {
-    /// Keyed by the `key` of each page, which a map would hold a second time.
+    /// Looked up by each page's `key`. A `HashMap` would store every key a second time.
     ids: HashTable<PageId>,
     pages: Vec<Page>,
     /// One URL for each origin, of which there are seldom more than two.
@@ -24,9 +24,9 @@ pub struct Page {
     pub path_and_query: Box<str>,
     /// `None` until it is requested.
     pub record: Option<PageRecord>,
-    /// Whether links were read, and it is below the address that they are followed in.
+    /// Whether it is in the link graph: links are being read, and it is below the site's address.
     pub is_in_graph: bool,
-    /// Why it is not requested, or for one that was, why it is not reported.
+    /// Why it is not requested or, if it already was, why it is not reported.
     pub skipped: Option<Skip>,
     pub links: Links,
 }
@@ -38,7 +38,7 @@ pub enum Skip {
     Pattern,
     /// The group for sitemaplint in robots.txt forbids it.
     Robots,
-    /// It may act for the user whose credentials the request would carry.
+    /// The request would carry credentials, and might sign the user out, delete or buy something.
     Action,
     /// An endless relative link leads to it.
     EndlessLink,
@@ -47,8 +47,8 @@ pub enum Skip {
 /// A page's place among the links of its site.
 #[derive(Default)]
 pub struct Links {
-    /// A page that links to it, or to a URL that redirects to it. While links are followed it is the
-    /// first that did, and after a crawl the nearest to the home page.
+    /// A page that links to it, or to a URL that redirects to it. While links are followed it is
+    /// the first that did, and after a crawl the nearest to the home page.
     pub linked_from: Option<PageId>,
     pub redirects_to: Option<PageId>,
     /// The pages that it links to. Only a crawl keeps them.
@@ -64,7 +64,7 @@ impl PageTable {
         self.ids.find(key.bits(), |&page| self[page].key == key).copied()
     }
 
-    /// Gives the id of the URL that has this key, and this tail on the origin of `site`.
+    /// Gives the id for this key. A new URL is added with this path and query on `site`'s origin.
     pub fn intern(&mut self, key: UrlKey, site: &Address, path_and_query: Box<str>) -> PageId {
         if let Some(known) = self.id(key) {
             return known;

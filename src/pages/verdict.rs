@@ -14,7 +14,7 @@ pub enum Verdict<'a> {
     Redirect,
     Missing(&'a FetchError),
     Failing(&'a FetchError),
-    /// Why nothing can be said of it.
+    /// The page could not be checked, for this reason.
     Unknown(&'a str),
 }
 
@@ -58,24 +58,25 @@ impl Survey {
     /// Whether it is the home page, or where that redirects.
     fn is_home(&self, page: PageId) -> bool {
         let home = self.address.as_ref().and_then(|address| self.observation(address.key()));
-        home.is_some_and(|seen| seen.end == page)
+        home.is_some_and(|observation| observation.end == page)
             || self.pages.url(page).is_home_of(self.address.as_ref())
     }
 
-    /// What the page at this URL holds, after any redirect that only respells the URL. A soft 404 holds
-    /// nothing, since it is not that page.
+    /// What the page at this URL holds, after any redirect that only respells the URL. A soft 404
+    /// holds nothing, since it is not that page.
     pub fn body(&self, url: UrlKey) -> Option<Body> {
-        let seen = self.observation(url)?;
-        let [own, end] =
-            [seen.page, seen.end].map(|page| self.listed.alias(&self.pages[page].path_and_query));
-        seen.body().filter(|_| {
-            own == end && self.verdict(seen.end) != Verdict::Excluded(Exclusion::Soft404)
+        let observation = self.observation(url)?;
+        let [own, end] = [observation.page, observation.end]
+            .map(|page| self.listed.alias(&self.pages[page].path_and_query));
+        observation.body().filter(|_| {
+            own == end && self.verdict(observation.end) != Verdict::Excluded(Exclusion::Soft404)
         })
     }
 
     pub fn content(&self, url: UrlKey) -> Fingerprints {
-        let seen = self.observation(url).filter(|_| matches!(self.body(url), Some(Body::Html(_))));
-        seen.map(|seen| seen.last().directives().content).unwrap_or_default()
+        let observation =
+            self.observation(url).filter(|_| matches!(self.body(url), Some(Body::Html(_))));
+        observation.map(|observation| observation.last().directives().content).unwrap_or_default()
     }
 
     pub fn is_indexable_html(&self, page: PageId) -> bool {

@@ -35,7 +35,7 @@ pub struct KeptFile {
     pub context: Context,
     pub digest: Digest,
     pub needed: NeededByFile,
-    /// Whether it was only found by its name, beside a sitemap that an index or robots.txt names.
+    /// Whether it was found only by its name, while an index or robots.txt names another sitemap.
     pub may_be_leftover: bool,
     found_by: FoundBy,
     layout: Option<Layout>,
@@ -116,7 +116,7 @@ impl KeptFile {
 }
 
 impl SiteAnalysis {
-    /// Gives the file as it is kept.
+    /// Adds a file's analysis, and gives the part of it that is kept for the file.
     pub fn push(&mut self, Analysis { mut file, urls }: Analysis) -> &KeptFile {
         let has_pages = !file.digest.pages.is_empty();
         file.may_be_leftover = has_pages && file.found_by.is_by_name() && self.has_named_sitemap;

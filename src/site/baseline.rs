@@ -9,7 +9,7 @@ use crate::config::Baseline;
 use crate::diagnostic::{Diagnostic, Gap};
 use crate::rules::{self, Evidence, Rule};
 
-/// How much a run was asked to cover.
+/// How much a run was meant to cover.
 pub struct Scope {
     /// Its inputs, as a baseline names them.
     pub inputs: BTreeSet<String>,
@@ -69,8 +69,8 @@ impl<'a> BaselineRun<'a> {
         stale.fold(0, |sum, (.., count)| sum.saturating_add(count))
     }
 
-    /// Accepts what the run reported, and prunes what is stale. A failed build is refused, since the
-    /// baseline would hide the next one.
+    /// Accepts what the run reported, and prunes what is stale. It refuses a failed build, since
+    /// the baseline would then hide later failed builds.
     pub fn update(self, baseline: &mut Baseline, checked: &Checked) -> Result<Update, Error> {
         if let Some(damage) = checked.damage.first() {
             return Err(Error::new(format!("the baseline is left as it is: {damage}")));

@@ -30,7 +30,7 @@ pub struct Checked {
     pub nothing_checked: Vec<Error>,
     /// The signs of a failed build or deploy.
     pub damage: Vec<Error>,
-    /// The evidence that some site lacks all or part of, so that a rule which needs it may have missed a fault.
+    /// The evidence that is incomplete for some site, so that rules which need it may miss faults.
     pub partial_evidence: Vec<Evidence>,
     pub overlap_with_previous: Overlap,
 }
@@ -58,7 +58,7 @@ struct ReadSite<'a> {
 struct Output<'a> {
     resolver: Resolver<'a>,
     report: ReportBuilder<'a>,
-    /// A baseline is written from every finding.
+    /// Whether a leftover sitemap's findings are folded. Not for a baseline, which needs them all.
     folds_leftovers: bool,
 }
 
@@ -101,9 +101,10 @@ pub fn check(
     let results: Vec<_> =
         sites.into_iter().map(|read| check_pages(read, job, &mut surveyors, &mut output)).collect();
 
-    let seen = discovery.sites.iter().zip(&results);
-    nothing_checked
-        .extend(inputs_with_no_page_seen(seen.map(|(site, own)| (site, own.pages, &own.coverage))));
+    let sites_with_results = discovery.sites.iter().zip(&results);
+    nothing_checked.extend(inputs_with_no_page_seen(
+        sites_with_results.map(|(site, own)| (site, own.pages, &own.coverage)),
+    ));
 
     let mut report = output.report.finish();
     let mut coverage = CoverageLog::from(discovery.errors());
@@ -162,7 +163,7 @@ fn check_pages(
     }
     coverage.append(audited.coverage);
     coverage.errors.extend(errors);
-    let is_partial = |kind: &Evidence| !audited.whole_evidence.contains(kind);
+    let is_partial = |kind: &Evidence| !audited.complete_evidence.contains(kind);
     SiteResult {
         urls: read.analysis.files.iter().map(|file| file.digest.urls()).sum(),
         pages: surveyed.pages(),
@@ -196,7 +197,7 @@ fn read_sites<'a>(sites: &'a [FoundSite], job: &Job, output: &mut Output) -> Vec
         for (sitemap, file, (alone, analysis)) in izip!(&wave, &files, results) {
             output.report.count(sitemap.site, file, analysis.digest());
             let (site_analysis, with_waiting_findings) = &mut analyses[sitemap.site];
-            // All the findings of a file that may be left over wait until that is known.
+            // A file that may be a leftover is only reported once it is known whether it is one.
             if !site_analysis.push(analysis).may_be_leftover {
                 output.add(sitemap.site, file, alone.findings);
             }
@@ -259,7 +260,7 @@ fn relate(read: &mut ReadSite, job: &Job) {
     }
 }
 
-/// `[expect]` speaks of the whole run, so its findings go in the run's first sitemap.
+/// `[expect]` applies to the whole run, so its findings go in the run's first sitemap.
 fn add_expectations(sites: &mut [ReadSite], settings: &Settings) -> CoverageLog {
     let files = sites.iter().flat_map(|read| &read.analysis.files);
     let listed = files.flat_map(|file| &file.digest.pages).map(|page| page.key);
@@ -281,8 +282,8 @@ fn add_expectations(sites: &mut [ReadSite], settings: &Settings) -> CoverageLog 
     coverage
 }
 
-/// Reads again each file that the rest of the site has something to say about, and reports that.
-/// Gives an error for each file that could not be read again.
+/// Parses again each file whose findings depend on the rest of the site, and reports them. Gives an
+/// error for each file that could not be read again.
 fn explain(read: &ReadSite, audited: &Audited, job: &Job, output: &mut Output) -> Vec<Error> {
     let files = &read.analysis.files;
     let facts = &read.loaded.facts;

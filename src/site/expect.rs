@@ -1,4 +1,4 @@
-//! `[expect]`, which is held against all that a run read.
+//! Checks `[expect]` against all the URLs that a run read.
 
 use crate::config::Settings;
 use crate::diagnostic::{CoverageLog, Gap};

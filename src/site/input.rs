@@ -13,12 +13,12 @@ pub struct Input {
     pub place: Arc<dyn Place>,
     /// The folder, or on a server the URL as it was given.
     pub root: Address,
-    /// The files that were named in that folder, which is wanted whole if there are none. On a
-    /// server, the sitemaps that were named besides `root`.
+    /// The files that were named in that folder. If there are none, the whole folder is searched.
+    /// On a server, the sitemaps that were named besides `root`.
     pub files: Vec<Address>,
     /// The folders between the top of the site and `root`, when files are named below that top.
     pub prefix: String,
-    /// Other origins that the place may ask.
+    /// Other origins that the place may send requests to.
     pub further_origins: Vec<Address>,
 }
 

@@ -33,7 +33,7 @@ pub struct Job<'a> {
 pub enum Purpose {
     /// The rules that are on say what they need.
     Check,
-    /// What each listed page answers, with its title and fingerprint.
+    /// Each listed page's response, with its title and fingerprint.
     List,
     /// Which pages belong in the sitemap. It makes its own plan.
     Rewrite,
@@ -99,7 +99,7 @@ pub struct Pages {
     pub seed: u64,
     /// Whether links are followed to their end, rather than for one step.
     pub crawls: bool,
-    /// The most unlisted URLs to ask for, if the user said.
+    /// The most unlisted URLs to request, if the user set a limit.
     pub most_unlisted: Option<usize>,
     /// The patterns of `--skip`, which add to those of the config.
     pub skipped: Vec<String>,
@@ -114,10 +114,11 @@ impl Pages {
             || self.previous.as_ref().is_some_and(|previous| previous.has_first_method)
     }
 
-    /// The origins that may be asked for media and alternates, besides the site's own.
+    /// The origins, besides the site's own, from which media and alternates may be requested.
     pub(super) fn further_origins<'a>(&'a self, site: &'a FoundSite) -> &'a [Address] {
         self.from.as_ref().map_or(&site.further_origins, |from| &from.further_origins)
     }
+
     pub fn mount_for(&self, site: &FoundSite) -> Mount {
         let elsewhere = |from: &Input| Mount {
             place: from.place.clone(),

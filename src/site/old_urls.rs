@@ -1,4 +1,4 @@
-//! Asking a site for URLs that it does not list, as those of its last release.
+//! Requests URLs that a site does not list, such as those of its last release.
 
 use super::discover::{discover, infer};
 

@@ -26,7 +26,7 @@ pub struct Repairs {
     pub warnings: Vec<String>,
     /// What was assumed and missed. Its errors are in `unread`.
     pub coverage: CoverageLog,
-    /// What the pages answered, if the fixes needed that.
+    /// The surveys of the pages, if the fixes needed them.
     pub surveyors: Surveyors,
 }
 
@@ -45,13 +45,13 @@ pub fn repair(
     }
     let discovery = discover(&local, job.settings);
     let sites = &discovery.sites;
-    // Only dates are fixed from what pages answer, and that takes a previous release.
+    // Only the fixes of dates need a survey of the pages, and those need a previous release.
     let analyses = if job.previous().is_some() { analyse(sites, job) } else { Vec::new() };
     let surveyed: Vec<_> = (sites.iter().zip(&analyses))
         .map(|(site, (analysis, _))| survey(site, analysis, job, &mut repairs.surveyors))
         .collect();
     let audits: Vec<_> = surveyed.iter().map(|surveyed| audit(surveyed, job)).collect();
-    if let Err(error) = require_a_fit(&audits, job) {
+    if let Err(error) = require_comparable_release(&audits, job) {
         return Repairs { unread: vec![error], ..repairs };
     }
     let mut waves = load(sites, job);
@@ -97,7 +97,7 @@ pub fn repair(
 }
 
 /// Fails when the previous release does not fit these sites, so that nothing is written.
-fn require_a_fit(audits: &[Audited], job: &Job) -> Result<(), Error> {
+fn require_comparable_release(audits: &[Audited], job: &Job) -> Result<(), Error> {
     let overlap = audits.iter().map(|audited| audited.overlap_with_previous).reduce(Overlap::and);
     if let Some((previous, overlap)) = job.previous().zip(overlap) {
         overlap.require(previous)?;

@@ -14,7 +14,7 @@ pub enum Stored {
         url: Address,
         hash: u64,
     },
-    /// Compressed, for what must not be requested twice.
+    /// A compressed copy, for a file that must not be requested twice.
     Copy(Vec<u8>),
 }
 

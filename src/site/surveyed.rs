@@ -27,7 +27,7 @@ pub struct Surveyed<'a> {
     /// Whether the sitemaps that were read are meant to list the whole site.
     pub(super) knows_every_url: bool,
     pub(super) built: Option<BuiltPages>,
-    /// That of the site, unless its pages showed another.
+    /// The site's address, or the one inferred from its listed pages.
     pub address: Option<Address>,
     pub coverage: CoverageLog,
 }
@@ -48,7 +48,6 @@ pub fn survey<'a>(
         knows_every_url: false,
         built: None,
         address: site.mount.address.clone(),
-
         coverage: CoverageLog::default(),
     };
     match &job.pages {
@@ -159,8 +158,8 @@ impl Surveyed<'_> {
     }
 }
 
-/// An error for each input that has pages, of which none could be looked at. Each site comes with
-/// the number of its pages that were, and its coverage.
+/// An error for each input that lists pages of which none could be checked. Each item is a site,
+/// its number of checked pages, and its coverage.
 pub fn inputs_with_no_page_seen<'a>(
     sites: impl Iterator<Item = (&'a FoundSite, usize, &'a CoverageLog)>,
 ) -> Vec<Error> {

@@ -3,7 +3,7 @@
 use percent_encoding::percent_decode_str;
 
 // Each name is written without the separators between its words.
-/// These act wherever they stand in a short name.
+/// These mark an action at any position in a short name.
 const SIGN_OUTS: &str =
     "logout logoff signout signoff abmelden déconnexion deconnexion unsubscribe";
 const VERBS: &str =
@@ -14,13 +14,12 @@ const CARTS: &str = "cart basket checkout wishlist warenkorb panier";
 const CART_VERBS: &str = "add addto remove removefrom empty clear update";
 /// A name with one of these is a title, such as `how-to-log-out`.
 const TITLE_WORDS: &str = "how why what when you your a an the";
-/// A parameter with one of these in its name lets a link act for the visitor.
+/// A parameter with one of these in its name suggests a link that acts for the visitor.
 const SECRETS: [&str; 6] = ["nonce", "token", "csrf", "xsrf", "sesskey", "form_key"];
 /// The parameters that say what a script is to do, and the values with which it only shows a page.
 const COMMANDS: &str = "action do cmd op task _method";
 const VIEWS: &str = "view show read list index display browse article detail details";
 
-/// `path_and_query` is a path and query.
 pub fn looks_like_action(path_and_query: &str) -> bool {
     let (path, query) = path_and_query.split_once('?').unwrap_or((path_and_query, ""));
     let is_number = |name: &str| name.starts_with(|c: char| c.is_ascii_digit());
@@ -62,13 +61,13 @@ fn is_action(name: &str, has_id: bool) -> bool {
     signs_out
         || is_among(VERBS, &whole)
         || is_among(CARTS, &whole)
-        || joins(VERBS, OBJECTS, &whole)
-        || joins(CART_VERBS, CARTS, &whole)
+        || is_verb_and_object(VERBS, OBJECTS, &whole)
+        || is_verb_and_object(CART_VERBS, CARTS, &whole)
         || (has_id && ends.any(|word| is_among(VERBS, word)))
 }
 
-/// Whether the name is one of the verbs and one of the objects, in either order.
-fn joins(verbs: &str, objects: &str, name: &str) -> bool {
+/// Whether the name joins one of the verbs to one of the objects, in either order.
+fn is_verb_and_object(verbs: &str, objects: &str, name: &str) -> bool {
     let mut rests = verbs
         .split(' ')
         .flat_map(|verb| [name.strip_prefix(verb), name.strip_suffix(verb)])

@@ -22,7 +22,6 @@ pub struct Crawl<'a, 'r> {
     pub requests: &'a mut Requests<'r>,
     pub address: &'a Address,
     pub further_origins: &'a [Address],
-
     /// How many unlisted URLs have been requested, and how many may be.
     pub requested: &'a mut usize,
     pub limit: usize,
@@ -63,7 +62,7 @@ impl Crawl<'_, '_> {
         );
     }
 
-    /// The unlisted ones, in the order of the plan.
+    /// The unlisted canonicals and alternates of the plan's pages, in the order of the plan.
     fn canonicals_and_alternates(&self, plan: &Plan) -> Vec<Address> {
         let survey = &self.requests.survey;
         let directives =
@@ -91,7 +90,7 @@ impl Crawl<'_, '_> {
         }
     }
 
-    /// Records the reason, if the page is not to be requested.
+    /// Whether the page may be requested. A skip or a staging server's ban is recorded on it.
     fn is_allowed(&mut self, id: PageId) -> bool {
         let Requests { survey, policy, .. } = &mut *self.requests;
         let is_blocked = survey.is_blocked(id);
@@ -106,7 +105,7 @@ impl Crawl<'_, '_> {
         if is_blocked || page.skipped.is_some() {
             return false;
         }
-        // Engines will see it, so it is unknown rather than blocked.
+        // Search engines only see the published robots.txt, so the page is unknown, not blocked.
         if policy.is_closed_on_staging(&page.path_and_query) {
             let cause = "the robots.txt beside the pages forbids a request for it";
             page.record = Some(FetchErrorKind::Unknown.because(cause).into());
@@ -136,7 +135,8 @@ impl Crawl<'_, '_> {
         }
     }
 
-    /// Requests the sample and the pages that it leads to, which show whether it was worth that.
+    /// Requests the sample and the pages that it links to, then records which families led to a new
+    /// indexable page.
     fn try_sample(&mut self, sample: &[(FamilyId, PageId)], yields: &mut Yields) {
         self.request_pages(&sample.iter().map(|&(_, page)| page).collect_vec());
         let Some((frontier, survey)) = self.frontier() else { return };
@@ -173,13 +173,14 @@ impl Crawl<'_, '_> {
         self.follow_aliases(pages);
     }
 
-    /// A page that is linked as `/a` and calls itself `/a/` is that page.
+    /// Treats a canonical that only respells the URL, such as `/a/` for `/a`, like a redirect.
     fn follow_aliases(&mut self, requested: &[PageId]) {
         let Requests { graph: Some(graph), survey, .. } = &mut *self.requests else { return };
         let mut aliases = Vec::new();
         for &page in requested {
             let Page { record, path_and_query, .. } = &survey.pages[page];
-            if let Some([canonical]) = record.as_ref().map(|own| &own.directives().canonicals[..])
+            if let Some([canonical]) =
+                record.as_ref().map(|record| &record.directives().canonicals[..])
                 && let Some(canonical) = canonical.address()
                 && canonical.below(self.address).is_some()
                 && survey.listed.alias(&canonical.normal_path_and_query())
@@ -193,7 +194,8 @@ impl Crawl<'_, '_> {
     }
 }
 
-/// Some were requested before the link was known to be endless.
+/// Marks the pages behind endless links as skipped, since some were requested before the link was
+/// known to be endless.
 fn skip_pages_of_endless_links(survey: &mut Survey) {
     let pages = survey
         .pages

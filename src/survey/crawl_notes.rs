@@ -94,7 +94,8 @@ fn note_limit(survey: &Survey, site: &str, requested: usize, coverage: &mut Cove
     }
 }
 
-/// The start that the most requested, unlisted URLs share: a path with any query, or a section.
+/// The commonest prefix of the unlisted URLs that were requested, with its count. A prefix is a
+/// path up to its `?`, or else a section.
 fn largest_group(survey: &Survey) -> Option<(&str, usize)> {
     let site_path = survey.base_path();
     let requested = survey

@@ -25,7 +25,7 @@ impl Deployments {
         [&self.main].into_iter().chain(&self.others)
     }
 
-    /// That of the innermost address which holds the URL, or else the main one.
+    /// The mount of the innermost address that holds the URL, or else the main mount.
     pub fn mount_for(&self, url: &Address) -> &Mount {
         if self.others.is_empty() {
             return &self.main.mount;

@@ -1,4 +1,4 @@
-//! The site's own page for a missing URL, by which a copy that is sent with status 200 is known.
+//! The site's error page, which is used to recognise the same page sent with status 200.
 
 use std::borrow::Cow;
 
@@ -19,7 +19,7 @@ pub struct ErrorPage {
 }
 
 impl ErrorPage {
-    /// `url` is the one that was requested. `None` when the answer has no body.
+    /// `url` is the URL that was requested. `None` when the response has no body.
     pub fn of(response: &Response, url: &Address) -> Option<Self> {
         let body = without_url(&response.body, url);
         let crawler = Crawler { engines: &[], now: 0 };
@@ -40,8 +40,8 @@ impl ErrorPage {
         })
     }
 
-    /// Whether a page has the same title, description and main content. The rest may hold a nonce or
-    /// mark an item of the menu.
+    /// Whether a page has the same title, description and main content. The rest may hold a nonce
+    /// or mark an item of the menu.
     pub fn is_shown_by(&self, response: &Response, title: &str, url: &Address) -> bool {
         let is_alike = |page: Self| {
             page.content.is_some()
@@ -55,7 +55,8 @@ impl ErrorPage {
     }
 }
 
-/// An error page may repeat the path that was requested, with its query or decoded.
+/// Removes the requested path from the text, since an error page may repeat it, with its query or
+/// decoded.
 pub fn without_url<'a>(text: &'a [u8], url: &Address) -> Cow<'a, [u8]> {
     let path_and_query = &url.as_str()[url.origin.text.len()..];
     let spellings = [path_and_query, url.path()]

@@ -1,4 +1,5 @@
-//! The links of each family that wait for a request, and whether that family still yields new pages.
+//! The links of each family that wait for a request, and whether that family still yields new
+//! pages.
 
 use std::collections::VecDeque;
 
@@ -9,9 +10,9 @@ use crate::pages::PageId;
 
 /// A family is given up after this many of its URLs in a row have led to no new page.
 pub const MOST_FRUITLESS: usize = 20;
-/// The same for all those together of which a site may have thousands.
+/// The same limit, shared by all families of filters and views, since a site may have thousands.
 const MOST_FRUITLESS_TOGETHER: usize = 200;
-/// The `--skip` for all of those.
+/// The `--skip` pattern that is suggested when those families are given up together.
 const ANY_QUERY: &str = "/*?";
 
 #[derive(Clone, Copy)]
@@ -21,7 +22,7 @@ pub struct FamilyId(usize);
 pub struct Families {
     ids: HashMap<Family, FamilyId>,
     all: Vec<State>,
-    /// Those with links that wait.
+    /// The families that have waiting links, in the order of their turns.
     turns: VecDeque<FamilyId>,
     fruitless_together: usize,
     /// How many links were kept, of plain pagination and of the other families.
@@ -37,6 +38,7 @@ struct State {
     /// The last of its URLs that was kept.
     example: PageId,
     waiting: VecDeque<PageId>,
+    /// How many of its URLs in a row have led to no new page.
     fruitless: usize,
     has_yielded: bool,
     has_dropped_links: bool,
@@ -49,9 +51,10 @@ pub struct GivenUp<'a> {
 }
 
 impl Families {
-    /// Whether a further link of this family is kept. `room` is how many of one family may be.
+    /// Whether another link of this family can be kept. `room` is the most that may wait in one
+    /// family.
     pub fn has_room_for(&mut self, family: &Family, room: usize) -> bool {
-        let is_full = *self.kept_like(family) >= room.saturating_mul(10);
+        let is_full = *self.kept_count_for(family) >= room.saturating_mul(10);
         let Some(&id) = self.ids.get(family) else {
             let is_dropped = is_full || self.is_given_up_with_others(family);
             self.has_dropped_a_family |= is_dropped;
@@ -64,7 +67,7 @@ impl Families {
     }
 
     pub fn add(&mut self, family: Family, page: PageId) {
-        *self.kept_like(&family) += 1;
+        *self.kept_count_for(&family) += 1;
         let id = *self.ids.entry(family).or_insert_with_key(|family| {
             self.all.push(State {
                 family: family.clone(),
@@ -84,8 +87,8 @@ impl Families {
         state.example = page;
     }
 
-    /// The next links to try: of each family no more than it takes to give that up. The families take
-    /// turns, so that a large one does not starve the rest.
+    /// The next links to try: from each family, at most as many as it would take to give it up. The
+    /// families take turns, so that a large one does not starve the rest.
     pub fn next_sample(&mut self) -> Vec<(FamilyId, PageId)> {
         let mut sample = Vec::new();
         let mut shared_room = MOST_FRUITLESS_TOGETHER.saturating_sub(self.fruitless_together);
@@ -95,7 +98,7 @@ impl Families {
             }
             let state = &mut self.all[id.0];
             let mut size = (MOST_FRUITLESS - state.fruitless).min(state.waiting.len());
-            if state.family.is_one_of_many() {
+            if state.family.shares_a_limit() {
                 size = size.min(shared_room);
                 shared_room -= size;
             }
@@ -113,22 +116,22 @@ impl Families {
         &self.all[id.0].family
     }
 
-    /// Notes that a page of this list links to the target, and says whether it is the first to.
+    /// Notes that a page of this list links to the target, and says whether none did before.
     pub fn is_new_to_list(&mut self, list: u64, target: PageId) -> bool {
         self.linked.insert((list, target))
     }
 
-    /// Takes each page of a sample with whether it yielded a new page. One that did speaks for all
-    /// of its family.
+    /// Records whether each page of a sample led to a new page. One success resets the count of
+    /// fruitless requests for its whole family.
     pub fn judge(&mut self, results: &[(FamilyId, bool)]) {
         for &(id, _) in results {
             self.all[id.0].fruitless += 1;
-            self.fruitless_together += usize::from(self.get(id).is_one_of_many());
+            self.fruitless_together += usize::from(self.get(id).shares_a_limit());
         }
         for &(id, _) in results.iter().filter(|(_, has_yielded)| *has_yielded) {
             self.all[id.0].fruitless = 0;
             self.all[id.0].has_yielded = true;
-            if self.get(id).is_one_of_many() {
+            if self.get(id).shares_a_limit() {
                 self.fruitless_together = 0;
             }
         }
@@ -141,7 +144,7 @@ impl Families {
             .any(|state| state.has_dropped_links && state.has_yielded && !self.is_given_up(state))
     }
 
-    /// Those that were given up together are named as one.
+    /// The families with unfollowed links. Those given up together are reported as one.
     pub fn given_up(&self) -> Vec<GivenUp<'_>> {
         let has_links_left = |state: &&State| {
             state.has_dropped_links || (!state.waiting.is_empty() && self.is_given_up(state))
@@ -152,7 +155,7 @@ impl Families {
             .filter(has_links_left)
             .partition(|state| state.fruitless >= MOST_FRUITLESS);
         if self.has_dropped_a_family {
-            together.extend(self.all.iter().rfind(|state| state.family.is_one_of_many()));
+            together.extend(self.all.iter().rfind(|state| state.family.shares_a_limit()));
         }
         let alone = alone
             .into_iter()
@@ -162,8 +165,8 @@ impl Families {
         alone.chain(together).collect()
     }
 
-    fn kept_like(&mut self, family: &Family) -> &mut usize {
-        if family.is_one_of_many() {
+    fn kept_count_for(&mut self, family: &Family) -> &mut usize {
+        if family.shares_a_limit() {
             &mut self.kept_of_others
         } else {
             &mut self.kept_of_pagination
@@ -175,6 +178,6 @@ impl Families {
     }
 
     fn is_given_up_with_others(&self, family: &Family) -> bool {
-        family.is_one_of_many() && self.fruitless_together >= MOST_FRUITLESS_TOGETHER
+        family.shares_a_limit() && self.fruitless_together >= MOST_FRUITLESS_TOGETHER
     }
 }

@@ -21,9 +21,9 @@ pub struct Family {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum FamilyKind {
-    /// The pages of a list or a calendar. The last may only be reached through all the others.
+    /// The pages of a list or a calendar. The last page may only be reachable through the others.
     Pagination,
-    /// The same for a list that is filtered or sorted, of which one path may have thousands.
+    /// Pagination of a filtered or sorted list. One path may have thousands of such lists.
     FilteredPagination,
     /// Filters, a wiki's tools, and other views of a known page.
     Views,
@@ -35,7 +35,7 @@ impl Family {
     }
 
     /// Whether a site may have so many families like it that they are also given up together.
-    pub fn is_one_of_many(&self) -> bool {
+    pub fn shares_a_limit(&self) -> bool {
         self.kind != FamilyKind::Pagination
     }
 
@@ -53,12 +53,12 @@ impl Family {
 /// Tells the family of each link that is met.
 #[derive(Default)]
 pub struct Classifier {
-    /// For each name that starts a query, the first path that it was met on. Both are hashes.
+    /// For each parameter name that starts a query, the first path that had it. Both are hashes.
     first_paths: HashMap<u64, u64>,
 }
 
 impl Classifier {
-    /// `None` for a URL that is taken for a page in its own right. `path_and_query` is its path and query.
+    /// `None` for a URL that is taken for a page in its own right.
     pub fn family_of(&self, path_and_query: &str, survey: &Survey) -> Option<Family> {
         let Some((path, query)) = path_and_query.split_once('?') else {
             return wiki_tool(path_and_query)
@@ -75,7 +75,8 @@ impl Classifier {
         }
     }
 
-    /// Those of one path, or those with one first parameter if other paths have that too.
+    /// The family of this path's filters. If another path has the same first parameter, the family
+    /// is that parameter on any path.
     fn filters(&self, path: &str, query: &str) -> Family {
         let name = first_name(query);
         let first_path = self.first_paths.get(&xxh3_64(name.as_bytes()));
@@ -85,7 +86,7 @@ impl Classifier {
         }
     }
 
-    /// Notes a link that is kept, so that its parameter on other paths makes one family of those.
+    /// Records the first parameter of a kept link, so that `filters` can spot it on other paths.
     pub fn remember(&mut self, path_and_query: &str) {
         if let Some((path, query)) = path_and_query.split_once('?') {
             self.first_paths
@@ -95,7 +96,7 @@ impl Classifier {
     }
 }
 
-/// With its `=`, so that as a pattern it matches no longer name.
+/// The first parameter's name with its `=`, so that as a pattern it matches no longer name.
 fn first_name(query: &str) -> &str {
     query.split_inclusive(['=', '&']).next().unwrap_or_default()
 }
@@ -103,13 +104,13 @@ fn first_name(query: &str) -> &str {
 fn pagination_by_query(path: &str, parameters: &[(&str, &str)]) -> Option<Family> {
     let is_filtered = !parameters.iter().all(is_pagination);
     // Many sites put the number of the first page in each link to a filter.
-    let leads_on = |parameter: &(&str, &str)| {
+    let is_later_page = |parameter: &(&str, &str)| {
         is_pagination(parameter) && !(is_filtered && ["0", "1"].contains(&parameter.1))
     };
     let masked = |parameter @ (name, value): &(&str, &str)| {
         format!("{name}={}", if is_pagination(parameter) { "*" } else { value })
     };
-    parameters.iter().any(leads_on).then(|| Family {
+    parameters.iter().any(is_later_page).then(|| Family {
         pattern: format!("{path}?{}", parameters.iter().map(masked).join("&")),
         kind: if is_filtered { FamilyKind::FilteredPagination } else { FamilyKind::Pagination },
     })

@@ -11,11 +11,12 @@ use crate::pages::{EndlessLink, PageId, Skip, Survey};
 
 /// However low `--max-pages` is, this many links of each sort are kept.
 const LEAST_ROOM: usize = 10_000;
-/// Links are requested in waves of this size, so that an endless one shows before it uses up the limit.
+/// Links are requested in waves of this size, so that an endless link is noticed before it uses up
+/// `--max-pages`.
 const WAVE_SIZE: usize = 256;
 const MOST_ENDLESS_LINKS: usize = 200;
 
-/// A link to one of these is known to lead to no page.
+/// File extensions that never belong to a page.
 const DOWNLOADS: &str = "7z apk atom avi avif bmp bz2 css csv deb dmg doc docx eot epub exe gif gz ico ics \
     iso jpeg jpg m4a mov mp3 mp4 msi odp ods odt ogg otf pdf png ppt pptx rar rpm rss svg tar tgz tif tiff \
     ttf txt wav webm webp whl woff woff2 xls xlsx xml xz zip";
@@ -24,10 +25,12 @@ const DOWNLOADS: &str = "7z apk atom avi avif bmp bz2 css csv deb dmg doc docx e
 pub struct Frontier {
     policy: LinkPolicy,
     classifier: Classifier,
+    /// The most links that may wait in the ordinary queue, or in one family.
     room: usize,
     ordinary: VecDeque<PageId>,
     pub families: Families,
-    /// How many links were kept that are not to be requested, for the table of pages and for counts.
+    /// How many links were kept that are not to be requested, for the table of pages and for
+    /// counts.
     kept_unrequested: usize,
     pub has_dropped_unrequested: bool,
     pub has_dropped_ordinary: bool,
@@ -37,7 +40,8 @@ pub struct Frontier {
 pub enum Admission {
     Ordinary,
     InFamily(Family),
-    /// With no `Skip` when robots.txt blocks it, or a single step has no use for it.
+    /// Not to be requested. There is no `Skip` when robots.txt blocks the URL, or when only one
+    /// step is followed and the URL cannot be an omitted page.
     Unrequested(Option<Skip>),
 }
 
@@ -75,13 +79,16 @@ impl Frontier {
             return Admission::Unrequested(Some(Skip::EndlessLink));
         }
         let skip = self.policy.reason_to_skip(path_and_query);
-        // A single step only looks for omitted pages, and so spares the URLs that cannot be one.
-        let is_spared = || {
+        // A single step only looks for omitted pages, so it skips URLs that cannot be omitted.
+        let cannot_be_omitted = || {
             survey.listed.is_filtered_view(path_and_query)
                 || survey.listed.has_alias_of(path_and_query)
                 || survey.optional_pages.need_not_be_listed(path_and_query, None)
         };
-        if skip.is_some() || survey.blocks(path_and_query) || (!survey.is_crawl && is_spared()) {
+        if skip.is_some()
+            || survey.blocks(path_and_query)
+            || (!survey.is_crawl && cannot_be_omitted())
+        {
             return Admission::Unrequested(skip);
         }
         self.classifier
@@ -92,7 +99,7 @@ impl Frontier {
     pub fn add(&mut self, page: PageId, admission: Admission, survey: &mut Survey) {
         let path_and_query = &survey.pages[page].path_and_query;
         match admission {
-            // A few more steps show whether it nests without end.
+            // The path repeats a segment. Request it first, to learn early if the link is endless.
             Admission::Ordinary if repeated_link(path_and_query, 2).is_some() => {
                 self.ordinary.push_front(page)
             }
@@ -119,8 +126,8 @@ impl Frontier {
     }
 }
 
-/// A link is endless once a page that it led to three times has it again. A real path may have one
-/// name three times, as for the state, county and city of New York.
+/// Records a link as endless when it appears a fourth time in a path. Three times may be real, as
+/// for the state, county and city of New York.
 fn note_endless_link(path_and_query: &str, source: PageId, survey: &mut Survey) {
     let path = path_and_query.split_once('?').map_or(path_and_query, |(path, _)| path);
     let Some(link) = repeated_link(path, 4) else { return };
@@ -134,16 +141,16 @@ fn note_endless_link(path_and_query: &str, source: PageId, survey: &mut Survey) 
     let base = survey.base_path();
     let mut endless = EndlessLink { link: link.into(), source, example: path.into() };
     let is_real = |&page: &PageId| {
-        let makes_it = |earlier: PageId| {
+        let leads_to_page = |earlier: PageId| {
             endless.leads(
                 &survey.pages[earlier].path_and_query,
                 &survey.pages[page].path_and_query,
                 base,
             )
         };
-        survey.is_listed(page) || !survey.way_back(page).any(makes_it)
+        survey.is_listed(page) || !survey.link_trail(page).any(leads_to_page)
     };
-    endless.source = survey.way_back(source).find(is_real).unwrap_or(source);
+    endless.source = survey.link_trail(source).find(is_real).unwrap_or(source);
     survey.endless_links.push(endless);
 }
 

@@ -22,7 +22,7 @@ impl LinkPolicy {
         Self { skipped, of_server, is_staging: robots.of_staging.is_some(), is_signed_in }
     }
 
-    /// `path_and_query` is the path and query of an unlisted URL.
+    /// Only for unlisted URLs: a listed page is always requested.
     pub fn reason_to_skip(&self, path_and_query: &str) -> Option<Skip> {
         if self.skipped.matches(path_and_query) {
             Some(Skip::Pattern)

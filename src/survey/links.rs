@@ -12,7 +12,7 @@ use crate::value::url::{Address, LinkResolver, Resolved, UrlKey};
 pub struct LinkGraph {
     /// Only the URLs below this are part of the site.
     address: Address,
-    top: String,
+    base_path: String,
     mount: Mount,
     /// Whether the links of the pages that are read from now on are added.
     pub reads_links: bool,
@@ -23,7 +23,7 @@ pub struct LinkGraph {
     pub overlong_links: Vec<(PageId, usize)>,
 }
 
-/// One page's links, as they are resolved beside those of others.
+/// One page's links, resolved in parallel with other pages and not yet added to the table.
 #[derive(Default)]
 pub struct PageLinks {
     known: Vec<PageId>,
@@ -35,7 +35,7 @@ impl LinkGraph {
     pub fn new(mount: &Mount, address: &Address) -> Self {
         Self {
             address: address.clone(),
-            top: address.normal_path_and_query(),
+            base_path: address.normal_path_and_query(),
             mount: mount.clone(),
             reads_links: true,
             frontier: Frontier::default(),
@@ -53,7 +53,8 @@ impl LinkGraph {
     }
 
     fn covers(&self, path_and_query: &str) -> bool {
-        path_and_query.starts_with(&self.top) || path_and_query == self.top.trim_end_matches('/')
+        path_and_query.starts_with(&self.base_path)
+            || path_and_query == self.base_path.trim_end_matches('/')
     }
 
     /// The page's links within the site, its hreflang links among them.
@@ -64,11 +65,11 @@ impl LinkGraph {
         }
         links.overlong = usize::from(open.has_overlong_base);
         let mut resolver = LinkResolver::new(&open.base);
-        let is_base_own = open.base.origin.is(&self.address.origin);
+        let is_base_on_site = open.base.origin.is(&self.address.origin);
         let alternates = record.directives().alternates().iter().map(|link| &*link.url);
         for link in open.page.links().filter(|link| open.can_resolve(link)).chain(alternates) {
             let url = match resolver.resolve(link) {
-                Some(Resolved::Path(path)) if is_base_own => {
+                Some(Resolved::Path(path)) if is_base_on_site => {
                     self.add_link(path, survey, &mut links);
                     continue;
                 }
@@ -86,7 +87,7 @@ impl LinkGraph {
     }
 
     fn path_in_site(&self, url: Address, survey: &Survey) -> Option<String> {
-        // A staging server links to itself, and old content to the site's `http` or `www.` twin.
+        // A staging server links to itself, and old content to the site's `http` or `www.` alias.
         let url = self.mount.publish(&url).unwrap_or(url);
         let origin = &self.address.origin;
         if !url.origin.is(origin) && !url.origin.is_alias_of(origin) {
@@ -113,7 +114,7 @@ impl LinkGraph {
         }
     }
 
-    /// Adds where a page that has just been read leads.
+    /// Adds the links or the redirect of a page that has just been read.
     pub fn add_page(
         &mut self,
         page: PageId,
@@ -130,7 +131,7 @@ impl LinkGraph {
         if links.overlong > 0 {
             self.overlong_links.push((page, links.overlong));
         }
-        // One file can answer for endless URLs, and its relative links would lead to ever more.
+        // One file may be served at endless URLs, and its relative links would lead to ever more.
         let is_repeat = record.html().is_some_and(|html| !self.bodies.insert(html.hash));
         if is_repeat && !survey.is_listed(page) && survey.home != Some(page) {
             links.new.retain(|(key, _)| survey.listed.contains(*key));
@@ -170,7 +171,7 @@ impl LinkGraph {
         }
         let Some(admission) = self.frontier.admit(&path_and_query, source, survey) else {
             // A link to a view of a listed page is still a link to that page.
-            let listed = survey.listed.key_like(&path_and_query)?;
+            let listed = survey.listed.key_of_alias(&path_and_query)?;
             return in_graph(listed, survey);
         };
         let page = survey.pages.intern(key, &self.address, path_and_query);

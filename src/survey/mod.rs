@@ -1,4 +1,5 @@
-//! The one way to a site's pages. It reads robots.txt, settles the host, and requests each URL once.
+//! The only way to a site's pages. It reads robots.txt, works out the host, and requests each URL
+//! once.
 //!
 //! It reads no sitemap and reports no finding. Commands differ only in their `Plan`, and in what
 //! they make of the verdicts.

@@ -1,4 +1,4 @@
-//! What a command wants to know of a site.
+//! What a command needs to know of a site.
 
 use std::borrow::Cow;
 
@@ -22,13 +22,13 @@ pub struct Plan<'a> {
     pub links: Follow,
     /// Whether a crawl ends by counting the links to each page, and its clicks from the home page.
     pub counts_links: bool,
-    /// The most requests for URLs that only pages name, if the user set that.
+    /// The most requests for unlisted URLs, if the user set a limit.
     pub most_unlisted: Option<usize>,
     pub skipped: SkipPatterns,
     /// Whether the user has chosen a delay between requests.
     pub has_delay: bool,
-    /// Media and the like. Those of which more is wanted come first, since one may redirect to
-    /// another.
+    /// Media and the like. URLs with a greater `Need` come first, because each URL is requested
+    /// only once and one may redirect to another.
     pub others: Vec<OtherUrl<'a>>,
     /// Built files, each requested under one URL after another until it is an indexable page.
     pub built_files: Vec<Address>,
@@ -39,7 +39,7 @@ pub struct Plan<'a> {
 pub enum Follow {
     #[default]
     None,
-    /// Those of the home page and of the plan's pages.
+    /// Only the links on the home page and on the plan's pages.
     OneStep,
     ToTheEnd,
 }

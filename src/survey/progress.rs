@@ -1,4 +1,4 @@
-/// Hears how the requests for pages go.
+/// Receives the progress of the requests for pages.
 pub trait Progress: Sync {
     fn expect(&self, _requests: usize) {}
     fn advance(&self) {}

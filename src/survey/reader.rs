@@ -1,4 +1,4 @@
-//! From one answer to the small record that is kept of it.
+//! Turns one response into the small record that is kept of it.
 
 use crate::pages::Fingerprints;
 use itertools::Itertools;
@@ -19,7 +19,7 @@ use crate::value::url::Address;
 /// What is taken from each page.
 #[derive(Clone)]
 pub struct Reader {
-    /// Those whose directives count.
+    /// The search engines whose directives count.
     pub engines: Vec<Engine>,
     /// Seconds since 1970.
     pub now: i64,
@@ -33,7 +33,7 @@ pub struct ReadPage {
     pub record: PageRecord,
     /// The page, if its links may be followed.
     pub open: Option<OpenPage>,
-    /// The page for a missing URL, if that was wanted.
+    /// The site's error page, if the request was for `Need::PageOrError`.
     pub error_page: Option<ErrorPage>,
 }
 
@@ -58,7 +58,7 @@ impl OpenPage {
 }
 
 impl Reader {
-    /// What the site answers at one public URL. `error_page` is the site's own, once that is known.
+    /// Requests one public URL and reads the response. `error_page` is the site's, once known.
     pub(super) fn read(
         &self,
         mount: &Mount,
@@ -66,29 +66,30 @@ impl Reader {
         need: Need,
         error_page: Option<&ErrorPage>,
     ) -> ReadPage {
-        let (own, response) = match mount
+        let (place_url, response) = match mount
             .locate(url)
-            .and_then(|own| Ok((mount.place.get(&own, need)?, own)))
+            .and_then(|place_url| Ok((mount.place.get(&place_url, need)?, place_url)))
         {
-            Ok((response, own)) => (own, response),
+            Ok((response, place_url)) => (place_url, response),
             Err(error) => return ReadPage { record: error.into(), open: None, error_page: None },
         };
         if !mount.place.kind().is_server() {
             log::debug!("the folder answers {url} with {}", response.status);
         }
-        let (record, open) = self.read_response(mount, url, &own, &response, need, error_page);
+        let (record, open) =
+            self.read_response(mount, url, &place_url, &response, need, error_page);
         let is_error_page = need == Need::PageOrError
             && (record.html().is_some() || record.error().is_some_and(FetchError::is_missing));
         let error_page = is_error_page.then(|| ErrorPage::of(&response, url)).flatten();
         ReadPage { record, open, error_page }
     }
 
-    /// `own` is the place's URL for `url`.
+    /// `place_url` is where the place has the public `url`.
     fn read_response(
         &self,
         mount: &Mount,
         url: &Address,
-        own: &Address,
+        place_url: &Address,
         response: &Response,
         need: Need,
         error_page: Option<&ErrorPage>,
@@ -100,7 +101,7 @@ impl Reader {
             directives: (!directives.is_empty()).then(|| directives.into()),
         };
         let record = |kind| with(kind, Directives { milliseconds, ..Directives::default() });
-        match interpret(mount, own, response) {
+        match interpret(mount, place_url, response) {
             Err(error) => return (record(ResponseKind::Error(error.into())), None),
             Ok(Some(hop)) => return (record(ResponseKind::Redirect(hop.into())), None),
             Ok(None) if !need.is_page() => {
@@ -127,7 +128,7 @@ impl Reader {
         let open = OpenPage { page, base: base.unwrap_or_else(|| url.clone()), has_overlong_base };
         let by_headers =
             response.headers("x-robots-tag").map(|value| crawler.told_by(value)).collect_vec();
-        let noindex = if by_headers.iter().any(|told| told.is_noindex) {
+        let noindex = if by_headers.iter().any(|directive| directive.is_noindex) {
             Some(("its `X-Robots-Tag` header", response.robots_rule.clone()))
         } else {
             open.page.is_noindex.then_some(("a meta tag", None))
@@ -142,7 +143,7 @@ impl Reader {
             own_date,
             title: self.is_for_table.then(|| title(&open.page)).flatten(),
             milliseconds,
-            // What was cut off may be what changed.
+            // A cut-off page gets no fingerprint, since a change may be in the unread part.
             content: if response.body.len() < Need::PAGE_BYTES {
                 open.page.content
             } else {
@@ -161,7 +162,8 @@ impl Reader {
             }
         };
 
-        let is_nofollow = open.page.is_nofollow || by_headers.iter().any(|told| told.is_nofollow);
+        let is_nofollow =
+            open.page.is_nofollow || by_headers.iter().any(|directive| directive.is_nofollow);
         (with(kind, directives), if is_nofollow { None } else { Some(open) })
     }
 }

@@ -1,4 +1,4 @@
-//! Requests URLs side by side, each once, and keeps a small record of every response.
+//! Requests URLs in parallel, each once, and keeps a small record of every response.
 
 use std::sync::Arc;
 
@@ -32,9 +32,9 @@ pub struct Requests<'a> {
     pub workers: Workers,
     pub policy: &'a LinkPolicy,
     pub error_page: &'a mut Option<ErrorPage>,
-    /// What is wanted of some URLs for another reason than the one that they are first requested for.
+    /// What else is needed from some URLs, so that their one request serves every purpose.
     pub also_needed: HashMap<UrlKey, Need>,
-    /// While there is one, each page that is read adds its links to it.
+    /// While this is set, each page that is read adds its links to the graph.
     pub graph: Option<&'a mut LinkGraph>,
     /// The translations of a page all have the same hreflang links, which are kept once.
     pub alternates: HashSet<Arc<[PageLink]>>,
@@ -85,7 +85,7 @@ impl Requests<'_> {
         self.request(redirects, need);
     }
 
-    /// One for each of these URLs that has no record.
+    /// A request for each of these URLs that has no record yet.
     pub fn new_requests(&mut self, urls: Vec<Address>) -> Vec<Request> {
         let with_path_and_query = |url: Address| {
             let path_and_query = url.normal_path_and_query();
@@ -93,15 +93,15 @@ impl Requests<'_> {
         };
         let urls: Vec<_> = urls.into_par_iter().map(with_path_and_query).collect();
         let pages = &mut self.survey.pages;
-        let mut met = HashSet::default();
+        let mut queued = HashSet::default();
         let new_request = |(key, path_and_query, url): (UrlKey, Box<str>, Address)| {
             let page = pages.intern(key, &url, path_and_query);
-            (pages[page].record.is_none() && met.insert(page)).then_some((page, url))
+            (pages[page].record.is_none() && queued.insert(page)).then_some((page, url))
         };
         urls.into_iter().filter_map(new_request).collect()
     }
 
-    /// Sends these requests alone, and gives the URLs that they redirect to.
+    /// Sends these requests without following redirects, and gives the redirects' targets.
     pub fn send(&mut self, requests: &[Request], need: Need) -> Vec<Address> {
         if let Some(graph) = &self.graph {
             for (page, _) in requests {
@@ -170,7 +170,8 @@ impl Requests<'_> {
         };
         let mut order = (0..batch.len()).collect_vec();
         if deployments.main.mount.place.kind().is_server() {
-            // Neighbours go far apart, so that one closed section is not taken for a closed server.
+            // Spread neighbouring URLs apart, so that one failing section does not look like a
+            // failing server.
             order.sort_unstable_by_key(|number| number.reverse_bits());
         }
         let requests = order.into_iter().map(|number| (number, batch[number].1.clone()));
@@ -180,12 +181,13 @@ impl Requests<'_> {
     }
 
     fn share_alternates(&mut self, record: &mut PageRecord) {
-        let Some(own) = record.directives.as_mut().and_then(|all| all.alternates.as_mut()) else {
+        let Some(alternates) = record.directives.as_mut().and_then(|all| all.alternates.as_mut())
+        else {
             return;
         };
-        match self.alternates.get(own) {
-            Some(known) => *own = known.clone(),
-            None => _ = self.alternates.insert(own.clone()),
+        match self.alternates.get(alternates) {
+            Some(known) => *alternates = known.clone(),
+            None => _ = self.alternates.insert(alternates.clone()),
         }
     }
 }

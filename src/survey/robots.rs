@@ -13,10 +13,10 @@ use crate::value::url::Address;
 pub struct SiteRobots {
     /// The rules that search engines will meet.
     pub published: Option<Arc<Robots>>,
-    /// Those of a staging server, when the site has its own. They only limit our requests.
+    /// A staging server's rules, if the site has other rules. They only limit our requests.
     pub of_staging: Option<Arc<Robots>>,
     pub named_sitemaps: Vec<Address>,
-    /// While robots.txt may forbid anything, no URL is requested that only a page names.
+    /// Whether robots.txt could not be read. It may forbid anything, so nothing is crawled.
     pub is_unknown: bool,
     pub coverage: CoverageLog,
 }
@@ -79,7 +79,7 @@ fn read(pages: &Mount, engines: &[Engine], coverage: &mut CoverageLog) -> Robots
     }
 }
 
-/// Only the robots.txt at the top of a host counts. `None` when the place does not have that top.
+/// Only the robots.txt at the root of a host counts. `None` when the place lacks that root.
 fn url_of_robots(pages: &Mount) -> Option<Address> {
     let site_path = pages.address.as_ref()?.path();
     if site_path == "/" {

@@ -33,7 +33,7 @@ pub struct Location {
     /// The folder or the server, before a static host serves it.
     pub files: Mount,
     pub address: Address,
-    /// Those that overrides give some of its sitemaps.
+    /// The addresses that overrides in the config give to some of its sitemaps.
     pub other_addresses: Vec<Address>,
     /// Other origins that the user allows requests to.
     pub further_origins: Vec<Address>,
@@ -54,7 +54,7 @@ impl Location {
     }
 }
 
-/// It can carry out several plans, and requests no URL a second time.
+/// Surveys one site. It can carry out several plans, and never requests a URL twice.
 pub struct Surveyor {
     pub location: Location,
     deployments: Deployments,
@@ -119,7 +119,7 @@ impl Surveyor {
         self.deployments.all()
     }
 
-    /// Gives what it could not see and what it assumed. That has an error if no response came at all.
+    /// Gives what the survey missed and assumed, with an error if no response came at all.
     pub fn carry_out(&mut self, mut plan: Plan, progress: &dyn Progress) -> CoverageLog {
         let mut coverage = self.deployments.coverage();
         coverage.append(self.robots.coverage.clone());
@@ -203,7 +203,6 @@ impl Surveyor {
                 requests: &mut requests,
                 address,
                 further_origins,
-
                 requested: &mut self.unlisted_requests,
                 limit,
             };
@@ -216,7 +215,7 @@ impl Surveyor {
     }
 }
 
-/// A URL is requested once, so all that is wanted of it must be known before that.
+/// A URL is requested once, so all that is needed from it must be known beforehand.
 fn merged_needs(others: &[OtherUrl]) -> HashMap<UrlKey, Need> {
     let mut needs = HashMap::<UrlKey, Need>::default();
     for &OtherUrl { key, need, .. } in others {
@@ -225,7 +224,7 @@ fn merged_needs(others: &[OtherUrl]) -> HashMap<UrlKey, Need> {
     needs
 }
 
-/// Fails when requests were made and not one got so much as a status.
+/// Fails when requests were made and none of them got a response.
 fn require_a_response(plan: &Plan, survey: &Survey, files: &Mount) -> Result<(), Error> {
     let records = || plan.pages.iter().filter_map(|(key, _)| survey.record(*key));
     if records().any(|record| record.status.is_some()) {
@@ -261,16 +260,16 @@ fn note_cut_pages(survey: &Survey, coverage: &mut CoverageLog) {
     }
 }
 
-/// A site answers a missing page as it does a URL which cannot exist: with a catch-all page, or with
-/// its error page.
+/// Requests a URL that cannot exist, to learn what the site sends for a missing page: a catch-all
+/// page or its error page.
 fn request_made_up_url(requests: &mut Requests, files: &Mount, address: &Address) {
     let url = address.descend(MADE_UP_PATH);
     requests.request(vec![url.clone()], Need::PageOrError);
-    if let Some(seen) = requests.survey.observation(url.key()) {
+    if let Some(observation) = requests.survey.observation(url.key()) {
         // A redirect that only adds a slash or a language still ends on the catch-all.
-        if seen.target().is_none_or(|target| target.path().contains(MADE_UP_PATH)) {
-            requests.survey.catch_all = seen.last().html().map(|html| (url, html));
-        } else if seen.last().html().is_some() {
+        if observation.target().is_none_or(|target| target.path().contains(MADE_UP_PATH)) {
+            requests.survey.catch_all = observation.last().html().map(|html| (url, html));
+        } else if observation.last().html().is_some() {
             // It led to a real page, such as the home page or a login.
             *requests.error_page = None;
         }
@@ -286,11 +285,11 @@ fn request_made_up_url(requests: &mut Requests, files: &Mount, address: &Address
 }
 
 fn request_others(requests: &mut Requests, others: &[OtherUrl], coverage: &mut CoverageLog) {
-    for alike in others.chunk_by(|one, other| one.need == other.need) {
-        let new = alike.iter().filter(|other| requests.survey.record(other.key).is_none());
+    for same_need in others.chunk_by(|one, other| one.need == other.need) {
+        let new = same_need.iter().filter(|other| requests.survey.record(other.key).is_none());
         let new =
             new.map(|other| (other.key, &*other.url)).unique_by(|(key, _)| *key).collect_vec();
-        requests.request_texts(&new.iter().map(|(_, url)| *url).collect_vec(), alike[0].need);
+        requests.request_texts(&new.iter().map(|(_, url)| *url).collect_vec(), same_need[0].need);
         note_unchecked(new.into_iter(), Gap::Skipped, requests.survey, coverage);
     }
 }

@@ -11,7 +11,7 @@ use crate::pages::{PageId, Survey, Verdict};
 pub struct Yields {
     /// The pages to which a path of links is known from the home page.
     reached: HashSet<PageId>,
-    /// Those of them that were not requested when they were reached, and so may lead on by now.
+    /// Reached pages that had not been requested yet, so their links are still to be followed.
     unexplored: Vec<PageId>,
 }
 
@@ -28,8 +28,9 @@ impl Yields {
         self.reach_from(requested, survey);
     }
 
-    /// The ordinary pages that this one, which was just requested, adds. For pagination those are the
-    /// ones that no earlier page of it linked to, since its end may hold what no other page links to.
+    /// The ordinary pages that the crawl gains from `page`, which was just requested. For
+    /// pagination, any link that is new to the list counts, even to a known page, since the end of
+    /// the list may link to pages that nothing else does.
     pub fn leads(
         &mut self,
         family: FamilyId,
@@ -37,24 +38,26 @@ impl Yields {
         frontier: &mut Frontier,
         survey: &Survey,
     ) -> Vec<PageId> {
-        let Some(seen) = survey.observation(survey.pages[page].key) else { return Vec::new() };
-        let targets = survey.pages[seen.end].links.targets.iter().copied();
+        let Some(observation) = survey.observation(survey.pages[page].key) else {
+            return Vec::new();
+        };
+        let targets = survey.pages[observation.end].links.targets.iter().copied();
         let list = frontier.families.get(family).list();
         let mut leads: Vec<_> = match list {
             // It redirects out of its family, and the links there are not its own.
-            _ if frontier.is_ordinary(seen.end, survey) => Vec::new(),
+            _ if frontier.is_ordinary(observation.end, survey) => Vec::new(),
             Some(list) => {
                 targets.filter(|&target| frontier.families.is_new_to_list(list, target)).collect()
             }
             None => targets
-                .filter(|&target| survey.pages[target].links.linked_from == Some(seen.end))
+                .filter(|&target| survey.pages[target].links.linked_from == Some(observation.end))
                 .collect(),
         };
         if self.reached.contains(&page) {
             leads.extend(self.reach_from(vec![page], survey));
         }
         leads.retain(|&lead| frontier.is_ordinary(lead, survey));
-        if seen.own().html().is_some()
+        if observation.own().html().is_some()
             && (belongs_in_sitemap(page, survey) || (list.is_none() && stands_alone(page, survey)))
         {
             leads.push(page);
@@ -63,20 +66,20 @@ impl Yields {
     }
 
     /// Gives the pages that are reached for the first time.
-    fn reach_from(&mut self, mut open: Vec<PageId>, survey: &Survey) -> Vec<PageId> {
+    fn reach_from(&mut self, mut to_visit: Vec<PageId>, survey: &Survey) -> Vec<PageId> {
         let mut newly_reached = Vec::new();
-        while let Some(page) = open.pop() {
+        while let Some(page) = to_visit.pop() {
             let targets =
                 survey.pages[page].links.targets.iter().copied().chain(same_page_as(page, survey));
             for target in targets.filter(|&target| self.reached.insert(target)) {
-                let own = &survey.pages[target];
-                if own.record.is_none()
-                    && own.skipped.is_none()
-                    && !survey.listed.is_filtered_view(&own.path_and_query)
+                let target_page = &survey.pages[target];
+                if target_page.record.is_none()
+                    && target_page.skipped.is_none()
+                    && !survey.listed.is_filtered_view(&target_page.path_and_query)
                 {
                     self.unexplored.push(target);
                 }
-                open.push(target);
+                to_visit.push(target);
                 newly_reached.push(target);
             }
         }
@@ -87,7 +90,7 @@ impl Yields {
 pub fn has_indexable(pages: &[PageId], survey: &Survey) -> bool {
     let mut observations =
         pages.iter().filter_map(|&page| survey.observation(survey.pages[page].key));
-    observations.any(|seen| survey.verdict(seen.end) == Verdict::Indexable)
+    observations.any(|observation| survey.verdict(observation.end) == Verdict::Indexable)
 }
 
 /// Whether a sitemap should list the page, if it can be indexed.
@@ -95,7 +98,8 @@ pub fn belongs_in_sitemap(page: PageId, survey: &Survey) -> bool {
     !survey.listed.is_filtered_view(&survey.pages[page].path_and_query) && !survey.is_optional(page)
 }
 
-/// Whether it is no view of a known page, as `/show.php?id=7` is not when nothing links to `/show.php`.
+/// Whether the page is more than a view of a known page. `/show.php?id=7` stands alone when
+/// `/show.php` is neither requested nor listed.
 fn stands_alone(page: PageId, survey: &Survey) -> bool {
     let url = survey.pages.url(page);
     let has_one_parameter = url.query().is_some_and(|query| !query.contains('&'));

@@ -11,7 +11,7 @@ use crate::site::surveyed::Surveyed;
 use crate::value::url::Address;
 use crate::value::url::pairing::{Difference, Pair, pair};
 
-/// Fewer pages than this may each be missing for a reason of its own.
+/// Fewer missing pages than this may be separate faults, not a sign of server rendering.
 const FEWEST_UNBUILT: usize = 10;
 
 /// The page that each dead URL stands for, where one does.
@@ -30,8 +30,9 @@ pub fn meant_pages(
         return HashMap::default();
     }
     let dead_paths = dead.iter().map(|&page| &*survey.pages[page].path_and_query).collect_vec();
-    // That `/a` is listed and `/fr/a` is dead shows a missing translation, not a wrong URL. But a
-    // generator that gets a page's URL wrong gets its canonical wrong too.
+    // A listed page is never the one meant: a dead `/fr/a` beside a listed `/a` is a missing
+    // translation. A non-canonical page may be, since a generator that gets a page's URL wrong gets
+    // its canonical wrong too.
     let may_be_meant = |page: PageId| {
         !survey.is_listed(page)
             && matches!(
@@ -40,7 +41,7 @@ pub fn meant_pages(
             )
     };
     let mut live = live_pages(Some(survey), files, address, may_be_meant);
-    // A tag or category may have the name of any page.
+    // Leave out tags and categories, which may share a name with any page.
     live.retain(|path_and_query| {
         !survey.optional_pages.need_not_be_listed(path_and_query, None)
             || path_and_query == survey.base_path()
@@ -55,7 +56,8 @@ pub fn meant_pages(
     dead.into_iter().zip(pairs).filter_map(|(page, pair)| Some((page, meant(pair?)))).collect()
 }
 
-/// A folder shows where its pages are at no cost, and a server only under `--pages`.
+/// Adds a fact to each file whose URLs get the base path wrong. A folder shows which pages exist
+/// without requests, but a server needs `--pages`.
 pub fn add_base_path_facts(surveyed: &Surveyed, files: &Mount, facts: &mut Facts) {
     let survey = surveyed.survey();
     let exists = |url: &Address, address: &Address| match (url.below(address), files.place.kind()) {
@@ -102,9 +104,9 @@ pub fn add_base_path_facts(surveyed: &Surveyed, files: &Mount, facts: &mut Facts
 fn shared_mistake(differences: &[&Difference], urls: usize, address: &Address) -> Option<BasePath> {
     base_path::repairs(address).into_iter().find_map(|(mistake, repair)| {
         let repair = Difference::Segments(repair);
-        let mended = differences.iter().filter(|own| ***own == repair).count();
+        let repaired = differences.iter().filter(|own| ***own == repair).count();
         // Any folder has an index page, so the home page alone proves nothing.
-        ((mended > 1 || mistake == BasePath::Doubled) && mended * 2 > urls).then_some(mistake)
+        ((repaired > 1 || mistake == BasePath::Doubled) && repaired * 2 > urls).then_some(mistake)
     })
 }
 

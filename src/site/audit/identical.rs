@@ -6,7 +6,7 @@ use itertools::Itertools;
 use crate::pages::{Identical, PageId, Survey};
 use crate::site::analysis::SiteAnalysis;
 
-/// A page is compared with no more of its like than this, which keeps the work linear.
+/// A page is compared with at most this many pages of equal hash, which keeps the work linear.
 const MOST_COMPARED: usize = 50;
 
 /// `listed` are in the order of the sitemaps.
@@ -29,7 +29,7 @@ pub fn pages(
         .filter(|&page| survey.is_indexable_html(page));
     let hash_of = |page: PageId| pages[page].record.as_ref()?.html().map(|html| html.main_hash);
     let mut by_hash = indexable.filter_map(|page| Some((hash_of(page)?, page))).collect_vec();
-    // The home page comes first, then the listed ones that a link leads to.
+    // The likeliest original comes first: the home page, then linked pages, listed ones first.
     by_hash.sort_by_key(|&(hash, page)| {
         let depth = survey.depth(page);
         (
@@ -41,7 +41,7 @@ pub fn pages(
     });
 
     let in_sitemaps = std::cell::LazyCell::new(|| analysis.alternates_by_page());
-    let names = |page: PageId, other: PageId| {
+    let has_alternate = |page: PageId, other: PageId| {
         let in_page = pages[page].record.iter().flat_map(|own| own.directives().alternates());
         in_page.map(|link| link.key).contains(&pages[other].key)
             || in_sitemaps
@@ -51,17 +51,20 @@ pub fn pages(
     let repeats = |copy: PageId, original: PageId| {
         let is_unlinked = survey.depth(copy).is_none();
         (survey.is_listed(original) || is_unlinked)
-            && !names(copy, original)
-            && !names(original, copy)
+            && !has_alternate(copy, original)
+            && !has_alternate(original, copy)
     };
 
     let mut identical = HashMap::default();
-    for alike in by_hash.chunk_by(|one, other| one.0 == other.0).filter(|alike| alike.len() > 1) {
-        let alike = alike.iter().map(|&(_, page)| page).collect_vec();
-        let listed = alike.iter().filter(|&&page| survey.is_listed(page)).count();
-        for (index, &copy) in alike.iter().enumerate().filter(|(_, page)| survey.is_listed(**page))
+    for same_hash in
+        by_hash.chunk_by(|one, other| one.0 == other.0).filter(|same_hash| same_hash.len() > 1)
+    {
+        let same_hash = same_hash.iter().map(|&(_, page)| page).collect_vec();
+        let listed = same_hash.iter().filter(|&&page| survey.is_listed(page)).count();
+        for (index, &copy) in
+            same_hash.iter().enumerate().filter(|(_, page)| survey.is_listed(**page))
         {
-            let mut earlier = alike[..index].iter().copied().take(MOST_COMPARED);
+            let mut earlier = same_hash[..index].iter().copied().take(MOST_COMPARED);
             if let Some(original) = earlier.find(|&original| repeats(copy, original)) {
                 identical.insert(copy, Identical { original, listed });
             }

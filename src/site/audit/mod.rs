@@ -38,8 +38,8 @@ pub struct Audited<'a> {
     pub audit: Option<Audit<'a>>,
     pub facts: Facts,
     pub coverage: CoverageLog,
-    /// Of the evidence that may be cut short, that which was not.
-    pub whole_evidence: Vec<Evidence>,
+    /// The kinds of evidence that can be incomplete, but are complete for this site.
+    pub complete_evidence: Vec<Evidence>,
     pub overlap_with_previous: Overlap,
 }
 
@@ -146,7 +146,7 @@ impl<'a, 'r> Auditor<'a, 'r> {
         );
     }
 
-    /// A file that was loaded with its robots.txt has these findings from its first reading.
+    /// Skips files that were loaded with this robots.txt, since their first reading checked them.
     fn find_blocked_pages(&mut self) {
         let survey = self.audit.survey;
         for Chosen { file, address, entries } in &self.surveyed.chosen {
@@ -182,7 +182,8 @@ impl<'a, 'r> Auditor<'a, 'r> {
         }
     }
 
-    /// The pages that a listed URL is reported to stand for. They are not left out as well.
+    /// The pages that a finding already names as meant by a listed URL, or as its original. They
+    /// are not also reported as missing from the sitemap.
     fn meant_pages(&self) -> HashSet<AliasKey> {
         let survey = self.audit.survey;
         let settings = self.job.settings.for_file(self.surveyed.main_file.path());
@@ -208,7 +209,7 @@ impl<'a, 'r> Auditor<'a, 'r> {
             found = omitted_pages(survey, home, &self.job.settings.policy, &mut self.passed_over);
             found.retain(|(url, _)| is_left_out(url));
             if !survey.is_cut_short && survey.unread_linked_pages().next().is_none() {
-                self.result.whole_evidence.push(Evidence::Links);
+                self.result.complete_evidence.push(Evidence::Links);
             }
         }
         if let Some(built) =
@@ -235,7 +236,7 @@ impl<'a, 'r> Auditor<'a, 'r> {
         match orphans::orphans(&self.audit, home, &mut self.passed_over) {
             Ok(orphans) => {
                 self.audit.orphans = orphans;
-                self.result.whole_evidence.push(Evidence::Crawl);
+                self.result.complete_evidence.push(Evidence::Crawl);
             }
             Err(doubt) => {
                 let reason = format!("some pages seem to have no link, but {doubt}");
@@ -251,8 +252,8 @@ impl<'a, 'r> Auditor<'a, 'r> {
     fn check_stylesheets(&mut self) {
         for file in &self.surveyed.analysis.files {
             if let Some((span, url)) = file.stylesheet(self.address())
-                && let Some(seen) = self.audit.survey.observation(url.key())
-                && let Some(error) = seen.last().error().filter(|error| error.is_missing())
+                && let Some(observation) = self.audit.survey.observation(url.key())
+                && let Some(error) = observation.last().error().filter(|error| error.is_missing())
             {
                 let fact = FactKind::StylesheetMissing(error.clone()).at(span);
                 self.result.facts.add(&file.context.id, fact);
@@ -272,7 +273,7 @@ impl<'a, 'r> Auditor<'a, 'r> {
         self.result.overlap_with_previous = overlap;
         self.audit.previous = Some(previous);
         if !previous.has_new_theme {
-            self.result.whole_evidence.push(Evidence::Previous);
+            self.result.complete_evidence.push(Evidence::Previous);
         }
     }
 }

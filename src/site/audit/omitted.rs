@@ -7,7 +7,7 @@ use crate::model::{FactKind, Policy};
 use crate::pages::{MOST_HOPS, PageId, Survey};
 use crate::value::url::UrlKey;
 
-/// Each URL with the fact about it.
+/// Gives the URL of each omitted page, with the fact to report.
 pub fn omitted_pages(
     survey: &Survey,
     home: PageId,
@@ -68,10 +68,10 @@ fn what_listed_pages_stand_for(survey: &Survey) -> (HashSet<UrlKey>, HashSet<u64
     let mut urls = HashSet::default();
     let mut bodies = HashSet::default();
     let keys = survey.listed_pages().map(|page| survey.pages[page].key);
-    for seen in keys.filter_map(|key| survey.observation(key)) {
-        urls.extend(seen.target().map(|target| target.key()));
-        urls.extend(seen.own().directives().canonicals.iter().map(|link| link.key));
-        bodies.extend(seen.own().html().map(|html| html.hash));
+    for observation in keys.filter_map(|key| survey.observation(key)) {
+        urls.extend(observation.target().map(|target| target.key()));
+        urls.extend(observation.own().directives().canonicals.iter().map(|link| link.key));
+        bodies.extend(observation.own().html().map(|html| html.hash));
     }
     (urls, bodies)
 }

@@ -5,7 +5,7 @@ use crate::pages::Skip;
 use crate::pages::{Audit, Orphans, Page, PageId, PageRecord, Survey};
 use crate::source::quote;
 
-/// With fewer orphans than this, they may all be real.
+/// With fewer orphans than this, a menu built by a script is not suspected as the cause.
 const FEWEST_FOR_A_SCRIPTED_MENU: usize = 5;
 
 /// Fails with the reason why the pages that seem to be orphans may not be.
@@ -44,14 +44,15 @@ pub fn orphans(
     Ok(orphans)
 }
 
-/// A page on the way from the home page whose links are not known.
+/// Why orphans cannot be trusted, if the links of some reachable page are not known.
 fn doubt(survey: &Survey, home: PageId) -> Option<String> {
     if survey.is_blocked(home) {
         return Some("robots.txt blocks the home page".into());
     }
     let pages = &survey.pages;
     if !pages.iter().any(|(id, page)| survey.depth(id) == Some(0) && is_html(page)) {
-        let error = survey.observation(pages[home].key).and_then(|seen| seen.last().error());
+        let error =
+            survey.observation(pages[home].key).and_then(|observation| observation.last().error());
         let cause = match (error, pages[home].skipped) {
             (Some(error), _) => &*error.cause,
             (None, Some(Skip::Robots)) => "robots.txt forbids it to sitemaplint",

@@ -1,4 +1,4 @@
-//! The pages that would be findings, were they not of a kind that need be neither listed nor linked.
+//! Pages that are not reported because they are optional: they need be neither listed nor linked.
 
 use foldhash::HashSet;
 

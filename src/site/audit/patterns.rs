@@ -1,4 +1,4 @@
-//! What shows only when the listed pages are laid side by side.
+//! Findings that only show when all the listed pages are compared.
 
 use foldhash::HashSet;
 use itertools::Itertools;
@@ -9,9 +9,9 @@ use crate::site::analysis::SiteAnalysis;
 use crate::value::language::Hreflang;
 use crate::value::url::UrlKey;
 
-/// Fewer pages than this may all be so by chance.
+/// Fewer pages than this may all share a fault by chance.
 const FEWEST_FOR_A_SITE: usize = 3;
-/// A 403 is taken for a private page when at least this many pages answer for each.
+/// A 403 is taken for a private page when there are this many successful responses for each 403.
 const RESPONSES_FOR_EACH_403: usize = 5;
 
 /// `listed` are in the order of the sitemaps.
@@ -20,14 +20,17 @@ pub fn of(listed: &[PageId], survey: &Survey, analysis: &SiteAnalysis) -> Patter
         || listed.iter().filter_map(|&page| Some((page, survey.pages[page].record.as_ref()?)));
     let responded = records().filter(|(_, record)| record.body().is_some()).count();
     let pages = records().filter(|(_, record)| record.html().is_some()).collect_vec();
-    let is_site = pages.len() >= FEWEST_FOR_A_SITE;
+    let has_enough_pages = pages.len() >= FEWEST_FOR_A_SITE;
     Patterns {
         responded,
         html_pages: pages.len(),
-
-        are_all_noindex: is_site
+        are_all_noindex: has_enough_pages
             && pages.iter().all(|(_, page)| page.directives().noindex.is_some()),
-        foreign_canonical_origin: if is_site { foreign_origin(&pages, survey) } else { None },
+        foreign_canonical_origin: if has_enough_pages {
+            foreign_origin(&pages, survey)
+        } else {
+            None
+        },
         are_403s_private: are_403s_private(records().map(|(_, record)| record), responded),
         one_way_alternates: one_way_alternates(&pages, survey, analysis),
     }
@@ -48,7 +51,7 @@ fn foreign_origin(pages: &[(PageId, &PageRecord)], survey: &Survey) -> Option<St
     pages.iter().all(|page| origin_of(page).as_ref() == Some(&first)).then_some(first)
 }
 
-/// Many 403s, or some beside other signs of a firewall, are meant for the checker.
+/// Many 403s, or 403s with other signs of a firewall, mean that the server blocks the checker.
 fn are_403s_private<'a>(records: impl Iterator<Item = &'a PageRecord>, responded: usize) -> bool {
     let mut forbidden = 0;
     for error in records.filter_map(PageRecord::error) {

@@ -1,4 +1,4 @@
-//! `--previous`: whether the pages can be held against the last release.
+//! `--previous`: whether the pages can be compared with the last release.
 
 use crate::Error;
 use crate::diagnostic::CoverageLog;
@@ -6,14 +6,14 @@ use crate::pages::{Body, Change, Previous, PreviousRelease, Survey};
 use crate::source::{count, thousands};
 use crate::value::url::UrlKey;
 
-/// When nine in ten of at least this many pages have changed, the theme has.
+/// When nine in ten of at least this many pages differ, the theme is taken to have changed.
 const FEWEST_FOR_A_THEME: usize = 5;
 
-/// How many of the pages that were looked at the previous release lists too.
+/// Counts of the checked pages that the previous release also lists.
 #[derive(Clone, Copy, Default)]
 pub struct Overlap {
     shared: usize,
-    /// Those that have a fingerprint of one version in both.
+    /// The shared pages that have fingerprints of the same method in both releases.
     compared: usize,
     /// The other HTML pages.
     uncompared: usize,
@@ -56,16 +56,16 @@ pub fn compare<'a>(
             "Took {pages} to be unchanged, since `ignore-content` is not what it was for {name}"
         ));
     }
-    let clear = overlap.compared - unclear;
-    let has_new_theme = clear >= FEWEST_FOR_A_THEME && changed * 10 >= clear * 9;
-    let is_small_part =
-        clear < FEWEST_FOR_A_THEME && release.pages.len() >= overlap.compared + FEWEST_FOR_A_THEME;
-    let may_have_new_theme = is_small_part && changed == clear;
+    let conclusive = overlap.compared - unclear;
+    let has_new_theme = conclusive >= FEWEST_FOR_A_THEME && changed * 10 >= conclusive * 9;
+    let is_small_part = conclusive < FEWEST_FOR_A_THEME
+        && release.pages.len() >= overlap.compared + FEWEST_FOR_A_THEME;
+    let may_have_new_theme = is_small_part && changed == conclusive;
     if has_new_theme {
         coverage.assume(format!(
             "Took the theme to have changed, since {} of {} differ from {name}, so each should keep its earlier date",
             thousands(changed),
-            count(clear, "page")
+            count(conclusive, "page")
         ));
     }
     (Previous { release, has_new_theme, may_have_new_theme }, overlap)

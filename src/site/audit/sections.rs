@@ -1,4 +1,4 @@
-//! Which sitemap a page that is in none belongs in.
+//! Which sitemap an unlisted page belongs in.
 
 use foldhash::HashMap;
 use itertools::Itertools;
@@ -8,7 +8,7 @@ use crate::source::FileId;
 use crate::value::url::section;
 
 pub struct FilesBySection<'a> {
-    /// For each section of the site, the first file of those that list the most of it.
+    /// For each section of the site, the file that lists most of its URLs. The first wins a tie.
     fullest: HashMap<&'a str, (&'a FileId, usize)>,
     site_path: &'a str,
 }

@@ -8,7 +8,7 @@ use crate::fetch::names::{self, folders_above};
 use crate::parse;
 use crate::value::url::Address;
 
-/// What the folder of a preview is called, whose URLs may have that folder in them.
+/// How the names of preview folders start. A preview's URLs may include its folder.
 const PREVIEW_WORDS: [&str; 3] = ["preview", "staging", "pr-"];
 
 /// The folders that repeat a sitemap of a folder above them, with most of its URLs.
@@ -31,13 +31,13 @@ pub fn copies<'a>(folder: &Mount, sitemaps: &[&'a str]) -> Vec<&'a str> {
         {
             continue;
         }
-        let between = format!("/{}", &own_folder[top.len()..]);
-        let is_preview = PREVIEW_WORDS.iter().any(|word| between.contains(&format!("/{word}")));
+        let subfolder = format!("/{}", &own_folder[top.len()..]);
+        let is_preview = PREVIEW_WORDS.iter().any(|word| subfolder.contains(&format!("/{word}")));
         let original = paths_in(&format!("{top}{name}"));
         let own = paths_in(path);
         let is_repeat = |path: &&String| {
-            if path.contains(&between) {
-                is_preview && original.contains(&path.replacen(&between, "/", 1))
+            if path.contains(&subfolder) {
+                is_preview && original.contains(&path.replacen(&subfolder, "/", 1))
             } else {
                 original.contains(path)
             }
@@ -52,8 +52,8 @@ pub fn copies<'a>(folder: &Mount, sitemaps: &[&'a str]) -> Vec<&'a str> {
     copies
 }
 
-/// Whether a folder with a robots.txt is only a part of a site above it, as `de/` is: its sitemap
-/// lists URLs on that site's host, and their pages are found no worse from that site's top.
+/// Whether a folder with a robots.txt is only a part of a site above it, as `de/` is. Its sitemap
+/// must list URLs on that site's host, and the folder must not be the best root for those pages.
 pub fn is_section(folder: &Mount, inner: &str, sitemaps: &[&str], robots: &[&str]) -> bool {
     let Some(sitemap) = sitemaps.iter().find(|path| names::split(path).0 == inner) else {
         return false;
@@ -81,7 +81,7 @@ pub fn is_section(folder: &Mount, inner: &str, sitemaps: &[&str], robots: &[&str
     is_section
 }
 
-/// The build that a generator copied this folder into, if it is a `public` or `static` beside one.
+/// If `top` is a `public` or `static` folder, the build folder beside it that it was copied into.
 pub fn build_of<'a>(top: &str, tops: &[&'a str], files: &[String]) -> Option<&'a str> {
     let (project, name) = names::split(top.trim_end_matches('/'));
     let pages_in = |top: &str| {

@@ -31,7 +31,7 @@ pub fn sites_in(folder: &Mount, settings: &Settings) -> Result<Vec<FoundSite>, E
         .filter(|path| !settings.excludes(&folder.place.name(&folder.below(path))))
         .partition(|path| names::is_robots(path));
 
-    // In a folder that is a site itself, a hidden one is not published.
+    // When the folder is itself a site, its hidden subfolders are not published.
     if sitemaps.iter().any(|path| !path.contains('/')) {
         sitemaps.retain(|path| !names::is_hidden(path));
     }
@@ -46,7 +46,7 @@ pub fn sites_in(folder: &Mount, settings: &Settings) -> Result<Vec<FoundSite>, E
     let build_of = |&top: &_| Some((top, copies::build_of(top, &tops, &inventory.files)?));
     let sources: Vec<(&str, &str)> = tops.iter().filter_map(build_of).collect();
     by_top.retain(|top, _| !sources.iter().any(|(source, _)| source == top));
-    // Baselines go by this prefix, which a source folder beside the build has always brought.
+    // Source folders count here too: stored baselines rely on the prefix that they cause.
     let has_several = tops.len() > 1;
     let mut sites = Vec::new();
     for (top, sitemaps) in by_top {
@@ -72,9 +72,9 @@ pub fn sites_in(folder: &Mount, settings: &Settings) -> Result<Vec<FoundSite>, E
     Ok(sites)
 }
 
-/// A project's root may hold several sites: each robots.txt marks the top of one, and failing that,
-/// so does the folder that has the listed pages, an index, or the only folder with sitemaps.
-/// There is always at least one.
+/// Groups the sitemaps by site, since a project may hold several. A robots.txt marks the top of a
+/// site. Without one, the top is the folder that has the listed pages or an index, or the only
+/// folder with sitemaps. There is always at least one group.
 fn group_by_top<'a>(
     folder: &Mount,
     sitemaps: &[&'a str],

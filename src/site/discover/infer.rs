@@ -9,18 +9,19 @@ use crate::source::Source;
 use crate::source::count;
 use crate::value::url::Address;
 
-/// A few URLs settle it as well as all would.
+/// This many URLs show the address as reliably as all of them would.
 pub const SAMPLE_SIZE: usize = 50;
 /// The start of a file that holds such a sample.
 const SAMPLE_BYTES: usize = 256 << 10;
 
-/// The address by robots.txt, or else by the first index that makes it clear.
+/// Infers the address from the sitemaps that robots.txt names, or else from the first index whose
+/// sitemaps can be found.
 pub fn from_sitemaps<'a>(
     mount: &Mount,
     robots: Option<&Address>,
     mut indexes: impl Iterator<Item = &'a Address>,
 ) -> Option<Address> {
-    let by = |own: &Address, parse: fn(&Contents) -> Document| {
+    let infer_from = |own: &Address, parse: fn(&Contents) -> Document| {
         // `/en/sitemap.xml` must not be taken for the index that lists it.
         let (found, address) = best_fit(&sample_of_file(mount, own, parse), |path| {
             mount.has_file(path) && !mount.below(path).is_like(own)
@@ -32,8 +33,8 @@ pub fn from_sitemaps<'a>(
         );
         Some(address)
     };
-    let by_robots = robots.and_then(|url| by(url, parse::robots::document));
-    let address = by_robots.or_else(|| indexes.find_map(|url| by(url, parse::sitemap)))?;
+    let by_robots = robots.and_then(|url| infer_from(url, parse::robots::document));
+    let address = by_robots.or_else(|| indexes.find_map(|url| infer_from(url, parse::sitemap)))?;
     Some(by_cname(mount, address))
 }
 
@@ -51,11 +52,11 @@ fn by_cname(folder: &Mount, address: Address) -> Address {
     }
 }
 
-/// The address by where the listed pages are.
+/// Infers the address from where the listed pages are found.
 pub fn from_pages(files: &Mount, pages: &[Address]) -> Option<Address> {
     let first = pages.first()?;
     match files.place.kind() {
-        // In a folder with no pages, every address gives the same answers.
+        // In a folder with no pages, every address gives the same responses.
         PlaceKind::Folder => best_fit(pages, |path| files.has_page(path))
             .map(|(found, address)| {
                 log::debug!(
@@ -106,7 +107,7 @@ pub fn sample<'a>(locs: impl Iterator<Item = Node<'a>>) -> Vec<Address> {
     locs.filter_map(Node::address).take(SAMPLE_SIZE).collect()
 }
 
-/// A file that cannot be read gives none here, and is reported when it is loaded.
+/// The first URLs of a file. An unreadable file gives none, and is reported when it is loaded.
 pub(super) fn sample_of_file(
     mount: &Mount,
     url: &Address,
@@ -116,8 +117,8 @@ pub(super) fn sample_of_file(
     sample(parse(&parse::start_of(&response.body)).locs())
 }
 
-/// The folder above all of an origin's URLs from which the most of them exist, the highest on a tie,
-/// with how many do.
+/// Finds the folder URL below which the most of `urls` exist, and gives that count with it. The
+/// folder must hold all the URLs of its origin, and the highest folder wins a tie.
 fn best_fit(urls: &[Address], exists: impl Fn(&str) -> bool) -> Option<(usize, Address)> {
     let folders_above = |url: &Address| {
         let slashes = url.path().match_indices('/').take(SAMPLE_SIZE);

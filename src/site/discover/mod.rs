@@ -13,7 +13,7 @@ use crate::config::Settings;
 use crate::fetch::{Mount, Need, names};
 use crate::value::url::Address;
 
-/// A server can move a site to `https`, to `www.` and back, but not without end.
+/// How many origins are tried when a server redirects a site, as to `https` or `www.`.
 const MOST_MOVES: usize = 4;
 
 #[derive(Default)]
@@ -76,7 +76,7 @@ fn sites_of(input: &Input, settings: &Settings) -> Result<Vec<FoundSite>, Error>
     Ok(vec![FoundSite { has_all_sitemaps, prefix: input.prefix.clone(), ..site }])
 }
 
-/// A server that sends robots.txt on to its `https`, `www.` or bare twin has the whole site there.
+/// If robots.txt redirects to an `https`, `www.` or bare alias, the whole site is read from there.
 fn on_server(mut mount: Mount, input: &Input, settings: &Settings) -> FoundSite {
     let named = &input.root.origin;
     let mut visited = Vec::new();

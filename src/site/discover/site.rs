@@ -10,7 +10,8 @@ use crate::fetch::{Mount, Need};
 use crate::parse;
 use crate::value::url::Address;
 
-/// Files that are compared with each other. Their URLs are the place's own.
+/// A site's files, which are checked against each other. Their URLs are those of the place (the
+/// folder or server), not the public ones.
 pub struct FoundSite {
     /// Its index among the sites of its run.
     pub number: usize,
@@ -23,11 +24,12 @@ pub struct FoundSite {
     /// Whether it is a server, or a folder that was found to hold pages.
     pub has_pages: bool,
     pub robots: Option<Address>,
-    /// Whether the site's sitemaps are all wanted, rather than those that the user named.
+    /// Whether all the site's sitemaps are to be read, not only those that the user named.
     pub has_all_sitemaps: bool,
+    /// The sitemaps to start from.
     pub seeds: Vec<(Address, FoundBy)>,
     pub further_origins: Vec<Address>,
-    /// What goes before a file's path below the root, to tell it from its namesakes in the run.
+    /// Goes before a file's path below the root, to tell it from same-named files of other sites.
     pub prefix: String,
     /// The folders in it that only repeat it, as a preview does.
     pub copies: Vec<String>,
@@ -154,7 +156,8 @@ impl FoundSite {
         self.mount.place.kind().is_server()
     }
 
-    /// Whether its robots.txt will be published at the top of its host, the only place where one counts.
+    /// Whether its robots.txt will be published at the top of its host, the only place where one
+    /// counts.
     pub fn has_robots_at_top(&self) -> bool {
         let own_path = if self.is_served() { self.mount.root.path() } else { "/" };
         self.mount.address.as_ref().is_none_or(|address| address.path() == own_path)

@@ -13,7 +13,7 @@ use crate::value::url::Address;
 #[derive(Default)]
 pub struct Children {
     pub queued: Vec<Queued>,
-    /// Those that the site's place cannot have, each with the reason.
+    /// The sitemaps that are outside the site's folder or server, each with the reason.
     pub out_of_reach: Vec<(Address, String)>,
 }
 
@@ -32,7 +32,7 @@ pub fn of(
     let named = document.locs().filter_map(|loc| Some((loc, loc.address()?)));
     for (loc, public) in named.unique_by(|(_, public)| public.key()) {
         let span = loc.value_span();
-        if document.format == FileFormat::Robots && is_own_under_another_origin(&public, site) {
+        if document.format == FileFormat::Robots && is_own_sitemap_on_other_origin(&public, site) {
             facts.add(&context.id, FactKind::NamedElsewhere { meant: None }.at(span));
         }
         match site.mount.locate(&public) {
@@ -57,7 +57,7 @@ pub fn of(
     children
 }
 
-fn is_own_under_another_origin(url: &Address, site: &FoundSite) -> bool {
+fn is_own_sitemap_on_other_origin(url: &Address, site: &FoundSite) -> bool {
     let Some(address) = site.mount.address.as_ref().filter(|_| site.is_address_given) else {
         return false;
     };
@@ -65,7 +65,8 @@ fn is_own_under_another_origin(url: &Address, site: &FoundSite) -> bool {
     !address.origin.is(&url.origin) && (url.origin.is_alias_of(&address.origin) || is_in_folder())
 }
 
-/// With no address a URL maps to no path, but a whole folder can still lack every file of its name.
+/// Without an address a URL cannot be mapped to a path, but the sitemap is still missing if no file
+/// in the whole folder has its name.
 fn has_no_file_named_like(url: &Address, site: &FoundSite) -> bool {
     let name = names::split(url.path()).1;
     site.has_all_sitemaps

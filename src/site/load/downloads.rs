@@ -1,4 +1,4 @@
-//! Fetches and parses sitemaps side by side, and keeps each answer until its turn comes.
+//! Fetches and parses sitemaps in parallel, and keeps each response until its turn comes.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -14,14 +14,13 @@ use crate::parse::{Contents, Parsed};
 use crate::source::Reading;
 use crate::value::url::Address;
 
-/// No further file joins a wave that would pass this many bytes, so memory follows the cores and
-/// not the site.
+/// The size limit of a wave, so that memory grows with the number of cores, not with the site.
 pub fn wave_bytes() -> usize {
     const FOR_EACH_THREAD: usize = 4 << 20;
     FOR_EACH_THREAD * rayon::current_num_threads().min(16)
 }
 
-/// The answers of one site, by the name of what was requested. Nothing is requested twice.
+/// The responses of one site, by the name of what was requested. Nothing is requested twice.
 pub struct Downloads<'a> {
     mount: &'a Mount,
     workers: Option<Workers>,
@@ -104,7 +103,7 @@ impl<'a> Downloads<'a> {
         Ok(())
     }
 
-    /// The file that arrived under this name, the first time that it is asked for.
+    /// Takes the file that arrived under this name. A second call gives `None`.
     pub fn take(&mut self, name: &str) -> Option<Box<Fetched>> {
         match self.by_name.get_mut(name)? {
             Download::File(file) => file.take(),
@@ -112,7 +111,7 @@ impl<'a> Downloads<'a> {
         }
     }
 
-    /// Keeps a file that was not wanted after all, since an index may still name it.
+    /// Keeps a file that was rejected as a wrong guess, since an index may still name it.
     pub fn put_back(&mut self, name: String, file: Box<Fetched>) {
         self.by_name.insert(name, Download::File(Some(file)));
     }

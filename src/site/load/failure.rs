@@ -19,7 +19,7 @@ pub struct NamedFailures<'a> {
     hosting: Option<Hosting>,
     /// The folder as its host serves it, made when a sitemap is not among its files.
     deployment: Option<Deployment>,
-    /// For each file, how many of the sitemaps that it names a server answered with 404.
+    /// For each file, how many of the sitemaps that it names got a 404 from a server.
     not_found: HashMap<FileId, usize>,
 }
 
@@ -40,7 +40,7 @@ impl<'a> NamedFailures<'a> {
         let public = if site.is_served() { None } else { site.mount.publish(url) };
         let error = match &public {
             Some(url) if CAN_SURVEY && error.is_missing() => {
-                self.doubt_of_host(url).unwrap_or(error)
+                self.reason_host_may_serve(url).unwrap_or(error)
             }
             _ => error,
         };
@@ -65,7 +65,7 @@ impl<'a> NamedFailures<'a> {
         loaded.facts.add(&named_at.file, fact.at(named_at.span));
     }
 
-    /// Tells each index of which a server has not one sitemap.
+    /// Marks the facts of each index that names several missing sitemaps and no readable one.
     pub fn close(self, loaded: &mut LoadedSite) {
         let with_a_child: HashSet<_> =
             loaded.mentions.iter().map(|mention| &mention.from.file).collect();
@@ -82,9 +82,9 @@ impl<'a> NamedFailures<'a> {
         }
     }
 
-    /// A sitemap that is not among a folder's files may be one that its host makes, or finds
-    /// elsewhere. This gives the reason why it is not known to be missing, if there is one.
-    fn doubt_of_host(&mut self, public: &Address) -> Option<FetchError> {
+    /// The host may generate or redirect a sitemap that is not among the folder's files. Gives the
+    /// reason why the sitemap may exist after all, if there is one.
+    fn reason_host_may_serve(&mut self, public: &Address) -> Option<FetchError> {
         let deployment =
             self.deployment.get_or_insert_with(|| Deployment::new(&self.site.mount, self.hosting));
         let response = match deployment.mount.place.get(public, Need::Start(0)) {

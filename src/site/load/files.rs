@@ -1,4 +1,4 @@
-//! The files of one site that have been read, by each way in which they may be met again.
+//! The files of one site that have been read, indexed by id, name and hash to spot repeats.
 
 use foldhash::{HashMap, HashSet};
 
@@ -58,7 +58,7 @@ impl ReadFiles {
         !self.by_hash.is_empty()
     }
 
-    /// It may be one that could not be fetched.
+    /// The first sitemap, even if it could not be fetched.
     pub fn first_sitemap(&self) -> Option<&Context> {
         self.context(self.first_sitemap.as_ref()?)
     }

@@ -1,4 +1,4 @@
-//! What of a file that arrived could not be read.
+//! Notes the gaps that a fetched file leaves when it is unreadable in part, or empty.
 
 use crate::diagnostic::{CoverageLog, Gap};
 use crate::model::{Context, Coverage, Document, FaultKind, File, FileFormat};

@@ -29,7 +29,7 @@ pub fn is_wrong(queued: &Queued, document: &Document, site: &FoundSite, has_site
     if site.is_served() && document.has_fault(|kind| *kind == FaultKind::HtmlPage) {
         return true;
     }
-    // Crawlers try `sitemap.xml` whatever else there is, so it must be one unless others are named.
+    // Crawlers always try `sitemap.xml`, so it is checked as a sitemap unless another was found.
     let is_usual_name = queued.found_by == FoundBy::UsualName
         && names::split(queued.url.path()).1 == names::USUAL_NAMES[0];
     if is_usual_name && !has_sitemap {
@@ -51,7 +51,7 @@ impl WrongGuesses {
         if !context.is_served {
             return coverage.note(Gap::Skipped, context.path(), "it is not a sitemap");
         }
-        // A server that answers every path with its home page is not worth a note for each guess.
+        // A server that sends its home page for every path is not worth a note for each guess.
         let cause = if document.has_fault(|kind| *kind == FaultKind::HtmlPage) {
             "a web page answers in its place"
         } else {
@@ -60,7 +60,7 @@ impl WrongGuesses {
         self.add_failure(context.path(), FetchErrorKind::Missing.because(cause));
     }
 
-    /// A guess that the server would not answer, and that may be a sitemap.
+    /// A guess that the server refused, so that it may still be a sitemap.
     pub fn refusal(&self) -> Option<&(String, FetchError)> {
         self.0.iter().find(|(_, error)| error.is_refusal())
     }

@@ -21,7 +21,6 @@ pub fn clues(context: &Context) -> Clues<'_> {
 /// Reads the list, and says what it was taken for and what was left out of it.
 pub fn read(
     contents: Contents,
-
     context: &Context,
     job: &Job,
     coverage: &mut CoverageLog,

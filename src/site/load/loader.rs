@@ -74,11 +74,11 @@ impl<'a> Loader<'a> {
     pub fn next_wave(&mut self) -> Vec<Sitemap> {
         while let Some(queued) = self.queue.waiting.pop_front() {
             let name = self.site.name(&queued.url);
-            if self.skips(&queued, &name) {
+            if self.handle_without_request(&queued, &name) {
                 continue;
             }
             match self.downloads.status(&queued.url) {
-                Status::Arrived(url) => self.arrive(&queued, name, &url),
+                Status::Arrived(url) => self.handle_arrival(&queued, name, &url),
                 Status::Failed(error) => self.fail(&queued, name, error),
                 Status::Pending(url) => {
                     self.queue.waiting.push_front(queued);
@@ -154,8 +154,8 @@ impl<'a> Loader<'a> {
         }
     }
 
-    /// What else to request with the first in the queue. It stops at a file that is waiting for its
-    /// turn, so that waiting files never pile up.
+    /// The URLs to request along with the first in the queue. It stops at a file that has arrived
+    /// but is not yet taken, so that such files never pile up.
     fn pending_after_first(&self) -> Vec<Address> {
         let mut urls = Vec::new();
         for queued in self.queue.waiting.iter().take(MOST_IN_WAVE).skip(1) {
@@ -174,8 +174,8 @@ impl<'a> Loader<'a> {
         urls
     }
 
-    /// Deals with a sitemap that needs no request, and says whether this is one.
-    fn skips(&mut self, queued: &Queued, name: &str) -> bool {
+    /// Handles a sitemap that needs no request, and says whether it did.
+    fn handle_without_request(&mut self, queued: &Queued, name: &str) -> bool {
         let is_needless = queued.is_last_resort() && self.files.has_sitemap();
         if let Some(file) = self.files.named(name) {
             self.record_mention(queued, &file);
@@ -198,7 +198,7 @@ impl<'a> Loader<'a> {
     }
 
     /// `url` is where the redirects from `name` ended.
-    fn arrive(&mut self, queued: &Queued, name: String, url: &Address) {
+    fn handle_arrival(&mut self, queued: &Queued, name: String, url: &Address) {
         let final_name = self.site.name(url);
         let file = match self.downloads.take(&final_name) {
             Some(fetched) => self.accept(queued, url, fetched),
@@ -287,7 +287,7 @@ impl<'a> Loader<'a> {
             Some(named_at) => self.failures.record(&queued.url, named_at, error, &mut self.loaded),
             None => self.fail_unnamed(queued, &name, error),
         }
-        // A wrong guess is not the last word, since an index may still name that file.
+        // A failed guess is not marked as seen, since an index may still name that file.
         if queued.found_by != FoundBy::UsualName {
             self.files.seen.insert(name);
         }
@@ -323,7 +323,7 @@ impl<'a> Loader<'a> {
         }
     }
 
-    /// Adds a file with no text, so that the finding which says why has a file to be in.
+    /// Adds a file with no text, to hold the finding that says why it is unreadable.
     fn add_unreadable(&mut self, queued: &Queued, error: FetchError) {
         let context = self.context_of(queued, &queued.url);
         self.loaded.coverage.note(Gap::Damaged, context.path(), &error.cause);

@@ -1,7 +1,7 @@
 //! The second stage: reads each site's robots.txt and sitemaps, following indexes.
 //!
-//! Files are fetched and parsed side by side, a wave at a time, and are then taken in the order of
-//! a depth-first walk. So nothing depends on which answer came first.
+//! Files are fetched and parsed in parallel, a wave at a time, and are then taken in the order of a
+//! depth-first walk. So nothing depends on which response came first.
 
 mod children;
 mod contexts;

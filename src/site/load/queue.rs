@@ -1,4 +1,4 @@
-//! The sitemaps that are still to be read, and the limits on a server that makes them up without end.
+//! The sitemaps that are still to be read, and limits for a server that generates them endlessly.
 
 use std::collections::VecDeque;
 

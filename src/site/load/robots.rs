@@ -18,9 +18,9 @@ use crate::value::url::Address;
 /// The `Sitemap:` lines, until it is known which sitemaps the site has.
 pub struct SitemapLines {
     file: FileId,
-    /// Those that the site's place cannot have, each with the reason.
+    /// The sitemaps that are outside the site's folder or server, each with the reason.
     out_of_reach: Vec<(Address, String)>,
-    /// The first line, if each of them names another site's sitemap.
+    /// The first `Sitemap:` line, if all of them name sitemaps of another site.
     foreign: Option<Span>,
 }
 
@@ -57,7 +57,7 @@ pub fn accept(
             .filter(|_| document.locs().all(is_foreign))
             .map(Node::value_span);
     } else {
-        // The user named one sitemap of a server, and wants no other.
+        // The user named one sitemap of a server, so those in robots.txt are not queued.
         for queued in &mut queue.waiting {
             let public = site.mount.publish(&queued.url);
             queued.is_named_at_root = public.is_some_and(|url| robots.sitemaps.contains(&url));
@@ -67,8 +67,8 @@ pub fn accept(
     lines
 }
 
-/// Records why robots.txt did not arrive. If that is the site's fault, it gives a file with no text,
-/// for the finding to be in.
+/// Records why robots.txt could not be fetched. If that is the site's fault, gives a file with no
+/// text to hold the finding.
 pub fn fail(
     url: &Address,
     context: Context,

@@ -21,7 +21,7 @@ pub struct Sitemap {
     /// The place's URL for it.
     pub url: Address,
     pub found_by: FoundBy,
-    /// The hash of its contents, if the place gives the same again at little cost.
+    /// The hash of its contents, if the file can be read again cheaply, as from a folder.
     pub repeatable_hash: Option<u64>,
     /// Whether it only repeats an earlier file, as `sitemap.xml.gz` may `sitemap.xml`.
     pub is_copy: bool,
@@ -38,7 +38,7 @@ pub struct LoadedSite {
     pub coverage: CoverageLog,
     /// `None` when it was not looked for, as beside a single file.
     pub robots: Option<RobotsTxt>,
-    /// Whether it names a sitemap that was not read for it, because that was dealt with before.
+    /// Whether it names a sitemap that was skipped because it had already been dealt with.
     pub has_skipped_sitemap: bool,
     /// Whether the search for a sitemap found none.
     pub has_no_sitemap: bool,

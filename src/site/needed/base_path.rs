@@ -5,7 +5,7 @@ use crate::source::Span;
 use crate::value::url::Address;
 use crate::value::url::pairing::Replacement;
 
-/// Enough to tell, and few enough to request from a server.
+/// Enough URLs to show a mistake, and few enough to request from a server.
 const SAMPLE_SIZE: usize = 8;
 
 /// Some URLs of a file in which most do not start with the site's base path exactly once.
@@ -31,14 +31,14 @@ pub fn repairs(address: &Address) -> Vec<(BasePath, Replacement)> {
 impl Suspects {
     pub fn of(file: &File) -> Option<Self> {
         let address = file.context.given_address()?;
-        let (_, undouble) = repairs(address).into_iter().next()?;
+        let (_, remove_doubled_base) = repairs(address).into_iter().next()?;
         let base = address.normal_path_and_query();
         let is_suspect = |loc: &Node| {
             loc.url().filter(|url| url.origin.is(&address.origin)).is_some_and(|url| {
                 let path_and_query = url.normal_path_and_query();
                 let is_below = path_and_query.starts_with(&base)
                     || path_and_query == base.trim_end_matches('/');
-                !is_below || undouble.apply(&path_and_query).is_some()
+                !is_below || remove_doubled_base.apply(&path_and_query).is_some()
             })
         };
         let suspects = || file.document.locs().filter(is_suspect);
@@ -55,7 +55,7 @@ impl Suspects {
         })
     }
 
-    /// What a server is asked for, since no link need lead to the pages that were meant.
+    /// The suspect URLs and their repaired forms, since no link may lead a crawl to the latter.
     pub fn urls_to_request(&self) -> impl Iterator<Item = Address> {
         let repairs = repairs(&self.address);
         let meant = self.urls.iter().filter_map(move |url| {

@@ -1,4 +1,4 @@
-//! What the rules want to know of a site's URLs. It is gathered from the first reading of each
+//! What the rules need to know of a site's URLs. It is gathered from the first reading of each
 //! file, so that the survey needs no tree.
 
 pub mod base_path;
@@ -19,9 +19,9 @@ use crate::value::reference;
 use crate::value::url::{Address, UrlKey};
 use base_path::Suspects;
 
-/// What an entry may name besides its page. A thumbnail gives its size near its start, and of other
-/// media the first bytes show whether a web page answers instead. Those that want more come first,
-/// since one may redirect to another.
+/// What an entry may name besides its page, and how much of each is read. A thumbnail gives its
+/// size near its start, and the first bytes of other media show whether a web page came instead.
+/// Greater needs come first, since each URL is requested once and one may redirect to another.
 pub const EXTRAS: [(Kind, Need); 6] = [
     (Kind::Alternate, Need::PAGE),
     (Kind::Thumbnail, Need::Start(64 << 10)),
@@ -138,7 +138,7 @@ impl NeededUrls {
                     && lint::observes(kind, &settings)
             })
             .collect();
-        // Other origins, such as that of a CDN, are never asked.
+        // Other origins, such as a CDN's, are only requested if the user allows them.
         let may_be_requested = |node: Node| {
             let Some(origin) = node.origin() else { return false };
             match &file.context.address {

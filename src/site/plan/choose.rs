@@ -23,7 +23,8 @@ pub struct Chosen<'a> {
 }
 
 impl Chosen<'_> {
-    /// Whether nothing names the file and most of its pages are missing, so that it says nothing of the site.
+    /// Whether nothing names the file and most of its pages are missing, so that it says nothing of
+    /// the site.
     pub fn is_leftover(&self, survey: &Survey) -> bool {
         let pages = self.entries.iter().filter_map(|&(key, _)| survey.pages.id(key));
         let missing = pages.filter(|&page| matches!(survey.verdict(page), Verdict::Missing(_)));
@@ -31,8 +32,8 @@ impl Chosen<'_> {
     }
 }
 
-/// Each page of the sample, or else of the site, under the first entry that lists it. Where `files`
-/// has no address, it is given the one that the pages show.
+/// Chooses the pages to request: the sample, or else all, each under the first entry that lists it.
+/// If `files` has no address, sets it to the address inferred from the pages.
 pub fn choose<'a>(
     analysis: &'a SiteAnalysis,
     listed: &HashSet<UrlKey>,
@@ -40,17 +41,17 @@ pub fn choose<'a>(
     files: &mut Mount,
     coverage: &mut CoverageLog,
 ) -> Vec<Chosen<'a>> {
-    let mut unmet = sample(listed, pages);
+    let mut remaining = sample(listed, pages);
     let mut chosen = Vec::new();
     let named_address = files.address.clone();
-    if let Some(listed) = address_against_the_named(analysis, files) {
+    if let Some(listed) = conflicting_address_of_pages(analysis, files) {
         files.address = Some(listed);
     }
     for file in &analysis.files {
         let mut entries = Vec::new();
         for entry in &file.needed.entries {
             let is_chosen = match entry.listed {
-                Some(key) => unmet.remove(&key),
+                Some(key) => remaining.remove(&key),
                 None => pages.sample.is_none(),
             };
             match &entry.page {
@@ -88,7 +89,7 @@ fn sample(listed: &HashSet<UrlKey>, pages: &Pages) -> HashSet<UrlKey> {
 
 /// Where the listed pages are, if they are all on one origin and the address that was inferred from
 /// robots.txt or an index is on another. `address-mismatch` reports the disagreement.
-fn address_against_the_named(analysis: &SiteAnalysis, files: &Mount) -> Option<Address> {
+fn conflicting_address_of_pages(analysis: &SiteAnalysis, files: &Mount) -> Option<Address> {
     let named = files.address.as_ref()?;
     if analysis.files.iter().any(|file| file.context.is_address_given) {
         return None;

@@ -123,7 +123,7 @@ impl<'a> Planner<'a> {
         }
     }
 
-    /// Those of the chosen pages. One that is a listed page outside the sample is left alone.
+    /// The media and alternates of the chosen pages, except listed pages outside the sample.
     fn media_and_alternates(
         &self,
         chosen: &[Chosen],

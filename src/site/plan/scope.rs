@@ -10,7 +10,7 @@ use crate::value::url::Address;
 /// `named` are the sitemaps that robots.txt names.
 pub fn is_all_of_the_site(site: &FoundSite, analysis: &SiteAnalysis, named: &[Address]) -> bool {
     let files = &analysis.files;
-    // A feed holds only the latest pages, and a list whichever its maker chose.
+    // A feed holds only the latest pages, and a list of URLs may hold any selection.
     let is_partial = |format: FileFormat| format.is_feed() || format == FileFormat::List;
     if files.iter().all(|file| is_partial(file.digest.format) || file.digest.pages.is_empty()) {
         return false;
