@@ -2,7 +2,7 @@ use std::fmt::Display;
 
 use crate::source::printable;
 
-/// Why sitemaplint could not do its job. A fault in a sitemap is never this, but a `Diagnostic`.
+/// Why sitemaplint could not do its job. A fault in a sitemap is a `Diagnostic` instead.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{message}")]
 pub struct Error {

@@ -14,7 +14,7 @@
 //! [`Report::write`] gives any of the command's formats. On WebAssembly, all but the calls that
 //! take a path or a URL are there.
 
-// Much of the core is then unused, since only the command reaches it.
+// WebAssembly builds have no command line, which leaves much of the core unused.
 #![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
 
 mod api;

@@ -1,6 +1,6 @@
 //! The `sitemaplint` command.
 
-// It asks for huge pages, which spare a run most of its page faults.
+// mimalloc uses huge memory pages, which avoid most of a run's page faults.
 #[cfg(not(target_family = "wasm"))]
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
@@ -10,6 +10,6 @@ fn main() -> std::process::ExitCode {
     sitemaplint::run_command_line()
 }
 
-/// There is only the library, but Cargo cannot leave a binary out by target.
+/// A stub: WebAssembly needs only the library, but Cargo cannot leave a binary out by target.
 #[cfg(target_family = "wasm")]
 fn main() {}

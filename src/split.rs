@@ -13,11 +13,12 @@ pub struct Shard<'a> {
     pub pieces: [&'a str; 4],
 }
 
-/// Each shard is the original's text up to its first entry, a stretch of its entries, and its end.
+/// Each shard has the original's text before the first entry, a run of its entries, and the
+/// original's closing text.
 pub fn shards<'a>(
     document: &'a Document,
     most_urls: usize,
-    is_packed: bool,
+    is_compressed: bool,
 ) -> Result<Vec<Shard<'a>>, String> {
     require_sound(document)?;
     let text = document.text();
@@ -46,7 +47,7 @@ pub fn shards<'a>(
         // What follows the last entry, such as a script, stays if there is room for it.
         let end = if entries.peek().is_none() && body_end - start <= room { body_end } else { end };
         shards.push(Shard {
-            name: shard_name(shards.len() + 1, extension, is_packed),
+            name: shard_name(shards.len() + 1, extension, is_compressed),
             pieces: [bom, opening, &text[start..end], closing],
         });
         start = end;
@@ -60,8 +61,8 @@ pub fn shards<'a>(
     Ok(shards)
 }
 
-pub fn shard_name(number: usize, extension: &str, is_packed: bool) -> String {
-    format!("sitemap-{number}.{extension}{}", if is_packed { ".gz" } else { "" })
+pub fn shard_name(number: usize, extension: &str, is_compressed: bool) -> String {
+    format!("sitemap-{number}.{extension}{}", if is_compressed { ".gz" } else { "" })
 }
 
 pub fn index(names: &[String], folder: &Address) -> String {
@@ -80,7 +81,7 @@ pub fn index(names: &[String], folder: &Address) -> String {
 }
 
 fn require_sound(document: &Document) -> Result<(), String> {
-    let blurs_entries = |kind: &FaultKind| match kind {
+    let breaks_entry_boundaries = |kind: &FaultKind| match kind {
         FaultKind::Syntax(Syntax::UnknownEntity { .. } | Syntax::IllegalCharacter) => false,
         FaultKind::Syntax(syntax) => !syntax.is_harmless(),
         kind => matches!(kind, FaultKind::MissingRoot(_)),
@@ -92,7 +93,7 @@ fn require_sound(document: &Document) -> Result<(), String> {
         }
         (_, format) if format.is_feed() => return Err("it is a feed, not a list of URLs".into()),
         _ if document.source.encoding != Encoding::Utf8 => "it is not UTF-8",
-        _ if document.has_fault(blurs_entries) => "its XML is broken",
+        _ if document.has_fault(breaks_entry_boundaries) => "its XML is broken",
         _ => return Ok(()),
     };
     Err(format!("{objection}; `sitemaplint check` says more"))

@@ -51,25 +51,26 @@ impl Site {
     /// assert_eq!(report.diagnostics()[0].path(), "urls.txt");
     /// ```
     pub fn from_bytes(name: &str, bytes: &[u8]) -> Self {
-        Self::held(Memory::stream(name, bytes.into()))
+        Self::in_memory(Memory::stream(name, bytes.into()))
     }
 
-    /// Some of a site's sitemaps, under any names, and perhaps its robots.txt. A sitemap that
-    /// they name and that is not among them counts as not checked.
+    /// Some of a site's sitemaps, under any names, and perhaps its robots.txt. If these files name
+    /// a sitemap that is not among them, it counts as not checked.
     ///
     /// ```
     /// # use sitemaplint::*;
     /// let home = "https://www.example.com/";
-    /// let report = Site::from_sitemaps([("a.txt", home), ("b.txt", home)]).check(&Settings::default());
+    /// let site = Site::from_sitemaps([("a.txt", home), ("b.txt", home)]);
+    /// let report = site.check(&Settings::default());
     /// assert_eq!(report.diagnostics()[0].rule(), "duplicate-url");
     /// ```
     pub fn from_sitemaps(
         files: impl IntoIterator<Item = (impl Into<String>, impl AsRef<[u8]>)>,
     ) -> Self {
-        Self::held(Memory::selection(owned(files)))
+        Self::in_memory(Memory::selection(owned(files)))
     }
 
-    /// A whole build, each file by its path from the top. It is read as a folder would be.
+    /// A whole build, each file by its path from the build's root. It is read as a folder would be.
     ///
     /// ```
     /// # use sitemaplint::*;
@@ -81,14 +82,15 @@ impl Site {
     pub fn from_files(
         files: impl IntoIterator<Item = (impl Into<String>, impl AsRef<[u8]>)>,
     ) -> Self {
-        Self::held(Memory::folder(owned(files)))
+        Self::in_memory(Memory::folder(owned(files)))
     }
 
-    /// Checks all that can be read. [`Report::failures`] has what stood in the way of the rest.
+    /// Checks all that can be read. [`Report::failures`] says why the rest could not be checked.
     ///
     /// ```
     /// # use sitemaplint::*;
-    /// let report = Site::from_bytes("sitemap.txt", b"https://www.example.com/").check(&Settings::default());
+    /// let site = Site::from_bytes("sitemap.txt", b"https://www.example.com/");
+    /// let report = site.check(&Settings::default());
     /// assert!(report.is_complete() && !report.has_errors());
     /// ```
     pub fn check(&self, settings: &Settings) -> Report {
@@ -105,7 +107,7 @@ impl Site {
         checked.report
     }
 
-    /// Gives each file that has something to repair, or the reason that it was left. Nothing is written.
+    /// Returns each repaired file, or the reason why a file was not repaired. Nothing is written.
     ///
     /// ```
     /// # use sitemaplint::*;
@@ -138,7 +140,7 @@ impl Site {
     ///
     /// # Errors
     ///
-    /// When a sitemap is missing or damaged, so that the list would not be whole.
+    /// When a sitemap is missing or damaged, so that the list would be incomplete.
     pub fn entries(&self, settings: &Settings) -> Result<Vec<Entry>, Error> {
         let mut entries = Vec::new();
         let job = Job { pages: None, ..job(settings) };
@@ -148,11 +150,11 @@ impl Site {
         errors.into_iter().next().map_or(Ok(entries), Err)
     }
 
-    fn held(memory: Memory) -> Self {
+    fn in_memory(memory: Memory) -> Self {
         Self::opened_by(move |_| vec![memory.input()])
     }
 
-    /// Each call opens its places afresh, so that none sees what an earlier one learned.
+    /// `open` runs again for each call on the site, so that no call sees an earlier one's cache.
     fn opened_by(open: impl Fn(&Settings) -> Vec<Input> + Send + Sync + 'static) -> Self {
         Self { open: std::sync::Arc::new(open) }
     }

@@ -16,7 +16,8 @@ use crate::{Error, Report, Settings};
 ///
 /// # Errors
 ///
-/// When a file cannot be read, or a folder holds no sitemap. [`Site::check`] gives the report too.
+/// When a file cannot be read, or a folder holds no sitemap. Use [`Site::check`] to get a report
+/// even then.
 pub fn lint_path(path: impl AsRef<Path>, settings: &Settings) -> Result<Report, Error> {
     unless_failed(Site::from_path(path).check(settings))
 }
@@ -45,7 +46,8 @@ impl Site {
     ///
     /// ```
     /// # use sitemaplint::*;
-    /// assert_eq!(Site::from_path("fixtures/broken.xml").check(&Settings::default()).url_count(), 2);
+    /// let site = Site::from_path("fixtures/broken.xml");
+    /// assert_eq!(site.check(&Settings::default()).url_count(), 2);
     /// ```
     pub fn from_path(path: impl AsRef<Path>) -> Self {
         Self::named(Target::Path(path.as_ref().to_owned()))
@@ -55,7 +57,8 @@ impl Site {
     ///
     /// ```no_run
     /// # use sitemaplint::*;
-    /// let report = Site::from_url("http://localhost:3000/")?.check(&Settings::default().pages(true));
+    /// let site = Site::from_url("http://localhost:3000/")?;
+    /// let report = site.check(&Settings::default().pages(true));
     /// # Ok::<(), Error>(())
     /// ```
     ///
@@ -76,7 +79,7 @@ impl Site {
 }
 
 impl Settings {
-    /// Reads a `sitemaplint.toml`. Its gates and its baseline are for the command, and are not used.
+    /// Reads a `sitemaplint.toml`. Its gates and baseline are ignored: only the command uses them.
     ///
     /// ```
     /// # use sitemaplint::*;

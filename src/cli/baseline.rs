@@ -33,7 +33,7 @@ impl<'a> BaselineFile<'a> {
         Ok(Self { path, baseline, will_update, shows_all })
     }
 
-    /// What the run is to leave out. An update must see every finding.
+    /// The findings to hide from the run. `None` for an update, which must see every finding.
     pub fn for_the_run(&mut self) -> Option<&mut Baseline> {
         (!self.will_update).then_some(&mut self.baseline)
     }
@@ -70,7 +70,7 @@ impl<'a> BaselineFile<'a> {
         Ok(())
     }
 
-    /// Names every rule, so that a new kind of fault is not lost among many of another.
+    /// Prints a few entries of every rule, so that a common fault cannot hide a rare one.
     fn list(&self, heading: &str, entries: &[(String, String)]) {
         let most = if self.shows_all { usize::MAX } else { MOST_FOR_A_RULE };
         let by_rule = entries.iter().map(|(rule, subject)| (rule, subject)).into_group_map();
@@ -86,7 +86,8 @@ impl<'a> BaselineFile<'a> {
         }
     }
 
-    /// Paths are named from the baseline's folder, so that it works from any other.
+    /// Paths are stored relative to the baseline's folder, so that the baseline works from any
+    /// current folder.
     fn scope(&self, targets: &[Target], is_narrowed: bool) -> Result<Scope, Error> {
         let current = current_folder()?;
         let file = real_path(self.path)?;

@@ -14,7 +14,7 @@ use super::output::{Destination, complain, note, to_stdout};
 use super::page_flags::PageFlags;
 use super::progress::Terminal;
 use super::reporting::Reporting;
-use super::values::{moment, one_of};
+use super::values::{one_of, timestamp};
 use super::{Exit, fix, lists, previous};
 use crate::Error;
 use crate::config::{Config, Settings};
@@ -35,11 +35,11 @@ pub struct Arguments {
     #[command(flatten)]
     reporting: Reporting,
 
-    /// The least severity to report; rules below it do not run [default: warning]
+    /// The lowest severity to report; rules below it do not run [default: warning]
     #[arg(long, value_name = "SEVERITY")]
     #[arg(value_parser = one_of(&Severity::ALL, Severity::name), help_heading = "Rules")]
     min_severity: Option<Severity>,
-    /// Run only these rules or groups, separated by commas; a hint is shown if it is named
+    /// Run only these rules or groups, separated by commas; naming a rule also shows its hints
     #[arg(long, value_name = "RULES", value_delimiter = ',')]
     #[arg(value_parser = rules::select, help_heading = "Rules")]
     select: Vec<&'static [Rule]>,
@@ -51,8 +51,8 @@ pub struct Arguments {
     #[arg(long, value_delimiter = ',')]
     #[arg(value_parser = one_of(&Engine::ALL, Engine::name), help_heading = "Rules")]
     engine: Vec<Engine>,
-    /// Fix the clock, as in 2026-01-31T12:00:00Z
-    #[arg(long, value_name = "DATETIME", value_parser = moment, help_heading = "Rules")]
+    /// Use this as the current time, as in 2026-01-31T12:00:00Z
+    #[arg(long, value_name = "DATETIME", value_parser = timestamp, help_heading = "Rules")]
     now: Option<i64>,
 
     #[command(flatten)]
@@ -60,7 +60,7 @@ pub struct Arguments {
     /// Accept the findings in this file, and report only new ones
     #[arg(long, value_name = "FILE", help_heading = "Gate")]
     baseline: Option<PathBuf>,
-    /// Write today's findings to the baseline
+    /// Write this run's findings to the baseline
     #[arg(long, conflicts_with = "diff", help_heading = "Gate")]
     update_baseline: bool,
 
@@ -76,8 +76,8 @@ pub struct Arguments {
 
     #[command(flatten)]
     page_flags: PageFlags,
-    /// Like --pages, and compare each lastmod with the last release: a folder, a server, a history, or
-    /// a list saved by `urls --pages`
+    /// Like --pages, and compare each lastmod with the last release: a folder, a server, a history,
+    /// or a list saved by `urls --pages`
     #[arg(long, value_name = "OLD", help_heading = "Site")]
     previous: Option<OsString>,
 
@@ -91,7 +91,7 @@ struct Group {
     targets: Vec<Target>,
     inputs: Vec<Input>,
     pages: Option<site::Pages>,
-    /// Where the config's baseline really is, however the config spells that.
+    /// The real path of the baseline, so that two spellings of one path compare as equal.
     baseline_file: Option<PathBuf>,
 }
 
@@ -139,9 +139,9 @@ pub fn run(arguments: &Arguments, color: ColorChoice) -> Result<Exit, Error> {
     let mut all = Vec::new();
     let mut exit = Exit::Passed;
     for sharing in groups.chunk_by(|one, other| one.baseline_file == other.baseline_file) {
-        let (checked, own) = run.check(sharing)?;
+        let (checked, group_exit) = run.check(sharing)?;
         all.push(checked);
-        exit = exit.max(own);
+        exit = exit.max(group_exit);
     }
     protect_baselines();
     let Some(Checked { mut report, .. }) = all.into_iter().reduce(Checked::merged) else {
@@ -185,7 +185,7 @@ impl Invocation<'_> {
                 ));
             }
             if config.previous.is_some() && arguments.unsafe_fixes {
-                // A date that is left out is only a hint, but this run is meant to write dates.
+                // A missing date is normally a hidden hint. Raise it, so that the fixes add dates.
                 let levels = &mut config.settings.selection.levels;
                 levels.entry("omitted-lastmod").or_insert(Some(Severity::Warning));
             }
@@ -199,7 +199,7 @@ impl Invocation<'_> {
         };
         let configs = arguments.flags.groups(targets, &self.opener)?;
         let mut groups: Vec<_> = configs.into_iter().map(group).try_collect()?;
-        // Those that share a baseline are checked together.
+        // Groups that share a baseline must be adjacent, because they are checked together.
         groups.sort_by(|one, other| one.baseline_file.cmp(&other.baseline_file));
         Ok(groups)
     }
@@ -282,7 +282,7 @@ impl Invocation<'_> {
         let gates = || groups.iter().map(|group| gate.over(&group.config)).zip(summaries);
         let would_pass = checked.report.errors.is_empty()
             && !gates().any(|(gate, summary)| gate.is_exceeded(summary));
-        // A run that checked nothing must not pass. One that fails anyway keeps its own reason.
+        // A run that checked nothing must not pass. If it fails anyway, it needs no second reason.
         if would_pass {
             checked.report.fail(std::mem::take(&mut checked.nothing_checked));
         }
@@ -306,15 +306,15 @@ impl Arguments {
             && self.flags.exclude.is_empty())
     }
 
-    /// A config's settings, with these flags over them.
+    /// A config's settings, overridden by these flags.
     fn settings(&self, mut settings: Settings) -> Settings {
         settings = self.min_severity.into_iter().fold(settings, Settings::min_severity);
         if !self.engine.is_empty() {
             settings.policy.engines.clear();
         }
         settings = self.engine.iter().copied().fold(settings, Settings::engine);
-        (settings.selection.selected, settings.selection.ignored) =
-            (self.select.clone(), self.ignore.clone());
+        settings.selection.selected = self.select.clone();
+        settings.selection.ignored = self.ignore.clone();
         for rule in self.select.iter().filter(|rules| rules.len() == 1).flat_map(|rules| *rules) {
             if !settings.ever_runs(rule) {
                 note(format_args!(

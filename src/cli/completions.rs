@@ -8,7 +8,8 @@ use super::output::to_stdout;
 use crate::{Error, rules};
 
 pub fn run(shell: clap_complete::Shell, command: Command) -> Result<Exit, Error> {
-    // The real parsers also take other words, and `--help` should not list every rule.
+    // Rule names are offered only here: the real parsers accept other words too, and `--help`
+    // should not list every rule.
     let offer_rules =
         |argument: Arg| argument.value_parser(PossibleValuesParser::new(rules::names()));
     let mut command = command

@@ -8,13 +8,14 @@ use crate::config::FILE_NAME;
 use crate::place::{self, Target, current_folder};
 
 /// Inputs with the config file that they share, if there is one.
-pub type Share = (Option<PathBuf>, Vec<Target>);
+pub type ConfigGroup = (Option<PathBuf>, Vec<Target>);
 
-/// The config nearest to the current folder serves every input. Without one, each has its own.
-pub fn share_out(targets: Vec<Target>) -> Result<Vec<Share>, Error> {
+/// The config nearest to the current folder applies to every input. If there is no such config,
+/// each input uses the config nearest to itself.
+pub fn group_by_config(targets: Vec<Target>) -> Result<Vec<ConfigGroup>, Error> {
     let current = current_folder()?;
     let common = nearest(&current, &current);
-    let mut shares = Vec::<Share>::new();
+    let mut groups = Vec::<ConfigGroup>::new();
     let mut passed_over = Vec::new();
     for target in targets {
         let own = if let Target::Path(path) = &target {
@@ -25,9 +26,9 @@ pub fn share_out(targets: Vec<Target>) -> Result<Vec<Share>, Error> {
         let used = common.clone().or(own.clone());
         passed_over
             .extend(own.filter(|own| Some(own) != used.as_ref() && !passed_over.contains(own)));
-        match shares.iter_mut().find(|(config, _)| *config == used) {
+        match groups.iter_mut().find(|(config, _)| *config == used) {
             Some((_, others)) => others.push(target),
-            None => shares.push((used, vec![target])),
+            None => groups.push((used, vec![target])),
         }
     }
     for (own, common) in passed_over
@@ -39,14 +40,14 @@ pub fn share_out(targets: Vec<Target>) -> Result<Vec<Share>, Error> {
              use it"
         ));
     }
-    Ok(shares)
+    Ok(groups)
 }
 
 pub fn repository_root(current: &Path) -> Option<&Path> {
     current.ancestors().find(|folder| folder.join(".git").exists())
 }
 
-/// At or above `start` and within its repository, as a path from `current`.
+/// The nearest config at or above `start` within its repository, as a path from `current`.
 fn nearest(start: &Path, current: &Path) -> Option<PathBuf> {
     let start = crate::config::without_dots(start);
     let root = repository_root(&start);

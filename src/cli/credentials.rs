@@ -1,6 +1,6 @@
 //! `--user` and `--header`, and the servers that get them.
 //!
-//! Only the command line chooses those servers. One that a config or a file names never does.
+//! Only servers named on the command line get credentials, never those named in a file.
 
 use std::ffi::OsStr;
 
@@ -24,13 +24,15 @@ pub struct NamedServers<'a> {
 }
 
 impl NamedServers<'_> {
-    /// Those of the first role that has any, since a password for staging is not one for production.
+    /// The servers that get the credentials. Only the first role that names a server counts, so
+    /// that a password for staging is not also sent to production.
     fn recipients(&self) -> Vec<Origin> {
         let origin_of = |name: &OsStr| Some(name.to_str()?.parse::<Address>().ok()?.origin);
         let inputs = self.inputs.iter().filter_map(Target::address);
         let mut inputs: Vec<_> = inputs.map(|url| url.origin.clone()).collect();
         if let Some(pages) = self.pages_from.and_then(|name| origin_of(name.as_ref())) {
-            // Of two servers, the one at the public address is production. By default that is the input.
+            // Leave out production, which is the server at `--base-url`. Without that flag, the
+            // inputs are taken to be production.
             let is_public =
                 |origin: &Origin| self.base_url.is_none_or(|public| public.origin.is(origin));
             inputs.retain(|input| !is_public(input));
@@ -67,7 +69,7 @@ pub fn bind(
     Ok(Credentials { headers, origins })
 }
 
-/// Not left to clap, whose message would print the value.
+/// Parsed here because clap's error message would print the value, which may be a secret.
 fn header(line: &str) -> Result<(String, String), Error> {
     let parts =
         line.split_once(':').map(|(name, value)| (name.trim().to_owned(), value.trim().to_owned()));

@@ -9,7 +9,7 @@ use crate::rules::{self, Rule};
 
 const MESSAGES: &str = include_str!("../../docs/search-engine-messages.md");
 
-const LEAST_LIKENESS: usize = 60;
+const MIN_SIMILARITY: usize = 60;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -54,7 +54,7 @@ fn line(rule: &Rule) -> String {
     format!("  {}: {}\n", rule.name, rule.summary())
 }
 
-/// A row of the tables of messages.
+/// A row of a table in `MESSAGES`.
 struct Row {
     engine: &'static str,
     message: &'static str,
@@ -88,30 +88,33 @@ fn words(text: &str) -> Vec<String> {
         .collect()
 }
 
-/// From 0 to 100, by the words that both have, allowing for slips and endings.
-fn likeness(query: &[String], wording: &[String]) -> usize {
+/// A score from 0 to 100 for the words that both share, allowing for typos and word endings.
+fn similarity(query: &[String], wording: &[String]) -> usize {
     let is_same = |one: &str, other: &str| {
         one == other || (one.len().min(other.len()) > 4 && strsim::jaro_winkler(one, other) > 0.92)
     };
     let shared =
         query.iter().filter(|word| wording.iter().any(|other| is_same(word, other))).count();
     let dice = 200 * shared / (query.len() + wording.len()).max(1);
-    let holds_the_other =
+    let one_contains_the_other =
         shared > 0 && (shared == query.len() || (shared >= wording.len() && shared > 1));
-    if holds_the_other { dice.max(LEAST_LIKENESS) } else { dice }
+    if one_contains_the_other { dice.max(MIN_SIMILARITY) } else { dice }
 }
 
 /// The rows that are most like the query.
 fn by_message(query: &str) -> Option<String> {
-    // Words that all have a hyphen were meant for names of rules.
+    // If every word has a hyphen, the user meant names of rules and not a message.
     if query.split(' ').all(|word| word.contains('-')) {
         return None;
     }
-    let sought = words(query);
+    let query_words = words(query);
     let scored = rows().map(|row| {
-        (row.message.split("; ").map(|wording| likeness(&sought, &words(wording))).max(), row)
+        (
+            row.message.split("; ").map(|wording| similarity(&query_words, &words(wording))).max(),
+            row,
+        )
     });
-    let response = |(_, row): (_, Row)| {
+    let describe = |(_, row): (_, Row)| {
         let rules: String = row.causes.split('`').filter_map(rules::named).map(line).collect();
         let remark = if rules.is_empty() {
             Some(row.causes)
@@ -125,14 +128,14 @@ fn by_message(query: &str) -> Option<String> {
             remark.map(|remark| format!("  {remark}\n")).unwrap_or_default()
         )
     };
-    let responses: String = scored
-        .filter(|(score, _)| *score >= Some(LEAST_LIKENESS))
+    let matches: String = scored
+        .filter(|(score, _)| *score >= Some(MIN_SIMILARITY))
         .max_set_by_key(|(score, _)| *score)
         .into_iter()
-        .map(response)
+        .map(describe)
         .collect();
-    (!responses.is_empty()).then(|| {
-        responses
+    (!matches.is_empty()).then(|| {
+        matches
             + "Run `sitemaplint check --pages` to find the place, or `sitemaplint explain RULE` \
                for more.\n"
     })

@@ -14,7 +14,7 @@ use crate::report::patch;
 use crate::site::{self, Input, Job, Repairs};
 use crate::source::{count, printable};
 
-/// A pipe could be read, but not written back.
+/// Refuses pipes and devices, because repairs cannot be written back to them.
 pub fn require_regular_files(targets: &[Target]) -> Result<(), Error> {
     for target in targets {
         if let Target::Path(path) = target
@@ -46,20 +46,20 @@ pub fn show<'a>(
     let mut diff = String::new();
     let mut repairs = Repairs::default();
     for (inputs, job) in jobs {
-        let own = warn(site::repair(inputs, &job, safety, |sitemap, fixed| {
+        let group_repairs = warn(site::repair(inputs, &job, safety, |sitemap, fixed| {
             diff += &diff_of(sitemap, &fixed);
             Ok(())
         }));
-        note_coverage(&own.coverage);
-        repairs.count += own.count;
-        repairs.unread.extend(own.unread);
+        note_coverage(&group_repairs.coverage);
+        repairs.count += group_repairs.count;
+        repairs.unread.extend(group_repairs.unread);
     }
     write_diff(diff, destination)?;
     note(format_args!("Would fix {}", count(repairs.count, "fault")));
     Ok(complain(&repairs.unread).max(if repairs.count > 0 { Exit::Failed } else { Exit::Passed }))
 }
 
-/// Empty for a file that only repeats another.
+/// The diff is empty for a copy of another file, such as `sitemap.xml.gz`.
 pub fn diff_of(sitemap: &Sitemap, fixed: &Fixed) -> String {
     if sitemap.is_copy {
         return String::new();

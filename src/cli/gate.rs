@@ -14,7 +14,7 @@ pub struct Gate {
     /// Exit with 1 on more warnings than this
     #[arg(long, value_name = "N")]
     max_warnings: Option<usize>,
-    /// Exit with 1 when a sitemap, or with --pages a page, was not read whole
+    /// Exit with 1 when a sitemap, or a page with --pages, could not be read completely
     #[arg(long)]
     deny_unchecked: bool,
     /// Exit with 0 whatever is found
@@ -23,7 +23,7 @@ pub struct Gate {
 }
 
 impl Gate {
-    /// The flags, and the config where they are silent.
+    /// Fills in from the config whatever the flags do not set.
     pub fn over(self, config: &Config) -> Self {
         Self {
             max_warnings: self.max_warnings.or(config.most_warnings),

@@ -18,11 +18,11 @@ use crate::value::url::Address;
 
 #[derive(clap::Args)]
 pub struct InputFlags {
-    /// The public address of the folder or server given, or of the folder that holds the file given
+    /// The public address of the input folder or server, or of the folder that holds the input file
     #[arg(long, value_name = "URL", help_heading = "Site")]
     pub base_url: Option<Address>,
 
-    /// Read a folder as this host would serve it [default: by the evidence in the project]
+    /// Read a folder as this host would serve it [default: detected from the project's files]
     #[arg(long, value_name = "HOST", value_parser = one_of(Hosting::ALL, Hosting::name), help_heading = "Site")]
     hosting: Option<Hosting>,
     /// The heading, or the number, of the column that holds a list's URLs
@@ -51,7 +51,7 @@ pub struct InputFlags {
     /// How many requests to have open at once [default: 4]
     #[arg(long, value_name = "N", help_heading = "Servers")]
     max_concurrency: Option<NonZeroU8>,
-    /// The least time between two requests to one host [default: 0]
+    /// The minimum time between two requests to one host [default: 0]
     #[arg(long, value_name = "SECONDS", value_parser = delay, help_heading = "Servers")]
     delay: Option<Duration>,
     /// A header, which goes to the same servers as --user; repeatable
@@ -60,9 +60,9 @@ pub struct InputFlags {
     /// The User-Agent to send; it does not change which rules of robots.txt apply
     #[arg(long, value_name = "TEXT", value_parser = user_agent, help_heading = "Servers")]
     user_agent: Option<String>,
-    /// Basic authentication, for --pages-from and the inputs that are URLs, but with --pages-from
-    /// not for the site's public address. With neither, it goes to the --base-url of a list, or
-    /// else to --previous
+    /// Basic authentication, sent to --pages-from and to inputs that are URLs. With --pages-from,
+    /// an input at the site's public address is left out. With neither, it goes to a list's
+    /// --base-url, or else to --previous
     #[arg(long, value_name = "NAME:PASSWORD", help_heading = "Servers")]
     user: Option<String>,
     /// Trust only the certificate authorities in this PEM file
@@ -77,18 +77,18 @@ pub struct InputFlags {
 }
 
 impl InputFlags {
-    /// The targets, in groups that share a config, which has these flags over it.
+    /// Groups the targets by config file, and applies these flags to each config.
     pub fn groups(
         &self,
         targets: Vec<Target>,
         opener: &Opener,
     ) -> Result<Vec<(Config, Vec<Target>)>, Error> {
-        let shares = if self.config.is_some() || self.isolated {
+        let groups = if self.config.is_some() || self.isolated {
             vec![(self.config.clone(), targets)]
         } else {
-            configs::share_out(targets)?
+            configs::group_by_config(targets)?
         };
-        shares
+        groups
             .into_iter()
             .map(|(path, targets)| Ok((self.config(path.as_deref(), opener)?, targets)))
             .collect()
@@ -143,7 +143,7 @@ impl InputFlags {
         Ok(Opener { client: Client::new(access).into(), writer })
     }
 
-    /// With no names, the current folder, or stdin when it has been given a name.
+    /// With no names, the target is the current folder, or stdin if `--stdin-filename` is given.
     pub fn targets(&self, names: &[OsString]) -> Result<Vec<Target>, Error> {
         let default = [OsString::from(if self.stdin_filename.is_some() { "-" } else { "." })];
         let names = if names.is_empty() { &default } else { names };
@@ -165,7 +165,8 @@ impl InputFlags {
     }
 }
 
-/// A name is never taken for a server unless it has a scheme, but one that looks like a host gets advice.
+/// Only a name with a scheme is taken for a server. A name that looks like a host and is not a file
+/// gives an error that suggests the URL.
 pub fn named(name: &OsStr) -> Result<Target, Error> {
     let text = name.to_string_lossy();
     if let Some(advice) = crate::parse::list::refusal(&text)

@@ -9,7 +9,7 @@ use super::credentials::NamedServers;
 use super::inputs::InputFlags;
 use super::output::{Destination, complain, note, to_stdout};
 use super::progress::Terminal;
-use super::values::moment;
+use super::values::timestamp;
 use super::{Exit, fix};
 use crate::Error;
 use crate::lastmod::{Dates, History, Tally};
@@ -29,8 +29,8 @@ pub struct Arguments {
     /// Print the new dates as a diff and write nothing; exit with 1 if there are any
     #[arg(long)]
     diff: bool,
-    /// Fix the clock, as in 2026-01-31T12:00:00Z
-    #[arg(long, value_name = "DATETIME", value_parser = moment)]
+    /// Use this as the current time, as in 2026-01-31T12:00:00Z
+    #[arg(long, value_name = "DATETIME", value_parser = timestamp)]
     now: Option<i64>,
     /// Look for the pages in this folder or on this server
     #[arg(long, value_name = "FOLDER|URL", help_heading = "Site")]
@@ -101,7 +101,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
 }
 
 impl Arguments {
-    /// Leaves the file untouched when it holds the same already.
+    /// Writes the history, unless the file already has the same contents.
     fn store(
         &self,
         history: &History,

@@ -9,8 +9,9 @@ use crate::place::{self, Opener, Target};
 use crate::site::Pages;
 use crate::value::url::Address;
 
-/// An export lies wherever it was saved, so its pages are asked of their own site: `--base-url`, or
-/// else that of its first URL. In a build folder, they are looked for there.
+/// An exported list may be saved anywhere, so its pages are requested from their own site:
+/// `--base-url`, or else the site of the first URL. If the list is in a build folder, the pages are
+/// looked for in that folder.
 pub fn find_pages(
     targets: &[Target],
     settings: &mut Settings,
@@ -51,7 +52,7 @@ fn is_in_build(target: &Target) -> bool {
     matches!(target, Target::Path(path) if path.with_file_name("index.html").is_file())
 }
 
-/// `None` unless the target is a list. Whatever keeps it from being read is reported by the run.
+/// `None` unless the target is a list. Read errors are ignored here, since the run reports them.
 fn first_url(target: &Target, address: Option<&Address>, column: Option<&str>) -> Option<String> {
     let (name, mut preview) = match target {
         Target::Path(path) if path.is_file() => {
@@ -72,7 +73,7 @@ fn first_url(target: &Target, address: Option<&Address>, column: Option<&str>) -
     let clues = Clues { name: &name, address, column, is_listed: None };
     let layout = list::is_list(&preview, &clues).then(|| Layout::of(&preview, &clues))?.ok()?;
     let mut first = None;
-    // The preview may end within a row, which is an error after the first URL.
+    // Errors are ignored: the preview may end in the middle of a row, and only the first is needed.
     _ = layout
         .read(&preview[..], &clues, &mut |row| _ = first.get_or_insert_with(|| row.url.to_owned()));
     first

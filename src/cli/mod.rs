@@ -120,12 +120,13 @@ pub fn run_command_line() -> ExitCode {
         command().try_get_matches().and_then(|matches| Arguments::from_arg_matches(&matches));
     let arguments = match parsed {
         Ok(arguments) => arguments,
-        Err(error) => return refuse(&error),
+        Err(error) => return report_usage_error(&error),
     };
     if arguments.verbose {
         verbose::turn_on();
     }
-    // As one of the pool, this thread works rather than waits. A caller's own pool stays as it is.
+    // Join the thread pool, so that this thread works instead of waiting. If the caller has already
+    // built a global pool, this fails and that pool is used.
     let _ = rayon::ThreadPoolBuilder::new().use_current_thread().build_global();
     let exit = match arguments.command {
         Command::Check(check) => check::run(&check, arguments.color),
@@ -153,8 +154,9 @@ fn command() -> clap::Command {
     Arguments::command().mut_subcommand("check", |check| check.mut_args(shorten))
 }
 
-/// A first attempt often leaves out the command.
-fn refuse(error: &clap::Error) -> ExitCode {
+/// Reports a usage error. New users often leave out the command, so `check` is suggested when the
+/// unknown command looks like a path or a URL.
+fn report_usage_error(error: &clap::Error) -> ExitCode {
     let word = error.get(clap::error::ContextKind::InvalidSubcommand).map(ToString::to_string);
     let Some(input) =
         word.filter(|word| word.contains(['.', '/', ':']) || std::path::Path::new(word).exists())

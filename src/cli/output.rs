@@ -33,7 +33,7 @@ impl<'a> Destination<'a> {
             Self::File(path, writer) => (path, writer.write(path, write)),
         };
         match written {
-            // A reader such as `head` has seen enough, which changes no verdict.
+            // A broken pipe is not an error: a reader such as `head` has seen enough.
             Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
                 Err(Error::cannot("write", name.display(), cause))
             }
@@ -57,16 +57,16 @@ pub fn to_stdout(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result
 }
 
 pub fn note(message: impl Display) {
-    // With stderr gone there is nowhere left to say so.
+    // If stderr cannot be written to, there is nowhere to report that.
     let _ = writeln!(io::stderr(), "{}", line_start(&message.to_string()));
 }
 
-/// Says what was assumed and missed.
+/// Prints what was assumed and what was not checked.
 pub fn note_coverage(coverage: &CoverageLog) {
     summary::of_coverage(coverage).iter().for_each(note);
 }
 
-/// Prints the errors, if there are any, and gives the outcome that they amount to.
+/// Prints the errors, if there are any, and returns the matching exit status.
 pub fn complain(errors: &[Error]) -> Exit {
     const MOST_SHOWN: usize = 20;
     errors

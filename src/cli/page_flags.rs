@@ -1,4 +1,4 @@
-//! The flags that ask for pages to be looked at.
+//! The flags that turn on the checks of pages.
 
 use super::inputs::InputFlags;
 use std::num::NonZeroUsize;
@@ -23,7 +23,7 @@ pub struct PageFlags {
     /// Like --pages, and follow links to their end to find every omitted and orphan page
     #[arg(long, conflicts_with = "sample")]
     crawl: bool,
-    /// The most unlisted URLs to ask a server for [default: 200, or 10000 with --crawl]
+    /// The most unlisted URLs to request from a server [default: 200, or 10000 with --crawl]
     #[arg(long, value_name = "N")]
     max_pages: Option<usize>,
     /// Neither request nor report an unlisted URL that matches, as in a Disallow line; repeatable
@@ -54,7 +54,7 @@ impl PageFlags {
         }
     }
 
-    /// `configured` is what the config asks for.
+    /// How to check pages, or `None` if neither the flags nor the config turn that on.
     pub fn pages(
         &self,
         configured: Option<&Config>,

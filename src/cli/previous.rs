@@ -14,7 +14,7 @@ use crate::release::PreviousBuilder;
 use crate::report::summary;
 use crate::site::{Job, Pages};
 
-/// Reads the release before the one in `targets`, whose job this is.
+/// Reads the previous release from `name`. `targets` and `job` are those of the new release.
 pub fn read(
     name: &OsStr,
     targets: &[Target],
@@ -26,7 +26,7 @@ pub fn read(
     if targets.iter().any(|target| is_same(target, &old)) {
         note(format_args!("warning: {shown} is compared with itself, so no page can have changed"));
     }
-    // Its pages are where its sitemaps are, and its links do not matter.
+    // `--pages-from` and `--crawl` apply only to the new release.
     let pages = job.pages.clone().map(|pages| Pages { from: None, crawls: false, ..pages });
     let mut builder = PreviousBuilder::default();
     let info = Side::open(name, opener)?

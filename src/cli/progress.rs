@@ -1,4 +1,4 @@
-//! The bar that shows how the requests for pages go, and Ctrl-C during them.
+//! The progress bar for page requests, and the handling of Ctrl-C while they run.
 
 use std::sync::OnceLock;
 
@@ -21,7 +21,7 @@ impl Terminal {
 impl Progress for Terminal {
     fn expect(&self, requests: usize) {
         interrupt::postpone(true);
-        // A bar hides itself when stderr is no terminal. The lines of `-v` would tear it.
+        // A bar hides itself when stderr is not a terminal. With `-v`, log lines would garble it.
         let new = || {
             if self.is_quiet || log::log_enabled!(log::Level::Debug) {
                 ProgressBar::hidden()

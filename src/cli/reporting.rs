@@ -67,7 +67,7 @@ impl Reporting {
         }
     }
 
-    /// Gives what could not be written.
+    /// Writes every report, and returns an error for each one that could not be written.
     pub fn write(
         &self,
         report: &Report,

@@ -27,7 +27,7 @@ pub struct Arguments {
     #[arg(short, long, value_name = "FOLDER")]
     output: PathBuf,
 
-    /// Exit with 1 and write nothing when more URLs than this, or than this share, would be dropped
+    /// Exit with 1 and write nothing rather than drop more than this number or percentage of URLs
     #[arg(long, value_name = "N|N%", value_parser = Allowance::parse, default_value = "50%")]
     max_removed: Allowance,
 
@@ -107,7 +107,7 @@ impl Arguments {
         print(&lines).map(|()| Exit::Passed)
     }
 
-    /// Gives the files, in words.
+    /// Writes the files, and returns a phrase that names them for the closing message.
     fn write(
         &self,
         Rewritten { shards, address, .. }: &Rewritten,

@@ -8,7 +8,7 @@ use crate::place::Writer;
 use crate::split::{self, INDEX_NAME};
 use crate::value::url::Address;
 
-/// `write_shard` gets the index of a name. `address` is where the folder will be published.
+/// `write_shard` gets a position in `names`. `address` is where the folder will be published.
 pub fn write(
     folder: &Path,
     address: &Address,

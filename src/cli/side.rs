@@ -46,7 +46,7 @@ impl Side {
         open().map_err(|cause| Error::cannot("read", &shown, cause))
     }
 
-    /// Hands over each listed URL. Fails unless they are a whole release.
+    /// Passes each listed URL to `take`. Fails if the release is empty or a sitemap is unreadable.
     pub fn read(
         &mut self,
         job: &Job,

@@ -69,11 +69,11 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
     Ok(Exit::Passed)
 }
 
-fn write_shard(shard: &Shard, is_packed: bool, out: &mut dyn Write) -> io::Result<()> {
+fn write_shard(shard: &Shard, is_compressed: bool, out: &mut dyn Write) -> io::Result<()> {
     let write = |out: &mut dyn Write| {
         shard.pieces.iter().try_for_each(|piece| out.write_all(piece.as_bytes()))
     };
-    if !is_packed {
+    if !is_compressed {
         return write(out);
     }
     let mut encoder = GzEncoder::new(out, flate2::Compression::default());

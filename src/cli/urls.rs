@@ -97,9 +97,9 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
                 ));
             }
         }
-        // A saved list is only replaced by a whole one.
-        let must_be_whole = arguments.output.is_some() || arguments.deny_unchecked;
-        if must_be_whole && !errors.is_empty() {
+        // An incomplete list must not replace a saved one.
+        let must_be_complete = arguments.output.is_some() || arguments.deny_unchecked;
+        if must_be_complete && !errors.is_empty() {
             return Err(io::Error::other("the list would not be whole"));
         }
         written
@@ -108,7 +108,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
         if !arguments.deny_unchecked {
             return write_list(out);
         }
-        // What went to stdout could not be taken back.
+        // Buffer the list, because output to stdout cannot be taken back if the list is incomplete.
         let mut list = Vec::new();
         write_list(&mut list).and_then(|()| out.write_all(&list))
     });

@@ -3,7 +3,7 @@
 use crate::value::date::Date;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-/// For an enum of the library, which must not carry clap's traits.
+/// A parser for an enum of the library, which must not implement clap's traits.
 pub fn one_of<T: Copy + Send + Sync>(
     all: &'static [T],
     name: fn(T) -> &'static str,
@@ -33,7 +33,7 @@ impl Allowance {
         allowance.ok_or("expected a number of URLs such as 100, or a share such as 5%")
     }
 
-    /// How many of `total` are allowed, if `urls` are more.
+    /// Returns the allowed number if `urls` exceeds it. A percentage is taken of `total`.
     pub fn exceeded_by(self, urls: usize, total: usize) -> Option<usize> {
         let allowed = match self {
             Self::Urls(allowed) => allowed,
@@ -43,7 +43,7 @@ impl Allowance {
     }
 }
 
-pub fn moment(text: &str) -> Result<i64, &'static str> {
+pub fn timestamp(text: &str) -> Result<i64, &'static str> {
     Date::parse(text)
         .map(|date| date.timestamp)
         .or(Err("expected a date such as 2026-01-31, or a time such as 2026-01-31T12:00:00Z"))

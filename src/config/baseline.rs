@@ -13,7 +13,7 @@ const VERSION: u64 = 2;
 #[serde(deny_unknown_fields)]
 pub struct Baseline {
     version: u64,
-    /// What was checked to make it. Only a run that covers all of this may prune it.
+    /// The inputs that the baseline was made from. Only a run that covers them all may prune it.
     pub inputs: BTreeSet<String>,
     /// For each rule and subject, the number of findings.
     accepted: BTreeMap<String, BTreeMap<String, usize>>,
@@ -46,7 +46,8 @@ impl Baseline {
         }
     }
 
-    /// Version 1 kept passwords. Its keys for whole files stay, until an update has used them.
+    /// Removes the passwords that version 1 kept in URLs. Its keys for whole files are left alone:
+    /// they still match through `Subject::loose_key`.
     fn migrated(mut self) -> Self {
         for subjects in self.accepted.values_mut() {
             let with_credentials: Vec<_> =
@@ -73,7 +74,7 @@ impl Baseline {
         take(&subject.key()) || (matches!(subject, Subject::File(_)) && take(&subject.loose_key()))
     }
 
-    /// Whether it has an entry for this finding, used up or not.
+    /// Whether the baseline has an entry for this finding, used up or not.
     pub fn has(&self, rule: &str, subject: Subject) -> bool {
         self.accepted.get(rule).is_some_and(|subjects| {
             subjects.contains_key(&*subject.key()) || subjects.contains_key(&*subject.loose_key())
@@ -97,7 +98,7 @@ impl Baseline {
         entries.filter(|&(.., count)| count > 0)
     }
 
-    /// Drops what is used up, and all entries of the rules that pass the test.
+    /// Drops the entries that are used up, and all entries of each rule that `is_pruned` selects.
     pub fn prune(&mut self, is_pruned: impl Fn(&str) -> bool) {
         self.accepted.retain(|rule, subjects| {
             subjects.retain(|_, left| *left > 0);

@@ -52,19 +52,19 @@ struct Keys {
     pages: bool,
     /// Whether links are followed to their end, which implies `pages`.
     crawl: bool,
-    /// Patterns, as in a `Disallow` line, for unlisted URLs that are neither requested nor reported.
+    /// Patterns, as in a `Disallow` line, for unlisted URLs to neither request nor report.
     #[cfg_attr(test, schemars(with = "Vec<String>"))]
     skip: Vec<Text>,
-    /// The least number of seconds between two requests to one host.
+    /// The minimum number of seconds between two requests to one host.
     #[cfg_attr(test, schemars(with = "f64"))]
     delay: Option<Spanned<f64>>,
-    /// The last release, to compare dates with: a URL, or a folder or list from this file's folder.
+    /// The last release, to compare dates with: a URL, or a folder or list relative to this file.
     #[cfg_attr(test, schemars(with = "String"))]
     previous: Option<String>,
     /// Selectors of the form `tag`, `#id` or `.class`, for what is not a page's own content.
     #[cfg_attr(test, schemars(with = "Vec<String>"))]
     ignore_content: Vec<Text>,
-    /// The least severity to report.
+    /// The lowest severity to report.
     #[cfg_attr(test, schemars(with = "Least"))]
     min_severity: Option<Least>,
     /// Whether any warning fails the run.
@@ -74,7 +74,7 @@ struct Keys {
     max_warnings: Option<usize>,
     /// Whether an incomplete run fails.
     deny_unchecked: bool,
-    /// The file of accepted findings, from this file's folder.
+    /// The file of accepted findings, relative to this file.
     #[cfg_attr(test, schemars(with = "String"))]
     baseline: Option<String>,
     /// Severities by the name of a rule or a group.
@@ -139,8 +139,8 @@ enum Least {
 }
 
 impl Settings {
-    /// Reads the text of a `sitemaplint.toml`. Its gates, its baseline and `previous` are for the
-    /// command, and are not used.
+    /// Reads the text of a `sitemaplint.toml`. Its gates, baseline and `previous` are ignored: only
+    /// the command uses them.
     ///
     /// ```
     /// # use sitemaplint::*;
@@ -157,7 +157,7 @@ impl Settings {
     }
 }
 
-/// `path` and `current_folder` place the file's patterns and its baseline.
+/// Relative paths and patterns in the config are resolved against the folder of `path`.
 pub fn read(bytes: &[u8], path: &Path, current_folder: &Path) -> Result<Config, Error> {
     let source = Source::decode(bytes);
     let absolute = current_folder.join(path);
@@ -213,10 +213,11 @@ fn with_suggestion(error: &toml::de::Error) -> Mistake {
 
 impl Keys {
     fn into_settings(self, folders: (&Path, &Path)) -> Result<Settings, Mistake> {
-        let mut settings =
-            each(&self.engines, engine)?.into_iter().fold(Settings::default(), Settings::engine);
+        let mut settings = parse_each(&self.engines, engine)?
+            .into_iter()
+            .fold(Settings::default(), Settings::engine);
         settings.base_url = base_url(self.base_url.as_ref())?;
-        settings.policy.allowed_hosts = each(&self.allowed_hosts, host)?;
+        settings.policy.allowed_hosts = parse_each(&self.allowed_hosts, host)?;
         settings.policy.trailing_slash = self.trailing_slash;
         settings.excludes = vec![path_globs(&self.exclude, folders)?];
         settings.selection.levels = self.rules.levels()?;
@@ -227,22 +228,24 @@ impl Keys {
             .map(|table| table.resolve(folders, &mut urls))
             .collect::<Result<_, _>>()?;
         settings.overridden_urls = url_globs(&urls)?;
-        (settings.checks_pages, settings.crawls) = (self.pages, self.crawl);
+        settings.checks_pages = self.pages;
+        settings.crawls = self.crawl;
         settings.selection.min_severity = match self.min_severity {
             Some(Least::Hint) => Severity::Hint,
             Some(Least::Warning) | None => Severity::Warning,
             Some(Least::Error) => Severity::Error,
         };
         settings.hosting = self.hosting;
-        settings.skipped = each(&self.skip, SkipPatterns::validate)?;
-        settings.ignored_content = Selectors::new(each(&self.ignore_content, Selectors::validate)?);
+        settings.skipped = parse_each(&self.skip, SkipPatterns::validate)?;
+        settings.ignored_content =
+            Selectors::new(parse_each(&self.ignore_content, Selectors::validate)?);
         if let Some(seconds) = self.delay {
             let delay = delay_of(*seconds.get_ref());
             settings.delay =
                 Some(delay.map_err(|message| (message.into(), seconds.span().into()))?);
         }
         settings.min_urls = self.expect.min_urls;
-        settings.required_urls = each(&self.expect.require, |url| {
+        settings.required_urls = parse_each(&self.expect.require, |url| {
             url.parse::<Address>().map(|_| url.trim().to_owned())
         })?;
         settings.policy.forbidden = url_globs(&self.expect.forbid)?;
@@ -276,9 +279,9 @@ impl OverrideTable {
 
 impl RuleTable {
     fn levels(&self) -> Result<Levels, Mistake> {
-        let named = self.0.iter().map(|(name, level)| Ok((at(name, rules::select)?, level)));
+        let named = self.0.iter().map(|(name, level)| Ok((parse_one(name, rules::select)?, level)));
         let mut named = named.collect::<Result<Vec<_>, Mistake>>()?;
-        // Groups come first, so that a rule's own line wins.
+        // Groups are applied first, so that a rule's own setting overrides that of its group.
         named.sort_by_key(|(rules, _)| std::cmp::Reverse(rules.len()));
         let severity = |level: &Level| match level {
             Level::Off => None,
@@ -294,16 +297,19 @@ impl RuleTable {
     }
 }
 
-fn at<T>(text: &Text, read: impl Fn(&str) -> Result<T, String>) -> Result<T, Mistake> {
+fn parse_one<T>(text: &Text, read: impl Fn(&str) -> Result<T, String>) -> Result<T, Mistake> {
     read(text.get_ref()).map_err(|message| (message, text.span().into()))
 }
 
-fn each<T>(texts: &[Text], read: impl Fn(&str) -> Result<T, String>) -> Result<Vec<T>, Mistake> {
-    texts.iter().map(|text| at(text, &read)).collect()
+fn parse_each<T>(
+    texts: &[Text],
+    read: impl Fn(&str) -> Result<T, String>,
+) -> Result<Vec<T>, Mistake> {
+    texts.iter().map(|text| parse_one(text, &read)).collect()
 }
 
 fn base_url(text: Option<&Text>) -> Result<Option<Address>, Mistake> {
-    text.map(|text| at(text, str::parse).map(Address::into_folder)).transpose()
+    text.map(|text| parse_one(text, str::parse).map(Address::into_folder)).transpose()
 }
 
 fn engine(name: &str) -> Result<Engine, String> {
@@ -331,11 +337,11 @@ fn url_globs(patterns: &[Text]) -> Result<globset::GlobSet, Mistake> {
         )),
         None => globs::glob(pattern),
     };
-    globs::set(each(patterns, whole_url)?).map_err(|message| (message, Span::FILE))
+    globs::set(parse_each(patterns, whole_url)?).map_err(|message| (message, Span::FILE))
 }
 
 fn path_globs(patterns: &[Text], (base, current): (&Path, &Path)) -> Result<PathGlobs, Mistake> {
-    each(patterns, globs::glob)?;
+    parse_each(patterns, globs::glob)?;
     PathGlobs::new(patterns.iter().map(|pattern| pattern.get_ref().as_str()), base, current)
         .map_err(|message| (message, Span::FILE))
 }

@@ -81,12 +81,14 @@ impl<'a> FileSettings<'a> {
         self.min_severity(rule) == Severity::Hint
     }
 
-    /// Whether the user has turned the rule off for this URL, which not selecting it does not do.
+    /// Whether the user has turned the rule off for this URL. Merely leaving it out of `--select`
+    /// does not count.
     pub fn is_turned_off(&self, rule: &Rule, url: &str) -> bool {
         self.is_ignored(rule) || self.level_for(rule, Some(url)).is_none()
     }
 
-    /// The rule that turns this one off with it, unless `--select` names this one.
+    /// The milder form of `rule`. Turning the milder form off also turns `rule` off, unless
+    /// `--select` names `rule`.
     fn milder_of(&self, rule: &Rule) -> Option<&'static Rule> {
         let milder = rules::named(rule.milder?)?;
         if self.is_selected_by_name(rule) { None } else { Some(milder) }
@@ -109,17 +111,17 @@ impl<'a> FileSettings<'a> {
             entry
                 .urls
                 .as_ref()
-                .is_none_or(|own| matches.iter().any(|pattern| own.contains(pattern)))
+                .is_none_or(|indexes| matches.iter().any(|pattern| indexes.contains(pattern)))
         };
         let overridden = self
             .by_rule
             .get(rule.name)
-            .and_then(|naming| naming.iter().rfind(|(entry, _)| covers(entry)))
+            .and_then(|overrides| overrides.iter().rfind(|(entry, _)| covers(entry)))
             .map(|(_, level)| level);
         overridden.copied().unwrap_or_else(|| self.level(rule))
     }
 
-    /// Hints are hidden by default, but not one that `--select` names.
+    /// Hints are hidden by default, except those of a rule that `--select` names.
     fn min_severity(&self, rule: &Rule) -> Severity {
         match self.settings.selection.min_severity {
             Severity::Warning if self.is_selected_by_name(rule) => Severity::Hint,

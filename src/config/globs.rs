@@ -15,7 +15,8 @@ pub struct PathGlobs {
 }
 
 impl PathGlobs {
-    /// As in `.gitignore`, a pattern with no slash matches at any depth, and a folder covers all in it.
+    /// As in `.gitignore`, a pattern with no slash matches at any depth, and a pattern that matches
+    /// a folder also matches everything in it.
     pub fn new<'a>(
         patterns: impl IntoIterator<Item = &'a str>,
         base: &Path,

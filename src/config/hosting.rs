@@ -1,4 +1,4 @@
-/// A static host, which decides what a folder answers.
+/// A static host, which decides how a folder is served.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize, strum::IntoStaticStr, strum::VariantArray,
 )]

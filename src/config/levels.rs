@@ -32,7 +32,7 @@ impl Default for Selection {
 
 #[derive(Clone)]
 pub struct Override {
-    /// Its patterns, among all those of `Settings::overridden_urls`.
+    /// The indexes of this override's URL patterns in `Settings::overridden_urls`.
     pub urls: Option<std::ops::Range<usize>>,
     pub files: Option<PathGlobs>,
     pub levels: Levels,

@@ -47,10 +47,10 @@ pub struct Settings {
     pub(crate) delay: Option<std::time::Duration>,
     /// What is left out of a page's fingerprint.
     pub(crate) ignored_content: crate::parse::Selectors,
-    /// The time that a library's caller has fixed.
+    /// The current time in seconds since 1970, if `Settings::now` has set it.
     pub(crate) clock: Option<i64>,
     pub(crate) min_urls: usize,
-    /// As they were written, so that they are compared as a sitemap's URLs are.
+    /// Kept as written, so that they are compared in the same way as a sitemap's URLs.
     pub(crate) required_urls: Vec<String>,
 }
 
@@ -74,7 +74,7 @@ impl Settings {
         self
     }
 
-    /// Sets the least severity that is reported, as `--min-severity` does.
+    /// Sets the lowest severity that is reported, as `--min-severity` does.
     #[must_use]
     pub fn min_severity(mut self, severity: Severity) -> Self {
         self.selection.min_severity = severity;
@@ -115,7 +115,7 @@ impl Settings {
         Ok(self)
     }
 
-    /// Fixes the clock, in seconds since 1970, as `--now` does.
+    /// Sets the current time, in seconds since 1970, as `--now` does.
     ///
     /// ```
     /// # use sitemaplint::*;
@@ -125,7 +125,7 @@ impl Settings {
     /// ```
     #[must_use]
     pub fn now(mut self, seconds: i64) -> Self {
-        // The years 1 to 9999, within which no sum of dates overflows.
+        // Clamp to the years 1 to 9999, so that arithmetic on dates cannot overflow.
         self.clock = Some(seconds.clamp(-62_135_596_800, 253_402_300_799));
         self
     }
@@ -135,8 +135,9 @@ impl Settings {
     /// ```
     /// # use sitemaplint::*;
     /// let page = "<meta name=robots content=noindex>";
-    /// let site = Site::from_files([("sitemap.txt", "https://www.example.com/"), ("index.html", page)]);
-    /// assert_eq!(site.check(&Settings::default().pages(true)).diagnostics()[0].rule(), "noindex-page");
+    /// let files = [("sitemap.txt", "https://www.example.com/"), ("index.html", page)];
+    /// let report = Site::from_files(files).check(&Settings::default().pages(true));
+    /// assert_eq!(report.diagnostics()[0].rule(), "noindex-page");
     /// ```
     #[must_use]
     pub fn pages(mut self, checks_pages: bool) -> Self {

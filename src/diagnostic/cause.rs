@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::{Diagnostic, Severity};
 
-/// These keep memory flat on a file in which no two faults, or no two folders, are alike.
+/// These limits bound memory when every fault has its own shape, or every URL its own section.
 const MOST_SHAPES: usize = 200;
 const MOST_SECTIONS: usize = 1000;
 
@@ -36,8 +36,8 @@ pub struct Cause {
     pub key: CauseKey,
     pub count: usize,
     sections: HashMap<Box<str>, Tally>,
-    /// The count of the section that has the most.
-    lead: usize,
+    /// The number of findings in the largest section.
+    largest_section_count: usize,
     files: Vec<(Arc<str>, usize)>,
     /// The index of a typical diagnostic, once the report is closed.
     pub example: usize,
@@ -46,21 +46,22 @@ pub struct Cause {
 #[derive(Clone, Copy, Debug, Default)]
 struct Tally {
     count: usize,
-    has_led: bool,
+    was_largest: bool,
 }
 
-/// By severity, harm and then count, once the report is closed.
+/// The causes of a report. `close` sorts them by severity, then harm, then count.
 #[derive(Clone, Debug, Default)]
 pub struct Causes {
     pub all: Vec<Cause>,
     by_key: HashMap<CauseKey, usize>,
     shapes: HashMap<&'static str, usize>,
+    /// The index of the latest cause, which the next finding usually shares.
     last: usize,
 }
 
 impl Causes {
-    /// Counts a finding. Gives the index of its cause, and whether it is the first to stand for the
-    /// section that now leads there.
+    /// Counts a finding. Returns the index of its cause, and whether the finding has made its
+    /// section the largest of that cause for the first time.
     pub fn count(
         &mut self,
         key: CauseKey,
@@ -92,7 +93,7 @@ impl Causes {
                 key,
                 count: 0,
                 sections: HashMap::default(),
-                lead: 0,
+                largest_section_count: 0,
                 files: Vec::new(),
                 example: 0,
             });
@@ -102,7 +103,7 @@ impl Causes {
         self.last
     }
 
-    /// Takes in another report's causes, and points its diagnostics at these.
+    /// Merges in another report's causes, and updates the cause indexes of its diagnostics.
     pub fn absorb(&mut self, other: Self, diagnostics: &mut [Diagnostic]) {
         let absorb = |other: Cause| {
             let index = self.index_of(other.key);
@@ -119,15 +120,15 @@ impl Causes {
         diagnostics.iter_mut().for_each(|found| found.cause = indexes[found.cause]);
     }
 
-    /// Picks each cause's example and puts the causes in order. One with no diagnostic left is dropped.
+    /// Picks each cause's example and sorts the causes. A cause with no diagnostic left is dropped.
     pub fn close(&mut self, diagnostics: &mut [Diagnostic]) {
         let sections =
             self.all.iter().map(|cause| cause.section().map(|(section, _)| section)).collect_vec();
         let mut examples = vec![None; self.all.len()];
         for (index, found) in diagnostics.iter().enumerate() {
-            let merit =
+            let rank =
                 (found.excerpt.is_some(), found.section() == sections[found.cause], Reverse(index));
-            examples[found.cause] = examples[found.cause].max(Some(merit));
+            examples[found.cause] = examples[found.cause].max(Some(rank));
         }
         let causes =
             self.all.drain(..).zip(examples).enumerate().filter_map(|(old, (cause, example))| {
@@ -140,12 +141,13 @@ impl Causes {
             .unzip();
         let new: HashMap<_, _> = old.into_iter().zip(0..).collect();
         diagnostics.iter_mut().for_each(|found| found.cause = new[&found.cause]);
-        (self.by_key, self.all) = (all.iter().map(|cause| cause.key).zip(0..).collect(), all);
+        self.by_key = all.iter().map(|cause| cause.key).zip(0..).collect();
+        self.all = all;
     }
 }
 
 impl Cause {
-    /// Gives whether the section leads for the first time.
+    /// Returns whether the section has become the largest for the first time.
     fn count_in(&mut self, section: &str, count: usize) -> bool {
         let has_room = self.sections.len() < MOST_SECTIONS;
         let tally = match self.sections.get_mut(section) {
@@ -154,12 +156,12 @@ impl Cause {
             None => return false,
         };
         tally.count += count;
-        let leads = tally.count > self.lead;
-        self.lead = self.lead.max(tally.count);
-        leads && !std::mem::replace(&mut tally.has_led, true)
+        let is_largest = tally.count > self.largest_section_count;
+        self.largest_section_count = self.largest_section_count.max(tally.count);
+        is_largest && !std::mem::replace(&mut tally.was_largest, true)
     }
 
-    /// The section that holds over half of it, and how many findings.
+    /// The section that has over half of the findings, with their number.
     pub fn section(&self) -> Option<(&str, usize)> {
         self.sections
             .iter()
@@ -167,7 +169,7 @@ impl Cause {
             .find(|&(_, count)| count * 2 > self.count)
     }
 
-    /// The same for a file.
+    /// The file that has over half of the findings, with their number.
     pub fn file(&self) -> Option<(&str, usize)> {
         self.by_file().into_iter().find(|&(_, count)| count * 2 > self.count)
     }

@@ -5,15 +5,15 @@ use serde::Serialize;
 
 use crate::Error;
 
-/// Each stage gives one, and they are appended in order. The verdict, the pruning of a baseline and
-/// the lists of URLs all go by it.
+/// Each stage returns a log, and the logs are appended in order. The result decides whether a run
+/// is complete, whether a baseline may be pruned, and whether a list of URLs can be trusted.
 #[derive(Clone, Default)]
 pub struct CoverageLog {
     pub errors: Vec<Error>,
     pub not_checked: Vec<NotChecked>,
     pub inferred_addresses: Vec<String>,
     pub assumptions: Vec<String>,
-    /// Sitemaps that were read whole and list nothing, as those of a failed build do.
+    /// Sitemaps that were read to the end and list nothing, as after a failed build.
     empty_sitemaps: Vec<String>,
 }
 
@@ -31,7 +31,7 @@ pub struct NotChecked {
 pub enum Gap {
     /// A sitemap that is missing, refused, corrupt or cut off.
     Damaged,
-    /// A sitemap, or what may name one, that was out of reach or is not finished yet.
+    /// A sitemap, or a file that may name sitemaps, that was out of reach or is not finished yet.
     Unread,
     /// A listed page.
     Page,
@@ -43,7 +43,7 @@ pub enum Gap {
     Rows,
     /// A sitemap that the user left out.
     Excluded,
-    /// Something that no verdict rests on, such as a guess that was refused.
+    /// Something that does not affect the result, such as a guessed URL that the server refused.
     Skipped,
 }
 
@@ -108,14 +108,14 @@ impl CoverageLog {
         self.count(|gap| gap.hides_urls() || gap == Gap::Excluded) == 0
     }
 
-    /// Takes out the gaps that hide URLs, and gives them with the other errors.
+    /// Removes the gaps that hide URLs, and returns them as errors along with the other errors.
     pub fn take_errors(&mut self) -> Vec<Error> {
         let errors = self.as_errors(Gap::hides_urls);
         self.not_checked.retain(|item| !item.gap.hides_urls());
         errors
     }
 
-    /// The errors, and as errors the empty sitemaps and the gaps that pass the test.
+    /// The logged errors, plus an error for each empty sitemap and each fatal gap.
     pub fn as_errors(&self, is_fatal: impl Fn(Gap) -> bool) -> Vec<Error> {
         let gaps = self
             .not_checked

@@ -20,7 +20,7 @@ pub enum Safety {
     Unsafe,
 }
 
-/// Edits, in order and apart from each other, that are applied together or not at all.
+/// Edits that are applied together or not at all. They are in order and do not overlap.
 ///
 /// ```
 /// # use sitemaplint::*;
@@ -95,7 +95,7 @@ impl Edit {
         }
     }
 
-    /// The text of `within` after edits that lie inside it, in order and apart.
+    /// The text of `within` after the edits, which must lie inside it, in order, without overlap.
     pub(crate) fn apply<'a>(
         edits: impl IntoIterator<Item = &'a Self>,
         source: &str,

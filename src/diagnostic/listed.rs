@@ -1,11 +1,11 @@
-//! What is known of each listed URL, in the little room that an HTML report has for that.
+//! What is known of each listed URL, in a form that is compact enough for an HTML report.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use crate::source::is_unprintable;
 
-/// Up to here, a URL is mistaken for a listed one less than once in twenty thousand times.
+/// With this many 32-bit hashes, an unlisted URL matches one less than once in 20,000 lookups.
 const MOST_URLS: usize = 200_000;
 
 /// Each URL is kept as its hash.
@@ -24,14 +24,14 @@ pub struct ListedInFile {
     /// The index of its site in the report.
     pub site: usize,
     pub count: usize,
-    /// Empty once the run has too many.
+    /// The hashes of the file's URLs. Empty once the run has more than `MOST_URLS`.
     pub urls: Vec<u32>,
-    /// Those whose page cannot be indexed.
+    /// The hashes of the URLs whose pages cannot be indexed.
     pub unindexable: Vec<u32>,
 }
 
 impl ListedUrls {
-    /// FNV-1a of the decoded bytes without invisible characters, which the report's script computes too.
+    /// FNV-1a of the decoded bytes, without invisible characters. `lookup.js` computes it too.
     pub fn hash(url: &str) -> u32 {
         let visible = url
             .trim()
@@ -61,7 +61,7 @@ impl ListedUrls {
         }
     }
 
-    /// `sites_before` is the number of sites that come before those of the other.
+    /// `sites_before` is the number of sites in the report before the first site of `other`.
     pub fn append(&mut self, mut other: Self, sites_before: usize) {
         other.files.values_mut().for_each(|file| file.site += sites_before);
         self.files.append(&mut other.files);

@@ -81,7 +81,7 @@ pub struct Diagnostic {
     /// The index of its site in the report.
     #[serde(skip)]
     pub(crate) site: u32,
-    /// Where in `url` its section stands. An empty span is the top of the site.
+    /// The part of `url` that names its section. An empty span means the site's root, `/`.
     #[serde(skip)]
     pub(crate) section: Span,
     #[serde(skip)]
@@ -95,15 +95,15 @@ pub struct Diagnostic {
     pub(crate) excerpt: Option<Box<Excerpt>>,
 }
 
-/// Which listed URLs a finding speaks for.
+/// Which listed URLs a finding affects.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Extent {
-    /// Its own, if it has one.
+    /// Only the finding's own URL, if it has one.
     Url,
     File,
     Site,
-    /// Those of its site that cannot be indexed.
+    /// The URLs of the finding's site that cannot be indexed.
     Unindexable,
 }
 
@@ -123,12 +123,12 @@ pub struct Related {
     pub(crate) path: Arc<str>,
     pub(crate) start: Position,
     pub(crate) end: Position,
-    /// What stands there, clipped and printable.
+    /// The text at that place, clipped and printable.
     pub(crate) text: String,
 }
 
 impl Related {
-    /// What the place is to the fault. The wording may change between releases.
+    /// How the place relates to the fault. The wording may change between releases.
     pub fn message(&self) -> &str {
         self.message
     }
@@ -190,7 +190,7 @@ impl Diagnostic {
         self.url.as_deref()
     }
 
-    /// Its repair, if it has one. [`Site::fix`](crate::Site::fix) applies all of a file's at once.
+    /// Its repair, if it has one. [`Site::fix`](crate::Site::fix) applies all of a file's repairs.
     pub fn fix(&self) -> Option<&Fix> {
         self.fix.as_ref()
     }

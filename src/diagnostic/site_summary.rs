@@ -9,7 +9,7 @@ use crate::Error;
 pub struct SiteSummary {
     /// As the user wrote it.
     pub input: String,
-    /// What tells it from the other sites: its input, or its own folder if that input has several.
+    /// The name shown for the site: its input, or its own folder if the input holds several sites.
     #[serde(skip)]
     pub name: String,
     pub address: Option<String>,
@@ -29,7 +29,7 @@ pub struct SiteSummary {
 }
 
 impl SiteSummary {
-    /// For an input in which no site could be looked for.
+    /// The summary for an input that failed before any site was found in it.
     pub fn of_failure(input: &str, error: &Error) -> Self {
         Self {
             input: input.into(),

@@ -27,7 +27,7 @@ impl<'a> Subject<'a> {
         }
     }
 
-    /// The key by a file's name alone, as fingerprints and version 1 baselines have it.
+    /// Like `key`, but without a file's folder. Fingerprints and version 1 baselines use this form.
     pub fn loose_key(self) -> Cow<'a, str> {
         match self {
             Self::Url(_) => self.key(),
@@ -47,7 +47,7 @@ fn masked(name: &str) -> String {
         .collect()
 }
 
-/// The text need not be a valid URL.
+/// Removes `user:password@` from a URL. The text need not be a valid URL.
 pub fn without_credentials(url: &str) -> Cow<'_, str> {
     let start = match url.find("//") {
         Some(slashes) if url.contains('@') => slashes + 2,

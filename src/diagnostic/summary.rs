@@ -12,7 +12,8 @@ use crate::Error;
 ///
 /// ```
 /// # use sitemaplint::*;
-/// let report = lint_bytes("sitemap.txt", b"https://www.example.com/\n/about", &Settings::default());
+/// let urls = b"https://www.example.com/\n/about";
+/// let report = lint_bytes("sitemap.txt", urls, &Settings::default());
 /// assert_eq!((report.url_count(), report.diagnostics().len()), (2, 1));
 /// assert!(report.has_errors() && report.is_complete() && report.not_checked().next().is_none());
 /// ```
@@ -22,7 +23,7 @@ pub struct Report {
     pub(crate) summary: Summary,
     /// Why the job could not be done, or not all of it.
     pub(crate) errors: Vec<Error>,
-    /// They count the findings that were folded away too.
+    /// Their counts include the findings that were only counted and are not in `diagnostics`.
     pub(crate) causes: Causes,
     pub(crate) files: Vec<FileRead>,
     pub(crate) sites: Vec<SiteSummary>,
@@ -71,12 +72,12 @@ pub struct Summary {
     pub stale: usize,
     pub pages: usize,
     pub inferred_addresses: Vec<String>,
-    /// What else was taken to be so, and why, a sentence each.
+    /// The run's other assumptions, each as a sentence with its reason.
     pub assumptions: Vec<String>,
     pub not_checked: Vec<NotChecked>,
-    /// Whether every sitemap, and every page that was asked for, was read whole.
+    /// Whether every sitemap, and every page that was to be checked, was read completely.
     pub complete: bool,
-    /// Whether there were pages, and they were not to be looked at.
+    /// Whether pages could have been checked, but the run was only for sitemaps.
     #[serde(skip)]
     pub has_unchecked_pages: bool,
 }
@@ -122,7 +123,7 @@ impl Summary {
 }
 
 impl Report {
-    /// Bands of lastmod age, each with the number of days that it stays under.
+    /// Bands of lastmod age, each with its exclusive upper limit in days.
     pub(crate) const AGES: [(&str, i64); 7] = [
         ("In the future", -1),
         ("Under a week", 7),
@@ -153,7 +154,7 @@ impl Report {
         self.summary.not_checked.iter().map(|item| (&*item.target, &*item.reason))
     }
 
-    /// Whether every sitemap, and every page that was asked for, was read whole.
+    /// Whether every sitemap, and every page that was to be checked, was read completely.
     pub fn is_complete(&self) -> bool {
         self.summary.complete
     }
@@ -169,7 +170,7 @@ impl Report {
         &self.errors
     }
 
-    /// Moves the findings that pass the test into the count of those that the baseline accepts.
+    /// Removes the findings that `is_accepted` selects, and counts them as `suppressed`.
     pub(crate) fn accept(&mut self, is_accepted: impl Fn(&Diagnostic) -> bool) {
         let summary = &mut self.summary;
         for found in self.diagnostics.extract_if(.., |found| is_accepted(found)) {
@@ -191,7 +192,7 @@ impl Report {
         self.causes.close(&mut self.diagnostics);
     }
 
-    /// Takes in the report of other inputs, which had other settings.
+    /// Merges in the report of other inputs, which had other settings.
     pub(crate) fn absorb(&mut self, mut other: Self) {
         self.causes.absorb(other.causes, &mut other.diagnostics);
         other.diagnostics.iter_mut().for_each(|found| found.site += self.sites.len() as u32);

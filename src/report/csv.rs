@@ -38,7 +38,7 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     })
 }
 
-/// The text as a row of one cell has it.
+/// The text as a single CSV cell, quoted and escaped.
 pub fn as_cell(text: &str) -> String {
     let mut row = Vec::new();
     write_row([text], &mut row).expect("writing to memory does not fail");

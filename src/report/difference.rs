@@ -11,10 +11,11 @@ use itertools::Itertools;
 const MOST_SECTIONS: usize = 10;
 const MOST_URLS: usize = 5;
 const MOST_BROKEN: usize = 20;
-/// New pages are rarely the news, so fewer of their sections, and of the URLs in each, are shown.
+/// Added pages rarely need attention, so fewer sections, and fewer URLs in each, are shown.
 const MOST_ADDED: usize = 3;
 
-/// The worst comes first. With `old_urls`, what became of the removed URLs stands in place of their list.
+/// Writes the worst changes first. With `old_urls`, the outcomes of their requests replace the list
+/// of removed URLs.
 pub fn write(
     difference: &Difference,
     old_urls: Option<&[OldUrl]>,
@@ -24,8 +25,10 @@ pub fn write(
     let most = |limit| if shows_all { usize::MAX } else { limit };
     let (broken, changed): (Vec<_>, Vec<_>) =
         difference.changed.iter().partition(|page| page.broken);
-    let is_silent = |page: &&&Changed| page.before.status.is_some() && page.after.status.is_none();
-    let unanswered = difference.summary.unanswered - broken.iter().filter(is_silent).count();
+    let stopped_responding =
+        |page: &&&Changed| page.before.status.is_some() && page.after.status.is_none();
+    let unanswered =
+        difference.summary.unanswered - broken.iter().filter(stopped_responding).count();
     write_broken(broken, most(MOST_BROKEN), out)?;
     if unanswered > 0 {
         let pages = count(unanswered, "page");
@@ -80,8 +83,8 @@ pub fn write(
         let parts = parts.iter().filter(|(urls, _)| *urls > 0);
         parts.map(|(urls, words)| format!(", {} {words}", thousands(*urls))).join("")
     };
-    let (old, [new, added, removed]) =
-        (count(totals.old, "URL"), [totals.new, totals.added, totals.removed].map(thousands));
+    let old = count(totals.old, "URL");
+    let [new, added, removed] = [totals.new, totals.added, totals.removed].map(thousands);
     let changed = counted(&[(totals.changed, "changed"), (totals.broken, "of which broke")]);
     match old_urls {
         Some(old_urls) if difference.is_of_map => {
@@ -128,9 +131,9 @@ fn write_sections(
     Ok(())
 }
 
-/// By reason, the most common first.
+/// Groups the broken pages by reason, the most common first.
 fn write_broken(pages: Vec<&Changed>, most: usize, out: &mut dyn Write) -> io::Result<()> {
-    // The reason for a missing page may name its file, so those go by their status.
+    // The reason for a missing page may name its file, so such pages are grouped by status.
     let groups = pages.into_iter().into_group_map_by(|page| match page.after.status {
         Some(status @ 400..) => format!("the status is {status}"),
         _ => page.reason.clone().unwrap_or_else(|| "it cannot be indexed".into()),

@@ -17,8 +17,8 @@ const OF_PAGES: [&str; 4] = ["what", "broken", "status", "reason"];
 /// Cells by the names of their columns.
 type Cells = Vec<(&'static str, String)>;
 
-/// A row for each URL that only one release lists, and for each that changed. `dropped` are the old
-/// ones, in their order.
+/// A row for each URL that only one release lists, and for each that changed. `dropped` are the
+/// URLs that only the old release lists, in its order.
 pub fn write<'a>(
     difference: &Difference,
     dropped: impl Iterator<Item = &'a str>,

@@ -16,7 +16,7 @@ pub fn write(report: &Report, options: &Options, out: &mut dyn Write) -> io::Res
         .into_iter()
         .map(|(path, shown)| (path, property(&shown)))
         .collect();
-    // A step shows ten of each level, so one of each rule goes first.
+    // GitHub shows only ten annotations of each level for a step, so one of each rule goes first.
     let mut rules = HashSet::default();
     let (firsts, repeats): (Vec<_>, Vec<_>) =
         report.diagnostics.iter().partition(|diagnostic| rules.insert(diagnostic.rule));
@@ -62,7 +62,7 @@ pub fn write(report: &Report, options: &Options, out: &mut dyn Write) -> io::Res
     Ok(())
 }
 
-/// Line ends are spelled out by `printable`, so no text can start a second command.
+/// `printable` escapes line ends, so no text can start a second workflow command.
 fn data(text: &str) -> String {
     printable(text).replace('%', "%25")
 }

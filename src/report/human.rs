@@ -9,16 +9,17 @@ use super::{Options, snippet, summary};
 use crate::diagnostic::{Cause, Diagnostic, Report};
 use crate::source::{count, printable, thousands};
 
-/// A run with up to twice as many findings as this shows each finding of a small cause.
-pub const HANDFUL: usize = 10;
-/// The most findings of a small cause.
-const FEW: usize = 5;
+/// How many findings of a cause get an excerpt. A run with at most twice this many findings in
+/// total shows every finding of each small cause.
+pub const EXCERPTS: usize = 10;
+/// The most findings that a cause may have and still count as small.
+const SMALL_CAUSE: usize = 5;
 const MOST_CAUSES_OF_A_RULE: usize = 5;
 
 pub fn write(report: &Report, options: &Options, out: &mut dyn Write) -> io::Result<()> {
     let total = report.summary.findings();
     let is_unfolded = |cause: &Cause| {
-        options.shows_all || cause.count <= if total <= 2 * HANDFUL { FEW } else { 1 }
+        options.shows_all || cause.count <= if total <= 2 * EXCERPTS { SMALL_CAUSE } else { 1 }
     };
     let by_cause = report
         .diagnostics
@@ -30,7 +31,7 @@ pub fn write(report: &Report, options: &Options, out: &mut dyn Write) -> io::Res
     for (index, cause) in report.causes.all.iter().enumerate() {
         let rank = *ranks.entry(cause.key.rule).and_modify(|rank| *rank += 1).or_default();
         match by_cause.get(&index) {
-            _ if rank >= MOST_CAUSES_OF_A_RULE && total > 2 * HANDFUL && !options.shows_all => {
+            _ if rank >= MOST_CAUSES_OF_A_RULE && total > 2 * EXCERPTS && !options.shows_all => {
                 minor.push(cause)
             }
             Some(each) => each.iter().try_for_each(|found| {

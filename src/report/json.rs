@@ -40,8 +40,7 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     )
 }
 
-/// The other formats show the report's errors beside what was not checked, and this one has no
-/// field for them.
+/// JSON has no field for the report's errors, so each input that failed is listed as not checked.
 fn with_failed_inputs(report: &Report) -> Summary {
     let mut summary = report.summary.clone();
     for site in &report.sites {
@@ -61,16 +60,16 @@ fn with_failed_inputs(report: &Report) -> Summary {
 
 /// JSON that is safe on a terminal and inside an HTML script element.
 pub fn write_line(value: &impl Serialize, out: &mut dyn Write) -> io::Result<()> {
-    // serde_json writes in crumbs, which must not each pay for a dynamic call.
+    // serde_json makes many tiny writes. The buffer saves a dynamic call for each.
     let mut out = io::BufWriter::new(out);
-    value.serialize(&mut serde_json::Serializer::with_formatter(&mut out, Inert))?;
+    value.serialize(&mut serde_json::Serializer::with_formatter(&mut out, EscapingFormatter))?;
     out.write_all(b"\n")?;
     out.into_inner().map(drop).map_err(io::IntoInnerError::into_error)
 }
 
-struct Inert;
+struct EscapingFormatter;
 
-impl serde_json::ser::Formatter for Inert {
+impl serde_json::ser::Formatter for EscapingFormatter {
     fn write_string_fragment<W: Write + ?Sized>(
         &mut self,
         out: &mut W,

@@ -66,7 +66,7 @@ pub struct Options {
     pub shows_statistics: bool,
     pub is_quiet: bool,
     pub current_folder: PathBuf,
-    /// CI systems want paths from here.
+    /// CI systems need paths that are relative to this folder.
     pub repository_root: PathBuf,
 }
 
@@ -75,17 +75,18 @@ impl Format {
         matches!(self, Self::Human | Self::Concise)
     }
 
-    /// How many findings of one cause it shows with an excerpt.
+    /// How many findings of one cause this format shows with an excerpt.
     pub(crate) fn excerpts(self, options: &Options) -> usize {
         match self {
-            Self::Human if !options.shows_all => human::HANDFUL,
+            Self::Human if !options.shows_all => human::EXCERPTS,
             Self::Human => usize::MAX,
             Self::Html => html::EXCERPTS,
             _ => 0,
         }
     }
 
-    // Inlined, a program that names one format leaves the others out, which the page's size needs.
+    // Inlining lets the linker drop the formats that a caller never uses, which keeps the
+    // WebAssembly build small.
     #[inline(always)]
     pub(crate) fn write(
         self,
@@ -128,7 +129,8 @@ impl Options {
         )
     }
 
-    /// Each file's path from the repository's root. A URL loses its scheme, for which uploads are refused.
+    /// Each file's path from the repository's root. A URL loses its scheme, because CI systems
+    /// refuse a report whose paths have one.
     fn repository_paths<'a>(&self, report: &'a Report) -> HashMap<&'a str, String> {
         let mut paths = HashMap::default();
         for diagnostic in &report.diagnostics {

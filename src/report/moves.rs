@@ -99,7 +99,8 @@ pub fn write(old_urls: &[OldUrl], shows_all: bool, out: &mut dyn Write) -> io::R
     write_shared_targets(old_urls, most(MOST_SECTIONS), out)
 }
 
-/// Engines take many redirects to one page for soft 404s. Those to the home page have an outcome of their own.
+/// Search engines treat many redirects to one page as soft 404s. Redirects to the home page are
+/// left out here, since they have their own outcome.
 fn write_shared_targets(old_urls: &[OldUrl], most: usize, out: &mut dyn Write) -> io::Result<()> {
     let working = old_urls
         .iter()
@@ -138,7 +139,7 @@ pub fn tally(old_urls: &[OldUrl], total: usize) -> String {
     parts.map(|(urls, words)| format!("{} {words}", thousands(*urls))).join(", ")
 }
 
-/// The one line to act on.
+/// The closing line, which says what to fix first.
 pub fn conclusion(old_urls: &[OldUrl]) -> String {
     let unsound =
         grouped(old_urls).into_iter().filter(|(outcome, _)| !outcome.is_sound()).collect_vec();

@@ -7,8 +7,8 @@ use similar::{Algorithm, TextDiff};
 use crate::parse::Contents;
 use crate::source::printable;
 
-/// Past this the diff gets coarser, and still applies.
-const PATIENCE: Duration = Duration::from_secs(2);
+/// After this long, the diff is no longer minimal, but it is still correct.
+const TIME_LIMIT: Duration = Duration::from_secs(2);
 
 pub fn unified(path: &str, old: &Contents, new: &Contents) -> String {
     // `patch` cannot edit gzip, so the diff is for the file that `gunzip` gives.
@@ -19,10 +19,10 @@ pub fn unified(path: &str, old: &Contents, new: &Contents) -> String {
     let [old, new] = [&old, &new].map(|text| text.split_inclusive('\n').collect::<Vec<_>>());
     let diff = TextDiff::configure()
         .algorithm(Algorithm::Patience)
-        .timeout(PATIENCE)
+        .timeout(TIME_LIMIT)
         .newline_terminated(true)
         .diff_slices(&old, &new);
-    // GitHub Actions would obey such a line, were it printed as context.
+    // GitHub Actions runs a line that starts with `::` as a command, so print no context lines.
     let has_command = old.iter().any(|line| line.trim_start().starts_with("::"));
     diff.unified_diff()
         .context_radius(if has_command { 0 } else { 3 })

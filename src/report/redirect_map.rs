@@ -7,7 +7,7 @@ use crate::release::{OldUrl, Outcome};
 
 pub fn write(old_urls: &[OldUrl], out: &mut dyn Write) -> io::Result<()> {
     write_row(["old", "new"], out)?;
-    // A URL that is still listed needs its page mended, and no redirect.
+    // A URL that is still listed needs its page fixed, not a redirect, unless the map expects one.
     let needs_redirect =
         |old: &&OldUrl| !old.outcome.is_sound() && (!old.is_listed || old.expected.is_some());
     old_urls
@@ -17,7 +17,7 @@ pub fn write(old_urls: &[OldUrl], out: &mut dyn Write) -> io::Result<()> {
 }
 
 fn target<'a>(old: &OldUrl<'a>) -> Option<&'a str> {
-    let arrives = matches!(old.outcome, Outcome::Temporary | Outcome::Chain);
-    let end = old.seen.as_ref().and_then(|seen| seen.target()).filter(|_| arrives);
+    let reaches_a_page = matches!(old.outcome, Outcome::Temporary | Outcome::Chain);
+    let end = old.seen.as_ref().and_then(|seen| seen.target()).filter(|_| reaches_a_page);
     old.expected.or(old.suggestion).or(end.map(|end| end.as_str()))
 }

@@ -1,4 +1,4 @@
-//! SARIF 2.1.0, as GitHub code scanning wants it.
+//! SARIF 2.1.0, in the form that GitHub code scanning needs.
 
 use std::cmp::Reverse;
 use std::io::{self, Write};
@@ -39,8 +39,8 @@ pub fn write(report: &Report, options: &Options, out: &mut dyn Write) -> io::Res
         kept.iter().counts_by(|(found, _)| (found.rule, &found.path, found.start.line));
     let results = kept.iter().map(|(diagnostic, fingerprint)| {
         let mut fingerprints = json!({ "sitemaplint/v1": fingerprint });
-        // GitHub tells alerts apart by this key alone, and its own value is one for a whole line.
-        // Elsewhere it warns of a value that is not its own.
+        // GitHub tells alerts apart by this key alone, and computes one value for a whole line. It
+        // warns about values that it did not compute, so set the key only on shared lines.
         if on_each_line[&(diagnostic.rule, &diagnostic.path, diagnostic.start.line)] > 1 {
             fingerprints["primaryLocationLineHash"] = json!(format!("{fingerprint}:1"));
         }
@@ -104,7 +104,7 @@ fn level(severity: Severity) -> &'static str {
     if severity == Severity::Hint { "note" } else { severity.name() }
 }
 
-/// In a SARIF message, `[text](target)` is a link.
+/// In a SARIF message, `[text](target)` is a link. An invisible character breaks that syntax.
 fn plain(text: &str) -> String {
     text.replace("](", "]\u{2060}(")
 }

@@ -16,7 +16,7 @@ use crate::source::{Excerpt, printable};
 struct Window<'a> {
     diagnostic: &'a Diagnostic,
     excerpt: &'a Excerpt,
-    /// The excerpt with a space and a newline after it, without which a label at its end is dropped.
+    /// The excerpt plus a space and a newline. Without them, miette drops a label at the end.
     line: String,
 }
 

@@ -113,7 +113,7 @@ fn assumptions(addresses: &[String], others: &[String]) -> impl Iterator<Item = 
     inferred.chain(others.iter().cloned())
 }
 
-/// What a command that writes no report of findings assumed and missed, a line each.
+/// What was assumed and what was not checked, one line each, for commands other than `check`.
 pub fn of_coverage(coverage: &CoverageLog) -> Vec<String> {
     let assumed = assumptions(&coverage.inferred_addresses, &coverage.assumptions);
     let mut lines: Vec<_> = assumed.map(|line| printable(&line).into_owned()).collect();
@@ -195,8 +195,8 @@ pub fn site_lines(report: &Report) -> Vec<String> {
     if report.sites.len() > 1 { report.sites.iter().map(line).collect() } else { Vec::new() }
 }
 
-/// Where most of a cause lies, as in ", all under /products/ and 40 in sitemap-2.xml". That is the clue
-/// to the template behind it.
+/// Where most findings of a cause are, as in ", all under /products/, 40 in sitemap-2.xml". This
+/// helps the reader to find the template that produced them.
 pub fn whereabouts(cause: &Cause, report: &Report) -> String {
     let share = |number| if number == cause.count { "all".into() } else { thousands(number) };
     let section = cause

@@ -1,4 +1,4 @@
-//! Reads both sides of a `diff`, and requests the old URLs from the new one.
+//! Reads both releases of a `diff`, and requests the old URLs from the new release.
 
 use super::Arguments;
 use crate::Error;
@@ -17,7 +17,7 @@ pub struct Compared {
     pub new_info: ListInfo,
     pub comparison: Comparison,
     pub unread_rows: usize,
-    /// What was assumed and missed, a line each.
+    /// What was assumed and what was not checked, one line each.
     pub notes: Vec<String>,
 }
 

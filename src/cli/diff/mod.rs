@@ -27,20 +27,20 @@ const USER_HELP: &str = "Basic authentication, for each side that is a URL: when
 pub struct Arguments {
     /// The earlier release: a file, a folder, a server, or a list from `urls` or another tool
     old: OsString,
-    /// The later release, likewise
+    /// The later release, in any of the same forms
     new: OsString,
-    /// Exit with 1 when more URLs than this, or than this share of the old ones, are removed or moved
+    /// Exit with 1 when more than this number or percentage of the old URLs are removed or moved
     #[arg(long, value_name = "N|N%", value_parser = Allowance::parse)]
     max_removed: Option<Allowance>,
-    /// Exit with 1 when more pages than this, or than this share of the old URLs, have broken: they are
-    /// missing, failing or not indexable, and before were indexable or unchecked. Implies --pages
+    /// Exit with 1 when more than this number or percentage of the old URLs broke: their pages were
+    /// indexable or unchecked, and are now missing, failing or not indexable. Implies --pages
     #[arg(long, value_name = "N|N%", value_parser = Allowance::parse)]
     max_broken: Option<Allowance>,
-    /// Ask the new release for each old URL, and hold a map of redirects to its targets;
-    /// --max-removed then counts those that need fixing
+    /// Request each old URL from the new release, and check the targets if OLD is a redirect map;
+    /// --max-removed then counts the URLs that need fixing
     #[arg(long)]
     redirects: bool,
-    /// Look at the pages of a side that is a folder or a server, to tell which changed or broke
+    /// Read the pages of a release that is a folder or a server, to tell which changed or broke
     #[arg(long)]
     pages: bool,
     /// The report's format

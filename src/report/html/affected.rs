@@ -1,4 +1,4 @@
-//! How many URLs the findings speak for, whole files and sites included.
+//! How many URLs the findings affect, including findings about whole files and sites.
 
 use foldhash::HashSet;
 
@@ -6,11 +6,12 @@ use crate::diagnostic::{Extent, Harm, ListedUrls, Report};
 
 pub fn count(report: &Report) -> usize {
     let mut whole_files = HashSet::default();
+    // Each pair is a site, and whether all its URLs are affected or only the unindexable ones.
     let mut wide_in_sites = HashSet::default();
     let mut urls = HashSet::default();
     for found in &report.diagnostics {
         urls.extend(found.url().map(ListedUrls::hash));
-        // That pages are left out is no fault of those that are listed.
+        // A finding about pages that are hard to find does not affect all the listed URLs.
         match found.extent {
             _ if report.causes.all[found.cause].key.harm == Harm::HidesPages => {}
             Extent::Url => {}
@@ -27,6 +28,6 @@ pub fn count(report: &Report) -> usize {
             urls.extend(&file.unindexable);
         }
     }
-    // Past the limit on hashes, a URL of such a file may have been counted by itself too.
+    // URLs without hashes cannot be deduplicated and may count twice, so cap the total.
     if unhashed > 0 { (urls.len() + unhashed).min(report.summary.urls) } else { urls.len() }
 }

@@ -3,24 +3,28 @@
 /** @typedef {[cause: number, file: number, section: number]} Indexes */
 /** @typedef {[before: string, marked: string, after: string]} Excerpt */
 /**
- * @typedef {[Indexes, [line: number, column: number], [url: string, hash: number, cell: string | null],
+ * @typedef {[Indexes, [line: number, column: number],
+ *   [url: string, hash: number, cell: string | null],
  *   [message: number, help: number], Excerpt | null, related: string | null]} PackedRow
  * @typedef {{ row: number, extent: "file" | "site" | "unindexable", site: number }} WideFinding
- * @typedef {{ path: number, site: number, urls: number[], unindexable: number[], hasAcceptedFinding: boolean }} Sitemap
+ * @typedef {{ path: number, site: number, urls: number[], unindexable: number[],
+ *   hasAcceptedFinding: boolean }} Sitemap
  * @typedef {{ causes: [rule: string, severity: string][], texts: string[], rows: PackedRow[],
- *   omitted: [Indexes, number][], omittedUrls: number[], acceptedUrls: number[], wide: WideFinding[],
- *   sitemaps: Sitemap[], addresses: string[], knowsAllUrls: boolean,
+ *   omitted: [Indexes, number][], omittedUrls: number[], acceptedUrls: number[],
+ *   wide: WideFinding[], sitemaps: Sitemap[], addresses: string[], knowsAllUrls: boolean,
  *   checkedPages: "none" | "some" | "all", isComplete: boolean }} Data
  */
 /**
- * A finding that the page lists. `message` and `help` are indexes of texts, and `cell` is its URL for a spreadsheet.
+ * A finding that the page lists. `message` and `help` are indexes into `texts`, and `cell` is its
+ * URL as a spreadsheet cell.
  * @typedef {{ file: number, line: number, column: number, url: string, hash: number, cell: string,
  *   message: number, help: number, excerpt: Excerpt | null, related: string | null }} Row
  */
 /**
  * A listed finding, or a number of findings that are only counted.
  * @typedef {"severity" | "rule" | "section" | "file"} Facet
- * @typedef {Record<Facet, string> & { cause: number, count: number, row?: Row, words?: string }} Item
+ * @typedef {Record<Facet, string> &
+ *   { cause: number, count: number, row?: Row, words?: string }} Item
  */
 
 /** @type {Data} */

@@ -1,4 +1,4 @@
-//! The findings as the script reads them, within a size that can be mailed.
+//! The findings as the report's script reads them, kept small enough to send by email.
 
 use crate::diagnostic::{Extent, ListedInFile};
 use crate::report::csv;
@@ -16,12 +16,12 @@ use crate::source::{clip, printable, quote};
 const MOST_BYTES: usize = 6 << 20;
 /// The smaller sections are lumped together, so that the counts stay few.
 const MOST_SECTIONS: usize = 200;
-/// It stands in a message for the finding's own URL, which lets most messages be shared.
+/// A placeholder for the finding's own URL, so that most findings can share one message text.
 const OWN_URL: &str = "\u{1}";
 
-/// The index of a cause, and those in `texts` of a file and a section.
+/// The index of a cause, and the indexes in `texts` of a file and a section.
 type Facets = (usize, usize, usize);
-/// It is written as an array, which takes half the room.
+/// A tuple, because a JSON array takes half the room of an object.
 type Row<'a> = (Facets, Position, Subject<'a>, Wording, Option<[&'a str; 3]>, Option<String>);
 /// The line and the column.
 type Position = (u32, u32);
@@ -30,7 +30,7 @@ type Subject<'a> = (Cow<'a, str>, u32, Option<String>);
 /// The indexes in `texts` of the message and the help.
 type Wording = (usize, usize);
 
-/// A finding that speaks for more than its own URL.
+/// A finding that affects more than its own URL.
 #[derive(Serialize)]
 struct WideFinding {
     row: usize,
@@ -62,7 +62,7 @@ pub struct Data<'a> {
     accepted_urls: Vec<u32>,
     wide: Vec<WideFinding>,
     sitemaps: Vec<Sitemap>,
-    /// What may stand before a path that the reader looks up.
+    /// The sites' addresses, which turn a path that the reader looks up into a full URL.
     addresses: Vec<&'a str>,
     knows_all_urls: bool,
     /// Whether none, some or all of the listed pages were checked.
@@ -74,8 +74,8 @@ pub struct Data<'a> {
     bytes: usize,
 }
 
-/// Sorted, and each as the step from the one before, which takes half the digits.
-fn as_steps(mut hashes: Vec<u32>) -> Vec<u32> {
+/// Sorts the hashes and stores each as the difference from the one before, to halve the digits.
+fn delta_encoded(mut hashes: Vec<u32>) -> Vec<u32> {
     hashes.sort_unstable();
     let mut last = 0;
     hashes.into_iter().dedup().map(|hash| hash - std::mem::replace(&mut last, hash)).collect()
@@ -94,7 +94,7 @@ impl<'a> Data<'a> {
             .k_largest_by_key(MOST_SECTIONS, |&(section, count)| (count, section))
             .map(|(section, _)| section)
             .collect();
-        // The causes take turns, so that a small one is whole however large the others are.
+        // Rows are taken from the causes in turn, so that large causes cannot crowd out small ones.
         let mut listed = vec![0; causes.len()];
         let turn = |(index, found): (usize, &'a Diagnostic)| {
             listed[found.cause] += 1;
@@ -124,8 +124,8 @@ impl<'a> Data<'a> {
         let describe = |(path, file): (&'a Arc<str>, &ListedInFile)| Sitemap {
             path: data.index_of(printable(path)),
             site: file.site,
-            urls: as_steps(if listed.knows_all() { file.urls.clone() } else { Vec::new() }),
-            unindexable: as_steps(if listed.knows_all() {
+            urls: delta_encoded(if listed.knows_all() { file.urls.clone() } else { Vec::new() }),
+            unindexable: delta_encoded(if listed.knows_all() {
                 file.unindexable.clone()
             } else {
                 Vec::new()
@@ -141,9 +141,9 @@ impl<'a> Data<'a> {
                 _ if report.run_info.is_sampled || !report.summary.complete => "some",
                 _ => "all",
             },
-            accepted_urls: as_steps(listed.accepted_urls.clone()),
+            accepted_urls: delta_encoded(listed.accepted_urls.clone()),
             addresses: report.run_info.sites.iter().map(String::as_str).collect(),
-            omitted_urls: as_steps(omitted_urls),
+            omitted_urls: delta_encoded(omitted_urls),
             is_complete: report.summary.complete,
             ..data
         }
@@ -154,7 +154,7 @@ impl<'a> Data<'a> {
     }
 
     fn add_row(&mut self, facets: Facets, found: &'a Diagnostic) {
-        const FRAME_BYTES: usize = 60;
+        const ROW_OVERHEAD_BYTES: usize = 60;
         let url = printable(found.url().unwrap_or_default());
         let is_shown_whole = !url.contains('`') && clip(&url, 100) == url;
         let mut shared = |text: &str| {
@@ -186,7 +186,7 @@ impl<'a> Data<'a> {
                 quote(&related.text)
             )
         });
-        self.bytes += FRAME_BYTES
+        self.bytes += ROW_OVERHEAD_BYTES
             + url.len()
             + excerpt.iter().flatten().map(|part| part.len()).sum::<usize>()
             + related.as_ref().map_or(0, String::len);

@@ -1,4 +1,4 @@
-//! The verdict, and all that it does and does not rest on.
+//! The report's header: the verdict, and what was and was not checked.
 
 use itertools::Itertools;
 use maud::{Markup, html};

@@ -1,10 +1,10 @@
 // What is known of one URL, however the reader writes it.
 
-/** What `ListedUrls::hash` leaves out. It comes along when a URL is pasted from a document. */
+/** Invisible characters that a pasted URL may contain. `ListedUrls::hash` ignores them too. */
 const INVISIBLE = /[\p{Cc}\u00a0\u00ad\u061c\u200b\u200e\u200f\u2028-\u202e\u2060\u2066-\u2069\ufeff]/gu;
 
 /**
- * FNV-1a of a URL's decoded bytes, as the report has it for each URL.
+ * FNV-1a of a URL's decoded bytes. It must agree with `ListedUrls::hash`.
  * @type {(url: string) => number}
  */
 function hashOf(url) {
@@ -14,7 +14,7 @@ function hashOf(url) {
 }
 
 /**
- * The hashes are sorted, and each is given as the step from the one before.
+ * The hashes are sorted, and each is stored as the difference from the one before.
  * @type {(steps: number[], hash: number) => boolean}
  */
 function has(steps, hash) {
@@ -23,7 +23,7 @@ function has(steps, hash) {
 }
 
 /**
- * The URLs that the text stands for. There are none if it is only words.
+ * The URLs that the text may mean. There are none if it does not look like a URL or a path.
  * @type {(text: string) => string[]}
  */
 function spellings(text) {
@@ -58,7 +58,7 @@ const sitemapsWith = (hash) => data.sitemaps.filter(({ urls }) => has(urls, hash
 const ownFindings = (hash) => items.filter(({ row }) => row?.url && row.hash === hash);
 
 /**
- * The findings about a whole file or site that speak for the URL too.
+ * The findings about a whole file or site that also affect the URL.
  * @type {(hash: number, sitemaps: Sitemap[]) => Item[]}
  */
 function wideFindings(hash, sitemaps) {
@@ -100,7 +100,7 @@ function describe(url, subject) {
 }
 
 /**
- * The answer in words, and the URL's findings if it is known. Nothing if the text is no URL.
+ * A description of the URL, and its findings if it is known. Undefined if the text is not a URL.
  * @type {(typed: string) => { words: string, findings?: Item[] } | undefined}
  */
 function lookUp(typed) {
@@ -109,10 +109,13 @@ function lookUp(typed) {
   const exact = urls.filter(isKnown);
   const known = exact.length > 0 ? exact : [...new Set(urls.flatMap(neighbours))].filter(isKnown);
   if (known.length > 0) {
-    const answers = known.map((url) => describe(url, exact.length === 1 ? "This URL" : url));
-    return { words: answers.map(({ words }) => words).join(" "), findings: [...new Set(answers.flatMap(({ findings }) => findings))] };
+    const descriptions = known.map((url) => describe(url, exact.length === 1 ? "This URL" : url));
+    return {
+      words: descriptions.map(({ words }) => words).join(" "),
+      findings: [...new Set(descriptions.flatMap(({ findings }) => findings))],
+    };
   }
-  // `sitemap.xml` looks like a host.
+  // A file name such as `sitemap.xml` looks like a host, so require a clearer sign of a URL.
   if (urls.length === 0 || !/^\/|:\/\/|^www\.|\.\w+\//.test(text)) return undefined;
   const unknown = "This URL has no finding of its own. The site is too large for this page to know whether it is listed.";
   return { words: data.knowsAllUrls ? `This URL ${ABSENT}.` : unknown };

@@ -1,5 +1,5 @@
-//! One page that works offline, for someone who never saw the command. The findings travel as data,
-//! and a script shows a few at a time.
+//! One page that works offline, for someone who never saw the command. The findings are embedded as
+//! JSON, and a script shows a few at a time.
 
 mod affected;
 mod charts;
@@ -58,7 +58,7 @@ fn lookup() -> Markup {
     }
 }
 
-/// The form comes before all that it changes, so that it stays where it is.
+/// The filters come before everything that they change, so that they do not move while in use.
 fn findings(report: &Report) -> Markup {
     html! {
         h2 { "What to fix, the worst first" }
@@ -87,7 +87,8 @@ fn findings(report: &Report) -> Markup {
     }
 }
 
-/// A rule's page speaks of flags too, which the reader of a report may not have.
+/// Describes a rule without the sentences about flags and settings, which the reader of a report
+/// may be unable to use.
 fn about(rule: &Rule) -> String {
     let text = format!("{} {}", rule.summary(), rule.reason());
     let names_setting =

@@ -5,7 +5,7 @@
 /** @type {Facet[]} */
 const FACETS = ["severity", "rule", "section", "file"];
 const EVERY = { severity: "severities", rule: "rules", section: "sections", file: "files" };
-const GRAVITY = new Map([["error", 3], ["warning", 2], ["hint", 1]]);
+const SEVERITY_RANK = new Map([["error", 3], ["warning", 2], ["hint", 1]]);
 const NO_FILTERS = { q: "", severity: "", rule: "", section: "", file: "" };
 const FIRST_PAGE = 3;
 const LATER_PAGE = 50;
@@ -50,7 +50,7 @@ function searchable(text) {
 }
 
 /** @type {(item: Item, query: string) => boolean} */
-function holds(item, query) {
+function matchesQuery(item, query) {
   const own = item.row ? `${item.row.url} ${wording(item.row, "message")}` : "";
   item.words ??= searchable(`${item.rule} ${item.file} ${own}`);
   return item.words.includes(query);
@@ -59,7 +59,7 @@ function holds(item, query) {
 /** @type {(row: Row, usualHelp: number) => HTMLElement} */
 function finding(row, usualHelp) {
   const { file, line, column, url, help, excerpt, related } = row;
-  // A finding about a whole file, or a page that it lacks, is on no line.
+  // A finding about a whole file, or about a page that the file omits, has no line to show.
   const place = line === 1 && column === 1 && !excerpt ? "" : `:${line}:${column}`;
   const made = element("li", "",
     element("p", "", ...prose(wording(row, "message"))),
@@ -94,7 +94,11 @@ class Block {
     });
   }
 
-  /** The headline and the advice are those of the first match. @param {Item[]} matches @param {boolean} isFiltered */
+  /**
+   * The headline and the advice are those of the first match.
+   * @param {Item[]} matches
+   * @param {boolean} isFiltered
+   */
   fill(matches, isFiltered) {
     this.rows = matches.flatMap(({ row }) => (row ? [row] : []));
     this.count = total(matches);
@@ -122,21 +126,22 @@ class Block {
 }
 
 /**
- * How many findings have each value of a facet: the gravest first, and then the commonest.
+ * How many findings have each value of a facet: the most severe first, then the most common.
  * @type {(matches: Item[], facet: Facet) => [string, number][]}
  */
 function tally(matches, facet) {
   /** @type {Map<string, number>} */
   const counts = new Map();
   /** @type {Map<string, number>} */
-  const gravest = new Map();
+  const worstRanks = new Map();
   /** @type {(value: string) => number} */
-  const gravity = (value) => gravest.get(value) ?? 0;
+  const worstRank = (value) => worstRanks.get(value) ?? 0;
   for (const { [facet]: value, count, severity } of matches) {
     counts.set(value, (counts.get(value) ?? 0) + count);
-    gravest.set(value, Math.max(gravity(value), GRAVITY.get(severity) ?? 0));
+    worstRanks.set(value, Math.max(worstRank(value), SEVERITY_RANK.get(severity) ?? 0));
   }
-  return [...counts].sort((one, other) => gravity(other[0]) - gravity(one[0]) || other[1] - one[1]);
+  return [...counts].sort((one, other) =>
+    worstRank(other[0]) - worstRank(one[0]) || other[1] - one[1]);
 }
 
 /** @type {(facet: Facet, counts: [string, number][], chosen: string) => void} */
@@ -187,7 +192,7 @@ class Filters {
     const before = this.view();
     const pairs = Object.entries({ ...before, ...changes }).filter(([, value]) => value);
     const address = `${location.href.split("#")[0]}#${new URLSearchParams(pairs)}`;
-    // Each further letter of a search is no step to go back to.
+    // Typing more of a search must not add an entry to the browser's history for each letter.
     history[changes.q && before.q ? "replaceState" : "pushState"](null, "", address);
     this.draw();
   }
@@ -196,7 +201,8 @@ class Filters {
     const view = this.view();
     const query = searchable(view.q.trim());
     const known = lookUp(view.q);
-    const searched = known?.findings ?? (query ? items.filter((item) => holds(item, query)) : items);
+    const searched = known?.findings ??
+      (query ? items.filter((item) => matchesQuery(item, query)) : items);
     /** @type {(ignored?: Facet) => Item[]} */
     const matching = (ignored) => searched.filter((item) =>
       FACETS.every((facet) => facet === ignored || !view[facet] || item[facet] === view[facet]));
@@ -217,7 +223,7 @@ class Filters {
       unsearched ? `The search leaves out ${figure(unsearched)} findings that are only counted.` : "",
     ].join(" ");
     find("#none").textContent = known ? "" : `No ${unsearched ? "listed " : ""}finding matches. Try fewer words, or clear the filters.`;
-    // What a search finds belongs right under its box.
+    // Hide the charts during a search, so that its results come right under the search box.
     find(".live").hidden = query !== "";
     this.list(matching(), named.length > 0);
   }
@@ -271,7 +277,7 @@ function listen(filters) {
     filters.change(NO_FILTERS);
     filters.field("q").focus();
   });
-  // The address holds the filters, and so cannot hold this link's target too.
+  // The URL's fragment holds the filters, so this link cannot use it and scrolls by script.
   find("#first").addEventListener("click", (event) => {
     event.preventDefault();
     filters.change(NO_FILTERS);
@@ -301,7 +307,7 @@ function listen(filters) {
   });
   for (const name of ["popstate", "hashchange", "pageshow"]) addEventListener(name, () => filters.draw());
   addEventListener("beforeprint", () => filters.blocks.forEach((block) => block.show(PRINTED)));
-  // What gets the focus must not scroll in under the bar.
+  // A focused element must not be hidden under the sticky filter bar.
   const root = document.documentElement;
   new ResizeObserver(() => (root.style.scrollPaddingTop = `${form.offsetHeight + 8}px`)).observe(form);
 }
