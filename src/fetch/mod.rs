@@ -1,5 +1,5 @@
-//! Requests, whatever answers them: the `Place` trait, public addresses, statuses and redirects.
-//! It opens no file or socket itself, and does not judge a site.
+//! Requests to any kind of place: the `Place` trait, public addresses, statuses and redirects. This
+//! module opens no file or socket itself, and does not judge a site.
 
 mod mount;
 pub mod names;

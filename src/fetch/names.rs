@@ -1,4 +1,4 @@
-//! The names that sitemaps go by.
+//! The usual names of sitemaps, pages and build folders.
 
 use crate::value::url::Address;
 use crate::value::url::STATIC_INDEX_FILES;
@@ -14,12 +14,12 @@ pub const USUAL_NAMES: [&str; 6] = [
 ];
 /// Where WordPress has its index when permalinks are plain.
 pub const LAST_RESORT: &str = "?sitemap=index";
-/// Folders that a generator writes a whole site to, or copies to its top.
+/// Folders that a generator builds a site into, or whose files it copies to the site's root.
 const BUILD_FOLDERS: [&str; 9] =
     ["public", "dist", "docs", "build", "out", "_site", "site", "static", "www"];
 const ENDINGS: [&str; 4] = [".xml", ".txt", ".xml.gz", ".txt.gz"];
 
-/// A path's folder, with its final slash, and its last name.
+/// Splits a path into its folder, with the final slash, and its last segment.
 pub fn split(path: &str) -> (&str, &str) {
     path.split_at(path.rfind('/').map_or(0, |slash| slash + 1))
 }
@@ -33,7 +33,7 @@ pub fn is_build_folder(path: &str) -> bool {
     BUILD_FOLDERS.contains(&split(path.trim_end_matches('/')).1)
 }
 
-/// Whether a folder on the path has a dot in front.
+/// Whether the name of any folder on the path starts with a dot.
 pub fn is_hidden(path: &str) -> bool {
     split(path).0.split('/').any(|name| name.starts_with('.'))
 }
@@ -47,7 +47,7 @@ pub fn is_sitemap(path: &str) -> bool {
     name.contains("sitemap") && ENDINGS.iter().any(|ending| name.ends_with(ending))
 }
 
-/// Where the search went, for the message that it found nothing.
+/// The message that no sitemap was found, with the names that were tried.
 pub fn looked_in(place: &str, is_folder: bool) -> String {
     let further = if is_folder {
         format!(", and for files named *sitemap* that end in {}", ENDINGS.join(", "))
@@ -77,7 +77,7 @@ pub fn is_page(path: &str) -> bool {
         })
 }
 
-/// The files that the kindest host would try for a page's path, the likeliest first.
+/// The files that the most lenient host would try for a page's path, the likeliest first.
 pub fn files_for(path: &str) -> impl Iterator<Item = String> {
     let bare = path.trim_end_matches('/');
     let exact = (!path.ends_with('/') && !path.is_empty()).then(|| path.to_owned());

@@ -1,13 +1,13 @@
-//! The one door between a site's logic and the world.
+//! The `Place` trait, through which every file and page of a site is read.
 
 use crate::model::{FetchError, FetchErrorKind, limits};
 use crate::source::{FileId, FileSpan};
 use crate::value::url::Address;
 
-/// Where a site is read. A place answers; it does not judge.
+/// Where a site is read. A place only returns responses: its callers decide what they mean.
 ///
-/// Its URLs are its own: those of a staging server, or made-up ones for a folder. A `Mount` maps
-/// them to the site's public address.
+/// A place has its own URLs: those of a staging server, or made-up ones for a folder. A `Mount`
+/// maps them to the site's public address.
 pub trait Place: Send + Sync {
     fn kind(&self) -> PlaceKind;
 
@@ -37,7 +37,7 @@ pub trait Place: Send + Sync {
         None
     }
 
-    /// A file or folder by this name in the project that a folder belongs to, above that folder.
+    /// Looks for a file or folder with this name above `folder`, in the project that contains it.
     fn in_project(&self, _folder: &Address, _name: &str) -> Option<ProjectFile> {
         None
     }
@@ -65,16 +65,17 @@ impl PlaceKind {
     }
 }
 
-/// What a URL is asked for.
+/// How much of a response the caller needs.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Need {
-    /// A whole file, cut one byte past this limit.
+    /// A whole file. At most one byte past this limit is read, to show that the file is too large.
     File(usize),
-    /// A robots.txt. A server is asked for it once, so that it has one content for the whole run.
+    /// A robots.txt. It is requested from a server only once, so the whole run sees the same rules.
     Robots,
-    /// So many bytes of a file's start. A pipe is not opened for this, since it reads only once.
+    /// This many bytes from the start of a file. A pipe is not opened for this, since a pipe can be
+    /// read only once.
     Start(usize),
-    /// As much of a page as a crawler reads, or so many bytes of what turns out to be no page.
+    /// As much of a page as a crawler reads. If the response is not a page, only this many bytes.
     PageOrStart(usize),
     /// A page, even when it comes with the status of an error.
     PageOrError,
@@ -84,12 +85,12 @@ impl Need {
     /// Googlebot reads no more of a page.
     pub const PAGE_BYTES: usize = 2 << 20;
 
-    /// Nothing is read of a download.
+    /// A page. If the response is any other kind of file, its body is not read.
     pub const PAGE: Self = Self::PageOrStart(0);
 
-    /// What satisfies both.
+    /// A need that covers both `self` and `other`.
     pub fn and(self, other: Self) -> Self {
-        let most = self.other_bytes().max(other.other_bytes());
+        let most = self.non_page_bytes().max(other.non_page_bytes());
         if self.is_page() || other.is_page() { Self::PageOrStart(most) } else { Self::Start(most) }
     }
 
@@ -101,7 +102,7 @@ impl Need {
         matches!(self, Self::PageOrStart(_) | Self::PageOrError)
     }
 
-    fn other_bytes(self) -> usize {
+    fn non_page_bytes(self) -> usize {
         match self {
             Self::File(most) => most + 1,
             Self::Robots => limits::ROBOTS_BYTES + 1,
@@ -114,7 +115,7 @@ impl Need {
     pub fn bytes(self, media_type: Option<&str>) -> usize {
         let may_be_page =
             media_type.is_none_or(|name| name.contains("html") || name.ends_with("/xml"));
-        if self.is_page() && may_be_page { Self::PAGE_BYTES } else { self.other_bytes() }
+        if self.is_page() && may_be_page { Self::PAGE_BYTES } else { self.non_page_bytes() }
     }
 }
 
@@ -124,7 +125,7 @@ pub struct Response {
     /// Names are in lower case.
     pub headers: Vec<(String, String)>,
     pub body: Vec<u8>,
-    /// Whether asking again is cheap, and gives the same bytes.
+    /// Whether repeating the request is cheap, and gives the same bytes.
     pub is_repeatable: bool,
     /// How long a server took, from the request to the end of what was read.
     pub milliseconds: Option<u32>,
@@ -132,10 +133,12 @@ pub struct Response {
     pub long_pause: Option<u64>,
     /// Why the status is what it is, as in "the server answered 404 Not Found".
     pub reason: String,
-    /// The lines of a host's files that decided the status, and that set `X-Robots-Tag`.
+    /// The line of a host's file that decided the status.
     pub rule: Option<FileSpan>,
+    /// The line of a host's file that set an `X-Robots-Tag` which may prevent indexing.
     pub robots_rule: Option<FileSpan>,
-    /// Whether another host that may serve the folder redirects with another permanence.
+    /// Whether the two hosts that may serve the folder disagree on whether this redirect is
+    /// permanent.
     pub is_status_doubtful: bool,
 }
 
@@ -159,7 +162,7 @@ impl Response {
         Ok(Self { status: 200, headers, body, is_repeatable: true, ..Self::default() })
     }
 
-    /// What files say to a URL with a query, which a server may or may not heed.
+    /// The error for a URL with a query: files cannot show whether a server would ignore the query.
     pub fn refuse_query() -> FetchError {
         FetchErrorKind::Unknown
             .because("a folder cannot answer a URL with a query; check the server")
@@ -173,7 +176,7 @@ impl Response {
         (200..300).contains(&self.status)
     }
 
-    /// Whether a firewall answered in the site's place.
+    /// Whether the response is a firewall's bot challenge, and not the site's own.
     pub fn is_challenge(&self) -> bool {
         ["cf-mitigated", "x-vercel-mitigated", "x-amzn-waf-action", "sg-captcha"]
             .into_iter()
@@ -203,7 +206,7 @@ pub struct Inventory {
     pub unreadable: Vec<(String, String)>,
 }
 
-/// A host's configuration, as it lies in a folder or above it.
+/// A host's configuration file, found in the site's folder or above it.
 #[derive(Default)]
 pub struct ProjectFile {
     pub id: FileId,

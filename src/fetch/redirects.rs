@@ -8,7 +8,8 @@ use crate::pages::{Hop, MOST_HOPS, RedirectKind};
 use crate::parse;
 use crate::value::url::Address;
 
-/// Where the answer to the place's `url` redirects, or why it is no success.
+/// Gives `None` for a success, the hop for a redirect, and an error for any other response. `url`
+/// is the place's own URL, not the public one.
 pub fn interpret(
     mount: &Mount,
     url: &Address,
@@ -29,9 +30,10 @@ pub fn interpret(
         }
         (200..300, _) => return Ok(None),
         (300..400, Some(location)) => match url.join(location) {
-            // Read from the staging server again, this would look like a loop.
+            // A staging server redirects to the public URL of the same page. We would map that URL
+            // back to the staging server, and wrongly report a loop.
             Some(target)
-                if target != *url && mount.locate(&target).is_ok_and(|own| own == *url) =>
+                if target != *url && mount.locate(&target).is_ok_and(|located| located == *url) =>
             {
                 (
                     FetchErrorKind::Unknown,
@@ -84,7 +86,7 @@ pub fn hop(mount: &Mount, response: &Response, kind: RedirectKind, target: &Addr
     }
 }
 
-/// The place's URLs that a request has been sent on to.
+/// The URLs that a request has been redirected through, as the place spells them.
 pub struct RedirectChain {
     earlier: Vec<Address>,
     end: Address,
@@ -117,19 +119,19 @@ impl RedirectChain {
         Err(FetchError { status: Some(hop.status), ..FetchErrorKind::Loop.because(cause) })
     }
 
-    /// Says where the request had got to when it failed.
+    /// Adds to the error the URL that the redirects had reached.
     pub fn blame(&self, error: FetchError) -> FetchError {
         let Some(start) = self.earlier.first() else { return error };
-        let [asked, reached] =
+        let [requested, reached] =
             [start, &self.end].map(|url| super::names::split(url.path().trim_end_matches('/')).1);
-        let redirect = if asked == reached { Redirect::KeepsTheName } else { Redirect::Other };
+        let redirect = if requested == reached { Redirect::KeepsTheName } else { Redirect::Other };
         let joint = if error.status.is_some() { ", where" } else { ":" };
         let cause = format!("it redirects to {}{joint} {}", self.end, error.cause);
         FetchError { cause, redirect: Some(redirect), ..error }
     }
 }
 
-/// The success at the end of the redirects that start with this answer.
+/// Follows the redirects that start with this response, and gives the final, successful response.
 pub fn follow_redirects(
     mount: &Mount,
     url: &Address,

@@ -17,11 +17,11 @@ use crate::value::url::Address;
 pub struct RobotsTxt {
     pub rules: Option<Arc<Robots>>,
     pub sitemaps: Vec<Address>,
-    /// Whether it is there and was not read whole, so that any URL may be forbidden.
+    /// Whether the file may exist but was not read to its end, so that any URL may be disallowed.
     pub is_unknown: bool,
 }
 
-/// `url` is the place's own.
+/// `url` is the place's own URL, not the public one.
 pub fn read_robots(mount: &Mount, url: &Address) -> Result<Parsed, FetchError> {
     let first_response = mount.place.get(url, Need::Robots)?;
     let response = follow_redirects(mount, url, first_response, Need::Robots)?;
@@ -40,8 +40,8 @@ impl RobotsTxt {
         }
     }
 
-    /// Crawlers take a loop for an absent file, and a refusal too, which is what a storage bucket
-    /// means by it.
+    /// Crawlers treat a redirect loop or a refusal as if there were no robots.txt. Storage buckets
+    /// often refuse a request for a file that does not exist.
     pub fn of_failure(error: &FetchError) -> Self {
         let is_absent = error.is_missing()
             || matches!(error.kind, FetchErrorKind::Refused | FetchErrorKind::Loop);

@@ -5,9 +5,9 @@ use foldhash::HashMap;
 use crate::model::{FetchError, FetchErrorKind};
 use crate::value::url::Origin;
 
-/// After this many setbacks in a row, more requests are rude and slow.
+/// After this many setbacks in a row, more requests would only burden the server and slow the run.
 const MOST_SETBACKS: usize = 20;
-/// Each of these costs the whole `--timeout`, so fewer are allowed.
+/// Each timeout costs the whole `--timeout`, so fewer are allowed.
 const MOST_TIMEOUTS: usize = 8;
 
 /// How each origin's latest requests went.
@@ -22,7 +22,7 @@ struct Streak {
 }
 
 impl Setbacks {
-    /// What stands in place of a response, once the origin is given up.
+    /// The error to return without sending a request, once we have given up on the origin.
     pub fn refusal(&self, origin: &Origin) -> Option<FetchError> {
         let streak = self.0.get(&origin.text)?;
         if let Some(seconds) = streak.long_pause {
@@ -51,7 +51,8 @@ impl Setbacks {
     }
 }
 
-/// A 404 or a 500 is about one page, and says nothing of the server.
+/// Whether the error suggests that the whole server is failing or refusing us. A 404 or a 500 is
+/// about one page only.
 pub fn is_setback(error: &FetchError) -> bool {
     match error.status {
         _ if error.kind == FetchErrorKind::BotBlocked => true,

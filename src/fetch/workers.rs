@@ -1,4 +1,5 @@
-//! Sends requests to one place side by side. The result does not depend on how many are open at once.
+//! Sends requests to one place in parallel. The result does not depend on the number of
+//! connections.
 
 use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
@@ -11,11 +12,11 @@ use crate::Error;
 use crate::model::FetchError;
 use crate::value::url::Address;
 
-/// Bounds how many requests a closed server gets while an earlier, slow one is still open.
+/// Limits how many requests a failing server gets while an earlier, slow request is still open.
 const MOST_EARLY_SETBACKS: usize = 8;
 
-/// A server gets one thread for each connection, since those mostly wait. Files are read on the
-/// threads that do the computing.
+/// A server gets its own pool with a thread for each connection, since those threads mostly wait.
+/// Files are read on rayon's global pool.
 pub struct Workers {
     pool: Option<rayon::ThreadPool>,
     setbacks: Setbacks,
@@ -29,7 +30,7 @@ pub trait Fallible: From<FetchError> + Send {
 /// Takes responses as they come, and judges them in the order of their requests.
 struct InOrder<'a, K, R> {
     setbacks: &'a mut Setbacks,
-    /// The responses that came before an earlier request got its own.
+    /// The responses that arrived while an earlier request was still open.
     early: BTreeMap<usize, (K, Address, R)>,
     early_setbacks: usize,
     judged: Vec<(K, R)>,
@@ -74,7 +75,8 @@ impl Workers {
             lock().add(number, key, url, response);
         };
         let mut requests = requests.enumerate().peekable();
-        // A round ends when setbacks pile up behind a slow request, so that they get judged.
+        // When setbacks pile up behind a slow request, the round ends and waits for that request.
+        // The setbacks are then counted before more requests are sent.
         while requests.peek().is_some() {
             let round =
                 std::iter::from_fn(|| requests.next_if(|_| !lock().has_many_early_setbacks()));

@@ -4,7 +4,7 @@ use foldhash::HashSet;
 
 use super::evidence::Project;
 use super::header_file::{self, Dialect};
-use super::rules::{Action, Rules, Text, words};
+use super::rules::{Action, HostFile, Rules, words};
 use super::{syntax, workers};
 use crate::source::quote;
 
@@ -22,14 +22,14 @@ const HEADERS: Dialect = Dialect {
 pub fn read(project: &mut Project, rules: &mut Rules) {
     workers::read(project, rules);
     if let Some(file) = project.file("_redirects") {
-        redirects(&Text::of(file), rules);
+        redirects(&HostFile::of(file), rules);
     }
     if let Some(file) = project.file("_headers") {
-        header_file::read(&Text::of(file), &HEADERS, rules);
+        header_file::read(&HostFile::of(file), &HEADERS, rules);
     }
 }
 
-fn redirects(file: &Text, rules: &mut Rules) {
+fn redirects(file: &HostFile, rules: &mut Rules) {
     let mut static_rules = 0;
     let mut dynamic_rules = 0;
     let mut seen = HashSet::default();
@@ -42,7 +42,7 @@ fn redirects(file: &Text, rules: &mut Rules) {
             }
         };
         let pattern = syntax::cloudflare(&from);
-        // From the first rule with a pattern on, every rule counts as one.
+        // After the first rule with a pattern, the host counts every rule as dynamic.
         if dynamic_rules == 0 && pattern.as_ref().is_ok_and(|pattern| pattern.is_plain()) {
             static_rules += 1;
             if static_rules == MOST_STATIC_RULES + 1 {

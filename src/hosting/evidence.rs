@@ -17,7 +17,7 @@ const SIGNS: [(Hosting, &str, &[&str]); 4] = [
     (Hosting::Vercel, ".vercel.app", &["vercel.json", "vercel.ts"]),
 ];
 
-/// A folder and the project around it, each of whose files is read once.
+/// A site's folder and the project around it. Each file is read only once.
 pub struct Project<'a> {
     pub folder: &'a Mount,
     read: BTreeMap<&'static str, Option<ProjectFile>>,
@@ -25,7 +25,7 @@ pub struct Project<'a> {
 
 pub struct HostChoice {
     pub hosting: Hosting,
-    pub rival: Option<Hosting>,
+    pub alternative: Option<Hosting>,
     pub assumption: Option<String>,
 }
 
@@ -34,7 +34,8 @@ impl<'a> Project<'a> {
         Self { folder, read: BTreeMap::new() }
     }
 
-    /// Names that start with `_` are read only from what is published, and the others from the project too.
+    /// Looks for the file in the published folder, and then in the project above it. A name that
+    /// starts with `_` counts only in the published folder.
     pub fn file(&mut self, name: &'static str) -> Option<&ProjectFile> {
         let place = &self.folder.place;
         let url = self.folder.below(name);
@@ -52,7 +53,7 @@ impl<'a> Project<'a> {
         self.read.entry(name).or_insert_with(find).as_ref()
     }
 
-    /// Each with the reason.
+    /// The files that exist but could not be read, each with the reason.
     pub fn unreadable(&self) -> impl Iterator<Item = (&ProjectFile, &str)> {
         self.read.values().flatten().filter_map(|file| Some((file, file.error.as_deref()?)))
     }
@@ -62,10 +63,14 @@ impl<'a> Project<'a> {
     }
 }
 
-pub fn weigh(chosen: Option<Hosting>, address: &Address, project: &mut Project) -> HostChoice {
-    let verdict = |hosting, assumption| HostChoice { hosting, rival: None, assumption };
+pub fn choose_host(
+    chosen: Option<Hosting>,
+    address: &Address,
+    project: &mut Project,
+) -> HostChoice {
+    let single_host = |hosting, assumption| HostChoice { hosting, alternative: None, assumption };
     if let Some(hosting) = chosen {
-        return verdict(
+        return single_host(
             hosting,
             (hosting != Hosting::None)
                 .then(|| format!("Read the folder as {} serves it, as asked", title(hosting))),
@@ -82,23 +87,23 @@ pub fn weigh(chosen: Option<Hosting>, address: &Address, project: &mut Project) 
     let shared =
         ["_redirects", "_headers"].into_iter().find_map(|name| Some(project.file(name)?.path()));
     match (&signs[..], shared) {
-        ([(hosting, sign)], _) => verdict(
+        ([(hosting, sign)], _) => single_host(
             *hosting,
             Some(format!(
                 "Took the host to be {}, going by {sign} (--hosting sets it)",
                 title(*hosting)
             )),
         ),
-        ([], None) => verdict(Hosting::None, None),
+        ([], None) => single_host(Hosting::None, None),
         ([], Some(file)) => HostChoice {
             hosting: Hosting::Netlify,
-            rival: Some(Hosting::CloudflarePages),
+            alternative: Some(Hosting::CloudflarePages),
             assumption: Some(format!(
                 "{file} may be for Netlify or Cloudflare Pages, so only what both would do was \
                  applied (--hosting sets the host)"
             )),
         },
-        (several, _) => verdict(
+        (several, _) => single_host(
             Hosting::None,
             Some(format!(
                 "Took no host, since {} point to different ones (--hosting sets it)",

@@ -1,4 +1,4 @@
-//! What a host answers from the files alone.
+//! The response that a host gives from the files alone, without any rule.
 
 use foldhash::HashMap;
 
@@ -10,14 +10,15 @@ use crate::value::url::Address;
 
 pub struct FileServer {
     pub behavior: PathBehavior,
-    /// Each file's path by the same in lower case. It is empty for a host that heeds case.
+    /// Each file's path, keyed by its lower-case form. Empty for a case-sensitive host.
     by_lower_case: HashMap<String, String>,
 }
 
-/// Makes the answer for a status and a location.
+/// Builds a redirect response from a status and a location.
 pub type Redirect<'a> = &'a dyn Fn(u16, &str) -> Response;
 
-/// A file that may answer for a path, what the host then does, and its path without any ending.
+/// A file that may be served for a path, what the host does if the file exists, and the path
+/// without its final slash, `.html` or `/index.html`.
 struct Candidate<'a> {
     file: String,
     reply: Reply,
@@ -26,8 +27,8 @@ struct Candidate<'a> {
 
 impl FileServer {
     pub fn new(behavior: PathBehavior, files: &Mount) -> Self {
-        // Listing runs on rayon, so it must not wait in a lazy cell for the first missing page: the
-        // waiting worker would take on a request that needs the same cell.
+        // List the files now, not lazily. Listing runs on rayon, and a worker that waits inside a
+        // lazy cell could take on a request that needs the same cell, which would deadlock.
         let inventory = if behavior.ignores_case { files.place.files(&files.root) } else { None };
         let paths = inventory.unwrap_or_default().files.into_iter();
         Self {
@@ -44,7 +45,7 @@ impl FileServer {
         need: Need,
         redirect: Option<Redirect>,
     ) -> Result<Response, FetchError> {
-        // Dots for segments must not climb out of the site into its project.
+        // Resolve `..` segments first, so that a path cannot leave the site's folder.
         let below = Address::of_files().descend(path.trim_start_matches('/'));
         let path = below.path();
         let get =
@@ -84,12 +85,13 @@ impl FileServer {
                 _ => format!("this host serves {file} only without the final slash"),
             }));
         }
+        // Request the likeliest file, so that the 404 names it.
         let likeliest =
             names::files_for(&path[1..]).find(|file| names::split(file).1.contains('.'));
         get(&likeliest.unwrap_or_default(), Need::Start(0))
     }
 
-    /// What the host puts in place of a missing page, if it is not an error.
+    /// The home page, if the host serves it in place of a missing page.
     pub fn fallback(
         &self,
         files: &Mount,
@@ -105,7 +107,7 @@ impl FileServer {
         Ok(Some(self.respond(files, "/", need, None)?).filter(Response::is_success))
     }
 
-    /// In the order in which the host tries them.
+    /// The files that may be served for a path, in the order in which the host tries them.
     fn candidates<'a>(&self, path: &'a str) -> Vec<Candidate<'a>> {
         let behavior = &self.behavior;
         let stem = path.trim_end_matches('/');

@@ -1,7 +1,7 @@
 //! `_headers`, which Netlify and Cloudflare Pages read almost alike.
 
 use super::pattern::Pattern;
-use super::rules::{Condition, Rules, Text};
+use super::rules::{Condition, HostFile, Rules};
 use crate::source::{FileSpan, quote};
 
 pub struct Dialect {
@@ -12,7 +12,8 @@ pub struct Dialect {
     pub takes_removals: bool,
     /// Whether a later rule for the same path replaces the earlier one.
     pub replaces_repeats: bool,
-    /// The host counts a rule only when it meets the next, and so keeps one more than this.
+    /// The host's limit on rules. It counts a rule only on reaching the next, so it keeps one
+    /// extra.
     pub most_rules: Option<usize>,
 }
 
@@ -23,14 +24,14 @@ struct HeaderBlock<'a> {
     headers: Vec<(Header<'a>, FileSpan)>,
 }
 
-/// A name, with its value unless it is taken away.
+/// A header's name and value. The value is `None` when the rule removes the header.
 type Header<'a> = (&'a str, Option<&'a str>);
 
-pub fn read(file: &Text, dialect: &Dialect, rules: &mut Rules) {
+pub fn read(file: &HostFile, dialect: &Dialect, rules: &mut Rules) {
     let mut blocks: Vec<HeaderBlock> = Vec::new();
     for block in blocks_in(file, dialect, rules) {
         let earlier = if dialect.replaces_repeats {
-            blocks.iter_mut().find(|own| own.from == block.from)
+            blocks.iter_mut().find(|other| other.from == block.from)
         } else {
             None
         };
@@ -57,7 +58,7 @@ pub fn read(file: &Text, dialect: &Dialect, rules: &mut Rules) {
     }
 }
 
-fn blocks_in<'a>(file: &'a Text, dialect: &Dialect, rules: &mut Rules) -> Vec<HeaderBlock<'a>> {
+fn blocks_in<'a>(file: &'a HostFile, dialect: &Dialect, rules: &mut Rules) -> Vec<HeaderBlock<'a>> {
     let mut blocks = Vec::new();
     for (written, line) in file.statements() {
         let is_url =

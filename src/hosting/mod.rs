@@ -1,4 +1,4 @@
-//! A folder of files, answering as a static host would.
+//! Makes a folder of files respond to requests as its static host would.
 
 mod cloudflare;
 mod evidence;
@@ -25,13 +25,13 @@ use crate::source::{FileSpan, Span};
 use crate::value::url::Address;
 use evidence::{HostChoice, Project};
 use path_behavior::PathBehavior;
-use rules::{Rules, Text};
+use rules::{HostFile, Rules};
 use static_host::StaticHost;
 
-/// A mount as visitors will meet it, and what was made of the host's files on the way.
+/// A mount that responds as the deployed site will, and what we learned from the host's files.
 pub struct Deployment {
     pub mount: Mount,
-    /// Which host was taken and why, and what was not read.
+    /// Which host was assumed and why, and which files were not read.
     pub assumptions: Vec<String>,
     /// Each file whose rules are not all known, with the reason.
     pub gaps: Vec<(String, String)>,
@@ -42,12 +42,12 @@ pub struct Deployment {
 struct Hosted {
     files: Mount,
     host: StaticHost,
-    /// The other host that the evidence allows.
-    rival: Option<StaticHost>,
+    /// A second host that the project's files fit equally well.
+    alternative: Option<StaticHost>,
 }
 
 impl Deployment {
-    /// A server is as its visitors meet it already.
+    /// Only a folder with a known address gets a static host. Any other mount is left as it is.
     pub fn new(mount: &Mount, chosen: Option<Hosting>) -> Self {
         let (Some(address), PlaceKind::Folder) = (&mount.address, mount.place.kind()) else {
             return Self {
@@ -59,14 +59,14 @@ impl Deployment {
             };
         };
         let mut project = Project::new(mount);
-        let HostChoice { hosting, rival, assumption } =
-            evidence::weigh(chosen, address, &mut project);
+        let HostChoice { hosting, alternative, assumption } =
+            evidence::choose_host(chosen, address, &mut project);
         log::debug!("{}", assumption.as_deref().unwrap_or("no file or address shows a static host, so any usual spelling of a page's URL finds it"));
         let (behavior, mut rules) = read(hosting, &mut project);
         let mut faults = take(&mut rules.faults);
         let mut gaps = take(&mut rules.gaps);
-        let rival = rival.map(|rival| {
-            let (behavior, rules) = read(rival, &mut project);
+        let alternative = alternative.map(|alternative| {
+            let (behavior, rules) = read(alternative, &mut project);
             let lines: foldhash::HashSet<_> = rules.faults.iter().map(|(line, _)| line).collect();
             faults.retain(|(line, _)| lines.contains(line));
             StaticHost::new(behavior, rules, mount)
@@ -74,7 +74,7 @@ impl Deployment {
         gaps.dedup();
         let unread = unread::note(&mut project, hosting, &rules.unread);
         let host = StaticHost::new(behavior, rules, mount);
-        let place = Arc::new(Hosted { files: mount.clone(), host, rival });
+        let place = Arc::new(Hosted { files: mount.clone(), host, alternative });
         Self {
             mount: Mount { place, root: address.clone(), address: Some(address.clone()) },
             assumptions: assumption.into_iter().chain(unread).collect(),
@@ -95,7 +95,7 @@ fn read(hosting: Hosting, project: &mut Project) -> (PathBehavior, Rules) {
         Hosting::GithubPages | Hosting::Static | Hosting::None => {}
     }
     for (file, cause) in project.unreadable() {
-        rules.lose(Text::of(file).at(Span::FILE), cause);
+        rules.record_gap(HostFile::of(file).at(Span::FILE), cause);
     }
     (behavior, rules)
 }
@@ -105,11 +105,11 @@ impl Place for Hosted {
         PlaceKind::Folder
     }
 
-    /// Of two possible hosts, only what both would do is held against the site.
+    /// With two possible hosts, a redirect or an error is returned only if both would give it.
     fn get(&self, url: &Address, need: Need) -> Result<Response, FetchError> {
         let response = self.host.respond(&self.files, url, need)?;
-        let Some(rival) = &self.rival else { return Ok(response) };
-        let other = rival.respond(&self.files, url, need)?;
+        let Some(alternative) = &self.alternative else { return Ok(response) };
+        let other = alternative.respond(&self.files, url, need)?;
         if response.header("location") == other.header("location")
             && response.is_success() == other.is_success()
         {
@@ -118,6 +118,7 @@ impl Place for Hosted {
             let headers = shared_headers(&response, &other);
             return Ok(Response { is_status_doubtful, headers, ..response });
         }
+        // The hosts disagree, so fall back to the files alone, with no host's rules.
         let mut plain =
             StaticHost::new(path_behavior::of(Hosting::None), Rules::default(), &self.files)
                 .respond(&self.files, url, need)?;
@@ -137,7 +138,7 @@ impl Place for Hosted {
     }
 }
 
-/// The headers that two hosts both send. The media type is that of the first one's file.
+/// The headers that both responses have, and the `Content-Type` of the first.
 fn shared_headers(response: &Response, other: &Response) -> Vec<(String, String)> {
     let is_shared =
         |header: &&(String, String)| header.0 == "content-type" || other.headers.contains(header);

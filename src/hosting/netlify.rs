@@ -7,7 +7,7 @@ use super::evidence::Project;
 use super::header_file::{self, Dialect};
 use super::path_behavior::{PathBehavior, Reply};
 use super::pattern::Pattern;
-use super::rules::{Action, Condition, Parameter, Rules, Text, words};
+use super::rules::{Action, Condition, HostFile, Parameter, Rules, words};
 use super::syntax;
 use crate::source::{FileSpan, Span, quote};
 use crate::value::url::starts_with_web_scheme;
@@ -23,7 +23,7 @@ const HEADERS: Dialect = Dialect {
     most_rules: None,
 };
 
-/// A redirect as either file writes it.
+/// A redirect from `_redirects` or from netlify.toml.
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Redirect<'a> {
     from: &'a str,
@@ -36,19 +36,19 @@ struct Redirect<'a> {
 }
 
 pub fn read(project: &mut Project, behavior: &mut PathBehavior, rules: &mut Rules) {
-    if let Some(file) = project.file("_redirects").map(Text::of) {
+    if let Some(file) = project.file("_redirects").map(HostFile::of) {
         read_lines(&file, rules);
     }
     if let Some(file) = project.file("_headers") {
-        header_file::read(&Text::of(file), &HEADERS, rules);
+        header_file::read(&HostFile::of(file), &HEADERS, rules);
     }
     if let Some(file) = project.file("netlify.toml") {
-        read_toml(&Text::of(file), behavior, rules);
+        read_toml(&HostFile::of(file), behavior, rules);
     }
 }
 
-/// Of two equal rules the host keeps the later.
-fn read_lines(file: &Text, rules: &mut Rules) {
+/// If a rule is repeated, the host keeps only its last occurrence.
+fn read_lines(file: &HostFile, rules: &mut Rules) {
     let mut all = Vec::new();
     for (written, line) in file.statements() {
         match Redirect::of_line(written) {
@@ -96,7 +96,7 @@ impl<'a> Redirect<'a> {
             return Err("paths below `/.netlify` are the host's own".into());
         }
         let mut condition = Condition::parse(self.from, syntax::netlify)?;
-        condition.uses_up_query = !self.query.is_empty();
+        condition.drops_query = !self.query.is_empty();
         for (key, value) in self.query {
             let value = match value.strip_prefix(':') {
                 Some(name) => Pattern::default().group(name, "(.*)"),
@@ -104,7 +104,8 @@ impl<'a> Redirect<'a> {
             };
             condition.query.push(Parameter { key: key.into(), value, must_match: true });
         }
-        // A splat that covers its own target would loop, so the host leaves out what starts like that.
+        // A `*` that matches the rule's own target would loop, so the host skips the paths that
+        // start with the target.
         if let (Some(start), Some(target)) = (self.from.strip_suffix('*'), self.target)
             && self.status != 200
             && target.starts_with(start)
@@ -126,15 +127,16 @@ impl<'a> Redirect<'a> {
     }
 }
 
-fn read_toml(file: &Text, behavior: &mut PathBehavior, rules: &mut Rules) {
+fn read_toml(file: &HostFile, behavior: &mut PathBehavior, rules: &mut Rules) {
     let (table, errors) = DeTable::parse_recoverable(&file.source.text);
     let setting = ["processing", "html", "pretty_urls"]
         .into_iter()
         .fold(table.get_ref().get("build"), |table, key| table?.get_ref().get(key));
     if setting.and_then(|setting| setting.get_ref().as_bool()) == Some(false) {
-        (behavior.file, behavior.folder) = ([Reply::Serve; 3], [Reply::Serve; 3]);
+        behavior.file = [Reply::Serve; 3];
+        behavior.folder = [Reply::Serve; 3];
     }
-    type Read = fn(&Value, &Text, &mut Rules) -> Result<(), String>;
+    type Read = fn(&Value, &HostFile, &mut Rules) -> Result<(), String>;
     for (name, read) in
         [("redirects", redirect as Read), ("headers", headers), ("edge_functions", edge_function)]
     {
@@ -154,7 +156,7 @@ fn read_toml(file: &Text, behavior: &mut PathBehavior, rules: &mut Rules) {
     }
     if let Some(error) = errors.first() {
         let place = file.at(error.span().map_or(Span::FILE, Span::from));
-        rules.fail(place, format!("this is not valid TOML: {}", error.message()));
+        rules.record_parse_error(place, format!("this is not valid TOML: {}", error.message()));
     }
 }
 
@@ -176,7 +178,7 @@ fn pairs<'a>(entry: &'a Value<'a>, key: &str) -> impl Iterator<Item = (&'a str, 
         .map(|(name, value)| (&**name.get_ref(), value))
 }
 
-fn redirect(entry: &Value, file: &Text, rules: &mut Rules) -> Result<(), String> {
+fn redirect(entry: &Value, file: &HostFile, rules: &mut Rules) -> Result<(), String> {
     let from = text(entry, "from").or_else(|problem| text(entry, "origin").or(Err(problem)))?;
     let parameters =
         ["query", "params", "parameters"].into_iter().flat_map(|key| pairs(entry, key));
@@ -208,7 +210,7 @@ fn redirect(entry: &Value, file: &Text, rules: &mut Rules) -> Result<(), String>
     rule.add(file.at(from.span()), rules)
 }
 
-fn headers(entry: &Value, file: &Text, rules: &mut Rules) -> Result<(), String> {
+fn headers(entry: &Value, file: &HostFile, rules: &mut Rules) -> Result<(), String> {
     let path = text(entry, "for")?;
     for (name, value) in pairs(entry, "values") {
         let items = value.get_ref().as_array().map_or(std::slice::from_ref(value), |items| items);
@@ -221,9 +223,13 @@ fn headers(entry: &Value, file: &Text, rules: &mut Rules) -> Result<(), String> 
     Ok(())
 }
 
-/// It runs before any rule or file.
-fn edge_function(entry: &Value, file: &Text, rules: &mut Rules) -> Result<(), String> {
+/// An edge function runs before any rule or file, so the response for its paths is unknown.
+fn edge_function(entry: &Value, file: &HostFile, rules: &mut Rules) -> Result<(), String> {
     let path = text(entry, "path").map_or("/*", Spanned::into_inner);
-    rules.doubt(syntax::netlify_header(path)?.into(), "an edge function", file.at(entry.span()));
+    rules.leave_unchecked(
+        syntax::netlify_header(path)?.into(),
+        "an edge function",
+        file.at(entry.span()),
+    );
     Ok(())
 }

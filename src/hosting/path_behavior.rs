@@ -1,4 +1,4 @@
-//! What each host answers for a folder that holds `a.html` and `d/index.html`.
+//! How each host responds for a folder that holds `a.html` and `d/index.html`.
 
 use Reply::{Missing, Redirect, Serve};
 use Spelling::{Bare, Slash};
@@ -27,20 +27,22 @@ pub struct PathBehavior {
     pub file: [Reply; 3],
     /// For `/d`, `/d/` and `/d/index.html`.
     pub folder: [Reply; 3],
-    /// Whether a missing page gets the home page with 200, when no folder above it has a `404.html`.
+    /// Whether a missing page gets the home page with 200, when no folder above it has a
+    /// `404.html`.
     pub falls_back_to_home: bool,
-    /// Whether `/d/index` redirects to `/d/`, and the target of a rewrite as any other path does.
+    /// Whether `/d/index` redirects to `/d/`, and the target of a rewrite is redirected to its
+    /// preferred spelling like any other path.
     pub is_strict: bool,
     pub index_files: &'static [&'static str],
     pub ignores_case: bool,
-    /// Whether it is known to pass over a query, so that a file answers for it.
+    /// Whether the host is known to ignore the query when it looks for a file.
     pub ignores_query: bool,
     /// Vercel's settings, which redirect by the spelling alone, before any rule or file.
     pub cleans_urls: bool,
     pub final_slash: Option<bool>,
 }
 
-const KINDEST: PathBehavior = PathBehavior {
+const MOST_LENIENT: PathBehavior = PathBehavior {
     file: [Serve; 3],
     folder: [Serve; 3],
     falls_back_to_home: false,
@@ -51,7 +53,7 @@ const KINDEST: PathBehavior = PathBehavior {
     cleans_urls: false,
     final_slash: None,
 };
-const STATIC: PathBehavior = PathBehavior { ignores_query: true, ..KINDEST };
+const STATIC: PathBehavior = PathBehavior { ignores_query: true, ..MOST_LENIENT };
 
 pub fn of(hosting: Hosting) -> PathBehavior {
     match hosting {
@@ -74,19 +76,19 @@ pub fn of(hosting: Hosting) -> PathBehavior {
             index_files: &["index.html"],
             ..STATIC
         },
-        // Whether `/a` finds `a.html` depends on the framework, so it passes.
+        // Whether `/a` finds `a.html` depends on the framework, so every spelling is accepted.
         Hosting::Vercel => STATIC,
         Hosting::Static => PathBehavior {
             file: [Missing, Missing, Serve],
             folder: [Redirect(301, Slash), Serve, Serve],
             ..STATIC
         },
-        Hosting::None => KINDEST,
+        Hosting::None => MOST_LENIENT,
     }
 }
 
 impl PathBehavior {
-    /// Where the settings send a path, whatever files there are.
+    /// Where `cleans_urls` and `final_slash` redirect a path, whether or not its file exists.
     pub fn respelled(&self, path: &str) -> Option<String> {
         let bare = path.strip_suffix('/').unwrap_or(path);
         let stem = bare.strip_suffix(".html");

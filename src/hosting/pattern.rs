@@ -10,22 +10,22 @@ use crate::value::url::normalize;
 /// The longest pattern that is read, and the most memory that one may compile to.
 pub const MOST_BYTES: usize = 2000;
 const MOST_COMPILED_BYTES: usize = 1 << 20;
-/// Stands in an outline for what is not literal.
+/// Marks the parts of `Pattern::outline` that are not literal text.
 const GAP: char = '\0';
 
-/// It is built from left to right, and compiled only when a path might match.
+/// A pattern is built from left to right, and compiled only when a path might match.
 #[derive(Default)]
 pub struct Pattern {
     expression: String,
     /// The literal text, with a `GAP` for all else.
     outline: String,
-    /// One for each group, which is empty for a group with no name.
+    /// The name of each group, or an empty string for a group with no name.
     names: Vec<String>,
     regex: OnceLock<Option<Regex>>,
     pub ignores_case: bool,
     pub ignores_final_slash: bool,
-    /// Whether only its start could be read, so that it stands for all that may follow that.
-    pub is_vague: bool,
+    /// Whether we could read only the start of the pattern, and so match anything with that start.
+    pub is_prefix_only: bool,
     pub is_too_large: bool,
 }
 
@@ -33,7 +33,7 @@ pub struct Pattern {
 #[derive(Default)]
 pub struct Captures<'a> {
     all: Vec<(&'a str, &'a str)>,
-    /// How many of them `$1`, `$2` and so on stand for.
+    /// How many of the captures can be referred to as `$1`, `$2` and so on.
     numbered: usize,
 }
 
@@ -47,14 +47,14 @@ pub fn escape(text: &str) -> String {
 }
 
 impl Pattern {
-    /// For every path that starts like this.
+    /// Matches every path that starts with `start`.
     pub fn below(start: &str) -> Self {
         Self::default().literal(start).group("splat", "(.*)")
     }
 
     /// For a pattern of which only this start could be read.
-    pub fn vague(start: &str) -> Self {
-        Self { is_vague: true, ..Self::below(start) }
+    pub fn prefix_only(start: &str) -> Self {
+        Self { is_prefix_only: true, ..Self::below(start) }
     }
 
     pub fn literal(mut self, text: &str) -> Self {
@@ -76,14 +76,15 @@ impl Pattern {
         self.then(expression)
     }
 
-    /// Promises that what is added next is either nothing or starts with a slash, and is the last.
+    /// Call this only before the last part, and only if that part matches nothing or starts with a
+    /// slash. The text so far then ends a segment, which gives the rule index a longer literal.
     pub fn end_segment(mut self) -> Self {
         self.outline.push('/');
         self
     }
 
-    /// Keeps only its literal start if it is too large, or if an expression in it is one that we
-    /// cannot compile. `has_expression` says whether a user wrote any.
+    /// Falls back to the pattern's literal start if the pattern is too large or does not compile.
+    /// `has_expression` says whether it contains a regular expression that the user wrote.
     pub fn checked(self, written: &str, has_expression: bool) -> Self {
         let is_too_large = written.len() > MOST_BYTES && !self.is_plain();
         let failure = if has_expression && !is_too_large { self.compile().err() } else { None };
@@ -94,7 +95,7 @@ impl Pattern {
         let start = start.strip_suffix('/').unwrap_or(start);
         Self {
             is_too_large: is_too_large || failure.is_some_and(|error| error.size_limit().is_some()),
-            ..Self::vague(&start[..start.floor_char_boundary(MOST_BYTES)])
+            ..Self::prefix_only(&start[..start.floor_char_boundary(MOST_BYTES)])
         }
     }
 
@@ -102,7 +103,7 @@ impl Pattern {
         !self.outline.contains(GAP)
     }
 
-    /// All that it matches, if that is one text.
+    /// The only text that the pattern matches, if it has no wildcard.
     pub fn as_plain(&self) -> Option<&str> {
         self.is_plain().then_some(&self.outline)
     }
@@ -111,16 +112,17 @@ impl Pattern {
         &self.names
     }
 
-    /// Texts that every matching path has, once a slash is put after that path.
+    /// Substrings that every matching path contains, once a slash is appended to the path.
     pub fn literals(&self) -> impl Iterator<Item = &str> {
         self.outline.split(GAP).filter(|text| !text.is_empty())
     }
 
     /// Whether the text matches. If so, what is captured is added to `captures`.
     pub fn matches<'a>(&'a self, text: &'a str, captures: &mut Captures<'a>) -> bool {
-        if let Some(own) = self.as_plain() {
-            let is_same =
-                |text: &str| text == own || (self.ignores_case && text.eq_ignore_ascii_case(own));
+        if let Some(plain) = self.as_plain() {
+            let is_same = |text: &str| {
+                text == plain || (self.ignores_case && text.eq_ignore_ascii_case(plain))
+            };
             return is_same(text)
                 || (self.ignores_final_slash && text.strip_suffix('/').is_some_and(is_same));
         }
@@ -150,10 +152,11 @@ impl Pattern {
 }
 
 impl Captures<'_> {
-    /// What is captured from now on has only its name.
+    /// Later captures can be referred to only by name, not as `$1`.
     pub fn end_numbering(&mut self) {
         self.numbered = self.all.len();
     }
+
     /// The target with each `:name` and `$1` filled in.
     pub fn fill(&self, mut target: &str) -> String {
         let mut filled = String::new();
@@ -164,7 +167,7 @@ impl Captures<'_> {
             let found = if target[at..].starts_with('$') {
                 by_number()
             } else {
-                self.all.iter().find(|(own, _)| *own == name && !name.is_empty())
+                self.all.iter().find(|(captured, _)| *captured == name && !name.is_empty())
             };
             let Some((_, text)) = found else {
                 filled += &target[..=at];

@@ -17,7 +17,7 @@ pub struct RuleIndex<T> {
 impl<T> RuleIndex<T> {
     pub fn new(rules: Vec<(Condition, T)>) -> Self {
         let uses = rules.iter().flat_map(|(condition, _)| condition.literals()).counts();
-        // A rule with no literal goes under the slash, which every path has.
+        // A rule with no literal is filed under `/`, which every path contains.
         let rarest = |(condition, _): &(Condition, T)| {
             condition.literals().min_by_key(|literal| uses[literal]).unwrap_or_else(|| "/".into())
         };
@@ -28,7 +28,7 @@ impl<T> RuleIndex<T> {
         Self { rules, literals, by_literal }
     }
 
-    /// In the order of the files.
+    /// The rules that match the request, in their original order.
     pub fn matching<'a>(
         &'a self,
         request: &Request<'a>,

@@ -9,14 +9,14 @@ use crate::value::url::{Origin, starts_with_web_scheme};
 
 /// The headers of a host's files that a crawler acts on.
 pub const CRAWLER_HEADERS: [&str; 3] = ["x-robots-tag", "link", "refresh"];
-const VAGUE: &str = "a pattern that we cannot read";
+const UNREADABLE_PATTERN: &str = "a pattern that we cannot read";
 
 #[derive(Default)]
 pub struct Rules {
-    /// The first that matches counts.
+    /// Only the first matching route applies.
     pub routes: VecDeque<(Condition, Route)>,
-    /// All that match count.
-    pub settings: Vec<(Condition, Setting)>,
+    /// Every matching header rule applies.
+    pub header_rules: Vec<(Condition, HeaderRule)>,
     pub faults: Vec<(FileSpan, String)>,
     /// Each file whose rules are not all known, with the reason.
     pub gaps: Vec<(String, String)>,
@@ -36,14 +36,14 @@ pub struct Condition {
     pub path: Pattern,
     /// A host name, with or without a scheme in front.
     pub host: Option<String>,
-    /// The start of the paths for which neither it nor any later rule applies.
+    /// For a path with this prefix, neither this rule nor any later rule applies.
     pub exception: Option<String>,
     pub query: Vec<Parameter>,
-    /// Whether a redirect leaves the query behind.
-    pub uses_up_query: bool,
+    /// Whether a redirect drops the query, instead of passing it on to the target.
+    pub drops_query: bool,
 }
 
-/// What a query must have, or must not.
+/// A parameter that a query must have, or must not have.
 pub struct Parameter {
     pub key: String,
     pub value: Pattern,
@@ -55,7 +55,7 @@ pub struct Route {
     /// Whether it wins over a file at that path.
     pub is_forced: bool,
     pub exception: Option<String>,
-    pub uses_up_query: bool,
+    pub drops_query: bool,
     pub line: FileSpan,
 }
 
@@ -63,24 +63,24 @@ pub enum Action {
     Redirect(u16, String),
     Rewrite(String),
     Refuse(u16),
-    /// What stands in the way of knowing: a proxy, a function or a pattern.
+    /// The response cannot be known. The text names the cause, such as a proxy or a function.
     Unknown(&'static str),
 }
 
 /// A header that a host adds or, with no value, takes away.
-pub struct Setting {
+pub struct HeaderRule {
     name: String,
     value: Option<String>,
     line: FileSpan,
 }
 
 /// One of a host's files, as text.
-pub struct Text<'a> {
+pub struct HostFile<'a> {
     pub source: Source<'a>,
     file: FileId,
 }
 
-impl<'a> Text<'a> {
+impl<'a> HostFile<'a> {
     pub fn of(file: &'a ProjectFile) -> Self {
         Self { source: Source::decode(&file.bytes), file: file.id.clone() }
     }
@@ -121,7 +121,7 @@ impl Request<'_> {
 
 impl From<Pattern> for Condition {
     fn from(path: Pattern) -> Self {
-        Self { path, host: None, exception: None, query: Vec::new(), uses_up_query: false }
+        Self { path, host: None, exception: None, query: Vec::new(), drops_query: false }
     }
 }
 
@@ -146,11 +146,12 @@ impl Condition {
         self.query.iter().map(|parameter| &parameter.value).chain([&self.path])
     }
 
-    /// Texts that every matching URL has, as `Request::searched_text` spells it.
+    /// Substrings that `Request::searched_text` contains for every matching request.
     pub(super) fn literals(&self) -> impl Iterator<Item = String> {
         let required = self.query.iter().filter(|parameter| parameter.must_match);
-        let pairs =
-            required.filter_map(|own| Some(format!("&{}={}", own.key, own.value.as_plain()?)));
+        let pairs = required.filter_map(|parameter| {
+            Some(format!("&{}={}", parameter.key, parameter.value.as_plain()?))
+        });
         self.path.literals().map(String::from).chain(pairs).map(|text| text.to_ascii_lowercase())
     }
 
@@ -173,11 +174,11 @@ impl Condition {
         captures.end_numbering();
         for Parameter { key, value, must_match } in &self.query {
             let pairs = request.query.into_iter().flat_map(|query| query.split('&'));
-            let own = pairs
+            let given = pairs
                 .map(|pair| pair.split_once('=').unwrap_or((pair, "")))
-                .find(|own| own.0 == key);
-            let has = own.is_some_and(|(_, own)| value.matches(own, &mut captures));
-            if has != *must_match && !(own.is_some() && value.is_vague) {
+                .find(|pair| pair.0 == key);
+            let is_match = given.is_some_and(|(_, text)| value.matches(text, &mut captures));
+            if is_match != *must_match && !(given.is_some() && value.is_prefix_only) {
                 return None;
             }
         }
@@ -186,7 +187,7 @@ impl Condition {
 }
 
 impl Action {
-    /// What a status and a target amount to.
+    /// The action of a rule with this status and target.
     pub fn new(status: u16, target: &str) -> Result<Self, String> {
         match status {
             200 if starts_with_web_scheme(target) => Ok(Self::Unknown("a proxy")),
@@ -201,16 +202,21 @@ impl Action {
 
 impl Rules {
     pub fn route(&mut self, condition: Condition, action: Action, is_forced: bool, line: FileSpan) {
-        let action = if self.is_exact(&condition, &line) { action } else { Action::Unknown(VAGUE) };
-        let uses_up_query = condition.uses_up_query;
+        let action = if self.is_exact(&condition, &line) {
+            action
+        } else {
+            Action::Unknown(UNREADABLE_PATTERN)
+        };
+        let drops_query = condition.drops_query;
         let exception = condition.exception.clone();
         self.routes
-            .push_back((condition, Route { action, is_forced, exception, uses_up_query, line }));
+            .push_back((condition, Route { action, is_forced, exception, drops_query, line }));
     }
 
-    /// A pattern that is too large is also a fault.
+    /// Whether all the condition's patterns were read in full. Records a fault for one that is too
+    /// large.
     fn is_exact(&mut self, condition: &Condition, line: &FileSpan) -> bool {
-        if condition.patterns().any(|own| own.is_too_large) {
+        if condition.patterns().any(|pattern| pattern.is_too_large) {
             let most = thousands(pattern::MOST_BYTES);
             let problem = format!(
                 "the pattern is too large to read: the limit is {most} characters, with few repetitions"
@@ -219,35 +225,36 @@ impl Rules {
                 self.faults.push((line.clone(), problem));
             }
         }
-        !condition.patterns().any(|own| own.is_vague)
+        !condition.patterns().any(|pattern| pattern.is_prefix_only)
     }
 
-    /// For a file that does not parse.
-    pub fn fail(&mut self, place: FileSpan, problem: String) {
-        self.lose(place.clone(), "it does not parse, so its rules are not known");
+    /// Records a file that does not parse, as a fault and as a gap.
+    pub fn record_parse_error(&mut self, place: FileSpan, problem: String) {
+        self.record_gap(place.clone(), "it does not parse, so its rules are not known");
         self.faults.push((place, problem));
     }
 
-    /// For a file whose rules are lost.
-    pub fn lose(&mut self, place: FileSpan, cause: &str) {
+    /// Records a file whose rules could not be read, as a gap.
+    pub fn record_gap(&mut self, place: FileSpan, cause: &str) {
         self.gaps.push((place.file.path().to_string(), cause.into()));
-        self.doubt_missing_pages(place);
+        self.leave_missing_pages_unchecked(place);
     }
 
-    /// A page that is there is taken as it is, but one that is not may have been redirected.
-    pub fn doubt_missing_pages(&mut self, place: FileSpan) {
+    /// Leaves missing pages unchecked, since an unread rule may redirect them. Existing pages are
+    /// served as usual.
+    pub fn leave_missing_pages_unchecked(&mut self, place: FileSpan) {
         self.route(Pattern::below("").into(), Action::Unknown("an unread rule"), false, place);
     }
 
-    /// Leaves these URLs not checked, whatever other rules say.
-    pub fn doubt(&mut self, condition: Condition, what: &'static str, line: FileSpan) {
+    /// Leaves the matching URLs unchecked, whatever other rules say.
+    pub fn leave_unchecked(&mut self, condition: Condition, what: &'static str, line: FileSpan) {
         self.routes.push_front((
             condition,
             Route {
                 action: Action::Unknown(what),
                 is_forced: true,
                 exception: None,
-                uses_up_query: false,
+                drops_query: false,
                 line,
             },
         ));
@@ -264,27 +271,27 @@ impl Rules {
         let name = name.trim().to_ascii_lowercase();
         match &*name {
             known if CRAWLER_HEADERS.contains(&known) && self.is_exact(&condition, &line) => {
-                self.settings.push((
+                self.header_rules.push((
                     condition,
-                    Setting { name, value: value.map(|value| value.trim().into()), line },
+                    HeaderRule { name, value: value.map(|value| value.trim().into()), line },
                 ))
             }
-            "x-robots-tag" => self.doubt(condition, VAGUE, line),
+            "x-robots-tag" => self.leave_unchecked(condition, UNREADABLE_PATTERN, line),
             _ => {}
         }
     }
 }
 
-impl Setting {
+impl HeaderRule {
     pub fn apply(&self, response: &mut Response) {
         match &self.value {
             Some(value) => {
                 response.headers.push((self.name.clone(), value.clone()));
-                let may_keep_out = self.name == "x-robots-tag"
+                let may_prevent_indexing = self.name == "x-robots-tag"
                     && ["noindex", "none", "unavailable"]
                         .iter()
                         .any(|word| value.to_ascii_lowercase().contains(word));
-                if may_keep_out {
+                if may_prevent_indexing {
                     response.robots_rule = Some(self.line.clone());
                 }
             }

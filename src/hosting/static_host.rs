@@ -4,7 +4,7 @@ use super::files::{FileServer, Redirect};
 use super::path_behavior::PathBehavior;
 use super::pattern::Captures;
 use super::rule_index::RuleIndex;
-use super::rules::{Action, Request, Route, Rules, Setting};
+use super::rules::{Action, HeaderRule, Request, Route, Rules};
 use crate::fetch::{Mount, Need, Response};
 use crate::model::{FetchError, FetchErrorKind};
 use crate::source::quote;
@@ -13,7 +13,7 @@ use crate::value::url::Address;
 pub struct StaticHost {
     server: FileServer,
     routes: RuleIndex<Route>,
-    settings: RuleIndex<Setting>,
+    header_rules: RuleIndex<HeaderRule>,
 }
 
 impl StaticHost {
@@ -21,7 +21,7 @@ impl StaticHost {
         Self {
             server: FileServer::new(behavior, files),
             routes: RuleIndex::new(rules.routes.into()),
-            settings: RuleIndex::new(rules.settings),
+            header_rules: RuleIndex::new(rules.header_rules),
         }
     }
 
@@ -50,7 +50,7 @@ struct Exchange<'a> {
     host: &'a StaticHost,
     files: &'a Mount,
     url: &'a Address,
-    /// The address that a redirect to a path leads below.
+    /// The base address for a redirect whose target is a path.
     site: &'a Address,
     request: Request<'a>,
     need: Need,
@@ -85,8 +85,8 @@ impl Exchange<'_> {
                 if file.status == 404 { self.apply(route, &captures)? } else { file }
             }
         };
-        for (setting, _) in host.settings.matching(request) {
-            setting.apply(&mut response);
+        for (header_rule, _) in host.header_rules.matching(request) {
+            header_rule.apply(&mut response);
         }
         Ok(response)
     }
@@ -95,7 +95,7 @@ impl Exchange<'_> {
     fn apply(&self, route: &Route, captures: &Captures) -> Result<Response, FetchError> {
         let response = match &route.action {
             Action::Redirect(status, target) => {
-                let query = self.request.query.filter(|_| !route.uses_up_query);
+                let query = self.request.query.filter(|_| !route.drops_query);
                 redirect(*status, &captures.fill(target), self.site, query)
             }
             Action::Rewrite(target) => {
@@ -119,7 +119,7 @@ impl Exchange<'_> {
         Ok(Response { rule: Some(route.line.clone()), ..response })
     }
 
-    /// The file for a path, or else the page that the host serves for any missing one.
+    /// The file for a path, or else the host's fallback for a missing page.
     fn serve(&self, path: &str, redirect: Option<Redirect>) -> Result<Response, FetchError> {
         let server = &self.host.server;
         let response = server.respond(self.files, path, self.need, redirect)?;
@@ -142,7 +142,8 @@ fn outside(files: &Mount) -> FetchError {
     FetchErrorKind::Unknown.because(format!("it is outside {}", address_of(files)))
 }
 
-/// A path leads below the site's address, and the query is passed on unless the target has its own.
+/// A target that is a path is resolved below `site`. The query is passed on unless the target has
+/// one.
 fn redirect(status: u16, target: &str, site: &Address, query: Option<&str>) -> Response {
     let mut location = match target.strip_prefix('/').filter(|path| !path.starts_with('/')) {
         Some(path) => site.descend(path).to_string(),

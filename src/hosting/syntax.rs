@@ -1,4 +1,4 @@
-//! How each host writes a pattern. An error says why the host does not take it.
+//! Parses each host's pattern syntax. An error says why the host rejects the pattern.
 
 use itertools::Itertools;
 
@@ -7,7 +7,7 @@ use crate::source::quote;
 
 const SEGMENT: &str = "([^/]+)";
 
-/// Netlify's redirects: `:name` for a segment and a final `*`. A final slash counts for nothing, so
+/// Netlify's redirects: `:name` for a segment and a final `*`. A final slash is ignored, so
 /// `/news/*` also matches `/news`.
 pub fn netlify(text: &str) -> Result<Pattern, String> {
     let path = text.trim_end_matches('/');
@@ -32,7 +32,7 @@ pub fn netlify(text: &str) -> Result<Pattern, String> {
     Ok(pattern.checked(text, false))
 }
 
-/// Netlify's headers: the same, in any case, and with `*` anywhere.
+/// Netlify's headers: like its redirects, but case is ignored and `*` may be anywhere.
 pub fn netlify_header(text: &str) -> Result<Pattern, String> {
     let mut pattern = Pattern::default();
     for segment in text.trim().split('/').filter(|segment| !segment.is_empty()) {
@@ -46,11 +46,12 @@ pub fn netlify_header(text: &str) -> Result<Pattern, String> {
             }
         };
     }
-    (pattern.ignores_case, pattern.ignores_final_slash) = (true, true);
+    pattern.ignores_case = true;
+    pattern.ignores_final_slash = true;
     Ok(pattern.checked(text, false))
 }
 
-/// Cloudflare's: one `*`, and `:name` for a segment or a part of one.
+/// Cloudflare's syntax: one `*`, and `:name` for a segment or a part of one.
 pub fn cloudflare(text: &str) -> Result<Pattern, String> {
     let mut pattern = Pattern::default();
     let mut rest = text.split(['?', '#']).next().unwrap_or(text);
@@ -75,8 +76,8 @@ pub fn cloudflare(text: &str) -> Result<Pattern, String> {
     Ok(pattern.literal(rest).checked(text, false))
 }
 
-/// Vercel's, which is that of path-to-regexp 6: `:name`, a group in parentheses or both, either of
-/// them in braces, and after that `?`, `*` or `+`.
+/// Vercel's syntax, which is that of path-to-regexp 6: `:name`, a group in parentheses, or both,
+/// optionally in braces, and optionally followed by `?`, `*` or `+`.
 pub fn vercel(text: &str) -> Result<Pattern, String> {
     let refusal = |why: &str| format!("{} is not a valid pattern: {why}", quote(text));
     let mut pattern = Pattern::default();
@@ -105,7 +106,7 @@ pub fn vercel(text: &str) -> Result<Pattern, String> {
     }
 }
 
-/// Vercel's value of a parameter, which is a regular expression.
+/// The value of a query parameter in Vercel's `has` or `missing`, which is a regular expression.
 pub fn vercel_value(text: &str) -> Pattern {
     if regex_syntax::escape(text) == text {
         return Pattern::default().literal(text);
@@ -121,7 +122,7 @@ struct Token<'a> {
     suffix: String,
 }
 
-/// Takes the text up to the next character that has a meaning.
+/// Takes the literal text up to the next special character.
 fn plain_text(rest: &mut &str) -> String {
     let mut text = String::new();
     let mut characters = rest.chars();
@@ -143,7 +144,8 @@ impl<'a> Token<'a> {
         }
         if rest.starts_with('(') {
             let end = group_end(rest)?;
-            (token.group, *rest) = (Some(&rest[1..end]), &rest[end + 1..]);
+            token.group = Some(&rest[1..end]);
+            *rest = &rest[end + 1..];
         }
         Ok(token)
     }

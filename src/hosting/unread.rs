@@ -1,11 +1,11 @@
-//! Files whose rules or code may answer for a URL, and which we do not read.
+//! Files that we do not read, but whose rules or code may change the response for a URL.
 
 use itertools::Itertools;
 
 use super::evidence::Project;
 use crate::config::Hosting;
 
-/// Each with the host that alone heeds it, if there is one.
+/// Each file, with the only host that uses it, or `None` if it is reported for every host.
 const FILES: [(&str, Option<Hosting>); 12] = [
     (".htaccess", None),
     ("web.config", None),
@@ -21,10 +21,10 @@ const FILES: [(&str, Option<Hosting>); 12] = [
     ("_worker.js/index.js", None),
 ];
 
-/// What to tell the user of them, and of `others` that a host's file names.
+/// A note that lists those of `FILES` that the project has, and the files in `others`.
 pub fn note(project: &mut Project, hosting: Hosting, others: &[String]) -> Option<String> {
-    let heeded = FILES.into_iter().filter(|(_, host)| host.is_none_or(|host| host == hosting));
-    let found = heeded.filter_map(|(name, _)| Some(project.file(name)?.path()));
+    let relevant = FILES.into_iter().filter(|(_, host)| host.is_none_or(|host| host == hosting));
+    let found = relevant.filter_map(|(name, _)| Some(project.file(name)?.path()));
     let names = found.chain(others.iter().cloned()).join(", ");
     (!names.is_empty()).then(|| {
         format!(

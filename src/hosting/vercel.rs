@@ -1,4 +1,4 @@
-//! vercel.json.
+//! Reads the redirects, rewrites and headers in vercel.json.
 
 use serde::Deserialize;
 use serde_json::value::RawValue;
@@ -6,11 +6,11 @@ use serde_json::value::RawValue;
 use super::evidence::Project;
 use super::path_behavior::PathBehavior;
 use super::pattern::{Pattern, split_name};
-use super::rules::{Action, Condition, Parameter, Rules, Text};
+use super::rules::{Action, Condition, HostFile, Parameter, Rules};
 use super::syntax;
 use crate::source::{FileSpan, Span, lines, quote};
 
-/// The rules stay unread at first, so that one mistake costs one rule.
+/// Each rule is kept as raw JSON and parsed separately, so that a mistake loses only that rule.
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase", bound(deserialize = "'de: 'a"))]
 struct Config<'a> {
@@ -38,7 +38,7 @@ struct Entry {
     headers: Vec<Header>,
 }
 
-/// Something about a request that `has` or `missing` names.
+/// An item of `has` or `missing`: a test of the request's query, host, cookies or headers.
 #[derive(Deserialize)]
 struct Test {
     r#type: String,
@@ -58,24 +58,27 @@ struct Header {
 
 pub fn read(project: &mut Project, behavior: &mut PathBehavior, rules: &mut Rules) {
     if let Some(file) = project.file("vercel.json") {
-        read_json(&Text::of(file), behavior, rules);
+        read_json(&HostFile::of(file), behavior, rules);
     }
     if let Some(file) = project.file("vercel.ts") {
-        rules.doubt_missing_pages(Text::of(file).at(Span::FILE));
+        rules.leave_missing_pages_unchecked(HostFile::of(file).at(Span::FILE));
     }
 }
 
-fn read_json(file: &Text, behavior: &mut PathBehavior, rules: &mut Rules) {
+fn read_json(file: &HostFile, behavior: &mut PathBehavior, rules: &mut Rules) {
     let text = &*file.source.text;
     let config: Config = match serde_json::from_str(text) {
         Ok(config) => config,
         Err(error) => {
             let line = lines(text).nth(error.line().saturating_sub(1)).unwrap_or_default();
-            return rules
-                .fail(file.at(line.trimmed(text)), format!("the file cannot be read: {error}"));
+            return rules.record_parse_error(
+                file.at(line.trimmed(text)),
+                format!("the file cannot be read: {error}"),
+            );
         }
     };
-    (behavior.cleans_urls, behavior.final_slash) = (config.clean_urls, config.trailing_slash);
+    behavior.cleans_urls = config.clean_urls;
+    behavior.final_slash = config.trailing_slash;
     let place = |raw: &RawValue| {
         file.at(Span::at(raw.get().as_ptr().addr() - text.as_ptr().addr(), raw.get().len()))
     };
@@ -113,7 +116,7 @@ fn read_json(file: &Text, behavior: &mut PathBehavior, rules: &mut Rules) {
     );
     if let Some(path) = config.bulk_redirects_path {
         rules.unread.push(format!("the bulk redirects in {}", quote(&path)));
-        rules.doubt_missing_pages(file.at(Span::FILE));
+        rules.leave_missing_pages_unchecked(file.at(Span::FILE));
     }
 }
 
@@ -138,7 +141,7 @@ impl Entry {
                     let value = match (text, &test.value) {
                         (Some(text), _) => syntax::vercel_value(text),
                         (_, None) => Pattern::default().group(&test.key, "(.+)"),
-                        _ => Pattern::vague(""),
+                        _ => Pattern::prefix_only(""),
                     };
                     condition.query.push(Parameter { key: test.key.clone(), value, must_match });
                 }
@@ -154,8 +157,8 @@ impl Entry {
     /// Each `:name` in the destination must be one that the rule captures.
     fn require_known_names(&self, source: &Pattern) -> Result<(), String> {
         let is_known = |name: &str| {
-            source.is_vague
-                || source.names().iter().any(|own| own == name)
+            source.is_prefix_only
+                || source.names().iter().any(|captured| captured == name)
                 || self.has.iter().any(|test| match &test.value {
                     None => test.key == name,
                     Some(value) => {
@@ -208,7 +211,7 @@ fn rewrite(entry: &Entry, line: FileSpan, rules: &mut Rules) -> Result<(), Strin
 
 fn headers(entry: &Entry, line: FileSpan, rules: &mut Rules) -> Result<(), String> {
     for Header { key, value } in &entry.headers {
-        // A later rule replaces the value of an earlier one.
+        // A later rule replaces the value of an earlier one, so remove the header and then add it.
         for value in [None, Some(value.as_str())] {
             if let Some(condition) = entry.condition()? {
                 rules.header(condition, key, value, line.clone());

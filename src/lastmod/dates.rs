@@ -21,7 +21,7 @@ pub struct Dates {
     pub coverage: CoverageLog,
     pub(super) sites: Vec<FoundSite>,
     pub(super) pages: HashMap<UrlKey, Settled>,
-    /// Each sitemap by its key in its place.
+    /// Each sitemap, by the key of the URL that its place has for it.
     pub(super) files: HashMap<UrlKey, Entries>,
     is_first_run: bool,
     now: i64,
@@ -36,7 +36,7 @@ pub(super) enum Settled {
 
 /// What a sitemap lists, as far as the date in an index depends on it.
 pub(super) enum Entries {
-    /// The latest date of its pages, with that as it is written.
+    /// The latest date of its pages, as a timestamp and as written.
     Pages(Option<(i64, Box<str>)>),
     Sitemaps(Vec<UrlKey>),
 }
@@ -45,13 +45,13 @@ pub(super) enum Entries {
 #[derive(Default)]
 pub struct Tally {
     pub unchanged: usize,
-    /// Those that differ for another reason than an edit, or have nothing to be compared with.
+    /// Pages that differ for a reason other than an edit, or have nothing to be compared with.
     pub unclear: usize,
     pub changed: usize,
     pub new: usize,
-    /// Those that are missing, redirect, or could not be read.
+    /// Pages that are missing, redirect, or could not be read.
     pub unread: usize,
-    /// Those that are no HTML, an app's shell, or cut off.
+    /// Pages that are not HTML, are an app's empty shell, or were cut off.
     pub without_content: usize,
 }
 
@@ -102,7 +102,7 @@ impl Dates {
         Ok(Self { sites, ..dates })
     }
 
-    /// For each site, its survey if it has one, and how it stands to the history.
+    /// Compares each site that has a survey with the history. Also gives how much the two overlap.
     fn compare<'a>(
         &mut self,
         surveys: &'a [Surveyed],
@@ -111,13 +111,13 @@ impl Dates {
         let mut overlap = Overlap::default();
         let mut compare = |surveyed: &'a Surveyed| {
             let survey = surveyed.survey()?;
-            let (previous, own) = site::compare_with_previous(
+            let (previous, site_overlap) = site::compare_with_previous(
                 surveyed.chosen_urls(),
                 survey,
                 release,
                 &mut self.coverage,
             );
-            overlap = overlap.and(own);
+            overlap = overlap.and(site_overlap);
             if let Some(address) = survey.address.as_ref().filter(|_| previous.has_new_theme) {
                 self.history.forget_content_below(address);
             }
@@ -171,7 +171,7 @@ impl Dates {
         }
     }
 
-    /// The first entry of a page speaks for any others.
+    /// If a page is listed more than once, its first entry decides the date for all.
     fn add_entry(&mut self, entry: Node, compared: Option<SitePages>) {
         let Some((loc, key)) = entry.loc().and_then(|loc| Some((loc, loc.request_key()?))) else {
             return;
@@ -213,7 +213,8 @@ impl Dates {
             (TrueDate::Generated, Some(lastmod)) => Settled::Date(lastmod.text().into()),
             (TrueDate::Generated, None) => Settled::LeftAlone,
         };
-        // If it was a theme, the next whole build shows that, and then needs the earlier date.
+        // The change may be a new theme and not an edit. The next full build will show which, and
+        // needs the earlier date, so leave the history as it is.
         let is_in_doubt =
             previous.may_have_new_theme && before.is_some() && change == Some(Change::Changed);
         if is_in_doubt {

@@ -11,8 +11,8 @@ use crate::site::{self, Job, Sitemap};
 use crate::value::url::UrlKey;
 
 impl Dates {
-    /// Hands each sitemap that needs other dates to `keep`. Gives the number of those dates, and an
-    /// error for each file that could not get them.
+    /// Calls `keep` with each sitemap whose dates changed. Gives the number of dates written, and
+    /// an error for each file that could not be updated.
     pub fn apply(
         &self,
         job: &Job,
@@ -40,7 +40,7 @@ impl Dates {
         (written, errors)
     }
 
-    /// `None` for one that cannot be made.
+    /// The edits that the sitemap's dates need, with `None` for each edit that cannot be made.
     fn edits(&self, sitemap: &Sitemap) -> Vec<Option<Edit>> {
         let document = sitemap.parsed.document();
         let edit = |entry: Node| {
@@ -64,13 +64,13 @@ impl Dates {
 
     /// The latest date of the pages that a sitemap leads to.
     fn latest_in(&self, sitemap: UrlKey) -> Option<&str> {
-        let mut open = vec![sitemap];
-        let mut met = HashSet::default();
+        let mut pending = vec![sitemap];
+        let mut visited = HashSet::default();
         let mut latest = None;
-        while let Some(file) = open.pop() {
-            match self.files.get(&file).filter(|_| met.insert(file)) {
-                Some(Entries::Pages(own)) => latest = latest.max(own.as_ref()),
-                Some(Entries::Sitemaps(shards)) => open.extend(shards),
+        while let Some(file) = pending.pop() {
+            match self.files.get(&file).filter(|_| visited.insert(file)) {
+                Some(Entries::Pages(date_in_file)) => latest = latest.max(date_in_file.as_ref()),
+                Some(Entries::Sitemaps(shards)) => pending.extend(shards),
                 None => {}
             }
         }

@@ -20,7 +20,7 @@ pub struct History {
 }
 
 impl History {
-    /// Takes a list from `urls --pages` too.
+    /// Reads a history, or a list that `urls --pages` saved.
     pub fn read(name: &str, bytes: &[u8]) -> Result<Self, Error> {
         let refuse = |cause: &str| Error::cannot("use the history", name, cause);
         let mut history = Self::default();
@@ -84,7 +84,8 @@ impl History {
         );
     }
 
-    /// After a new theme, a page that was not read will differ from its fingerprint without an edit.
+    /// Forgets the site's fingerprints after a new theme. Otherwise a page that this run did not
+    /// read would later look edited.
     pub(super) fn forget_content_below(&mut self, site: &Address) {
         let below = self
             .records

@@ -1,7 +1,7 @@
 //! The `lastmod` command: true dates for a site's sitemaps, from one survey and a history.
 //!
-//! It writes no file itself. Its caller stores the history first, so that after a crash the next run
-//! finds every page unchanged, and writes the same dates.
+//! This module writes no file itself. Its caller stores the history first, so that after a crash
+//! the next run finds every page unchanged, and writes the same dates.
 
 mod dates;
 mod edits;

@@ -1,4 +1,4 @@
-// The standard library's own, except in a browser, where that one panics.
+// This is `std::time::SystemTime`, except in a browser, where the standard one panics.
 use web_time::SystemTime;
 
 /// The time in seconds since 1970.

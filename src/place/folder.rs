@@ -1,4 +1,4 @@
-//! A folder on disk, never read beyond its edge.
+//! A folder on disk as a place. A URL or a symbolic link cannot be used to read a file outside it.
 
 use std::ffi::{OsStr, OsString};
 use std::fs::{File, FileType};
@@ -23,7 +23,8 @@ pub struct Folder {
     writer: Writer,
     /// The files that the user named, which may be pipes or links to anywhere.
     given: HashMap<OsString, PathBuf>,
-    /// Names are looked up in listings, so that letter case counts on every system and `..` is no name.
+    /// Names are looked up in this index, so that letter case counts on every system and `..` never
+    /// matches.
     index: FolderIndex,
 }
 
@@ -59,7 +60,7 @@ impl Folder {
             .unwrap_or_else(|| names.iter().fold(self.root.clone(), |path, name| path.join(name)))
     }
 
-    /// The path of the regular file with these names, each inside the one before.
+    /// The path of the regular file that these path segments lead to.
     fn find(&self, names: &[OsString]) -> Result<Option<PathBuf>, FetchError> {
         let mut path = self.root.clone();
         let mut index = &self.index;
@@ -105,7 +106,7 @@ impl Folder {
         Ok(Some(link.metadata()?.file_type()))
     }
 
-    /// Whether the search meets the target of this link under its own name.
+    /// Whether the link's target is in the searched part of the folder, and so is listed anyway.
     fn is_searched_elsewhere(&self, link: &Path) -> bool {
         let (Ok(target), Ok(root)) = (link.canonicalize(), self.root.canonicalize()) else {
             return false;
@@ -181,7 +182,7 @@ impl Place for Folder {
     }
 
     fn in_project(&self, folder: &Address, name: &str) -> Option<ProjectFile> {
-        /// As from `apps/site/.output/public` to the root.
+        /// Enough to get from `apps/site/.output/public` to the project's root.
         const MOST_LEVELS: usize = 4;
         let mut folder = self.path_of(folder);
         for _ in 0..MOST_LEVELS {
@@ -225,7 +226,7 @@ impl Place for Folder {
 }
 
 fn is_searched(name: &OsStr) -> bool {
-    /// Those that VitePress, VuePress and Nuxt build into.
+    /// The hidden folders that VitePress, VuePress and Nuxt build into.
     const HIDDEN_BUILDS: [&str; 3] = [".vitepress", ".vuepress", ".output"];
     (!name.as_encoded_bytes().starts_with(b".") && name != "node_modules")
         || HIDDEN_BUILDS.iter().any(|known| name == *known)
@@ -263,7 +264,7 @@ fn read(writer: &Writer, path: &Path, most: usize) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// One sitemap by itself, which the writer will not replace.
+/// Reads a single sitemap, and protects it from being overwritten by `writer`.
 pub fn read_file(path: &Path, writer: &Writer) -> io::Result<Vec<u8>> {
     read(writer, path, limits::BYTES + 1)
 }

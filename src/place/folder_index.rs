@@ -20,7 +20,7 @@ pub struct Entry {
     pub inside: FolderIndex,
 }
 
-/// What a walk meets. The strings are paths below its top, as a URL spells them.
+/// What `walk` finds. Each `String` is a percent-encoded path below the walk's top folder.
 pub enum Found<'a> {
     File(String),
     /// A symbolic link, which is not followed.
@@ -29,13 +29,13 @@ pub enum Found<'a> {
 }
 
 impl FolderIndex {
-    /// `path` is that of the folder which this lists.
+    /// Looks up `name`. `path` is the folder that this index lists.
     pub fn get(&self, path: &Path, name: &OsStr) -> Result<Option<&Entry>, &str> {
         let entries = self.entries(path)?;
         Ok(entries.binary_search_by_key(&name, |entry| &entry.name).ok().map(|at| &entries[at]))
     }
 
-    /// The listing of the folder with these names, each inside the one before.
+    /// The index of the subfolder that these path segments lead to.
     pub fn below(&self, path: &Path, names: &[OsString]) -> Option<&Self> {
         let mut index = self;
         let mut path = path.to_owned();
@@ -46,7 +46,7 @@ impl FolderIndex {
         Some(index)
     }
 
-    /// Goes depth first through all that `is_needed`, in the order of the names.
+    /// Visits the entries for which `is_needed` holds, depth first and in the order of their names.
     pub fn walk(&self, top: &Path, is_needed: fn(&OsStr) -> bool, mut visit: impl FnMut(Found)) {
         self.list_all(top, is_needed);
         let mut pending = Vec::new();
@@ -74,7 +74,7 @@ impl FolderIndex {
         }
     }
 
-    /// Lists the folders of one depth side by side, and then those of the next.
+    /// Lists the folders in parallel, one depth at a time.
     fn list_all(&self, top: &Path, is_needed: fn(&OsStr) -> bool) {
         let mut level = vec![(self, top.to_owned())];
         while !level.is_empty() {

@@ -1,5 +1,5 @@
-//! Ctrl-C and SIGTERM. Neither leaves a temporary file. While pages are being requested, Ctrl-C lets
-//! the report be written first.
+//! Handles Ctrl-C and SIGTERM, so that neither leaves a temporary file behind. While pages are
+//! being requested, Ctrl-C lets the report be written first.
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -46,7 +46,7 @@ fn install_handler() {
     });
 }
 
-/// A CI runner or `timeout` sends it, and does not wait for a report.
+/// A CI runner or `timeout` sends SIGTERM and does not wait for a report, so exit at once.
 #[cfg(unix)]
 fn watch_for_sigterm() {
     use signal_hook::consts::SIGTERM;
@@ -60,7 +60,7 @@ fn watch_for_sigterm() {
 
 fn handle() {
     if IS_POSTPONED.load(Ordering::Relaxed) && !IS_INTERRUPTED.swap(true, Ordering::Relaxed) {
-        // With stderr gone there is nowhere left to say so.
+        // If stderr is closed, there is nowhere to report that error.
         let _ = writeln!(
             io::stderr(),
             "Interrupted: the report follows once the open requests end. Ctrl-C again quits now"

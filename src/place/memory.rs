@@ -1,4 +1,4 @@
-//! Files that a caller holds.
+//! Files in memory, as a place.
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, PoisonError, RwLock};
@@ -47,7 +47,7 @@ impl Memory {
         }
     }
 
-    /// Some sitemaps of a site, which say nothing of what else it has.
+    /// Only some of a site's sitemaps. A file that is not among them may still exist.
     pub fn selection(files: impl IntoIterator<Item = (String, Arc<[u8]>)>) -> Self {
         Self { has_all_files: false, ..Self::folder(files) }
     }
@@ -63,7 +63,7 @@ impl Memory {
     }
 
     fn paths(&self) -> Vec<String> {
-        self.held()
+        self.read_files()
             .keys()
             .map(|path| {
                 path.split('/')
@@ -76,10 +76,10 @@ impl Memory {
 
     /// Each file's name and bytes, as they are now.
     pub fn contents(&self) -> Vec<(String, Arc<[u8]>)> {
-        self.held().values().map(|file| (file.name.clone(), file.bytes.clone())).collect()
+        self.read_files().values().map(|file| (file.name.clone(), file.bytes.clone())).collect()
     }
 
-    fn held(&self) -> std::sync::RwLockReadGuard<'_, BTreeMap<String, MemoryFile>> {
+    fn read_files(&self) -> std::sync::RwLockReadGuard<'_, BTreeMap<String, MemoryFile>> {
         self.files.read().unwrap_or_else(PoisonError::into_inner)
     }
 }
@@ -97,7 +97,7 @@ impl Place for Memory {
     }
 
     fn get(&self, url: &Address, need: Need) -> Result<Response, FetchError> {
-        match self.held().get(&path_of(url)) {
+        match self.read_files().get(&path_of(url)) {
             Some(MemoryFile { bytes, .. }) => {
                 Response::of_file(url, need, |most| Ok(bytes[..most.min(bytes.len())].to_vec()))
             }
@@ -113,7 +113,7 @@ impl Place for Memory {
     }
 
     fn name(&self, url: &Address) -> String {
-        self.held().get(&path_of(url)).map_or_else(
+        self.read_files().get(&path_of(url)).map_or_else(
             || if url.path() == "/" { ".".into() } else { path_of(url) },
             |file| file.name.clone(),
         )

@@ -1,4 +1,4 @@
-//! From what the user named to places.
+//! Opens a place for each path or URL that the user named.
 
 use std::collections::BTreeMap;
 use std::ffi::OsStr;
@@ -70,7 +70,7 @@ pub struct Opener {
 }
 
 impl Opener {
-    /// Takes the `delay` of these settings, unless a longer one holds already.
+    /// Applies the `delay` of these settings, unless a longer delay is already set.
     pub fn keep_pace_of(&self, settings: &Settings) {
         self.client.pace.slow_to(settings.delay.unwrap_or_default());
     }
@@ -99,7 +99,8 @@ impl Opener {
             };
             inputs.push(Input { name: target.name(), ..input });
         }
-        // A folder sorts before those in it, so an index is met before the children that it leads to.
+        // A folder sorts before its subfolders, so an index comes before the sitemaps that it
+        // lists.
         inputs.extend(files.into_iter().map(|(folder, files)| Input {
             name: files[0].to_string_lossy().into_owned(),
             prefix: prefix_of(folder),
@@ -122,7 +123,8 @@ fn are_of_one_site(sitemap: &Address, other: &Address) -> bool {
     sitemap.origin.is(&other.origin) && !is_of_a_site(sitemap) && !is_of_a_site(other)
 }
 
-/// The way to this folder from the nearest one above it, within its path, that is the top of a site.
+/// This folder's URL path from the top of its site, which is the nearest of the two folders above
+/// it to have a robots.txt or a sitemap. Only the folders written in the path are tried.
 fn prefix_of(folder: &Path) -> String {
     if folder.join("robots.txt").is_file() {
         return String::new();

@@ -1,4 +1,4 @@
-//! The one way that files are written: atomically, and never onto what the run has read.
+//! The only way that files are written: atomically, and never over a file that the run has read.
 
 use std::fs::{self, File, Metadata};
 use std::io::{self, BufWriter, Write};
@@ -14,14 +14,14 @@ use crate::Error;
 
 const BUFFER_BYTES: usize = 64 << 10;
 
-/// Knows the files that a run has read or written, under whatever name.
+/// Remembers the files that a run has read or written, so as not to overwrite them under any name.
 #[derive(Clone, Default)]
 pub struct Writer {
     protected: Arc<Mutex<HashSet<Identity>>>,
 }
 
-/// A file that is written in full beside its target, and takes its place on `commit`. A crash at any
-/// moment leaves the old file or the new one.
+/// A temporary file that is written in full beside its target, and replaces the target on `commit`.
+/// A crash at any moment leaves either the old file or the new one.
 pub struct Staged {
     temporary: tempfile::TempPath,
     target: PathBuf,
@@ -61,12 +61,12 @@ impl Writer {
         write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> io::Result<()> {
         if is_stream(path) {
-            self.permit(path)?;
+            self.require_unprotected(path)?;
             return buffered(&mut File::options().append(true).open(path)?, write);
         }
         let target = soft_canonicalize(path)?;
         let staged = Staged::new(&target, write)?;
-        self.permit(&target)?;
+        self.require_unprotected(&target)?;
         staged.commit()?;
         self.protect(&target);
         Ok(())
@@ -78,31 +78,34 @@ impl Writer {
         paths: &[PathBuf],
         write: impl Fn(usize, &mut dyn Write) -> io::Result<()> + Sync,
     ) -> Result<(), Error> {
-        let blame = |index: usize, cause| Error::cannot("write", paths[index].display(), cause);
+        let write_error =
+            |index: usize, cause| Error::cannot("write", paths[index].display(), cause);
         let mut indexes_by_target = HashMap::default();
         for (index, path) in paths.iter().enumerate() {
-            let target = soft_canonicalize(path).map_err(|cause| blame(index, cause))?;
-            self.permit(&target).map_err(|cause| blame(index, cause))?;
+            let target = soft_canonicalize(path).map_err(|cause| write_error(index, cause))?;
+            self.require_unprotected(&target).map_err(|cause| write_error(index, cause))?;
             if let Some(earlier) = indexes_by_target.insert(target, index) {
                 let cause = format!("it is the same file as {}", paths[earlier].display());
-                return Err(blame(index, io::Error::other(cause)));
+                return Err(write_error(index, io::Error::other(cause)));
             }
         }
         let stage = |index: usize| {
-            Staged::new(&paths[index], |out| write(index, out)).map_err(|cause| blame(index, cause))
+            Staged::new(&paths[index], |out| write(index, out))
+                .map_err(|cause| write_error(index, cause))
         };
         let staged: Vec<_> =
             (0..paths.len()).into_par_iter().map(stage).collect::<Result<_, _>>()?;
-        // Ctrl-C must not come between two of these.
+        // Hold off Ctrl-C until every file is committed.
         with_temporary_files(|_| {
             for (index, staged) in staged.into_iter().enumerate() {
-                staged.commit().map_err(|cause| blame(index, cause))?;
+                staged.commit().map_err(|cause| write_error(index, cause))?;
             }
             Ok(())
         })
     }
 
-    fn permit(&self, path: &Path) -> io::Result<()> {
+    /// Fails if this run has already read or written the file.
+    fn require_unprotected(&self, path: &Path) -> io::Result<()> {
         match path.metadata() {
             Ok(metadata)
                 if metadata.is_file() && self.protected().contains(&identity(path, &metadata)) =>
@@ -135,7 +138,7 @@ impl Staged {
     ) -> io::Result<Self> {
         let target = soft_canonicalize(path)?;
         let existing = fs::metadata(&target).ok();
-        // A rename would get past the file's own permissions.
+        // A rename would replace even a read-only file, so check first.
         if existing.as_ref().is_some_and(|file| file.permissions().readonly() || !file.is_file()) {
             return Err(io::Error::other("it is read-only, or not a regular file"));
         }
@@ -154,7 +157,7 @@ impl Staged {
             #[cfg(unix)]
             {
                 use std::os::unix::fs::{MetadataExt, fchown};
-                // Only a privileged user may keep another's ownership.
+                // Only a privileged user can give the file another owner, so a failure is ignored.
                 let _ = fchown(temporary.as_file(), Some(existing.uid()), Some(existing.gid()));
             }
             temporary.as_file().set_permissions(existing.permissions())?;

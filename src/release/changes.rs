@@ -7,16 +7,17 @@ use super::pages::ReleasedPage;
 use crate::pages::{PageState, Row};
 use crate::value::date::{self, Date};
 
-/// Fewer dates than this may all change honestly.
+/// With fewer dates than this, it is not suspicious if all of them change.
 const FEWEST_DATES: usize = 10;
 
 #[derive(Default)]
 pub struct Changes {
     pub pages: Vec<Changed>,
     pub lastmods: Lastmods,
-    /// How many pages gave an answer in the old release, and none in the new.
+    /// How many pages responded in the old release, and not in the new.
     pub unanswered: usize,
-    /// How many have fingerprints of two methods.
+    /// How many pages could not be compared, because their fingerprints were made by different
+    /// methods.
     pub uncompared: usize,
 }
 
@@ -69,13 +70,14 @@ impl Changes {
     pub(super) fn compare(&mut self, old: &Row, new: &ReleasedPage) {
         let before = old.state.unwrap_or_default();
         let after = new.state().unwrap_or_default();
-        let has_moved = self.lastmods.compare(old.lastmod.unwrap_or_default(), new);
+        let has_date_changed = self.lastmods.compare(old.lastmod.unwrap_or_default(), new);
         let content = after.content.change_since(before.content.current);
-        // A night on which the page could not be read must not hide that it broke.
+        // A page whose old state is unknown counts too, so that one failed run cannot hide a
+        // breakage.
         let broken = after.indexable == Some(false) && before.indexable != Some(false);
         let aspects = [
-            // Where the content is known, it says whether the page changed, and a date does not.
-            (What::Lastmod, has_moved && content != Some(Change::Unchanged)),
+            // A new date is not a change if the content is known to be the same.
+            (What::Lastmod, has_date_changed && content != Some(Change::Unchanged)),
             (What::Content, content == Some(Change::Changed)),
             (What::Status, differ(before.status, after.status)),
             (What::Indexable, broken || differ(before.indexable, after.indexable)),
@@ -97,11 +99,11 @@ impl Changes {
                 && before.content.current.is_some()
                 && after.content.current.is_some(),
         );
-        let is_silent = new.state().is_some_and(|state| state.status.is_none());
-        self.unanswered += usize::from(before.status.is_some() && is_silent);
+        let has_no_response = new.state().is_some_and(|state| state.status.is_none());
+        self.unanswered += usize::from(before.status.is_some() && has_no_response);
     }
 
-    /// Settles what could only be known once the old release was read.
+    /// Sorts and sums up the changes. Call it once the whole old release has been read.
     pub(super) fn close(&mut self) {
         self.pages.sort_unstable_by(|one, other| one.url.cmp(&other.url));
         let lastmods = &mut self.lastmods;
@@ -128,13 +130,13 @@ impl What {
 }
 
 impl Lastmods {
-    /// Gives whether the date moved.
+    /// Counts the two dates, and returns whether they differ.
     fn compare(&mut self, old: &str, new: &ReleasedPage) -> bool {
         let read = |text| Date::parse(text).ok().or_else(|| date::parse_rfc822(text));
         let Some((before, after)) = read(old).zip(read(new.lastmod())) else { return false };
-        let has_moved = after.is_after(before) || before.is_after(after);
+        let has_date_changed = after.is_after(before) || before.is_after(after);
         self.compared += 1;
-        self.changed += usize::from(has_moved);
+        self.changed += usize::from(has_date_changed);
         if before.is_after(after) {
             self.backwards.push(Backwards {
                 url: new.url().into(),
@@ -142,6 +144,6 @@ impl Lastmods {
                 new: new.lastmod().into(),
             });
         }
-        has_moved
+        has_date_changed
     }
 }

@@ -9,7 +9,8 @@ use crate::pages::Row;
 use crate::value::url::section;
 use crate::value::url::{Origins, UrlKey};
 
-/// A change that this many URLs share, or half of a smaller site, is one move.
+/// A change of origin or final slash is reported as one move if this many URLs share it, or half
+/// the URLs of a smaller site.
 const FEWEST_MOVED: usize = 10;
 
 #[derive(Serialize)]
@@ -28,13 +29,13 @@ pub struct Difference<'a> {
 pub struct Totals {
     pub old: usize,
     pub new: usize,
-    /// Neither counts the moved URLs.
+    /// Neither `added` nor `removed` counts the moved URLs.
     pub added: usize,
     pub removed: usize,
     pub moved: usize,
     pub changed: usize,
     pub broken: usize,
-    /// How many pages answered before, and now gave no answer to compare.
+    /// How many pages responded in the old release, and not in the new.
     pub unanswered: usize,
 }
 
@@ -53,16 +54,18 @@ pub struct Section<'a> {
     pub urls: Vec<&'a str>,
 }
 
-/// The new release, and what the old one has shown so far. Of the old one only the removed URLs are kept.
+/// Compares the old release with the new, one old URL at a time, so that the old release need not
+/// be held in full.
 #[derive(Default)]
 pub struct Comparison {
     old: HashSet<UrlKey>,
     origins: Origins,
+    /// For each page of the new release, whether the old release lists it too.
     is_kept: Vec<bool>,
     /// The old URLs that the new release does not list, in their order.
     pub(super) removed: Vec<ReleasedPage>,
     changes: Changes,
-    /// Every old URL in its order, if they are to be asked for.
+    /// Every old URL in order, if the old URLs are to be requested.
     pub(super) to_request: Option<Vec<OldRow>>,
     is_map: bool,
 }
@@ -78,7 +81,8 @@ impl Comparison {
         Self { to_request: will_request.then(Vec::new), ..Self::default() }
     }
 
-    /// How many pages have fingerprints that two methods took.
+    /// How many pages could not be compared, because their fingerprints were made by different
+    /// methods.
     pub fn uncompared(&self) -> usize {
         self.changes.uncompared
     }
@@ -86,6 +90,7 @@ impl Comparison {
     pub fn is_map(&self) -> bool {
         self.is_map
     }
+
     pub fn add_old(&mut self, new: &Release, row: Row) {
         let (key, path_start) = scan(row.url, &mut self.origins);
         self.is_kept.resize(new.pages.len(), false);
@@ -112,7 +117,7 @@ impl Comparison {
         self.removed.iter().map(ReleasedPage::url)
     }
 
-    /// Settles what could only be known once the old release was read.
+    /// Completes the comparison. Call it once the whole old release has been read.
     pub fn close(&mut self, is_map: bool) {
         self.is_map = is_map;
         self.changes.close();
@@ -159,17 +164,18 @@ impl Comparison {
     }
 }
 
-/// Takes out the pairs that differ only in origin or final slash, where enough differ alike.
+/// Takes out the pairs of a removed and an added URL that differ only in origin or final slash, if
+/// at least `fewest` pairs differ in the same way.
 fn take_moves<'a>(
     removed: &mut Vec<&'a ReleasedPage>,
     added: &mut Vec<&'a ReleasedPage>,
     fewest: usize,
 ) -> Vec<Move> {
     let mut arrivals: HashMap<u64, u32> =
-        added.iter().map(|page| page.likeness()).zip(0..).collect();
+        added.iter().map(|page| page.move_key()).zip(0..).collect();
     let mut pairs: BTreeMap<_, Vec<[u32; 2]>> = BTreeMap::new();
     for (index, old) in (0..).zip(&*removed) {
-        let Some(arrival) = arrivals.remove(&old.likeness()) else { continue };
+        let Some(arrival) = arrivals.remove(&old.move_key()) else { continue };
         let new = added[arrival as usize];
         let slash = match (old.has_slash(), new.has_slash()) {
             (false, true) => Some("added"),

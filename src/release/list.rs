@@ -25,16 +25,16 @@ pub struct Listed<'a> {
     pub page: Option<PageColumns<'a>>,
 }
 
-/// What else is to be said of a list.
+/// What is known about a list besides its URLs.
 #[derive(Default)]
 pub struct ListInfo {
     /// The reasons why it may not be the whole release.
     pub errors: Vec<Error>,
     /// What else was missed, and what was assumed.
     pub coverage: CoverageLog,
-    /// That of the first site which has one.
+    /// The address of the first site that has one.
     pub address: Option<Address>,
-    /// What the pages answered, for a later step that requests more.
+    /// The pages' responses, kept for a later step that requests more URLs.
     pub surveyors: Surveyors,
     /// Whether it is a map of redirects, which names only the URLs that move.
     pub is_map: bool,
@@ -80,7 +80,8 @@ impl<'a> Listed<'a> {
     }
 }
 
-/// Hands over every listed URL, and after those of each site the ones that only a crawl found.
+/// Calls `take` for every listed URL. Each site's listed URLs are followed by those that only a
+/// crawl found.
 pub fn list(inputs: &[Input], job: &Job, mut take: impl FnMut(Listed)) -> ListInfo {
     let job = &Job { purpose: site::Purpose::List, ..job.clone() };
     let discovery = site::discover(inputs, job.settings);
@@ -103,24 +104,25 @@ pub fn list(inputs: &[Input], job: &Job, mut take: impl FnMut(Listed)) -> ListIn
     let mut address = None;
     let mut surveyors = Surveyors::default();
     let mut seen = Vec::new();
-    for (site, (analysis, mut own)) in sites.iter().zip(site::analyse(sites, job)) {
+    for (site, (analysis, mut site_coverage)) in sites.iter().zip(site::analyse(sites, job)) {
         let surveyed = site::survey(site, &analysis, job, &mut surveyors);
-        own.errors.extend(list_pages(&surveyed, pages.sample.is_some(), &mut take));
+        site_coverage.errors.extend(list_pages(&surveyed, pages.sample.is_some(), &mut take));
         let looked_at = surveyed.pages();
-        own.append(surveyed.coverage);
-        seen.push((site, looked_at, own));
+        site_coverage.append(surveyed.coverage);
+        seen.push((site, looked_at, site_coverage));
         address = address.or(surveyed.address);
         surveyed.surveyor.into_iter().for_each(|surveyor| surveyors.keep(surveyor));
     }
-    let unseen =
-        site::inputs_with_no_page_seen(seen.iter().map(|(site, pages, own)| (*site, *pages, own)));
-    seen.into_iter().for_each(|(.., own)| coverage.append(own));
+    let unseen = site::inputs_with_no_page_seen(
+        seen.iter().map(|(site, pages, site_coverage)| (*site, *pages, site_coverage)),
+    );
+    seen.into_iter().for_each(|(.., site_coverage)| coverage.append(site_coverage));
     coverage.errors.extend(job.interruption().map_or(unseen, |interruption| vec![interruption]));
     ListInfo::new(coverage, address, surveyors)
 }
 
-/// Hands over one site's URLs with what they answered. Gives an error for each file that could not
-/// be read again.
+/// Calls `take` for each URL of one site, with its page's columns. Gives an error for each file
+/// that could not be read again.
 fn list_pages(surveyed: &Surveyed, is_sampled: bool, take: &mut impl FnMut(Listed)) -> Vec<Error> {
     let sample: Option<HashSet<_>> = is_sampled.then(|| surveyed.chosen_urls().collect());
     let is_chosen = |loc: &Node| {

@@ -8,7 +8,7 @@ use crate::pages::{Fingerprint, Page, PageId, PageState, Survey};
 use crate::source::cell;
 use crate::value::url::Address;
 
-/// What a page answered. A field is `None` where that is not known.
+/// What a page's response showed. A field is `None` when its value is not known.
 #[derive(Default, Serialize)]
 pub struct PageColumns<'a> {
     pub status: Option<u16>,

@@ -1,17 +1,17 @@
-//! A release's URLs, held in little more room than their text.
+//! A release's URLs, stored in little more memory than their text.
 
 use foldhash::HashMap;
 
 use crate::pages::{PageState, Row};
 use crate::value::url::{Address, Origins, Scanned, Url, UrlKey};
 
-/// A listed URL, taken apart as far as it can be.
+/// A listed URL, with its `lastmod` and what is known of its page.
 pub struct ReleasedPage {
     /// The URL, and then its `lastmod`.
     text: Box<str>,
     url_length: u32,
     path_start: u16,
-    /// What its page answered, and why that is not indexable.
+    /// What the page's response showed, and why the page is not indexable.
     state: Option<Box<(PageState, Option<String>)>>,
 }
 
@@ -32,12 +32,12 @@ impl Release {
         });
     }
 
-    /// Where its first page is.
+    /// The first of its URLs that parses.
     pub fn first_address(&self) -> Option<Address> {
         self.pages.iter().find_map(|page| page.url().parse().ok())
     }
 
-    /// Whether it says of any page if that is indexable.
+    /// Whether the release records, for at least one page, if that page is indexable.
     pub fn knows_pages(&self) -> bool {
         self.pages.iter().filter_map(ReleasedPage::state).any(|state| state.indexable.is_some())
     }
@@ -95,7 +95,7 @@ impl ReleasedPage {
     }
 
     /// A hash that is equal for two URLs that differ only in origin or final slash.
-    pub fn likeness(&self) -> u64 {
+    pub fn move_key(&self) -> u64 {
         use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
         let (path, rest) = self.path_and_rest();
         xxh3_64_with_seed(path.trim_end_matches('/').as_bytes(), xxh3_64(rest.as_bytes()))

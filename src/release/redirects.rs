@@ -31,7 +31,7 @@ pub enum Outcome {
     Redirected,
 }
 
-/// The new release's answers.
+/// The new release's responses to the old URLs.
 pub struct Redirects {
     responses: OldUrlSurvey,
 }
@@ -45,7 +45,7 @@ pub struct OldUrl<'a> {
     end: Verdict<'a>,
     /// Whether the new release lists it too.
     pub is_listed: bool,
-    /// What its row in a map says.
+    /// The target that a redirect map gives for this URL.
     pub expected: Option<&'a str>,
     /// For a dead URL, the new one that it most likely became.
     pub suggestion: Option<&'a str>,
@@ -58,6 +58,7 @@ impl Outcome {
             Self::NotChecked | Self::Loop | Self::ToDeadPage | Self::Retired | Self::Gone
         )
     }
+
     pub fn name(self) -> &'static str {
         self.into()
     }
@@ -177,7 +178,8 @@ impl Redirects {
         notes
     }
 
-    /// In the old release's order. One that is still listed is left out while it answers as a page.
+    /// The old URLs, in the old release's order. A URL that both releases list is left out if it
+    /// still serves a page, or if it could not be checked and has no expected target.
     pub fn old_urls<'a>(&'a self, comparison: &'a Comparison, new: &'a Release) -> Vec<OldUrl<'a>> {
         let site = &self.responses.address;
         let old_url = |row: &'a OldRow| {
@@ -235,7 +237,7 @@ fn suggest_successors<'a>(old_urls: &mut [OldUrl<'a>], new: &'a Release) {
 }
 
 impl OldUrl<'_> {
-    /// Why the way ends where it does, when that is on no indexable page.
+    /// Why the URL does not lead to an indexable page.
     pub fn reason(&self) -> Option<&str> {
         match self.end {
             Verdict::Unknown(reason) => Some(reason),

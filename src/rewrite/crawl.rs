@@ -1,4 +1,5 @@
-//! The survey for a rewrite: the listed pages and their alternates, a part at a time, and all that they link to.
+//! The survey for a rewrite. It requests the listed pages and their alternates in batches, and all
+//! that they link to.
 
 use itertools::Itertools;
 
@@ -12,7 +13,7 @@ use crate::site::{Job, Pages};
 use crate::survey::{Follow, OtherUrl, Plan, Surveyor};
 use crate::value::url::{Address, UrlKey};
 
-/// The text of only so many URLs is held at once.
+/// Pages are requested in batches of about this size, to limit how many URLs are held as text.
 const PAGES_IN_A_PLAN: usize = 20_000;
 
 pub struct Crawl<'a> {
@@ -23,7 +24,8 @@ pub struct Crawl<'a> {
 }
 
 impl Crawl<'_> {
-    /// Tells the survey which URLs are listed, and says whether a page is listed twice, in any spelling.
+    /// Tells the survey which URLs are listed. Returns whether any page is listed twice, in any
+    /// spelling.
     pub fn read_listed(&mut self, sources: &Sources) -> Result<bool, Error> {
         let mut listed = ListedPages::default();
         let mut optional = OptionalPages::new(
@@ -50,15 +52,16 @@ impl Crawl<'_> {
         let mut pages = Vec::new();
         let mut alternates = Vec::new();
         sources.for_each(|file| {
-            pages.extend(texts(file, Kind::PAGES));
-            alternates.extend(texts(file, &[Kind::Href]));
+            pages.extend(distinct_urls(file, Kind::PAGES));
+            alternates.extend(distinct_urls(file, &[Kind::Href]));
             if pages.len() >= PAGES_IN_A_PLAN {
-                let own =
+                let batch_coverage =
                     self.request(&std::mem::take(&mut pages), &std::mem::take(&mut alternates))?;
-                // The notes on links are for the whole crawl, and the last plan gives them again.
-                self.coverage
-                    .not_checked
-                    .extend(own.not_checked.into_iter().filter(|item| item.gap == Gap::Page));
+                // Keep only the gaps for pages. Those for links cover the whole crawl, and the last
+                // plan reports them again.
+                self.coverage.not_checked.extend(
+                    batch_coverage.not_checked.into_iter().filter(|item| item.gap == Gap::Page),
+                );
             }
             Ok(())
         })?;
@@ -73,7 +76,7 @@ impl Crawl<'_> {
 
     fn request(&mut self, pages: &[Url], alternates: &[Url]) -> Result<CoverageLog, Error> {
         let Surveyor { survey, location, .. } = &mut self.surveyor;
-        // A listed one is requested with its own sitemap.
+        // An alternate that is itself listed is requested along with its own sitemap.
         let is_needed = |(key, url): &&Url| {
             !survey.listed.contains(*key)
                 && url.parse().is_ok_and(|url: Address| location.has_origin_of(&url))
@@ -110,7 +113,7 @@ impl Crawl<'_> {
 type Url = (UrlKey, String);
 
 /// The distinct URLs on the site that nodes of these kinds stand for.
-fn texts(file: &File, kinds: &[Kind]) -> Vec<Url> {
+fn distinct_urls(file: &File, kinds: &[Kind]) -> Vec<Url> {
     let nodes = file.document.nodes().filter(|node| kinds.contains(&node.kind()));
     let urls =
         nodes.filter_map(|node| file.meant_url(node)).map(|url| (url.key(), url.to_string()));

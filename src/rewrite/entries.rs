@@ -1,4 +1,4 @@
-//! Takes each listed entry in turn, and writes what is to become of it.
+//! Takes each listed entry in turn, and keeps, replaces or drops it.
 
 use foldhash::HashMap;
 
@@ -15,18 +15,18 @@ use crate::source::Span;
 use crate::value::language::Hreflang;
 use crate::value::url::{Address, UrlKey};
 
-/// The protocol wants fewer characters than this in a URL.
+/// The protocol requires a URL to have fewer characters than this.
 const URL_LIMIT: usize = 2048;
 
 pub struct Entries<'a> {
     fates: Fates<'a>,
     policy: &'a Policy,
-    /// For each page of the survey, whether it has been dealt with, as it was listed or was written.
+    /// For each page of the survey, whether an entry for it has already been read or written.
     seen: Vec<bool>,
-    /// The parts of the later entries for a URL, as an image sitemap has them.
-    of_repeats: HashMap<UrlKey, Vec<Part>>,
-    /// The alternates of each page that only other entries name.
-    of_translations: HashMap<UrlKey, Vec<Part>>,
+    /// The parts of a URL's repeated entries, such as those in a separate image sitemap.
+    parts_of_repeats: HashMap<UrlKey, Vec<Part>>,
+    /// For each unlisted page that an alternate names, the alternates to give it if it is added.
+    alternates_of_unlisted: HashMap<UrlKey, Vec<Part>>,
     shards: Shards,
     tally: Tally,
 }
@@ -56,8 +56,8 @@ impl<'a> Entries<'a> {
             fates,
             policy,
             seen,
-            of_repeats: HashMap::default(),
-            of_translations: HashMap::default(),
+            parts_of_repeats: HashMap::default(),
+            alternates_of_unlisted: HashMap::default(),
             shards: Shards::default(),
             tally: Tally::default(),
         }
@@ -76,10 +76,11 @@ impl<'a> Entries<'a> {
     pub fn add(&mut self, url: &str) {
         if let Ok(address) = url.parse::<Address>()
             && url.len() < URL_LIMIT
-            && self.meet(&address)
+            && self.mark_seen(&address)
         {
             self.tally.added.add("linked and indexable", url);
-            self.shards.add(url, &self.of_translations.remove(&address.key()).unwrap_or_default());
+            self.shards
+                .add(url, &self.alternates_of_unlisted.remove(&address.key()).unwrap_or_default());
         }
     }
 
@@ -99,8 +100,8 @@ impl<'a> Entries<'a> {
         })
     }
 
-    /// Says whether it is met for the first time.
-    fn meet(&mut self, url: &Address) -> bool {
+    /// Marks the URL as seen, and returns whether this is the first time.
+    fn mark_seen(&mut self, url: &Address) -> bool {
         let page = self.fates.survey.pages.id(url.key());
         page.is_none_or(|page| !std::mem::replace(&mut self.seen[page.index()], true))
     }
@@ -109,11 +110,11 @@ impl<'a> Entries<'a> {
         let Some(url) = source.file.meant_url(loc) else { return };
         let page = match self.fates.of(&url) {
             Fate::Replaced(_, target) if self.are_aliases(&url, &target) => target,
-            _ if self.meet(&url) => return,
+            _ if self.mark_seen(&url) => return,
             _ => url,
         };
         let parts = self.parts(loc, source);
-        merge(self.of_repeats.entry(page.key()).or_default(), parts);
+        merge(self.parts_of_repeats.entry(page.key()).or_default(), parts);
     }
 
     fn take(&mut self, loc: Node, source: &Source) {
@@ -122,7 +123,7 @@ impl<'a> Entries<'a> {
             let reason = if loc.url().is_some() { "on another site" } else { "not a URL" };
             return self.tally.dropped.add(reason, written);
         };
-        if !self.meet(&url) {
+        if !self.mark_seen(&url) {
             return self.tally.repeats.add("listed more than once", written);
         }
         let is_as_written = loc.url_fault().is_none() && loc.key() == Some(url.key());
@@ -146,12 +147,13 @@ impl<'a> Entries<'a> {
                 self.tally.replaced.add("by their full URL on the site", written);
                 url.to_string()
             }
-            Fate::Replaced(_, target) if self.is_listed(&target) || !self.meet(&target) => {
+            Fate::Replaced(_, target) if self.is_listed(&target) || !self.mark_seen(&target) => {
                 return self.tally.dropped.add("leading to a page that is listed", written);
             }
             Fate::Replaced(reason, target) => {
                 self.tally.replaced.add(reason, written);
-                // A page that is gone often redirects there, and its date is not that of the home page.
+                // A deleted page often redirects to the home page, which must not inherit its date
+                // or other parts.
                 if target.is_home_of(self.fates.survey.address.as_ref())
                     && !self.are_aliases(&url, &target)
                 {
@@ -163,21 +165,23 @@ impl<'a> Entries<'a> {
         };
         let mut parts = self.parts(loc, source);
         for key in [url.key(), new_key] {
-            merge(&mut parts, self.of_repeats.remove(&key).unwrap_or_default());
+            merge(&mut parts, self.parts_of_repeats.remove(&key).unwrap_or_default());
         }
         self.keep_for_unlisted_translations(&parts);
         parts.sort_by_key(|part| xml::rank(part.kind));
         self.shards.add(&new_url, &parts);
     }
 
-    /// A translation that is added must link back.
+    /// Remembers the alternates for each unlisted translation, which must link back if it is added.
     fn keep_for_unlisted_translations(&mut self, parts: &[Part]) {
         let alternates = || parts.iter().filter(|part| part.kind == Kind::Alternate);
         for target in alternates()
             .filter_map(|link| link.target)
             .filter(|&key| !self.fates.survey.listed.contains(key))
         {
-            self.of_translations.entry(target).or_insert_with(|| alternates().cloned().collect());
+            self.alternates_of_unlisted
+                .entry(target)
+                .or_insert_with(|| alternates().cloned().collect());
         }
     }
 
@@ -210,7 +214,7 @@ impl<'a> Entries<'a> {
         parts
     }
 
-    /// Fails with the reason why it is left out.
+    /// Fails with the reason why the part is left out.
     fn part(&self, node: Node, source: &Source) -> Result<Part, &'static str> {
         if let Some(rule) = source.errors_in(node).next() {
             return Err(rule);
@@ -229,7 +233,8 @@ impl<'a> Entries<'a> {
         match self.fates.of(&url) {
             Fate::Kept(_) => Ok((link.target() != Some(url.key())).then_some(url)),
             Fate::Dropped(_) => Err(DEAD),
-            // Another language's page is no translation.
+            // The link now leads to a different listed page, probably in another language, so it no
+            // longer names a translation.
             Fate::Replaced(_, target)
                 if self.is_listed(&target) && !self.are_aliases(&url, &target) && !is_fallback =>
             {
@@ -240,7 +245,8 @@ impl<'a> Entries<'a> {
     }
 }
 
-/// Adds what the entry lacks, and keeps the later date. Two sets of alternates would contradict each other.
+/// Adds the parts that the entry lacks, and keeps the later date. Alternates are added only if the
+/// entry has none, since two sets could contradict each other.
 fn merge(parts: &mut Vec<Part>, others: Vec<Part>) {
     let kinds: Vec<_> = parts.iter().map(|part| part.kind).collect();
     for other in others {
@@ -248,11 +254,11 @@ fn merge(parts: &mut Vec<Part>, others: Vec<Part>) {
             other.kind != Kind::Alternate && Kind::Url.allows(other.kind) != Some(Occurs::Optional);
         if !kinds.contains(&other.kind) || (may_add && !parts.contains(&other)) {
             parts.push(other);
-        } else if let Some(own) = parts
+        } else if let Some(existing) = parts
             .iter_mut()
-            .find(|own| own.kind == Kind::LastMod && own.timestamp < other.timestamp)
+            .find(|existing| existing.kind == Kind::LastMod && existing.timestamp < other.timestamp)
         {
-            *own = other;
+            *existing = other;
         }
     }
 }

@@ -1,10 +1,10 @@
-//! Whether a listed URL stays, goes, or gives way to another.
+//! Whether a listed URL is kept, dropped, or replaced by another.
 
 use crate::pages::{Exclusion, MOST_HOPS, MeantPage, PageId, Survey, Verdict};
 use crate::value::url::Address;
 use foldhash::HashMap;
 
-/// Each has its reason, as the tally shows it.
+/// Each variant holds the reason that the tally shows.
 pub enum Fate {
     Kept(&'static str),
     Dropped(&'static str),
@@ -51,12 +51,13 @@ impl Fates<'_> {
 /// Follows redirects and canonicals to the page that can stand in the sitemap.
 fn follow(start: PageId, reason: &'static str, survey: &Survey) -> Fate {
     let mut page = start;
-    // A page that is there, and whose canonical leads nowhere, has a fault of its own to be mended.
+    // The first page on the way that is not a redirect. If its canonical leads nowhere, we list
+    // this page: the canonical is what needs fixing.
     let mut with_content = None;
     for _ in 0..=MOST_HOPS {
         let Some(record) = &survey.pages[page].record else { break };
         let next = match (record.hop(), &record.directives().canonicals[..]) {
-            // Such as to a login, with the page to return to.
+            // A temporary redirect that adds a query probably leads to a login page.
             (Some(hop), _)
                 if hop.is_permanent == Some(false)
                     && hop.location.has_query()

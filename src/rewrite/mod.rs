@@ -88,7 +88,7 @@ fn only_site(input: &Input, job: &Job) -> Result<FoundSite, Error> {
     }
 }
 
-/// Fails unless every sitemap was read whole. To have none at all is no gap.
+/// Fails unless every sitemap was read to its end. A site with no sitemap at all is accepted.
 fn without_gaps(mut coverage: CoverageLog, has_no_sitemap: bool) -> Result<CoverageLog, Error> {
     if has_no_sitemap {
         coverage.errors.clear();
@@ -133,7 +133,7 @@ fn require_a_whole_crawl(
         note.map(|item| format!(": {}: {}", item.target, item.reason)).unwrap_or_default()
     };
     let is_checked = |page| survey.verdict(page).is_indexable().is_some();
-    // With no sitemap, all that lies behind a page which failed would be lost.
+    // With no sitemap, pages that only a failed page links to would be lost.
     let has_dead_end = has_no_sitemap && coverage.count(|gap| gap == Gap::Links) > 0;
     if survey.is_cut_short || !survey.is_crawl || has_dead_end {
         Err(format!("the crawl was cut short{}", reason(Gap::Links)))

@@ -8,7 +8,8 @@ use crate::parse::Parsed;
 use crate::source::Span;
 use crate::{Settings, lint, rules};
 
-/// Each URL is written as the site has it, which mends all that these rules find.
+/// These rules can be ignored, since rewriting each URL with the site's address fixes what they
+/// find.
 const MENDED_BY_REWRITING: [&str; 4] =
     ["relative-url", "foreign-origin", "local-host", "mixed-hosts"];
 
@@ -16,13 +17,14 @@ pub const NOT_A_PAGE: &str = "not-a-page";
 
 pub struct Repairer {
     all: Settings,
-    /// A value with an error would be left out, so there a likely repair is better than none.
+    /// The rules whose unsafe fixes are applied too. A value with an error would be left out, so a
+    /// likely repair is better than none.
     errors_in_values: Settings,
     errors: Settings,
 }
 
 impl Repairer {
-    /// No rule is turned off, since the result must pass whoever checks it.
+    /// The user's settings are not used, since the result must pass a check with any settings.
     pub fn new() -> Self {
         let named = |names: [&str; 4]| names.into_iter().flat_map(rules::select).collect();
         let mut errors = Settings::default().min_severity(Severity::Error);
@@ -31,7 +33,7 @@ impl Repairer {
         errors.selection.ignored = named(MENDED_BY_REWRITING);
         errors_in_values.selection.selected = named(["date", "value", "hreflang", "news"]);
         let mut all = Settings::default();
-        // Only a hint, but the schema rejects it.
+        // This rule is normally only a hint, but the schema rejects such a date.
         all.selection.levels.insert("date-without-seconds", Some(Severity::Warning));
         Self { all, errors_in_values, errors }
     }
@@ -55,7 +57,7 @@ impl Repairer {
         parsed
     }
 
-    /// Each with the name of its rule, in order.
+    /// The span and rule name of each error in the file, in order.
     pub fn errors(&self, file: &File) -> Vec<(Span, &'static str)> {
         let found = lint::check(file, &self.errors, |_| true);
         found.map(|found| (found.finding.span, found.finding.rule.name)).collect()

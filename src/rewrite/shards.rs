@@ -12,10 +12,10 @@ use crate::model::limits::{PROTOCOL_BYTES, PROTOCOL_ENTRIES};
 use crate::model::{Kind, Namespace};
 
 const MOST_ARTICLES: usize = 1000;
-/// More than the declaration, the root's tags and every namespace take.
+/// Enough for the XML declaration, the root's tags and every namespace.
 const FRAME_BYTES: usize = 1000;
 
-/// One file. It is held compressed, since a site may have a gigabyte of them.
+/// One sitemap file. It is held compressed, since a site's sitemaps may total a gigabyte.
 pub struct Shard(Vec<u8>);
 
 impl Shard {

@@ -1,5 +1,5 @@
-//! A site's sitemaps, repaired in memory. They are read again for each step, a few at a time, so that
-//! only the survey grows with the site.
+//! A site's sitemaps, repaired in memory. They are read again for each step, a few at a time, so
+//! that only the survey grows with the site.
 
 use super::repair::Repairer;
 use super::tally::Counts;
@@ -20,7 +20,7 @@ impl Sources {
         Self { analysis, repairer: Repairer::new() }
     }
 
-    /// For an address that only the pages have shown.
+    /// Gives the files an address that was inferred from the pages, unless they have one.
     pub fn set_address(&mut self, address: &Address) {
         self.analysis
             .files
@@ -28,7 +28,7 @@ impl Sources {
             .for_each(|file| _ = file.context.address.get_or_insert_with(|| address.clone()));
     }
 
-    /// Gives the number of repairs, by rule.
+    /// Calls `take` with each repaired sitemap. Gives the number of repairs, by rule.
     pub fn for_each(
         &self,
         mut take: impl FnMut(&File) -> Result<(), Error>,

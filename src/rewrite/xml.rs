@@ -21,7 +21,8 @@ pub struct Part {
 }
 
 impl Part {
-    /// `href` is for an alternate. `None` when the part has a URL that cannot be made absolute.
+    /// `href` is the new target of an alternate. Gives `None` when the part has a URL that cannot
+    /// be made absolute.
     pub fn of(node: Node, file: &File, href: Option<&Address>) -> Option<Self> {
         let mut xml = String::new();
         Writer { file, href: href.map(Address::as_str), xml: &mut xml }.element(node)?;
@@ -34,7 +35,7 @@ impl Part {
         })
     }
 
-    /// For the date of a feed's item.
+    /// A `lastmod` made from the date of a feed's item.
     pub fn lastmod(text: &str) -> Option<Self> {
         let date: String = match Date::parse(text) {
             Ok(_) => text.into(),
@@ -50,7 +51,7 @@ impl Part {
     }
 }
 
-/// Its place in the order that the schema fixes.
+/// The position of this kind among an entry's children, in the order that the schema requires.
 pub fn rank(kind: Kind) -> usize {
     Kind::Url.children().position(|child| child == kind).unwrap_or(usize::MAX)
 }
@@ -108,7 +109,7 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// For an element whose content is not read. It gets the declarations of the prefixes that it uses.
+    /// Copies an element whose content we do not parse, and declares the prefixes that it uses.
     fn copy(&mut self, node: Node<'a>) {
         let text = self.file.text();
         let own_name = node.name_span().of(text);
@@ -131,7 +132,10 @@ impl<'a> Writer<'a> {
             let is_used =
                 [&name, after_name].iter().any(|part| part.contains(&format!("{prefix}:")));
             let is_bound = has_usual_prefix && name.starts_with(&format!("{prefix}:"));
-            if is_used && !is_bound && !declarations(own_tag).any(|(own, _)| own == prefix) {
+            if is_used
+                && !is_bound
+                && !declarations(own_tag).any(|(declared, _)| declared == prefix)
+            {
                 self.xml.extend([" ", declaration]);
             }
         }

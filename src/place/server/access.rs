@@ -11,7 +11,7 @@ use crate::value::url::{Address, Origin};
 
 const USER_AGENT: &str = concat!("sitemaplint/", env!("CARGO_PKG_VERSION"));
 
-/// How servers are asked.
+/// The settings for requests to servers.
 #[derive(Clone)]
 pub struct Access {
     pub timeout: Duration,
@@ -35,11 +35,11 @@ impl Credentials {
     }
 }
 
-/// The way to one origin.
+/// The HTTP agent for one origin, and the proxy that it uses.
 #[derive(Clone)]
 pub(super) struct Route {
     pub agent: Agent,
-    /// Words for the proxy on the way.
+    /// A description of the proxy, for error messages.
     pub proxy: Option<String>,
 }
 
@@ -58,7 +58,7 @@ impl Default for Access {
 
 impl Access {
     pub(super) fn route(&self, origin: &Origin) -> Result<Route, FetchError> {
-        let (proxy, words) = proxy::for_origin(origin)
+        let (proxy, description) = proxy::for_origin(origin)
             .map_err(|cause| FetchErrorKind::Broken.because(cause))?
             .unzip();
         let mut config = Agent::config_builder()
@@ -69,7 +69,7 @@ impl Access {
             .timeout_global(Some(self.timeout))
             .max_idle_connections(self.connections)
             .max_idle_connections_per_host(self.connections);
-        // Loading the authorities takes longer than checking a small site.
+        // Load the root certificates only if needed: that takes longer than checking a small site.
         if origin.scheme() == "https" || proxy.is_some() {
             config = config.tls_config(self.trust.config());
         }
@@ -78,6 +78,6 @@ impl Access {
             DefaultConnector::new(),
             CachingResolver::default(),
         );
-        Ok(Route { agent, proxy: words })
+        Ok(Route { agent, proxy: description })
     }
 }

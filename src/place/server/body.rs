@@ -1,4 +1,4 @@
-//! Reading as much of a response as is wanted, and no more.
+//! Reads as much of a response as is needed, and no more.
 
 use std::io::{self, BufReader, Read};
 
@@ -68,7 +68,7 @@ pub fn read(
         Err(cause) if status.is_success() => {
             return Err(FetchError { status: Some(response.status), ..explain(cause.into()) });
         }
-        // Whatever goes wrong from here on only costs the connection.
+        // Drain a short remainder so that the connection can be reused. An error here is harmless.
         Ok(()) if length.is_none_or(|length| length <= most + MOST_DRAINED) => {
             _ = io::copy(&mut body.take(MOST_DRAINED), &mut io::sink())
         }

@@ -1,4 +1,5 @@
-//! The connections of one run. Its places share them, and so an origin's pauses hold for all.
+//! The connections of one run. All places share them, so a pause that an origin requests applies to
+//! every place.
 
 use std::cell::Cell;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -14,7 +15,7 @@ use crate::fetch::{Need, Response};
 use crate::model::FetchError;
 use crate::value::url::{Address, Origin};
 
-/// An origin's connections, and how it has been answering.
+/// An origin's connections, and the pauses that it has requested.
 type Contact = Arc<(Route, Pauses)>;
 
 #[derive(Default)]

@@ -1,4 +1,4 @@
-//! Why a request failed, in words that name the way out.
+//! Explains why a request failed, and what the user can do about it.
 
 use std::io::ErrorKind;
 use std::time::Duration;
@@ -21,7 +21,7 @@ pub fn explain(error: Error, timeout: Duration, proxy: Option<&str>) -> FetchErr
                 timeout.as_secs_f64()
             ));
         }
-        // The limits are ours, and a crawler's are higher.
+        // These limits are ours. A crawler's are higher, so the page is not at fault.
         Error::LargeResponseHeader(..) => return too_many_headers(),
         Error::Protocol(cause) if cause.to_string().contains("too many headers") => {
             return too_many_headers();

@@ -1,4 +1,4 @@
-//! A server as a place. It only requests origins that the user named, and their twins.
+//! A server as a place. It only requests origins that the user named, and their aliases.
 
 mod access;
 mod body;
@@ -25,7 +25,7 @@ pub use tls::Trust;
 
 pub struct Server {
     client: Arc<Client>,
-    /// The origin that the user named, whose twins may be requested too.
+    /// The origin that the user named. Its aliases may be requested too.
     home: Origin,
     allowed_origins: Mutex<HashSet<String>>,
 }
@@ -43,7 +43,7 @@ impl Server {
         self.allowed_origins.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// The named server may send us on to its `https`, `www.` or bare twin.
+    /// If the named server redirects to its `https`, `www.` or bare alias, allows that origin too.
     fn admit_alias(&self, url: &Address, response: &Response) {
         let is_own = url.origin.is(&self.home) || url.origin.may_replace(&self.home);
         if !is_own || !(300..400).contains(&response.status) {

@@ -12,13 +12,13 @@ pub struct Pace {
 }
 
 impl Pace {
-    /// Of several delays, the longest holds.
+    /// Raises the delay to `delay`. A longer delay that is already set stays.
     pub fn slow_to(&self, delay: Duration) {
-        let mut own = lock(&self.delay);
-        *own = delay.max(*own);
+        let mut current = lock(&self.delay);
+        *current = delay.max(*current);
     }
 
-    /// Returns when a request may be sent to this host.
+    /// Blocks until a request may be sent to this host.
     pub fn wait(&self, host: &str) {
         let delay = *lock(&self.delay);
         if delay.is_zero() {

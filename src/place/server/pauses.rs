@@ -1,11 +1,11 @@
-//! The pauses that one origin has asked for.
+//! The pauses that one origin has requested with `Retry-After`.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use crate::model::FetchError;
 
-/// A server that asks for a longer pause is given up.
+/// We give up on a server that requests a longer pause.
 pub const LONGEST_PAUSE: Duration = Duration::from_secs(10);
 
 #[derive(Default)]
@@ -19,7 +19,8 @@ struct State {
 }
 
 impl Pauses {
-    /// Waits out any pause that the server has asked for. Fails once the server is given up.
+    /// Waits out any pause that the server has requested. Fails once we have given up on the
+    /// server.
     pub fn wait_for_turn(&self) -> Result<(), FetchError> {
         loop {
             let state = self.state();

@@ -6,8 +6,8 @@ use ureq::Proxy;
 
 use crate::value::url::Origin;
 
-/// The proxy for an origin, with words that name it and no password. One that cannot be understood is
-/// an error, and never bypassed.
+/// The proxy for an origin, and a description of it without the password. A proxy URL that does not
+/// parse is an error, so that requests never bypass the proxy.
 pub fn for_origin(origin: &Origin) -> Result<Option<(Proxy, String)>, String> {
     if variable("no_proxy").is_some_and(|(_, hosts)| is_exempt(&origin.host, &hosts)) {
         return Ok(None);

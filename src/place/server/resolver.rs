@@ -11,7 +11,7 @@ use ureq::unversioned::transport::NextTimeout;
 
 const KEPT_FOR: Duration = Duration::from_secs(60);
 
-/// It keeps one answer, since an agent serves one origin.
+/// Caches only one lookup, since each agent serves one origin.
 #[derive(Debug, Default)]
 pub struct CachingResolver(Mutex<Option<Lookup>>);
 

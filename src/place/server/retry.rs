@@ -1,4 +1,4 @@
-//! Asking again, when a server says that it is busy or drops the connection.
+//! Retries a request when the server says that it is busy, or drops the connection.
 
 use std::io;
 use std::time::Duration;
@@ -16,12 +16,12 @@ const FIRST_PAUSE: Duration = Duration::from_millis(250);
 
 type Attempt = Result<http::Response<Body>, ureq::Error>;
 
-/// Gives the last attempt.
+/// Sends the request, retries it after a temporary failure, and gives the last attempt.
 pub fn with_retries(pauses: &Pauses, send: impl Fn() -> Attempt) -> Attempt {
     let mut retries = 0;
     loop {
         let attempt = send();
-        if !may_pass(&attempt) {
+        if !is_temporary_failure(&attempt) {
             return attempt;
         }
         let requested_pause = attempt.as_ref().ok().and_then(retry_after);
@@ -38,14 +38,14 @@ pub fn with_retries(pauses: &Pauses, send: impl Fn() -> Attempt) -> Attempt {
     }
 }
 
-/// The seconds of the pause that the server asked for, if that is too long to wait.
+/// The seconds of the pause that the server requested, if that is too long to wait.
 pub fn long_pause(attempt: &Attempt) -> Option<u64> {
-    let pause = retry_after(attempt.as_ref().ok().filter(|_| may_pass(attempt))?)?;
+    let pause = retry_after(attempt.as_ref().ok().filter(|_| is_temporary_failure(attempt))?)?;
     (pause > LONGEST_PAUSE).then_some(pause.as_secs())
 }
 
 /// Whether the attempt failed in a way that a later one might not.
-fn may_pass(attempt: &Attempt) -> bool {
+fn is_temporary_failure(attempt: &Attempt) -> bool {
     match attempt {
         Ok(response) => {
             let is_challenge =

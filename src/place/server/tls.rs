@@ -1,4 +1,4 @@
-//! Whose certificates are believed.
+//! Which TLS certificates are trusted.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -43,7 +43,8 @@ impl Trust {
         let ring = Arc::new(rustls::crypto::ring::default_provider());
         let roots = match self {
             Self::Usual => {
-                // A slim container has no authorities of its own.
+                // Add the bundled roots, since a slim container has no root certificates of its
+                // own.
                 let system = rustls_native_certs::load_native_certs().certs;
                 system
                     .iter()
