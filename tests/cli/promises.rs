@@ -44,10 +44,21 @@ fn commands_and_flags() {
         words.map(|flag| format!("{command} {flag}\n")).collect::<BTreeSet<_>>()
     };
     assert_snapshot!(
-        ["check", "explain", "rules", "urls", "diff", "lastmod", "rewrite", "split", "completions", "man"]
-            .into_iter()
-            .flat_map(flags)
-            .collect::<String>()
+        [
+            "check",
+            "explain",
+            "rules",
+            "urls",
+            "diff",
+            "lastmod",
+            "rewrite",
+            "split",
+            "completions",
+            "man"
+        ]
+        .into_iter()
+        .flat_map(flags)
+        .collect::<String>()
     );
 }
 
