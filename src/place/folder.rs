@@ -158,7 +158,9 @@ impl Place for Folder {
 
     fn size(&self, url: &Address) -> Option<usize> {
         // Whatever is wrong with the file shows when it is read.
-        self.path_of(url).metadata().ok().map(|file| file.len() as usize)
+        let names = names(url);
+        let path = self.given(&names).cloned().or_else(|| self.find(&names).ok()?)?;
+        path.metadata().ok().map(|file| file.len() as usize)
     }
 
     fn files(&self, folder: &Address) -> Option<Inventory> {
@@ -286,6 +288,18 @@ pub fn display(path: &Path) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn tells_the_size_only_of_files_inside() {
+        let outer = tempfile::tempdir().unwrap();
+        let root = outer.path().join("site");
+        std::fs::create_dir(&root).unwrap();
+        std::fs::write(root.join("a.xml"), "in").unwrap();
+        std::fs::write(outer.path().join("b.xml"), "out").unwrap();
+        let input = Folder::input(&root, &[], &Writer::default());
+        let sizes = ["a.xml", "..%2Fb.xml"].map(|path| input.place.size(&input.root.descend(path)));
+        assert_eq!(sizes, [Some(2), None]);
+    }
 
     #[test]
     fn leaves_a_file_that_changed_since_it_was_read() {
