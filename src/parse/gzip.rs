@@ -79,8 +79,8 @@ impl Contents {
             return Self { bytes, ..Self::default() };
         }
         let mut unpacked = Vec::new();
-        match GzDecoder::new(&bytes[..]).take(most as u64 + 1).read_to_end(&mut unpacked) {
-            Ok(_) => Self { bytes: unpacked, gzip_layers: 1, fault: None },
+        match gunzip(&bytes[..], most + 1, &mut unpacked) {
+            Ok(()) => Self { bytes: unpacked, gzip_layers: 1, fault: None },
             Err(cause) => Self {
                 fault: Some(FaultKind::BrokenGzip(cause.to_string().into())),
                 ..Self::default()
@@ -145,4 +145,13 @@ pub fn gunzip(mut packed: impl BufRead, most: usize, unpacked: &mut Vec<u8>) -> 
             return Ok(());
         }
     }
+}
+
+#[test]
+fn every_member_is_read_and_only_blanks_may_follow() {
+    let member = |text: &str| gzip(text.as_bytes(), Compression::fast()).unwrap();
+    let packed = |after: &str| [member("a"), member("b"), after.into()].concat();
+    assert_eq!(Contents::unpack(packed("\r\n")).bytes, b"ab");
+    assert_eq!(Contents::unpack_start(packed(""), 10).bytes, b"ab");
+    assert!(matches!(Contents::unpack(packed("c")).fault, Some(FaultKind::BrokenGzip(_))));
 }
