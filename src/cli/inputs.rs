@@ -13,6 +13,7 @@ use super::credentials::{self, NamedServers};
 use super::values::one_of;
 use crate::Error;
 use crate::config::{Config, Hosting, PathGlobs};
+use crate::diagnostic::without_credentials;
 use crate::place::{self, Access, Client, Memory, Opener, Target, Trust, Writer};
 use crate::value::url::Address;
 
@@ -188,7 +189,8 @@ pub fn named(name: &OsStr) -> Result<Target, Error> {
         if host.starts_with("localhost") || host.starts_with("127.") { "http" } else { "https" };
     let meant = std::env::args()
         .skip(1)
-        .map(|word| if word == text { format!("{scheme}://{word}") } else { word });
+        .map(|word| if word == text { format!("{scheme}://{word}") } else { word })
+        .map(|word| without_credentials(&word).into_owned());
     // The flags are left out, since one may hold a password.
     let command = meant.take_while(|word| !word.starts_with("--")).collect::<Vec<_>>().join(" ");
     let command = if command.contains("://") {

@@ -172,3 +172,10 @@ fn a_password_goes_only_to_the_server_that_the_command_line_means() {
     }
     assert!(Project::new().run("diff --help").stdout.contains("both get"));
 }
+
+#[test]
+fn advice_on_a_missing_scheme_repeats_no_password() {
+    let run = Project::new().run("check www.example.com https://me:hunter2@www.example.org/");
+    run.assert_refused("sitemaplint check https://www.example.com https://www.example.org/");
+    assert!(!run.stderr.contains("hunter2"), "{}", run.stderr);
+}
