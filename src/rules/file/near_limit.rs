@@ -20,8 +20,11 @@ fn check(file: &File, findings: &mut Findings) {
                 thousands(actual),
                 thousands(limit)
             ),
-            "make sure that the generator starts a new file at the limit, or run `sitemaplint \
+            for_command_or_page(
+                "make sure that the generator starts a new file at the limit, or run `sitemaplint \
              split`",
+                "make sure that the generator starts a new file at the limit",
+            ),
         );
     }
 }

@@ -6,8 +6,11 @@ pub const RULE: Rule = Rule::warning("unrendered-template", &[Check::Fault(check
 
 fn check(fault: &Fault, _: &File, findings: &mut Findings) {
     if fault.kind == FaultKind::Template {
-        let help = "check the sitemap that your build writes, and leave this source file out with \
-                    `--exclude`";
+        let help = for_command_or_page(
+            "check the sitemap that your build writes, and leave this source file out with \
+                    `--exclude`",
+            "check the sitemap that your build writes from it",
+        );
         findings
             .add(fault.span, "this is a template, not a finished sitemap", help)
             .label("template syntax");

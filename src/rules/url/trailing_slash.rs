@@ -26,7 +26,8 @@ fn check(node: Node, file: &File, findings: &mut Findings) {
             node.edit(end..end, "/"),
         ),
         (TrailingSlash::Never, true) => {
-            ("ends", "remove it, as `trailing-slash = \"never\"` asks", node.edit(end - 1..end, ""))
+            let slashes = url.path_start() + url.path().trim_end_matches('/').len().max(1)..end;
+            ("ends", "remove it, as `trailing-slash = \"never\"` asks", node.edit(slashes, ""))
         }
         _ => return,
     };
@@ -51,4 +52,14 @@ fn cases() {
             "https://www.example.com/a/?b",
         ])
         .fail(&["https://www.example.com/a", "https://www.example.com/a?b"]);
+}
+
+#[test]
+fn cases_without_a_slash() {
+    Cases::of(&RULE)
+        .named("never")
+        .each_in(Cases::URL)
+        .config("trailing-slash = 'never'")
+        .pass(&["https://www.example.com/", "https://www.example.com/a"])
+        .fail(&["https://www.example.com/a/", "https://www.example.com/a//"]);
 }

@@ -11,10 +11,26 @@ pub fn priority<'a>(file: &File<'a>) -> Option<Node<'a>> {
         .next()?
         .child(Kind::Priority)
         .filter(|node| node.decimal().is_some())?;
-    let digits = |node: Node<'a>| node.text().trim_end_matches('0').trim_end_matches('.');
+    let number = |node: Node| node.text().parse::<f64>().ok();
     let is_same = |entry: Node<'a>| {
-        entry.child(Kind::Priority).is_some_and(|other| digits(other) == digits(first))
+        entry.child(Kind::Priority).is_some_and(|other| number(other) == number(first))
     };
     let is_long = file.document.entries().nth(FEWEST_ENTRIES - 1).is_some();
     (is_long && file.document.entries().all(is_same)).then_some(first)
+}
+
+#[test]
+fn priorities_are_compared_as_numbers() {
+    let entries = |priorities: [&str; 5]| {
+        let entry = |(page, priority)| {
+            format!(
+                "<url><loc>https://www.example.com/{page}</loc><priority>{priority}</priority></url>"
+            )
+        };
+        priorities.iter().enumerate().map(entry).collect::<String>()
+    };
+    Cases::of(&super::uniform_priority::RULE)
+        .named("spellings")
+        .pass(&[&entries(["0.5", "0.5", "0.5", "0.5", "0.05"])])
+        .fail(&[&entries(["0.5", ".5", "0.50", "+0.5", "0.5"])]);
 }
