@@ -33,7 +33,7 @@ pub fn find_pages(
     };
     if pages.from.is_none() && !targets.iter().any(is_in_build) {
         super::output::note(format_args!(
-            "Asking {site} for the pages of the list (--pages-from sets that)"
+            "Requesting the listed pages from {site} (--pages-from sets that)"
         ));
         pages.from = Some(opener.pages(site.as_str())?);
     }

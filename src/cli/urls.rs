@@ -100,7 +100,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
         // An incomplete list must not replace a saved one.
         let must_be_complete = arguments.output.is_some() || arguments.deny_unchecked;
         if must_be_complete && !errors.is_empty() {
-            return Err(io::Error::other("the list would not be whole"));
+            return Err(io::Error::other("the list would be incomplete"));
         }
         written
     };

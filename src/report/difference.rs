@@ -34,7 +34,7 @@ pub fn write(
         let pages = count(unanswered, "page");
         writeln!(
             out,
-            "No answer came from {pages} that answered before; `urls --pages` says why\n"
+            "No response came from {pages} that responded before; `urls --pages` says why\n"
         )?;
     }
     for change in &difference.moves {

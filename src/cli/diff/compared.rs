@@ -39,7 +39,7 @@ impl Compared {
         let mut new = Release::default();
         let new_info = new_side.read(&job, Clues::default(), &mut |row| new.add(row))?;
         if arguments.max_broken.is_some() && !new.knows_pages() {
-            let cause = "it says of no page whether that can be indexed; name the site, or a list that `urls --pages` saved";
+            let cause = "it does not say which pages can be indexed; name the site, or a list that `urls --pages` saved";
             return Err(vec![Error::cannot(
                 "count broken pages in",
                 arguments.new.display(),
@@ -63,8 +63,7 @@ impl Compared {
         }
         if comparison.is_map() && !arguments.redirects {
             notes.push(
-                "The old list is a map of redirects; --redirects holds each row to its target"
-                    .into(),
+                "The old list is a map of redirects; --redirects checks each row's target".into(),
             );
         }
         if let pages @ 1.. = comparison.uncompared() {
