@@ -1,3 +1,4 @@
+pub(super) mod format;
 mod too_many_images;
 mod unsupported_image_format;
 

@@ -1,19 +1,9 @@
+use super::format::check;
 use crate::rules::prelude::*;
-use crate::value::url::NOT_IMAGE_EXTENSIONS;
 
 pub const RULE: Rule =
     Rule::hint("unsupported-image-format", &[Check::Node(&[Kind::ImageLoc], check)])
         .page(include_str!("../../../rules/image/unsupported-image-format.md"));
-
-fn check(node: Node, _: &File, findings: &mut Findings) {
-    if node.url().is_some_and(|url| url.has_extension(NOT_IMAGE_EXTENSIONS)) {
-        findings.add(
-            node.value_span(),
-            format!("{} is not in a format that Google Images indexes", node.quoted()),
-            "list a BMP, GIF, JPEG, PNG, WebP, SVG or AVIF file",
-        );
-    }
-}
 
 #[test]
 fn cases() {

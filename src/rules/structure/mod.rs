@@ -8,6 +8,7 @@ mod missing_loc;
 mod nested_markup;
 mod order;
 mod padded_value;
+pub(super) mod padding;
 mod pagemap_element;
 mod required;
 mod stray_text;

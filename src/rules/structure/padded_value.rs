@@ -1,3 +1,4 @@
+use super::padding::check;
 use crate::model::Content;
 use crate::rules::prelude::*;
 
@@ -23,18 +24,6 @@ fn is_token(kind: Kind) -> bool {
             | Platform
             | NewsLanguage
     )
-}
-
-fn check(node: Node, _: &File, findings: &mut Findings) {
-    if node.value().is_some_and(|value| value != node.padded_text()) {
-        findings
-            .add(
-                node.value_span(),
-                format!("{} has whitespace around it", node.quoted()),
-                "remove the whitespace, for readers that do not trim it",
-            )
-            .fix(Safety::Safe, node.trimming().unwrap_or_default());
-    }
 }
 
 #[test]
