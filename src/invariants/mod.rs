@@ -75,7 +75,8 @@ pub fn spans(bytes: &[u8]) -> Report {
     report
 }
 
-/// Well-formed XML reads the same however it is cut and has no syntax fault; other XML has an error.
+/// Well-formed XML gives the same tree at any chunk size, and has no syntax fault. Malformed XML
+/// gives an error.
 pub fn slicing(bytes: &[u8]) {
     let has_errors = spans(bytes).has_errors();
     let contents = Contents::unpack(bytes.to_vec());
@@ -89,7 +90,7 @@ pub fn slicing(bytes: &[u8]) {
         Some(true) => {
             assert_eq!(describe(&sliced), describe(&whole));
             // roxmltree does not check the declaration, and takes an element around the root.
-            let is_false = |kind: &FaultKind| match kind {
+            let is_false_alarm = |kind: &FaultKind| match kind {
                 FaultKind::Syntax(
                     Syntax::Other(_)
                     | Syntax::Unreadable(_)
@@ -98,9 +99,10 @@ pub fn slicing(bytes: &[u8]) {
                 ) => false,
                 kind => matches!(kind, FaultKind::Syntax(_)),
             };
-            assert!(!whole.has_fault(is_false) || is_wrapped(&whole), "{:?}", whole.faults);
+            assert!(!whole.has_fault(is_false_alarm) || is_wrapped(&whole), "{:?}", whole.faults);
 
-            // A comment at the end sends the last chunk through recovery, which must change nothing.
+            // A comment at the end sends the last chunk through recovery, which must change
+            // nothing.
             let padded = Contents::unpack([&contents.bytes[..], b"<!---->"].concat());
             assert!(is_wrapped(&whole) || describe(&parse::sitemap(&padded)) == describe(&whole));
         }
@@ -135,7 +137,8 @@ pub fn fixing(bytes: &[u8]) {
             loses_no_media(&before, &after, safety);
         }
         if safety == Safety::Safe && is_well_formed {
-            // Text that only becomes a URL now has never been judged.
+            // Stray text that a fix turns into a URL was not checked before, so it may bring new
+            // errors.
             let was_judged = !before.has_fault(|kind| matches!(kind, FaultKind::StrayText { .. }));
             assert!(errors(&after).is_subset(&errors(&before)) || !was_judged, "{}", after.text());
             let mut kept = after.locs().filter_map(Node::key);
@@ -158,7 +161,8 @@ fn errors(document: &Document) -> std::collections::BTreeSet<&'static str> {
         .collect()
 }
 
-/// Blocks may go only as exact repeats, or unsafely with an entry that is not a page.
+/// A fix may remove an image, a video or an hreflang link only if it is an exact repeat, or if an
+/// unsafe fix removes its entry as not a page.
 fn loses_no_media(before: &Document, after: &Document, safety: Safety) {
     let context = context();
     let drops_entries = || {
@@ -177,10 +181,11 @@ fn loses_no_media(before: &Document, after: &Document, safety: Safety) {
     }
 }
 
-/// Ignoring a rule or accepting its findings removes no other's, and showing more removes no error.
+/// Ignoring a rule or accepting its findings removes no other rule's findings, and a lower minimum
+/// severity removes no error.
 pub fn independence(bytes: &[u8]) {
     let all = report(bytes, &strictest());
-    let holds = |report: &Report, found: &crate::Diagnostic| {
+    let contains = |report: &Report, found: &crate::Diagnostic| {
         report
             .diagnostics()
             .iter()
@@ -206,17 +211,17 @@ pub fn independence(bytes: &[u8]) {
         alone.selection.selected.extend(rules::select(rule));
         let [ignoring, alone] = [ignoring, alone].map(|settings| report(bytes, &settings));
         assert!(
-            others.iter().all(|found| holds(&ignoring, found) && holds(&accepting, found)),
+            others.iter().all(|found| contains(&ignoring, found) && contains(&accepting, found)),
             "{rule}"
         );
-        assert!(own.iter().all(|found| holds(&alone, found)), "{rule}");
+        assert!(own.iter().all(|found| contains(&alone, found)), "{rule}");
     }
     let errors = report(bytes, &strictest().min_severity(Severity::Error));
-    assert!(errors.diagnostics().iter().all(|found| holds(&all, found)));
+    assert!(errors.diagnostics().iter().all(|found| contains(&all, found)));
     assert_eq!(errors.is_complete(), all.is_complete());
 }
 
-/// No report lets a control character through, and the one for people keeps its lines short.
+/// No report lets a control character through, and the human format keeps its lines short.
 pub fn rendering(bytes: &[u8]) {
     use report::Format::*;
     let report = spans(bytes);

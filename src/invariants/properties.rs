@@ -184,7 +184,7 @@ fn odd_url() -> impl Strategy<Value = String> {
     (start, rest).prop_map(|(start, rest)| start + &rest)
 }
 
-/// `PROPTEST_RNG_SEED` sets another.
+/// A fixed seed, unless `PROPTEST_RNG_SEED` sets another.
 pub(super) fn seed() -> RngSeed {
     match ProptestConfig::default().rng_seed {
         RngSeed::Random => RngSeed::Fixed(1),

@@ -65,11 +65,17 @@ fn release() -> impl Strategy<Value = Release> {
         WritesNoDate,
         WritesZero,
     ]);
-    let whole = vec(select(vec![Same, Same, Same, Edited]), PAGES);
-    let half = vec(select(vec![Same, Edited, Missing, Missing, Unlisted, Unlisted]), PAGES);
-    (generator, prop_oneof![whole, half], prop::bool::weighted(0.25), prop::option::of(0..3_usize))
+    let all_present = vec(select(vec![Same, Same, Same, Edited]), PAGES);
+    let some_absent = vec(select(vec![Same, Edited, Missing, Missing, Unlisted, Unlisted]), PAGES);
+    (
+        generator,
+        prop_oneof![all_present, some_absent],
+        prop::bool::weighted(0.25),
+        prop::option::of(0..3_usize),
+    )
         .prop_map(|(generator, mut fates, has_new_theme, killed_after)| {
-            // An edit of every page looks like a new theme, and it takes five pages to show a real one.
+            // Keep some pages unedited: an edit of every page looks like a new theme, and it takes
+            // five unedited pages to recognise a real new theme.
             fates[..if has_new_theme { 5 } else { 2 }].fill(Same);
             Release { generator, fates, has_new_theme, killed_after }
         })
@@ -112,7 +118,8 @@ fn build(pages: &[MadeUpPage], release: &Release, theme: usize, now: i64) -> Mem
     Memory::folder(files.into_iter().map(|(name, text)| (name, text.into_bytes().into())))
 }
 
-/// Stores the history, and then no more than this many sitemaps.
+/// Runs `lastmod`, which stores the history and is then killed after writing at most this many
+/// sitemaps.
 fn run(folder: &Memory, history: &mut Vec<u8>, job: &Job, mut sitemaps: usize) {
     let read = (!history.is_empty()).then(|| History::read("history", history).unwrap());
     let dates = Dates::settle(&folder.input(), job, read, "history").unwrap();
@@ -149,7 +156,8 @@ proptest! {
             let now = NOW + number as i64 * 3 * DAY + DAY / 2;
             theme += usize::from(release.has_new_theme);
             for (page, &fate) in pages.iter_mut().zip(&release.fates) {
-                // An edit that first shows together with a new theme cannot be told from that.
+                // An edit that first appears together with a new theme cannot be told apart from
+                // the theme.
                 if fate == Fate::Edited && !release.has_new_theme && page.has_current_theme {
                     page.text += 1;
                     page.true_date = now;

@@ -15,13 +15,14 @@ pub fn fast_path(bytes: &[u8]) {
     let choices = contents.hash() as usize;
     let chunk_bytes = if choices & 1 == 0 { 1 } else { usize::MAX };
     fast_path_in_chunks(&contents, chunk_bytes, choices >> 1);
-    // That is far slower, so it is done for one input in many.
+    // The check at full size is far slower, so it runs for one input in 64.
     if choices >> 32 & 63 == 0 {
         fast_path_at_full_size(bytes);
     }
 }
 
-/// The same, with the file's entries repeated until they fill chunks of the size that ships.
+/// Like `fast_path`, with the file's entries repeated until they fill chunks of the size that a
+/// real run uses.
 fn fast_path_at_full_size(bytes: &[u8]) {
     let Some(first) = memchr::memmem::find(bytes, b"<url>") else { return };
     let end = memchr::memmem::rfind(bytes, b"</url>").map_or(0, |last| last + "</url>".len());

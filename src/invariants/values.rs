@@ -9,7 +9,8 @@ use crate::value::decimal::Decimal;
 use crate::value::language::Hreflang;
 use crate::value::url::{Address, Mark, Origins, Scanned, Url, normalize};
 
-/// Our grammars take no more than the lenient libraries do, and agree with them on what they take.
+/// Our grammars accept nothing that the lenient libraries reject, and agree with them on what both
+/// accept.
 pub fn values(text: &str) {
     assert_eq!(Date::parse(text), Date::by_grammar(text));
     url(text);
@@ -79,9 +80,9 @@ pub fn robots(bytes: &[u8]) {
     let robots = read(text);
     for path in text.split_whitespace().filter(|word| word.starts_with('/')).take(20).map(normalize)
     {
-        if let Some(block) = robots.blocks(&path, Fetcher::Pages) {
+        if let Some(blocking) = robots.blocks(&path, Fetcher::Pages) {
             assert!(
-                read(&format!("User-agent: *\n{}", block.line.span.of(text)))
+                read(&format!("User-agent: *\n{}", blocking.line.span.of(text)))
                     .blocks(&path, Fetcher::Pages)
                     .is_some()
             );
@@ -89,7 +90,8 @@ pub fn robots(bytes: &[u8]) {
     }
 }
 
-/// What follows a page takes nothing from what it said, and no URL in it is empty.
+/// Appending to a page never removes its `noindex` or its canonical links, and no URL read from it
+/// is empty.
 pub fn head(bytes: &[u8]) {
     let crawler = Crawler { engines: &[], now: super::NOW };
     let parts = crate::parse::Parts { links: true, content: Some(Default::default()) };

@@ -1,4 +1,4 @@
-//! The little that is kept of a file once its tree is gone.
+//! The summary of a file that later stages use, once its tree has been dropped.
 
 use std::sync::Arc;
 
@@ -14,13 +14,16 @@ pub struct Digest {
     pub format: FileFormat,
     pub root: Span,
     pub pages: Vec<ListedUrl>,
-    /// For each of those pages that has hreflang links, in the same order, and chunk by chunk.
+    /// The hreflang links of the `pages` that have any, in the same order, with one slice for each
+    /// chunk.
     alternates: Vec<Arc<[Alternates]>>,
-    /// Whether it lists pages that the main sitemap is meant to list as well.
+    /// Whether the file is meant to repeat pages of the main sitemap, as a feed or an image sitemap
+    /// is.
     pub repeats_on_purpose: bool,
     /// Whether its name says that it is for images, videos or news.
     pub is_named_for_media: bool,
-    /// Whether it was met in a search, or guessed, rather than named.
+    /// Whether we found the file by searching for or guessing its name, rather than by being told
+    /// of it.
     pub is_found_by_name: bool,
     /// Whether every `priority` in it is 1.0. `None` when it has none.
     pub has_only_top_priority: Option<bool>,
@@ -46,10 +49,10 @@ impl Digest {
             file: file.context.id.clone(),
             format,
             root: document.root_span(),
-            pages: tables().map(|table| &table.listings[..]).collect_vec().concat(),
+            pages: tables().map(|table| &table.listed_urls[..]).collect_vec().concat(),
             alternates: tables()
                 .map(|table| table.alternates.clone())
-                .filter(|own| !own.is_empty())
+                .filter(|alternates| !alternates.is_empty())
                 .collect(),
             repeats_on_purpose: format.is_feed()
                 || format == FileFormat::List
@@ -81,7 +84,11 @@ impl Digest {
         let after =
             self.alternates.partition_point(|of_chunk| of_chunk[0].page.span() <= page.span());
         let of_chunk = &self.alternates[after.checked_sub(1)?];
-        Some(&of_chunk[of_chunk.binary_search_by_key(&page.span(), |own| own.page.span()).ok()?])
+        Some(
+            &of_chunk[of_chunk
+                .binary_search_by_key(&page.span(), |alternates| alternates.page.span())
+                .ok()?],
+        )
     }
 }
 
@@ -91,7 +98,8 @@ fn has_only_top_priority(file: &File) -> Option<bool> {
     Some(priorities.all(|priority| priority.is_within(1, 1)))
 }
 
-/// The last of the latest dates that are not in the future.
+/// The latest `lastmod` that is not in the future. Of several equal dates, the last in the file
+/// wins.
 fn newest(chunks: &[Chunk], file: &File) -> Option<(i64, Span)> {
     let latest_in = |chunk: &Chunk| {
         chunk

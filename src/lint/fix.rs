@@ -1,4 +1,5 @@
-//! Applies fixes round by round until a file settles, and refuses a result that is worse.
+//! Applies fixes in rounds until none is left, and refuses a result that is worse than the
+//! original.
 
 use crate::source::for_command_or_page;
 use std::collections::{BTreeMap, BTreeSet};
@@ -15,7 +16,8 @@ use crate::pages::Audit;
 use crate::parse::{self, Contents};
 use crate::source::Span;
 
-/// One fix can uncover or overlap another, but no honest chain is this long.
+/// One fix can uncover or overlap another. A file that needs more rounds than this has fixes that
+/// never end.
 const MOST_ROUNDS: usize = 20;
 
 pub struct Fixed {
@@ -25,11 +27,13 @@ pub struct Fixed {
     pub counts: BTreeMap<&'static str, usize>,
 }
 
+/// The result of one round of fixes, and what `verify` requires of it.
 struct Round {
     fixed: Fixed,
-    /// What the edited file must still have, and may have at most.
-    urls: usize,
-    syntax_faults: usize,
+    /// How many URLs the edited file must still have.
+    fewest_urls: usize,
+    /// How many syntax faults the file had before. The edits must not add to them.
+    most_syntax_faults: usize,
 }
 
 /// `None` when nothing can be fixed. Fails with the reason that the result would be worse.
@@ -39,17 +43,17 @@ pub fn fix(
     settings: &Settings,
     safety: Safety,
 ) -> Result<Option<Fixed>, &'static str> {
-    let round_of = |file: &File| {
+    let next_round = |file: &File| {
         if !file.is_fixable {
             return None;
         }
         Round::of(file, compatible_fixes(file, audit, settings, safety))
     };
-    let Some(mut round) = round_of(file) else { return Ok(None) };
+    let Some(mut round) = next_round(file) else { return Ok(None) };
     for _ in 0..MOST_ROUNDS {
         let document = parse::sitemap(&round.fixed.contents);
         round.verify(&document)?;
-        let Some(mut next) = round_of(&File::new(&document, file.context)) else {
+        let Some(mut next) = next_round(&File::new(&document, file.context)) else {
             round.fixed.contents.gzip_layers = file.document.gzip_layers;
             return Ok(Some(round.fixed));
         };
@@ -61,7 +65,8 @@ pub fn fix(
     Err("the fixes do not settle")
 }
 
-/// Applies edits that are in order and apart. `None` when there are none. Fails as `fix` does.
+/// Applies edits that are sorted and do not overlap. `None` when there are none. Fails as `fix`
+/// does.
 pub fn edit(
     file: &File,
     name: &'static str,
@@ -84,10 +89,10 @@ pub fn edit(
 
 impl Round {
     fn verify(&self, edited: &Document) -> Result<(), &'static str> {
-        if syntax_faults(edited) > self.syntax_faults {
+        if syntax_faults(edited) > self.most_syntax_faults {
             return Err("the fixes would break its XML");
         }
-        if edited.locs().count() < self.urls {
+        if edited.locs().count() < self.fewest_urls {
             return Err("the fixes would lose a URL");
         }
         Ok(())
@@ -116,7 +121,7 @@ impl Round {
             contents: Contents::unpack(edited.into_bytes()),
             counts: fixes.iter().map(|&(rule, _)| rule).counts().into_iter().collect(),
         };
-        Some(Self { fixed, urls: kept.count(), syntax_faults: syntax_faults(document) })
+        Some(Self { fixed, fewest_urls: kept.count(), most_syntax_faults: syntax_faults(document) })
     }
 }
 
@@ -127,8 +132,8 @@ fn compatible_fixes(
     settings: &Settings,
     safety: Safety,
 ) -> Vec<(&'static str, Fix)> {
-    let alone = check(file, settings, |rule| !rule.waits_for_the_site());
-    let findings = alone.merge_by(explain(file, &[], audit, settings), Selected::is_before);
+    let first_reading = check(file, settings, |rule| !rule.waits_for_the_site());
+    let findings = first_reading.merge_by(explain(file, &[], audit, settings), Selected::is_before);
     let mut fixes = Vec::new();
     for found in Resolver::default().resolve(0, file, findings) {
         if let Some(fix) = found.finding.fix.filter(|fix| fix.safety <= safety) {

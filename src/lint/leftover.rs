@@ -5,12 +5,15 @@ use crate::model::{Fact, FactKind, File, Node};
 use crate::pages::Audit;
 use crate::source::{Span, count};
 
-/// Whether most URLs of a file that nothing names are dead, on another site, or listed by another file.
+/// Whether most of the file's URLs are dead, on another site, or listed by another file. It is
+/// meant for a file that no index or robots.txt names.
 pub fn is_leftover(file: &File, facts: &[Fact], audit: Option<&Audit>) -> bool {
     let site = file.context.address.as_ref().map(|address| &address.origin).or(file.home);
     // A URL that only lacks `www.`, or whose page was found, needs mending and not deleting.
     let is_elsewhere = |loc: Node| {
-        loc.origin().zip(site).is_some_and(|(own, site)| !own.is(site) && !own.is_alias_of(site))
+        loc.origin()
+            .zip(site)
+            .is_some_and(|(origin, site)| !origin.is(site) && !origin.is_alias_of(site))
     };
     let is_dead = |loc: Node| {
         let seen = audit.and_then(|audit| Some((audit, audit.of(loc, file)?.page)));
@@ -23,22 +26,22 @@ pub fn is_leftover(file: &File, facts: &[Fact], audit: Option<&Audit>) -> bool {
         || facts.iter().any(|fact| matches!(fact.kind, FactKind::CopyOf(_)))
 }
 
-/// Gives one finding for all of such a file's. It keeps the rule and severity of the gravest, so that
-/// an error still fails the run, and ignores and baselines still apply.
+/// Merges a leftover file's findings into one. That keeps the rule and severity of the most severe,
+/// so that an error still fails the run, and ignores and baselines still apply.
 pub fn fold<'a>(
     file: &File,
     mut findings: impl Iterator<Item = Selected<'a>>,
 ) -> Option<Selected<'a>> {
-    let mut gravest = findings.next()?;
+    let mut most_severe = findings.next()?;
     let mut total = 1;
     for found in findings {
         total += 1;
-        if found.severity > gravest.severity {
-            gravest = found;
+        if found.severity > most_severe.severity {
+            most_severe = found;
         }
     }
     if total > 1 {
-        let finding = &mut *gravest.finding;
+        let finding = &mut *most_severe.finding;
         finding.message = format!(
             "nothing names this sitemap of {}, and most of what it lists is dead, on another site or in another sitemap; for one, {}", count(file.document.entry_count(), "URL"), finding.message )
         .into();
@@ -49,5 +52,5 @@ pub fn fold<'a>(
         finding.elsewhere = None;
         finding.label("left over").like(file.context.path());
     }
-    Some(gravest)
+    Some(most_severe)
 }

@@ -1,4 +1,5 @@
-//! What only shows when a site's files are laid side by side.
+//! Compares a site's files with each other, to find what no file shows by itself: repeated URLs,
+//! faults in indexes, and hreflang links that have no return link.
 
 use std::borrow::Cow;
 
@@ -13,9 +14,9 @@ use crate::source::{FileId, FileSpan, Span};
 use crate::value::date::Date;
 use crate::value::url::{self, KeySum, UrlKey};
 
-/// A page that is listed more often than this is a fault in itself. The bound keeps the search for
-/// return links linear.
-const MOST_LISTINGS: usize = 16;
+/// How many entries with the same URL are searched. The bound keeps the work linear, and a URL
+/// that is listed more often is a fault in itself.
+const MOST_ROWS_PER_URL: usize = 16;
 
 /// An index entry or a robots.txt line that led to a file.
 pub struct Mention {
@@ -24,39 +25,51 @@ pub struct Mention {
     pub lastmod: Option<(Date, Span)>,
 }
 
-/// Every listing of the site, in order of key and then of file.
-struct Table<'a> {
+/// Every URL that the site's files list, sorted so that the rows of one URL are adjacent.
+struct UrlTable<'a> {
     digests: &'a [&'a Digest],
-    rows: Vec<(UrlKey, u32, u32)>,
+    rows: Vec<Row>,
 }
 
+/// One entry of one file. Rows sort by their fields, in the order written here.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Row {
+    key: UrlKey,
+    /// An index into `UrlTable::digests`.
+    file: u32,
+    /// An index into that digest's `pages`.
+    page: u32,
+}
+
+/// `needs_unlisted` says whether to add a fact for each hreflang target that no sitemap lists.
 pub fn relate(digests: &[&Digest], mentions: &[Mention], needs_unlisted: bool) -> Facts {
     let mut facts = Facts::default();
-    let named: HashSet<_> = mentions.iter().map(|mention| &mention.to).collect();
+    let mentioned: HashSet<_> = mentions.iter().map(|mention| &mention.to).collect();
     add_index_facts(digests, mentions, &mut facts);
-    add_unnamed_shards(digests, &named, &mut facts);
+    add_unnamed_shards(digests, &mentioned, &mut facts);
     add_priority_facts(digests, &mut facts);
 
-    let uneven = uneven_sets(digests);
-    let has_several = digests.iter().filter(|digest| !digest.pages.is_empty()).count() > 1;
-    if uneven.is_empty() && !(has_several && has_repeats(digests)) {
+    // The table is costly, so it is built only if it may show something.
+    let suspect_sets = suspect_hreflang_sets(digests);
+    let has_several_files = digests.iter().filter(|digest| !digest.pages.is_empty()).count() > 1;
+    if suspect_sets.is_empty() && !(has_several_files && has_repeats(digests)) {
         return facts;
     }
-    let table = Table::new(digests);
+    let table = UrlTable::new(digests);
     table.add_repeats(&mut facts);
     for digest in digests {
-        if digest.is_found_by_name && !named.contains(&digest.file) {
-            fold_into_copy(digest, facts.of_mut(&digest.file));
+        if digest.is_found_by_name && !mentioned.contains(&digest.file) {
+            fold_repeats_into_copy(digest, facts.of_mut(&digest.file));
         }
     }
     fold_files_with_same_urls(digests, &mut facts);
-    if !uneven.is_empty() {
-        add_one_way_links(&table, &uneven, needs_unlisted, &mut facts);
+    if !suspect_sets.is_empty() {
+        add_one_way_links(&table, &suspect_sets, needs_unlisted, &mut facts);
     }
     facts
 }
 
-/// This takes a fraction of the time and memory of a `Table`.
+/// Whether any URL is listed twice. This takes a fraction of the time and memory of a `UrlTable`.
 fn has_repeats(digests: &[&Digest]) -> bool {
     let keys = digests.iter().flat_map(|digest| &digest.pages).map(|page| page.key);
     url::has_repeats(keys, digests.iter().map(|digest| digest.pages.len()).sum())
@@ -67,7 +80,7 @@ fn add_index_facts(digests: &[&Digest], mentions: &[Mention], facts: &mut Facts)
     for mention in mentions {
         let parent = &mention.from.file;
         if by_file[parent].format == FileFormat::Index {
-            facts.of_mut(parent).extend(about_child(mention, by_file[&mention.to]));
+            facts.of_mut(parent).extend(fact_about_child(mention, by_file[&mention.to]));
         }
     }
     let indexes = digests.iter().filter(|digest| digest.format == FileFormat::Index).collect_vec();
@@ -76,7 +89,8 @@ fn add_index_facts(digests: &[&Digest], mentions: &[Mention], facts: &mut Facts)
     }
 }
 
-/// A generator may write one file for each priority, as MediaWiki does.
+/// Notes when every `priority` of the site is 1.0. One file cannot show that, since a generator may
+/// write a file for each priority, as MediaWiki does.
 fn add_priority_facts(digests: &[&Digest], facts: &mut Facts) {
     if digests.iter().all(|digest| digest.has_only_top_priority != Some(false)) {
         for digest in digests.iter().filter(|digest| digest.has_only_top_priority.is_some()) {
@@ -86,43 +100,48 @@ fn add_priority_facts(digests: &[&Digest], facts: &mut Facts) {
 }
 
 fn add_one_way_links(
-    table: &Table,
-    uneven: &HashMap<KeySum, KeySum>,
+    table: &UrlTable,
+    suspect_sets: &HashSet<KeySum>,
     needs_unlisted: bool,
     facts: &mut Facts,
 ) {
     for digest in table.digests {
-        let in_doubt =
-            digest.alternates().filter(|own| uneven.contains_key(&own.sum)).collect_vec();
+        let suspects =
+            digest.alternates().filter(|entry| suspect_sets.contains(&entry.targets)).collect_vec();
         facts.of_mut(&digest.file).par_extend(
-            in_doubt.par_iter().flat_map_iter(|own| table.one_way_links(own, needs_unlisted)),
+            suspects.par_iter().flat_map_iter(|entry| table.one_way_links(entry, needs_unlisted)),
         );
     }
-    let one_way = facts.all_mut().filter_map(|fact| match &mut fact.kind {
+    // Tell each fact how many pages in all get no return link from its target.
+    let counts_by_target = facts.all_mut().filter_map(|fact| match &mut fact.kind {
         FactKind::NoReturnLink { target, senders } => Some((target.clone(), senders)),
         _ => None,
     });
-    for senders in one_way.into_group_map().into_values() {
-        let total = senders.len();
-        senders.into_iter().for_each(|own| *own = total);
+    for counts in counts_by_target.into_group_map().into_values() {
+        let total = counts.len();
+        counts.into_iter().for_each(|count| *count = total);
     }
 }
 
-/// The sets of links that are not carried by exactly the pages that they name. In all others every
-/// link has its return link, and none needs looking up.
-fn uneven_sets(digests: &[&Digest]) -> HashMap<KeySum, KeySum> {
-    let mut carriers = HashMap::<KeySum, KeySum>::default();
+/// The sets of hreflang targets in which a return link may be missing.
+///
+/// If pages A, B and C each link to the set {A, B, C}, every link has its return link and none
+/// needs looking up. A set is suspect unless the pages that link to it are exactly its members.
+fn suspect_hreflang_sets(digests: &[&Digest]) -> HashSet<KeySum> {
+    let mut pages_by_targets = HashMap::<KeySum, KeySum>::default();
     for alternates in digests.iter().flat_map(|digest| digest.alternates()) {
-        let sum = carriers.entry(alternates.sum).or_default();
-        *sum = sum.plus(alternates.page.key);
+        let pages = pages_by_targets.entry(alternates.targets).or_default();
+        *pages = pages.plus(alternates.page.key);
     }
-    carriers.retain(|named, carriers| named != carriers);
-    carriers
+    pages_by_targets.retain(|targets, pages| targets != pages);
+    pages_by_targets.into_keys().collect()
 }
 
-fn add_unnamed_shards(digests: &[&Digest], named: &HashSet<&FileId>, facts: &mut Facts) {
+/// Notes numbered files, such as `sitemap-2.xml`, that no index or robots.txt names.
+fn add_unnamed_shards(digests: &[&Digest], mentioned: &HashSet<&FileId>, facts: &mut Facts) {
     let (named, others): (Vec<&Digest>, Vec<&Digest>) =
-        digests.iter().partition(|digest| named.contains(&digest.file));
+        digests.iter().partition(|digest| mentioned.contains(&digest.file));
+    // In reverse, so that the map keeps the first file of each series.
     let first_named: HashMap<_, _> =
         named.into_iter().rev().filter_map(|digest| Some((series_of(digest)?, digest))).collect();
     let unnamed = others.into_iter().filter(|digest| digest.is_found_by_name);
@@ -139,16 +158,17 @@ fn add_unnamed_shards(digests: &[&Digest], named: &HashSet<&FileId>, facts: &mut
     }
 }
 
-/// The file's path with its numbers masked, if it has any.
+/// The file's path with the numbers in its name masked, which the shards of one sitemap share.
+/// `None` when the name has no number.
 fn series_of(digest: &Digest) -> Option<Cow<'_, str>> {
     let masked = Subject::File(digest.file.path().trim_end_matches(".gz")).key();
     masked.contains('#').then_some(masked)
 }
 
-/// A file that repeats most of its URLs is one fault.
-fn fold_into_copy(digest: &Digest, facts: &mut Vec<Fact>) {
+/// If earlier files list most of this file's URLs, replaces those repeats with one `CopyOf`.
+fn fold_repeats_into_copy(digest: &Digest, facts: &mut Vec<Fact>) {
     let original = |fact: &Fact| {
-        if let FactKind::ListedEarlier(spot) = &fact.kind { Some(spot.clone()) } else { None }
+        if let FactKind::ListedEarlier(entry) = &fact.kind { Some(entry.clone()) } else { None }
     };
     let repeats = facts.iter().filter_map(original).count();
     if repeats > 1
@@ -160,16 +180,16 @@ fn fold_into_copy(digest: &Digest, facts: &mut Vec<Fact>) {
     }
 }
 
-/// Files that all list the same URLs are one fault, which the first copy reports.
+/// Where several files list the same URLs, replaces the repeats with one fact on the first copy.
 fn fold_files_with_same_urls(digests: &[&Digest], facts: &mut Facts) {
     let is_repeat = |fact: &Fact| matches!(fact.kind, FactKind::ListedEarlier(_));
     let urls_of = |digest: &&&Digest| {
         digest.pages.iter().map(|page| page.key).fold(KeySum::default(), KeySum::plus)
     };
     let by_urls = digests.iter().filter(|digest| digest.pages.len() > 1).into_group_map_by(urls_of);
-    for alike in by_urls.values() {
+    for files in by_urls.values() {
         let (copies, others): (Vec<&&Digest>, Vec<_>) =
-            alike.iter().partition(|digest| facts.of(&digest.file).iter().any(is_repeat));
+            files.iter().partition(|digest| facts.of(&digest.file).iter().any(is_repeat));
         let Some((first, original)) = copies.first().zip(others.first()) else { continue };
         copies.iter().for_each(|copy| facts.of_mut(&copy.file).retain(|fact| !is_repeat(fact)));
         let fact = FactKind::SameUrls { original: original.file.clone(), copies: copies.len() };
@@ -177,88 +197,104 @@ fn fold_files_with_same_urls(digests: &[&Digest], facts: &mut Facts) {
     }
 }
 
-fn about_child(mention: &Mention, child: &Digest) -> Option<Fact> {
+/// What is wrong with an index's entry, given the file that it names.
+fn fact_about_child(mention: &Mention, child: &Digest) -> Option<Fact> {
     if mention.from.file == mention.to {
         return Some(FactKind::ListsItself.at(mention.from.span));
     }
     if child.format == FileFormat::Index {
         return Some(FactKind::ChildIsIndex(child.file.at(child.root)).at(mention.from.span));
     }
-    let ((dated, span), (newest, page)) = mention.lastmod.zip(child.newest)?;
-    (dated.latest() < newest).then(|| FactKind::ChildIsNewer(child.file.at(page)).at(span))
+    let (lastmod, lastmod_span) = mention.lastmod?;
+    let (newest, newest_span) = child.newest?;
+    (lastmod.latest() < newest)
+        .then(|| FactKind::ChildIsNewer(child.file.at(newest_span)).at(lastmod_span))
 }
 
-impl<'a> Table<'a> {
+impl<'a> UrlTable<'a> {
     fn new(digests: &'a [&Digest]) -> Self {
-        let mut rows = Vec::with_capacity(digests.iter().map(|digest| digest.pages.len()).sum());
+        let mut rows: Vec<Row> =
+            Vec::with_capacity(digests.iter().map(|digest| digest.pages.len()).sum());
         for (file, digest) in (0..).zip(digests) {
-            rows.extend((0..).zip(&digest.pages).map(|(index, page)| (page.key, file, index)));
+            let pages = (0..).zip(&digest.pages);
+            rows.extend(pages.map(|(page, url)| Row { key: url.key, file, page }));
         }
         rows.par_sort_unstable();
         Self { digests, rows }
     }
 
-    fn listing(&self, &(_, file, index): &(UrlKey, u32, u32)) -> &'a ListedUrl {
-        &self.digests[file as usize].pages[index as usize]
+    fn digest(&self, row: &Row) -> &'a Digest {
+        self.digests[row.file as usize]
     }
 
-    fn spot(&self, row: &(UrlKey, u32, u32)) -> FileSpan {
-        self.digests[row.1 as usize].file.at(self.listing(row).span())
+    fn listed_url(&self, row: &Row) -> &'a ListedUrl {
+        &self.digest(row).pages[row.page as usize]
     }
 
-    /// Repeats within one file are that file's own affair, so each file counts once for a URL.
+    fn file_span(&self, row: &Row) -> FileSpan {
+        self.digest(row).file.at(self.listed_url(row).span())
+    }
+
+    /// Notes each URL that an earlier file lists too. A file counts once for a URL, since repeats
+    /// within one file are found when that file is checked.
     fn add_repeats(&self, facts: &mut Facts) {
-        for same_url in self.rows.chunk_by(|a, b| a.0 == b.0).filter(|rows| rows.len() > 1) {
-            let per_file = same_url.chunk_by(|a, b| a.1 == b.1).map(|rows| &rows[0]);
-            let rows: Vec<_> = per_file.collect();
+        for same_url in self.rows.chunk_by(|a, b| a.key == b.key).filter(|rows| rows.len() > 1) {
+            let first_in_file = same_url.chunk_by(|a, b| a.file == b.file).map(|rows| &rows[0]);
+            let rows: Vec<_> = first_in_file.collect();
             for (index, row) in rows.iter().enumerate() {
-                if let Some(first) = rows[..index]
+                if let Some(earlier) = rows[..index]
                     .iter()
-                    .take(MOST_LISTINGS)
-                    .find(|first| self.serve_one_purpose([first, row]))
+                    .take(MOST_ROWS_PER_URL)
+                    .find(|earlier| self.is_unintended_repeat(earlier, row))
                 {
-                    let FileSpan { file, span } = self.spot(row);
-                    facts.add(&file, FactKind::ListedEarlier(self.spot(first)).at(span));
+                    let FileSpan { file, span } = self.file_span(row);
+                    facts.add(&file, FactKind::ListedEarlier(self.file_span(earlier)).at(span));
                 }
             }
         }
     }
 
-    /// An image sitemap repeats the main one on purpose, but not another shard of images.
-    fn serve_one_purpose(&self, rows: [&(UrlKey, u32, u32); 2]) -> bool {
-        let [one, other] = rows.map(|row| &self.digests[row.1 as usize]);
-        let [own_media, other_media] = rows.map(|row| self.listing(row).media());
-        let are_shards = own_media != 0
-            && own_media == other_media
-            && one.is_named_for_media == other.is_named_for_media;
-        are_shards || !(one.repeats_on_purpose || other.repeats_on_purpose)
+    /// Whether it is a mistake that both files list the URL. An image sitemap may repeat a URL of
+    /// the main sitemap, but not a URL of another image sitemap.
+    fn is_unintended_repeat(&self, earlier: &Row, later: &Row) -> bool {
+        let earlier_file = self.digest(earlier);
+        let later_file = self.digest(later);
+        let media = self.listed_url(earlier).media();
+        let are_for_same_media = media != 0
+            && media == self.listed_url(later).media()
+            && earlier_file.is_named_for_media == later_file.is_named_for_media;
+        are_for_same_media || !(earlier_file.repeats_on_purpose || later_file.repeats_on_purpose)
     }
 
-    /// Whether the row has a link to the page, or to the way that the page's own link misspells it.
-    fn links_back(&self, row: &(UrlKey, u32, u32), to: &Alternates) -> bool {
-        let Some(own) = self.digests[row.1 as usize].alternates_of(self.listing(row)) else {
+    /// Whether the row's entry has an hreflang link to the page of `to`. The link may misspell that
+    /// page's URL in the same way as the page's link to itself does.
+    fn links_back(&self, row: &Row, to: &Alternates) -> bool {
+        let Some(links) = self.digest(row).alternates_of(self.listed_url(row)) else {
             return false;
         };
-        own.may_link_to(to.page.key) || to.alias.is_some_and(|alias| own.may_link_to(alias))
+        links.may_link_to(to.page.key) || to.alias.is_some_and(|alias| links.may_link_to(alias))
     }
 
+    /// A fact for each of an entry's hreflang links whose target does not link back or, with
+    /// `needs_unlisted`, is not listed.
     fn one_way_links(&self, from: &Alternates, needs_unlisted: bool) -> impl Iterator<Item = Fact> {
         let mut previous = None;
         from.links().iter().filter_map(move |&(target, href)| {
             let span = href?;
-            // One page under several codes lacks one return link, not several.
+            // A target that is linked under several language codes is reported once.
             if target == from.page.key || previous.replace(target) == Some(target) {
                 return None;
             }
-            let rows = &self.rows[self.rows.partition_point(|row| row.0 < target)..];
-            let mut listings =
-                rows.iter().take_while(|row| row.0 == target).take(MOST_LISTINGS).peekable();
-            match listings.peek() {
+            let rows = &self.rows[self.rows.partition_point(|row| row.key < target)..];
+            let mut target_rows =
+                rows.iter().take_while(|row| row.key == target).take(MOST_ROWS_PER_URL).peekable();
+            match target_rows.peek() {
                 None => needs_unlisted.then(|| FactKind::AlternateUnlisted.at(span)),
                 Some(&first) => {
-                    let links_back = listings.any(|row| self.links_back(row, from));
+                    let links_back = target_rows.any(|row| self.links_back(row, from));
                     (!links_back).then(|| {
-                        FactKind::NoReturnLink { target: self.spot(first), senders: 1 }.at(span)
+                        FactKind::NoReturnLink { target: self.file_span(first), senders: 1 }
+                            .at(span)
                     })
                 }
             }

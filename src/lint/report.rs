@@ -21,12 +21,12 @@ const LONGEST_RELATED_TEXT: usize = 100;
 pub struct Detail {
     /// How many findings of each cause get an excerpt.
     pub excerpts: usize,
-    /// Whether the findings after those are only counted, since no report will list them.
+    /// Whether findings without an excerpt are only counted, since no report will list them.
     pub folds: bool,
-    /// Whether findings that yield to others are kept, as a baseline must: once it accepts the one,
-    /// the other would show.
+    /// Whether to keep findings that yield to others. A baseline needs them, since they would
+    /// appear once it accepts the findings that hid them.
     pub keeps_yielding: bool,
-    /// Whether the report can tell if a URL is listed.
+    /// Whether the report records the listed URLs, so that it can tell if a given URL is listed.
     pub knows_listed: bool,
 }
 
@@ -42,7 +42,8 @@ struct Unlocated {
     span: Span,
     /// The index of the diagnostic that points there.
     diagnostic: usize,
-    /// What the place is to the fault, or `None` when the diagnostic itself is to be shown there.
+    /// The message for a related location, or `None` when the diagnostic itself is to be shown
+    /// there.
     relation: Option<&'static str>,
 }
 
@@ -61,8 +62,8 @@ impl<'a> ReportBuilder<'a> {
         if digest.format == FileFormat::Robots {
             return;
         }
-        for (total, own) in self.report.ages.iter_mut().zip(digest.ages) {
-            *total += own;
+        for (total, count) in self.report.ages.iter_mut().zip(digest.ages) {
+            *total += count;
         }
         if self.detail.knows_listed && digest.format.lists_pages() {
             self.report.listed.add(
@@ -125,7 +126,8 @@ impl<'a> ReportBuilder<'a> {
         (cause, is_among_first || (is_typical && self.detail.excerpts > 0))
     }
 
-    /// It must be the next one that is added, and still lacks its cause and its site.
+    /// The caller must fill in the cause and the site, and add this diagnostic next, since
+    /// `locate_later` has noted its index.
     fn diagnostic(
         &mut self,
         file: &File,
@@ -178,7 +180,7 @@ impl<'a> ReportBuilder<'a> {
         }
     }
 
-    /// For the diagnostic that is added next.
+    /// Notes a span for `locate_in`, on behalf of the diagnostic that is added next.
     fn locate_later(&mut self, FileSpan { file, span }: FileSpan, relation: Option<&'static str>) {
         let diagnostic = self.report.diagnostics.len();
         self.unlocated.entry(file).or_default().push(Unlocated { span, diagnostic, relation });
@@ -205,7 +207,9 @@ impl<'a> ReportBuilder<'a> {
                     diagnostic.related = Box::new([Related { message, path, start, end, text }]);
                 }
                 None => {
-                    (diagnostic.path, diagnostic.start, diagnostic.end) = (path, start, end);
+                    diagnostic.path = path;
+                    diagnostic.start = start;
+                    diagnostic.end = end;
                     diagnostic.excerpt = Some(Excerpt::around(&source.text, span).into());
                 }
             }
@@ -220,7 +224,7 @@ fn extent(finding: &Finding, url: Option<&str>, file: &File) -> Extent {
         (_, None) if finding.is_site_wide => Extent::Site,
         (About::File, _) => Extent::File,
         (About::Entry, _) if is_in_no_entry() => Extent::File,
-        // A copy of a file goes by its first URL.
+        // A finding that a file is a copy is identified by the file's first URL.
         (About::Url(_), _) if file.document.locs().next().map(|loc| loc.text()) == url => {
             Extent::File
         }

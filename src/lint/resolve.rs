@@ -1,5 +1,5 @@
-//! The one place that decides what is reported: of the findings that the settings select, those
-//! that the baseline does not accept and that yield to no other.
+//! Decides which of the selected findings are reported. A finding is dropped if the baseline
+//! accepts it, or if it yields to a finding that names the same fault better.
 
 use crate::diagnostic::ListedUrls;
 use std::collections::VecDeque;
@@ -23,9 +23,10 @@ pub struct Resolver<'a> {
     accepted: usize,
     /// Only the URLs and files of the accepted findings are filled in.
     pub accepted_subjects: ListedUrls,
-    /// For each site, the findings so far that stand for the whole of it.
+    /// For each site, the site-wide findings that were reported so far.
     site_wide: Vec<Vec<Reported>>,
-    /// For each file, the findings that those of its second reading may yield to, by their value.
+    /// For each file, what was reported about each value, since a finding of the file's second
+    /// reading may yield to it.
     earlier: HashMap<FileId, Vec<(Value, Reported)>>,
 }
 
@@ -53,29 +54,31 @@ impl<'a> Resolver<'a> {
         let mut earlier = self.earlier.remove(&file.context.id).unwrap_or_default();
         earlier.sort_unstable_by_key(|(value, _)| *value);
         let mut findings = findings.into_iter().peekable();
-        let mut of_value = VecDeque::new();
+        let mut same_value = VecDeque::new();
         let mut reported = Vec::new();
         std::iter::from_fn(move || {
-            while of_value.is_empty() {
+            while same_value.is_empty() {
                 let value = findings.peek()?.value;
                 while let Some(found) = findings.next_if(|next| next.value == value) {
                     if !self.is_accepted(&found, file) {
-                        of_value.push_back(found);
+                        same_value.push_back(found);
                     }
                 }
                 if self.keeps_yielding {
                     continue;
                 }
-                let alike = earlier[earlier.partition_point(|(other, _)| *other < value)..].iter();
+                let from_value =
+                    earlier[earlier.partition_point(|(other, _)| *other < value)..].iter();
                 reported.clear();
-                reported
-                    .extend(alike.take_while(|(other, _)| *other == value).map(|(_, rule)| *rule));
-                drop_yielding(&mut of_value, &mut reported, &mut self.site_wide[site]);
+                reported.extend(
+                    from_value.take_while(|(other, _)| *other == value).map(|(_, rule)| *rule),
+                );
+                drop_yielding(&mut same_value, &mut reported, &mut self.site_wide[site]);
                 for &rule in reported.iter().filter(|(name, _)| rules::is_yielded_to_later(name)) {
                     self.earlier.entry(file.context.id.clone()).or_default().push((value, rule));
                 }
             }
-            of_value.pop_front()
+            same_value.pop_front()
         })
     }
 
@@ -93,27 +96,28 @@ impl<'a> Resolver<'a> {
     }
 }
 
-/// Drops the findings about one value that yield to another about it, or to one about the site.
+/// Drops each finding that yields to another about the same value, or to a site-wide finding.
 fn drop_yielding(
-    of_value: &mut VecDeque<Selected>,
+    same_value: &mut VecDeque<Selected>,
     reported: &mut Vec<Reported>,
     site_wide: &mut Vec<Reported>,
 ) {
-    of_value.retain(|found| {
-        let own = (found.finding.rule.name, found.severity);
-        // A finding about the whole site also stands for the later ones of its own rule.
-        if site_wide.contains(&own) {
+    same_value.retain(|found| {
+        let report = (found.finding.rule.name, found.severity);
+        // A site-wide finding replaces all later findings of the same rule and severity.
+        if site_wide.contains(&report) {
             return false;
         }
         if found.finding.is_site_wide {
-            site_wide.push(own);
+            site_wide.push(report);
         }
-        if !reported.contains(&own) {
-            reported.push(own);
+        if !reported.contains(&report) {
+            reported.push(report);
         }
         true
     });
-    of_value.retain(|found| !site_wide.iter().chain(&*reported).any(|&other| yields(found, other)));
+    same_value
+        .retain(|found| !site_wide.iter().chain(&*reported).any(|&other| yields(found, other)));
 }
 
 fn yields(found: &Selected, (rule, severity): Reported) -> bool {

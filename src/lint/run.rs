@@ -11,20 +11,20 @@ use crate::rules::{self, Check, Finding, Findings, NodeCheck, Rule, Seen};
 
 /// Chunks are checked a batch at a time, so that findings which are only counted never pile up.
 const CHUNKS_PER_THREAD: usize = 4;
-/// Once a file has this many findings, the rest of it is only checked as they are taken.
+/// Once a file has this many findings, the rest of it is checked lazily, as the caller takes them.
 const MOST_FINDINGS_AHEAD: usize = 1000;
 
 /// The checks for one kind of node.
 type NodeChecks = Vec<(&'static Rule, NodeCheck)>;
 
-/// A check of what a URL answered.
+/// A rule's check of the response for a URL.
 type Observer = (&'static Rule, fn(Node, &Seen, &File, &mut Findings));
 
 /// What the first reading of a file gives.
 pub struct CheckedAlone<Findings> {
     pub findings: Findings,
-    /// Whether it also has findings that may yield to one about the rest of the site. Those are not
-    /// kept, since they may be a million, and `explain` finds them again.
+    /// Whether the file also has findings that depend on the rest of the site. They are not kept,
+    /// since there may be a million, and `explain` finds them again.
     pub has_waiting_findings: bool,
 }
 
@@ -45,7 +45,7 @@ pub fn check<'a>(
     is_included: fn(&Rule) -> bool,
 ) -> impl Iterator<Item = Selected<'a>> + Send {
     let settings = settings.for_file(file.context.path());
-    // Of a list, only what its pages answer is checked.
+    // A list of URLs is no sitemap, so only the responses for its pages are checked.
     let is_sitemap = file.document.format != FileFormat::List;
     let checks =
         checks(&settings).filter(|(rule, _)| is_sitemap && is_included(rule)).collect_vec();
@@ -89,8 +89,8 @@ pub fn explain<'a>(
     let mut findings = Vec::new();
     for (rule, check) in checks(&file_settings) {
         if let Check::Fact(check) = check {
-            let own = &mut Findings { rule, list: &mut findings };
-            facts.iter().for_each(|fact| check(fact, file, own));
+            let of_rule = &mut Findings { rule, list: &mut findings };
+            facts.iter().for_each(|fact| check(fact, file, of_rule));
         }
     }
     if let Some(audit) = audit {
@@ -104,6 +104,7 @@ pub fn explain<'a>(
     waiting.merge_by(select(file, &file_settings, findings), Selected::is_before)
 }
 
+/// Whether the response for the finding's URL shows that the finding is a false alarm.
 fn is_cleared(finding: &Finding, file: &File, audit: &Audit) -> bool {
     finding.rule.is_cleared.is_some_and(|is_cleared| {
         let node = file.document.node_at(finding.span);
@@ -113,7 +114,7 @@ fn is_cleared(finding: &Finding, file: &File, audit: &Audit) -> bool {
     })
 }
 
-/// Whether some rule wants to know what URLs of this kind answer.
+/// Whether some rule needs the responses for URLs of this kind.
 pub fn observes(kind: Kind, settings: &FileSettings) -> bool {
     observers(kind, settings).next().is_some()
 }
@@ -125,7 +126,7 @@ fn observers(kind: Kind, settings: &FileSettings) -> impl Iterator<Item = Observ
     })
 }
 
-/// Looks up once what each URL of the chunk answered, and shows that to every rule.
+/// Looks up the response for each URL of the chunk once, and passes it to each rule that checks it.
 fn observe(file: &File, chunk: &Chunk, audit: &Audit, by_kind: &[Vec<Observer>]) -> Vec<Finding> {
     let mut list = Vec::new();
     for node in file.document.tops_of(chunk).flat_map(Node::descendants) {

@@ -14,15 +14,17 @@ pub struct Selected<'a> {
     pub finding: Box<Finding>,
     pub severity: Severity,
     pub url: Option<Cow<'a, str>>,
-    /// Where in the URL its section stands.
+    /// The part of the URL that names its section of the site, such as `/blog/`.
     pub section: Option<Span>,
     pub value: Value,
 }
 
-/// What a finding is about: an element or attribute, or the file and a page that it lacks.
+/// What a finding is about: the span of an element or attribute, and for a finding about an
+/// unlisted page also that page's key.
 pub type Value = (Span, Option<AliasKey>);
 
-/// The findings that the settings ask for, each with its severity and URL, in order of span and rule.
+/// The findings that the settings turn on, each with its severity and URL, in order of span and
+/// rule.
 pub fn select<'a>(
     file: &'a File,
     file_settings: &FileSettings,
@@ -63,7 +65,8 @@ pub fn select<'a>(
     selected
 }
 
-/// The same for every spelling of the page's URL.
+/// The URL of the unlisted page that the finding is about, without a final slash, index file or
+/// `.html`.
 fn unlisted_page(finding: &Finding) -> Option<&str> {
     if let About::UnlistedPage(url) = &finding.about { Some(page_stem(url)) } else { None }
 }

@@ -16,18 +16,19 @@ pub struct Chunk {
     pub(super) values: Vec<Value>,
     pub(super) decoded: String,
     pub(super) origins: Origins,
-    /// Which of them the entries' own URLs have. One may come several times.
+    /// The indexes in `origins` of the entries' own URLs. An index may occur several times.
     pub(super) listed_origins: Vec<u32>,
 }
 
+/// A node that has no parent: an entry, or a foreign element among the entries.
 #[derive(Clone, Copy)]
 pub(super) struct Top {
     pub index: u32,
     /// Its offset in the file.
     pub start: u32,
-    /// The index of the entry's URL, or else its own.
+    /// The index of the entry's URL node, or `index` when it has none.
     pub loc: u32,
-    /// The same for its date.
+    /// The index of the entry's date node, or `index` when it has none.
     pub lastmod: u32,
 }
 

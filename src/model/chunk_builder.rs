@@ -15,7 +15,7 @@ pub struct ChunkBuilder {
     chunk: Chunk,
 }
 
-/// A node that has its place in the chunk, and holds all that is added until it is closed.
+/// A node that is not closed yet. Each node that is added in the meantime becomes its descendant.
 pub struct Open {
     index: usize,
     kind: Kind,
@@ -65,10 +65,10 @@ impl ChunkBuilder {
             _ => (Reading::Whole, self.add_value(node.kind, text)),
         };
         let written = tags.content.of(source);
-        let is = |part: &str| std::ptr::eq(part, padded) || part == padded;
-        let text = if is(written) {
+        let equals_padded = |part: &str| std::ptr::eq(part, padded) || part == padded;
+        let text = if equals_padded(written) {
             Text::Content
-        } else if inside_cdata(written).is_some_and(is) {
+        } else if inside_cdata(written).is_some_and(equals_padded) {
             Text::Cdata
         } else {
             self.chunk.decoded.push_str(padded);
@@ -94,10 +94,12 @@ impl ChunkBuilder {
 
     /// Makes an entry of the closed node at this index.
     pub fn add_top(&mut self, index: usize) {
-        let find = |is_it: fn(Kind) -> bool| {
+        let find = |is_sought: fn(Kind) -> bool| {
             (index
-                + self.chunk.nodes[index..].iter().position(|node| is_it(node.kind())).unwrap_or(0))
-                as u32
+                + self.chunk.nodes[index..]
+                    .iter()
+                    .position(|node| is_sought(node.kind()))
+                    .unwrap_or(0)) as u32
         };
         self.chunk.tops.push(Top {
             index: index as u32,
@@ -125,7 +127,7 @@ impl ChunkBuilder {
         self.add_top(top);
     }
 
-    /// Adds the entry for a cell of a list, whose URL may not be written out in it.
+    /// Adds the entry for a cell of a list. The URL may differ from the cell's text.
     pub fn add_row(&mut self, source: &str, cell: Span, url: &str) {
         let tags = Tags { span: cell, name_length: 0, content: cell };
         let top = self.next_node();
@@ -138,7 +140,7 @@ impl ChunkBuilder {
 
     pub fn finish(self, source: &str) -> Chunk {
         let Chunk { nodes, values, tops, .. } = &self.chunk;
-        // Copies give back the spare room, which an allocator may keep when only asked to shrink.
+        // Cloning frees the spare capacity, which an allocator may keep after `shrink_to_fit`.
         let nodes = nodes.clone();
         let values = values.clone();
         let tops = tops.clone();

@@ -1,4 +1,5 @@
-//! What a chunk holds, in a few words. Rules look here to learn whether they need to look closer.
+//! A few flags that say what a chunk holds, so that a rule can skip chunks where it would find
+//! nothing.
 
 use super::record::Value;
 use super::{Kind, Occurs};
@@ -13,7 +14,7 @@ pub enum Anomaly {
     OddChildren,
     Empty,
     Padded,
-    /// A URL is not absolute and sound in its origin, or is very short or long.
+    /// A URL is relative, has a malformed origin, or is very short or long.
     OddUrl,
     /// A date is malformed, is before 1971, or ends at its year, month or minute.
     OddDate,
@@ -57,8 +58,8 @@ impl ChunkSummary {
     }
 
     #[inline(always)]
-    pub(super) fn note(&mut self, anomaly: Anomaly, is_there: bool) {
-        self.anomalies |= u8::from(is_there) << anomaly as u8;
+    pub(super) fn note(&mut self, anomaly: Anomaly, is_present: bool) {
+        self.anomalies |= u8::from(is_present) << anomaly as u8;
     }
 
     #[inline(always)]
@@ -87,7 +88,7 @@ impl ChunkSummary {
     }
 }
 
-/// Whether attributes and children are as the schema asks, and in its order.
+/// Whether the attributes and children have the counts and the order that the schema requires.
 #[inline(always)]
 pub(super) fn are_orderly(parent: Kind, children: impl Iterator<Item = Kind>) -> bool {
     let shape = parent.shape();

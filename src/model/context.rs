@@ -35,11 +35,12 @@ pub struct Policy {
 pub struct Context {
     pub policy: Arc<Policy>,
     pub id: FileId,
-    /// The file's path within the site, which a baseline goes by.
+    /// The file's path within the site, by which a baseline identifies it.
     pub path_in_site: Arc<str>,
     /// Where the site is published, as a folder.
     pub address: Option<Address>,
-    /// Whether the user gave the address. An inferred one excuses nothing and condemns nothing.
+    /// Whether the user gave the address. An address that we only inferred may be wrong, so a URL
+    /// is neither accepted nor rejected for its origin on that ground.
     pub is_address_given: bool,
     /// Where this file is published.
     pub location: Option<Address>,

@@ -7,7 +7,8 @@ use super::{Chunk, Fault, FaultKind, Kind, Namespace, Node};
 use crate::source::{Source, Span};
 use crate::value::url::{Mark, Origin, UrlKey, has_repeats};
 
-/// One file, read as what it was meant to be, with the faults met on the way.
+/// One parsed file. Broken markup is read as its author probably meant it, and recorded in
+/// `faults`.
 pub struct Document<'a> {
     pub source: Source<'a>,
     pub format: FileFormat,
@@ -79,8 +80,11 @@ impl<'a> Document<'a> {
 
     /// Drops all that was read, for a fault after which nothing else is worth saying.
     pub fn abandon(&mut self, fault: Fault) {
-        (self.format, self.declaration, self.root) = (FileFormat::Unknown, None, None);
-        (self.chunks, self.faults) = (Vec::new(), vec![fault]);
+        self.format = FileFormat::Unknown;
+        self.declaration = None;
+        self.root = None;
+        self.chunks = Vec::new();
+        self.faults = vec![fault];
     }
 
     pub fn text(&self) -> &str {
@@ -114,7 +118,7 @@ impl<'a> Document<'a> {
         self.chunks.iter().flat_map(|chunk| self.entries_of(chunk))
     }
 
-    /// What the function makes of each entry, in order. All cores take part.
+    /// Applies `make` to each entry in parallel, and gives the results in the order of the entries.
     pub fn gather<'d, T: Send>(
         &'d self,
         make: impl Fn(Node<'d>) -> Option<T> + Sync,
@@ -129,8 +133,8 @@ impl<'a> Document<'a> {
 
     /// Whether two entries have the same URL.
     pub fn has_repeats(&self) -> bool {
-        let listings = self.chunks.iter().flat_map(|chunk| &chunk.entries.listings);
-        has_repeats(listings.map(|listing| listing.key), self.size_hint())
+        let listed_urls = self.chunks.iter().flat_map(|chunk| &chunk.entries.listed_urls);
+        has_repeats(listed_urls.map(|url| url.key), self.size_hint())
     }
 
     /// Each `lastmod` that can be read, in seconds since 1970.
@@ -142,12 +146,12 @@ impl<'a> Document<'a> {
         self.chunks.iter().map(|chunk| chunk.entries.count).sum()
     }
 
-    /// Each entry's URL that has the same key as an earlier one, after the first that had it.
+    /// A pair `[first, repeat]` for each entry's URL that has the same key as an earlier one.
     pub fn repeats<'d>(
         &'d self,
         key: fn(Node<'d>) -> Option<UrlKey>,
     ) -> impl Iterator<Item = [Node<'d>; 2]> {
-        // Keys alone stay in cache, and most files have no repeat.
+        // Compare only the keys first: they fit in cache, and most files have no repeat.
         let mut seen = HashSet::with_capacity(self.size_hint());
         let mut firsts: HashMap<_, _> = self
             .gather(|entry| key(entry.loc()?))
@@ -161,7 +165,7 @@ impl<'a> Document<'a> {
         })
     }
 
-    /// No fewer than the entries, known without counting them.
+    /// An upper bound on the number of entries.
     pub fn size_hint(&self) -> usize {
         self.chunks.iter().map(Chunk::len).sum()
     }
@@ -226,7 +230,8 @@ impl<'a> Document<'a> {
         self.chunks.par_iter().flat_map_iter(of_chunk).collect()
     }
 
-    /// The last node that starts by this span, when their entry holds the span.
+    /// The last node that starts at or before the span. `None` unless one entry contains the whole
+    /// span.
     pub fn node_at(&self, span: Span) -> Option<Node<'_>> {
         let starts_by = |top: &Top| top.start as usize <= span.start();
         let chunk = &self.chunks

@@ -20,7 +20,7 @@ pub enum Engine {
 impl Engine {
     pub(crate) const ALL: [Self; 4] = [Self::Google, Self::Bing, Self::Yandex, Self::Baidu];
 
-    /// Whose crawler to think like: one must be chosen, even when no engine's limits are asked for.
+    /// The engines whose crawlers we imitate: the chosen ones, or Google when none is chosen.
     pub(crate) fn or_google(chosen: &[Self]) -> &[Self] {
         if chosen.is_empty() { &[Self::Google] } else { chosen }
     }
@@ -30,7 +30,7 @@ impl Engine {
         self.into()
     }
 
-    /// The names that its crawler answers to in robots.txt, the most specific first.
+    /// The `User-agent` names that its crawler obeys in robots.txt, the most specific first.
     pub(crate) fn crawlers(self, fetcher: Fetcher) -> &'static [&'static str] {
         match (self, fetcher) {
             (Self::Google, Fetcher::Pages) => &["Googlebot"],

@@ -1,5 +1,5 @@
-//! What is asked of every entry, so that the digest and the rules on a whole file need not walk
-//! the tree.
+//! The data that is needed about every entry, so that the digest and the rules on a whole file need
+//! not walk the tree.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -14,14 +14,14 @@ pub struct EntryTable {
     /// How many have an image, a video or an article.
     pub with_media: usize,
     /// One for each entry whose URL can be read.
-    pub listings: Vec<ListedUrl>,
-    /// One for each of those that has hreflang links.
+    pub listed_urls: Vec<ListedUrl>,
+    /// One item for each of `listed_urls` that has hreflang links.
     pub alternates: Arc<[Alternates]>,
     /// Each `lastmod` that can be read, in seconds since 1970.
     pub lastmods: Vec<i64>,
 }
 
-/// One is kept for every URL of a site, so it is packed into sixteen bytes.
+/// An entry's URL. One is kept for every URL of a site, so it is packed into sixteen bytes.
 #[derive(Clone, Copy)]
 pub struct ListedUrl {
     pub key: UrlKey,
@@ -48,27 +48,31 @@ impl ListedUrl {
     }
 }
 
-/// A link's target, and its `href` unless it is an `x-default`, which asks for no return link.
+/// An hreflang link's target and the span of its `href`. The span is `None` for `x-default`, which
+/// needs no return link.
 pub(super) type Link = (UrlKey, Option<Span>);
 
 /// An entry's hreflang links.
 pub struct Alternates {
     pub page: ListedUrl,
-    /// The pages that the links name.
-    pub sum: KeySum,
+    /// The set of pages that the links point to.
+    pub targets: KeySum,
     /// Whether some link's target could not be read, and so may be any page.
     pub(super) has_unreadable: bool,
-    /// How the page's link to itself misspells it, which other pages' links will too.
+    /// The misspelled URL in the page's link to itself, if any. Other pages' links probably have
+    /// the same mistake.
     pub alias: Option<UrlKey>,
-    /// A chunk's entries share one list, since freeing one for each takes long.
+    /// The links of all the chunk's entries. They share one list, since freeing a list for each
+    /// entry is slow.
     pub(super) all_links: Arc<[Link]>,
-    pub(super) own: Range<u32>,
+    /// The part of `all_links` that belongs to this entry.
+    pub(super) link_range: Range<u32>,
 }
 
 impl Alternates {
     /// In the order of their targets' keys.
     pub fn links(&self) -> &[Link] {
-        &self.all_links[self.own.start as usize..self.own.end as usize]
+        &self.all_links[self.link_range.start as usize..self.link_range.end as usize]
     }
 
     /// A link that cannot be read may be to any page.

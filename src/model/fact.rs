@@ -17,8 +17,9 @@ pub struct Fact {
 
 #[derive(Clone, Debug)]
 pub enum FactKind {
+    /// An earlier file lists this URL too, at the given span.
     ListedEarlier(FileSpan),
-    /// `senders` is the number of pages that link to the target in vain.
+    /// `senders` is the number of pages that link to the target and get no return link.
     NoReturnLink {
         target: FileSpan,
         senders: usize,
@@ -27,7 +28,7 @@ pub enum FactKind {
     ListsItself,
     ChildIsIndex(FileSpan),
     ChildIsNewer(FileSpan),
-    /// The sitemap named here, or this very file, could not be read.
+    /// The sitemap that is named at the span, or else this file itself, could not be read.
     Unreadable {
         error: FetchError,
         /// For a line of robots.txt, the sitemap that it probably means.
@@ -36,7 +37,8 @@ pub enum FactKind {
         is_like_all_others: bool,
     },
     Redirected(String),
-    /// A robots.txt that was not loaded with this file, and that the survey found, blocks this URL.
+    /// The survey found that this URL is blocked by a robots.txt which was not loaded with this
+    /// file.
     BlockedWhereServed(String),
     UnlistedPage(String),
     /// An indexable page that no sitemap lists. Only the home page needs no link to it.
@@ -58,11 +60,11 @@ pub enum FactKind {
         source: String,
         example: String,
     },
-    /// A made-up URL answered with a page.
+    /// The server responded with a page to a URL that we made up.
     CatchAll(String),
     BasePath(BasePath),
     StylesheetMissing(FetchError),
-    /// A line of a host's own file that the host will not take.
+    /// A line of a static host's config file, such as `_redirects`, that the host will not accept.
     HostFile(FileSpan, String),
     /// The folder lacks the sitemap named here, going by an address that was only inferred.
     SeemsAbsent {
@@ -73,19 +75,22 @@ pub enum FactKind {
     NamedElsewhere {
         meant: Option<String>,
     },
-    /// This many files are numbered alike, and nothing names any.
+    /// This many files are numbered as shards of one sitemap, and no index or robots.txt names any
+    /// of them.
     UnindexedShards(usize),
     /// The folder with this name repeats the site that holds it.
     SiteCopy(String),
-    /// Nothing names this file, though it is numbered like that one, which is named.
+    /// No index or robots.txt names this file, although the given file of the same series is named.
     UnnamedShard(FileSpan),
-    /// Nothing names this file, and that one lists its URLs too.
+    /// No index or robots.txt names this file, and earlier files list most of its URLs. The span is
+    /// one such earlier entry.
     CopyOf(FileSpan),
-    /// This file is the first of so many that list the very URLs of that one.
+    /// `copies` files list exactly the URLs of `original`, and this file is the first of them.
     SameUrls {
         original: FileId,
         copies: usize,
     },
+    /// The site has this many indexes, and this file is the first.
     IndexCount(usize),
     /// No sitemap of the site gives any URL a priority under 1.0.
     NoLowerPriority,
@@ -106,7 +111,7 @@ pub enum FactKind {
 pub enum BasePath {
     Dropped,
     Doubled,
-    /// It has no slash after it.
+    /// The slash after the base path is missing, as in `/docsintro`.
     Glued,
 }
 

@@ -1,4 +1,4 @@
-//! What the parser met, as data. Rules put it into words.
+//! The faults that the parser found, as data. Rules put them into words.
 
 use super::limits::Limit;
 use super::{Kind, Namespace};
@@ -19,9 +19,10 @@ pub enum FaultKind {
     OtherContent(&'static str),
     NotUtf8,
     Template,
-    /// A part of the file was passed over, for this reason. It counts for coverage, and no rule reports it.
+    /// A part of the file was skipped, for this reason. It counts for coverage, and no rule reports
+    /// it.
     Unread(&'static str),
-    /// A key of robots.txt that only some crawlers take for the one that was meant.
+    /// A misspelled key in robots.txt, which only some crawlers understand.
     RobotsTypo {
         meant: &'static str,
     },
@@ -46,7 +47,7 @@ pub enum FaultKind {
         is_declared: bool,
     },
     UnknownNamespace(Box<str>),
-    /// The span is the local name, and `end` is the same in the end tag.
+    /// The span is the local name in the start tag, and `end` is the local name in the end tag.
     Misspelled {
         meant: Kind,
         end: Option<Span>,
@@ -73,7 +74,7 @@ pub enum Syntax {
     AfterRoot,
     /// The file ends where the root should, or sooner.
     CutOff,
-    /// The span is the first in a value, and `value` is all of that value.
+    /// The span is the first bare `&` in a value, and `value` is the whole value.
     BareAmpersand {
         value: Span,
     },
@@ -115,7 +116,7 @@ impl Syntax {
         FaultKind::Syntax(self).at(span)
     }
 
-    /// Whether the text around it reads as it was meant once it is repaired.
+    /// Whether the repair is certain, so that the text around the fault can still be trusted.
     pub fn is_harmless(&self) -> bool {
         matches!(self, Self::BareAmpersand { .. } | Self::CurlyQuotes { .. } | Self::UnboundPrefix)
     }

@@ -8,7 +8,7 @@ pub struct FetchError {
     pub cause: String,
     /// The seconds of a `Retry-After` that is too long to wait for.
     pub long_pause: Option<u64>,
-    /// `None` unless it was met where a redirect led.
+    /// `None` unless the error came after a redirect.
     pub redirect: Option<Redirect>,
 }
 
@@ -27,13 +27,14 @@ pub enum FetchErrorKind {
     Refused,
     /// A rate limit or a bot challenge, which is meant for the checker.
     BotBlocked,
-    /// We did not ask, or cannot tell.
+    /// We made no request, or cannot tell what the response means.
     Unknown,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Redirect {
-    /// Such as from `/sitemap.xml` to `/en/sitemap.xml`, as a rule for all paths does.
+    /// Such as from `/sitemap.xml` to `/en/sitemap.xml`, which suggests that the server redirects
+    /// every path.
     KeepsTheName,
     Other,
 }
@@ -51,7 +52,8 @@ impl FetchErrorKind {
 }
 
 impl FetchError {
-    /// What stands in place of each later response, once a server has asked for a long pause.
+    /// The error for each URL that is no longer requested, once a server has asked for a long
+    /// pause.
     pub fn after_long_pause(seconds: u64) -> Self {
         FetchErrorKind::Unknown.because(format!(
             "the server asked for a pause of {seconds} s, so no more was requested; try later, \

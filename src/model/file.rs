@@ -1,4 +1,4 @@
-//! A document in its context, and how each URL's host stands to it.
+//! A document with its context, and whether each URL's origin belongs to the site.
 
 use crate::value::url::{Address, Problem};
 use foldhash::HashMap;
@@ -20,7 +20,7 @@ pub struct File<'a> {
     numbered_folders: std::sync::OnceLock<HashMap<String, usize>>,
 }
 
-/// The first of these that fits a URL.
+/// How a URL's origin relates to the site. The first variant that fits applies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum OriginStatus {
     /// On the address that the user gave, or on an allowed host.
@@ -57,7 +57,8 @@ impl<'a> File<'a> {
     pub fn origin_status(&self, origin: &Origin) -> OriginStatus {
         let is_given = self.context.is_address_given;
         let is_home = self.home.is_some_and(|home| {
-            // With no address to hold it against, another scheme is a milder fault of its own.
+            // If the user gave no address, a URL that differs only in its scheme is not foreign. A
+            // milder rule reports it.
             home.is(origin) || (!is_given && home.authority() == origin.authority())
         });
         match origin.class {
@@ -76,8 +77,8 @@ impl<'a> File<'a> {
         })
     }
 
-    /// The URL on the site that the node stands for, even if it is relative, or has a local or placeholder
-    /// host or the site's other scheme or `www`.
+    /// The URL on the site that the node was meant to be, even if it is relative, has a local or
+    /// placeholder host, or differs from the site in its scheme or `www.`.
     pub fn meant_url(&self, node: Node<'a>) -> Option<Address> {
         if self.own_url(node).is_some() {
             return node.address();
@@ -107,7 +108,7 @@ impl<'a> File<'a> {
         node.address().filter(|_| is_meant)?.moved_to(&site.origin)
     }
 
-    /// The node's origin and the file's own, when the first is not one that the file may list.
+    /// The node's origin and the file's home origin, if the file may not list the node's origin.
     pub fn foreign_origin(&self, node: Node<'a>) -> Option<(&'a Origin, &'a Origin)> {
         node.origin()
             .filter(|origin| {
@@ -116,7 +117,8 @@ impl<'a> File<'a> {
             .zip(self.home)
     }
 
-    /// Whether the chunk lists a URL on another origin than the file's own, or that one is in doubt.
+    /// Whether the chunk lists a URL that is not on the file's home origin, or whose host seems to
+    /// have a path glued on.
     pub fn has_odd_origin(&self, chunk: &super::Chunk) -> bool {
         chunk.origins().any(|origin| {
             !self.home.is_some_and(|home| home.is(origin)) || origin.host_before_glue().is_some()
@@ -130,7 +132,7 @@ impl<'a> File<'a> {
         normal_path_and_query: &str,
         fetcher: Fetcher,
     ) -> Option<BlockingLine> {
-        // A robots.txt speaks for its own origin alone.
+        // A robots.txt applies only to its own origin.
         let site = self.context.address.as_ref().map(|address| &address.origin).or(self.home)?;
         if !site.is(origin) {
             return None;
@@ -138,7 +140,8 @@ impl<'a> File<'a> {
         self.context.robots.as_ref()?.blocks(normal_path_and_query, fetcher)
     }
 
-    /// Some generators declare every namespace, so declaring news among others says nothing.
+    /// Whether this is a news sitemap. Some generators declare every namespace, so the news
+    /// namespace counts only if it is the only extension.
     pub fn is_for_news(&self) -> bool {
         let extensions = self.document.root.as_ref().map(|root| &root.extensions[..]);
         let name = self.context.file_name().replace("sitemap", " ").replace("google", " ");
@@ -146,7 +149,8 @@ impl<'a> File<'a> {
             || extensions == Some(&[Namespace::News])
     }
 
-    /// How many listed pages in this folder have a number for a name, error codes apart.
+    /// How many listed pages in this folder have a number for a name, not counting HTTP statuses
+    /// such as 404.
     pub fn numbered_pages_in(&self, folder: &str) -> usize {
         let tally = || {
             let mut folders = HashMap::default();
@@ -171,7 +175,7 @@ impl<'a> File<'a> {
         quote(span.of(self.text()))
     }
 
-    /// The same, or the file's name for the whole of it.
+    /// Like `quote`, but gives the file's path when the span is `Span::FILE`.
     pub fn quote_or_name(&self, span: Span) -> String {
         if span == Span::FILE { quote(self.context.path()) } else { self.quote(span) }
     }
@@ -196,6 +200,8 @@ impl<'a> File<'a> {
             || context.submitting_hosts.contains(&origin.host)
     }
 
+    /// Guesses the home origin from the listed URLs. It prefers a real host, then the inferred
+    /// address, then the origin with most URLs, and takes `https` if the host has both.
     fn commonest_origin(&self) -> Option<&'a Origin> {
         let may_be_home = |origin: &Origin| origin.is_on_public_web() && !self.is_allowed(origin);
         let first = self.document.locs().filter_map(Node::origin).find(|own| may_be_home(own))?;

@@ -17,8 +17,8 @@ pub enum Namespace {
     Media,
 }
 
-/// Each namespace with its URI, its usual prefix, and the words that mark a near miss. The first
-/// near miss wins, so the general ones come last.
+/// Each namespace with its URI, its usual prefix, and the words by which a wrong URI is recognised
+/// as meaning it. The first match wins, so the general namespaces come last.
 const KNOWN: [(Namespace, &str, &str, &[&str]); 13] = [
     (
         Namespace::Image,

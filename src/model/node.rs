@@ -18,7 +18,7 @@ pub struct Node<'a> {
     index: u32,
 }
 
-/// The tree.
+/// Moving through the tree.
 impl<'a> Node<'a> {
     pub(super) fn top(source: &'a str, chunk: &'a Chunk, top: &'a Top) -> Self {
         Self { source, chunk, top, index: top.index }
@@ -104,7 +104,8 @@ impl<'a> Node<'a> {
             .unwrap_or(self)
     }
 
-    /// The link that was meant for the entry's own page, when none is exactly that.
+    /// The `href` that differs from the entry's URL only in letter case or a final slash, unless
+    /// another `href` matches that URL exactly.
     pub fn near_self_link(self) -> Option<Self> {
         let loc = self.loc()?;
         let hrefs = || self.alternates().filter_map(|link| link.child(Kind::Href));
@@ -133,7 +134,7 @@ impl<'a> Node<'a> {
     }
 }
 
-/// Its value.
+/// The node's value.
 impl<'a> Node<'a> {
     pub fn reading(self) -> Reading {
         self.record().reading
@@ -186,7 +187,8 @@ impl<'a> Node<'a> {
         self.url()?.text.parse().ok()
     }
 
-    /// The key of the URL as a crawler requests it: with no fragment, and no dots for segments.
+    /// The key of the URL as a crawler requests it: with no fragment, and with `.` and `..`
+    /// resolved.
     pub fn request_key(self) -> Option<UrlKey> {
         match self.scanned()? {
             scanned if scanned.marks() == 0 => Some(scanned.key()),
@@ -253,7 +255,7 @@ impl<'a> Node<'a> {
     }
 }
 
-/// Its place in the file.
+/// The node's place in the file, and edits of it.
 impl<'a> Node<'a> {
     /// From the start tag to the end tag.
     pub fn span(self) -> Span {
@@ -265,7 +267,7 @@ impl<'a> Node<'a> {
         self.record().tags.content
     }
 
-    /// The name as written. A line of text has none, and stands for itself.
+    /// The name as written. A line of a text sitemap has no name, so it gives its whole span.
     pub fn name_span(self) -> Span {
         match self.record().tags.name_length {
             0 => self.span(),
@@ -330,7 +332,8 @@ impl<'a> Node<'a> {
             .then(|| Edit::replace(span, text))
     }
 
-    /// An edit that gives an entry this `lastmod`. A new element is written as its `loc` is.
+    /// An edit that gives an entry this `lastmod`. A new element takes the prefix and indentation
+    /// of the `loc`.
     pub fn dating(self, date: &str) -> Option<Edit> {
         let loc = self.loc()?;
         let name =

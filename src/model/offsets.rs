@@ -15,7 +15,8 @@ pub(super) fn written(raw: &str, part: Span) -> Span {
         if decoded >= part.end() {
             break;
         }
-        (decoded, end) = (decoded + decoded_length, span.end());
+        decoded += decoded_length;
+        end = span.end();
     }
     let start = start.unwrap_or(end);
     Span::new(start, end.max(start))

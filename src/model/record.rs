@@ -1,4 +1,5 @@
-//! How a node is kept. Nearly all fit sixteen bytes, and the rest point to a larger record.
+//! How a node is stored. Nearly all nodes fit in sixteen bytes, and the rest point to a larger
+//! record.
 
 use super::Kind;
 use crate::source::Span;
@@ -7,6 +8,7 @@ use crate::value::decimal::Decimal;
 use crate::value::language::Hreflang;
 use crate::value::url::{Scanned, UrlFault};
 
+/// Whether a node's value could be read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reading {
     Whole,
@@ -50,7 +52,7 @@ pub(super) struct Record {
     pub tags: Tags,
     pub text: Text,
     pub descendants: u32,
-    /// The index of its parsed value, or else one that no `Vec` reaches.
+    /// The index of its parsed value in the chunk, or `u32::MAX` when it has none.
     pub value: u32,
 }
 
@@ -68,10 +70,11 @@ pub(super) struct Small {
     reading: Reading,
     is_cdata: bool,
     name_length: u8,
-    /// How much stands before the content, and how much after it.
-    head: u8,
-    path_and_query: u8,
-    length: u16,
+    /// The bytes before the content, such as `<loc>`.
+    opening_length: u8,
+    /// The bytes after the content, such as `</loc>`.
+    closing_length: u8,
+    content_length: u16,
     descendants: u16,
     value: u16,
     start: u32,
@@ -91,9 +94,9 @@ impl Small {
             reading: record.reading,
             is_cdata,
             name_length: name_length.try_into().ok()?,
-            head: content.start().checked_sub(span.start())?.try_into().ok()?,
-            path_and_query: span.end().checked_sub(content.end())?.try_into().ok()?,
-            length: content.len().try_into().ok()?,
+            opening_length: content.start().checked_sub(span.start())?.try_into().ok()?,
+            closing_length: span.end().checked_sub(content.end())?.try_into().ok()?,
+            content_length: content.len().try_into().ok()?,
             descendants: record.descendants.try_into().ok()?,
             value: record.value.wrapping_add(1).try_into().ok()?,
             start: span.start() as u32,
@@ -102,8 +105,11 @@ impl Small {
 
     #[inline(always)]
     pub fn unpack(&self) -> Record {
-        let content = Span::at(self.start as usize + usize::from(self.head), self.length.into());
-        let span = Span::new(self.start as usize, content.end() + usize::from(self.path_and_query));
+        let content = Span::at(
+            self.start as usize + usize::from(self.opening_length),
+            self.content_length.into(),
+        );
+        let span = Span::new(self.start as usize, content.end() + usize::from(self.closing_length));
         Record {
             kind: self.kind,
             reading: self.reading,

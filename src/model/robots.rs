@@ -35,7 +35,7 @@ pub struct Robots {
     crawlers: Vec<(Fetcher, Arc<Crawler>)>,
     /// The group for sitemaplint, if it has one.
     own_group: Option<Crawler>,
-    /// The seconds that it asks us to wait between requests.
+    /// The seconds to wait between requests, from `Crawl-delay`.
     pub crawl_delay: Option<f64>,
 }
 
@@ -49,7 +49,7 @@ pub struct BlockingLine {
 
 struct Crawler {
     name: &'static str,
-    /// The one that wins comes first.
+    /// In order of precedence: the longest pattern first, and `Allow` before `Disallow`.
     directives: Vec<Directive>,
     patterns: Wildcards,
 }
@@ -81,7 +81,8 @@ impl Robots {
         Self { file, crawlers, own_group, crawl_delay }
     }
 
-    /// Whether its group for sitemaplint forbids this path and query. `None` when it has no such group.
+    /// Whether the group for sitemaplint forbids this path and query. `None` when there is no such
+    /// group.
     pub fn forbids_us(&self, path_and_query: &str) -> Option<bool> {
         let group = self.own_group.as_ref()?;
         Some(
@@ -98,15 +99,18 @@ impl Robots {
             .split('#')
             .next()
             .filter(|&path_and_query| path_and_query != "/robots.txt")?;
-        self.crawlers.iter().filter(|(own, _)| *own == fetcher).find_map(|(_, crawler)| {
-            let decisive = Some(&crawler.directives[crawler.patterns.first_match(path_and_query)?])
-                .filter(|directive| !directive.allows)?;
-            Some(BlockingLine {
-                crawler: if crawler.name == "*" { "crawlers" } else { crawler.name },
-                line: self.file.at(decisive.span),
-                is_total: matches!(&*decisive.pattern, "/" | "/*" | "*"),
-            })
-        })
+        self.crawlers.iter().filter(|(candidate, _)| *candidate == fetcher).find_map(
+            |(_, crawler)| {
+                let decisive =
+                    Some(&crawler.directives[crawler.patterns.first_match(path_and_query)?])
+                        .filter(|directive| !directive.allows)?;
+                Some(BlockingLine {
+                    crawler: if crawler.name == "*" { "crawlers" } else { crawler.name },
+                    line: self.file.at(decisive.span),
+                    is_total: matches!(&*decisive.pattern, "/" | "/*" | "*"),
+                })
+            },
+        )
     }
 }
 

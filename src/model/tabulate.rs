@@ -10,11 +10,11 @@ use crate::value::url::KeySum;
 
 pub fn tabulate(chunk: &Chunk, source: &str) -> EntryTable {
     let mut table = EntryTable {
-        listings: Vec::with_capacity(chunk.len()),
+        listed_urls: Vec::with_capacity(chunk.len()),
         lastmods: Vec::with_capacity(chunk.len()),
         ..EntryTable::default()
     };
-    let mut linking = Vec::new();
+    let mut with_hreflang = Vec::new();
     let tops = chunk.tops.iter().map(|top| Node::top(source, chunk, top));
     for entry in tops.filter(|top| top.kind().is_entry()) {
         let has = |kind| u32::from(entry.child(kind).is_some());
@@ -25,14 +25,14 @@ pub fn tabulate(chunk: &Chunk, source: &str) -> EntryTable {
         if let Some(loc) = entry.loc()
             && let Some(key) = loc.key()
         {
-            let listing = ListedUrl::new(key, loc.value_span(), media);
-            table.listings.push(listing);
+            let listed_url = ListedUrl::new(key, loc.value_span(), media);
+            table.listed_urls.push(listed_url);
             if entry.child(Kind::Alternate).is_some() {
-                linking.push((listing, entry));
+                with_hreflang.push((listed_url, entry));
             }
         }
     }
-    EntryTable { alternates: alternates(&linking), ..table }
+    EntryTable { alternates: alternates(&with_hreflang), ..table }
 }
 
 fn alternates(entries: &[(ListedUrl, Node)]) -> Arc<[Alternates]> {
@@ -50,12 +50,13 @@ fn alternates(entries: &[(ListedUrl, Node)]) -> Arc<[Alternates]> {
     let ranges: Vec<_> = entries.iter().map(|&(_, entry)| add(entry)).collect();
     let all_links: Arc<[Link]> = links.into();
     let describe =
-        |(&(page, entry), (own, has_unreadable)): (&(ListedUrl, Node), (Range<_>, _))| {
-            let targets = all_links[own.clone()].chunk_by(|a, b| a.0 == b.0).map(|same| same[0].0);
+        |(&(page, entry), (link_range, has_unreadable)): (&(ListedUrl, Node), (Range<_>, _))| {
+            let targets =
+                all_links[link_range.clone()].chunk_by(|a, b| a.0 == b.0).map(|same| same[0].0);
             let has_self_link = targets.clone().any(|target| target == page.key);
             Alternates {
                 page,
-                sum: targets.fold(KeySum::default(), KeySum::plus),
+                targets: targets.fold(KeySum::default(), KeySum::plus),
                 has_unreadable,
                 alias: if has_self_link {
                     None
@@ -63,7 +64,7 @@ fn alternates(entries: &[(ListedUrl, Node)]) -> Arc<[Alternates]> {
                     entry.near_self_link().and_then(Node::key)
                 },
                 all_links: all_links.clone(),
-                own: own.start as u32..own.end as u32,
+                link_range: link_range.start as u32..link_range.end as u32,
             }
         };
     entries.iter().zip(ranges).map(describe).collect()

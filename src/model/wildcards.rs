@@ -1,12 +1,12 @@
 //! Matches a path against thousands of robots.txt patterns at about the cost of one.
 //!
-//! A pattern is its literal pieces between `*`s, which must occur in order. One scan finds where
-//! the pieces occur, and a trie of pieces is then walked only along those.
+//! A pattern is split at each `*` into literal pieces, which must occur in order. One scan finds
+//! the pieces that occur in the path, and only their edges are followed in a trie of the patterns.
 
 use aho_corasick::AhoCorasick;
 use foldhash::{HashMap, HashSet};
 
-/// They mark a path's two ends, and occur in no normalized one.
+/// Markers for the start and the end of a path. No normalized path contains them.
 const START: &str = "\u{1}";
 const END: &str = "\u{2}";
 
@@ -19,15 +19,16 @@ pub(super) struct Wildcards {
 
 #[derive(Clone, Copy)]
 struct TrieNode {
-    /// The first pattern that ends here, and the first that comes this way at all.
-    ending: Option<usize>,
-    passing: usize,
+    /// The lowest index of a pattern that ends at this node.
+    first_ending: Option<usize>,
+    /// The lowest index of a pattern that reaches this node.
+    first_passing: usize,
     is_leaf: bool,
 }
 
 impl Wildcards {
     pub fn new<'a>(patterns: impl Iterator<Item = &'a str>) -> Self {
-        let node = |passing| TrieNode { ending: None, passing, is_leaf: true };
+        let node = |first_passing| TrieNode { first_ending: None, first_passing, is_leaf: true };
         let mut pieces = Vec::new();
         let mut numbers = HashMap::<String, usize>::default();
         let mut edges = HashMap::default();
@@ -51,7 +52,7 @@ impl Wildcards {
                     nodes.len() - 1
                 });
             }
-            nodes[at].ending.get_or_insert(index);
+            nodes[at].first_ending.get_or_insert(index);
         }
         Self {
             pieces: AhoCorasick::new(pieces)
@@ -74,10 +75,10 @@ impl Wildcards {
                 let Some(&next) = self.edges.get(&(at, piece.pattern().as_usize())) else {
                     continue;
                 };
-                let TrieNode { ending, passing, is_leaf } = self.nodes[next];
-                best = best.min(ending.unwrap_or(best));
+                let TrieNode { first_ending, first_passing, is_leaf } = self.nodes[next];
+                best = best.min(first_ending.unwrap_or(best));
                 // The earliest occurrence leaves the most room for the pieces that follow.
-                if !is_leaf && passing < best && reached.insert(next) {
+                if !is_leaf && first_passing < best && reached.insert(next) {
                     open.push((next, piece.end()));
                 }
             }

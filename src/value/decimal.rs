@@ -1,4 +1,5 @@
-//! `xsd:decimal`, compared by its digits: a float takes `NaN` and rounds long fractions into range.
+//! `xsd:decimal`, compared by its digits. Parsing it as a float would accept `NaN`, and round
+//! `1.00000000000000000001` into range.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Decimal {

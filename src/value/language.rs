@@ -8,7 +8,7 @@ use isolang::Language;
 use itertools::iproduct;
 use unicode_script::Script;
 
-/// Every hreflang link asks about one, and isolang's own lookup is slow.
+/// The ISO 639-1 codes. Every hreflang link needs a lookup, and isolang's own is slow.
 static TWO_LETTER_CODES: LazyLock<HashSet<[u8; 2]>> = LazyLock::new(|| {
     let is_known =
         |code: &[u8; 2]| str::from_utf8(code).ok().and_then(Language::from_639_1).is_some();
@@ -21,7 +21,8 @@ const SCRIPT_VARIANTS: [&str; 13] = [
     "Syre",
 ];
 
-/// The web's commonest languages. The names of all would add a tenth to the size of the page.
+/// The web's commonest languages. The names of all languages would make the WebAssembly build a
+/// tenth larger.
 const LANGUAGE_NAMES: &str = "arabic=ar bengali=bn bulgarian=bg catalan=ca chinese=zh croatian=hr czech=cs danish=da \
      dutch=nl english=en estonian=et finnish=fi french=fr german=de greek=el hebrew=he hindi=hi \
      hungarian=hu indonesian=id italian=it japanese=ja korean=ko latvian=lv lithuanian=lt \
@@ -29,7 +30,8 @@ const LANGUAGE_NAMES: &str = "arabic=ar bengali=bn bulgarian=bg catalan=ca chine
      slovak=sk slovenian=sl spanish=es swedish=sv thai=th turkish=tr ukrainian=uk urdu=ur \
      vietnamese=vi";
 
-/// Country codes and withdrawn codes that get written for a language.
+/// Country codes and withdrawn codes that people mistake for a language code, each with the right
+/// code.
 const MISTAKEN_LANGUAGES: [(&str, &str); 16] = [
     ("jp", "ja"),
     ("cn", "zh"),

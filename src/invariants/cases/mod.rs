@@ -1,4 +1,5 @@
-//! The table of cases beside a rule. What the failing ones draw is pinned in a snapshot.
+//! The table of test cases beside a rule. The findings of the failing cases are pinned in a
+//! snapshot.
 
 mod site;
 mod snippet;
@@ -23,7 +24,7 @@ use site::MadeUpSite;
 /// A case is a snippet of XML as on the rules' pages. The site is at `https://www.example.com`.
 pub struct Cases {
     rule: &'static Rule,
-    shape: &'static str,
+    template: &'static str,
     layout: Layout,
     /// The site's previous release, on a server.
     previous: Option<&'static str>,
@@ -36,7 +37,7 @@ enum Layout {
     Sitemap,
     /// A case is the file with this name.
     File(&'static str),
-    /// A case is a site, with these files unless it has its own.
+    /// A case is a site. It also has the `shared` files, unless it replaces them.
     Site { shared: &'static str, is_served: bool },
 }
 
@@ -49,7 +50,7 @@ impl Cases {
     pub fn of(rule: &'static Rule) -> Self {
         Self {
             rule,
-            shape: "{}",
+            template: "{}",
             layout: Layout::Sitemap,
             previous: None,
             table: None,
@@ -58,11 +59,11 @@ impl Cases {
     }
 
     /// Puts each line of a case in the place of the `{}`.
-    pub fn each_in(self, shape: &'static str) -> Self {
-        Self { shape, ..self }
+    pub fn each_in(self, template: &'static str) -> Self {
+        Self { template, ..self }
     }
 
-    /// Makes a case that file, beside a sitemap that lists `/a/b`.
+    /// Makes each case the text of the file with this name, beside a sitemap that lists `/a/b`.
     pub fn each_as(self, file: &'static str) -> Self {
         Self { layout: Layout::File(file), ..self }
     }
@@ -72,7 +73,7 @@ impl Cases {
         Self { layout: Layout::Site { shared, is_served: false }, ..self }
     }
 
-    /// The same for a server.
+    /// Like `in_folder`, but the site is on a server.
     pub fn on_server(self, shared: &'static str) -> Self {
         Self { layout: Layout::Site { shared, is_served: true }, ..self }
     }
@@ -122,7 +123,7 @@ impl Cases {
     }
 
     fn site(&self, case: &str) -> MadeUpSite {
-        let text = case.split('\n').map(|line| self.shape.replace("{}", line)).join("\n");
+        let text = case.split('\n').map(|line| self.template.replace("{}", line)).join("\n");
         match self.layout {
             Layout::Sitemap => {
                 MadeUpSite::default().with_text("/sitemap.xml", &snippet::sitemap(&text))

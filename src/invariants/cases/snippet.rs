@@ -40,12 +40,13 @@ pub fn sitemap(snippet: &str) -> String {
 /// `{text * 3}` is that text three times.
 pub fn stretch(text: &str) -> String {
     let Some((before, rest)) = text.split_once(" * ") else { return text.to_owned() };
-    let ((before, piece), (times, after)) =
-        (before.rsplit_once('{').unwrap(), rest.split_once('}').unwrap());
+    let (before, piece) = before.rsplit_once('{').unwrap();
+    let (times, after) = rest.split_once('}').unwrap();
     [before, &piece.repeat(times.parse().unwrap()), &stretch(after)].concat()
 }
 
-/// Repeats the lines that ask for it, and puts a snippet into a sitemap.
+/// Repeats each line that ends in a comment such as `<!-- 3 entries -->`, and wraps the snippet in
+/// a sitemap.
 fn complete(snippet: &str) -> String {
     let repeat = |line: &str| {
         let (text, note) = line.strip_suffix(" -->")?.split_once(" <!-- ")?;

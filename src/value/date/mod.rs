@@ -61,10 +61,12 @@ impl Date {
         let mut day = 1;
         let mut precision = Precision::Year;
         if !reader.is_done() {
-            (month, precision) = (reader.number("-", 2, 1..=12, Problem::Month)?, Precision::Month);
+            month = reader.number("-", 2, 1..=12, Problem::Month)?;
+            precision = Precision::Month;
         }
         if !reader.is_done() {
-            (day, precision) = (reader.number("-", 2, 1..=31, Problem::Day)?, Precision::Day);
+            day = reader.number("-", 2, 1..=31, Problem::Day)?;
+            precision = Precision::Day;
         }
         let no_such_day = DateFault { problem: Problem::Day, span: Span::at(8, 2) };
         let midnight = calendar::midnight(year, month, day).ok_or(no_such_day)?;
@@ -75,7 +77,8 @@ impl Date {
         Ok(Self { timestamp: midnight + time - reader.zone()?, precision })
     }
 
-    /// A day and a moment within that day do not contradict each other.
+    /// Whether this date is later than `other`. A moment within a day does not count as later than
+    /// that day.
     pub fn is_after(self, other: Self) -> bool {
         self.timestamp
             > if self.precision == other.precision { other.timestamp } else { other.latest() }
@@ -117,7 +120,8 @@ impl Reader<'_> {
         self.rest().iter().take_while(|byte| byte.is_ascii_digit()).count()
     }
 
-    /// A fault at the digits that come next, or else at the next character, or else at all of it.
+    /// A fault at the digits that come next, or else at the next character, or else at the whole
+    /// text.
     #[cold]
     fn fault(&self, problem: Problem) -> DateFault {
         let span = match (self.digits(), self.text[self.offset..].chars().next()) {

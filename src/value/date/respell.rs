@@ -1,11 +1,12 @@
-//! Rewriting a date that reads only one way as a W3C datetime.
+//! Rewrites a date in another format as a W3C datetime, unless it is ambiguous.
 
 use super::{Date, calendar};
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Respelled {
     pub text: String,
-    /// Whether it says all that the original said. A time with no zone is dropped, never placed.
+    /// Whether it says all that the original said. A time with no zone is dropped, since we do not
+    /// guess the zone.
     pub is_exact: bool,
 }
 
@@ -16,7 +17,7 @@ pub fn respell(text: &str) -> Option<Respelled> {
             _ => None,
         })
         .or_else(|| {
-            // A two-digit year, or a zone such as `CST` that names several, reads more than one way.
+            // A two-digit year is ambiguous, and so is a zone name such as `CST`.
             let has_year =
                 text.split(' ').any(|word| word.len() == 4 && word.bytes().all(is_digit));
             let has_zone =

@@ -43,7 +43,8 @@ impl Address {
         self.origin.key_of(&self.normal_path_and_query())
     }
 
-    /// The keys of the usual spellings of a file's URL: with `+`, `&` and their like raw, and encoded.
+    /// The keys of the two usual spellings of a file's URL: as it is, and with characters such as
+    /// `+` and `&` percent-encoded.
     pub fn static_keys(&self) -> [UrlKey; 2] {
         let is_optional = |character| "!$&'()*+,;=:@".contains(character);
         let encode = |character| {
@@ -79,7 +80,7 @@ impl Address {
                     .eq(decoded(&other.normal_path_and_query()))
     }
 
-    /// Whether this is the top of its origin or of that site, with or without an index file.
+    /// Whether this is the root of its origin or of `site`, with or without an index file.
     pub fn is_home_of(&self, site: Option<&Self>) -> bool {
         let path_and_query =
             site.and_then(|site| self.below(site)).unwrap_or_else(|| self.normal_path_and_query());

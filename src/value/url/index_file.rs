@@ -1,6 +1,6 @@
-//! The files that a server answers with when it is asked for their folder.
+//! The files that a server responds with when their folder is requested.
 
-/// Those that a static host looks for, the likeliest first.
+/// The index files that a static host looks for, the likeliest first.
 pub const STATIC_INDEX_FILES: [&str; 2] = ["index.html", "index.htm"];
 const SERVER_INDEX_FILES: [&str; 4] = ["index.php", "index.shtml", "default.aspx", "default.asp"];
 
@@ -19,7 +19,7 @@ pub fn page_of(path: &str) -> &str {
     }
 }
 
-/// The same, and without `.html`, which many hosts let a link leave out.
+/// Like `page_of`, but also without `.html`, which many hosts let a link leave out.
 pub fn page_stem(path: &str) -> &str {
     let page = page_of(path);
     page.strip_suffix(".html").unwrap_or(page)

@@ -15,7 +15,7 @@ pub struct UrlKey(pub(super) u64);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct AliasKey(u64);
 
-/// Stands for a set of URLs, in any order.
+/// A hash of a set of URLs: the sum of their keys, so that their order does not matter.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct KeySum(u64);
 
@@ -25,7 +25,7 @@ impl UrlKey {
         Self(xxh3_64(text.as_bytes()))
     }
 
-    /// The hash itself, for a table that needs no second one.
+    /// The hash itself, so that a table need not hash the key again.
     pub fn bits(self) -> u64 {
         self.0
     }

@@ -29,7 +29,8 @@ pub use section::{section, section_span};
 
 use crate::source::Span;
 
-/// Formats that Google does not index as images. Any other extension may be a script that serves one.
+/// Formats that Google does not index as images. Any other extension may belong to a script that
+/// serves an image.
 pub const NOT_IMAGE_EXTENSIONS: &str = "tif tiff heic heif psd eps ai raw ico jxl pdf html htm";
 /// The formats that Google indexes as videos.
 pub const VIDEO_EXTENSIONS: &str =
@@ -74,7 +75,7 @@ impl Scanned {
         self.marks & mark as u16 != 0
     }
 
-    /// Its origin's place among those of its chunk.
+    /// The index of its origin among the chunk's `Origins`.
     pub fn origin_index(&self) -> u32 {
         self.origin
     }
@@ -141,7 +142,7 @@ fn normal_path_and_query(path_and_query: &str, marks: u16) -> Cow<'_, str> {
     }
 }
 
-/// An absolute URL with a sound origin. The rest may hold characters that it should not.
+/// An absolute URL with a valid origin. The rest may hold illegal characters.
 #[derive(Clone, Copy)]
 pub struct Url<'a> {
     pub text: &'a str,
@@ -172,7 +173,7 @@ impl<'a> Url<'a> {
         &self.text[self.path_start()..]
     }
 
-    /// The tail in the one spelling that comparisons use.
+    /// The path, query and fragment in the one spelling that comparisons use.
     pub fn normal_path_and_query(self) -> Cow<'a, str> {
         normal_path_and_query(self.after_origin(), self.scanned.marks)
     }
@@ -200,7 +201,7 @@ impl<'a> Url<'a> {
         self.file_name().rsplit_once('.').map(|(_, extension)| extension)
     }
 
-    /// Whether the extension is among these, which are in lower case with spaces between.
+    /// Whether the extension is among `extensions`, which are separated by spaces.
     pub fn has_extension(self, extensions: &str) -> bool {
         let is_listed = |own: &str| extensions.split(' ').any(|e| e.eq_ignore_ascii_case(own));
         self.extension().is_some_and(is_listed)

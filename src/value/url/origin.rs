@@ -7,16 +7,18 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 use super::{Problem, UrlFault, UrlKey};
 use crate::source::Span;
 
-/// Starter templates ship with these names, under any ending or on a host's own domain.
+/// Starter templates ship with these names, under any top-level domain or under one of
+/// `HOSTING_DOMAINS`.
 const PLACEHOLDER_NAMES: &str = "yourdomain yoursite yourwebsite yourdomainname yoursiteurl \
                                  yoururl yourblog yourapp yourproject yourcompany yourusername \
                                  yourname username yourdocusaurussite yourdocusaurustestsite \
     dominio tudominio sudominio midominio tusitio tusitioweb seudominio seusite meusite meudominio \
     tuodominio iltuodominio tuosito iltuosito votresite votredomaine monsite mondomaine \
     deinedomain ihredomain meinedomain deineseite jouwdomein uwdomein twojadomena vashsite";
-const HOSTS_OWN_DOMAINS: [&str; 5] =
+const HOSTING_DOMAINS: [&str; 5] =
     ["example.com", "github.io", "netlify.app", "vercel.app", "pages.dev"];
-/// The demonstration sites of starters, whose address stays in the copy's config.
+/// The demo sites of starter templates. People who copy a template often leave this address in its
+/// config.
 const STARTER_HOSTS: [&str; 5] = [
     "tailwind-nextjs-starter-blog.vercel.app",
     "portfolio-blog-starter.vercel.app",
@@ -95,23 +97,25 @@ impl Origin {
             && (own_port == other_port || self.scheme() != other.scheme())
     }
 
-    /// Whether a server may send its visitors here and stay the same site: to a twin, and never from `https` to `http`.
+    /// Whether a redirect from `named` to this origin stays on the same site: it leads to an alias,
+    /// and not from `https` to `http`.
     pub fn may_replace(&self, named: &Self) -> bool {
         self.is_alias_of(named) && self.scheme().len() >= named.scheme().len()
     }
 
-    /// The host that this one is with a path glued on, going by its ending alone, as in `example.comblog`.
+    /// The intended host, if the top-level domain shows that a path was glued on: `example.com` for
+    /// `example.comblog`.
     pub fn host_before_glue(&self) -> Option<&str> {
-        const LONGER_ENDINGS: &str = "comcast commbank community company compare computer comsec \
-                                      netbank netflix network organic";
+        const REAL_TLDS: &str = "comcast commbank community company compare computer comsec \
+                                 netbank netflix network organic";
         let (name, ending) = self.host.rsplit_once('.')?;
         let is_glued = ending.len() > 4
             && ["com", "net", "org"].iter().any(|usual| ending.starts_with(usual))
-            && !LONGER_ENDINGS.split(' ').any(|real| real == ending);
+            && !REAL_TLDS.split(' ').any(|real| real == ending);
         is_glued.then(|| &self.host[..name.len() + ".com".len()])
     }
 
-    /// Whether this host is the other with a path glued on.
+    /// Whether this origin's host is `host` with a path glued on, with no slash between.
     pub fn is_glued_to(&self, host: &str) -> bool {
         host.contains('.')
             && self
@@ -150,7 +154,7 @@ fn classify(domain: &str) -> HostClass {
         || (name.starts_with("gatsbystarter") && suffix == "gatsbyjs.io")
         || (PLACEHOLDER_NAMES.split(' ').any(|known| known == joined_name)
             && (!suffix.trim_start_matches("com.").trim_start_matches("co.").contains('.')
-                || HOSTS_OWN_DOMAINS.contains(&suffix)))
+                || HOSTING_DOMAINS.contains(&suffix)))
     {
         HostClass::Placeholder
     } else if EXAMPLE_DOMAINS.iter().any(is_under) {
@@ -197,7 +201,7 @@ impl Origins {
             return Ok((index, path_start));
         }
         let index = self.all.len() as u32;
-        self.all.push((spelling.into(), judge(text, authority)?));
+        self.all.push((spelling.into(), parse_origin(text, authority)?));
         self.by_spelling.insert(spelling.into(), index);
         Ok((index, path_start))
     }
@@ -225,7 +229,7 @@ fn find_authority(text: &str) -> Result<Span, UrlFault> {
     Ok(Span::at(start, length))
 }
 
-fn judge(text: &str, authority: Span) -> Result<Origin, UrlFault> {
+fn parse_origin(text: &str, authority: Span) -> Result<Origin, UrlFault> {
     let written = authority.of(text);
     let second_scheme = ["https:", "http:"].into_iter().find(|scheme| {
         let is_bare_scheme =

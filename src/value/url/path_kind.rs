@@ -12,12 +12,13 @@ const TAXONOMIES: &str = "tag tags category categories author authors product-ta
                           etiquetas etiquette autor auteur";
 /// Pages that a theme puts at the top of a site or of its blog. Deeper down they may be content.
 const THEME_PAGES: &str = "archive archives archiv search suche page error not-found 403 404 500";
-/// Those that Sphinx makes, at any depth.
+/// Index pages that Sphinx generates, at any depth.
 const GENERATED_INDEXES: &str = "genindex genindex-all py-modindex";
 const BLOGS: &str = "blog news posts";
 /// Words that come before the number of a further page.
 const PAGINATION: &str = "page pages paged seite pagina";
-/// MediaWiki's namespaces for what stands beside the articles. Those for talk end alike.
+/// MediaWiki's namespaces for pages that are not articles. Talk namespaces are recognised by ending
+/// in `talk`.
 const WIKI_NAMESPACES: &str = "category file mediawiki module special template user";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,7 +32,8 @@ pub enum PathKind {
     FurtherPage,
     /// `/2024/05/`, or perhaps `/products/2000/`
     Date,
-    /// It has a word of the others where content may have it too: `/category/shoes/red-boot/`.
+    /// The path has a word that suggests another kind, but in a place where content may have it
+    /// too: `/category/shoes/red-boot/`.
     Doubtful,
 }
 
@@ -151,7 +153,7 @@ fn is_numbered_page(name: &str) -> bool {
     number.is_some_and(|number| is_number(number.trim_start_matches('-')))
 }
 
-/// As in `Talk:Tea`. In a title, a space follows the colon.
+/// The `Talk` of `Talk:Tea`. A colon that is followed by a space is part of an ordinary title.
 fn wiki_namespace(name: &str) -> Option<&str> {
     let (namespace, title) = name.split_once(':')?;
     (!title.starts_with(['_', ':']) && !title.starts_with("%20")).then_some(namespace)

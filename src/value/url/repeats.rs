@@ -1,4 +1,5 @@
-//! Whether any URL comes twice. Most sites have none that does, and the keys alone show that.
+//! Whether any URL occurs twice. Most sites have no repeat, and comparing the keys is enough to
+//! show that.
 
 use foldhash::{HashSet, HashSetExt};
 use rayon::prelude::*;

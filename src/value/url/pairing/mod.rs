@@ -39,7 +39,7 @@ pub enum Difference {
 pub struct Pair {
     /// The index of the live page.
     pub live: usize,
-    /// `None` when the page is only the one that has the same last segment.
+    /// `None` when the only evidence is that no other live page has the same last segment.
     pub difference: Option<Difference>,
 }
 
@@ -50,8 +50,8 @@ struct Fit {
     live: usize,
 }
 
-/// Gives the pair of each dead URL, if it has one. `expected` are edits that the caller has reason to
-/// suspect, which need not mend several URLs.
+/// Gives the pair of each dead URL, if it has one. `expected` holds edits that the caller already
+/// suspects, which are trusted even if they mend only one URL.
 pub fn pair(dead: &[&str], live: &[&str], expected: &[Replacement]) -> Vec<Option<Pair>> {
     if dead.is_empty() {
         return Vec::new();
@@ -92,7 +92,7 @@ pub fn pair(dead: &[&str], live: &[&str], expected: &[Replacement]) -> Vec<Optio
     dead.iter().zip(chosen).map(pair_of).collect()
 }
 
-/// The index of the page that has each key, without the keys that two pages have.
+/// Maps each key to the index of its page. A key that two different pages share is left out.
 fn unambiguous<'a, K: Hash + Eq>(
     pages: &[&'a str],
     key: impl Fn(Parts<'a>) -> Option<K>,
@@ -139,11 +139,11 @@ fn trusted(
 ) -> Vec<bool> {
     let mut mended = chosen.iter().flatten().counts_by(|fit| fit.edit);
     mended.retain(|&edit, urls| edit < expected || *urls >= FEWEST_FOR_AN_EDIT);
-    let is_left = |fit: &Option<Fit>| fit.is_none_or(|fit| !mended.contains_key(&fit.edit));
-    let left = dead.iter().zip(chosen).filter(|(_, fit)| is_left(fit)).collect_vec();
+    let is_still_dead = |fit: &Option<Fit>| fit.is_none_or(|fit| !mended.contains_key(&fit.edit));
+    let still_dead = dead.iter().zip(chosen).filter(|(_, fit)| is_still_dead(fit)).collect_vec();
     let is_trusted = |(index, edit): (usize, &Replacement)| {
         mended.get(&index).is_some_and(|&urls| {
-            urls >= left
+            urls >= still_dead
                 .iter()
                 .filter(|(path_and_query, _)| edit.apply(path_and_query).is_some())
                 .count()

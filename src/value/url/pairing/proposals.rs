@@ -8,14 +8,14 @@ use itertools::Itertools;
 use super::Replacement;
 use super::spelling::{Parts, simplified};
 
-/// These keep the work linear in the number of URLs.
+/// These limits keep the work linear in the number of URLs.
 const SAMPLE_SIZE: usize = 500;
 const MOST_PAGES_FOR_A_SEGMENT: usize = 64;
 const MOST_SEGMENTS: usize = 8;
 const LONGEST_GLUED_PREFIX: usize = 40;
 const MOST_PROPOSALS: usize = 32;
 
-/// Those that the most URLs of the sample suggest come first.
+/// The edits to try. Those that most URLs of the sample suggest come first.
 pub fn propose(dead: &[&str], live: &[&str]) -> Vec<Replacement> {
     let step = dead.len().div_ceil(SAMPLE_SIZE).max(1);
     let sample =
@@ -49,7 +49,7 @@ pub fn propose(dead: &[&str], live: &[&str]) -> Vec<Replacement> {
         .collect()
 }
 
-/// Its segments, and what its last one would be without a prefix that is glued to it.
+/// The URL's segments, and each suffix of the last segment, in case a prefix is glued to it.
 fn segments_to_find(url: Parts) -> Vec<String> {
     let mut segments = url.segments().rev().take(MOST_SEGMENTS).map(simplified).collect_vec();
     let last = segments.first().cloned().unwrap_or_default();

@@ -9,7 +9,7 @@ pub struct Replacement {
     depth: Option<usize>,
     /// Each segment with the slash before it, as `/en/2.2`. Either side may be empty.
     pub from: String,
-    /// It ends in a slash when `from` is glued to the segment after it.
+    /// Ends in a slash when `from` lacks the slash that should separate it from the next segment.
     pub to: String,
 }
 
@@ -18,7 +18,7 @@ impl Replacement {
         Self { depth: Some(0), from: from.into(), to: to.into() }
     }
 
-    /// The edits that would turn the one path into the other.
+    /// The edits that would turn the dead path into the live one.
     pub fn between(dead: Parts, live: Parts) -> Vec<Self> {
         let [dead, live] = [dead, live].map(|parts| parts.segments().collect::<Vec<_>>());
         let are_alike = |(one, other): &(&&str, &&str)| simplified(one) == simplified(other);
@@ -52,7 +52,8 @@ impl Replacement {
         !self.from.is_empty() && !self.to.is_empty() && !self.is_glued()
     }
 
-    /// A page in one language never stands for that in another. `/en_US` for `/en` is no such case.
+    /// Whether it swaps one language's folder for another's, which never gives the page that was
+    /// meant. `/en` to `/en_US` keeps the language.
     pub fn exchanges_languages(&self) -> bool {
         let language = |side: &str| {
             let code = simplified(side.strip_prefix('/')?);
