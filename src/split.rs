@@ -27,7 +27,7 @@ pub fn shards<'a>(
     let first = *entries.peek().ok_or("it lists nothing")?;
     let is_xml = document.format == FileFormat::UrlSet;
     let body_start = if is_xml { text[..first.start()].trim_end().len() } else { first.start() };
-    let body_end = document.tops().last().map_or(first, |last| last.span()).end();
+    let body_end = document.top_level_nodes().last().map_or(first, |last| last.span()).end();
     let opening = &text[..body_start];
     let closing = &text[body_end..];
     let room = PROTOCOL_BYTES.saturating_sub(bom.len() + opening.len() + closing.len());
@@ -86,7 +86,7 @@ fn require_sound(document: &Document) -> Result<(), String> {
         FaultKind::Syntax(syntax) => !syntax.is_harmless(),
         kind => matches!(kind, FaultKind::MissingRoot(_)),
     };
-    let objection = match (document.coverage(), document.format) {
+    let gate_failure = match (document.coverage(), document.format) {
         (Coverage::Partial(why) | Coverage::Unread(why), _) => why,
         (_, FileFormat::Index) => {
             return Err("it is an index; name its sitemaps in several indexes instead".into());
@@ -96,5 +96,5 @@ fn require_sound(document: &Document) -> Result<(), String> {
         _ if document.has_fault(breaks_entry_boundaries) => "its XML is broken",
         _ => return Ok(()),
     };
-    Err(format!("{objection}; `sitemaplint check` says more"))
+    Err(format!("{gate_failure}; `sitemaplint check` says more"))
 }

@@ -15,7 +15,7 @@ pub use system::{lint_path, lint_url};
 use crate::lint::Detail;
 use crate::place::{self, Memory};
 use crate::report::Options;
-use crate::site::{self, Input, Job, Pages};
+use crate::site::{self, Input, Job, PageOptions};
 use crate::{Error, Format, Report, Safety, Settings, release};
 
 /// The sitemaps to work on: in memory, on disk or on a server.
@@ -96,7 +96,7 @@ impl Site {
     pub fn check(&self, settings: &Settings) -> Report {
         let detail = Detail {
             excerpts: Format::Html.excerpts(&Options::default()),
-            knows_listed: true,
+            records_listed_urls: true,
             ..Detail::default()
         };
         let mut checked =
@@ -189,7 +189,7 @@ impl Report {
 fn job(settings: &Settings) -> Job<'_> {
     Job {
         pages: (settings.checks_pages || settings.crawls)
-            .then(|| Pages { crawls: settings.crawls, ..Pages::default() }),
+            .then(|| PageOptions { crawls: settings.crawls, ..PageOptions::default() }),
         ..Job::new(settings, settings.clock.unwrap_or_else(place::now))
     }
 }

@@ -90,7 +90,7 @@ struct Group {
     config: Config,
     targets: Vec<Target>,
     inputs: Vec<Input>,
-    pages: Option<site::Pages>,
+    pages: Option<site::PageOptions>,
     /// The real path of the baseline, so that two spellings of one path compare as equal.
     baseline_file: Option<PathBuf>,
 }
@@ -286,8 +286,8 @@ impl Invocation<'_> {
         if would_pass {
             checked.report.fail(std::mem::take(&mut checked.nothing_checked));
         }
-        checked.report.run_info.objection =
-            gates().find_map(|(gate, summary)| gate.objection(summary));
+        checked.report.run_info.gate_failure =
+            gates().find_map(|(gate, summary)| gate.gate_failure(summary));
         let exits = gates().map(|(gate, summary)| gate.judge(summary, reporting.quiet));
         exits.max().unwrap_or(Exit::Passed)
     }

@@ -39,7 +39,7 @@ impl Gate {
     }
 
     /// Why a run with no error fails, if it does.
-    pub fn objection(self, summary: &Summary) -> Option<String> {
+    pub fn gate_failure(self, summary: &Summary) -> Option<String> {
         match self.allowed_warnings() {
             _ if summary.errors > 0 => None,
             Some(allowed) if summary.warnings > allowed => {
@@ -51,15 +51,15 @@ impl Gate {
     }
 
     pub fn judge(self, summary: &Summary, is_quiet: bool) -> Exit {
-        let objection = self.objection(summary);
-        if summary.errors == 0 && objection.is_none() {
+        let gate_failure = self.gate_failure(summary);
+        if summary.errors == 0 && gate_failure.is_none() {
             return Exit::Passed;
         }
-        if let Some(objection) = objection
+        if let Some(gate_failure) = gate_failure
             && !self.exit_zero
             && !is_quiet
         {
-            note(format_args!("Failed: {objection}"));
+            note(format_args!("Failed: {gate_failure}"));
         }
         self.unless_exit_zero(Exit::Failed)
     }

@@ -15,8 +15,8 @@ use crate::Error;
 use crate::lastmod::{Dates, History, Tally};
 use crate::place::{self, Target, Writer};
 use crate::report::summary;
-use crate::site::{Job, Pages, Sitemap};
-use crate::source::{count, line_start, printable, thousands};
+use crate::site::{Job, PageOptions, Sitemap};
+use crate::source::{count, printable, safe_at_line_start, thousands};
 
 #[derive(clap::Args)]
 #[command(mut_arg("column", |flag| flag.hide(true)))]
@@ -59,7 +59,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
     let settings = flags.groups(targets, &opener)?.remove(0).0.settings;
     let from = pages_from.as_deref().map(|from| opener.pages(from)).transpose()?;
     let job = Job {
-        pages: Some(Pages { from, ..Pages::default() }),
+        pages: Some(PageOptions { from, ..PageOptions::default() }),
         progress: &Terminal::new(false),
         ..Job::new(&settings, arguments.now.unwrap_or_else(place::now))
     };
@@ -96,7 +96,9 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
         ));
     }
     lines.push(format!("Wrote {} for {}", count(changes, "date"), in_words(&dates.tally)));
-    to_stdout(|out| lines.iter().try_for_each(|line| writeln!(out, "{}", line_start(line))))?;
+    to_stdout(|out| {
+        lines.iter().try_for_each(|line| writeln!(out, "{}", safe_at_line_start(line)))
+    })?;
     Ok(complain(&errors))
 }
 

@@ -4,9 +4,9 @@ use std::io::Read;
 
 use crate::Error;
 use crate::config::Settings;
-use crate::parse::list::{self, Clues, Layout};
+use crate::parse::list::{self, Layout, ListContext};
 use crate::place::{self, Opener, Target};
-use crate::site::Pages;
+use crate::site::PageOptions;
 use crate::value::url::Address;
 
 /// An exported list may be saved anywhere, so its pages are requested from their own site:
@@ -15,7 +15,7 @@ use crate::value::url::Address;
 pub fn find_pages(
     targets: &[Target],
     settings: &mut Settings,
-    pages: &mut Pages,
+    pages: &mut PageOptions,
     opener: &Opener,
 ) -> Result<(), Error> {
     let server = pages.from.as_ref().filter(|from| from.place.kind().is_server());
@@ -70,11 +70,12 @@ fn first_url(target: &Target, address: Option<&Address>, column: Option<&str>) -
         _ => return None,
     };
     preview.truncate(list::PREVIEW_BYTES as usize);
-    let clues = Clues { name: &name, address, column, is_listed: None };
-    let layout = list::is_list(&preview, &clues).then(|| Layout::of(&preview, &clues))?.ok()?;
+    let context = ListContext { name: &name, address, column, is_listed: None };
+    let layout = list::is_list(&preview, &context).then(|| Layout::of(&preview, &context))?.ok()?;
     let mut first = None;
     // Errors are ignored: the preview may end in the middle of a row, and only the first is needed.
-    _ = layout
-        .read(&preview[..], &clues, &mut |row| _ = first.get_or_insert_with(|| row.url.to_owned()));
+    _ = layout.read(&preview[..], &context, &mut |row| {
+        _ = first.get_or_insert_with(|| row.url.to_owned())
+    });
     first
 }

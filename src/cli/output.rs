@@ -11,7 +11,7 @@ use crate::Error;
 use crate::diagnostic::CoverageLog;
 use crate::place::{Writer, buffered};
 use crate::report::summary;
-use crate::source::line_start;
+use crate::source::safe_at_line_start;
 
 #[derive(Clone, Copy)]
 pub enum Destination<'a> {
@@ -58,7 +58,7 @@ pub fn to_stdout(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result
 
 pub fn note(message: impl Display) {
     // If stderr cannot be written to, there is nowhere to report that.
-    let _ = writeln!(io::stderr(), "{}", line_start(&message.to_string()));
+    let _ = writeln!(io::stderr(), "{}", safe_at_line_start(&message.to_string()));
 }
 
 /// Prints what was assumed and what was not checked.

@@ -9,7 +9,7 @@ use crate::Error;
 use crate::config::Config;
 use crate::model::SkipPatterns;
 use crate::place::{Opener, Target};
-use crate::site::Pages;
+use crate::site::PageOptions;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Site")]
@@ -59,7 +59,7 @@ impl PageFlags {
         &self,
         configured: Option<&Config>,
         opener: &Opener,
-    ) -> Result<Option<Pages>, Error> {
+    ) -> Result<Option<PageOptions>, Error> {
         let from = self.pages_from.as_deref().map(|from| opener.pages(from)).transpose()?;
         let is_configured = configured.is_some_and(|config| {
             config.settings.checks_pages || config.settings.crawls || config.previous.is_some()
@@ -77,14 +77,14 @@ impl PageFlags {
         if !self.skip.is_empty() && !checks_pages {
             return Err(Error::new("`--skip` needs `--pages` or `--crawl`"));
         }
-        Ok(checks_pages.then(|| Pages {
+        Ok(checks_pages.then(|| PageOptions {
             from,
             sample: self.sample.map(NonZeroUsize::get),
             seed: self.seed,
             crawls,
             most_unlisted: self.max_pages,
             skipped: self.skip.clone(),
-            ..Pages::default()
+            ..PageOptions::default()
         }))
     }
 }

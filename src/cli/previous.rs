@@ -8,11 +8,11 @@ use super::output::note;
 use super::side::Side;
 use crate::Error;
 use crate::pages::PreviousRelease;
-use crate::parse::list::Clues;
+use crate::parse::list::ListContext;
 use crate::place::{Opener, Target, real_path};
 use crate::release::PreviousBuilder;
 use crate::report::summary;
-use crate::site::{Job, Pages};
+use crate::site::{Job, PageOptions};
 
 /// Reads the previous release from `name`. `targets` and `job` are those of the new release.
 pub fn read(
@@ -27,10 +27,10 @@ pub fn read(
         note(format_args!("warning: {shown} is compared with itself, so no page can have changed"));
     }
     // `--pages-from` and `--crawl` apply only to the new release.
-    let pages = job.pages.clone().map(|pages| Pages { from: None, crawls: false, ..pages });
+    let pages = job.pages.clone().map(|pages| PageOptions { from: None, crawls: false, ..pages });
     let mut builder = PreviousBuilder::default();
     let info = Side::open(name, opener)?
-        .read(&Job { pages, ..job.clone() }, Clues::default(), &mut |row| builder.add(row))
+        .read(&Job { pages, ..job.clone() }, ListContext::default(), &mut |row| builder.add(row))
         .map_err(|errors| Error::new(errors.iter().join("\n  ")))?;
     let notes = summary::of_coverage(&info.coverage).into_iter();
     let notes = notes.map(|line| format!("{shown}: {line}")).collect();

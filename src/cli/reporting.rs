@@ -58,9 +58,9 @@ impl Reporting {
     pub fn detail(&self, options: &Options, updates_baseline: bool) -> Detail {
         let formats = self.report.iter().map(|(format, _)| format).chain([&self.format]);
         Detail {
-            knows_listed: formats.clone().any(|format| *format == Format::Html),
+            records_listed_urls: formats.clone().any(|format| *format == Format::Html),
             excerpts: formats.map(|format| format.excerpts(options)).max().unwrap_or_default(),
-            folds: self.format == Format::Human
+            only_counts_rest: self.format == Format::Human
                 && self.report.is_empty()
                 && !(self.show_all || self.statistics || updates_baseline),
             keeps_yielding: updates_baseline,

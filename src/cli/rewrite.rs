@@ -13,7 +13,7 @@ use crate::Error;
 use crate::model::SkipPatterns;
 use crate::place::{self, Target, Writer};
 use crate::rewrite::{Rewritten, rewrite};
-use crate::site::{Job, Pages};
+use crate::site::{Job, PageOptions};
 use crate::source::{count, thousands};
 use crate::split::{INDEX_NAME, shard_name};
 
@@ -66,12 +66,12 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
     })?;
     let input = opener.inputs(&targets).remove(0);
     let settings = flags.groups(targets, &opener)?.remove(0).0.settings;
-    let pages = Pages {
+    let pages = PageOptions {
         from: arguments.pages_from.as_deref().map(|from| opener.pages(from)).transpose()?,
         crawls: true,
         most_unlisted: arguments.max_pages,
         skipped: arguments.skip.clone(),
-        ..Pages::default()
+        ..PageOptions::default()
     };
     let job = Job { progress: &Terminal::new(false), ..Job::new(&settings, place::now()) };
     arguments.finish(&rewrite(&input, &job, &pages)?, &opener.writer)

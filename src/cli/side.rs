@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 use std::io::{self, Read};
 
 use crate::Error;
-use crate::parse::list::{self, Clues, Layout};
+use crate::parse::list::{self, Layout, ListContext};
 use crate::place::{self, Memory, Opener, Target};
 use crate::release;
 use crate::release::ListInfo;
@@ -50,7 +50,7 @@ impl Side {
     pub fn read(
         &mut self,
         job: &Job,
-        clues: Clues,
+        context: ListContext,
         take: list::Take,
     ) -> Result<ListInfo, Vec<Error>> {
         let (name, preview, rest) = match self {
@@ -61,16 +61,16 @@ impl Side {
             }
         };
         let _reading = Reading::of(name);
-        let clues = Clues {
+        let context = ListContext {
             name,
-            address: job.settings.base_url.as_ref().or(clues.address),
+            address: job.settings.base_url.as_ref().or(context.address),
             column: job.settings.policy.list_column.as_deref(),
-            ..clues
+            ..context
         };
         let refuse = |cause: String| vec![Error::cannot("read", name, cause)];
-        let layout = Layout::of(preview, &clues).map_err(refuse)?;
+        let layout = Layout::of(preview, &context).map_err(refuse)?;
         let mut is_empty = true;
-        let read = layout.read(preview.chain(rest), &clues, &mut |row| {
+        let read = layout.read(preview.chain(rest), &context, &mut |row| {
             is_empty = false;
             take(row)
         });

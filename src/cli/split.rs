@@ -1,6 +1,6 @@
 //! `sitemaplint split`
 
-use crate::parse::list::{Clues, is_list};
+use crate::parse::list::{ListContext, is_list};
 use std::io::{self, Write};
 use std::path::PathBuf;
 
@@ -44,8 +44,9 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
             .map_err(|cause| Error::cannot("read", file.display(), cause))?,
     );
     let name = place::display(file);
-    let clues = Clues { name: &name, address: Some(&arguments.base_url), ..Clues::default() };
-    if is_list(&contents.bytes, &clues) {
+    let context =
+        ListContext { name: &name, address: Some(&arguments.base_url), ..ListContext::default() };
+    if is_list(&contents.bytes, &context) {
         return Err(Error::cannot(
             "split",
             name,

@@ -13,7 +13,7 @@ use crate::diagnostic::Gap;
 use crate::release::{self, Listed, PageColumns};
 use crate::report::{csv, json};
 use crate::site::Job;
-use crate::source::line_start;
+use crate::source::safe_at_line_start;
 use crate::{Error, place};
 
 #[derive(clap::Args)]
@@ -118,7 +118,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
 
 fn write_one(listed: &Listed, format: ListFormat, out: &mut dyn Write) -> io::Result<()> {
     match format {
-        ListFormat::Lines => writeln!(out, "{}", line_start(listed.url)),
+        ListFormat::Lines => writeln!(out, "{}", safe_at_line_start(listed.url)),
         ListFormat::Jsonl => json::write_line(listed, out),
         ListFormat::Csv => {
             let columns = listed.page.as_ref().map(PageColumns::cells);

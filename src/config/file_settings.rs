@@ -28,7 +28,7 @@ impl Settings {
         FileSettings::new(
             self,
             self.overrides.iter().filter(|entry| {
-                [Some(rule.name), rule.milder]
+                [Some(rule.name), rule.milder_rule]
                     .iter()
                     .flatten()
                     .any(|name| entry.levels.contains_key(name))
@@ -58,9 +58,10 @@ impl<'a> FileSettings<'a> {
         let overridden =
             self.by_rule.get(rule.name).into_iter().flatten().filter_map(|(_, level)| *level);
         let is_chosen = selected.is_empty() || narrowest(selected, rule).is_some();
-        let is_off_with_milder = self.milder_of(rule).is_some_and(|milder| {
-            self.is_ignored(milder)
-                || (self.level(milder).is_none() && !self.by_rule.contains_key(milder.name))
+        let is_off_with_milder = self.milder_of(rule).is_some_and(|milder_rule| {
+            self.is_ignored(milder_rule)
+                || (self.level(milder_rule).is_none()
+                    && !self.by_rule.contains_key(milder_rule.name))
         });
         is_chosen
             && !self.is_ignored(rule)
@@ -71,8 +72,8 @@ impl<'a> FileSettings<'a> {
 
     /// The severity of a finding about this URL, or `None` when it is not reported.
     pub fn severity(&self, rule: &Rule, url: Option<&str>) -> Option<Severity> {
-        if let Some(milder) = self.milder_of(rule) {
-            self.level_for(milder, url)?;
+        if let Some(milder_rule) = self.milder_of(rule) {
+            self.level_for(milder_rule, url)?;
         }
         self.level_for(rule, url).filter(|&level| level >= self.min_severity(rule))
     }
@@ -90,8 +91,8 @@ impl<'a> FileSettings<'a> {
     /// The milder form of `rule`. Turning the milder form off also turns `rule` off, unless
     /// `--select` names `rule`.
     fn milder_of(&self, rule: &Rule) -> Option<&'static Rule> {
-        let milder = rules::named(rule.milder?)?;
-        if self.is_selected_by_name(rule) { None } else { Some(milder) }
+        let milder_rule = rules::named(rule.milder_rule?)?;
+        if self.is_selected_by_name(rule) { None } else { Some(milder_rule) }
     }
 
     /// The narrower name wins, so that a rule can be selected out of an ignored group.

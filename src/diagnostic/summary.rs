@@ -53,7 +53,7 @@ pub struct RunInfo {
     pub rules_off: BTreeSet<&'static str>,
     pub is_sampled: bool,
     /// Why the run fails although it has no error.
-    pub objection: Option<String>,
+    pub gate_failure: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -205,7 +205,8 @@ impl Report {
 
         self.run_info.sites.append(&mut other.run_info.sites);
         self.run_info.rules_off.append(&mut other.run_info.rules_off);
-        self.run_info.objection = self.run_info.objection.take().or(other.run_info.objection);
+        self.run_info.gate_failure =
+            self.run_info.gate_failure.take().or(other.run_info.gate_failure);
         self.run_info.is_sampled |= other.run_info.is_sampled;
         self.summary.absorb(other.summary);
         self.close();

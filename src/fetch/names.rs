@@ -13,7 +13,7 @@ pub const USUAL_NAMES: [&str; 6] = [
     "sitemap.txt",
 ];
 /// Where WordPress has its index when permalinks are plain.
-pub const LAST_RESORT: &str = "?sitemap=index";
+pub const WORDPRESS_INDEX_QUERY: &str = "?sitemap=index";
 /// Folders that a generator builds a site into, or whose files it copies to the site's root.
 const BUILD_FOLDERS: [&str; 9] =
     ["public", "dist", "docs", "build", "out", "_site", "site", "static", "www"];
@@ -48,7 +48,7 @@ pub fn is_sitemap(path: &str) -> bool {
 }
 
 /// The message that no sitemap was found, with the names that were tried.
-pub fn looked_in(place: &str, is_folder: bool) -> String {
+pub fn no_sitemap_message(place: &str, is_folder: bool) -> String {
     let further = if is_folder {
         format!(", and for files named *sitemap* that end in {}", ENDINGS.join(", "))
     } else {
@@ -88,7 +88,7 @@ pub fn files_for(path: &str) -> impl Iterator<Item = String> {
 }
 
 /// Whether a server's URL stands for a whole site, rather than for one sitemap or feed.
-pub fn is_of_a_site(url: &Address) -> bool {
+pub fn is_site_url(url: &Address) -> bool {
     let last = split(url.path()).1.to_ascii_lowercase();
     let is_feed = matches!(split(url.path().trim_end_matches('/')).1, "feed" | "rss" | "atom");
     last == ROBOTS

@@ -9,7 +9,7 @@ use crate::fetch::{Need, Place, PlaceKind, Response};
 use crate::lint::Detail;
 use crate::model::FetchError;
 use crate::place::Memory;
-use crate::site::{self, Input, Job, Pages};
+use crate::site::{self, Input, Job, PageOptions};
 use crate::value::url::Address;
 use crate::{Format, Settings, Severity, release};
 
@@ -111,7 +111,7 @@ pub fn crawl(bytes: &[u8]) {
 
 fn report_and_list(input: Input) -> String {
     let settings = Settings::default().min_severity(Severity::Hint);
-    let pages = Some(Pages { crawls: true, ..Pages::default() });
+    let pages = Some(PageOptions { crawls: true, ..PageOptions::default() });
     let job = Job { pages, ..Job::new(&settings, super::NOW) };
     let inputs = [input];
     let report = site::check(&inputs, &job, Detail::default(), None, Default::default()).report;

@@ -4,9 +4,9 @@ use crate::Settings;
 use crate::config::Hosting;
 use crate::diagnostic::Gap;
 use crate::lint::Detail;
-use crate::parse::list::{Clues, Layout};
+use crate::parse::list::{Layout, ListContext};
 use crate::place::Memory;
-use crate::site::{self, Job, Pages};
+use crate::site::{self, Job, PageOptions};
 
 /// Whatever a host's files say, every listed page is looked at or named as not checked.
 pub fn hosts(bytes: &[u8]) {
@@ -25,7 +25,7 @@ pub fn hosts(bytes: &[u8]) {
             hosting: Some(hosting),
             ..Settings::default().base_url("https://www.example.com/").unwrap()
         };
-        let job = Job { pages: Some(Pages::default()), ..Job::new(&settings, super::NOW) };
+        let job = Job { pages: Some(PageOptions::default()), ..Job::new(&settings, super::NOW) };
         let report = site::check(
             std::slice::from_ref(&input),
             &job,
@@ -49,10 +49,10 @@ pub fn hosts(bytes: &[u8]) {
 pub fn lists(bytes: &[u8]) {
     let read = |bytes: &[u8]| {
         let mut urls = Vec::new();
-        let clues = Clues::default();
-        Layout::of(bytes, &clues)
+        let context = ListContext::default();
+        Layout::of(bytes, &context)
             .ok()?
-            .read(bytes, &clues, &mut |row| urls.push(row.written.to_owned()))
+            .read(bytes, &context, &mut |row| urls.push(row.written.to_owned()))
             .ok()
             .map(|_| urls)
     };

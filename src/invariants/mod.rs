@@ -81,7 +81,7 @@ pub fn slicing(bytes: &[u8]) {
     let has_errors = spans(bytes).has_errors();
     let contents = Contents::unpack(bytes.to_vec());
     let [sliced, whole] = [1, usize::MAX].map(|chunk_bytes| {
-        parse::sitemap_by(parse::Method { chunk_bytes, has_fast_reader: false }, &contents)
+        parse::sitemap_by(parse::ParseOptions { chunk_bytes, has_fast_reader: false }, &contents)
     });
     if whole.root.is_none() {
         return;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::diagnostic::Safety;
 use crate::lint;
 use crate::model::{Context, Document, Engine, File, Policy, Robots, TrailingSlash};
-use crate::parse::{self, Contents, Method};
+use crate::parse::{self, Contents, ParseOptions};
 use crate::rules::{self, Findings};
 use crate::source::FileId;
 
@@ -27,15 +27,15 @@ fn fast_path_at_full_size(bytes: &[u8]) {
     let Some(first) = memchr::memmem::find(bytes, b"<url>") else { return };
     let end = memchr::memmem::rfind(bytes, b"</url>").map_or(0, |last| last + "</url>".len());
     let Some(entries) = bytes.get(first..end).filter(|entries| !entries.is_empty()) else { return };
-    let repeats = 2 * Method::FASTEST.chunk_bytes / entries.len() + 1;
+    let repeats = 2 * ParseOptions::FASTEST.chunk_bytes / entries.len() + 1;
     let contents =
         Contents::unpack([&bytes[..first], &entries.repeat(repeats), &bytes[end..]].concat());
-    fast_path_in_chunks(&contents, Method::FASTEST.chunk_bytes, contents.hash() as usize);
+    fast_path_in_chunks(&contents, ParseOptions::FASTEST.chunk_bytes, contents.hash() as usize);
 }
 
 fn fast_path_in_chunks(contents: &Contents, chunk_bytes: usize, choices: usize) {
     let [fast, plain] = [true, false].map(|has_fast_reader| {
-        parse::sitemap_by(Method { chunk_bytes, has_fast_reader }, contents)
+        parse::sitemap_by(ParseOptions { chunk_bytes, has_fast_reader }, contents)
     });
     assert_eq!(super::describe(&fast), super::describe(&plain));
     let context = context(choices);

@@ -94,7 +94,7 @@ pub fn robots(bytes: &[u8]) {
 /// is empty.
 pub fn head(bytes: &[u8]) {
     let crawler = Crawler { engines: &[], now: super::NOW };
-    let parts = crate::parse::Parts { links: true, content: Some(Default::default()) };
+    let parts = crate::parse::PageNeeds { links: true, content: Some(Default::default()) };
     let page = ParsedPage::read(bytes, None, "", &crawler, &parts);
     let longer = ParsedPage::read(&[bytes, b"<meta>"].concat(), None, "", &crawler, &parts);
     assert!(
@@ -106,5 +106,5 @@ pub fn head(bytes: &[u8]) {
             .chain(&page.refresh.and_then(|refresh| refresh.target))
             .all(|url| !url.is_empty())
     );
-    crawler.told_by(&String::from_utf8_lossy(bytes));
+    crawler.parse_directives(&String::from_utf8_lossy(bytes));
 }

@@ -55,7 +55,7 @@ impl Dates {
                 _ => return None,
             };
             (date != lastmod.map(Node::text)).then(|| match date {
-                Some(date) => entry.dating(date),
+                Some(date) => entry.lastmod_edit(date),
                 None => lastmod?.removal(),
             })
         };

@@ -9,7 +9,7 @@ use itertools::Itertools;
 use crate::Error;
 use crate::pages::{Fingerprint, PreviousPage, PreviousRelease, Row};
 use crate::parse::list::history::{COLUMNS, FIRST_LINE, LAST_LINE};
-use crate::parse::list::{Clues, Layout};
+use crate::parse::list::{Layout, ListContext};
 use crate::report::csv::write_row;
 use crate::value::date::{Date, respell};
 use crate::value::url::{Address, UrlKey};
@@ -25,10 +25,10 @@ impl History {
         let refuse = |cause: &str| Error::cannot("use the history", name, cause);
         let mut history = Self::default();
         let mut added = Ok(());
-        let clues = Clues { name, ..Clues::default() };
-        let layout = Layout::of(bytes, &clues).map_err(|cause| refuse(&cause))?;
+        let context = ListContext { name, ..ListContext::default() };
+        let layout = Layout::of(bytes, &context).map_err(|cause| refuse(&cause))?;
         layout
-            .read(bytes, &clues, &mut |row| added = added.clone().and_then(|()| history.add(row)))
+            .read(bytes, &context, &mut |row| added = added.clone().and_then(|()| history.add(row)))
             .map_err(|cause| refuse(&cause.to_string()))?;
         added.map_err(|cause| refuse(&cause))?;
         let fingerprints = || history.records.values().filter_map(|(_, page)| page.content);

@@ -50,7 +50,7 @@ pub fn fold<'a>(
         finding.fix = None;
         finding.related = None;
         finding.elsewhere = None;
-        finding.label("left over").like(file.context.path());
+        finding.label("left over").group_by(file.context.path());
     }
     Some(most_severe)
 }

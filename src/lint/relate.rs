@@ -114,7 +114,7 @@ fn add_one_way_links(
     }
     // Tell each fact how many pages in all get no return link from its target.
     let counts_by_target = facts.all_mut().filter_map(|fact| match &mut fact.kind {
-        FactKind::NoReturnLink { target, senders } => Some((target.clone(), senders)),
+        FactKind::NoReturnLink { target, linking_pages } => Some((target.clone(), linking_pages)),
         _ => None,
     });
     for counts in counts_by_target.into_group_map().into_values() {
@@ -293,7 +293,7 @@ impl<'a> UrlTable<'a> {
                 Some(&first) => {
                     let links_back = target_rows.any(|row| self.links_back(row, from));
                     (!links_back).then(|| {
-                        FactKind::NoReturnLink { target: self.file_span(first), senders: 1 }
+                        FactKind::NoReturnLink { target: self.file_span(first), linking_pages: 1 }
                             .at(span)
                     })
                 }

@@ -22,12 +22,12 @@ pub struct Detail {
     /// How many findings of each cause get an excerpt.
     pub excerpts: usize,
     /// Whether findings without an excerpt are only counted, since no report will list them.
-    pub folds: bool,
+    pub only_counts_rest: bool,
     /// Whether to keep findings that yield to others. A baseline needs them, since they would
     /// appear once it accepts the findings that hid them.
     pub keeps_yielding: bool,
     /// Whether the report records the listed URLs, so that it can tell if a given URL is listed.
-    pub knows_listed: bool,
+    pub records_listed_urls: bool,
 }
 
 pub struct ReportBuilder<'a> {
@@ -65,7 +65,7 @@ impl<'a> ReportBuilder<'a> {
         for (total, count) in self.report.ages.iter_mut().zip(digest.ages) {
             *total += count;
         }
-        if self.detail.knows_listed && digest.format.lists_pages() {
+        if self.detail.records_listed_urls && digest.format.lists_pages() {
             self.report.listed.add(
                 site,
                 digest.file.path(),
@@ -101,7 +101,7 @@ impl<'a> ReportBuilder<'a> {
             self.report.summary.count(found.severity, found.finding.fix.as_ref());
             self.report.sites[site].count(found.severity);
             let (cause, needs_excerpt) = self.count_cause(file, &found);
-            if needs_excerpt || !self.detail.folds {
+            if needs_excerpt || !self.detail.only_counts_rest {
                 let diagnostic = self.diagnostic(file, found, needs_excerpt, &mut locator);
                 self.report.diagnostics.push(Diagnostic { cause, site: site as u32, ..diagnostic });
             }

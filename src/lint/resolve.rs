@@ -87,7 +87,10 @@ impl<'a> Resolver<'a> {
         let subject = Subject::new(found.url.as_deref(), &file.context.path_in_site);
         let rule = found.finding.rule;
         let is_accepted = baseline.take(rule.name, subject)
-            || found.finding.milder.is_some_and(|milder| baseline.has(milder, subject));
+            || found
+                .finding
+                .milder_rule
+                .is_some_and(|milder_rule| baseline.has(milder_rule, subject));
         if is_accepted {
             self.accepted += 1;
             self.accepted_subjects.accept(found.url.as_deref(), file.context.path());

@@ -106,7 +106,7 @@ impl<'a> Document<'a> {
         chunk.tops.iter().map(move |top| Node::top(text, chunk, top))
     }
 
-    pub fn tops(&self) -> impl Iterator<Item = Node<'_>> {
+    pub fn top_level_nodes(&self) -> impl Iterator<Item = Node<'_>> {
         self.chunks.iter().flat_map(|chunk| self.tops_of(chunk))
     }
 
@@ -213,7 +213,7 @@ impl<'a> Document<'a> {
     }
 
     pub fn nodes(&self) -> impl Iterator<Item = Node<'_>> {
-        self.tops().flat_map(Node::descendants)
+        self.top_level_nodes().flat_map(Node::descendants)
     }
 
     /// The origins of the entries' own URLs, some of them several times.

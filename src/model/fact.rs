@@ -19,10 +19,10 @@ pub struct Fact {
 pub enum FactKind {
     /// An earlier file lists this URL too, at the given span.
     ListedEarlier(FileSpan),
-    /// `senders` is the number of pages that link to the target and get no return link.
+    /// `linking_pages` is the number of pages that link to the target and get no return link.
     NoReturnLink {
         target: FileSpan,
-        senders: usize,
+        linking_pages: usize,
     },
     AlternateUnlisted,
     ListsItself,

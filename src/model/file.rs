@@ -24,7 +24,7 @@ pub struct File<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum OriginStatus {
     /// On the address that the user gave, or on an allowed host.
-    Vouched,
+    Allowed,
     Local,
     Foreign,
     Own,
@@ -62,7 +62,7 @@ impl<'a> File<'a> {
             home.is(origin) || (!is_given && home.authority() == origin.authority())
         });
         match origin.class {
-            _ if (is_given && is_home) || self.is_allowed(origin) => OriginStatus::Vouched,
+            _ if (is_given && is_home) || self.is_allowed(origin) => OriginStatus::Allowed,
             HostClass::Local if !self.is_on_given_host(origin) => OriginStatus::Local,
             _ if !is_home => OriginStatus::Foreign,
 
@@ -181,7 +181,7 @@ impl<'a> File<'a> {
     }
 
     /// A span of this file, for a finding's `related`.
-    pub fn spot(&self, span: Span) -> FileSpan {
+    pub fn file_span(&self, span: Span) -> FileSpan {
         self.context.id.at(span)
     }
 

@@ -334,7 +334,7 @@ impl<'a> Node<'a> {
 
     /// An edit that gives an entry this `lastmod`. A new element takes the prefix and indentation
     /// of the `loc`.
-    pub fn dating(self, date: &str) -> Option<Edit> {
+    pub fn lastmod_edit(self, date: &str) -> Option<Edit> {
         let loc = self.loc()?;
         let name =
             loc.name_span().of(self.source).strip_suffix("loc").unwrap_or_default().to_owned()
@@ -352,7 +352,7 @@ impl<'a> Node<'a> {
     }
 
     /// Edits that take the padding off the value.
-    pub fn trimming(self) -> Option<Vec<Edit>> {
+    pub fn trim_edits(self) -> Option<Vec<Edit>> {
         let padded = self.padded_text();
         let value = Span::at(0, padded.len()).trimmed(padded);
         let padding = [Span::new(0, value.start()), Span::new(value.end(), padded.len())];
@@ -362,8 +362,8 @@ impl<'a> Node<'a> {
 
     /// An edit that deletes this node, unless that would take a comment or broken XML with it.
     pub fn removal(self) -> Option<Edit> {
-        let is_sound = self.entry().reading() != Reading::Spoiled;
-        (is_sound && !self.written().contains("<!--"))
+        let needs_no_fix = self.entry().reading() != Reading::Spoiled;
+        (needs_no_fix && !self.written().contains("<!--"))
             .then(|| Edit::remove(self.source, self.span()))
     }
 

@@ -11,7 +11,7 @@ use crate::value::url::UrlKey;
 pub struct Audit<'a> {
     pub survey: &'a Survey,
     /// The listed pages that were requested, each with the entry at which it is reported.
-    pub first_listings: HashMap<PageId, FileSpan>,
+    pub first_entries: HashMap<PageId, FileSpan>,
     pub patterns: Patterns,
     /// For some dead listed URLs, the live page that the sitemap probably meant.
     pub meant: HashMap<PageId, MeantPage>,
@@ -91,9 +91,9 @@ impl<'a> Audit<'a> {
             _ => node.url_node(),
         };
         let observation = self.survey.observation(url.request_key()?)?;
-        let is_elsewhere = |first: &FileSpan| *first != file.spot(node.value_span());
+        let is_elsewhere = |first: &FileSpan| *first != file.file_span(node.value_span());
         let is_repeat = node.kind().is_loc()
-            && self.first_listings.get(&observation.page).is_some_and(is_elsewhere);
+            && self.first_entries.get(&observation.page).is_some_and(is_elsewhere);
         if is_repeat { None } else { Some(observation) }
     }
 

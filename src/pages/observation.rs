@@ -212,7 +212,7 @@ impl From<FetchError> for PageRecord {
 }
 
 impl<'a> Observation<'a> {
-    pub fn own(&self) -> &'a PageRecord {
+    pub fn first_record(&self) -> &'a PageRecord {
         self.records[0]
     }
 

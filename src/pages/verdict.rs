@@ -24,7 +24,7 @@ pub enum Exclusion {
     Soft404,
     Blocked,
     Noindex,
-    Canonical,
+    NonCanonical,
     Empty,
     Sitemap,
 }
@@ -47,7 +47,7 @@ impl Survey {
             _ if self.is_like_missing_page(record) && !self.is_home(page) => Exclusion::Soft404,
             _ if self.is_blocked(page) => Exclusion::Blocked,
             _ if directives.noindex.is_some() => Exclusion::Noindex,
-            _ if !directives.canonicals.is_empty() => Exclusion::Canonical,
+            _ if !directives.canonicals.is_empty() => Exclusion::NonCanonical,
             ResponseKind::Content(Body::Empty) => Exclusion::Empty,
             ResponseKind::Content(Body::Sitemap) => Exclusion::Sitemap,
 
@@ -125,7 +125,7 @@ impl Exclusion {
         match self {
             Self::Blocked => "robots.txt blocks it",
             Self::Noindex => "it is marked noindex",
-            Self::Canonical => "another URL is canonical",
+            Self::NonCanonical => "another URL is canonical",
             Self::Empty => "it is empty",
             Self::Sitemap => "it is a sitemap",
             Self::Soft404 => "it answers like a URL that does not exist",

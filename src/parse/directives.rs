@@ -24,7 +24,7 @@ impl Crawler<'_> {
     }
 
     /// What a robots meta tag's content, or an `X-Robots-Tag` header, tells this crawler.
-    pub fn told_by(&self, directives: &str) -> RobotsDirectives {
+    pub fn parse_directives(&self, directives: &str) -> RobotsDirectives {
         let mut told = RobotsDirectives::default();
         let is_separator = |c: char| c.is_whitespace() || matches!(c, ',' | ';');
         let directives = directives.to_ascii_lowercase();
@@ -145,7 +145,7 @@ mod tests {
             "unavailable_after: Sunday, 01-Sep-19 01:00:00 PDT, nofollow",
             "unavailable_after: 25 Jun 2040 15:00:00 PST, noindex",
         ] {
-            assert!(crawler.told_by(out).is_noindex, "{out}");
+            assert!(crawler.parse_directives(out).is_noindex, "{out}");
         }
         for kept in [
             "",
@@ -156,9 +156,13 @@ mod tests {
             "unavailable_after: soon",
             "noindexing",
         ] {
-            assert!(!crawler.told_by(kept).is_noindex, "{kept}");
+            assert!(!crawler.parse_directives(kept).is_noindex, "{kept}");
         }
-        assert!(Crawler { engines: &[Engine::Bing], now: 0 }.told_by("bingbot: none").is_noindex);
+        assert!(
+            Crawler { engines: &[Engine::Bing], now: 0 }
+                .parse_directives("bingbot: none")
+                .is_noindex
+        );
     }
 
     #[test]

@@ -13,7 +13,7 @@ pub use directives::{Crawler, Link, Refresh};
 pub use gzip::Contents;
 #[cfg(not(target_family = "wasm"))]
 pub use gzip::gunzip;
-pub use page::{ContentSettings, ParsedPage, Parts, Selectors};
+pub use page::{ContentSettings, PageNeeds, ParsedPage, Selectors};
 pub use parsed::Parsed;
 
 use crate::model::{Document, FaultKind, FileFormat, Syntax};
@@ -21,21 +21,21 @@ use crate::source::{Encoding, Source, Span, is_blank, is_space};
 
 /// Choices that change nothing but speed.
 #[derive(Clone, Copy)]
-pub struct Method {
+pub struct ParseOptions {
     pub chunk_bytes: usize,
     pub has_fast_reader: bool,
 }
 
-impl Method {
+impl ParseOptions {
     /// Chunks of this size fit a core's cache, and a large file has enough of them for all cores.
     pub const FASTEST: Self = Self { chunk_bytes: 64 << 10, has_fast_reader: true };
 }
 
 pub fn sitemap(contents: &Contents) -> Document<'_> {
-    sitemap_by(Method::FASTEST, contents)
+    sitemap_by(ParseOptions::FASTEST, contents)
 }
 
-pub fn sitemap_by(method: Method, contents: &Contents) -> Document<'_> {
+pub fn sitemap_by(method: ParseOptions, contents: &Contents) -> Document<'_> {
     let mut document = Document::new(Source::decode(&contents.bytes), FileFormat::Unknown);
     document.gzip_layers = contents.gzip_layers;
     if let Some(fault) = contents.fault.clone().or_else(|| unreadable(document.text())) {
@@ -120,7 +120,7 @@ fn note_encoding(document: &mut Document) {
     let span = match document.source.encoding {
         Encoding::Utf8 => return,
         Encoding::Utf16 => Span::FILE,
-        Encoding::Unknown => {
+        Encoding::InvalidUtf8 => {
             let first = document.text().find(char::REPLACEMENT_CHARACTER).unwrap_or_default();
             Span::at(first, char::REPLACEMENT_CHARACTER.len_utf8())
         }
@@ -131,5 +131,5 @@ fn note_encoding(document: &mut Document) {
 
 /// Whether a value lost characters in decoding, which the finding on the encoding explains.
 fn is_garbled(source: &Source, value: &str) -> bool {
-    source.encoding == Encoding::Unknown && value.contains(char::REPLACEMENT_CHARACTER)
+    source.encoding == Encoding::InvalidUtf8 && value.contains(char::REPLACEMENT_CHARACTER)
 }

@@ -1,7 +1,7 @@
 //! A file together with its tree, as one value that can be passed between stages.
 
 use super::Contents;
-use super::list::{self, Clues, Layout, Omissions};
+use super::list::{self, Layout, ListContext, Omissions};
 use crate::model::{Document, FileFormat};
 use crate::source::Source;
 use std::io;
@@ -37,12 +37,12 @@ impl Parsed {
     pub fn list(
         contents: Contents,
         layout: &Layout,
-        clues: &Clues,
+        context: &ListContext,
     ) -> (Self, io::Result<Omissions>) {
         let mut omissions = Ok(Omissions::default());
         let cell = Cell::new(contents, |contents| {
             let document;
-            (document, omissions) = list::document(contents, layout, clues);
+            (document, omissions) = list::document(contents, layout, context);
             document
         });
         (Self(cell), omissions)

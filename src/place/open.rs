@@ -13,7 +13,7 @@ use super::server::{Client, Server};
 use super::write::Writer;
 use crate::Error;
 use crate::Settings;
-use crate::fetch::names::is_of_a_site;
+use crate::fetch::names::is_site_url;
 use crate::fetch::names::marks_a_site;
 use crate::site::Input;
 use crate::value::url::{Address, starts_with_web_scheme};
@@ -120,7 +120,7 @@ impl Opener {
 }
 
 fn are_of_one_site(sitemap: &Address, other: &Address) -> bool {
-    sitemap.origin.is(&other.origin) && !is_of_a_site(sitemap) && !is_of_a_site(other)
+    sitemap.origin.is(&other.origin) && !is_site_url(sitemap) && !is_site_url(other)
 }
 
 /// This folder's URL path from the top of its site, which is the nearest of the two folders above

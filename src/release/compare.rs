@@ -113,7 +113,7 @@ impl Comparison {
     }
 
     /// The old URLs that are no longer listed, moved ones included, in their order.
-    pub fn dropped(&self) -> impl Iterator<Item = &str> {
+    pub fn only_in_old(&self) -> impl Iterator<Item = &str> {
         self.removed.iter().map(ReleasedPage::url)
     }
 
@@ -124,13 +124,13 @@ impl Comparison {
     }
 
     /// The new URLs that the old release did not list, moved ones included, in their order.
-    pub fn arrived<'a>(&'a self, new: &'a Release) -> impl Iterator<Item = &'a ReleasedPage> {
+    pub fn only_in_new<'a>(&'a self, new: &'a Release) -> impl Iterator<Item = &'a ReleasedPage> {
         new.pages.iter().zip(&self.is_kept).filter(|(_, is_kept)| !**is_kept).map(|(page, _)| page)
     }
 
     pub fn difference<'a>(&'a self, new: &'a Release, site_path: &str) -> Difference<'a> {
         let mut removed: Vec<_> = self.removed.iter().collect();
-        let mut added: Vec<_> = self.arrived(new).collect();
+        let mut added: Vec<_> = self.only_in_new(new).collect();
         rayon::join(
             || removed.sort_unstable_by_key(|page| page.url()),
             || added.sort_unstable_by_key(|page| page.url()),

@@ -77,7 +77,7 @@ impl<'a> PageColumns<'a> {
             ..Self::default()
         };
         let Some(seen) = survey.observation(*key) else { return columns };
-        let own = seen.own();
+        let own = seen.first_record();
         columns.status = own.status;
         columns.title = own.directives().title.as_deref();
         columns.milliseconds = own.directives().milliseconds;

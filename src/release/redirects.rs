@@ -69,7 +69,7 @@ impl Outcome {
     }
 
     /// Whether there is nothing to fix.
-    pub fn is_sound(self) -> bool {
+    pub fn needs_no_fix(self) -> bool {
         matches!(self, Self::Redirected | Self::Retired)
     }
 
@@ -82,7 +82,7 @@ impl Outcome {
         site: &Address,
     ) -> Self {
         let is_retired = expected.is_some_and(Row::is_retirement)
-            && matches!(seen.own().status, Some(404 | 410 | 451));
+            && matches!(seen.first_record().status, Some(404 | 410 | 451));
         match (end.why_dead(), seen.target()) {
             _ if matches!(end, Verdict::Unknown(_)) => Self::NotChecked,
             _ if seen.is_loop => Self::Loop,

@@ -2,11 +2,11 @@ use std::io::{self, Write};
 
 use super::Options;
 use crate::diagnostic::Report;
-use crate::source::{line_start, printable};
+use crate::source::{printable, safe_at_line_start};
 
 pub fn write(report: &Report, options: &Options, out: &mut dyn Write) -> io::Result<()> {
     for diagnostic in &report.diagnostics {
-        let path = line_start(&diagnostic.path);
+        let path = safe_at_line_start(&diagnostic.path);
         let start = diagnostic.start;
         writeln!(
             out,

@@ -195,5 +195,5 @@ fn write_some(
 }
 
 fn shown(text: &str) -> String {
-    crate::source::line_start(&clip(text, 300)).into_owned()
+    crate::source::safe_at_line_start(&clip(text, 300)).into_owned()
 }

@@ -59,7 +59,7 @@ fn of_old_url(old: &OldUrl) -> Cells {
     let seen = old.seen.as_ref();
     vec![
         ("outcome", old.outcome.name().into()),
-        ("status", cell::of(seen.and_then(|seen| seen.own().status))),
+        ("status", cell::of(seen.and_then(|seen| seen.first_record().status))),
         ("target", cell::of(seen.and_then(|seen| seen.target()))),
         ("hops", cell::of(seen.map(|seen| seen.route(old.url).replace('`', "")))),
         ("reason", cell::of(old.reason())),

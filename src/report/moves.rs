@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use itertools::Itertools;
 
 use crate::release::{OldUrl, Outcome};
-use crate::source::{clip, count, line_start, thousands};
+use crate::source::{clip, count, safe_at_line_start, thousands};
 
 const MOST_SECTIONS: usize = 5;
 const MOST_EXAMPLES: usize = 3;
@@ -63,7 +63,7 @@ pub fn write(old_urls: &[OldUrl], shows_all: bool, out: &mut dyn Write) -> io::R
         for section in sections.iter().take(most(MOST_SECTIONS)) {
             writeln!(out, "  {} in {}", thousands(section.len()), shown(section[0].section))?;
             for old_url in
-                section.iter().take(most(if outcome.is_sound() { 1 } else { MOST_EXAMPLES }))
+                section.iter().take(most(if outcome.needs_no_fix() { 1 } else { MOST_EXAMPLES }))
             {
                 let route = old_url
                     .seen
@@ -77,7 +77,7 @@ pub fn write(old_urls: &[OldUrl], shows_all: bool, out: &mut dyn Write) -> io::R
                     .map(|words| format!(": {words}"))
                     .join("");
                 let way = match (old_url.expected, old_url.suggestion) {
-                    (Some(expected), _) if !outcome.is_sound() => {
+                    (Some(expected), _) if !outcome.needs_no_fix() => {
                         format!("{way}; the map says {expected}")
                     }
                     (None, Some(successor)) => format!("{way}; its successor may be {successor}"),
@@ -142,7 +142,7 @@ pub fn tally(old_urls: &[OldUrl], total: usize) -> String {
 /// The closing line, which says what to fix first.
 pub fn conclusion(old_urls: &[OldUrl]) -> String {
     let unsound =
-        grouped(old_urls).into_iter().filter(|(outcome, _)| !outcome.is_sound()).collect_vec();
+        grouped(old_urls).into_iter().filter(|(outcome, _)| !outcome.needs_no_fix()).collect_vec();
     let groups = unsound
         .iter()
         .flat_map(|(outcome, sections)| sections.iter().map(move |section| (*outcome, section)));
@@ -180,5 +180,5 @@ fn grouped<'a>(old_urls: &'a [OldUrl<'a>]) -> BTreeMap<Outcome, Vec<Vec<&'a OldU
 }
 
 fn shown(text: &str) -> String {
-    line_start(&clip(text, 400)).into_owned()
+    safe_at_line_start(&clip(text, 400)).into_owned()
 }

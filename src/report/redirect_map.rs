@@ -9,7 +9,7 @@ pub fn write(old_urls: &[OldUrl], out: &mut dyn Write) -> io::Result<()> {
     write_row(["old", "new"], out)?;
     // A URL that is still listed needs its page fixed, not a redirect, unless the map expects one.
     let needs_redirect =
-        |old: &&OldUrl| !old.outcome.is_sound() && (!old.is_listed || old.expected.is_some());
+        |old: &&OldUrl| !old.outcome.needs_no_fix() && (!old.is_listed || old.expected.is_some());
     old_urls
         .iter()
         .filter(needs_redirect)

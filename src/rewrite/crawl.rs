@@ -9,7 +9,7 @@ use crate::diagnostic::{CoverageLog, Gap};
 use crate::fetch::Need;
 use crate::model::{File, Kind, SkipPatterns};
 use crate::pages::{ListedPages, OptionalPages, Survey};
-use crate::site::{Job, Pages};
+use crate::site::{Job, PageOptions};
 use crate::survey::{Follow, OtherUrl, Plan, Surveyor};
 use crate::value::url::{Address, UrlKey};
 
@@ -19,7 +19,7 @@ const PAGES_IN_A_PLAN: usize = 20_000;
 pub struct Crawl<'a> {
     pub surveyor: Surveyor,
     pub job: &'a Job<'a>,
-    pub pages: &'a Pages,
+    pub pages: &'a PageOptions,
     pub coverage: CoverageLog,
 }
 

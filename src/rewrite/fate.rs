@@ -41,7 +41,7 @@ impl Fates<'_> {
             Verdict::Excluded(Exclusion::Empty) => Fate::Dropped("empty"),
             Verdict::Excluded(Exclusion::Sitemap) => Fate::Dropped("a sitemap, and no page"),
             Verdict::Redirect => follow(page, "by where they redirect", survey),
-            Verdict::Excluded(Exclusion::Canonical) => {
+            Verdict::Excluded(Exclusion::NonCanonical) => {
                 follow(page, "by their canonical URL", survey)
             }
         }
@@ -85,7 +85,7 @@ fn follow(start: PageId, reason: &'static str, survey: &Survey) -> Fate {
         match survey.verdict(page) {
             Verdict::Indexable => return Fate::Replaced(reason, next),
             Verdict::Failing(_) | Verdict::Unknown(_) => return UNCHECKED,
-            Verdict::Redirect | Verdict::Excluded(Exclusion::Canonical) => {}
+            Verdict::Redirect | Verdict::Excluded(Exclusion::NonCanonical) => {}
             Verdict::Missing(_) | Verdict::Excluded(Exclusion::Soft404) => break,
             Verdict::Excluded(_) => {
                 return Fate::Dropped("leading to a page that cannot be indexed");

@@ -14,7 +14,7 @@ use itertools::Itertools;
 use crate::Error;
 use crate::diagnostic::{CoverageLog, Gap};
 use crate::pages::Survey;
-use crate::site::{self, FoundSite, Input, Job, Pages, PassedOver, Purpose, infer};
+use crate::site::{self, FoundSite, Input, Job, PageOptions, PassedOver, Purpose, infer};
 use crate::survey::{Location, Surveyor};
 use crate::value::url::Address;
 use crawl::Crawl;
@@ -32,7 +32,7 @@ pub struct Rewritten {
 }
 
 /// Fails unless every sitemap was read whole and the crawl came to its end.
-pub fn rewrite(input: &Input, job: &Job, pages: &Pages) -> Result<Rewritten, Error> {
+pub fn rewrite(input: &Input, job: &Job, pages: &PageOptions) -> Result<Rewritten, Error> {
     let site = only_site(input, job)?;
     let (analysis, coverage) = site::analyse(std::slice::from_ref(&site), job).remove(0);
     let mut coverage = without_gaps(coverage, analysis.has_no_sitemap)?;
@@ -80,7 +80,7 @@ fn only_site(input: &Input, job: &Job) -> Result<FoundSite, Error> {
             "it holds these sites: {folders}; name one, or leave the others out with `--exclude`"
         ))
     })?;
-    match site.has_all_sitemaps {
+    match site.needs_all_sitemaps {
         true => Ok(site),
         false => Err(refuse(
             "the site may have other sitemaps; name the site, and not one of its files".into(),
@@ -106,7 +106,7 @@ fn locate(
     site: &FoundSite,
     sources: &Sources,
     job: &Job,
-    pages: &Pages,
+    pages: &PageOptions,
 ) -> Result<Location, Error> {
     let files = pages.mount_for(site);
     let mut address = files.address.clone();

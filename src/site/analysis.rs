@@ -1,6 +1,6 @@
 //! What the later stages need of a file once its tree is gone, and its second reading.
 
-use super::Pages;
+use super::PageOptions;
 use super::discover::FoundBy;
 use super::job::CAN_SURVEY;
 use crate::model::Alternates;
@@ -107,7 +107,7 @@ impl KeptFile {
         let contents = self.contents()?;
         Ok(match (self.digest.format, &self.layout) {
             (_, Some(layout)) if CAN_SURVEY => {
-                Parsed::list(contents, layout, &super::load::list::clues(&self.context)).0
+                Parsed::list(contents, layout, &super::load::list::context_of(&self.context)).0
             }
             (FileFormat::Robots, _) => Parsed::robots(contents),
             _ => Parsed::sitemap(contents),
@@ -125,7 +125,7 @@ impl SiteAnalysis {
         self.files.push_mut(file)
     }
 
-    pub fn loaded_robots(&self, pages: &Pages) -> LoadedRobots {
+    pub fn loaded_robots(&self, pages: &PageOptions) -> LoadedRobots {
         match (self.robots.clone(), &pages.from) {
             (None, _) => LoadedRobots::NotLookedFor,
             (Some(robots), None) => LoadedRobots::BesidePages(robots),

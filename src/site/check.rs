@@ -221,7 +221,7 @@ fn inputs_with_no_urls(inputs: &[Input], sites: &[ReadSite]) -> Vec<Error> {
         let input = &inputs[of_input[0].site.input];
         let mut files = of_input.iter().flat_map(|read| &read.analysis.files);
         let mut gaps = of_input.iter().flat_map(|read| &read.loaded.coverage.not_checked);
-        if (input.files.is_empty() || of_input[0].site.has_all_sitemaps)
+        if (input.files.is_empty() || of_input[0].site.needs_all_sitemaps)
             && files.all(|file| file.digest.urls() == 0)
             && let Some(gap) = gaps.find(|item| item.gap.hides_urls())
         {

@@ -9,7 +9,7 @@ use crate::Error;
 use crate::config::Settings;
 use crate::fetch::Mount;
 use crate::pages::PreviousRelease;
-use crate::parse::Parts;
+use crate::parse::PageNeeds;
 use crate::rules::{self, Evidence};
 use crate::survey::{Progress, Reader};
 use crate::value::url::Address;
@@ -24,7 +24,7 @@ pub struct Job<'a> {
     pub settings: &'a Settings,
     /// The clock, in seconds since 1970.
     pub now: i64,
-    pub pages: Option<Pages>,
+    pub pages: Option<PageOptions>,
     pub progress: &'a dyn Progress,
 }
 
@@ -58,7 +58,7 @@ impl<'a> Job<'a> {
         Reader {
             engines: self.settings.policy.engines.clone(),
             now: self.now,
-            parts: Parts {
+            parts: PageNeeds {
                 links: self.purpose == Purpose::Check
                     || self.pages.as_ref().is_some_and(|pages| pages.crawls),
                 // A list holds each page's fingerprint, and `--previous` compares it.
@@ -68,7 +68,7 @@ impl<'a> Job<'a> {
                         needs_first_method: self
                             .pages
                             .as_ref()
-                            .is_some_and(Pages::may_meet_first_method),
+                            .is_some_and(PageOptions::may_meet_first_method),
                     }
                 }),
             },
@@ -91,7 +91,7 @@ impl<'a> Job<'a> {
 
 /// Which pages to look at, and where.
 #[derive(Clone, Default)]
-pub struct Pages {
+pub struct PageOptions {
     /// Where they are, when that is not where the sitemaps are.
     pub from: Option<Input>,
     pub sample: Option<usize>,
@@ -108,7 +108,7 @@ pub struct Pages {
     pub is_for_unread_list: bool,
 }
 
-impl Pages {
+impl PageOptions {
     fn may_meet_first_method(&self) -> bool {
         self.is_for_unread_list
             || self.previous.as_ref().is_some_and(|previous| previous.has_first_method)

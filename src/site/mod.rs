@@ -25,7 +25,7 @@ pub use baseline::{BaselineRun, Scope, Update, is_acceptable};
 pub use check::{Checked, check};
 pub use discover::{FoundSite, discover, infer};
 pub use input::Input;
-pub use job::{Job, Pages, Purpose};
+pub use job::{Job, PageOptions, Purpose};
 pub use load::{Sitemap, load};
 pub use old_urls::{OldUrlSurvey, survey_old_urls};
 pub use repair::{Repairs, repair};

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::analysis::SiteAnalysis;
 use super::discover::FoundSite;
-use super::job::{CAN_SURVEY, Job, Pages};
+use super::job::{CAN_SURVEY, Job, PageOptions};
 use super::plan::{BuiltPages, Chosen, Planner, choose};
 use crate::Error;
 use crate::diagnostic::CoverageLog;
@@ -101,7 +101,7 @@ impl Surveyed<'_> {
         survey.verdict(survey.pages.id(url)?).is_indexable()
     }
 
-    fn request_pages(&mut self, pages: &Pages, job: &Job, earlier: &mut Surveyors) {
+    fn request_pages(&mut self, pages: &PageOptions, job: &Job, earlier: &mut Surveyors) {
         let site = self.site;
         let analysis = self.analysis;
         let planner = Planner { site, analysis, job, pages };
@@ -133,7 +133,7 @@ impl Surveyed<'_> {
     fn choose_pages(
         &mut self,
         listed: &foldhash::HashSet<UrlKey>,
-        pages: &Pages,
+        pages: &PageOptions,
         job: &Job,
     ) -> Option<Location> {
         let mut files = pages.mount_for(self.site);

@@ -40,7 +40,7 @@ pub fn printable(text: &str) -> Cow<'_, str> {
 
 /// Printable text that is safe at the start of a line. GitHub Actions treats a line that starts
 /// with `::`, after any spaces, as a command.
-pub fn line_start(text: &str) -> Cow<'_, str> {
+pub fn safe_at_line_start(text: &str) -> Cow<'_, str> {
     if text.trim_start().starts_with("::") {
         printable(text).replacen(':', "\\u{3a}", 1).into()
     } else {

@@ -16,7 +16,7 @@ use std::borrow::Cow;
 pub use audience::{GIVE_THE_ADDRESS, for_command_or_page};
 pub use byte_block::{Bits, ByteBlock};
 pub use display::{
-    LONGEST_URL, clip, count, is_unprintable, line_start, printable, quote, thousands,
+    LONGEST_URL, clip, count, is_unprintable, printable, quote, safe_at_line_start, thousands,
 };
 pub use excerpt::Excerpt;
 pub use file_id::{FileId, FileSpan};
@@ -42,7 +42,7 @@ pub enum Encoding {
     Utf8,
     Utf16,
     /// Some bytes are not UTF-8, and read as U+FFFD.
-    Unknown,
+    InvalidUtf8,
 }
 
 impl<'a> Source<'a> {
@@ -50,7 +50,7 @@ impl<'a> Source<'a> {
         let (text, used, had_errors) = encoding_rs::UTF_8.decode(bytes);
         let encoding = match (used == encoding_rs::UTF_8, had_errors) {
             (true, false) => Encoding::Utf8,
-            (true, true) => Encoding::Unknown,
+            (true, true) => Encoding::InvalidUtf8,
             (false, _) => Encoding::Utf16,
         };
         let bom = if bytes.starts_with(BOM.as_bytes()) { BOM } else { "" };

@@ -8,7 +8,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use crate::fetch::Response;
 use crate::pages::Fingerprint;
-use crate::parse::{ContentSettings, Crawler, ParsedPage, Parts};
+use crate::parse::{ContentSettings, Crawler, PageNeeds, ParsedPage};
 use crate::value::url::Address;
 
 pub struct ErrorPage {
@@ -23,7 +23,7 @@ impl ErrorPage {
     pub fn of(response: &Response, url: &Address) -> Option<Self> {
         let body = without_url(&response.body, url);
         let crawler = Crawler { engines: &[], now: 0 };
-        let parts = Parts { links: false, content: Some(ContentSettings::default()) };
+        let parts = PageNeeds { links: false, content: Some(ContentSettings::default()) };
         let ParsedPage { title, description, content, .. } = ParsedPage::read(
             &body,
             response.header("content-type"),

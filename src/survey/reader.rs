@@ -10,7 +10,7 @@ use crate::fetch::{Mount, Need, Response, hop, interpret};
 use crate::model::limits::LINK_BYTES;
 use crate::model::{Engine, FetchError};
 use crate::pages::{Body, Directives, Hop, Html, PageLink, PageRecord, RedirectKind, ResponseKind};
-use crate::parse::{self, Crawler, Link, ParsedPage, Parts, Refresh};
+use crate::parse::{self, Crawler, Link, PageNeeds, ParsedPage, Refresh};
 use crate::source::clip;
 use crate::value::url::starts_with_web_scheme;
 
@@ -23,7 +23,7 @@ pub struct Reader {
     pub engines: Vec<Engine>,
     /// Seconds since 1970.
     pub now: i64,
-    pub parts: Parts,
+    pub parts: PageNeeds,
     pub needs_own_dates: bool,
     /// Whether each page's title and time are kept.
     pub is_for_table: bool,
@@ -126,8 +126,10 @@ impl Reader {
         let base =
             page.base.as_ref().filter(|_| !has_overlong_base).and_then(|base| url.join(base));
         let open = OpenPage { page, base: base.unwrap_or_else(|| url.clone()), has_overlong_base };
-        let by_headers =
-            response.headers("x-robots-tag").map(|value| crawler.told_by(value)).collect_vec();
+        let by_headers = response
+            .headers("x-robots-tag")
+            .map(|value| crawler.parse_directives(value))
+            .collect_vec();
         let noindex = if by_headers.iter().any(|directive| directive.is_noindex) {
             Some(("its `X-Robots-Tag` header", response.robots_rule.clone()))
         } else {
@@ -189,11 +191,15 @@ fn canonicals(url: &Address, response: &Response, open: &OpenPage) -> (Vec<PageL
     let in_headers =
         header_links(response, "canonical").filter_map(|link| Some((url.join(link.url)?, true)));
     let all = in_page.chain(in_headers).collect_vec();
-    if all.iter().all(|(canonical, _)| canonical.is_like(url)) {
+    if all.iter().all(|(canonical, _)| canonical.is_same_static_file(url)) {
         return (Vec::new(), !all.is_empty());
     }
     let link = |(canonical, is_in_header): &(Address, bool)| {
-        PageLink::new(if canonical.is_like(url) { url } else { canonical }, "", *is_in_header)
+        PageLink::new(
+            if canonical.is_same_static_file(url) { url } else { canonical },
+            "",
+            *is_in_header,
+        )
     };
     (all.iter().map(link).unique_by(|link| link.key).collect(), true)
 }
@@ -229,7 +235,7 @@ fn refresh(mount: &Mount, url: &Address, response: &Response, open: &OpenPage) -
         rule: None,
         ..hop(mount, response, kind, &target)
     };
-    if hop.location.is_like(url) { None } else { Some(hop) }
+    if hop.location.is_same_static_file(url) { None } else { Some(hop) }
 }
 
 fn read_body(url: &Address, response: &Response, open: &OpenPage, has_canonical: bool) -> Body {

@@ -57,7 +57,7 @@ impl Yields {
             leads.extend(self.reach_from(vec![page], survey));
         }
         leads.retain(|&lead| frontier.is_ordinary(lead, survey));
-        if observation.own().html().is_some()
+        if observation.first_record().html().is_some()
             && (belongs_in_sitemap(page, survey) || (list.is_none() && stands_alone(page, survey)))
         {
             leads.push(page);

@@ -18,7 +18,7 @@ pub fn closest<'a>(
     }
 }
 
-pub fn is_slip(written: &str, meant: &str) -> bool {
+pub fn is_typo(written: &str, meant: &str) -> bool {
     closest(written, [meant]).is_some()
 }
 

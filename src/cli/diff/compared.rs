@@ -3,11 +3,11 @@
 use super::Arguments;
 use crate::Error;
 use crate::cli::side::Side;
-use crate::parse::list::Clues;
+use crate::parse::list::ListContext;
 use crate::place::Opener;
 use crate::release::{Comparison, ListInfo, Redirects, Release};
 use crate::report::summary;
-use crate::site::{Job, Pages};
+use crate::site::{Job, PageOptions};
 use crate::source::{count, printable};
 
 /// The two releases, once both are read.
@@ -29,15 +29,17 @@ impl Compared {
         let open = |name| Side::open(name, opener).map_err(|error| vec![error]);
         let mut old_side = open(&arguments.old)?;
         let mut new_side = open(&arguments.new)?;
-        let pages =
-            Pages { is_for_unread_list: matches!(old_side, Side::List { .. }), ..Pages::default() };
+        let pages = PageOptions {
+            is_for_unread_list: matches!(old_side, Side::List { .. }),
+            ..PageOptions::default()
+        };
         let job = Job {
             pages: (arguments.pages || arguments.max_broken.is_some()).then_some(pages),
             ..job.clone()
         };
 
         let mut new = Release::default();
-        let new_info = new_side.read(&job, Clues::default(), &mut |row| new.add(row))?;
+        let new_info = new_side.read(&job, ListContext::default(), &mut |row| new.add(row))?;
         if arguments.max_broken.is_some() && !new.knows_pages() {
             let cause = "it does not say which pages can be indexed; name the site, or a list that `urls --pages` saved";
             return Err(vec![Error::cannot(
@@ -48,10 +50,13 @@ impl Compared {
         }
         let address = new.first_address();
         let is_listed = |url: &str| new.lists(url);
-        let clues =
-            Clues { address: address.as_ref(), is_listed: Some(&is_listed), ..Clues::default() };
+        let context = ListContext {
+            address: address.as_ref(),
+            is_listed: Some(&is_listed),
+            ..ListContext::default()
+        };
         let mut comparison = Comparison::new(arguments.redirects);
-        let old_info = old_side.read(&job, clues, &mut |row| comparison.add_old(&new, row))?;
+        let old_info = old_side.read(&job, context, &mut |row| comparison.add_old(&new, row))?;
         comparison.close(old_info.is_map);
 
         let mut notes = Vec::new();

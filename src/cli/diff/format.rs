@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::compared::Compared;
 use crate::release::{Difference, OldUrl};
 use crate::report::{difference, difference_csv, json, redirect_map};
-use crate::source::line_start;
+use crate::source::safe_at_line_start;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum DiffFormat {
@@ -57,7 +57,7 @@ impl DiffReport<'_> {
             }
             DiffFormat::Csv => difference_csv::write(
                 difference,
-                compared.comparison.dropped(),
+                compared.comparison.only_in_old(),
                 old_urls,
                 compared.new.knows_pages(),
                 site_path,
@@ -70,9 +70,10 @@ impl DiffReport<'_> {
 
     fn write_lines(&self, out: &mut dyn Write) -> io::Result<()> {
         let Compared { comparison, new, .. } = self.compared;
-        let added = comparison.arrived(new).filter(|_| !comparison.is_map()).map(|page| page.url());
+        let added =
+            comparison.only_in_new(new).filter(|_| !comparison.is_map()).map(|page| page.url());
         let changed = self.difference.changed.iter().map(|page| page.url.as_str());
-        let mut urls = added.chain(changed).chain(comparison.dropped());
-        urls.try_for_each(|url| writeln!(out, "{}", line_start(url)))
+        let mut urls = added.chain(changed).chain(comparison.only_in_old());
+        urls.try_for_each(|url| writeln!(out, "{}", safe_at_line_start(url)))
     }
 }

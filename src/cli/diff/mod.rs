@@ -111,7 +111,7 @@ impl Arguments {
         let totals = &difference.summary;
         let (lost, how) = match old_urls {
             Some(old_urls) => (
-                old_urls.iter().filter(|old_url| !old_url.outcome.is_sound()).count(),
+                old_urls.iter().filter(|old_url| !old_url.outcome.needs_no_fix()).count(),
                 "not properly redirected",
             ),
             None => (totals.removed + totals.moved, "removed or moved"),

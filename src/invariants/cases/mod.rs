@@ -17,7 +17,7 @@ use crate::pages::PreviousRelease;
 use crate::release::{self, PreviousBuilder};
 use crate::rules::Rule;
 use crate::site::Checked;
-use crate::site::{Job, Pages, check};
+use crate::site::{Job, PageOptions, check};
 use crate::source::quote;
 use site::MadeUpSite;
 
@@ -148,10 +148,10 @@ impl Cases {
         let settings = self.settings.clone().min_severity(Severity::Hint);
         let pages = match self.layout {
             Layout::Sitemap => None,
-            _ => Some(Pages {
+            _ => Some(PageOptions {
                 crawls: settings.crawls,
                 previous: self.previous.map(|site| previous_release(site).into()),
-                ..Pages::default()
+                ..PageOptions::default()
             }),
         };
         let job = Job { pages, ..Job::new(&settings, NOW) };
@@ -165,7 +165,7 @@ impl Cases {
 
 fn previous_release(site: &str) -> PreviousRelease {
     let settings = Settings::default();
-    let job = Job { pages: Some(Pages::default()), ..Job::new(&settings, NOW) };
+    let job = Job { pages: Some(PageOptions::default()), ..Job::new(&settings, NOW) };
     let input = MadeUpSite::default().with(site).as_server();
     let mut builder = PreviousBuilder::default();
     release::list(&[input], &job, |listed| builder.add(listed.row()));

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::io;
 
-use super::Clues;
+use super::ListContext;
 use crate::source::quote;
 use crate::value::url::{Address, starts_with_web_scheme};
 
@@ -88,10 +88,10 @@ fn starts_with_host(cell: &str) -> bool {
 }
 
 /// Like `url_of`, but drops the fragment. A cell that a sitemap lists exactly is kept unchanged.
-pub fn page_of<'a>(cell: &'a str, clues: &Clues) -> Cow<'a, str> {
+pub fn page_of<'a>(cell: &'a str, context: &ListContext) -> Cow<'a, str> {
     let page = cell.split('#').next().unwrap_or(cell);
     let may_differ = page.len() < cell.len() || !starts_with_web_scheme(cell);
-    if may_differ && !clues.lists(cell) { url_of(page, clues.address) } else { cell.into() }
+    if may_differ && !context.lists(cell) { url_of(page, context.address) } else { cell.into() }
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::io;
 
 use foldhash::HashSet;
 
-use super::{Clues, Layout, Omissions, PREVIEW_BYTES};
+use super::{Layout, ListContext, Omissions, PREVIEW_BYTES};
 use crate::model::{ChunkBuilder, Document, FileFormat};
 use crate::pages::Row;
 use crate::parse::Contents;
@@ -16,7 +16,7 @@ const ROWS_IN_CHUNK: usize = 1000;
 pub fn document<'a>(
     contents: &'a Contents,
     layout: &Layout,
-    clues: &Clues,
+    context: &ListContext,
 ) -> (Document<'a>, io::Result<Omissions>) {
     let mut document = Document::new(Source::decode(&contents.bytes), FileFormat::List);
     let text = document.text();
@@ -33,7 +33,7 @@ pub fn document<'a>(
             chunks.last_mut().into_iter().for_each(|chunk| chunk.add_row(text, span, row.url));
         }
     };
-    let omissions = layout.read(&contents.bytes[..], clues, &mut add);
+    let omissions = layout.read(&contents.bytes[..], context, &mut add);
     document.chunks = chunks.into_iter().map(|chunk| chunk.finish(text)).collect();
     (document, omissions)
 }

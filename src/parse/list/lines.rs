@@ -3,7 +3,7 @@
 use std::io::{self, BufRead};
 
 use super::cells::{self, is_remark, is_slug, may_be_url};
-use super::{Clues, Omissions, Take, headings};
+use super::{ListContext, Omissions, Take, headings};
 use crate::pages::Row;
 use crate::source::quote;
 
@@ -18,7 +18,7 @@ pub struct Lines {
 }
 
 impl Lines {
-    pub fn of(text: &str, clues: &Clues) -> Result<Self, String> {
+    pub fn of(text: &str, context: &ListContext) -> Result<Self, String> {
         let lines = || text.split(['\n', '\r']).map(unquoted).filter(|line| !line.is_empty());
         let above = lines().take_while(|line| !may_be_url(line));
         let above: Vec<_> = above.filter(|line| !line.starts_with('#')).collect();
@@ -33,7 +33,7 @@ impl Lines {
         }
         let has_paths = first.is_some_and(|line| line.starts_with('/'));
         Ok(Self {
-            is_saved: heading.is_none() && !has_paths && !clues.is_named_table(),
+            is_saved: heading.is_none() && !has_paths && !context.is_named_table(),
             heading,
             has_paths,
         })
@@ -48,7 +48,12 @@ impl Lines {
         )
     }
 
-    pub fn read(&self, text: impl BufRead, clues: &Clues, take: Take) -> io::Result<Omissions> {
+    pub fn read(
+        &self,
+        text: impl BufRead,
+        context: &ListContext,
+        take: Take,
+    ) -> io::Result<Omissions> {
         let mut omissions = Omissions::default();
         let mut has_begun = false;
         for (bytes, number) in text.split(b'\n').zip(1..) {
@@ -63,10 +68,10 @@ impl Lines {
                 if line.is_empty() {
                     continue;
                 }
-                if self.is_saved && clues.is_listed.is_none() && !line.starts_with('#') {
+                if self.is_saved && context.is_listed.is_none() && !line.starts_with('#') {
                     take(Row::of(line));
-                } else if may_be_url(line) || clues.lists(line) {
-                    take(Row { url: &cells::page_of(line, clues), ..Row::of(line) });
+                } else if may_be_url(line) || context.lists(line) {
+                    take(Row { url: &cells::page_of(line, context), ..Row::of(line) });
                 } else if is_remark(line) || self.heading.as_deref() == Some(line) {
                     omissions.remarks.add(line, number);
                 } else if self.is_saved {

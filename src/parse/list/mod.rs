@@ -34,7 +34,7 @@ pub type Take<'a> = &'a mut dyn FnMut(Row);
 
 /// What helps to read a list, besides its text.
 #[derive(Clone, Copy, Default)]
-pub struct Clues<'a> {
+pub struct ListContext<'a> {
     pub name: &'a str,
     /// The site that bare paths are on.
     pub address: Option<&'a Address>,
@@ -77,8 +77,8 @@ pub fn refusal(name: &str) -> Option<&'static str> {
 
 /// Whether a file that may also be a sitemap is a list. A text sitemap has no heading
 /// and no bare paths, and may have commas in its URLs.
-pub fn is_list(bytes: &[u8], clues: &Clues) -> bool {
-    let is_named_sitemap = clues.file_name().contains("sitemap") && !clues.is_named_table();
+pub fn is_list(bytes: &[u8], context: &ListContext) -> bool {
+    let is_named_sitemap = context.file_name().contains("sitemap") && !context.is_named_table();
     if is_named_sitemap || !is_text(&bytes[..bytes.len().min(4096)]) {
         return false;
     }
@@ -86,16 +86,16 @@ pub fn is_list(bytes: &[u8], clues: &Clues) -> bool {
     let Some(first) = text.lines().map(str::trim).find(|line| !line.is_empty()) else {
         return false;
     };
-    clues.is_named_table()
+    context.is_named_table()
         || first.starts_with("{\"url\"")
         || headings::is_page(first)
         || Sample::of(&text).is_some_and(|table| table.has_headings_over_urls())
-        || (clues.address.is_some() && first.starts_with('/') && !text.contains("://"))
+        || (context.address.is_some() && first.starts_with('/') && !text.contains("://"))
 }
 
 impl Layout {
     /// Fails with what to do, when it is not clear which URLs are meant.
-    pub fn of(bytes: &[u8], clues: &Clues) -> Result<Self, String> {
+    pub fn of(bytes: &[u8], context: &ListContext) -> Result<Self, String> {
         let text = preview(bytes);
         if history::is_history(&text) {
             return Ok(Self::History { delimiter: history::delimiter(&text) });
@@ -104,10 +104,10 @@ impl Layout {
             return Ok(Self::JsonLines);
         }
         match Sample::of(&text) {
-            Some(sample) if sample.is_table(clues)? => {
-                Ok(Self::Table(Table::of(&sample, clues)?.into()))
+            Some(sample) if sample.is_table(context)? => {
+                Ok(Self::Table(Table::of(&sample, context)?.into()))
             }
-            _ => Lines::of(&text, clues).map(Self::Lines),
+            _ => Lines::of(&text, context).map(Self::Lines),
         }
     }
 
@@ -126,7 +126,12 @@ impl Layout {
     }
 
     /// Calls `take` for each row of the whole file.
-    pub fn read(&self, file: impl Read, clues: &Clues, take: Take) -> io::Result<Omissions> {
+    pub fn read(
+        &self,
+        file: impl Read,
+        context: &ListContext,
+        take: Take,
+    ) -> io::Result<Omissions> {
         // Invalid UTF-8 is passed through, since it is an error only in a URL.
         let mut decoder = encoding_rs_io::DecodeReaderBytesBuilder::new();
         let text = BufReader::new(decoder.utf8_passthru(true).strip_bom(true).build(file));
@@ -135,8 +140,8 @@ impl Layout {
                 history::read(text, *delimiter, take).map(|()| Omissions::default())
             }
             Self::JsonLines => records::read(text, take).map(|()| Omissions::default()),
-            Self::Lines(lines) => lines.read(text, clues, take),
-            Self::Table(table) => table.read(text, clues, take),
+            Self::Lines(lines) => lines.read(text, context, take),
+            Self::Table(table) => table.read(text, context, take),
         }
     }
 }
@@ -151,7 +156,7 @@ fn preview(bytes: &[u8]) -> String {
     text
 }
 
-impl Clues<'_> {
+impl ListContext<'_> {
     fn lists(&self, url: &str) -> bool {
         self.is_listed.is_some_and(|is_listed| is_listed(url))
     }

@@ -4,7 +4,7 @@ use csv::StringRecord;
 use itertools::Itertools;
 
 use super::cells::{is_slug, is_url, may_be_url};
-use super::{Clues, headings, rows};
+use super::{ListContext, headings, rows};
 use crate::source::quote;
 
 const DELIMITERS: [u8; 3] = *b"\t;,";
@@ -82,7 +82,7 @@ impl Sample {
     }
 
     /// With no headings, `https://example.com/map/52,13` may be one URL, or a URL and a number.
-    pub fn is_table(&self, clues: &Clues) -> Result<bool, String> {
+    pub fn is_table(&self, context: &ListContext) -> Result<bool, String> {
         let joined = |row: &StringRecord| row.iter().join(&char::from(self.delimiter).to_string());
         let is_no_url = |row: &StringRecord| {
             !is_url(&row[0]) || row.iter().skip(1).any(|cell| is_url(cell) || cell.contains(' '))
@@ -90,12 +90,12 @@ impl Sample {
         let has_no_number =
             |row: &StringRecord| row.get(1).is_none_or(|cell| cell.contains(char::is_alphabetic));
         let is_plain =
-            !self.headings.is_empty() || self.delimiter == b'\t' || clues.is_named_table();
+            !self.headings.is_empty() || self.delimiter == b'\t' || context.is_named_table();
         if is_plain || self.rows.iter().all(is_no_url) {
             Ok(true)
-        } else if self.rows.iter().any(|row| clues.lists(&joined(row))) {
+        } else if self.rows.iter().any(|row| context.lists(&joined(row))) {
             Ok(false)
-        } else if self.rows.iter().any(|row| clues.lists(&row[0])) {
+        } else if self.rows.iter().any(|row| context.lists(&row[0])) {
             Ok(true)
         } else if self.rows.iter().any(has_no_number) {
             Ok(false)

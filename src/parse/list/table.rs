@@ -8,7 +8,7 @@ use super::cells::{self, is_remark, is_url, is_word, may_be_url};
 use super::columns::{self, Columns};
 use super::marks::{Mark, Marks};
 use super::sample::Sample;
-use super::{Clues, Omissions, Take, rows};
+use super::{ListContext, Omissions, Take, rows};
 use crate::pages::{Fingerprint, Fingerprints, PageState, Row};
 use crate::source::cell;
 
@@ -49,15 +49,15 @@ impl Cells {
 }
 
 impl Table {
-    pub fn of(table: &Sample, clues: &Clues) -> Result<Self, String> {
+    pub fn of(table: &Sample, context: &ListContext) -> Result<Self, String> {
         let at = |name: &str| table.column_headed(name);
         // `--column` may be meant for the other side of a `diff`.
         let is_saved = at("url") == Some(0)
             && at("lastmod") == Some(1)
-            && clues.column.and_then(at).unwrap_or(0) == 0;
+            && context.column.and_then(at).unwrap_or(0) == 0;
         let columns = match is_saved {
             true => Columns { urls: 0, targets: None, alike: Vec::new() },
-            false => columns::choose(table, clues.column)?,
+            false => columns::choose(table, context.column)?,
         };
         Ok(Self {
             delimiter: table.delimiter,
@@ -90,7 +90,12 @@ impl Table {
         }
     }
 
-    pub fn read(&self, text: impl Read, clues: &Clues, take: Take) -> io::Result<Omissions> {
+    pub fn read(
+        &self,
+        text: impl Read,
+        context: &ListContext,
+        take: Take,
+    ) -> io::Result<Omissions> {
         let mut omissions = Omissions::default();
         for (index, row) in rows::read(text, self.delimiter, self.has_crlf).enumerate() {
             let (line, bytes) = row?;
@@ -109,7 +114,7 @@ impl Table {
             self.require_agreement(&cells)?;
             match &self.saved {
                 Some(saved) if saved.has_url(&cells) => self.take_saved(saved, &cells, take)?,
-                _ => self.take_row(&cells, clues, take, &mut omissions),
+                _ => self.take_row(&cells, context, take, &mut omissions),
             }
         }
         Ok(omissions)
@@ -126,7 +131,13 @@ impl Table {
         }
     }
 
-    fn take_row(&self, cells: &Cells, clues: &Clues, take: Take, omissions: &mut Omissions) {
+    fn take_row(
+        &self,
+        cells: &Cells,
+        context: &ListContext,
+        take: Take,
+        omissions: &mut Omissions,
+    ) {
         // Redirect plugins write a slug with no slash at all.
         let is_readable = |cell: &str| may_be_url(cell) || (self.is_map() && is_word(cell));
         let mark = self.marks.find(|column| cells.get(column).unwrap_or_default());
@@ -148,14 +159,16 @@ impl Table {
         };
         let expected = match (target, mark) {
             (Some(word), _) if Row::is_retirement(word) => Some(word.into()),
-            (Some(target), _) if is_readable(target) => Some(cells::url_of(target, clues.address)),
+            (Some(target), _) if is_readable(target) => {
+                Some(cells::url_of(target, context.address))
+            }
             (None, Some(Mark::Retired(status))) => Some(status.into()),
             (other, _) => {
                 other.into_iter().for_each(|cell| omissions.unread.add(cell, cells.line));
                 None
             }
         };
-        let url = cells::page_of(written, clues);
+        let url = cells::page_of(written, context);
         take(Row {
             url: &url,
             lastmod: cells.get(self.lastmod),

@@ -58,7 +58,7 @@ const HEAD_ELEMENTS: [&[u8]; 10] = [
 
 /// The parts that are slow to gather, and so are read only when needed.
 #[derive(Clone, Default)]
-pub struct Parts {
+pub struct PageNeeds {
     pub links: bool,
     pub content: Option<ContentSettings>,
 }
@@ -90,7 +90,7 @@ impl ParsedPage {
         content_type: Option<&str>,
         origin: &str,
         crawler: &Crawler,
-        parts: &Parts,
+        parts: &PageNeeds,
     ) -> Self {
         let as_utf8 = Source::decode(html).text;
         let mut page = Self::read_text(&as_utf8, origin, crawler, parts);
@@ -109,7 +109,7 @@ impl ParsedPage {
         page
     }
 
-    fn read_text(html: &str, origin: &str, crawler: &Crawler, parts: &Parts) -> Self {
+    fn read_text(html: &str, origin: &str, crawler: &Crawler, parts: &PageNeeds) -> Self {
         // React leaves NUL bytes between streamed chunks, at different places in each build.
         if memchr::memchr(0, html.as_bytes()).is_some() {
             return Self::read_text(&html.replace('\0', ""), origin, crawler, parts);
@@ -241,7 +241,7 @@ impl<'a> PageReader<'a> {
         } else if tag.has_word("name", "description") {
             self.page.description = Some(content.into());
         } else if tag.attribute("name").is_some_and(|name| self.crawler.has_name(name)) {
-            let directives = self.crawler.told_by(content);
+            let directives = self.crawler.parse_directives(content);
             self.page.is_noindex |= directives.is_noindex;
             self.page.is_nofollow |= directives.is_nofollow;
         }
@@ -270,7 +270,7 @@ mod tests {
             None,
             "",
             &Crawler { engines: &[], now: 0 },
-            &Parts { links: true, content: None },
+            &PageNeeds { links: true, content: None },
         )
     }
 
@@ -321,7 +321,7 @@ mod tests {
                 content_type,
                 "",
                 &crawler,
-                &Parts { links: true, content: None },
+                &PageNeeds { links: true, content: None },
             );
             page.links().collect::<String>()
         };

@@ -243,7 +243,7 @@ impl<'a> Builder<'a> {
                 let is_absent = |kind: &Kind| attribute(element, kind.shape().name).is_none();
                 known_attributes()
                     .filter(is_absent)
-                    .find(|kind| spelling::is_slip(found.name(), kind.shape().name))
+                    .find(|kind| spelling::is_typo(found.name(), kind.shape().name))
             };
             let kind = match known_attributes().find(is_exact_match) {
                 Some(kind) => kind,

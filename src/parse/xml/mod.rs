@@ -24,7 +24,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use foldhash::HashSet;
 use rayon::prelude::*;
 
-use super::Method;
+use super::ParseOptions;
 use crate::model::limits::{self, Limit};
 use crate::model::{Document, Fault, FaultKind, Kind, Syntax};
 use crate::source::{Span, is_space};
@@ -33,13 +33,13 @@ use fast::KnownNames;
 use recover::Ending;
 use root::Frame;
 
-pub fn read(document: &mut Document, method: Method) {
+pub fn read(document: &mut Document, method: ParseOptions) {
     if let Err(fault) = try_read(document, method) {
         document.abandon(fault);
     }
 }
 
-fn try_read(document: &mut Document, method: Method) -> Result<(), Fault> {
+fn try_read(document: &mut Document, method: ParseOptions) -> Result<(), Fault> {
     let text = &*document.source.text;
     let prolog = outside::prolog(text)?;
     let mut faults = prolog.faults;
@@ -80,7 +80,7 @@ fn try_read(document: &mut Document, method: Method) -> Result<(), Fault> {
     Ok(())
 }
 
-fn read_body(frame: &Frame, method: Method) -> Result<Vec<ParsedChunk>, Fault> {
+fn read_body(frame: &Frame, method: ParseOptions) -> Result<Vec<ParsedChunk>, Fault> {
     let text = frame.text();
     // If the file does not end with the root's end tag, recovery looks for that tag in the chunks.
     let content = text.trim_end_matches(is_space);

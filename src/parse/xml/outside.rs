@@ -121,7 +121,7 @@ fn find_start(text: &str) -> Result<Start, Fault> {
         let local = local_name(name.of(text));
         // Only the first element may be a misspelled root: any word can turn up inside a web page.
         let is_meant = |root: &str| {
-            root == local || (first.is_none() && root.len() > 4 && spelling::is_slip(local, root))
+            root == local || (first.is_none() && root.len() > 4 && spelling::is_typo(local, root))
         };
         if let Some(&kind) = ROOTS.iter().find(|root| is_meant(root.shape().name)) {
             return Ok(Start { kind, tag, name, close, is_root: true });

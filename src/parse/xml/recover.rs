@@ -301,7 +301,7 @@ impl<'a> NestingRepair<'a> {
             };
             let is_leaf = open.first_child.is_none() && !holds_elements(open_name);
             !is_closed_next
-                && (is_leaf || spelling::is_slip(local_name(written), local_name(open_name)))
+                && (is_leaf || spelling::is_typo(local_name(written), local_name(open_name)))
         });
         match mistyped_element.map(|open| open.name) {
             Some(start) => {
@@ -396,7 +396,7 @@ impl<'a> NestingRepair<'a> {
 }
 
 fn is_like_root(written: &str, root: &str) -> bool {
-    matches!(local_name(written), "urlset" | "sitemapindex") || spelling::is_slip(written, root)
+    matches!(local_name(written), "urlset" | "sitemapindex") || spelling::is_typo(written, root)
 }
 
 fn holds_elements(name: &str) -> bool {

@@ -33,7 +33,7 @@ fn verdict(report: &Report) -> (&'static str, &'static str) {
     match (summary.errors, summary.warnings) {
         (1.., _) => ("error", "The sitemap has errors to fix"),
         _ if summary.files == 0 => ("warning", "No sitemap could be checked"),
-        _ if report.run_info.objection.is_some() => ("error", "The sitemap did not pass"),
+        _ if report.run_info.gate_failure.is_some() => ("error", "The sitemap did not pass"),
         _ if report.sites.iter().any(|site| site.unindexable > 0) => {
             ("warning", "Some listed pages cannot be indexed")
         }
@@ -57,7 +57,7 @@ pub fn header(report: &Report, left_out: usize) -> Markup {
         header class={ "verdict " (class) } {
             p.eyebrow { (title(report)) " · " (date::in_words(report.run_info.now)) }
             h1 { (verdict) }
-            @if let Some(objection) = &report.run_info.objection { p { "It fails because " (objection) "." } }
+            @if let Some(gate_failure) = &report.run_info.gate_failure { p { "It fails because " (gate_failure) "." } }
             p #pages { (pages(report)) }
             p {
                 (summary::scope(&report.summary)) ": " strong { (summary::counts(report)) }

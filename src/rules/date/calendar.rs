@@ -7,7 +7,7 @@ pub fn report(node: Node, findings: &mut Findings) -> bool {
     let Some(calendar) = calendar_of(node.text()) else { return false };
     let message = format!("{} has a year of the {calendar} calendar", node.quoted());
     let help = "convert it to the Gregorian calendar: the generator formats its dates in the site's locale";
-    findings.add(node.value_span(), message, help).label("another calendar").like(calendar);
+    findings.add(node.value_span(), message, help).label("another calendar").group_by(calendar);
     true
 }
 

@@ -80,7 +80,7 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
                     message("does not say which number is the month"),
                     format!("write `{}` or `{}`", &one[..10], &other[..10]),
                 )
-                .like("ambiguous"),
+                .group_by("ambiguous"),
             _ => findings.add(
                 span,
                 message(what),

@@ -27,8 +27,8 @@ fn check(entry: Node, seen: &Seen, file: &File, findings: &mut Findings) {
     };
     findings
         .add(loc.value_span(), message, "add the date of the page's last change")
-        .like(since.has_changed())
-        .fix(Safety::Unsafe, entry.dating(&date));
+        .group_by(since.has_changed())
+        .fix(Safety::Unsafe, entry.lastmod_edit(&date));
 }
 
 #[test]

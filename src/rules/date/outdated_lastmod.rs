@@ -33,7 +33,7 @@ fn check(node: Node, seen: &Seen, file: &File, findings: &mut Findings) {
             .add(node.value_span(), message, "move `lastmod` whenever the page's content changes")
             .label("not moved")
             .fix(Safety::Unsafe, node.edit_value(&as_w3c(now)));
-    } else if let Some(stated) = &seen.own().directives().own_date
+    } else if let Some(stated) = &seen.first_record().directives().own_date
         && stated.date.timestamp > lastmod.latest().max(lastmod.timestamp + SLACK)
         // Some themes write the time of the build into the page too.
 && since.is_none_or(|since| since.has_changed())

@@ -31,7 +31,7 @@ fn check(file: &File, findings: &mut Findings) {
                 }
                 _ => "write the time at which each was first published",
             };
-            findings.add_about_file(first.value_span(), message, help).like(kind);
+            findings.add_about_file(first.value_span(), message, help).group_by(kind);
         }
     }
 }

@@ -1,7 +1,7 @@
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::error("baidu-file-too-large", &[Check::Sitemap(check)])
-    .only(&[Engine::Baidu])
+    .only_for_engines(&[Engine::Baidu])
     .page(include_str!("../../../rules/engine/baidu-file-too-large.md"));
 
 const TOO_MANY_BYTES: usize = 10_485_760;

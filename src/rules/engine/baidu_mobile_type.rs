@@ -2,7 +2,7 @@ use crate::rules::prelude::*;
 
 pub const RULE: Rule =
     Rule::warning("baidu-mobile-type", &[Check::Node(&[Kind::BaiduMobileType], check)])
-        .only(&[Engine::Baidu])
+        .only_for_engines(&[Engine::Baidu])
         .page(include_str!("../../../rules/engine/baidu-mobile-type.md"));
 
 fn check(node: Node, _: &File, findings: &mut Findings) {

@@ -1,7 +1,7 @@
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::warning("baidu-url-too-long", &[Check::Node(Kind::PAGES, check)])
-    .only(&[Engine::Baidu])
+    .only_for_engines(&[Engine::Baidu])
     .page(include_str!("../../../rules/engine/baidu-url-too-long.md"));
 
 const MOST_BYTES: usize = 256;

@@ -2,7 +2,7 @@ use crate::rules::prelude::*;
 use crate::value::date::Precision;
 
 pub const RULE: Rule = Rule::hint("bing-date-without-time", &[Check::Sitemap(check)])
-    .only(&[Engine::Bing])
+    .only_for_engines(&[Engine::Bing])
     .page(include_str!("../../../rules/engine/bing-date-without-time.md"));
 
 fn check(file: &File, findings: &mut Findings) {

@@ -1,7 +1,7 @@
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::warning("google-text-extension", &[Check::Sitemap(check)])
-    .only(&[Engine::Google])
+    .only_for_engines(&[Engine::Google])
     .page(include_str!("../../../rules/engine/google-text-extension.md"));
 
 fn check(file: &File, findings: &mut Findings) {

@@ -1,7 +1,7 @@
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::error("rejected-format", &[Check::Sitemap(check)])
-    .only(&[Engine::Yandex, Engine::Baidu])
+    .only_for_engines(&[Engine::Yandex, Engine::Baidu])
     .harm(Harm::ExcludesPages)
     .page(include_str!("../../../rules/engine/rejected-format.md"));
 

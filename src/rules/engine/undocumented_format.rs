@@ -1,7 +1,7 @@
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::warning("undocumented-format", &[Check::Sitemap(check)])
-    .only(&[Engine::Google, Engine::Bing, Engine::Baidu])
+    .only_for_engines(&[Engine::Google, Engine::Bing, Engine::Baidu])
     .page(include_str!("../../../rules/engine/undocumented-format.md"));
 
 fn check(file: &File, findings: &mut Findings) {

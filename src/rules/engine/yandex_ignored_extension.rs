@@ -1,7 +1,7 @@
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::hint("yandex-ignored-extension", &[Check::Sitemap(check)])
-    .only(&[Engine::Yandex])
+    .only_for_engines(&[Engine::Yandex])
     .page(include_str!("../../../rules/engine/yandex-ignored-extension.md"));
 
 const IGNORED: [(Kind, &str); 3] = [

@@ -1,7 +1,7 @@
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::error("yandex-redirected-sitemap", &[Check::Fact(check)])
-    .only(&[Engine::Yandex])
+    .only_for_engines(&[Engine::Yandex])
     .page(include_str!("../../../rules/engine/yandex-redirected-sitemap.md"));
 
 fn check(fact: &Fact, _: &File, findings: &mut Findings) {

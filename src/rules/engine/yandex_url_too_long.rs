@@ -1,7 +1,7 @@
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::error("yandex-url-too-long", &[Check::Node(Kind::LOCS, check)])
-    .only(&[Engine::Yandex])
+    .only_for_engines(&[Engine::Yandex])
     .yields_to(&[&crate::rules::url::url_too_long::RULE])
     .page(include_str!("../../../rules/engine/yandex-url-too-long.md"));
 

@@ -14,7 +14,7 @@ pub const RULE: Rule = Rule::warning(
         check,
     )],
 )
-.only(&[Engine::Yandex])
+.only_for_engines(&[Engine::Yandex])
 .yields_to(&[&crate::rules::url::url_too_long::RULE, &super::yandex_url_too_long::RULE])
 .page(include_str!("../../../rules/engine/yandex-value-too-large.md"));
 

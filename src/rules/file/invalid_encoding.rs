@@ -8,7 +8,7 @@ pub const RULE: Rule = Rule::error("invalid-encoding", &[Check::Fault(check)])
 fn check(fault: &Fault, file: &File, findings: &mut Findings) {
     if fault.kind == FaultKind::NotUtf8 && file.document.format != FileFormat::Robots {
         let (message, label) = match file.document.source.encoding {
-            Encoding::Unknown => {
+            Encoding::InvalidUtf8 => {
                 ("the file is not UTF-8", "the first bytes that UTF-8 does not allow")
             }
             _ => ("the file is UTF-16 or UTF-32, not UTF-8", ""),

@@ -52,7 +52,7 @@ fn check(node: Node, file: &File, findings: &mut Findings) {
             format!("{} is not where the site is, {}", quote(&origin.text), quote(&home.text)),
             help,
         )
-        .like(&origin.text)
+        .group_by(&origin.text)
         .label(label)
         .fix(Safety::Unsafe, insecure.filter_map(|url| url.edit(0.."http".len(), "https")));
 }

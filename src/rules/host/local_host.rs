@@ -25,7 +25,7 @@ fn check(node: Node, file: &File, findings: &mut Findings) {
                 format!("{} is not a public host", quote(origin.authority())),
                 help,
             )
-            .like(&origin.text)
+            .group_by(&origin.text)
             .label("no crawler can reach this");
     }
 }

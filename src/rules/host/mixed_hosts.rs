@@ -10,7 +10,7 @@ fn check(node: Node, file: &File, findings: &mut Findings) {
     let glued = || {
         node.origin().zip(file.home).filter(|(origin, _)| {
             origin.host_before_glue().is_some()
-                && file.origin_status(origin) != OriginStatus::Vouched
+                && file.origin_status(origin) != OriginStatus::Allowed
         })
     };
     if !file.context.is_address_given
@@ -29,7 +29,7 @@ fn check(node: Node, file: &File, findings: &mut Findings) {
                 for_command_or_page("give each host its own sitemap, or add this one to `allowed-hosts` if it is \
                  verified for cross-submission", "give each host its own sitemap, unless this one is verified for cross-submission"),
             )
-            .like(&origin.text);
+            .group_by(&origin.text);
     }
 }
 

@@ -10,7 +10,7 @@ pub const RULE: Rule = Rule::warning("placeholder-host", &[Check::Node(Kind::LOC
 fn check(node: Node, file: &File, findings: &mut Findings) {
     if let Some(origin) = node.origin()
         && origin.class == HostClass::Placeholder
-        && file.origin_status(origin) != OriginStatus::Vouched
+        && file.origin_status(origin) != OriginStatus::Allowed
     {
         findings
             .add(
@@ -18,7 +18,7 @@ fn check(node: Node, file: &File, findings: &mut Findings) {
                 format!("{} is a starter template's host", quote(&origin.host)),
                 "set the generator's site URL to your own domain",
             )
-            .like(&origin.text);
+            .group_by(&origin.text);
     }
 }
 

@@ -66,7 +66,7 @@ fn in_sitemap(node: Node, file: &File, findings: &mut Findings) {
                 ONE_URL,
             )
         };
-        finding.related("the first link", file.spot(first.name_span()));
+        finding.related("the first link", file.file_span(first.name_span()));
     }
 }
 

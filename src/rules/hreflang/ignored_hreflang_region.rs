@@ -26,7 +26,7 @@ fn in_page(loc: Node, seen: &Seen, _: &File, findings: &mut Findings) {
             );
             findings
                 .add(loc.value_span(), message, help(Hreflang::meant(&link.language).as_deref()))
-                .like(&link.language)
+                .group_by(&link.language)
                 .label("in this page");
         }
     }
@@ -38,7 +38,7 @@ fn in_sitemap(node: Node, _: &File, findings: &mut Findings) {
         let help = help(meant.as_deref());
         findings
             .add(node.value_span(), format!("Google ignores the region in {}", node.quoted()), help)
-            .like(node.text())
+            .group_by(node.text())
             .fix(Safety::Unsafe, meant.and_then(|meant| node.edit_value(&meant)));
     }
 }

@@ -35,7 +35,10 @@ fn in_page(loc: Node, seen: &Seen, _: &File, findings: &mut Findings) {
         );
         let help = Hreflang::meant(&link.language)
             .map_or(HELP.into(), |meant| format!("did you mean `{meant}`?"));
-        findings.add(loc.value_span(), message, help).like(&link.language).label("in this page");
+        findings
+            .add(loc.value_span(), message, help)
+            .group_by(&link.language)
+            .label("in this page");
     }
 }
 
@@ -44,7 +47,7 @@ fn in_sitemap(node: Node, _: &File, findings: &mut Findings) {
     let span = node.value_span();
     let message = format!("{} is not a valid hreflang code", node.quoted());
     let Some(meant) = Hreflang::meant(node.text()) else {
-        findings.add(span, message, HELP).like(node.text()).label(label);
+        findings.add(span, message, HELP).group_by(node.text()).label(label);
         return;
     };
     let safety = if node.text().replace('_', "-").eq_ignore_ascii_case(&meant) {
@@ -54,7 +57,7 @@ fn in_sitemap(node: Node, _: &File, findings: &mut Findings) {
     };
     findings
         .add(span, message, format!("did you mean `{meant}`?"))
-        .like(node.text())
+        .group_by(node.text())
         .label(label)
         .fix(safety, node.edit_value(&meant));
 }

@@ -18,7 +18,7 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
             )
             .fix(
                 Safety::Safe,
-                if spelling::is_slip(rel, "alternate") {
+                if spelling::is_typo(rel, "alternate") {
                     node.edit_value("alternate")
                 } else {
                     None

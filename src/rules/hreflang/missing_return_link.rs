@@ -21,24 +21,24 @@ fn in_page(loc: Node, seen: &Seen, _: &File, findings: &mut Findings) {
             let message = super::page_links::blame(loc, link, "does not link back");
             findings
                 .add(loc.value_span(), message, SAME_LINKS)
-                .like(&link.language)
+                .group_by(&link.language)
                 .label("in this page");
         }
     }
 }
 
 fn in_sitemap(fact: &Fact, file: &File, findings: &mut Findings) {
-    let FactKind::NoReturnLink { target, senders } = &fact.kind else { return };
+    let FactKind::NoReturnLink { target, linking_pages } = &fact.kind else { return };
     let is_home = |path: &str| path.is_empty() || Hreflang::parse(path).is_valid();
     let site_path = file.context.address.as_ref().map_or("/", |address| address.path());
     let href = file.document.node_at(fact.span).and_then(Node::url);
-    let finding = if *senders >= MANY_PAGES
+    let finding = if *linking_pages >= MANY_PAGES
         && href
             .is_some_and(|url| is_home(url.path().trim_start_matches(site_path).trim_matches('/')))
     {
         let message = format!(
             "{} pages name the home page {} as their translation",
-            thousands(*senders),
+            thousands(*linking_pages),
             file.quote(fact.span)
         );
         findings

@@ -28,8 +28,8 @@ fn check(node: Node, file: &File, findings: &mut Findings) {
                     "spell the URL one way in `loc` and in every link to it",
                 )
                 .label("not quite its own link")
-                .like(difference)
-                .related("the link", file.spot(href.value_span()));
+                .group_by(difference)
+                .related("the link", file.file_span(href.value_span()));
             return;
         }
         if let Some(address) = file.context.given_address()

@@ -11,7 +11,11 @@ pub fn of<'a>(loc: Node<'a>, seen: &Seen<'a>) -> impl Iterator<Item = &'a PageLi
                 .is_some_and(|code| code.text().eq_ignore_ascii_case(&link.language))
         })
     };
-    let links = if seen.own().hop().is_some() { &[] } else { seen.own().directives().alternates() };
+    let links = if seen.first_record().hop().is_some() {
+        &[]
+    } else {
+        seen.first_record().directives().alternates()
+    };
     links.iter().filter(move |link| !is_in_entry(link))
 }
 

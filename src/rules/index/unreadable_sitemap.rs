@@ -33,7 +33,7 @@ fn check(fact: &Fact, file: &File, findings: &mut Findings) {
                 ),
                 help,
             )
-            .like((error.kind, error.status));
+            .group_by((error.kind, error.status));
     }
 }
 

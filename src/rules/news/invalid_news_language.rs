@@ -19,7 +19,7 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
             format!("{} is not a language code for Google News", node.quoted()),
             help,
         )
-        .like(code)
+        .group_by(code)
         .fix(Safety::Unsafe, meant.and_then(|meant| node.edit_value(meant)));
 }
 

@@ -11,7 +11,7 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
     let Some(name) = node.value() else { return };
     let plain = name.split_ascii_whitespace().join(" ");
     let (place, fix) = match node.padded_text() {
-        padded if padded != name => ("around it", node.trimming().map(Vec::from_iter)),
+        padded if padded != name => ("around it", node.trim_edits().map(Vec::from_iter)),
         _ if plain != name => ("to spare between its words", None),
         _ => return,
     };
@@ -21,7 +21,7 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
             format!("the publication's name {} has whitespace {place}", node.quoted()),
             format!("write exactly {}: Google News compares the name, spaces too", quote(&plain)),
         )
-        .like(name)
+        .group_by(name)
         .fix(Safety::Safe, fix.unwrap_or_default());
 }
 

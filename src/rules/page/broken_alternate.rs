@@ -36,7 +36,7 @@ fn in_page(loc: Node, seen: &Seen, _: &File, findings: &mut Findings) {
             findings
                 .add(loc.value_span(), message, HELP)
                 .label(label)
-                .like((&link.language, link.is_in_header));
+                .group_by((&link.language, link.is_in_header));
         }
     }
 }
@@ -53,7 +53,7 @@ fn fault(url: &str, key: UrlKey, code: &str, survey: &Survey) -> Option<(&'stati
         Some(error) if !error.is_inconclusive() => {
             Some(("no page here", format!("cannot be fetched: {}", error.cause)))
         }
-        _ if seen.is_loop || (seen.own().hop().is_some() && !may_redirect) => {
+        _ if seen.is_loop || (seen.first_record().hop().is_some() && !may_redirect) => {
             Some(("redirects", format!("redirects: {}", seen.route(url))))
         }
         _ if survey.verdict(seen.end) == Verdict::Excluded(Exclusion::Soft404) => {

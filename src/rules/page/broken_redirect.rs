@@ -5,7 +5,7 @@ pub const RULE: Rule = Rule::error("broken-redirect", &[Check::Observed(Kind::PA
     .page(include_str!("../../../rules/page/broken-redirect.md"));
 
 fn check(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
-    let Some(first) = seen.own().hop() else { return };
+    let Some(first) = seen.first_record().hop() else { return };
     let url = node.quoted();
     let route = seen.route(node.text());
     let (label, message, help) = match seen.last().error() {

@@ -11,7 +11,7 @@ pub const RULE: Rule =
         .page(include_str!("../../../rules/page/conflicting-canonicals.md"));
 
 fn check(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
-    if let [one, other, ..] = &seen.own().directives().canonicals[..] {
+    if let [one, other, ..] = &seen.first_record().directives().canonicals[..] {
         let message = format!(
             "{} names two canonical URLs, {}{} and {}{}",
             node.quoted(),

@@ -6,8 +6,8 @@ pub const RULE: Rule =
         .page(include_str!("../../../rules/page/contradicted-hreflang.md"));
 
 fn check(loc: Node, seen: &Seen, _: &File, findings: &mut Findings) {
-    let in_page = seen.own().directives().alternates();
-    if in_page.is_empty() || seen.own().hop().is_some() {
+    let in_page = seen.first_record().directives().alternates();
+    if in_page.is_empty() || seen.first_record().hop().is_some() {
         return;
     }
     let links = loc
@@ -19,7 +19,10 @@ fn check(loc: Node, seen: &Seen, _: &File, findings: &mut Findings) {
             in_page.iter().filter(|link| link.language.eq_ignore_ascii_case(code.text()));
         let is_same = |link: &PageLink| {
             Some(link.key) == href.key()
-                || link.address().zip(href.address()).is_none_or(|(one, other)| one.is_like(&other))
+                || link
+                    .address()
+                    .zip(href.address())
+                    .is_none_or(|(one, other)| one.is_same_static_file(&other))
         };
         if let Some(other) = urls.clone().next()
             && !urls.any(is_same)

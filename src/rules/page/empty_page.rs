@@ -6,7 +6,7 @@ pub const RULE: Rule = Rule::warning("empty-page", &[Check::Observed(Kind::PAGES
     .page(include_str!("../../../rules/page/empty-page.md"));
 
 fn check(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
-    if seen.own().body() == Some(Body::Empty) {
+    if seen.first_record().body() == Some(Body::Empty) {
         findings.add(
             node.value_span(),
             format!("the page {} is empty", node.quoted()),

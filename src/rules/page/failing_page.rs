@@ -5,7 +5,7 @@ pub const RULE: Rule = Rule::error("failing-page", &[Check::Observed(Kind::PAGES
     .page(include_str!("../../../rules/page/failing-page.md"));
 
 fn check(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
-    if let Some(error) = seen.own().error().filter(|error| error.is_failure()) {
+    if let Some(error) = seen.first_record().error().filter(|error| error.is_failure()) {
         let help = match error.kind {
             FetchErrorKind::TimedOut => {
                 "make it answer sooner; if the server is only slow here, raise `--timeout`"
@@ -18,7 +18,7 @@ fn check(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
                 format!("the page {} fails: {}", node.quoted(), error.cause),
                 help,
             )
-            .like((error.kind, error.status));
+            .group_by((error.kind, error.status));
     }
 }
 

@@ -10,7 +10,7 @@ pub const RULE: Rule = Rule::error("foreign-canonicals", &[Check::Observed(Kind:
 fn check(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
     let patterns = &seen.audit.patterns;
     if let Some(origin) = &patterns.foreign_canonical_origin
-        && let Some(canonical) = seen.own().directives().canonicals.first()
+        && let Some(canonical) = seen.first_record().directives().canonicals.first()
     {
         let message = format!(
             "all {} listed pages that were read name a canonical URL on {}{}",

@@ -13,7 +13,7 @@ fn check(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
     };
     let url = node.quoted();
     let other = quote(seen.survey.pages.url(original).as_str());
-    let entry = seen.audit.first_listings.get(&original).cloned();
+    let entry = seen.audit.first_entries.get(&original).cloned();
     let (label, message, help) = match (&entry, listed) {
         (None, _) => (
             "not the linked URL",
@@ -41,7 +41,7 @@ fn check(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
     let finding = findings
         .add(node.value_span(), message, help)
         .label(label)
-        .like((listed > 2).then_some(original))
+        .group_by((listed > 2).then_some(original))
         .related("the first", entry);
     if seen.audit.orphans.pages.contains(&seen.page) {
         finding.graver_form_of("orphan-page");

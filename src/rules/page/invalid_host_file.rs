@@ -12,7 +12,7 @@ fn check(fact: &Fact, _: &File, findings: &mut Findings) {
                 "correct it: the pages were checked without it, and the host will skip it or \
                  refuse the deploy",
             )
-            .like(problem)
+            .group_by(problem)
             .shown_at(line.clone());
     }
 }

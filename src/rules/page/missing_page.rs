@@ -26,7 +26,9 @@ fn no_pages_at_all(fact: &Fact, _: &File, findings: &mut Findings) {
 }
 
 fn check_page(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
-    let Some(error) = seen.own().error().filter(|error| error.is_missing()) else { return };
+    let Some(error) = seen.first_record().error().filter(|error| error.is_missing()) else {
+        return;
+    };
     let meant = seen.audit.meant.get(&seen.page);
     let live = |meant: &MeantPage| {
         quote(seen.survey.pages.url(seen.page).with_path_and_query(&meant.path_and_query).as_str())
@@ -44,7 +46,7 @@ fn check_page(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
                 thousands(pages)
             ),
         };
-        findings.add(node.value_span(), message, help).like(difference).label("the wrong URL");
+        findings.add(node.value_span(), message, help).group_by(difference).label("the wrong URL");
         return;
     }
     // Every affected page adds this finding, so a baseline silences it only by accepting them all.

@@ -6,14 +6,14 @@ pub const RULE: Rule = Rule::warning("noindex-page", &[Check::Observed(Kind::PAG
     .page(include_str!("../../../rules/page/noindex-page.md"));
 
 fn check(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
-    if let Some((by, rule)) = &seen.own().directives().noindex {
+    if let Some((by, rule)) = &seen.first_record().directives().noindex {
         findings
             .add(
                 node.value_span(),
                 format!("{} is marked `noindex` by {by}", node.quoted()),
                 "leave it out of the sitemap, or remove `noindex` if it should be found",
             )
-            .like((by, rule))
+            .group_by((by, rule))
             .related("set", rule.clone());
     }
 }

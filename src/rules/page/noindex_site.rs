@@ -10,7 +10,7 @@ pub const RULE: Rule = Rule::error("noindex-site", &[Check::Observed(Kind::PAGES
 fn check(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
     let patterns = &seen.audit.patterns;
     if patterns.are_all_noindex
-        && let Some((by, rule)) = &seen.own().directives().noindex
+        && let Some((by, rule)) = &seen.first_record().directives().noindex
     {
         let message = format!(
             "all {} listed pages that were read are marked `noindex`, this one by {by}",

@@ -14,7 +14,7 @@ pub const RULE: Rule = Rule::warning("non-canonical-page", &[Check::Observed(Kin
     .page(include_str!("../../../rules/page/non-canonical-page.md"));
 
 fn check(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
-    let canonicals = &seen.own().directives().canonicals;
+    let canonicals = &seen.first_record().directives().canonicals;
     let Some(canonical) = canonicals.iter().find(|link| *link.url != *node.text()) else { return };
     let message = format!(
         "{} names {} as its canonical URL{}",
@@ -44,7 +44,7 @@ fn check(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
                 .label(label)
         }
     }
-    .like(canonical.is_in_header);
+    .group_by(canonical.is_in_header);
 }
 
 #[test]

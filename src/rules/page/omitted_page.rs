@@ -16,7 +16,7 @@ fn check(fact: &Fact, file: &File, findings: &mut Findings) {
                 format!("{} is in no sitemap, though {} links to it", quote(url), quote(source)),
                 "make the generator list it, or mark it `noindex` if it should not be found",
             )
-            .like(section(
+            .group_by(section(
                 url,
                 file.context.address.as_ref().map_or("/", |address| address.path()),
             )),

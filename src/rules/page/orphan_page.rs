@@ -40,7 +40,7 @@ fn check(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
                 format!("no path of links leads from the home page to {}", node.quoted()),
                 format!("link to it from a page that visitors reach, or retire it if it was forgotten{doubt}"),
             )
-            .like(section(node.text(), site_path));
+            .group_by(section(node.text(), site_path));
     }
 }
 

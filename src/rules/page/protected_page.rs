@@ -5,7 +5,7 @@ pub const RULE: Rule = Rule::warning("protected-page", &[Check::Observed(Kind::P
     .page(include_str!("../../../rules/page/protected-page.md"));
 
 fn check(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
-    let refusal = match seen.own().error() {
+    let refusal = match seen.first_record().error() {
         Some(error) if error.kind != FetchErrorKind::Refused => return,
         Some(error) if error.status == Some(401) && seen.audit.patterns.responded > 0 => {
             "401 and asks for a login"
@@ -21,7 +21,7 @@ fn check(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
             format!("{} answers {refusal}, while other pages are open", node.quoted()),
             "leave it out of the sitemap, or open it to everyone",
         )
-        .like(refusal);
+        .group_by(refusal);
 }
 
 #[test]

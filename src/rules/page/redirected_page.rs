@@ -6,7 +6,7 @@ pub const RULE: Rule = Rule::warning("redirected-page", &[Check::Observed(Kind::
     .page(include_str!("../../../rules/page/redirected-page.md"));
 
 fn check(node: Node, seen: &Seen, file: &File, findings: &mut Findings) {
-    let Some((first, target)) = seen.own().hop().zip(seen.target()) else { return };
+    let Some((first, target)) = seen.first_record().hop().zip(seen.target()) else { return };
     let dead_end = seen.survey.verdict(seen.end).why_dead().map(|cause| format!(", where {cause}"));
     let (label, help) = if dead_end.is_some() {
         ("a dead end", "point the redirect at a page that exists, and list that page".into())
@@ -37,7 +37,7 @@ fn check(node: Node, seen: &Seen, file: &File, findings: &mut Findings) {
             ),
             help,
         )
-        .like((first.status, seen.hops().count()))
+        .group_by((first.status, seen.hops().count()))
         .label(label)
         .related("redirected", first.rule.clone());
 }

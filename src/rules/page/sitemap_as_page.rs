@@ -6,7 +6,7 @@ pub const RULE: Rule = Rule::warning("sitemap-as-page", &[Check::Observed(Kind::
     .page(include_str!("../../../rules/page/sitemap-as-page.md"));
 
 fn check(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
-    if seen.own().body() == Some(Body::Sitemap) {
+    if seen.first_record().body() == Some(Body::Sitemap) {
         findings.add(
             node.value_span(),
             format!("{} is a sitemap, and is listed as a page", node.quoted()),

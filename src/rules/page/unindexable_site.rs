@@ -17,7 +17,8 @@ pub const RULE: Rule = Rule::error("unindexable-site", &[Check::Observed(Kind::P
 fn check(node: Node, seen: &Seen, _: &File, findings: &mut Findings) {
     let Some(unindexable) = &seen.audit.unindexable else { return };
     // A page that is missing or fails is an error by itself.
-    let Some(rule) = unindexable.rules.get(&seen.page).filter(|_| seen.own().error().is_none())
+    let Some(rule) =
+        unindexable.rules.get(&seen.page).filter(|_| seen.first_record().error().is_none())
     else {
         return;
     };

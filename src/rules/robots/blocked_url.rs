@@ -33,7 +33,7 @@ fn check(node: Node, file: &File, findings: &mut Findings) {
                 format!("robots.txt forbids {crawler} to fetch {}", node.quoted()),
                 HELP,
             )
-            .like(line.span)
+            .group_by(line.span)
             .related("blocked", line);
     }
 }

@@ -25,7 +25,7 @@ pub struct Finding {
     pub is_site_wide: bool,
     /// The name of a milder rule. A baseline that accepts the milder rule for the URL accepts this
     /// finding too.
-    pub milder: Option<&'static str>,
+    pub milder_rule: Option<&'static str>,
     /// Where to show the finding, if that is in another file.
     pub elsewhere: Option<Box<FileSpan>>,
     /// Whether the finding is only a hint, although its rule is more severe.
@@ -75,7 +75,7 @@ impl Findings<'_> {
             related: None,
             about,
             is_site_wide: false,
-            milder: rule.milder,
+            milder_rule: rule.milder_rule,
             elsewhere: None,
             is_hint: false,
             is_about_response: false,
@@ -102,7 +102,7 @@ impl Finding {
     }
 
     /// Groups a rule's findings into separate causes by this value, such as the wrong host or name.
-    pub fn like(&mut self, shape: impl Hash) -> &mut Self {
+    pub fn group_by(&mut self, shape: impl Hash) -> &mut Self {
         self.shape = foldhash::fast::FixedState::default().hash_one(shape);
         self
     }
@@ -115,7 +115,7 @@ impl Finding {
             b'a'..=b'z' | b'A'..=b'Z' | 0x80.. => b'a',
             sign => sign,
         };
-        self.like(
+        self.group_by(
             value
                 .bytes()
                 .take(64)
@@ -147,8 +147,8 @@ impl Finding {
 
     /// Like `Rule::graver_form_of`, for a milder rule that differs from finding to finding. It
     /// affects only baselines.
-    pub fn graver_form_of(&mut self, milder: &'static str) -> &mut Self {
-        self.milder = Some(milder);
+    pub fn graver_form_of(&mut self, milder_rule: &'static str) -> &mut Self {
+        self.milder_rule = Some(milder_rule);
         self
     }
 

@@ -22,7 +22,7 @@ pub struct Rule {
     pub needs: &'static [Evidence],
     /// The name of an older, milder rule for the same fault. Turning the milder rule off turns this
     /// rule off too, and a baseline that accepts the milder rule for a URL accepts both.
-    pub milder: Option<&'static str>,
+    pub milder_rule: Option<&'static str>,
     /// More specific rules for the same fault. This rule's finding is dropped when one of them
     /// reports the same value, or the whole site, at the same or a higher severity.
     pub yields_to: &'static [&'static Rule],
@@ -123,7 +123,7 @@ impl Rule {
             engines: &[],
             stricter: None,
             needs: &[],
-            milder: None,
+            milder_rule: None,
             yields_to: &[],
             is_acceptable: true,
             may_apply: |_, _| true,
@@ -152,7 +152,7 @@ impl Rule {
         Self { fix: Some(safety), ..self }
     }
 
-    pub const fn only(self, engines: &'static [Engine]) -> Self {
+    pub const fn only_for_engines(self, engines: &'static [Engine]) -> Self {
         Self { engines, ..self }
     }
 
@@ -164,8 +164,8 @@ impl Rule {
         Self { needs: evidence, ..self }
     }
 
-    pub const fn graver_form_of(self, milder: &'static str) -> Self {
-        Self { milder: Some(milder), ..self }
+    pub const fn graver_form_of(self, milder_rule: &'static str) -> Self {
+        Self { milder_rule: Some(milder_rule), ..self }
     }
 
     pub const fn yields_to(self, rules: &'static [&'static Rule]) -> Self {

@@ -38,7 +38,7 @@ fn check(node: Node, file: &File, findings: &mut Findings) {
             format!("Google no longer reads {}", node.name()),
             "remove it to make the file smaller",
         )
-        .like(node.kind());
+        .group_by(node.kind());
 }
 
 #[test]

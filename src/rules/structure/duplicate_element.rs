@@ -52,8 +52,8 @@ fn report(parent: Node, [first, repeat]: [Node; 2], file: &File, findings: &mut 
             format!("{} has more than one {}", parent.name(), repeat.name()),
             help,
         )
-        .like(repeat.kind())
-        .related("the first one", file.spot(first.name_span()))
+        .group_by(repeat.kind())
+        .related("the first one", file.file_span(first.name_span()))
         .fix(
             Safety::Safe,
             if repeat.written() == first.written() && (repeat.kind().is_loc() || !has_several_urls)

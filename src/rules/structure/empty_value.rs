@@ -38,7 +38,7 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
     };
     findings
         .add(node.name_span(), format!("{} is empty", node.name()), help)
-        .like(kind)
+        .group_by(kind)
         .fix(Safety::Safe, if is_removable { node.removal() } else { None });
 }
 

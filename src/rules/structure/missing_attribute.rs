@@ -20,7 +20,7 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
                 format!("{} has no `{}` attribute", node.name(), kind.shape().name),
                 help,
             )
-            .like(kind);
+            .group_by(kind);
     }
 }
 

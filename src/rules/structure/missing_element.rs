@@ -17,7 +17,7 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
                 format!("{} has no `{name}`", node.name()),
                 format!("add `<{name}>`: Google drops the block without it"),
             )
-            .like(kind);
+            .group_by(kind);
     }
 }
 

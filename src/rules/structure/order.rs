@@ -38,7 +38,7 @@ pub fn check<'f>(
             format!("{} comes after {}", late.name(), earlier.name()),
             help(parent.kind()),
         )
-        .like(late.kind())
+        .group_by(late.kind())
         .fix(
             Safety::Safe,
             moved.map(|((_, old), (_, new))| Edit::replace(old.span(), new.written())),

@@ -15,5 +15,5 @@ pub fn check(node: Node, _: &File, findings: &mut Findings) {
     };
     findings
         .add(span, format!("{} has whitespace around it", node.quoted()), help)
-        .fix(Safety::Safe, node.trimming().unwrap_or_default());
+        .fix(Safety::Safe, node.trim_edits().unwrap_or_default());
 }

@@ -9,7 +9,7 @@ fn check(fault: &Fault, file: &File, findings: &mut Findings) {
             format!("`{}` has no attribute {}", parent.usual_name(), file.quote(fault.span));
         findings
             .add(fault.span, message, "remove it; a sitemap's values go in child elements")
-            .like(fault.span.of(file.text()));
+            .group_by(fault.span.of(file.text()));
     }
 }
 

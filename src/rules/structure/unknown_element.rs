@@ -24,7 +24,7 @@ fn misspelled(fault: &Fault, file: &File, findings: &mut Findings) {
             format!("unknown {what} {}", quote(written)),
             format!("did you mean `{suggestion}`?"),
         )
-        .like(written)
+        .group_by(written)
         .label("not part of the sitemap protocol")
         .fix(Safety::Safe, edits);
 }
@@ -51,7 +51,7 @@ fn unknown(fault: &Fault, file: &File, findings: &mut Findings) {
             format!("write `{}`, and bind that prefix to `{}`", kind.usual_name(), namespace.uri());
         findings
             .add(fault.span, format!("{} is in the wrong namespace", quote(written)), help)
-            .like(written)
+            .group_by(written)
             .label("no prefix");
     } else if let Some(right_parent) =
         known().filter(|kind| kind.usual_name() == written).flat_map(parents_of).next()
@@ -60,7 +60,7 @@ fn unknown(fault: &Fault, file: &File, findings: &mut Findings) {
             format!("it belongs in `{}`; move it there, or remove it", right_parent.usual_name());
         findings
             .add(fault.span, format!("{} is not allowed in `{inside}`", quote(written)), help)
-            .like(written)
+            .group_by(written)
             .label("out of place");
     } else {
         let allowed =
@@ -71,7 +71,7 @@ fn unknown(fault: &Fault, file: &File, findings: &mut Findings) {
         };
         findings
             .add(fault.span, format!("unknown element {} in `{inside}`", quote(written)), help)
-            .like(written)
+            .group_by(written)
             .label("not allowed here");
     }
 }

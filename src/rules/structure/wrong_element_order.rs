@@ -41,7 +41,7 @@ fn check_root(file: &File, findings: &mut Findings) {
     }
     let is_foreign = |node: &Node| node.kind() == Kind::Foreign;
     if let Some(late) =
-        file.document.tops().skip_while(|top| !top.kind().is_entry()).find(is_foreign)
+        file.document.top_level_nodes().skip_while(|top| !top.kind().is_entry()).find(is_foreign)
     {
         findings.add(
             late.name_span(),

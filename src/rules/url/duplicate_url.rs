@@ -37,7 +37,7 @@ fn within_file(file: &File, findings: &mut Findings) {
             findings
                 .add(loc.value_span(), message, help)
                 .label("in place of a translation")
-                .related("first listed", file.spot(first.value_span()));
+                .related("first listed", file.file_span(first.value_span()));
             continue;
         }
         findings
@@ -51,7 +51,7 @@ fn within_file(file: &File, findings: &mut Findings) {
                     "keep one entry for each URL"
                 },
             )
-            .related("first listed", file.spot(first.value_span()))
+            .related("first listed", file.file_span(first.value_span()))
             .fix(
                 Safety::Unsafe,
                 merge(loc.entry(), first.entry(), merged.entry(loc.key()).or_default())

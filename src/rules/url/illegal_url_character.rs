@@ -37,14 +37,14 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
     } else if leftover::has_placeholder(text) {
         findings
             .add(span, message, "the generator did not fill this in; give it the real value")
-            .like(first)
+            .group_by(first)
             .label("left by a template");
     } else if illegal().any(|(_, character)| name_invisible(character).is_some())
         || text.contains(" http")
     {
         findings
             .add(span, message, "remove it, and give each URL an entry of its own")
-            .like(first)
+            .group_by(first)
             .label("invisible, or between two URLs");
     } else if illegal().any(|(_, character)| character == '\\') {
         let slashes = illegal()
@@ -52,13 +52,13 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
             .map(|(offset, _)| (Span::at(offset, 1), "/"));
         findings
             .add(span, message, "write `/`: the generator joins paths as files, not as URLs")
-            .like(first)
+            .group_by(first)
             .label("a Windows path separator")
             .fix(Safety::Unsafe, editing::replace_all(node, slashes));
     } else {
         findings
             .add(span, message, format!("write `{}`", percent_encode(first)))
-            .like(first)
+            .group_by(first)
             .label("must be percent-encoded")
             .fix(Safety::Safe, editing::encode_all(node, illegal()));
     }

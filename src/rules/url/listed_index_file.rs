@@ -31,7 +31,7 @@ fn check(file: &File, findings: &mut Findings) {
                 ),
                 "list only the canonical one, which is usually that without the file's name",
             )
-            .related("the other one", file.spot(folder.value_span()));
+            .related("the other one", file.file_span(folder.value_span()));
     }
 }
 

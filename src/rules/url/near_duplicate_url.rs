@@ -14,7 +14,7 @@ fn check(file: &File, findings: &mut Findings) {
                     format!("{} is nearly the same as {}", loc.quoted(), first.quoted()),
                     "if they are one page, list only its canonical URL",
                 )
-                .related("the other one", file.spot(first.value_span()));
+                .related("the other one", file.file_span(first.value_span()));
         }
     }
 }

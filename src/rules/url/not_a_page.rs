@@ -51,7 +51,7 @@ fn check(node: Node, file: &File, findings: &mut Findings) {
             format!("{} is {what}, not a page to index", node.quoted()),
             help,
         )
-        .like(what)
+        .group_by(what)
         .fix(Safety::Unsafe, if is_removable { node.entry().removal() } else { None });
 }
 
@@ -59,7 +59,7 @@ fn check(node: Node, file: &File, findings: &mut Findings) {
 /// to move it to an index would be wrong.
 fn is_dead_sitemap(node: Node, seen: &Seen, file: &File) -> bool {
     node.url().and_then(|url| describe_non_page(url, file)) == Some(SITEMAP)
-        && seen.own().error().is_some_and(|error| error.is_missing())
+        && seen.first_record().error().is_some_and(|error| error.is_missing())
 }
 
 fn describe_non_page(url: Url, file: &File) -> Option<&'static str> {

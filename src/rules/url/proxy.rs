@@ -21,6 +21,6 @@ pub fn report(node: Node, findings: &mut Findings) -> bool {
         "give the generator a fixed site URL: it reads the `{header}` header, to which each proxy adds a value"
     );
     let origin = 0..start.len() + "://".len() + hosts.len();
-    findings.add(node.span_of(origin), message, help).label("from a proxy's header").like(part);
+    findings.add(node.span_of(origin), message, help).label("from a proxy's header").group_by(part);
     true
 }

@@ -32,7 +32,7 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
                     format!("the URL holds the session identifier {}", quote(&name)),
                     "generate the sitemap without a session, and list the plain URL",
                 )
-                .like(&name);
+                .group_by(&name);
             return;
         }
     }

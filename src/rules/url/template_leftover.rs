@@ -30,7 +30,7 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
                 message,
                 "give the generator the real value, or leave out routes that are only patterns",
             )
-            .like(part.of(url.text));
+            .group_by(part.of(url.text));
     }
 }
 

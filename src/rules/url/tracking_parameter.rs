@@ -26,7 +26,7 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
                 format!("the URL holds the tracking parameter {}", quote(name)),
                 "list the page's canonical URL, without it",
             )
-            .like(name)
+            .group_by(name)
             .fix(Safety::Unsafe, editing::drop_parameters(node, url, is_tracker));
     }
 }

@@ -24,7 +24,7 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
             format!("crawlers do not fetch the scheme {}", quote(scheme)),
             help,
         )
-        .like(scheme);
+        .group_by(scheme);
 }
 
 #[test]

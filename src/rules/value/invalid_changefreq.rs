@@ -14,11 +14,11 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
     match spelling::closest(value, FREQUENCIES) {
         Some(meant) if meant.eq_ignore_ascii_case(value) => findings
             .add(span, message, format!("write `{meant}`, in lower case"))
-            .like(value)
+            .group_by(value)
             .fix(Safety::Safe, node.edit_value(meant)),
         Some(meant) => findings
             .add(span, message, format!("did you mean `{meant}`?"))
-            .like(value)
+            .group_by(value)
             .fix(Safety::Unsafe, node.edit_value(meant)),
         None => findings
             .add(
@@ -26,7 +26,7 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
                 message,
                 format!("use one of `{}`, or leave the element out", FREQUENCIES.join("`, `")),
             )
-            .like(value),
+            .group_by(value),
     };
 }
 

@@ -73,7 +73,7 @@ fn check(fault: &Fault, file: &File, findings: &mut Findings) {
             .fix(Safety::Safe, straighten(span, closing, text)),
         Syntax::WrongEndTag { start } => {
             let name = start.of(text);
-            let is_slip = spelling::is_slip(span.of(text), name);
+            let is_typo = spelling::is_typo(span.of(text), name);
             findings
                 .add(
                     span,
@@ -81,7 +81,7 @@ fn check(fault: &Fault, file: &File, findings: &mut Findings) {
                     format!("write {}", quote(&format!("</{name}>"))),
                 )
                 .label("does not match the start tag")
-                .fix(Safety::Safe, is_slip.then(|| Edit::replace(span, name)))
+                .fix(Safety::Safe, is_typo.then(|| Edit::replace(span, name)))
         }
         Syntax::MissingSlash => findings
             .add(
@@ -111,7 +111,7 @@ fn check(fault: &Fault, file: &File, findings: &mut Findings) {
                 problem,
                 "correct the markup here: until then a crawler reads none of the file",
             )
-            .like(problem),
+            .group_by(problem),
         Syntax::CutOff
         | Syntax::BareAmpersand { .. }
         | Syntax::UnknownEntity { .. }

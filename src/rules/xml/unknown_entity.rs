@@ -20,7 +20,7 @@ fn check(fault: &Fault, file: &File, findings: &mut Findings) {
                 message,
                 "write the text that it stands for, or `&amp;` if the `&` is meant as it is",
             )
-            .like(entity);
+            .group_by(entity);
         return;
     };
     let rest = Span::new(fault.span.start(), value.end());
@@ -28,7 +28,7 @@ fn check(fault: &Fault, file: &File, findings: &mut Findings) {
         reference::rewrite(rest.of(file.text()), Reference::UnknownEntity, html_as_numbers);
     findings
         .add(fault.span, message, format!("write the character itself, or `{numbers}`"))
-        .like(entity)
+        .group_by(entity)
         .label("an HTML entity")
         .fix(Safety::Safe, [Edit::replace(rest, rewritten)]);
 }

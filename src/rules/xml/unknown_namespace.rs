@@ -16,7 +16,7 @@ fn check(fault: &Fault, file: &File, findings: &mut Findings) {
                 message,
                 "remove these elements, unless another reader needs them",
             )
-            .like(uri)
+            .group_by(uri)
             .label("first used here");
     }
 }

@@ -37,7 +37,7 @@ pub fn meant_pages(
         !survey.is_listed(page)
             && matches!(
                 survey.verdict(page),
-                Verdict::Indexable | Verdict::Excluded(Exclusion::Canonical)
+                Verdict::Indexable | Verdict::Excluded(Exclusion::NonCanonical)
             )
     };
     let mut live = live_pages(Some(survey), files, address, may_be_meant);

@@ -75,12 +75,12 @@ impl<'a, 'r> Auditor<'a, 'r> {
         result: &'r mut Audited<'a>,
     ) -> Self {
         let survey = &surveyor.survey;
-        let mut first_listings = HashMap::default();
+        let mut first_entries = HashMap::default();
         let mut in_order = Vec::new();
         for chosen in &surveyed.chosen {
             for &(key, entry) in &chosen.entries {
                 let Some(page) = survey.pages.id(key) else { continue };
-                first_listings.entry(page).or_insert_with(|| {
+                first_entries.entry(page).or_insert_with(|| {
                     in_order.push(page);
                     chosen.file.context.id.at(entry.span)
                 });
@@ -89,7 +89,7 @@ impl<'a, 'r> Auditor<'a, 'r> {
         let patterns = patterns::of(&in_order, survey, surveyed.analysis);
         let audit = Audit {
             survey,
-            first_listings,
+            first_entries,
             patterns,
             meant: HashMap::default(),
             unbuilt: None,
@@ -171,7 +171,7 @@ impl<'a, 'r> Auditor<'a, 'r> {
             && self.audit.patterns.responded == 0
             && self
                 .audit
-                .first_listings
+                .first_entries
                 .keys()
                 .all(|&page| self.audit.survey.verdict(page) != Verdict::Redirect);
         if found_no_page && files.place.kind() == PlaceKind::Folder && !infer::has_pages(files) {

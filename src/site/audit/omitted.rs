@@ -70,8 +70,8 @@ fn what_listed_pages_stand_for(survey: &Survey) -> (HashSet<UrlKey>, HashSet<u64
     let keys = survey.listed_pages().map(|page| survey.pages[page].key);
     for observation in keys.filter_map(|key| survey.observation(key)) {
         urls.extend(observation.target().map(|target| target.key()));
-        urls.extend(observation.own().directives().canonicals.iter().map(|link| link.key));
-        bodies.extend(observation.own().html().map(|html| html.hash));
+        urls.extend(observation.first_record().directives().canonicals.iter().map(|link| link.key));
+        bodies.extend(observation.first_record().html().map(|html| html.hash));
     }
     (urls, bodies)
 }

@@ -17,7 +17,7 @@ pub fn orphans(
     let survey = audit.survey;
     let mut orphans = Orphans::default();
     let mut reached = 0;
-    for &id in audit.first_listings.keys() {
+    for &id in audit.first_entries.keys() {
         let page = &survey.pages[id];
         match survey.depth(id) {
             _ if !page.is_in_graph || !is_html(page) => {}

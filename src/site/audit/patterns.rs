@@ -81,7 +81,7 @@ fn one_way_alternates(
             continue;
         }
         let is_own_url = |link: &PageLink| {
-            link.address().is_some_and(|url| url.is_like(&survey.pages.url(page)))
+            link.address().is_some_and(|url| url.is_same_static_file(&survey.pages.url(page)))
         };
         for link in directives.alternates() {
             let needs_return =

@@ -44,8 +44,8 @@ fn rule_for(page: PageId, survey: &Survey) -> Option<&'static str> {
         Verdict::Excluded(Exclusion::Soft404) => "soft-404",
         Verdict::Excluded(Exclusion::Blocked) => "blocked-url",
         Verdict::Excluded(Exclusion::Noindex) => "noindex-page",
-        Verdict::Excluded(Exclusion::Canonical) if canonicals > 1 => "conflicting-canonicals",
-        Verdict::Excluded(Exclusion::Canonical) => "non-canonical-page",
+        Verdict::Excluded(Exclusion::NonCanonical) if canonicals > 1 => "conflicting-canonicals",
+        Verdict::Excluded(Exclusion::NonCanonical) => "non-canonical-page",
         Verdict::Excluded(Exclusion::Empty) => "empty-page",
         Verdict::Excluded(Exclusion::Sitemap) => "sitemap-as-page",
     })

@@ -149,7 +149,7 @@ fn site_at(
     );
     let robots = has_robots.then(|| mount.below(ROBOTS));
     let mut site = FoundSite {
-        has_all_sitemaps: true,
+        needs_all_sitemaps: true,
         ..FoundSite::in_folder(mount, robots, seeds, settings)
     };
     if !top.is_empty() {

@@ -24,7 +24,7 @@ pub fn from_sitemaps<'a>(
     let infer_from = |own: &Address, parse: fn(&Contents) -> Document| {
         // `/en/sitemap.xml` must not be taken for the index that lists it.
         let (found, address) = best_fit(&sample_of_file(mount, own, parse), |path| {
-            mount.has_file(path) && !mount.below(path).is_like(own)
+            mount.has_file(path) && !mount.below(path).is_same_static_file(own)
         })?;
         log::debug!(
             "the address is {address}: from there, {} that {} names can be found",

@@ -64,8 +64,8 @@ fn sites_of(input: &Input, settings: &Settings) -> Result<Vec<FoundSite>, Error>
     }
     let files = input.files.iter().filter(|url| !is_excluded(url)).cloned();
     let (robots, sitemaps): (Vec<_>, Vec<_>) = files.partition(|url| names::is_robots(url.path()));
-    let has_all_sitemaps = sitemaps.is_empty() && !robots.is_empty() && !input.place.is_partial();
-    let seeds = if has_all_sitemaps {
+    let needs_all_sitemaps = sitemaps.is_empty() && !robots.is_empty() && !input.place.is_partial();
+    let seeds = if needs_all_sitemaps {
         // robots.txt alone is the way into its site, as on a server.
         let present = names::USUAL_NAMES.into_iter().filter(|name| mount.has_file(name));
         present.map(|name| (mount.below(name), FoundBy::UsualName)).collect()
@@ -73,7 +73,7 @@ fn sites_of(input: &Input, settings: &Settings) -> Result<Vec<FoundSite>, Error>
         sitemaps.into_iter().map(|url| (url, FoundBy::Given)).collect()
     };
     let site = FoundSite::in_folder(mount, robots.into_iter().next(), seeds, settings);
-    Ok(vec![FoundSite { has_all_sitemaps, prefix: input.prefix.clone(), ..site }])
+    Ok(vec![FoundSite { needs_all_sitemaps, prefix: input.prefix.clone(), ..site }])
 }
 
 /// If robots.txt redirects to an `https`, `www.` or bare alias, the whole site is read from there.

@@ -25,7 +25,7 @@ pub struct FoundSite {
     pub has_pages: bool,
     pub robots: Option<Address>,
     /// Whether all the site's sitemaps are to be read, not only those that the user named.
-    pub has_all_sitemaps: bool,
+    pub needs_all_sitemaps: bool,
     /// The sitemaps to start from.
     pub seeds: Vec<(Address, FoundBy)>,
     pub further_origins: Vec<Address>,
@@ -88,7 +88,7 @@ impl FoundSite {
             is_address_given: given.is_some(),
             has_pages: false,
             robots,
-            has_all_sitemaps: false,
+            needs_all_sitemaps: false,
             seeds,
             further_origins: Vec::new(),
             prefix: String::new(),
@@ -99,10 +99,10 @@ impl FoundSite {
     /// The mount's root is still the URL that the user gave.
     pub fn on_server(mut mount: Mount, further_origins: Vec<Address>, settings: &Settings) -> Self {
         let url = mount.root;
-        let has_all_sitemaps = names::is_of_a_site(&url);
+        let needs_all_sitemaps = names::is_site_url(&url);
         mount.root = match url.join("/") {
             _ if names::split(url.path()).1.eq_ignore_ascii_case(ROBOTS) => url.folder(),
-            _ if has_all_sitemaps => url.clone().into_folder(),
+            _ if needs_all_sitemaps => url.clone().into_folder(),
             // A sitemap's own URL does not say where the site starts, unless the address does.
             Some(top) if settings.base_url.as_ref().is_none_or(|base| base.path() == "/") => top,
             _ => settings
@@ -115,11 +115,11 @@ impl FoundSite {
         let guesses = || {
             USUAL_NAMES
                 .iter()
-                .chain([&names::LAST_RESORT])
+                .chain([&names::WORDPRESS_INDEX_QUERY])
                 .map(|name| (mount.below(name), FoundBy::UsualName))
                 .collect()
         };
-        let seeds = if has_all_sitemaps { guesses() } else { vec![(url, FoundBy::Given)] };
+        let seeds = if needs_all_sitemaps { guesses() } else { vec![(url, FoundBy::Given)] };
         let robots = mount.root.join(&format!("/{ROBOTS}"));
         Self {
             number: 0,
@@ -129,7 +129,7 @@ impl FoundSite {
             is_address_given: true,
             has_pages: true,
             robots,
-            has_all_sitemaps,
+            needs_all_sitemaps,
             seeds,
             further_origins,
             prefix: String::new(),

@@ -69,7 +69,7 @@ fn is_own_sitemap_on_other_origin(url: &Address, site: &FoundSite) -> bool {
 /// in the whole folder has its name.
 fn has_no_file_named_like(url: &Address, site: &FoundSite) -> bool {
     let name = names::split(url.path()).1;
-    site.has_all_sitemaps
+    site.needs_all_sitemaps
         && site.mount.address.is_none()
         && !url.has_query()
         && !site.mount.has_file(name)

@@ -48,7 +48,7 @@ impl<'a> NamedFailures<'a> {
         if error.is_inconclusive() {
             return loaded.coverage.note(gap_for(&error), &target, &error.cause);
         }
-        if !site.is_address_given && !site.has_all_sitemaps {
+        if !site.is_address_given && !site.needs_all_sitemaps {
             // A pre-commit hook is handed only the files that changed.
             let reason = format!("{}; {GIVE_THE_ADDRESS} to make that an error", error.cause);
             return loaded.coverage.note(Gap::Unread, &target, &reason);

@@ -74,7 +74,8 @@ impl WrongGuesses {
         if let Some((name, error)) = self.refusal() {
             return Some(Error::cannot("read", name, &error.cause));
         }
-        let mut message = names::looked_in(&site.name(&site.mount.root), !site.is_served());
+        let mut message =
+            names::no_sitemap_message(&site.name(&site.mount.root), !site.is_served());
         let of_guesses = self.0.iter().map(|(name, error)| (name, &error.cause));
         let of_notes = notes.iter().map(|item| (&item.target, &item.reason));
         for (name, reason) in of_guesses.chain(of_notes).take(MOST_REASONS) {

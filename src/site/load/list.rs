@@ -3,14 +3,14 @@
 use crate::Error;
 use crate::diagnostic::{CoverageLog, Gap};
 use crate::model::{Context, FileFormat};
-use crate::parse::list::{Clues, Layout};
+use crate::parse::list::{Layout, ListContext};
 use crate::parse::{Contents, Parsed};
 use crate::site::Job;
 use crate::site::Purpose;
 use crate::site::job::CAN_SURVEY;
 
-pub fn clues(context: &Context) -> Clues<'_> {
-    Clues {
+pub fn context_of(context: &Context) -> ListContext<'_> {
+    ListContext {
         name: context.path(),
         address: context.address.as_ref(),
         column: context.policy.list_column.as_deref(),
@@ -31,9 +31,9 @@ pub fn read(
         coverage.errors.push(Error::cannot("check", path, "it is a list of URLs, not a sitemap"));
         return (Parsed::absent(FileFormat::List), None);
     }
-    let read = Layout::of(&contents.bytes, &clues(context)).and_then(|layout| {
+    let read = Layout::of(&contents.bytes, &context_of(context)).and_then(|layout| {
         coverage.assume(format!("Took {path} for {}", layout.in_words()));
-        let (parsed, omissions) = Parsed::list(contents, &layout, &clues(context));
+        let (parsed, omissions) = Parsed::list(contents, &layout, &context_of(context));
         omissions.map_err(|cause| cause.to_string())?.note(path, coverage);
         Ok((parsed, Some(layout)))
     });

@@ -59,7 +59,7 @@ impl<'a> Loader<'a> {
             robots_lines: None,
             wave: Vec::new(),
             loaded: LoadedSite {
-                robots: site.has_all_sitemaps.then(RobotsTxt::default),
+                robots: site.needs_all_sitemaps.then(RobotsTxt::default),
                 ..Default::default()
             },
         };
@@ -104,7 +104,7 @@ impl<'a> Loader<'a> {
         let mut search = lines.unwrap_or_default();
         search.append(std::mem::replace(&mut loaded.coverage, site.coverage.clone()));
         let has_found_nothing = first_sitemap.is_none() && !files.overlaps_earlier_site;
-        if site.has_all_sitemaps && has_found_nothing && search.errors.is_empty() {
+        if site.needs_all_sitemaps && has_found_nothing && search.errors.is_empty() {
             let error = self.wrong_guesses.no_sitemap_found(site, &search.not_checked);
             loaded.has_no_sitemap = error.is_some() && self.wrong_guesses.refusal().is_none();
             search.errors.extend(error);
@@ -240,7 +240,7 @@ impl<'a> Loader<'a> {
         let may_be_list = found_by == FoundBy::Given && !context.is_served;
         let bytes = &fetched.parsed.contents().bytes;
         let mut layout = None;
-        if may_be_list && is_list(bytes, &list::clues(&context)) {
+        if may_be_list && is_list(bytes, &list::context_of(&context)) {
             (fetched.parsed, layout) =
                 list::read(fetched.parsed.into_contents(), &context, self.job, coverage);
         }

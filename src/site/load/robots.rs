@@ -44,7 +44,7 @@ pub fn accept(
 
     let mut lines =
         SitemapLines { file: context.id.clone(), out_of_reach: Vec::new(), foreign: None };
-    if site.has_all_sitemaps || !site.is_served() {
+    if site.needs_all_sitemaps || !site.is_served() {
         let children = children::of(file, None, site, &mut loaded.facts);
         queue.put_first(children.queued);
         lines.out_of_reach = children.out_of_reach;
@@ -80,7 +80,7 @@ pub fn fail(
     if error.is_inconclusive() {
         let gap = match error.kind {
             FetchErrorKind::Refused => Gap::Skipped,
-            _ if site.has_all_sitemaps || !site.is_served() => Gap::Unread,
+            _ if site.needs_all_sitemaps || !site.is_served() => Gap::Unread,
             _ => Gap::Rules,
         };
         loaded.coverage.note(gap, context.path(), &error.cause);

@@ -8,7 +8,7 @@ use crate::diagnostic::{CoverageLog, Gap};
 use crate::fetch::Mount;
 use crate::site::analysis::{KeptFile, SiteAnalysis};
 use crate::site::discover::infer;
-use crate::site::job::Pages;
+use crate::site::job::PageOptions;
 use crate::site::needed::NeededByEntry;
 use crate::value::url::{Address, UrlKey};
 
@@ -37,7 +37,7 @@ impl Chosen<'_> {
 pub fn choose<'a>(
     analysis: &'a SiteAnalysis,
     listed: &HashSet<UrlKey>,
-    pages: &Pages,
+    pages: &PageOptions,
     files: &mut Mount,
     coverage: &mut CoverageLog,
 ) -> Vec<Chosen<'a>> {
@@ -80,7 +80,7 @@ pub fn choose<'a>(
     chosen
 }
 
-fn sample(listed: &HashSet<UrlKey>, pages: &Pages) -> HashSet<UrlKey> {
+fn sample(listed: &HashSet<UrlKey>, pages: &PageOptions) -> HashSet<UrlKey> {
     let Some(size) = pages.sample else { return listed.clone() };
     // Taking every nth URL would fall in step with a sitemap that alternates languages.
     let rank = |key: &UrlKey| key.rank(pages.seed);

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use super::analysis::{KeptFile, SiteAnalysis};
 use super::discover::FoundSite;
-use super::job::{Job, Pages};
+use super::job::{Job, PageOptions};
 use super::needed::EXTRAS;
 use crate::fetch::{PlaceKind, names};
 use crate::model::SkipPatterns;
@@ -24,7 +24,7 @@ pub struct Planner<'a> {
     pub site: &'a FoundSite,
     pub analysis: &'a SiteAnalysis,
     pub job: &'a Job<'a>,
-    pub pages: &'a Pages,
+    pub pages: &'a PageOptions,
 }
 
 /// The pages that a folder holds.
@@ -45,7 +45,7 @@ impl<'a> Planner<'a> {
     /// Whether the sitemaps that were read are meant to list the whole site, and were read whole.
     pub fn knows_every_url(&self, surveyor: &Surveyor) -> bool {
         self.analysis.has_all_sitemaps
-            && (self.needs_links() || self.site.has_all_sitemaps)
+            && (self.needs_links() || self.site.needs_all_sitemaps)
             && scope::is_all_of_the_site(self.site, self.analysis, surveyor.named_sitemaps())
     }
 
@@ -63,7 +63,7 @@ impl<'a> Planner<'a> {
     /// `None` unless the pages are in a folder, and some rule looks for unlisted ones.
     pub fn built_pages(&self, location: &Location, plan: &Plan) -> Option<BuiltPages> {
         let Location { files, address, .. } = location;
-        if !self.site.has_all_sitemaps || !self.job.needs(Evidence::UnlistedPages) {
+        if !self.site.needs_all_sitemaps || !self.job.needs(Evidence::UnlistedPages) {
             return None;
         }
         let inventory = files.place.files(&files.root)?;

@@ -15,7 +15,7 @@ pub fn is_all_of_the_site(site: &FoundSite, analysis: &SiteAnalysis, named: &[Ad
     if files.iter().all(|file| is_partial(file.digest.format) || file.digest.pages.is_empty()) {
         return false;
     }
-    if site.has_all_sitemaps {
+    if site.needs_all_sitemaps {
         return true;
     }
     let was_read = |url: &Address| {

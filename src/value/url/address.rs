@@ -72,7 +72,7 @@ impl Address {
     }
 
     /// Whether both name one file on a static host, where `c++` and `c%2B%2B` do not differ.
-    pub fn is_like(&self, other: &Self) -> bool {
+    pub fn is_same_static_file(&self, other: &Self) -> bool {
         let decoded = percent_encoding::percent_decode_str;
         self.url == other.url
             || self.origin.is(&other.origin)

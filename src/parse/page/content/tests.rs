@@ -1,4 +1,4 @@
-use super::super::{ContentSettings, ParsedPage, Parts};
+use super::super::{ContentSettings, PageNeeds, ParsedPage};
 use super::Selectors;
 use crate::pages::Fingerprint;
 use crate::parse::Crawler;
@@ -9,7 +9,7 @@ const TEXT: &str = "<p>How we pick, dry and roll the leaves, and why the first f
 fn fingerprint(html: impl AsRef<[u8]>) -> Option<Fingerprint> {
     let ignored = Selectors::new(vec!["#talk".into(), ".weather".into(), "my-ad".into()]);
     let content = ContentSettings { ignored, needs_first_method: false };
-    let parts = Parts { links: false, content: Some(content) };
+    let parts = PageNeeds { links: false, content: Some(content) };
     let crawler = Crawler { engines: &[], now: 0 };
     ParsedPage::read(html.as_ref(), None, "https://www.example.com", &crawler, &parts)
         .content

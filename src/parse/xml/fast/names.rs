@@ -36,10 +36,10 @@ type Binding = (Arc<str>, Namespace);
 impl KnownNames {
     /// `None` for a feed, or when the root or the encoding is faulty.
     pub fn of(frame: &Frame) -> Option<Self> {
-        let is_sound = !frame.has_unknown_namespaces
+        let needs_no_fix = !frame.has_unknown_namespaces
             && frame.unbound.is_empty()
-            && frame.source.encoding != Encoding::Unknown;
-        if !is_sound || !matches!(frame.format, FileFormat::UrlSet | FileFormat::Index) {
+            && frame.source.encoding != Encoding::InvalidUtf8;
+        if !needs_no_fix || !matches!(frame.format, FileFormat::UrlSet | FileFormat::Index) {
             return None;
         }
         let wrapped = Wrapped::new(frame, Span::at(frame.body_start, 0), &[], &[]);
