@@ -34,6 +34,8 @@ fn commands_and_flags() {
         let help = Project::new().run(&format!("help {command}")).stdout;
         let lines = help
             .lines()
+            // A description is indented further, and one of its lines may start with a flag.
+            .filter(|line| !line.starts_with("        "))
             .map(str::trim_start)
             .filter(|line| line.starts_with('-') && !line.starts_with("- "));
         let words = lines.flat_map(|line| {
