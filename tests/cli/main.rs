@@ -35,3 +35,4 @@ mod split;
 mod support;
 mod survey;
 mod trust;
+mod windows;
