@@ -1,7 +1,6 @@
 //! A pass means that it was checked: coverage, the verdict, and what is never overwritten.
 
 use std::io::Write;
-use std::time::Duration;
 
 use crate::support::http::{Server, respond};
 use crate::support::{Project, SITE, gzip, index, listing, urlset};
@@ -229,7 +228,7 @@ fn a_server_that_keeps_refusing_or_stalling_is_left_alone() {
 fn ctrl_c_gives_the_report_so_far() {
     use std::process::{Command, Stdio};
     let server = server_of_pages(|stream| {
-        std::thread::sleep(Duration::from_millis(200));
+        std::thread::sleep(std::time::Duration::from_millis(200));
         respond(stream, "404 Not Found", "")
     });
     let mut command = Command::new(env!("CARGO_BIN_EXE_sitemaplint"));
@@ -243,7 +242,7 @@ fn ctrl_c_gives_the_report_so_far() {
     ]);
     let child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
     while server.requests_for("/page") == 0 {
-        std::thread::sleep(Duration::from_millis(10));
+        std::thread::sleep(std::time::Duration::from_millis(10));
     }
     Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
     let output = child.wait_with_output().unwrap();

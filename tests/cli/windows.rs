@@ -1,5 +1,4 @@
 //! Paths and files as Windows has them. `.ci/other-systems` runs these under Wine.
-#![cfg(windows)]
 
 use crate::support::{Project, SITE, listing, with_bom_and_crlf};
 
@@ -13,6 +12,7 @@ fn site(paths: &[&str]) -> Project {
 }
 
 #[test]
+#[cfg_attr(not(windows), ignore = "needs Windows")]
 fn a_folder_may_be_named_with_backslashes_or_a_drive_letter() {
     let project = site(&["/", "/tea/", "/gone/"]);
     let absolute = project.path(r"web\dist").display().to_string();
@@ -27,12 +27,14 @@ fn a_folder_may_be_named_with_backslashes_or_a_drive_letter() {
 }
 
 #[test]
+#[cfg_attr(not(windows), ignore = "needs Windows")]
 fn a_url_in_another_case_is_missing_as_it_will_be_on_the_server() {
     let run = site(&["/", "/tea/", "/Tea/"]).check(&format!(r"web\dist --base-url {SITE} --pages"));
     assert!(run.rules().contains(&"missing-page".into()), "{}", run.stdout);
 }
 
 #[test]
+#[cfg_attr(not(windows), ignore = "needs Windows")]
 fn no_url_reaches_a_device_a_drive_or_a_file_outside_the_folder() {
     let paths =
         ["/", "/tea/", "/NUL", "/C:/Windows/win.ini", "/..%5Csecret.html", "/tea%5Cindex.html"];
@@ -43,6 +45,7 @@ fn no_url_reaches_a_device_a_drive_or_a_file_outside_the_folder() {
 }
 
 #[test]
+#[cfg_attr(not(windows), ignore = "needs Windows")]
 fn reports_for_ci_and_baselines_have_forward_slashes() {
     let project = Project::with("web/dist/sitemap.xml", "");
     let annotations = project.run(r"check web\dist\sitemap.xml --format github").stdout;
@@ -54,6 +57,7 @@ fn reports_for_ci_and_baselines_have_forward_slashes() {
 }
 
 #[test]
+#[cfg_attr(not(windows), ignore = "needs Windows")]
 fn a_fix_replaces_the_file_and_keeps_its_line_ends() {
     let project = site(&["/", "/a b"]);
     project.check(r"web\dist\sitemap.xml --fix").assert_clean();
@@ -62,6 +66,7 @@ fn a_fix_replaces_the_file_and_keeps_its_line_ends() {
     assert_eq!(project.path("web/dist").read_dir().unwrap().count(), 3);
 }
 
+#[cfg(windows)]
 #[test]
 fn a_file_that_another_program_holds_is_left_whole() {
     use std::os::windows::fs::OpenOptionsExt;
@@ -80,6 +85,7 @@ fn a_file_that_another_program_holds_is_left_whole() {
 }
 
 #[test]
+#[cfg_attr(not(windows), ignore = "needs Windows")]
 fn an_input_is_not_overwritten_under_another_spelling() {
     let project = site(&["/"]);
     let before = project.read("web/dist/sitemap.xml");
