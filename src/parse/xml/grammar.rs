@@ -87,24 +87,47 @@ pub fn instruction_fault(text: &str) -> Option<&'static str> {
     }
 }
 
-/// Whether a `<!DOCTYPE …>` is well-formed. roxmltree parses it with an empty root, so no entity is
-/// used or expanded.
+/// Whether a `<!DOCTYPE …>` has a name, then at most an external id and a subset in brackets.
 pub fn is_doctype(text: &str) -> bool {
-    // roxmltree cannot read a reference to a parameter entity, so such a subset is not judged.
-    let document = match text.split_once('[') {
-        Some((start, subset)) if subset.contains('%') => format!("{start}><root/>"),
-        _ => format!("{text}<root/>"),
+    let after_id = |mut cursor: Cursor<'_>| {
+        cursor.take("<!DOCTYPE")?;
+        cursor.space().then(|| cursor.name())??;
+        cursor.space();
+        let literals = [("SYSTEM", 1), ("PUBLIC", 2)]
+            .into_iter()
+            .find_map(|(keyword, literals)| cursor.take(keyword).map(|()| literals));
+        for _ in 0..literals.unwrap_or(0) {
+            cursor.space().then(|| cursor.literal())??;
+        }
+        Some(text.len() - cursor.0.len())
     };
-    let nodes_limit = limits::NODES_IN_CHUNK as u32;
-    let options = ParsingOptions { allow_dtd: true, nodes_limit, ..Default::default() };
-    text.chars().all(is_legal) && Document::parse_with_options(&document, options).is_ok()
+    let Some(start) = after_id(Cursor(text)) else { return false };
+    let subset = text[start..].trim_end_matches('>').trim_matches(is_space);
+    text.chars().all(is_legal) && (subset.is_empty() || may_be_subset(subset))
+}
+
+/// A subset is never obeyed. roxmltree judges only one without literals and parameter entities: it
+/// misreads both, and could be led to expand an entity to gigabytes.
+fn may_be_subset(subset: &str) -> bool {
+    let options = ParsingOptions {
+        allow_dtd: true,
+        nodes_limit: limits::NODES_IN_CHUNK as u32,
+        ..Default::default()
+    };
+    let document = format!("<!DOCTYPE a {subset}><a/>");
+    let is_accepted = || Document::parse_with_options(&document, options).is_ok();
+    subset.starts_with('[')
+        && subset.ends_with(']')
+        && (subset.contains(['"', '\'', '%']) || is_accepted())
 }
 
 #[test]
 fn a_doctype_is_judged_without_being_obeyed() {
     for doctype in [
         "<!DOCTYPE urlset>",
-        "<!DOCTYPE urlset SYSTEM 'a[1].dtd'>",
+        "<!DOCTYPE urlset SYSTEM 'http://[::1]/a%20b.dtd' [ ] >",
+        "<!DOCTYPE urlset[<!ATTLIST url a CDATA 'x>y'>]>",
+        "<!DOCTYPE urlset [<!ELEMENT url (loc)>]>",
         "<!DOCTYPE html PUBLIC '-//W3C//DTD XHTML 1.0//EN' 'http://www.w3.org/a.dtd'>",
         "<!DOCTYPE urlset [<!ELEMENT url (loc)> <!-- a --> <!ENTITY a '&a;&a;'>]>",
         "<!DOCTYPE urlset [<!ENTITY % more SYSTEM 'more.dtd'> %more;]>",
@@ -117,6 +140,8 @@ fn a_doctype_is_judged_without_being_obeyed() {
         "<!DOCTYPE a b>",
         "<!DOCTYPE a SYSTEM>",
         "<!DOCTYPE a [b]>",
+        "<!DOCTYPE a [%b;] c>",
+        "<!DOCTYPE a PUBLIC 'b'>",
     ] {
         assert!(!is_doctype(doctype), "{doctype}");
     }
