@@ -13,7 +13,6 @@ use super::credentials::{self, NamedServers};
 use super::values::one_of;
 use crate::Error;
 use crate::config::{Config, Hosting, PathGlobs};
-use crate::diagnostic::without_credentials;
 use crate::place::{self, Access, Client, Memory, Opener, Target, Trust, Writer};
 use crate::value::url::Address;
 
@@ -176,6 +175,9 @@ pub fn named(name: &OsStr) -> Result<Target, Error> {
         return Err(Error::cannot("read", &text, advice));
     }
     let host = text.split('/').next().unwrap_or_default();
+    if has_password(&text) && !Path::new(name).exists() {
+        return Target::url(&format!("https://{text}"));
+    }
     let is_file_name = |(_, ending): (&str, &str)| {
         ["", "xml", "txt", "gz", "rss", "atom", "csv", "tsv", "json", "jsonl", "html"]
             .contains(&&*ending.to_lowercase())
@@ -185,24 +187,35 @@ pub fn named(name: &OsStr) -> Result<Target, Error> {
     if !is_like_host || Path::new(host).exists() {
         return Target::named(name);
     }
-    let scheme =
-        if host.starts_with("localhost") || host.starts_with("127.") { "http" } else { "https" };
+    let scheme = likely_scheme(host);
     let meant = std::env::args()
         .skip(1)
-        .map(|word| if word == text { format!("{scheme}://{word}") } else { word })
-        .map(|word| without_credentials(&word).into_owned());
-    // The flags are left out, since one may hold a password.
-    let command = meant.take_while(|word| !word.starts_with("--")).collect::<Vec<_>>().join(" ");
+        .map(|word| if word == text { format!("{scheme}{word}") } else { word });
+    // Flags and further URLs with an `@` are left out, since they may hold a password.
+    let command = meant
+        .take_while(|word| !word.starts_with("--") && !word.contains('@'))
+        .collect::<Vec<_>>()
+        .join(" ");
     let command = if command.contains("://") {
         format!("`sitemaplint {command}`")
     } else {
-        format!("`{scheme}://{text}`")
+        format!("`{scheme}{text}`")
     };
     Err(Error::cannot(
         "read",
         &text,
         format!("there is no such file or folder; for a server, use {command}"),
     ))
+}
+
+pub fn likely_scheme(host: &str) -> &'static str {
+    if host.starts_with("localhost") || host.starts_with("127.") { "http://" } else { "https://" }
+}
+
+/// Whether a name without a scheme starts like `user:password@host`.
+fn has_password(name: &str) -> bool {
+    let authority = name.split(['/', '\\']).next().unwrap_or_default();
+    authority.rsplit_once('@').is_some_and(|(user, _)| user.contains(':'))
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

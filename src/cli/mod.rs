@@ -163,13 +163,14 @@ fn report_usage_error(error: &clap::Error) -> ExitCode {
     else {
         error.exit()
     };
-    let scheme = if inputs::named(input.as_ref()).is_err() && !input.contains("://") {
-        "https://"
-    } else {
-        ""
-    };
-    let input = crate::diagnostic::without_credentials(&input);
+    let lacks_scheme = inputs::named(input.as_ref()).is_err()
+        && !input.contains("://")
+        && !std::path::Path::new(&input).exists();
+    let scheme = if lacks_scheme { inputs::likely_scheme(&input) } else { "" };
+    let meant = format!("{scheme}{input}");
+    let meant = crate::diagnostic::without_credentials(&meant);
+    let input = &meant[scheme.len()..];
     ExitCode::from(output::complain(&[Error::new(format!(
-        "`{input}` is not a command; did you mean `sitemaplint check {scheme}{input}`?"
+        "`{input}` is not a command; did you mean `sitemaplint check {meant}`?"
     ))]) as u8)
 }

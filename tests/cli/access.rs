@@ -175,7 +175,18 @@ fn a_password_goes_only_to_the_server_that_the_command_line_means() {
 
 #[test]
 fn advice_on_a_missing_scheme_repeats_no_password() {
-    let run = Project::new().run("check www.example.com https://me:hunter2@www.example.org/");
-    run.assert_refused("sitemaplint check https://www.example.com https://www.example.org/");
-    assert!(!run.stderr.contains("hunter2"), "{}", run.stderr);
+    for (arguments, advice) in [
+        (
+            "check www.example.com https://me:hunter2@www.example.org/",
+            "check https://www.example.com`",
+        ),
+        ("check www.example.com me:hunter2@www.example.org", "check https://www.example.com`"),
+        ("check me:hunter2@www.example.com", "pass `--user"),
+        ("me:hunter2@www.example.com", "check https://www.example.com`"),
+        ("localhost:3000", "check http://localhost:3000`"),
+    ] {
+        let run = Project::new().run(arguments);
+        run.assert_refused(advice);
+        assert!(!run.stderr.contains("hunter2"), "{}", run.stderr);
+    }
 }
