@@ -15,7 +15,7 @@ pub struct Finding {
     pub message: Box<str>,
     pub help: Cow<'static, str>,
     pub label: &'static str,
-    /// Findings with the same rule, label and `shape` are grouped as one cause. Set by `like`.
+    /// Findings with the same rule, label and `shape` are grouped as one cause. Set by `group_by`.
     pub shape: u64,
     pub fix: Option<Fix>,
     pub related: Option<Box<(&'static str, FileSpan)>>,
@@ -107,7 +107,7 @@ impl Finding {
         self
     }
 
-    /// Calls `like` with the value's pattern of digits, letters and punctuation, so that values in
+    /// Calls `group_by` with the value's pattern of digits, letters and punctuation, so that values in
     /// the same format are one cause.
     pub fn patterned(&mut self, value: &str) -> &mut Self {
         let class = |byte: u8| match byte {
