@@ -104,9 +104,9 @@ fn an_expired_or_wrongly_named_certificate_is_refused_in_plain_words() {
 #[test]
 fn a_server_is_followed_to_its_twin_without_the_password() {
     let secure = secure_server("127.0.0.1", 4000);
-    let twin = secure.origin.clone();
+    let secure_origin = secure.origin.clone();
     let plain = Server::start(move |_, path, stream| {
-        respond(stream, &format!("301 Moved\nLocation: {twin}{path}"), "")
+        respond(stream, &format!("301 Moved\nLocation: {secure_origin}{path}"), "")
     });
     let run = check(&plain.origin, &Project::new(), "--insecure --user qa:sesame", &[]);
     run.assert_clean();
