@@ -10,6 +10,10 @@ use clap::Parser;
 use inputs::{SITE, Shape, sitemap, write, write_site};
 use timing::{medians, ours, peak};
 
+/// How many runs a median is taken of, for a job of milliseconds and for one of seconds.
+const ROUNDS: usize = 7;
+const LONG_ROUNDS: usize = 3;
+
 #[derive(Parser)]
 struct Arguments {
     /// An XSD for xmllint that covers the sitemap, image and XHTML namespaces
@@ -18,7 +22,7 @@ struct Arguments {
     /// Time hyperlink too, which must be installed
     #[arg(long)]
     hyperlink: bool,
-    /// Also check a site of ten million URLs, which takes 2.1 GB of disk
+    /// Also check ten million URLs, which take 2.1 GB of disk, and 100,000 pages
     #[arg(long)]
     huge: bool,
     /// Passed by `cargo bench`
@@ -34,7 +38,7 @@ fn main() {
     shapes();
     sites(arguments.huge);
     pages(scratch().path(), arguments.hyperlink);
-    growth();
+    growth(arguments.huge);
 }
 
 fn scratch() -> tempfile::TempDir {
@@ -73,7 +77,7 @@ fn one_file(folder: &Path, schema: Option<PathBuf>) {
         let (all, one, theirs) = match &schema {
             Some(schema) => {
                 let [all, one, stream, sax] = medians(
-                    11,
+                    ROUNDS,
                     [&check, &on_one_thread, &|| xmllint(schema, "--stream"), &|| {
                         xmllint(schema, "--sax")
                     }],
@@ -81,7 +85,7 @@ fn one_file(folder: &Path, schema: Option<PathBuf>) {
                 (all, one, format!("{:.1} ms | {:.1}x", stream.min(sax), stream.min(sax) / all))
             }
             None => {
-                let [all, one] = medians(11, [&check, &on_one_thread]);
+                let [all, one] = medians(ROUNDS, [&check, &on_one_thread]);
                 (all, one, "- | -".to_owned())
             }
         };
@@ -101,7 +105,7 @@ fn shapes() {
             folder
         });
         let [unusual, usual] = medians(
-            11,
+            ROUNDS,
             [&|| ours(folders[0].path(), "check"), &|| ours(folders[1].path(), "check")],
         );
         println!("| {name} | {unusual:.0} ms | {usual:.0} ms | {:.1}x |", unusual / usual);
@@ -132,7 +136,7 @@ fn sites(has_huge: bool) {
         let scratch = scratch();
         let folder = scratch.path();
         write_site(folder, files, 50_000, Shape::Plain);
-        let [time] = medians(5, [&|| ours(folder, "check")]);
+        let [time] = medians(LONG_ROUNDS, [&|| ours(folder, "check")]);
         println!("| {} | {files} | {time:.0} ms | {} |", files * 50_000, peak(folder, "check"));
     }
 }
@@ -151,16 +155,16 @@ fn pages(folder: &Path, has_hyperlink: bool) {
         let arguments = format!("{command} --base-url {SITE}");
         let check = || ours(folder, &arguments);
         let (time, theirs) = if has_hyperlink {
-            let [time, theirs] = medians(5, [&check, &hyperlink]);
+            let [time, theirs] = medians(LONG_ROUNDS, [&check, &hyperlink]);
             (time, format!("{theirs:.0} ms"))
         } else {
-            (medians(5, [&check])[0], "-".to_owned())
+            (medians(LONG_ROUNDS, [&check])[0], "-".to_owned())
         };
         println!("| `{command}` | {time:.0} ms | {theirs} | {} |", peak(folder, &arguments));
     }
 }
 
-fn growth() {
+fn growth(has_huge: bool) {
     heading(&["Job", "URLs", "Time", "At ten times the size", "Growth"]);
     type Prepare = fn(&Path, usize);
     let broken: Prepare = |folder, urls| write_site(folder, 10, urls / 10, Shape::Broken);
@@ -182,6 +186,9 @@ fn growth() {
         ("A baseline, likewise", 50_000, broken, "check --baseline known.json --update-baseline"),
     ];
     for (name, urls, prepare, arguments) in jobs {
+        if !has_huge && [&pages, &crawl, &previous].iter().any(|slow| *slow == arguments) {
+            continue;
+        }
         let [usual, tenfold] = [urls, urls * 10].map(|urls| {
             let folder = scratch();
             prepare(folder.path(), urls);
@@ -193,7 +200,7 @@ fn growth() {
                 ours(folder.path(), arguments)
             }
         });
-        let [usual, tenfold] = medians(5, [&usual, &tenfold]);
+        let [usual, tenfold] = medians(LONG_ROUNDS, [&usual, &tenfold]);
         println!("| {name} | {urls} | {usual:.0} ms | {tenfold:.0} ms | {:.1}x |", tenfold / usual);
     }
 }
