@@ -7,7 +7,7 @@ use super::sources::Sources;
 use crate::Error;
 use crate::diagnostic::{CoverageLog, Gap};
 use crate::fetch::Need;
-use crate::model::{File, Kind, SkipPatterns};
+use crate::model::{File, Kind};
 use crate::pages::{ListedPages, OptionalPages, Survey};
 use crate::site::{Job, PageOptions};
 use crate::survey::{Follow, OtherUrl, Plan, Surveyor};
@@ -98,9 +98,7 @@ impl Crawl<'_> {
             links: Follow::ToTheEnd,
             counts_links: false,
             most_unlisted: self.pages.most_unlisted,
-            skipped: SkipPatterns::new(
-                &[&self.job.settings.skipped[..], &self.pages.skipped].concat(),
-            ),
+            skipped: self.pages.skip_patterns(self.job.settings),
             has_delay: self.job.settings.delay.is_some(),
             others,
             built_files: Vec::new(),

@@ -1,5 +1,6 @@
 //! What a run is given.
 
+use crate::model::SkipPatterns;
 use crate::parse::ContentSettings;
 use std::sync::Arc;
 
@@ -109,6 +110,11 @@ pub struct PageOptions {
 }
 
 impl PageOptions {
+    /// The patterns of the config's `skip` and of `--skip`, together.
+    pub fn skip_patterns(&self, settings: &Settings) -> SkipPatterns {
+        SkipPatterns::new(&[&settings.skipped[..], &self.skipped].concat())
+    }
+
     fn may_meet_first_method(&self) -> bool {
         self.is_for_unread_list
             || self.previous.as_ref().is_some_and(|previous| previous.has_first_method)

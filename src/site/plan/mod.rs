@@ -12,7 +12,6 @@ use super::discover::FoundSite;
 use super::job::{Job, PageOptions};
 use super::needed::EXTRAS;
 use crate::fetch::{PlaceKind, names};
-use crate::model::SkipPatterns;
 use crate::pages::ListedPages;
 use crate::pages::{OptionalPages, path_and_query_of};
 use crate::rules::Evidence;
@@ -114,9 +113,7 @@ impl<'a> Planner<'a> {
             },
             counts_links: true,
             most_unlisted: self.pages.most_unlisted,
-            skipped: SkipPatterns::new(
-                &[&self.job.settings.skipped[..], &self.pages.skipped].concat(),
-            ),
+            skipped: self.pages.skip_patterns(self.job.settings),
             has_delay: self.job.settings.delay.is_some(),
             others,
             built_files: Vec::new(),
