@@ -71,7 +71,7 @@ impl Survey {
     /// Whether robots.txt keeps a crawler from this page. Its rules only apply to its own origin.
     pub fn is_blocked(&self, page: PageId) -> bool {
         self.address.as_ref().is_some_and(|address| self.pages.is_on_origin_of(page, address))
-            && self.blocks(&self.pages[page].path_and_query)
+            && self.blocks(self.pages.path_and_query(page))
     }
 
     /// The same for a path and query on the site's own origin.
@@ -102,16 +102,16 @@ impl Survey {
             self.endless_links.iter().filter(|endless| path_and_query.contains(&endless.link));
         links.any(|link| {
             self.link_trail(source).any(|page| {
-                link.leads(&self.pages[page].path_and_query, path_and_query, self.base_path())
+                link.leads(self.pages.path_and_query(page), path_and_query, self.base_path())
             })
         })
     }
 
     pub fn is_behind_endless_link(&self, page: PageId) -> bool {
-        let page = &self.pages[page];
-        page.links
-            .linked_from
-            .is_some_and(|source| self.is_made_by_endless_link(&page.path_and_query, source))
+        let source = self.pages[page].links.linked_from;
+        source.is_some_and(|source| {
+            self.is_made_by_endless_link(self.pages.path_and_query(page), source)
+        })
     }
 
     /// The listed pages that were requested.
@@ -128,12 +128,12 @@ impl Survey {
 
     /// Whether the page is of a kind, such as an archive, that need not be listed or linked to.
     pub fn is_optional(&self, id: PageId) -> bool {
-        let page = &self.pages[id];
-        let role = page.record.as_ref().and_then(|record| record.html()?.role);
+        let path_and_query = self.pages.path_and_query(id);
+        let role = self.pages[id].record.as_ref().and_then(|record| record.html()?.role);
         if self.is_listed(id) {
-            self.optional_pages.need_not_be_linked(&page.path_and_query, role)
+            self.optional_pages.need_not_be_linked(path_and_query, role)
         } else {
-            self.optional_pages.need_not_be_listed(&page.path_and_query, role)
+            self.optional_pages.need_not_be_listed(path_and_query, role)
         }
     }
 

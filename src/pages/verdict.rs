@@ -67,7 +67,7 @@ impl Survey {
     pub fn body(&self, url: UrlKey) -> Option<Body> {
         let observation = self.observation(url)?;
         let [own, end] = [observation.page, observation.end]
-            .map(|page| self.listed.alias(&self.pages[page].path_and_query));
+            .map(|page| self.listed.alias(self.pages.path_and_query(page)));
         observation.body().filter(|_| {
             own == end && self.verdict(observation.end) != Verdict::Excluded(Exclusion::Soft404)
         })

@@ -61,7 +61,7 @@ fn follow(start: PageId, reason: &'static str, survey: &Survey) -> Fate {
             (Some(hop), _)
                 if hop.is_permanent == Some(false)
                     && hop.location.has_query()
-                    && !survey.pages[page].path_and_query.contains('?') =>
+                    && !survey.pages.path_and_query(page).contains('?') =>
             {
                 return UNCHECKED;
             }

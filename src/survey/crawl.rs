@@ -11,7 +11,7 @@ use super::yields::{Yields, has_indexable};
 use crate::diagnostic::CoverageLog;
 use crate::fetch::Need;
 use crate::model::FetchErrorKind;
-use crate::pages::{MOST_HOPS, Page, PageId, Skip, Survey};
+use crate::pages::{MOST_HOPS, PageId, Skip, Survey};
 use crate::value::url::Address;
 
 /// How many unlisted URLs are requested from a server by default, in one step and in a crawl.
@@ -94,19 +94,19 @@ impl Crawl<'_, '_> {
     fn is_allowed(&mut self, id: PageId) -> bool {
         let Requests { survey, policy, .. } = &mut *self.requests;
         let is_blocked = survey.is_blocked(id);
-        let is_endless = survey.is_behind_endless_link(id);
-        let is_listed = survey.is_listed(id);
-        let page = &mut survey.pages[id];
-        if !is_listed {
-            page.skipped = policy
-                .reason_to_skip(&page.path_and_query)
-                .or(is_endless.then_some(Skip::EndlessLink));
+        let path_and_query = survey.pages.path_and_query(id);
+        let is_closed = policy.is_closed_on_staging(path_and_query);
+        if !survey.is_listed(id) {
+            survey.pages[id].skipped = policy
+                .reason_to_skip(path_and_query)
+                .or(survey.is_behind_endless_link(id).then_some(Skip::EndlessLink));
         }
+        let page = &mut survey.pages[id];
         if is_blocked || page.skipped.is_some() {
             return false;
         }
         // Search engines only see the published robots.txt, so the page is unknown, not blocked.
-        if policy.is_closed_on_staging(&page.path_and_query) {
+        if is_closed {
             let cause = "the robots.txt beside the pages forbids a request for it";
             page.record = Some(FetchErrorKind::Unknown.because(cause).into());
         }
@@ -178,13 +178,13 @@ impl Crawl<'_, '_> {
         let Requests { graph: Some(graph), survey, .. } = &mut *self.requests else { return };
         let mut aliases = Vec::new();
         for &page in requested {
-            let Page { record, path_and_query, .. } = &survey.pages[page];
+            let record = &survey.pages[page].record;
             if let Some([canonical]) =
                 record.as_ref().map(|record| &record.directives().canonicals[..])
                 && let Some(canonical) = canonical.address()
                 && canonical.below(self.address).is_some()
                 && survey.listed.alias(&canonical.normal_path_and_query())
-                    == survey.listed.alias(path_and_query)
+                    == survey.listed.alias(survey.pages.path_and_query(page))
             {
                 graph.add_redirect(page, &canonical, &mut survey.pages);
                 aliases.push(canonical);

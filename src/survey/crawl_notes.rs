@@ -62,7 +62,7 @@ fn note_families(survey: &Survey, families: Vec<GivenUp>, coverage: &mut Coverag
     for GivenUp { pattern, example } in families {
         let skip = SkipPatterns::new(&[pattern.into()]);
         let effect =
-            match needed.iter().any(|&page| skip.matches(&survey.pages[page].path_and_query)) {
+            match needed.iter().any(|&page| skip.matches(survey.pages.path_and_query(page))) {
                 true => "matches them, but would hide real pages too",
                 false => "leaves them out from the start",
             };
@@ -102,13 +102,13 @@ fn largest_group(survey: &Survey) -> Option<(&str, usize)> {
         .pages
         .in_graph()
         .filter(|&(id, page)| page.record.is_some() && !survey.is_listed(id));
-    let starts = requested.filter_map(|(_, page)| {
-        let end = page
-            .path_and_query
+    let starts = requested.filter_map(|(id, _)| {
+        let path_and_query = survey.pages.path_and_query(id);
+        let end = path_and_query
             .find('?')
             .map(|mark| mark + 1)
-            .or_else(|| Some(section_span(&page.path_and_query, site_path)?.end()))?;
-        Some(&page.path_and_query[..end])
+            .or_else(|| Some(section_span(path_and_query, site_path)?.end()))?;
+        Some(&path_and_query[..end])
     });
     starts.counts().into_iter().max_by_key(|&(start, urls)| (urls, start))
 }
@@ -132,12 +132,12 @@ fn note_skipped(survey: &Survey, are_some_uncounted: bool, coverage: &mut Covera
     ] {
         let skipped =
             survey.pages.iter().filter(|(_, page)| page.skipped == Some(skip)).collect_vec();
-        if let Some((_, first)) = skipped.first() {
+        if let Some(&(first, _)) = skipped.first() {
             let at_least = if are_some_uncounted { "at least " } else { "" };
             let links = count(skipped.len(), "link");
             coverage.assume(format!(
                 "Skipped {at_least}{links} {why}, such as {}",
-                quote(&first.path_and_query)
+                quote(survey.pages.path_and_query(first))
             ));
         }
     }

@@ -97,7 +97,7 @@ impl Frontier {
     }
 
     pub fn add(&mut self, page: PageId, admission: Admission, survey: &mut Survey) {
-        let path_and_query = &survey.pages[page].path_and_query;
+        let path_and_query = survey.pages.path_and_query(page);
         match admission {
             // The path repeats a segment. Request it first, to learn early if the link is endless.
             Admission::Ordinary if repeated_link(path_and_query, 2).is_some() => {
@@ -118,7 +118,7 @@ impl Frontier {
     /// Whether the page may be one in its own right, and not one of a family.
     pub fn is_ordinary(&self, page: PageId, survey: &Survey) -> bool {
         survey.is_listed(page)
-            || self.classifier.family_of(&survey.pages[page].path_and_query, survey).is_none()
+            || self.classifier.family_of(survey.pages.path_and_query(page), survey).is_none()
     }
 
     pub fn next_wave(&mut self) -> Vec<PageId> {
@@ -132,7 +132,7 @@ fn note_endless_link(path_and_query: &str, source: PageId, survey: &mut Survey) 
     let path = path_and_query.split_once('?').map_or(path_and_query, |(path, _)| path);
     let Some(link) = repeated_link(path, 4) else { return };
     if survey.is_listed(source)
-        || repeated_link(&survey.pages[source].path_and_query, 3).is_none()
+        || repeated_link(survey.pages.path_and_query(source), 3).is_none()
         || survey.is_made_by_endless_link(path_and_query, source)
         || survey.endless_links.len() == MOST_ENDLESS_LINKS
     {
@@ -143,8 +143,8 @@ fn note_endless_link(path_and_query: &str, source: PageId, survey: &mut Survey) 
     let is_real = |&page: &PageId| {
         let leads_to_page = |earlier: PageId| {
             endless.leads(
-                &survey.pages[earlier].path_and_query,
-                &survey.pages[page].path_and_query,
+                survey.pages.path_and_query(earlier),
+                survey.pages.path_and_query(page),
                 base,
             )
         };

@@ -51,6 +51,7 @@ pub fn same_page_as(page: PageId, survey: &Survey) -> Option<PageId> {
     if own.links.redirects_to.is_some() || !own.is_in_graph || survey.is_listed(page) {
         return own.links.redirects_to;
     }
-    let listed = survey.pages.id(survey.listed.key_of_alias(&own.path_and_query)?)?;
+    let listed =
+        survey.pages.id(survey.listed.key_of_alias(survey.pages.path_and_query(page))?)?;
     survey.pages[listed].is_in_graph.then_some(listed)
 }

@@ -47,7 +47,7 @@ impl LinkGraph {
     /// Makes the page part of the graph, if it is part of the site, and says whether it is.
     pub fn admit(&self, page: PageId, pages: &mut PageTable) -> bool {
         let is_in_site =
-            pages.is_on_origin_of(page, &self.address) && self.covers(&pages[page].path_and_query);
+            pages.is_on_origin_of(page, &self.address) && self.covers(pages.path_and_query(page));
         pages[page].is_in_graph |= is_in_site;
         is_in_site
     }
@@ -138,7 +138,7 @@ impl LinkGraph {
         }
         let mut targets = links.known;
         targets.extend(links.new.into_iter().filter_map(|(key, path_and_query)| {
-            self.add_target(key, path_and_query, page, survey)
+            self.add_target(key, &path_and_query, page, survey)
         }));
         for &target in targets.iter().filter(|&&target| target != page) {
             survey.pages[target].links.linked_from.get_or_insert(page);
@@ -154,7 +154,7 @@ impl LinkGraph {
     fn add_target(
         &mut self,
         key: UrlKey,
-        path_and_query: Box<str>,
+        path_and_query: &str,
         source: PageId,
         survey: &mut Survey,
     ) -> Option<PageId> {
@@ -169,9 +169,9 @@ impl LinkGraph {
             survey.pages[page].is_in_graph = true;
             return Some(page);
         }
-        let Some(admission) = self.frontier.admit(&path_and_query, source, survey) else {
+        let Some(admission) = self.frontier.admit(path_and_query, source, survey) else {
             // A link to a view of a listed page is still a link to that page.
-            let listed = survey.listed.key_of_alias(&path_and_query)?;
+            let listed = survey.listed.key_of_alias(path_and_query)?;
             return in_graph(listed, survey);
         };
         let page = survey.pages.intern(key, &self.address, path_and_query);

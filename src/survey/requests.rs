@@ -89,13 +89,13 @@ impl Requests<'_> {
     pub fn new_requests(&mut self, urls: Vec<Address>) -> Vec<Request> {
         let with_path_and_query = |url: Address| {
             let path_and_query = url.normal_path_and_query();
-            (url.origin.key_of(&path_and_query), path_and_query.into_boxed_str(), url)
+            (url.origin.key_of(&path_and_query), path_and_query, url)
         };
         let urls: Vec<_> = urls.into_par_iter().map(with_path_and_query).collect();
         let pages = &mut self.survey.pages;
         let mut queued = HashSet::default();
-        let new_request = |(key, path_and_query, url): (UrlKey, Box<str>, Address)| {
-            let page = pages.intern(key, &url, path_and_query);
+        let new_request = |(key, path_and_query, url): (UrlKey, String, Address)| {
+            let page = pages.intern(key, &url, &path_and_query);
             (pages[page].record.is_none() && queued.insert(page)).then_some((page, url))
         };
         urls.into_iter().filter_map(new_request).collect()

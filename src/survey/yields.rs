@@ -75,7 +75,7 @@ impl Yields {
                 let target_page = &survey.pages[target];
                 if target_page.record.is_none()
                     && target_page.skipped.is_none()
-                    && !survey.listed.is_filtered_view(&target_page.path_and_query)
+                    && !survey.listed.is_filtered_view(survey.pages.path_and_query(target))
                 {
                     self.unexplored.push(target);
                 }
@@ -95,7 +95,7 @@ pub fn has_indexable(pages: &[PageId], survey: &Survey) -> bool {
 
 /// Whether a sitemap should list the page, if it can be indexed.
 pub fn belongs_in_sitemap(page: PageId, survey: &Survey) -> bool {
-    !survey.listed.is_filtered_view(&survey.pages[page].path_and_query) && !survey.is_optional(page)
+    !survey.listed.is_filtered_view(survey.pages.path_and_query(page)) && !survey.is_optional(page)
 }
 
 /// Whether the page is more than a view of a known page. `/show.php?id=7` stands alone when

@@ -29,7 +29,7 @@ pub fn meant_pages(
     if dead.is_empty() {
         return HashMap::default();
     }
-    let dead_paths = dead.iter().map(|&page| &*survey.pages[page].path_and_query).collect_vec();
+    let dead_paths = dead.iter().map(|&page| survey.pages.path_and_query(page)).collect_vec();
     // A listed page is never the one meant: a dead `/fr/a` beside a listed `/a` is a missing
     // translation. A non-canonical page may be, since a generator that gets a page's URL wrong gets
     // its canonical wrong too.
@@ -131,7 +131,7 @@ fn live_pages(
         });
         for (id, page) in responding {
             known.insert(page.key);
-            pages.extend(test(id).then(|| page.path_and_query.to_string()));
+            pages.extend(test(id).then(|| survey.pages.path_and_query(id).to_owned()));
         }
     }
     for path in built_pages(files) {

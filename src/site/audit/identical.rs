@@ -17,10 +17,10 @@ pub fn pages(
 ) -> HashMap<PageId, Identical> {
     let pages = &survey.pages;
     // The site shows by its links which URL it means, so an unlisted page may be the original.
-    let linked = pages.in_graph().filter(|&(id, page)| {
+    let linked = pages.in_graph().filter(|&(id, _)| {
         survey.depth(id).is_some()
             && !survey.is_listed(id)
-            && !survey.listed.has_alias_of(&page.path_and_query)
+            && !survey.listed.has_alias_of(pages.path_and_query(id))
     });
     let indexable = listed
         .iter()
@@ -34,7 +34,7 @@ pub fn pages(
         let depth = survey.depth(page);
         (
             hash,
-            &*pages[page].path_and_query != survey.base_path(),
+            pages.path_and_query(page) != survey.base_path(),
             depth.is_none(),
             !survey.is_listed(page),
         )

@@ -195,7 +195,7 @@ impl<'a, 'r> Auditor<'a, 'r> {
         let meant = dead.filter_map(|&page| Some(&*self.audit.meant_by_edit(page)?.path_and_query));
         let copies =
             self.audit.identical.iter().filter(|(page, _)| is_reported("identical-pages", **page));
-        let originals = copies.map(|(_, copy)| &*survey.pages[copy.original].path_and_query);
+        let originals = copies.map(|(_, copy)| survey.pages.path_and_query(copy.original));
         meant.chain(originals).map(|path_and_query| survey.listed.alias(path_and_query)).collect()
     }
 

@@ -31,8 +31,8 @@ pub fn omitted_pages(
         {
             continue;
         }
-        if listed.is_filtered_view(&page.path_and_query)
-            || listed.has_alias_of(&page.path_and_query)
+        if listed.is_filtered_view(pages.path_and_query(id))
+            || listed.has_alias_of(pages.path_and_query(id))
         {
             continue;
         }
@@ -50,7 +50,7 @@ pub fn omitted_pages(
         }
         let html = page.record.as_ref().and_then(|record| record.html());
         let Some(html) = html.filter(|_| survey.is_indexable_html(id)) else { continue };
-        if bodies.insert(html.hash) && aliases.insert(listed.alias(&page.path_and_query)) {
+        if bodies.insert(html.hash) && aliases.insert(listed.alias(pages.path_and_query(id))) {
             let source = page.links.linked_from.filter(|_| !is_home);
             let linked_from = source.map(|source| pages.url(source).to_string());
             facts.push((
