@@ -203,6 +203,14 @@ impl PageRecord {
         };
         self.directives.as_deref().unwrap_or(&NOTHING)
     }
+
+    pub fn retain_alternates(&mut self, keep: impl Fn(&PageLink) -> bool) {
+        let Some(directives) = &mut self.directives else { return };
+        let kept: Arc<[_]> =
+            directives.alternates().iter().filter(|link| keep(link)).cloned().collect();
+        directives.alternates = (!kept.is_empty()).then_some(kept);
+        self.directives.take_if(|directives| directives.is_empty());
+    }
 }
 
 impl From<FetchError> for PageRecord {

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use foldhash::HashMap;
+
 use super::endless_link::EndlessLink;
 use super::optional::OptionalPages;
 use super::{Html, ListedPages, MOST_HOPS, Observation, PageId, PageRecord, PageTable};
@@ -23,7 +25,9 @@ pub struct Survey {
     pub home: Option<PageId>,
     /// Whether links were followed to their end, rather than for one step.
     pub is_crawl: bool,
-    /// After a crawl that counts links, how many other pages link to each page, by its index.
+    /// The pages that each page links to. Only a crawl keeps them.
+    pub link_targets: HashMap<PageId, Box<[PageId]>>,
+    /// After a crawl that keeps all links, how many other pages link to each page, by its index.
     pub inlinks: Vec<u32>,
     /// Likewise, the fewest clicks from the home page, if any lead there.
     pub depths: Vec<Option<u32>>,
@@ -79,6 +83,10 @@ impl Survey {
         self.robots
             .as_ref()
             .is_some_and(|robots| robots.blocks(path_and_query, Fetcher::Pages).is_some())
+    }
+
+    pub fn targets_of(&self, page: PageId) -> &[PageId] {
+        self.link_targets.get(&page).map_or(&[], |targets| targets)
     }
 
     pub fn depth(&self, page: PageId) -> Option<u32> {

@@ -63,8 +63,6 @@ pub struct Links {
     /// the first that did, and after a crawl the nearest to the home page.
     pub linked_from: Option<PageId>,
     pub redirects_to: Option<PageId>,
-    /// The pages that it links to. Only a crawl keeps them.
-    pub targets: Box<[PageId]>,
 }
 
 impl PageTable {

@@ -52,7 +52,7 @@ impl Crawl<'_, '_> {
             self.request(self.canonicals_and_alternates(plan), is_named);
         }
         if self.requests.graph.is_some() {
-            self.follow_links();
+            self.follow_links(Yields::new(plan));
         }
         crawl_notes::note(
             self.requests.survey,
@@ -115,9 +115,8 @@ impl Crawl<'_, '_> {
 
     /// Requests the ordinary links first. When none is left it tries a sample of each family, and
     /// goes on with the families that lead to new pages.
-    fn follow_links(&mut self) {
+    fn follow_links(&mut self, mut yields: Yields) {
         self.follow_ordinary_links();
-        let mut yields = Yields::default();
         while let Some((frontier, survey)) =
             self.frontier().filter(|(_, survey)| !survey.is_cut_short)
         {

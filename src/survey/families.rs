@@ -30,7 +30,7 @@ pub struct Families {
     kept_of_others: usize,
     has_dropped_a_family: bool,
     /// Each list with the pages that its pagination has linked to so far.
-    linked: HashSet<(u64, PageId)>,
+    linked: HashMap<u64, HashSet<PageId>>,
 }
 
 struct State {
@@ -118,7 +118,7 @@ impl Families {
 
     /// Notes that a page of this list links to the target, and says whether none did before.
     pub fn is_new_to_list(&mut self, list: u64, target: PageId) -> bool {
-        self.linked.insert((list, target))
+        self.linked.entry(list).or_default().insert(target)
     }
 
     /// Records whether each page of a sample led to a new page. One success resets the count of

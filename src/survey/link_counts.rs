@@ -10,14 +10,14 @@ pub fn count_links(survey: &mut Survey, home: PageId) {
     let with_same_pages = |&page: &PageId| {
         std::iter::successors(Some(page), |page| same_pages[page.index()]).take(MOST_HOPS + 1)
     };
-    let pages = &mut survey.pages;
+    let pages = &survey.pages;
 
     let mut inlinks = vec![0; pages.len()];
     let mut first_source = vec![None; pages.len()];
     let mut last_source = vec![None; pages.len()];
-    for (source, page) in pages.iter() {
+    for (source, _) in pages.iter() {
         with_same_pages(&source).for_each(|itself| last_source[itself.index()] = Some(source));
-        for target in page.links.targets.iter().flat_map(with_same_pages) {
+        for target in survey.targets_of(source).iter().flat_map(with_same_pages) {
             if last_source[target.index()].replace(source) != Some(source) {
                 inlinks[target.index()] += 1;
                 first_source[target.index()].get_or_insert(source);
@@ -32,12 +32,12 @@ pub fn count_links(survey: &mut Survey, home: PageId) {
             if depths[target.index()].is_none() {
                 depths[target.index()] = Some(depth);
                 first_source[target.index()] = source.or(first_source[target.index()]);
-                queue.push_back((Some(target), &pages[target].links.targets, depth + 1));
+                queue.push_back((Some(target), survey.targets_of(target), depth + 1));
             }
         }
     }
 
-    for (page, source) in pages.iter_mut().zip(first_source) {
+    for (page, source) in survey.pages.iter_mut().zip(first_source) {
         page.links.linked_from = source.or(page.links.linked_from);
     }
     survey.inlinks = inlinks;

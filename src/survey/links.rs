@@ -16,6 +16,8 @@ pub struct LinkGraph {
     mount: Mount,
     /// Whether the links of the pages that are read from now on are added.
     pub reads_links: bool,
+    /// Otherwise only the links on the pages of families are kept, to tell what those yield.
+    pub keeps_all_links: bool,
     pub frontier: Frontier,
     /// The hashes of the pages whose links were added.
     bodies: HashSet<u64>,
@@ -38,6 +40,7 @@ impl LinkGraph {
             base_path: address.normal_path_and_query(),
             mount: mount.clone(),
             reads_links: true,
+            keeps_all_links: true,
             frontier: Frontier::default(),
             bodies: HashSet::default(),
             overlong_links: Vec::new(),
@@ -143,10 +146,10 @@ impl LinkGraph {
         for &target in targets.iter().filter(|&&target| target != page) {
             survey.pages[target].links.linked_from.get_or_insert(page);
         }
-        if survey.is_crawl {
+        if survey.is_crawl && (self.keeps_all_links || !self.frontier.is_ordinary(page, survey)) {
             targets.sort_unstable();
             targets.dedup();
-            survey.pages[page].links.targets = targets.into();
+            survey.link_targets.insert(page, targets.into());
         }
     }
 

@@ -20,8 +20,9 @@ pub struct Plan<'a> {
     /// Whether the canonicals and alternates that the pages name are requested.
     pub follows_canonicals: bool,
     pub links: Follow,
-    /// Whether a crawl ends by counting the links to each page, and its clicks from the home page.
-    pub counts_links: bool,
+    /// Whether links only serve to find pages. Those between known pages, hreflang links too, are
+    /// then neither kept nor counted: they would be most of a large crawl's memory.
+    pub only_finds_pages: bool,
     /// The most requests for unlisted URLs, if the user set a limit.
     pub most_unlisted: Option<usize>,
     pub skipped: SkipPatterns,

@@ -131,22 +131,23 @@ impl Surveyor {
         }
         self.survey.listed = std::mem::take(&mut plan.listed);
         self.survey.optional_pages = std::mem::take(&mut plan.optional_pages);
-        self.prepare_graph(plan.links, &mut coverage);
+        self.prepare_graph(&plan, &mut coverage);
         if let Err(error) = self.request_all(&plan, progress, &mut coverage) {
             coverage.errors.push(error);
         }
         progress.finish();
         note_cut_pages(&self.survey, &mut coverage);
         if let Some(home) = self.survey.home
-            && self.survey.is_crawl
-            && plan.counts_links
+            && plan.links == Follow::ToTheEnd
+            && !plan.only_finds_pages
         {
             count_links(&mut self.survey, home);
         }
         coverage
     }
 
-    fn prepare_graph(&mut self, links: Follow, coverage: &mut CoverageLog) {
+    fn prepare_graph(&mut self, plan: &Plan, coverage: &mut CoverageLog) {
+        let links = plan.links;
         let address = &self.location.address;
         if self.robots.is_unknown && links == Follow::ToTheEnd {
             let reason = "no link was followed, since robots.txt could not be read";
@@ -158,6 +159,7 @@ impl Surveyor {
         let graph =
             self.graph.get_or_insert_with(|| LinkGraph::new(&self.deployments.main.mount, address));
         graph.reads_links = true;
+        graph.keeps_all_links = !plan.only_finds_pages;
         let home = self.survey.pages.intern_url(address);
         graph.admit(home, &mut self.survey.pages);
         self.survey.home = Some(home);

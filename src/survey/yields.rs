@@ -5,10 +5,16 @@ use foldhash::HashSet;
 use super::families::FamilyId;
 use super::frontier::Frontier;
 use super::link_counts::same_page_as;
+use super::plan::Plan;
 use crate::pages::{PageId, Survey, Verdict};
 
 #[derive(Default)]
 pub struct Yields {
+    /// Whether any page that was met before counts as reached. Otherwise a path of links must lead
+    /// to it, or it would be called an orphan.
+    only_finds_pages: bool,
+    /// In that case, how many pages had been met before the present sample.
+    met_before: usize,
     /// The pages to which a path of links is known from the home page.
     reached: HashSet<PageId>,
     /// Reached pages that had not been requested yet, so their links are still to be followed.
@@ -16,8 +22,16 @@ pub struct Yields {
 }
 
 impl Yields {
+    pub fn new(plan: &Plan) -> Self {
+        Self { only_finds_pages: plan.only_finds_pages, ..Self::default() }
+    }
+
     /// Takes in the links of the pages that were requested since the last time.
     pub fn catch_up(&mut self, survey: &Survey) {
+        if self.only_finds_pages {
+            self.met_before = survey.pages.len();
+            return;
+        }
         if let Some(home) = survey.home
             && self.reached.insert(home)
         {
@@ -41,7 +55,7 @@ impl Yields {
         let Some(observation) = survey.observation(survey.pages[page].key) else {
             return Vec::new();
         };
-        let targets = survey.pages[observation.end].links.targets.iter().copied();
+        let targets = survey.targets_of(observation.end).iter().copied();
         let list = frontier.families.get(family).list();
         let mut leads: Vec<_> = match list {
             // It redirects out of its family, and the links there are not its own.
@@ -53,7 +67,7 @@ impl Yields {
                 .filter(|&target| survey.pages[target].links.linked_from == Some(observation.end))
                 .collect(),
         };
-        if self.reached.contains(&page) {
+        if page.index() < self.met_before || self.reached.contains(&page) {
             leads.extend(self.reach_from(vec![page], survey));
         }
         leads.retain(|&lead| frontier.is_ordinary(lead, survey));
@@ -69,9 +83,10 @@ impl Yields {
     fn reach_from(&mut self, mut to_visit: Vec<PageId>, survey: &Survey) -> Vec<PageId> {
         let mut newly_reached = Vec::new();
         while let Some(page) = to_visit.pop() {
-            let targets =
-                survey.pages[page].links.targets.iter().copied().chain(same_page_as(page, survey));
-            for target in targets.filter(|&target| self.reached.insert(target)) {
+            let targets = survey.targets_of(page).iter().copied().chain(same_page_as(page, survey));
+            let is_new =
+                |&target: &PageId| target.index() >= self.met_before && self.reached.insert(target);
+            for target in targets.filter(is_new) {
                 let target_page = &survey.pages[target];
                 if target_page.record.is_none()
                     && target_page.skipped.is_none()

@@ -1,6 +1,6 @@
 //! `rewrite`: from a site and its sitemaps to the sitemap that it should have.
 
-use crate::support::http::Server;
+use crate::support::http::{Server, respond};
 use crate::support::{Project, Run, SITE, XMLNS, index, listing, sitemap_of, urlset};
 
 const IMAGES: &str = "http://www.google.com/schemas/sitemap-image/1.1";
@@ -254,4 +254,46 @@ fn a_closed_door_is_not_taken_for_the_site() {
     ]);
     rewrite(&project, &login.origin, "");
     assert_eq!(project.run("urls out").stdout.replace(SITE, ""), "/\n/a\n");
+}
+
+#[test]
+fn links_that_may_be_endless_are_followed_while_they_lead_to_new_pages() {
+    const PRODUCTS: usize = 50;
+    // Each product can only be reached through a redirect, a filter or a further page.
+    for start in ["/go?to=", "/shop?colour=", "/shop?page="] {
+        let server = Server::start(move |_, path, stream| {
+            let mut page = |html: String| respond(stream, "200 OK", format!("{html}<p>{path}"));
+            let links = (0..200).map(|number| format!("<a href='{start}{number}'>More</a>"));
+            let product = |number: &str| number.parse::<usize>().unwrap().min(PRODUCTS - 1);
+            match path.strip_prefix(start).map(product) {
+                Some(product) if start == "/go?to=" => {
+                    respond(stream, &format!("301 Moved\nLocation: /tea-{product}"), "")
+                }
+                Some(product) => page(format!("<a href=/tea-{product}>Tea</a>")),
+                None if path == "/" => page(links.collect()),
+                None if path == "/shop" || path.starts_with("/tea-") => page(String::new()),
+                None if path == "/sitemap.xml" => {
+                    respond(stream, "200 OK", listing([format!("{SITE}/"), format!("{SITE}/shop")]))
+                }
+                None => respond(stream, "404 Not Found", ""),
+            }
+        });
+        let project = Project::new();
+        let run = rewrite(&project, &server.origin, "");
+        assert!(run.stdout.contains(&format!("Added {PRODUCTS} URLs")), "{start}: {}", run.stdout);
+        assert!(server.requests_for(start) < 100, "{start}");
+    }
+}
+
+#[test]
+fn a_translation_that_only_its_page_names_is_added() {
+    let project = built(&[(
+        "en",
+        "<link rel=alternate hreflang=en href=/en/><link rel=alternate hreflang=de href=/de/>",
+    )]);
+    project.write("dist/de/index.html", "<a href=/de/tee/>Tee</a>");
+    project.write("dist/de/tee/index.html", "Tee");
+    project.write("dist/sitemap.xml", listing([format!("{SITE}/"), format!("{SITE}/en/")]));
+    rewrite(&project, "dist", "");
+    assert_eq!(project.run("urls out").stdout.replace(SITE, ""), "/\n/en/\n/de/\n/de/tee/\n");
 }
