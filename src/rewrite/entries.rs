@@ -73,14 +73,11 @@ impl<'a> Entries<'a> {
         Ok(())
     }
 
-    pub fn add(&mut self, url: &str) {
-        if let Ok(address) = url.parse::<Address>()
-            && url.len() < URL_LIMIT
-            && self.mark_seen(&address)
-        {
-            self.tally.added.add("linked and indexable", url);
-            self.shards
-                .add(url, &self.alternates_of_unlisted.remove(&address.key()).unwrap_or_default());
+    pub fn add(&mut self, url: &Address) {
+        if url.as_str().len() < URL_LIMIT && self.mark_seen(url) {
+            self.tally.added.add("linked and indexable", url.as_str());
+            let alternates = self.alternates_of_unlisted.remove(&url.key()).unwrap_or_default();
+            self.shards.add(url.as_str(), &alternates);
         }
     }
 

@@ -63,7 +63,10 @@ pub fn rewrite(input: &Input, job: &Job, pages: &PageOptions) -> Result<Rewritte
     let fates = Fates { survey: &survey, meant: site::meant_pages(&survey, &files, &address) };
     let mut entries = Entries::new(fates, policy);
     entries.take_listed(&sources, has_repeats)?;
-    omitted.iter().flatten().map(|(url, _)| url).sorted().for_each(|url| entries.add(url));
+    let omitted = omitted.into_iter().flatten().map(|omitted| omitted.page);
+    for page in omitted.sorted_by_key(|&page| survey.pages.path_and_query(page)) {
+        entries.add(&survey.pages.url(page));
+    }
     let (shards, tally) = entries.finish();
     Ok(Rewritten { shards, address, tally, coverage })
 }

@@ -206,7 +206,9 @@ impl<'a, 'r> Auditor<'a, 'r> {
             |url: &String| !meant.contains(&survey.listed.alias(path_and_query_of(url)));
         let mut found = Vec::new();
         if let Some(home) = survey.home.filter(|_| self.job.needs(Evidence::Links)) {
-            found = omitted_pages(survey, home, &self.job.settings.policy, &mut self.passed_over);
+            let omitted =
+                omitted_pages(survey, home, &self.job.settings.policy, &mut self.passed_over);
+            found.extend(omitted.iter().map(|page| page.fact(survey)));
             found.retain(|(url, _)| is_left_out(url));
             if !survey.is_cut_short && survey.unread_linked_pages().next().is_none() {
                 self.result.complete_evidence.push(Evidence::Links);

@@ -7,20 +7,24 @@ use crate::model::{FactKind, Policy};
 use crate::pages::{MOST_HOPS, PageId, Survey};
 use crate::value::url::UrlKey;
 
-/// Gives the URL of each omitted page, with the fact to report.
+pub struct Omitted {
+    pub page: PageId,
+    /// `None` for the home page.
+    pub linked_from: Option<PageId>,
+}
+
 pub fn omitted_pages(
     survey: &Survey,
     home: PageId,
     policy: &Policy,
     passed_over: &mut PassedOver,
-) -> Vec<(String, FactKind)> {
+) -> Vec<Omitted> {
     let pages = &survey.pages;
     let listed = &survey.listed;
     let home_redirects = std::iter::successors(Some(home), |&page| pages[page].links.redirects_to);
     let home: Vec<_> = home_redirects.take(MOST_HOPS + 1).collect();
-    let (stand_ins, mut bodies) = what_listed_pages_stand_for(survey);
-    let mut aliases = HashSet::default();
-    let mut facts = Vec::new();
+    let stand_ins = what_listed_pages_stand_for(survey);
+    let mut omitted = Vec::new();
     for (id, page) in pages.in_graph() {
         let is_home = home.contains(&id);
         let is_reached = is_home || page.links.linked_from.is_some();
@@ -48,30 +52,48 @@ pub fn omitted_pages(
             }
             continue;
         }
-        let html = page.record.as_ref().and_then(|record| record.html());
-        let Some(html) = html.filter(|_| survey.is_indexable_html(id)) else { continue };
-        if bodies.insert(html.hash) && aliases.insert(listed.alias(pages.path_and_query(id))) {
-            let source = page.links.linked_from.filter(|_| !is_home);
-            let linked_from = source.map(|source| pages.url(source).to_string());
-            facts.push((
-                url.to_string(),
-                FactKind::OmittedPage { url: url.to_string(), linked_from },
-            ));
+        if survey.is_indexable_html(id) {
+            omitted.push(Omitted {
+                page: id,
+                linked_from: page.links.linked_from.filter(|_| !is_home),
+            });
         }
     }
-    facts
+    drop_copies(&mut omitted, survey);
+    omitted
 }
 
-/// The URLs that listed pages redirect to or call canonical, and the hashes of those pages. The
-/// fault there is the listed URL, which has a finding of its own.
-fn what_listed_pages_stand_for(survey: &Survey) -> (HashSet<UrlKey>, HashSet<u64>) {
+/// The URLs that listed pages redirect to or call canonical. The fault there is the listed URL,
+/// which has a finding of its own.
+fn what_listed_pages_stand_for(survey: &Survey) -> HashSet<UrlKey> {
     let mut urls = HashSet::default();
-    let mut bodies = HashSet::default();
     let keys = survey.listed_pages().map(|page| survey.pages[page].key);
     for observation in keys.filter_map(|key| survey.observation(key)) {
         urls.extend(observation.target().map(|target| target.key()));
         urls.extend(observation.first_record().directives().canonicals.iter().map(|link| link.key));
-        bodies.extend(observation.first_record().html().map(|html| html.hash));
     }
-    (urls, bodies)
+    urls
+}
+
+/// Drops each page that has the bytes of a listed or earlier one, or respells an earlier one's URL.
+fn drop_copies(omitted: &mut Vec<Omitted>, survey: &Survey) {
+    let body_of = |page: PageId| Some(survey.pages[page].record.as_ref()?.html()?.hash);
+    let mut new_bodies: HashSet<_> = omitted.iter().filter_map(|own| body_of(own.page)).collect();
+    for body in survey.listed_pages().filter_map(body_of) {
+        new_bodies.remove(&body);
+    }
+    let mut aliases = HashSet::default();
+    omitted.retain(|&Omitted { page, .. }| {
+        body_of(page).is_some_and(|body| new_bodies.remove(&body))
+            && aliases.insert(survey.listed.alias(survey.pages.path_and_query(page)))
+    });
+}
+
+impl Omitted {
+    /// The page's URL, and the fact to report.
+    pub(super) fn fact(&self, survey: &Survey) -> (String, FactKind) {
+        let url_of = |page| survey.pages.url(page).to_string();
+        let linked_from = self.linked_from.map(url_of);
+        (url_of(self.page), FactKind::OmittedPage { url: url_of(self.page), linked_from })
+    }
 }
