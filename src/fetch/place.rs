@@ -32,8 +32,8 @@ pub trait Place: Send + Sync {
         None
     }
 
-    /// Every file below a folder, for a place that can list itself.
-    fn files(&self, _folder: &Address) -> Option<Inventory> {
+    /// The files below a folder whose paths pass the test, for a place that can list itself.
+    fn files(&self, _folder: &Address, _is_needed: &dyn Fn(&str) -> bool) -> Option<Inventory> {
         None
     }
 

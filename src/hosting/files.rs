@@ -10,7 +10,7 @@ use crate::value::url::Address;
 
 pub struct FileServer {
     pub behavior: PathBehavior,
-    /// Each file's path, keyed by its lower-case form. Empty for a case-sensitive host.
+    /// Each path that has a capital, keyed by its lower-case form. Empty for a case-sensitive host.
     by_lower_case: HashMap<String, String>,
 }
 
@@ -29,7 +29,9 @@ impl FileServer {
     pub fn new(behavior: PathBehavior, files: &Mount) -> Self {
         // List the files now, not lazily. Listing runs on rayon, and a worker that waits inside a
         // lazy cell could take on a request that needs the same cell, which would deadlock.
-        let inventory = if behavior.ignores_case { files.place.files(&files.root) } else { None };
+        let has_capital = |path: &str| path.contains(|letter: char| letter.is_ascii_uppercase());
+        let inventory =
+            if behavior.ignores_case { files.place.files(&files.root, &has_capital) } else { None };
         let paths = inventory.unwrap_or_default().files.into_iter();
         Self {
             behavior,
@@ -63,11 +65,11 @@ impl FileServer {
         let mut unserved = None;
         for is_exact in [true, false] {
             for Candidate { file, reply, stem } in self.candidates(path) {
-                let Some(file) = (if is_exact { Some(&*file) } else { self.in_any_case(&file) })
+                let Some(file) = (if is_exact { Some(file) } else { self.in_any_case(&file) })
                 else {
                     continue;
                 };
-                let response = get(file, need)?;
+                let response = get(&file, need)?;
                 match (reply, redirect) {
                     _ if !response.is_success() => {}
                     (Reply::Serve, _) | (_, None) => return Ok(response),
@@ -136,7 +138,9 @@ impl FileServer {
         all
     }
 
-    fn in_any_case(&self, file: &str) -> Option<&str> {
-        self.by_lower_case.get(&file[1..].to_ascii_lowercase()).map(String::as_str)
+    /// How the file is spelled on disk, if it exists. `None` for a case-sensitive host.
+    fn in_any_case(&self, file: &str) -> Option<String> {
+        let lower_case = self.behavior.ignores_case.then(|| file[1..].to_ascii_lowercase())?;
+        Some(self.by_lower_case.get(&lower_case).cloned().unwrap_or(lower_case))
     }
 }

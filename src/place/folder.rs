@@ -163,14 +163,15 @@ impl Place for Folder {
         path.metadata().ok().map(|file| file.len() as usize)
     }
 
-    fn files(&self, folder: &Address) -> Option<Inventory> {
+    fn files(&self, folder: &Address, is_needed: &dyn Fn(&str) -> bool) -> Option<Inventory> {
         let top = self.path_of(folder);
         let unknown = FolderIndex::default();
         let index = self.index.below(&self.root, &names(folder)).unwrap_or(&unknown);
         let mut inventory = Inventory::default();
+        let mut add = |path: String| inventory.files.extend(is_needed(&path).then_some(path));
         index.walk(&top, is_searched, |found| match found {
-            Found::File(below) => inventory.files.push(below),
-            Found::Link(below, path) if !path.is_dir() => inventory.files.push(below),
+            Found::File(below) => add(below),
+            Found::Link(below, path) if !path.is_dir() => add(below),
             Found::Link(_, path) if self.is_searched_elsewhere(&path) => {}
             Found::Link(_, path) => {
                 let cause = "it is a symbolic link; name it as an input, or `--exclude` it";

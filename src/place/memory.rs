@@ -123,10 +123,15 @@ impl Place for Memory {
         !self.has_all_files
     }
 
-    fn files(&self, folder: &Address) -> Option<Inventory> {
+    fn files(&self, folder: &Address, is_needed: &dyn Fn(&str) -> bool) -> Option<Inventory> {
         let below = |path: String| Some(path.strip_prefix(&folder.path()[1..])?.to_owned());
         Some(Inventory {
-            files: self.paths().into_iter().filter_map(below).collect(),
+            files: self
+                .paths()
+                .into_iter()
+                .filter_map(below)
+                .filter(|path| is_needed(path))
+                .collect(),
             unreadable: Vec::new(),
         })
     }

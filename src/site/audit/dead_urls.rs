@@ -1,6 +1,6 @@
 //! Why listed URLs are dead: which live pages were meant, or that the folder lacks its pages.
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 use itertools::Itertools;
 
 use crate::fetch::{Mount, PlaceKind, names};
@@ -122,30 +122,30 @@ fn live_pages(
     address: &Address,
     test: impl Fn(PageId) -> bool,
 ) -> Vec<String> {
+    let responds = |survey: &Survey, page: PageId| {
+        survey.pages[page].record.as_ref().is_some_and(|record| record.error().is_none())
+            && survey.pages.is_on_origin_of(page, address)
+    };
     let mut pages = Vec::new();
-    let mut known = HashSet::default();
     if let Some(survey) = survey {
-        let responding = survey.pages.iter().filter(|(id, page)| {
-            page.record.as_ref().is_some_and(|record| record.error().is_none())
-                && survey.pages.is_on_origin_of(*id, address)
-        });
-        for (id, page) in responding {
-            known.insert(page.key);
-            pages.extend(test(id).then(|| survey.pages.path_and_query(id).to_owned()));
-        }
+        let live = survey.pages.iter().filter(|&(page, _)| responds(survey, page) && test(page));
+        pages.extend(live.map(|(page, _)| survey.pages.path_and_query(page).to_owned()));
     }
-    for path in built_pages(files) {
-        let spellings = address.descend(&path).static_spellings();
-        if !spellings.iter().any(|url| known.contains(&url.key())) {
-            pages.push(spellings[0].normal_path_and_query());
-        }
-    }
+    let is_known = |url: &Address| {
+        survey.is_some_and(|survey| {
+            survey.pages.id(url.key()).is_some_and(|page| responds(survey, page))
+        })
+    };
+    let spellings = |path: &str| address.descend(path).static_spellings();
+    let others = built_pages(files, |path| !spellings(path).iter().any(is_known));
+    pages.extend(others.iter().map(|path| spellings(path)[0].normal_path_and_query()));
     pages
 }
 
-fn built_pages(files: &Mount) -> impl Iterator<Item = String> {
-    let inventory = files.place.files(&files.root).unwrap_or_default();
-    inventory.files.into_iter().filter(|path| names::is_page(path))
+/// The paths of the folder's pages that pass the test.
+fn built_pages(files: &Mount, test: impl Fn(&str) -> bool) -> Vec<String> {
+    let is_needed = |path: &str| names::is_page(path) && test(path);
+    files.place.files(&files.root, &is_needed).unwrap_or_default().files
 }
 
 /// `None` unless the folder holds so few pages that a server must render the rest.
@@ -165,6 +165,6 @@ pub fn unbuilt(audit: &Audit, surveyed: &Surveyed, files: &Mount) -> Option<Unbu
     {
         return None;
     }
-    let built = built_pages(files).count();
+    let built = built_pages(files, |_| true).len();
     (built * 4 <= listed.len()).then_some(Unbuilt { missing, built })
 }

@@ -18,7 +18,9 @@ use crate::source::count;
 type SitemapsByTop<'a> = BTreeMap<&'a str, Vec<&'a str>>;
 
 pub fn sites_in(folder: &Mount, settings: &Settings) -> Result<Vec<FoundSite>, Error> {
-    let inventory = folder.place.files(&folder.root).unwrap_or_default();
+    let is_needed =
+        |path: &str| names::is_page(path) || names::is_robots(path) || names::is_sitemap(path);
+    let inventory = folder.place.files(&folder.root, &is_needed).unwrap_or_default();
     let own_name = folder.place.name(&folder.root);
     if let Some((name, cause)) = inventory.unreadable.iter().find(|(name, _)| *name == own_name) {
         return Err(Error::cannot("read", name, cause));

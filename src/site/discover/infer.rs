@@ -77,8 +77,8 @@ pub fn from_pages(files: &Mount, pages: &[Address]) -> Option<Address> {
 pub fn has_pages(files: &Mount) -> bool {
     files
         .place
-        .files(&files.root)
-        .is_some_and(|inventory| inventory.files.iter().any(|path| names::is_page(path)))
+        .files(&files.root, &names::is_page)
+        .is_some_and(|inventory| !inventory.files.is_empty())
 }
 
 /// The folder above a sitemap from which the most of its URLs exist, with `usual` winning a tie.

@@ -65,10 +65,9 @@ impl<'a> Planner<'a> {
         if !self.site.needs_all_sitemaps || !self.job.needs(Evidence::UnlistedPages) {
             return None;
         }
-        let inventory = files.place.files(&files.root)?;
+        let inventory = files.place.files(&files.root, &names::is_page)?;
         let is_in_copy = |path: &str| self.site.copies.iter().any(|copy| path.starts_with(copy));
-        let built =
-            inventory.files.par_iter().filter(|path| names::is_page(path) && !is_in_copy(path));
+        let built = inventory.files.par_iter().filter(|path| !is_in_copy(path));
         let (listed, others): (Vec<_>, Vec<_>) =
             built.partition(|path| plan.listed.has_alias_of(&format!("{}{path}", address.path())));
         let (optional, unlisted) = others

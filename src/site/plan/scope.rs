@@ -32,7 +32,9 @@ pub fn is_all_of_the_site(site: &FoundSite, analysis: &SiteAnalysis, named: &[Ad
 
 /// Whether a folder holds sitemaps besides those that were read.
 fn has_other_sitemaps(site: &FoundSite, analysis: &SiteAnalysis) -> bool {
-    let Some(inventory) = site.mount.place.files(&site.mount.root) else { return false };
+    let Some(sitemaps) = site.mount.place.files(&site.mount.root, &names::is_sitemap) else {
+        return false;
+    };
     let was_read = |path: &str| {
         let name = site.mount.place.name(&site.mount.below(path));
         analysis
@@ -40,5 +42,5 @@ fn has_other_sitemaps(site: &FoundSite, analysis: &SiteAnalysis) -> bool {
             .iter()
             .any(|file| file.context.path().trim_end_matches(".gz") == name.trim_end_matches(".gz"))
     };
-    inventory.files.iter().any(|path| names::is_sitemap(path) && !was_read(path))
+    !sitemaps.files.iter().all(|path| was_read(path))
 }
