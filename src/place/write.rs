@@ -8,6 +8,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 use soft_canonicalize::soft_canonicalize;
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::interrupt::with_temporary_files;
 use crate::Error;
@@ -27,20 +28,18 @@ pub struct Staged {
     target: PathBuf,
 }
 
-#[cfg(unix)]
-type Identity = (u64, u64);
-#[cfg(not(unix))]
-type Identity = PathBuf;
+/// A hash of what makes a file the same under any name. A site may have a million.
+type Identity = u64;
 
 #[cfg(unix)]
 fn identity(_: &Path, metadata: &Metadata) -> Identity {
     use std::os::unix::fs::MetadataExt;
-    (metadata.dev(), metadata.ino())
+    xxh3_64([metadata.dev(), metadata.ino()].map(u64::to_le_bytes).as_flattened())
 }
 
 #[cfg(not(unix))]
 fn identity(path: &Path, _: &Metadata) -> Identity {
-    path.canonicalize().unwrap_or_else(|_| path.to_owned())
+    xxh3_64(path.canonicalize().as_deref().unwrap_or(path).as_os_str().as_encoded_bytes())
 }
 
 impl Writer {
