@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 
 use flate2::Compression;
-use flate2::read::GzDecoder;
-use flate2::write::GzEncoder;
+use flate2::bufread::DeflateDecoder;
+use flate2::write::{DeflateEncoder, GzEncoder};
 use itertools::Itertools;
 
 use super::xml::Part;
@@ -14,17 +14,32 @@ use crate::model::{Kind, Namespace};
 const MOST_ARTICLES: usize = 1000;
 /// Enough for the XML declaration, the root's tags and every namespace.
 const FRAME_BYTES: usize = 1000;
+const IN_MEMORY: &str = "writing to memory does not fail";
 
-/// One sitemap file. It is held compressed, since a site's sitemaps may total a gigabyte.
-pub struct Shard(Vec<u8>);
+/// One sitemap file.
+pub struct Shard {
+    /// Its entries. They are held compressed, since a site's sitemaps may total a gigabyte.
+    packed_body: Box<[u8]>,
+    namespaces: Vec<Namespace>,
+}
 
 impl Shard {
     pub fn write(&self, is_packed: bool, out: &mut dyn Write) -> io::Result<()> {
-        if is_packed {
-            out.write_all(&self.0)
-        } else {
-            io::copy(&mut GzDecoder::new(&self.0[..]), out).map(drop)
+        if !is_packed {
+            return self.write_xml(out);
         }
+        let mut encoder = GzEncoder::new(out, Compression::default());
+        self.write_xml(&mut encoder)?;
+        encoder.finish().map(drop)
+    }
+
+    fn write_xml(&self, out: &mut dyn Write) -> io::Result<()> {
+        let declare = |own: &Namespace| format!(" xmlns:{}=\"{}\"", own.prefix(), own.uri());
+        let declarations = self.namespaces.iter().map(declare).join("");
+        writeln!(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>")?;
+        writeln!(out, "<urlset xmlns=\"{}\"{declarations}>", Namespace::Sitemap.uri())?;
+        io::copy(&mut DeflateDecoder::new(&self.packed_body[..]), out)?;
+        writeln!(out, "</urlset>")
     }
 }
 
@@ -34,12 +49,20 @@ pub struct Shards {
     open: OpenShard,
 }
 
-#[derive(Default)]
 struct OpenShard {
-    body: String,
+    body: DeflateEncoder<Vec<u8>>,
+    /// The size of `body`, unpacked.
+    bytes: usize,
     entries: usize,
     articles: usize,
     namespaces: Vec<Namespace>,
+}
+
+impl Default for OpenShard {
+    fn default() -> Self {
+        let body = DeflateEncoder::new(Vec::new(), Compression::default());
+        Self { body, bytes: 0, entries: 0, articles: 0, namespaces: Vec::new() }
+    }
 }
 
 impl Shards {
@@ -50,12 +73,13 @@ impl Shards {
         let articles = parts.iter().filter(|part| part.kind == Kind::News).count();
         if self.open.entries == PROTOCOL_ENTRIES
             || self.open.articles + articles > MOST_ARTICLES
-            || self.open.body.len() + entry.len() + FRAME_BYTES > PROTOCOL_BYTES
+            || self.open.bytes + entry.len() + FRAME_BYTES > PROTOCOL_BYTES
         {
             self.close();
         }
         let open = &mut self.open;
-        open.body += &entry;
+        open.body.write_all(entry.as_bytes()).expect(IN_MEMORY);
+        open.bytes += entry.len();
         open.entries += 1;
         open.articles += articles;
         for namespace in parts.iter().filter_map(|part| part.kind.shape().namespace) {
@@ -75,16 +99,7 @@ impl Shards {
         else {
             return;
         };
-        let declare = |own: &Namespace| format!(" xmlns:{}=\"{}\"", own.prefix(), own.uri());
-        let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
-        let written = write!(
-            encoder,
-            "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<urlset xmlns=\"{}\"{}>\n{body}</urlset>\n",
-            Namespace::Sitemap.uri(),
-            namespaces.iter().map(declare).join("")
-        );
-        let packed =
-            written.and_then(|()| encoder.finish()).expect("writing to memory does not fail");
-        self.closed.push(Shard(packed));
+        let packed_body = body.finish().expect(IN_MEMORY)[..].into();
+        self.closed.push(Shard { packed_body, namespaces });
     }
 }
