@@ -71,6 +71,11 @@ impl Digest {
         }
     }
 
+    /// Only what it says of the file as a whole.
+    pub fn without_urls(self) -> Self {
+        Self { pages: Vec::new(), alternates: Vec::new(), ..self }
+    }
+
     /// How many entries for pages it has, with or without a URL that can be read.
     pub fn urls(&self) -> usize {
         self.ages.iter().sum()

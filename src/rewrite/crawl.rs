@@ -52,8 +52,12 @@ impl Crawl<'_> {
         let mut pages = Vec::new();
         let mut alternates = Vec::new();
         sources.for_each(|file| {
-            pages.extend(distinct_urls(file, Kind::PAGES));
-            alternates.extend(distinct_urls(file, &[Kind::Href]));
+            let Surveyor { survey, location, .. } = &self.surveyor;
+            pages.extend(distinct_urls(file, Kind::PAGES, |_| true));
+            // An alternate that is itself listed is requested along with its own sitemap.
+            let is_needed =
+                |url: &Address| !survey.listed.contains(url.key()) && location.has_origin_of(url);
+            alternates.extend(distinct_urls(file, &[Kind::Href], is_needed));
             if pages.len() >= PAGES_IN_A_PLAN {
                 let batch_coverage =
                     self.request(&std::mem::take(&mut pages), &std::mem::take(&mut alternates))?;
@@ -75,14 +79,9 @@ impl Crawl<'_> {
     }
 
     fn request(&mut self, pages: &[Url], alternates: &[Url]) -> Result<CoverageLog, Error> {
-        let Surveyor { survey, location, .. } = &mut self.surveyor;
-        // An alternate that is itself listed is requested along with its own sitemap.
-        let is_needed = |(key, url): &&Url| {
-            !survey.listed.contains(*key)
-                && url.parse().is_ok_and(|url: Address| location.has_origin_of(&url))
-        };
-        let others = alternates.iter().filter(is_needed);
-        let others = others
+        let survey = &mut self.surveyor.survey;
+        let others = alternates
+            .iter()
             .map(|(key, url)| OtherUrl { key: *key, url: url.into(), need: Need::PAGE })
             .collect();
         let plan = Plan {
@@ -110,10 +109,9 @@ impl Crawl<'_> {
 
 type Url = (UrlKey, String);
 
-/// The distinct URLs on the site that nodes of these kinds stand for.
-fn distinct_urls(file: &File, kinds: &[Kind]) -> Vec<Url> {
+/// The distinct URLs on the site that nodes of these kinds stand for, and that pass the test.
+fn distinct_urls(file: &File, kinds: &[Kind], test: impl Fn(&Address) -> bool) -> Vec<Url> {
     let nodes = file.document.nodes().filter(|node| kinds.contains(&node.kind()));
-    let urls =
-        nodes.filter_map(|node| file.meant_url(node)).map(|url| (url.key(), url.to_string()));
-    urls.unique_by(|(key, _)| *key).collect()
+    let urls = nodes.filter_map(|node| file.meant_url(node)).filter(test);
+    urls.map(|url| (url.key(), url.to_string())).unique_by(|(key, _)| *key).collect()
 }

@@ -33,6 +33,7 @@ pub struct Rewritten {
 
 /// Fails unless every sitemap was read whole and the crawl came to its end.
 pub fn rewrite(input: &Input, job: &Job, pages: &PageOptions) -> Result<Rewritten, Error> {
+    let job = &Job { purpose: Purpose::Rewrite, ..job.clone() };
     let site = only_site(input, job)?;
     let (analysis, coverage) = site::analyse(std::slice::from_ref(&site), job).remove(0);
     let mut coverage = without_gaps(coverage, analysis.has_no_sitemap)?;
@@ -45,7 +46,7 @@ pub fn rewrite(input: &Input, job: &Job, pages: &PageOptions) -> Result<Rewritte
     sources.set_address(&address);
     coverage.inferred_addresses.extend((!site.is_address_given).then(|| address.to_string()));
 
-    let job = &Job { purpose: Purpose::Rewrite, pages: Some(pages.clone()), ..job.clone() };
+    let job = &Job { pages: Some(pages.clone()), ..job.clone() };
     let mut crawl =
         Crawl { surveyor: Surveyor::new(location, job.reader(), robots), job, pages, coverage };
     let has_repeats = crawl.read_listed(&sources)?;

@@ -16,7 +16,6 @@ pub struct Sources {
 impl Sources {
     pub fn new(mut analysis: SiteAnalysis) -> Self {
         analysis.files.retain(|file| file.digest.format.lists_pages());
-        analysis.files.iter_mut().for_each(|file| file.digest.pages = Vec::new());
         Self { analysis, repairer: Repairer::new() }
     }
 

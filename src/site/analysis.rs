@@ -11,7 +11,7 @@ use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::discover::FoundSite;
-use super::job::Job;
+use super::job::{Job, Purpose};
 use super::load::LoadedSite;
 use super::load::{Sitemap, load, wave_bytes};
 use super::needed::{NeededByFile, NeededUrls};
@@ -74,10 +74,12 @@ impl Analysis {
     /// It does no I/O, so any number can run at once.
     pub fn of(sitemap: &Sitemap, file: &File, site: &FoundSite, job: &Job) -> Self {
         let mut urls = NeededUrls::default();
+        let digest = Digest::of(file, sitemap.found_by.is_by_name());
         let kept = KeptFile {
             needed: NeededByFile::of(file, site, job, &mut urls),
             context: sitemap.context.clone(),
-            digest: Digest::of(file, sitemap.found_by.is_by_name()),
+            // A rewrite takes the URLs from a second reading, after its repairs.
+            digest: if job.purpose == Purpose::Rewrite { digest.without_urls() } else { digest },
             may_be_leftover: false,
             found_by: sitemap.found_by,
             layout: sitemap.layout.clone(),

@@ -50,6 +50,7 @@ pub fn read(
         _ if most == 0 || length == Some(0) => Ok(()),
         "gzip" | "x-gzip" => gunzip(BufReader::new(&mut body), most as usize, &mut response.body),
         "" | "identity" | "none" | "utf-8" => {
+            response.body.reserve(length.unwrap_or(0).min(most) as usize);
             (&mut body).take(most).read_to_end(&mut response.body).map(drop)
         }
         _ if !status.is_success() => Ok(()),

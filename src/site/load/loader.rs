@@ -21,7 +21,7 @@ use crate::model::{Context, FactKind, FetchError, FetchErrorKind, FileFormat};
 use crate::parse::Parsed;
 use crate::parse::list::is_list;
 use crate::site::discover::{FoundBy, FoundSite};
-use crate::site::job::Job;
+use crate::site::job::{Job, Purpose};
 use crate::source::{FileId, Span};
 use crate::value::url::Address;
 
@@ -157,8 +157,11 @@ impl<'a> Loader<'a> {
     /// The URLs to request along with the first in the queue. It stops at a file that has arrived
     /// but is not yet taken, so that such files never pile up.
     fn pending_after_first(&self) -> Vec<Address> {
+        // A server does not tell a file's size beforehand. A rewrite has little memory to spare, and
+        // its crawl takes far longer than one sitemap after another.
+        let most = if self.job.purpose == Purpose::Rewrite { 1 } else { MOST_IN_WAVE };
         let mut urls = Vec::new();
-        for queued in self.queue.waiting.iter().take(MOST_IN_WAVE).skip(1) {
+        for queued in self.queue.waiting.iter().take(most).skip(1) {
             let name = self.site.name(&queued.url);
             let is_dealt_with =
                 self.files.named(&name).is_some() || self.files.seen.contains(&name);
