@@ -4,15 +4,17 @@ use std::ffi::{OsStr, OsString};
 use std::fs::FileType;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use rayon::prelude::*;
 
 use crate::value::url::path_segment;
 
-/// The entries in the order of their names, or why they cannot be listed.
 #[derive(Default)]
-pub struct FolderIndex(OnceLock<Result<Box<[Entry]>, Box<str>>>);
+pub struct FolderIndex(OnceLock<Arc<Listing>>);
+
+/// The entries in the order of their names, or why they cannot be listed.
+type Listing = Result<Box<[Entry]>, Box<str>>;
 
 pub struct Entry {
     name: Box<OsStr>,
@@ -63,7 +65,7 @@ impl FolderIndex {
                 pending.pop();
                 continue;
             };
-            let below = prefix.clone() + &path_segment(entry.name.as_encoded_bytes());
+            let below = [prefix, &*path_segment(entry.name.as_encoded_bytes())].concat();
             if entry.kind.is_dir() {
                 folder = Some((&entry.inside, path.join(&*entry.name), below + "/"));
             } else if entry.kind.is_symlink() {
@@ -76,21 +78,36 @@ impl FolderIndex {
 
     /// Lists the folders in parallel, one depth at a time.
     fn list_all(&self, top: &Path, is_needed: fn(&OsStr) -> bool) {
+        let is_folder = |entry: &&Entry| entry.kind.is_dir() && is_needed(&entry.name);
         let mut level = vec![(self, top.to_owned())];
         while !level.is_empty() {
-            let deeper = level.into_par_iter().flat_map_iter(|(index, path)| {
-                // The walk reports what cannot be listed.
-                let entries = index.entries(&path).unwrap_or_default().iter();
-                let folders = entries.filter(|entry| entry.kind.is_dir() && is_needed(&entry.name));
-                folders.map(move |entry| (&entry.inside, path.join(&*entry.name)))
+            // The walk reports what cannot be listed.
+            let folders = level.par_iter().flat_map(|(index, path)| {
+                let folders = index.entries(path).unwrap_or_default().par_iter().filter(is_folder);
+                folders.map(|entry| (&entry.inside, path.join(&*entry.name)))
             });
-            level = deeper.collect();
+            let with_subfolders = folders.filter(|(index, path)| {
+                index.entries(path).unwrap_or_default().iter().any(|entry| is_folder(&entry))
+            });
+            level = with_subfolders.collect();
         }
     }
 
     fn entries(&self, path: &Path) -> Result<&[Entry], &str> {
-        let listed = self.0.get_or_init(|| list(path).map_err(|cause| cause.to_string().into()));
-        listed.as_deref().map_err(|cause| &**cause)
+        let listing =
+            self.0.get_or_init(|| share(list(path).map_err(|cause| cause.to_string().into())));
+        listing.as_deref().map_err(|cause| &**cause)
+    }
+}
+
+/// A built site has a folder for each page, with nothing but `index.html`. Those share one listing.
+fn share(listing: Listing) -> Arc<Listing> {
+    static OF_A_PAGE: OnceLock<Arc<Listing>> = OnceLock::new();
+    match listing.as_deref() {
+        Ok([only]) if only.kind.is_file() && *only.name == *"index.html" => {
+            OF_A_PAGE.get_or_init(|| listing.into()).clone()
+        }
+        _ => listing.into(),
     }
 }
 
