@@ -8,11 +8,12 @@ use crate::value::url::{AliasKey, UrlKey};
 
 #[derive(Default)]
 pub struct ListedPages {
-    /// Every listed URL, whether it is requested or not.
-    keys: HashSet<UrlKey>,
+    /// Every listed URL, whether it is requested or not. It is sorted, as `by_alias` is, since a
+    /// hash table would be twice the size.
+    keys: Vec<UrlKey>,
     /// The URLs that are requested in place of listed ones, such as a URL without its fragment.
     respelled: HashSet<UrlKey>,
-    /// The key that each page is requested by, sorted by `close`. A map would be twice the size.
+    /// The key that each page is requested by.
     by_alias: Vec<(AliasKey, UrlKey)>,
     /// The sets of parameter names that listed URLs have.
     query_shapes: HashSet<String>,
@@ -20,13 +21,13 @@ pub struct ListedPages {
 
 impl ListedPages {
     pub fn new(keys: impl Iterator<Item = UrlKey>) -> Self {
-        Self { keys: keys.collect(), ..Self::default() }
+        Self { keys: keys.sorted_unstable().dedup().collect(), ..Self::default() }
     }
 
     /// Adds a URL as it is requested.
     pub fn add(&mut self, url: &Address) {
-        self.keys.insert(url.key());
-        self.add_aliases(url.as_str(), Some(url.key()));
+        self.keys.push(url.key());
+        self.add_page(url.as_str(), url.key());
     }
 
     /// How many pages are listed. Only valid after `close`.
@@ -36,27 +37,30 @@ impl ListedPages {
 
     /// Makes the other spellings of a listed URL known. The text need not be a valid URL.
     pub fn add_aliases(&mut self, url: &str, request_key: Option<UrlKey>) {
-        let path_and_query = path_and_query_of(url);
-        self.respelled.extend(request_key.filter(|key| !self.keys.contains(key)));
-        self.query_shapes.extend(path_and_query.split_once('?').map(|(_, query)| shape_of(query)));
-        self.by_alias.push((
-            self.alias(path_and_query),
-            request_key.unwrap_or_else(|| UrlKey::of_other_text(url)),
-        ));
+        self.respelled.extend(request_key.filter(|key| self.keys.binary_search(key).is_err()));
+        self.add_page(url, request_key.unwrap_or_else(|| UrlKey::of_other_text(url)));
     }
 
-    /// Call this after the last `add_aliases`. Of several URLs for one page, the first is kept.
+    fn add_page(&mut self, url: &str, request_key: UrlKey) {
+        let path_and_query = path_and_query_of(url);
+        self.query_shapes.extend(path_and_query.split_once('?').map(|(_, query)| shape_of(query)));
+        self.by_alias.push((self.alias(path_and_query), request_key));
+    }
+
+    /// Call this after the last URL is added. Of several URLs for one page, the first is kept.
     pub fn close(&mut self) {
+        self.keys.sort_unstable();
+        self.keys.dedup();
         self.by_alias.sort_by_key(|(alias, _)| *alias);
         self.by_alias.dedup_by_key(|(alias, _)| *alias);
     }
 
-    pub fn keys(&self) -> &HashSet<UrlKey> {
+    pub fn keys(&self) -> &[UrlKey] {
         &self.keys
     }
 
     pub fn contains(&self, url: UrlKey) -> bool {
-        self.keys.contains(&url) || self.respelled.contains(&url)
+        self.keys.binary_search(&url).is_ok() || self.respelled.contains(&url)
     }
 
     /// A query that only sorts or tracks does not make another page.

@@ -132,7 +132,7 @@ impl Surveyed<'_> {
     /// Gives where the chosen pages are, unless there are none.
     fn choose_pages(
         &mut self,
-        listed: &foldhash::HashSet<UrlKey>,
+        listed: &[UrlKey],
         pages: &PageOptions,
         job: &Job,
     ) -> Option<Location> {

@@ -36,7 +36,7 @@ impl Chosen<'_> {
 /// If `files` has no address, sets it to the address inferred from the pages.
 pub fn choose<'a>(
     analysis: &'a SiteAnalysis,
-    listed: &HashSet<UrlKey>,
+    listed: &[UrlKey],
     pages: &PageOptions,
     files: &mut Mount,
     coverage: &mut CoverageLog,
@@ -80,8 +80,8 @@ pub fn choose<'a>(
     chosen
 }
 
-fn sample(listed: &HashSet<UrlKey>, pages: &PageOptions) -> HashSet<UrlKey> {
-    let Some(size) = pages.sample else { return listed.clone() };
+fn sample(listed: &[UrlKey], pages: &PageOptions) -> HashSet<UrlKey> {
+    let Some(size) = pages.sample else { return listed.iter().copied().collect() };
     // Taking every nth URL would fall in step with a sitemap that alternates languages.
     let rank = |key: &UrlKey| key.rank(pages.seed);
     listed.iter().copied().k_smallest_by_key(size.min(listed.len()), rank).collect()
