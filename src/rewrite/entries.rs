@@ -3,16 +3,14 @@
 use foldhash::HashMap;
 
 use super::fate::{Fate, Fates};
+use super::parts::{Source, merge};
 use super::repair::NOT_A_PAGE;
 use super::shards::{Shard, Shards};
 use super::sources::Sources;
 use super::tally::{Counts, Tally};
 use super::xml::{self, Part};
 use crate::Error;
-use crate::model::{File, FileFormat, Kind, Node, Occurs, Policy};
-use crate::pages::path_and_query_of;
-use crate::source::Span;
-use crate::value::language::Hreflang;
+use crate::model::{Kind, Node, Policy};
 use crate::value::url::{Address, UrlKey};
 
 /// The protocol requires a URL to have fewer characters than this.
@@ -29,24 +27,6 @@ pub struct Entries<'a> {
     alternates_of_unlisted: HashMap<UrlKey, Vec<Part>>,
     shards: Shards,
     tally: Tally,
-}
-
-/// A repaired sitemap, and the errors that remain in it.
-struct Source<'a> {
-    file: &'a File<'a>,
-    errors: Vec<(Span, &'static str)>,
-}
-
-impl Source<'_> {
-    /// The rule of each error within the node.
-    fn errors_in(&self, node: Node) -> impl Iterator<Item = &'static str> {
-        let whole = node.span();
-        let first = self.errors.partition_point(|(span, _)| span.start() < whole.start());
-        self.errors[first..]
-            .iter()
-            .take_while(move |(span, _)| whole.contains(*span))
-            .map(|(_, rule)| *rule)
-    }
 }
 
 impl<'a> Entries<'a> {
@@ -91,7 +71,7 @@ impl<'a> Entries<'a> {
         take: fn(&mut Self, Node, &Source),
     ) -> Result<Counts, Error> {
         sources.for_each(|file| {
-            let source = Source { errors: sources.repairer.errors(file), file };
+            let source = Source::new(file, &sources.repairer);
             file.document.locs().for_each(|loc| take(self, loc, &source));
             Ok(())
         })
@@ -106,11 +86,11 @@ impl<'a> Entries<'a> {
     fn gather_if_repeat(&mut self, loc: Node, source: &Source) {
         let Some(url) = source.file.meant_url(loc) else { return };
         let page = match self.fates.of(&url) {
-            Fate::Replaced(_, target) if self.are_aliases(&url, &target) => target,
+            Fate::Replaced(_, target) if self.fates.are_aliases(&url, &target) => target,
             _ if self.mark_seen(&url) => return,
             _ => url,
         };
-        let parts = self.parts(loc, source);
+        let parts = source.parts(loc, &self.fates, &mut self.tally.parts_left_out);
         merge(self.parts_of_repeats.entry(page.key()).or_default(), parts);
     }
 
@@ -144,7 +124,9 @@ impl<'a> Entries<'a> {
                 self.tally.replaced.add("by their full URL on the site", written);
                 url.to_string()
             }
-            Fate::Replaced(_, target) if self.is_listed(&target) || !self.mark_seen(&target) => {
+            Fate::Replaced(_, target)
+                if self.fates.is_listed(&target) || !self.mark_seen(&target) =>
+            {
                 return self.tally.dropped.add("leading to a page that is listed", written);
             }
             Fate::Replaced(reason, target) => {
@@ -152,7 +134,7 @@ impl<'a> Entries<'a> {
                 // A deleted page often redirects to the home page, which must not inherit its date
                 // or other parts.
                 if target.is_home_of(self.fates.survey.address.as_ref())
-                    && !self.are_aliases(&url, &target)
+                    && !self.fates.are_aliases(&url, &target)
                 {
                     return self.shards.add(target.as_str(), &[]);
                 }
@@ -160,7 +142,7 @@ impl<'a> Entries<'a> {
                 target.to_string()
             }
         };
-        let mut parts = self.parts(loc, source);
+        let mut parts = source.parts(loc, &self.fates, &mut self.tally.parts_left_out);
         for key in [url.key(), new_key] {
             merge(&mut parts, self.parts_of_repeats.remove(&key).unwrap_or_default());
         }
@@ -179,83 +161,6 @@ impl<'a> Entries<'a> {
             self.alternates_of_unlisted
                 .entry(target)
                 .or_insert_with(|| alternates().cloned().collect());
-        }
-    }
-
-    fn is_listed(&self, url: &Address) -> bool {
-        self.fates.survey.listed.contains(url.key())
-    }
-
-    fn are_aliases(&self, one: &Address, other: &Address) -> bool {
-        let alias = |url: &Address| self.fates.survey.listed.alias(path_and_query_of(url.as_str()));
-        alias(one) == alias(other)
-    }
-
-    /// The children of the entry that stay, other than its `loc`.
-    fn parts(&mut self, loc: Node, source: &Source) -> Vec<Part> {
-        let entry = loc.entry();
-        if source.file.document.format != FileFormat::UrlSet {
-            return entry
-                .lastmod()
-                .and_then(|date| Part::lastmod(date.text()))
-                .into_iter()
-                .collect();
-        }
-        let mut parts = Vec::new();
-        for child in entry.children().filter(|child| !child.kind().is_loc()) {
-            match self.part(child, source) {
-                Ok(part) => parts.push(part),
-                Err(reason) => *self.tally.parts_left_out.entry(reason).or_default() += 1,
-            }
-        }
-        parts
-    }
-
-    /// Fails with the reason why the part is left out.
-    fn part(&self, node: Node, source: &Source) -> Result<Part, &'static str> {
-        if let Some(rule) = source.errors_in(node).next() {
-            return Err(rule);
-        }
-        let href =
-            if node.kind() == Kind::Alternate { self.new_target(node, source.file)? } else { None };
-        Part::of(node, source.file, href.as_ref()).ok_or("relative-url")
-    }
-
-    /// `None` when the link stays as it is.
-    fn new_target(&self, link: Node, file: &File) -> Result<Option<Address>, &'static str> {
-        const DEAD: &str = "hreflang to a page that went";
-        let Some(url) = file.meant_url(link.url_node()) else { return Ok(None) };
-        let is_fallback =
-            link.child(Kind::Hreflang).and_then(Node::hreflang) == Some(Hreflang::Default);
-        match self.fates.of(&url) {
-            Fate::Kept(_) => Ok((link.target() != Some(url.key())).then_some(url)),
-            Fate::Dropped(_) => Err(DEAD),
-            // The link now leads to a different listed page, probably in another language, so it no
-            // longer names a translation.
-            Fate::Replaced(_, target)
-                if self.is_listed(&target) && !self.are_aliases(&url, &target) && !is_fallback =>
-            {
-                Err(DEAD)
-            }
-            Fate::Replaced(_, target) => Ok(Some(target)),
-        }
-    }
-}
-
-/// Adds the parts that the entry lacks, and keeps the later date. Alternates are added only if the
-/// entry has none, since two sets could contradict each other.
-fn merge(parts: &mut Vec<Part>, others: Vec<Part>) {
-    let kinds: Vec<_> = parts.iter().map(|part| part.kind).collect();
-    for other in others {
-        let may_add =
-            other.kind != Kind::Alternate && Kind::Url.allows(other.kind) != Some(Occurs::Optional);
-        if !kinds.contains(&other.kind) || (may_add && !parts.contains(&other)) {
-            parts.push(other);
-        } else if let Some(existing) = parts
-            .iter_mut()
-            .find(|existing| existing.kind == Kind::LastMod && existing.timestamp < other.timestamp)
-        {
-            *existing = other;
         }
     }
 }

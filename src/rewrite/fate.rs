@@ -1,6 +1,6 @@
 //! Whether a listed URL is kept, dropped, or replaced by another.
 
-use crate::pages::{Exclusion, MOST_HOPS, MeantPage, PageId, Survey, Verdict};
+use crate::pages::{Exclusion, MOST_HOPS, MeantPage, PageId, Survey, Verdict, path_and_query_of};
 use crate::value::url::Address;
 use foldhash::HashMap;
 
@@ -45,6 +45,15 @@ impl Fates<'_> {
                 follow(page, "by their canonical URL", survey)
             }
         }
+    }
+
+    pub fn is_listed(&self, url: &Address) -> bool {
+        self.survey.listed.contains(url.key())
+    }
+
+    pub fn are_aliases(&self, one: &Address, other: &Address) -> bool {
+        let alias = |url: &Address| self.survey.listed.alias(path_and_query_of(url.as_str()));
+        alias(one) == alias(other)
     }
 }
 

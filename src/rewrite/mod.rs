@@ -3,6 +3,7 @@
 mod crawl;
 mod entries;
 mod fate;
+mod parts;
 mod repair;
 mod shards;
 mod sources;
