@@ -6,6 +6,10 @@ pub const ROBOTS_BYTES: usize = 500 << 10;
 /// The protocol's own limits on a file, which is still read when it is past them.
 pub const PROTOCOL_BYTES: usize = 52_428_800;
 pub const PROTOCOL_ENTRIES: usize = 50_000;
+/// Google's limits on its extensions.
+pub const IMAGES_OF_URL: usize = 1000;
+pub const TAGS_OF_VIDEO: usize = 32;
+pub const ARTICLES_IN_FILE: usize = 1000;
 /// The root's start tag is limited because every chunk is parsed with a copy of it.
 pub const ROOT_TAG_BYTES: usize = 32 << 10;
 /// A longer link or `base` is skipped. The protocol lets no sitemap list such a URL.

@@ -8,10 +8,9 @@ use flate2::write::{DeflateEncoder, GzEncoder};
 use itertools::Itertools;
 
 use super::xml::Part;
-use crate::model::limits::{PROTOCOL_BYTES, PROTOCOL_ENTRIES};
+use crate::model::limits::{ARTICLES_IN_FILE, PROTOCOL_BYTES, PROTOCOL_ENTRIES};
 use crate::model::{Kind, Namespace};
 
-const MOST_ARTICLES: usize = 1000;
 /// Enough for the XML declaration, the root's tags and every namespace.
 const FRAME_BYTES: usize = 1000;
 const IN_MEMORY: &str = "writing to memory does not fail";
@@ -72,7 +71,7 @@ impl Shards {
             format!("  <url><loc>{}</loc>{children}</url>\n", htmlize::escape_all_quotes(url));
         let articles = parts.iter().filter(|part| part.kind == Kind::News).count();
         if self.open.entries == PROTOCOL_ENTRIES
-            || self.open.articles + articles > MOST_ARTICLES
+            || self.open.articles + articles > ARTICLES_IN_FILE
             || self.open.bytes + entry.len() + FRAME_BYTES > PROTOCOL_BYTES
         {
             self.close();

@@ -1,17 +1,16 @@
+use crate::model::limits::IMAGES_OF_URL;
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::error("too-many-images", &[Check::Node(&[Kind::Url], check)])
     .only_if(|chunk, _| chunk.summary.holds(Kind::Image))
     .page(include_str!("../../../rules/image/too-many-images.md"));
 
-const MOST_IMAGES: usize = 1000;
-
 fn check(node: Node, _: &File, findings: &mut Findings) {
-    if let Some(image) = node.child_past(Kind::Image, MOST_IMAGES) {
+    if let Some(image) = node.child_past(Kind::Image, IMAGES_OF_URL) {
         let message = format!(
             "the URL has {}, over the limit of {}",
             count(node.all(Kind::Image).count(), "image"),
-            thousands(MOST_IMAGES)
+            thousands(IMAGES_OF_URL)
         );
         findings
             .add(image.name_span(), message, "list the images that matter most, or split the page")

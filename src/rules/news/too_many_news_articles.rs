@@ -1,17 +1,16 @@
+use crate::model::limits::ARTICLES_IN_FILE;
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::error("too-many-news-articles", &[Check::Sitemap(check)])
     .page(include_str!("../../../rules/news/too-many-news-articles.md"));
 
-const MOST_ARTICLES: usize = 1000;
-
 fn check(file: &File, findings: &mut Findings) {
     let mut articles = file.document.all(Kind::News);
-    if let Some(article) = articles.nth(MOST_ARTICLES) {
+    if let Some(article) = articles.nth(ARTICLES_IN_FILE) {
         let message = format!(
             "the file lists {}, over the limit of {}",
-            count(MOST_ARTICLES + 1 + articles.count(), "news article"),
-            thousands(MOST_ARTICLES)
+            count(ARTICLES_IN_FILE + 1 + articles.count(), "news article"),
+            thousands(ARTICLES_IN_FILE)
         );
         findings
             .add_about_file(

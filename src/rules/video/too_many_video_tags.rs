@@ -1,14 +1,13 @@
+use crate::model::limits::TAGS_OF_VIDEO;
 use crate::rules::prelude::*;
 
 pub const RULE: Rule = Rule::error("too-many-video-tags", &[Check::Node(&[Kind::Video], check)])
     .page(include_str!("../../../rules/video/too-many-video-tags.md"));
 
-const MOST_TAGS: usize = 32;
-
 fn check(node: Node, _: &File, findings: &mut Findings) {
-    if let Some(tag) = node.child_past(Kind::Tag, MOST_TAGS) {
+    if let Some(tag) = node.child_past(Kind::Tag, TAGS_OF_VIDEO) {
         let message = format!(
-            "the video has {}, over the limit of {MOST_TAGS}",
+            "the video has {}, over the limit of {TAGS_OF_VIDEO}",
             count(node.all(Kind::Tag).count(), "tag")
         );
         findings
