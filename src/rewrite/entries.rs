@@ -11,7 +11,7 @@ use super::tally::{Counts, Tally};
 use super::xml::{self, Part};
 use crate::Error;
 use crate::model::{Kind, Node, Policy};
-use crate::value::url::{Address, UrlKey};
+use crate::value::url::{Address, UrlKey, encode_for_sitemap};
 
 /// The protocol requires a URL to have fewer characters than this.
 const URL_LIMIT: usize = 2048;
@@ -54,7 +54,7 @@ impl<'a> Entries<'a> {
     }
 
     pub fn add(&mut self, url: &Address) {
-        if url.as_str().len() < URL_LIMIT && self.mark_seen(url) {
+        if !is_too_long(url) && self.mark_seen(url) {
             self.tally.added.add("linked and indexable", url.as_str());
             let alternates = self.alternates_of_unlisted.remove(&url.key()).unwrap_or_default();
             self.shards.add(url.as_str(), &alternates);
@@ -106,7 +106,7 @@ impl<'a> Entries<'a> {
         let is_as_written = loc.url_fault().is_none() && loc.key() == Some(url.key());
         let mut new_key = url.key();
         let new_url = match self.fates.of(&url) {
-            _ if url.as_str().len() >= URL_LIMIT => {
+            _ if is_too_long(&url) => {
                 return self.tally.dropped.add("too long", written);
             }
             _ if self.policy.forbidden.is_match(url.as_str()) => {
@@ -123,6 +123,9 @@ impl<'a> Entries<'a> {
             Fate::Kept(_) => {
                 self.tally.replaced.add("by their full URL on the site", written);
                 url.to_string()
+            }
+            Fate::Replaced(_, target) if is_too_long(&target) => {
+                return self.tally.dropped.add("too long", written);
             }
             Fate::Replaced(_, target)
                 if self.fates.is_listed(&target) || !self.mark_seen(&target) =>
@@ -163,4 +166,8 @@ impl<'a> Entries<'a> {
                 .or_insert_with(|| alternates().cloned().collect());
         }
     }
+}
+
+fn is_too_long(url: &Address) -> bool {
+    encode_for_sitemap(url.as_str()).len() >= URL_LIMIT
 }

@@ -10,6 +10,7 @@ use itertools::Itertools;
 use super::xml::Part;
 use crate::model::limits::{ARTICLES_IN_FILE, PROTOCOL_BYTES, PROTOCOL_ENTRIES};
 use crate::model::{Kind, Namespace};
+use crate::value::url::encode_for_sitemap;
 
 /// Enough for the XML declaration, the root's tags and every namespace.
 const FRAME_BYTES: usize = 1000;
@@ -67,8 +68,8 @@ impl Default for OpenShard {
 impl Shards {
     pub fn add(&mut self, url: &str, parts: &[Part]) {
         let children: String = parts.iter().map(|part| part.xml.as_str()).collect();
-        let entry =
-            format!("  <url><loc>{}</loc>{children}</url>\n", htmlize::escape_all_quotes(url));
+        let loc = htmlize::escape_all_quotes(encode_for_sitemap(url));
+        let entry = format!("  <url><loc>{loc}</loc>{children}</url>\n");
         let articles = parts.iter().filter(|part| part.kind == Kind::News).count();
         if self.open.entries == PROTOCOL_ENTRIES
             || self.open.articles + articles > ARTICLES_IN_FILE

@@ -1,6 +1,5 @@
 //! Writes the parts of an entry anew, with the usual prefixes, whichever file they came from.
 
-use crate::value::url::{Address, UrlKey};
 use std::borrow::Cow;
 
 use htmlize::{escape_attribute, escape_text};
@@ -8,6 +7,7 @@ use itertools::Itertools;
 
 use crate::model::{Content, File, Kind, Node};
 use crate::value::date::{self, Date};
+use crate::value::url::{Address, UrlKey, encode_for_sitemap};
 
 /// A child of an entry, such as its `lastmod` or an image.
 #[derive(Clone, PartialEq, Eq)]
@@ -98,9 +98,16 @@ impl<'a> Writer<'a> {
     }
 
     fn value(&self, node: Node<'a>) -> Option<Cow<'a, str>> {
+        if node.kind().shape().content == Content::Url {
+            self.absolute_url(node).map(|url| encode_for_sitemap(&url).into())
+        } else {
+            Some(node.text().into())
+        }
+    }
+
+    fn absolute_url(&self, node: Node<'a>) -> Option<Cow<'a, str>> {
         match self.href.filter(|_| node.kind() == Kind::Href) {
             Some(href) => Some(href.into()),
-            None if node.kind().shape().content != Content::Url => Some(node.text().into()),
             None if node.origin().is_some_and(|origin| origin.is_on_public_web()) => {
                 Some(node.text().into())
             }

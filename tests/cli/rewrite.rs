@@ -297,3 +297,27 @@ fn a_translation_that_only_its_page_names_is_added() {
     rewrite(&project, "dist", "");
     assert_eq!(project.run("urls out").stdout.replace(SITE, ""), "/\n/en/\n/de/\n/de/tee/\n");
 }
+
+#[test]
+fn every_url_that_is_written_is_encoded() {
+    let server = Server::start(|_, path, stream| match path {
+        "/sitemap.xml" => {
+            let urls = ["/", "/%s", "/[slug]", "/old", "/far"].map(|path| format!("{SITE}{path}"));
+            respond(stream, "200 OK", listing(urls))
+        }
+        "/old" => respond(stream, "301 Moved\nLocation: /new?a[]=1", ""),
+        "/far" => respond(stream, &format!("301 Moved\nLocation: /{}", "x".repeat(2048)), ""),
+        _ if path == "/" || path.contains('%') || path.ends_with("xx") => {
+            respond(stream, "200 OK", format!("<a href='/a|b'>More</a>{path}"))
+        }
+        _ => respond(stream, "404 Not Found", ""),
+    });
+    let project = Project::new();
+    let run = rewrite(&project, &server.origin, "");
+    assert!(run.stdout.contains("1 too long"), "{}{}", run.stdout, run.stderr);
+    assert_eq!(
+        project.run("urls out").stdout.replace(SITE, ""),
+        "/\n/%25s\n/%5Bslug%5D\n/new?a%5B%5D=1\n/a%7Cb\n"
+    );
+    assert_eq!(project.check(&format!("out --base-url {SITE}")).code, 0);
+}

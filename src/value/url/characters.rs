@@ -122,6 +122,24 @@ pub fn percent_encode(character: char) -> String {
     character.encode_utf8(&mut [0; 4]).bytes().map(percent_encode_byte).collect()
 }
 
+/// The absolute URL with every character encoded that a sitemap may not hold raw. The URL parser
+/// leaves several of those as they are.
+pub fn encode_for_sitemap(url: &str) -> String {
+    let host_start = url.find("//").map_or(0, |slashes| slashes + 2);
+    let path_start =
+        url[host_start..].find(['/', '?', '#']).map_or(url.len(), |at| host_start + at);
+    let mut illegal = illegal_characters(url, path_start).peekable();
+    let mut encoded = url[..path_start].to_owned();
+    for (offset, character) in url.char_indices().skip_while(|(offset, _)| *offset < path_start) {
+        if illegal.next_if_eq(&(offset, character)).is_some() || "[]|".contains(character) {
+            encoded.push_str(&percent_encode(character));
+        } else {
+            encoded.push(character);
+        }
+    }
+    encoded
+}
+
 /// A file's name as a segment of a path.
 pub fn path_segment(name: &[u8]) -> String {
     const ENCODED: &AsciiSet = &CONTROLS
@@ -138,4 +156,16 @@ pub fn path_segment(name: &[u8]) -> String {
         .add(b'{')
         .add(b'}');
     percent_encoding::percent_encode(name, ENCODED).to_string()
+}
+
+#[test]
+fn a_sitemap_gets_only_characters_that_it_may_hold() {
+    for (url, encoded) in [
+        ("https://[::1]/[slug]?a[]=1|2", "https://[::1]/%5Bslug%5D?a%5B%5D=1%7C2"),
+        ("https://a.com/%s/100%25/café", "https://a.com/%25s/100%25/café"),
+        ("https://a.com?{a}", "https://a.com?%7Ba%7D"),
+        ("https://a.com", "https://a.com"),
+    ] {
+        assert_eq!(encode_for_sitemap(url), encoded);
+    }
 }
