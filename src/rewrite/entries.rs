@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use super::fate::{Fate, Fates};
-use super::parts::{Source, merge};
+use super::parts::{Source, limit_images, merge};
 use super::repair::NOT_A_PAGE;
 use super::shards::{Shard, Shards};
 use super::sources::Sources;
@@ -113,7 +113,7 @@ impl<'a> Entries<'a> {
                 return self.tally.dropped.add("forbidden by the config", written);
             }
             Fate::Dropped(reason) => return self.tally.dropped.add(reason, written),
-            _ if source.errors_in(loc).any(|rule| rule == NOT_A_PAGE) => {
+            _ if source.errors_in(loc).any(|(_, rule)| rule == NOT_A_PAGE) => {
                 return self.tally.dropped.add("an error page, an asset or the like", written);
             }
             Fate::Kept(reason) if is_as_written => {
@@ -149,6 +149,7 @@ impl<'a> Entries<'a> {
         for key in [url.key(), new_key] {
             merge(&mut parts, self.parts_of_repeats.remove(&key).unwrap_or_default());
         }
+        limit_images(&mut parts, &mut self.tally.parts_left_out);
         self.keep_for_unlisted_translations(&parts);
         parts.sort_by_key(|part| xml::rank(part.kind));
         self.shards.add(&new_url, &parts);

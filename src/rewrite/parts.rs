@@ -4,10 +4,23 @@ use super::fate::{Fate, Fates};
 use super::repair::Repairer;
 use super::tally::Counts;
 use super::xml::Part;
+use crate::model::limits::{IMAGES_OF_URL, TAGS_OF_VIDEO};
 use crate::model::{File, FileFormat, Kind, Node, Occurs};
 use crate::source::Span;
 use crate::value::language::Hreflang;
 use crate::value::url::Address;
+
+/// A video stays when one of these has an error. Without any other field it would be invalid, or be
+/// shown to people whom its owner excluded.
+const VIDEO_DETAILS: [Kind; 7] = [
+    Kind::Duration,
+    Kind::Rating,
+    Kind::ViewCount,
+    Kind::VideoDate,
+    Kind::Tag,
+    Kind::Uploader,
+    Kind::Live,
+];
 
 /// A repaired sitemap, and the errors that remain in it.
 pub struct Source<'a> {
@@ -20,14 +33,11 @@ impl<'a> Source<'a> {
         Self { file, errors: repairer.errors(file) }
     }
 
-    /// The rule of each error within the node.
-    pub fn errors_in(&self, node: Node) -> impl Iterator<Item = &'static str> {
+    /// The span and rule of each error within the node.
+    pub fn errors_in(&self, node: Node) -> impl Iterator<Item = (Span, &'static str)> {
         let whole = node.span();
         let first = self.errors.partition_point(|(span, _)| span.start() < whole.start());
-        self.errors[first..]
-            .iter()
-            .take_while(move |(span, _)| whole.contains(*span))
-            .map(|(_, rule)| *rule)
+        self.errors[first..].iter().take_while(move |(span, _)| whole.contains(*span)).copied()
     }
 
     /// The children of the entry that stay, other than its `loc`. Counts the others by reason.
@@ -42,7 +52,7 @@ impl<'a> Source<'a> {
         }
         let mut parts = Vec::new();
         for child in entry.children().filter(|child| !child.kind().is_loc()) {
-            match self.part(child, fates) {
+            match self.part(child, fates, left_out) {
                 Ok(part) => parts.push(part),
                 Err(reason) => *left_out.entry(reason).or_default() += 1,
             }
@@ -51,13 +61,34 @@ impl<'a> Source<'a> {
     }
 
     /// Fails with the reason why the part is left out.
-    fn part(&self, node: Node, fates: &Fates) -> Result<Part, &'static str> {
-        if let Some(rule) = self.errors_in(node).next() {
+    fn part(&self, node: Node, fates: &Fates, left_out: &mut Counts) -> Result<Part, &'static str> {
+        let faulty_details: Vec<_> = self.faulty_details(node).collect();
+        let is_faulty_detail =
+            |span| faulty_details.iter().any(|(detail, _)| detail.contains(span));
+        if let Some((_, rule)) = self.errors_in(node).find(|(span, _)| !is_faulty_detail(*span)) {
             return Err(rule);
         }
         let href =
             if node.kind() == Kind::Alternate { self.new_target(node, fates)? } else { None };
-        Part::of(node, self.file, href.as_ref()).ok_or("relative-url")
+        let part =
+            Part::of(node, self.file, href.as_ref(), &is_faulty_detail).ok_or("relative-url")?;
+        faulty_details.iter().for_each(|(_, rule)| *left_out.entry(rule).or_default() += 1);
+        Ok(part)
+    }
+
+    /// The span of each detail that a video must lose, with the rule that it breaks.
+    fn faulty_details(&self, video: Node) -> impl Iterator<Item = (Span, &'static str)> {
+        let mut tags = 0;
+        let details = video.children().filter(|child| VIDEO_DETAILS.contains(&child.kind()));
+        details.filter_map(move |detail| {
+            tags += usize::from(detail.kind() == Kind::Tag);
+            let rule = if detail.kind() == Kind::Tag && tags > TAGS_OF_VIDEO {
+                "too-many-video-tags"
+            } else {
+                self.errors_in(detail).next()?.1
+            };
+            Some((detail.span(), rule))
+        })
     }
 
     /// `None` when the link stays as it is.
@@ -98,5 +129,17 @@ pub fn merge(parts: &mut Vec<Part>, others: Vec<Part>) {
         {
             *existing = other;
         }
+    }
+}
+
+/// Keeps as many images as a URL may have. Merged entries can have more than any one had.
+pub fn limit_images(parts: &mut Vec<Part>, left_out: &mut Counts) {
+    let mut images = 0;
+    parts.retain(|part| {
+        images += usize::from(part.kind == Kind::Image);
+        part.kind != Kind::Image || images <= IMAGES_OF_URL
+    });
+    if images > IMAGES_OF_URL {
+        *left_out.entry("too-many-images").or_default() += images - IMAGES_OF_URL;
     }
 }

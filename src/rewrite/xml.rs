@@ -6,6 +6,7 @@ use htmlize::{escape_attribute, escape_text};
 use itertools::Itertools;
 
 use crate::model::{Content, File, Kind, Node};
+use crate::source::Span;
 use crate::value::date::{self, Date};
 use crate::value::url::{Address, UrlKey, encode_for_sitemap};
 
@@ -21,11 +22,17 @@ pub struct Part {
 }
 
 impl Part {
-    /// `href` is the new target of an alternate. Gives `None` when the part has a URL that cannot
-    /// be made absolute.
-    pub fn of(node: Node, file: &File, href: Option<&Address>) -> Option<Self> {
+    /// `href` is the new target of an alternate, and `is_left_out` tells by a child's span whether
+    /// to skip it. Gives `None` when the part has a URL that cannot be made absolute.
+    pub fn of(
+        node: Node,
+        file: &File,
+        href: Option<&Address>,
+        is_left_out: &dyn Fn(Span) -> bool,
+    ) -> Option<Self> {
         let mut xml = String::new();
-        Writer { file, href: href.map(Address::as_str), xml: &mut xml }.element(node)?;
+        Writer { file, href: href.map(Address::as_str), is_left_out, xml: &mut xml }
+            .element(node)?;
         let target = href.map(Address::key).or(node.target());
         Some(Self {
             kind: node.kind(),
@@ -59,6 +66,7 @@ pub fn rank(kind: Kind) -> usize {
 struct Writer<'a> {
     file: &'a File<'a>,
     href: Option<&'a str>,
+    is_left_out: &'a dyn Fn(Span) -> bool,
     xml: &'a mut String,
 }
 
@@ -82,7 +90,8 @@ impl<'a> Writer<'a> {
             ]);
         }
         let place = |child: &Node| kind.children().position(|known| known == child.kind());
-        let children = node.children().filter(|child| place(child).is_some()).sorted_by_key(place);
+        let stays = |child: &Node| place(child).is_some() && !(self.is_left_out)(child.span());
+        let children = node.children().filter(stays).sorted_by_key(place);
         if kind.holds_elements() && children.len() == 0 {
             self.xml.push_str("/>");
             return Some(());

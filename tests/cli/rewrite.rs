@@ -4,6 +4,7 @@ use crate::support::http::{Server, respond};
 use crate::support::{Project, Run, SITE, XMLNS, index, listing, sitemap_of, urlset};
 
 const IMAGES: &str = "http://www.google.com/schemas/sitemap-image/1.1";
+const VIDEOS: &str = "http://www.google.com/schemas/sitemap-video/1.1";
 
 fn rewrite(project: &Project, input: &str, flags: &str) -> Run {
     project.run(&format!("rewrite {input} -o out --base-url {SITE} {flags}"))
@@ -320,4 +321,43 @@ fn every_url_that_is_written_is_encoded() {
         "/\n/%25s\n/%5Bslug%5D\n/new?a%5B%5D=1\n/a%7Cb\n"
     );
     assert_eq!(project.check(&format!("out --base-url {SITE}")).code, 0);
+}
+
+#[test]
+fn a_video_outlives_a_faulty_detail_but_not_a_faulty_restriction() {
+    let video = |name: &str, details: &str| {
+        format!(
+            "<video xmlns='{VIDEOS}'><thumbnail_loc>{SITE}/a.jpg</thumbnail_loc><title>{name}</title>\
+             <description>Tea</description><content_loc>{SITE}/{name}.mp4</content_loc>{details}</video>"
+        )
+    };
+    let tags: String = (1..=40).map(|number| format!("<tag>{number}</tag>")).collect();
+    let videos = video("kept", &format!("<duration>0</duration><rating>4</rating>{tags}"))
+        + &video("restricted", "<restriction relationship='deny'>Narnia</restriction>");
+    let project = built(&[]);
+    project.write("dist/sitemap.xml", urlset(&format!("<url><loc>{SITE}/</loc>{videos}</url>")));
+    let run = rewrite(&project, "dist", "");
+    assert!(run.stdout.contains("2 invalid-video-value, 8 too-many-video-tags"), "{}", run.stdout);
+    let written = entries(&project);
+    assert!(written.contains("kept.mp4</video:content_loc><video:rating>4<"), "{written}");
+    assert!(written.contains(">32</video:tag></video:video></url>"), "{written}");
+    project.check(&format!("out --base-url {SITE}")).assert_clean();
+}
+
+#[test]
+fn merged_entries_keep_no_more_images_than_a_url_may_have() {
+    let project = built(&[]);
+    for (name, images) in [("sitemap", 1003), ("sitemap-more", 5)] {
+        let image = |number| {
+            format!("<image xmlns='{IMAGES}'><loc>{SITE}/{name}{number}.jpg</loc></image>")
+        };
+        let images: String = (0..images).map(image).collect();
+        project.write(
+            format!("dist/{name}.xml"),
+            urlset(&format!("<url><loc>{SITE}/</loc>{images}</url>")),
+        );
+    }
+    let run = rewrite(&project, "dist", "");
+    assert!(run.stdout.contains("8 too-many-images"), "{}", run.stdout);
+    assert_eq!(entries(&project).matches("<image:image>").count(), 1000);
 }
