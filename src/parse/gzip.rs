@@ -105,8 +105,9 @@ impl Contents {
     }
 
     /// A small copy that `unpack` turns back into these bytes.
-    pub fn compressed_copy(&self) -> Vec<u8> {
-        gzip(&self.bytes, Compression::fast()).unwrap_or_else(|_| self.bytes.clone())
+    pub fn compressed_copy(&self) -> Box<[u8]> {
+        // Level 1 is little faster, and leaves a sitemap far larger.
+        gzip(&self.bytes, Compression::new(2)).as_deref().unwrap_or(&self.bytes).into()
     }
 
     pub fn hash(&self) -> u64 {

@@ -15,7 +15,7 @@ pub enum Stored {
         hash: u64,
     },
     /// A compressed copy, for a file that must not be requested twice.
-    Copy(Vec<u8>),
+    Copy(Box<[u8]>),
 }
 
 impl Stored {
@@ -31,7 +31,7 @@ impl Stored {
     /// Fails when the file is no longer what it was.
     pub fn load(&self) -> Result<Contents, String> {
         match self {
-            Self::Copy(bytes) => Ok(Contents::unpack(bytes.clone())),
+            Self::Copy(bytes) => Ok(Contents::unpack(bytes.to_vec())),
             Self::InPlace { place, url, hash } => {
                 let response =
                     place.get(url, Need::File(limits::BYTES)).map_err(|error| error.cause)?;

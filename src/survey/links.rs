@@ -1,6 +1,6 @@
 //! Turns the links of each page that is read into ids in the table of pages.
 
-use foldhash::HashSet;
+use std::collections::BTreeSet;
 
 use super::frontier::Frontier;
 use super::reader::OpenPage;
@@ -19,8 +19,8 @@ pub struct LinkGraph {
     /// Otherwise only the links on the pages of families are kept, to tell what those yield.
     pub keeps_all_links: bool,
     pub frontier: Frontier,
-    /// The hashes of the pages whose links were added.
-    bodies: HashSet<u64>,
+    /// The hashes of the pages whose links were added. A hash table would take twice the memory.
+    bodies: BTreeSet<u64>,
     /// Each page that has links past the limit on length, with their number.
     pub overlong_links: Vec<(PageId, usize)>,
 }
@@ -42,7 +42,7 @@ impl LinkGraph {
             reads_links: true,
             keeps_all_links: true,
             frontier: Frontier::default(),
-            bodies: HashSet::default(),
+            bodies: BTreeSet::new(),
             overlong_links: Vec::new(),
         }
     }
