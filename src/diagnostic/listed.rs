@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use crate::source::is_unprintable;
+use crate::source::{LONGEST_URL, is_unprintable};
 
 /// With this many 32-bit hashes, an unlisted URL matches one less than once in 20,000 lookups.
 const MOST_URLS: usize = 200_000;
@@ -33,6 +33,8 @@ pub struct ListedInFile {
 impl ListedUrls {
     /// FNV-1a of the decoded bytes, without invisible characters. `lookup.js` computes it too.
     pub fn hash(url: &str) -> u32 {
+        // A finding holds no more of its URL than this.
+        let url = url.char_indices().nth(LONGEST_URL).map_or(url, |(end, _)| &url[..end]);
         let visible = url
             .trim()
             .replace(|c| is_unprintable(c) || matches!(c, '\u{a0}' | '\u{ad}' | '\u{2060}'), "");

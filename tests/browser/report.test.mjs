@@ -155,6 +155,12 @@ test("a known URL shows its own findings, however it is written, and the box sta
   assert.ok(await page.locator("#cause-0 summary").evaluate((summary) => summary === document.activeElement));
 });
 
+test("a very long URL is found too", async () => {
+  const url = `${SITE}/${"a".repeat(9000)}`;
+  const page = await open(project({ "sitemap.xml": urlset([[`${SITE}/`], [url]]) }));
+  assert.match((await lookUp(page, url)).words, /is listed, with 1 finding\./);
+});
+
 function site(head, others = {}) {
   const pages = many(4, (n) => [`p${n}/index.html`, `<title>Page ${n}</title>${head(n)}`]);
   return project({ "sitemap.xml": urlset(many(4, (n) => [`${SITE}/p${n}/`])), ...Object.fromEntries(pages), ...others });

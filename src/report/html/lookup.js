@@ -2,13 +2,15 @@
 
 /** Invisible characters that a pasted URL may contain. `ListedUrls::hash` ignores them too. */
 const INVISIBLE = /[\p{Cc}\u00a0\u00ad\u061c\u200b\u200e\u200f\u2028-\u202e\u2060\u2066-\u2069\ufeff]/gu;
+/** A finding holds no more of its URL than this many characters. */
+const LONGEST_URL = 4096;
 
 /**
  * FNV-1a of a URL's decoded bytes. It must agree with `ListedUrls::hash`.
  * @type {(url: string) => number}
  */
 function hashOf(url) {
-  const raw = String.fromCharCode(...new TextEncoder().encode(url.slice(0, 8000)));
+  const raw = String.fromCharCode(...new TextEncoder().encode([...url].slice(0, LONGEST_URL).join("")));
   const bytes = raw.replace(/%([0-9a-f]{2})/gi, (_, digits) => String.fromCharCode(parseInt(digits, 16)));
   return [...bytes].reduce((sum, byte) => Math.imul(sum ^ byte.charCodeAt(0), 16777619) >>> 0, 2166136261);
 }
