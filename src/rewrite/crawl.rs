@@ -95,7 +95,7 @@ impl Crawl<'_> {
             finds_catch_all: true,
             follows_canonicals: true,
             links: Follow::ToTheEnd,
-            only_finds_pages: true,
+            keeps_all_links: false,
             most_unlisted: self.pages.most_unlisted,
             skipped: self.pages.skip_patterns(self.job.settings),
             has_delay: self.job.settings.delay.is_some(),

@@ -16,7 +16,7 @@ pub struct LinkGraph {
     mount: Mount,
     /// Whether the links of the pages that are read from now on are added.
     pub reads_links: bool,
-    /// Otherwise only the links on the pages of families are kept, to tell what those yield.
+    /// If false, most pages keep only those links that are the first to their targets.
     pub keeps_all_links: bool,
     pub frontier: Frontier,
     /// The hashes of the pages whose links were added. A hash table would take twice the memory.
@@ -146,11 +146,25 @@ impl LinkGraph {
         for &target in targets.iter().filter(|&&target| target != page) {
             survey.pages[target].links.linked_from.get_or_insert(page);
         }
-        if survey.is_crawl && (self.keeps_all_links || !self.frontier.is_ordinary(page, survey)) {
+        if !self.needs_all_links_of(page, record, survey) {
+            targets.retain(|&target| survey.pages[target].links.linked_from == Some(page));
+        }
+        if survey.is_crawl && !targets.is_empty() {
             targets.sort_unstable();
             targets.dedup();
             survey.link_targets.insert(page, targets.into());
         }
+    }
+
+    /// A family is judged by the indexable pages that it reaches first, so the way to those must be
+    /// known. Beyond them a lost link only makes a page seem new, and the family go on for longer.
+    fn needs_all_links_of(&self, page: PageId, record: &PageRecord, survey: &Survey) -> bool {
+        let directives = record.directives();
+        self.keeps_all_links
+            || survey.home == Some(page)
+            || directives.noindex.is_some()
+            || !directives.canonicals.is_empty()
+            || !self.frontier.is_ordinary(page, survey)
     }
 
     /// The page that a link counts for, if it is kept.

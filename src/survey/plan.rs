@@ -20,9 +20,9 @@ pub struct Plan<'a> {
     /// Whether the canonicals and alternates that the pages name are requested.
     pub follows_canonicals: bool,
     pub links: Follow,
-    /// Whether links only serve to find pages. Those between known pages, hreflang links too, are
-    /// then neither kept nor counted: they would be most of a large crawl's memory.
-    pub only_finds_pages: bool,
+    /// Whether every link is kept and counted. If not, only those that are needed to find pages are
+    /// kept, since the rest would be most of a large crawl's memory.
+    pub keeps_all_links: bool,
     /// The most requests for unlisted URLs, if the user set a limit.
     pub most_unlisted: Option<usize>,
     pub skipped: SkipPatterns,

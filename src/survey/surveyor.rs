@@ -139,7 +139,7 @@ impl Surveyor {
         note_cut_pages(&self.survey, &mut coverage);
         if let Some(home) = self.survey.home
             && plan.links == Follow::ToTheEnd
-            && !plan.only_finds_pages
+            && plan.keeps_all_links
         {
             count_links(&mut self.survey, home);
         }
@@ -159,7 +159,7 @@ impl Surveyor {
         let graph =
             self.graph.get_or_insert_with(|| LinkGraph::new(&self.deployments.main.mount, address));
         graph.reads_links = true;
-        graph.keeps_all_links = !plan.only_finds_pages;
+        graph.keeps_all_links = plan.keeps_all_links;
         let home = self.survey.pages.intern_url(address);
         graph.admit(home, &mut self.survey.pages);
         self.survey.home = Some(home);

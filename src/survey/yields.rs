@@ -8,13 +8,9 @@ use super::link_counts::same_page_as;
 use super::plan::Plan;
 use crate::pages::{PageId, Survey, Verdict};
 
-#[derive(Default)]
 pub struct Yields {
-    /// Whether any page that was met before counts as reached. Otherwise a path of links must lead
-    /// to it, or it would be called an orphan.
-    only_finds_pages: bool,
-    /// In that case, how many pages had been met before the present sample.
-    met_before: usize,
+    /// Without all links, a page may be linked from the home page by a path that is not known.
+    knows_all_links: bool,
     /// The pages to which a path of links is known from the home page.
     reached: HashSet<PageId>,
     /// Reached pages that had not been requested yet, so their links are still to be followed.
@@ -23,15 +19,15 @@ pub struct Yields {
 
 impl Yields {
     pub fn new(plan: &Plan) -> Self {
-        Self { only_finds_pages: plan.only_finds_pages, ..Self::default() }
+        Self {
+            knows_all_links: plan.keeps_all_links,
+            reached: HashSet::default(),
+            unexplored: Vec::new(),
+        }
     }
 
     /// Takes in the links of the pages that were requested since the last time.
     pub fn catch_up(&mut self, survey: &Survey) {
-        if self.only_finds_pages {
-            self.met_before = survey.pages.len();
-            return;
-        }
         if let Some(home) = survey.home
             && self.reached.insert(home)
         {
@@ -67,7 +63,7 @@ impl Yields {
                 .filter(|&target| survey.pages[target].links.linked_from == Some(observation.end))
                 .collect(),
         };
-        if page.index() < self.met_before || self.reached.contains(&page) {
+        if self.reached.contains(&page) || !self.knows_all_links {
             leads.extend(self.reach_from(vec![page], survey));
         }
         leads.retain(|&lead| frontier.is_ordinary(lead, survey));
@@ -84,9 +80,7 @@ impl Yields {
         let mut newly_reached = Vec::new();
         while let Some(page) = to_visit.pop() {
             let targets = survey.targets_of(page).iter().copied().chain(same_page_as(page, survey));
-            let is_new =
-                |&target: &PageId| target.index() >= self.met_before && self.reached.insert(target);
-            for target in targets.filter(is_new) {
+            for target in targets.filter(|&target| self.reached.insert(target)) {
                 let target_page = &survey.pages[target];
                 if target_page.record.is_none()
                     && target_page.skipped.is_none()

@@ -257,33 +257,76 @@ fn a_closed_door_is_not_taken_for_the_site() {
     assert_eq!(project.run("urls out").stdout.replace(SITE, ""), "/\n/a\n");
 }
 
+/// A shop of 50 teas, each of which can only be reached through a URL that starts with `start`. The
+/// first 25 are listed, and link to each other in pairs.
+fn shop(start: &'static str) -> Server {
+    Server::start(move |_, path, stream| {
+        let mut page = |html: String| respond(stream, "200 OK", format!("{html}<p>{path}"));
+        let number_after = |start| Some(path.strip_prefix(start)?.parse::<usize>().ok()?.min(49));
+        let redirect_to = |name, tea| format!("301 Moved\nLocation: /{name}-{tea}");
+        match (number_after(start), number_after("/offer-"), number_after("/tea-")) {
+            (Some(tea), ..) if start == "/go?to=" => respond(stream, &redirect_to("tea", tea), ""),
+            (Some(tea), ..) if start == "/ad?id=" => {
+                respond(stream, &redirect_to("offer", tea), "")
+            }
+            (Some(tea), ..) => page(format!("<a href=/tea-{tea}>Tea</a>")),
+            (_, Some(tea), _) => {
+                page(format!("<meta name=robots content=noindex><a href=/tea-{tea}>Tea</a>"))
+            }
+            (.., Some(tea @ ..24)) => page(format!("<a href=/tea-{}>Also</a>", tea ^ 1)),
+            (.., Some(_)) => page(String::new()),
+            _ if path == "/shop" => page(String::new()),
+            _ if path == "/" => {
+                page((0..200).map(|number| format!("<a href='{start}{number}'>More</a>")).collect())
+            }
+            _ if path == "/sitemap.xml" => {
+                let teas = (0..25).map(|tea| format!("{SITE}/tea-{tea}"));
+                respond(
+                    stream,
+                    "200 OK",
+                    listing(teas.chain([format!("{SITE}/"), format!("{SITE}/shop")])),
+                )
+            }
+            _ => respond(stream, "404 Not Found", ""),
+        }
+    })
+}
+
 #[test]
 fn links_that_may_be_endless_are_followed_while_they_lead_to_new_pages() {
-    const PRODUCTS: usize = 50;
-    // Each product can only be reached through a redirect, a filter or a further page.
-    for start in ["/go?to=", "/shop?colour=", "/shop?page="] {
-        let server = Server::start(move |_, path, stream| {
-            let mut page = |html: String| respond(stream, "200 OK", format!("{html}<p>{path}"));
-            let links = (0..200).map(|number| format!("<a href='{start}{number}'>More</a>"));
-            let product = |number: &str| number.parse::<usize>().unwrap().min(PRODUCTS - 1);
-            match path.strip_prefix(start).map(product) {
-                Some(product) if start == "/go?to=" => {
-                    respond(stream, &format!("301 Moved\nLocation: /tea-{product}"), "")
-                }
-                Some(product) => page(format!("<a href=/tea-{product}>Tea</a>")),
-                None if path == "/" => page(links.collect()),
-                None if path == "/shop" || path.starts_with("/tea-") => page(String::new()),
-                None if path == "/sitemap.xml" => {
-                    respond(stream, "200 OK", listing([format!("{SITE}/"), format!("{SITE}/shop")]))
-                }
-                None => respond(stream, "404 Not Found", ""),
-            }
-        });
-        let project = Project::new();
-        let run = rewrite(&project, &server.origin, "");
-        assert!(run.stdout.contains(&format!("Added {PRODUCTS} URLs")), "{start}: {}", run.stdout);
+    for start in ["/go?to=", "/ad?id=", "/shop?colour=", "/shop?page="] {
+        let server = shop(start);
+        let run = rewrite(&Project::new(), &server.origin, "");
+        assert!(run.stdout.contains("Added 25 URLs"), "{start}: {}", run.stdout);
         assert!(server.requests_for(start) < 100, "{start}");
     }
+}
+
+#[test]
+fn filters_that_only_show_linked_pages_are_given_up() {
+    let server = Server::start(|_, path, stream| {
+        let mut page = |html: String| respond(stream, "200 OK", format!("{html}<p>{path}"));
+        let links = |start| {
+            (0..200).map(|number| format!("<a href='{start}{number}'>More</a>")).collect::<String>()
+        };
+        match path.split_once("?colour=") {
+            Some((_, number)) => page(format!("<a href=/tea-{number}>Tea</a>")),
+            None if path == "/" => page("<a href=/shop>Shop</a>".into()),
+            None if path == "/shop" => page(links("/tea-") + &links("/shop?colour=")),
+            None if path.starts_with("/tea-") => page("<a href=/shop>Shop</a>".into()),
+            None if path == "/sitemap.xml" => {
+                let teas = (0..200).map(|tea| format!("{SITE}/tea-{tea}"));
+                respond(
+                    stream,
+                    "200 OK",
+                    listing(teas.chain([format!("{SITE}/shop"), format!("{SITE}/")])),
+                )
+            }
+            None => respond(stream, "404 Not Found", ""),
+        }
+    });
+    assert_eq!(rewrite(&Project::new(), &server.origin, "").code, 0);
+    assert_eq!(server.requests_for("/shop?colour="), 20);
 }
 
 #[test]

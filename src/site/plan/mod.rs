@@ -110,7 +110,7 @@ impl<'a> Planner<'a> {
                 true if knows_every_url => Follow::OneStep,
                 _ => Follow::None,
             },
-            only_finds_pages: false,
+            keeps_all_links: true,
             most_unlisted: self.pages.most_unlisted,
             skipped: self.pages.skip_patterns(self.job.settings),
             has_delay: self.job.settings.delay.is_some(),
