@@ -18,9 +18,7 @@ use crate::source::count;
 type SitemapsByTop<'a> = BTreeMap<&'a str, Vec<&'a str>>;
 
 pub fn sites_in(folder: &Mount, settings: &Settings) -> Result<Vec<FoundSite>, Error> {
-    let is_needed =
-        |path: &str| names::is_page(path) || names::is_robots(path) || names::is_sitemap(path);
-    let inventory = folder.place.files(&folder.root, &is_needed).unwrap_or_default();
+    let inventory = folder.place.files(&folder.root, &|_| true).unwrap_or_default();
     let own_name = folder.place.name(&folder.root);
     if let Some((name, cause)) = inventory.unreadable.iter().find(|(name, _)| *name == own_name) {
         return Err(Error::cannot("read", name, cause));
