@@ -25,6 +25,15 @@ struct Candidate<'a> {
     stem: &'a str,
 }
 
+/// The letter case in which a file's name is tried.
+#[derive(Clone, Copy)]
+enum Case {
+    AsRequested,
+    Lower,
+    /// That of a file which has capitals in its path.
+    Mixed,
+}
+
 impl FileServer {
     pub fn new(behavior: PathBehavior, files: &Mount) -> Self {
         // List the files now, not lazily. Listing runs on rayon, and a worker that waits inside a
@@ -63,12 +72,9 @@ impl FileServer {
             return Ok(redirect(308, &format!("{folder}/")));
         }
         let mut unserved = None;
-        for is_exact in [true, false] {
+        for case in [Case::AsRequested, Case::Lower, Case::Mixed] {
             for Candidate { file, reply, stem } in self.candidates(path) {
-                let Some(file) = (if is_exact { Some(file) } else { self.in_any_case(&file) })
-                else {
-                    continue;
-                };
+                let Some(file) = self.in_case(file, case) else { continue };
                 let response = get(&file, need)?;
                 match (reply, redirect) {
                     _ if !response.is_success() => {}
@@ -138,9 +144,13 @@ impl FileServer {
         all
     }
 
-    /// How the file is spelled on disk, if it exists. `None` for a case-sensitive host.
-    fn in_any_case(&self, file: &str) -> Option<String> {
-        let lower_case = self.behavior.ignores_case.then(|| file[1..].to_ascii_lowercase())?;
-        Some(self.by_lower_case.get(&lower_case).cloned().unwrap_or(lower_case))
+    /// `None` when the host would not try the file in this case.
+    fn in_case(&self, file: String, case: Case) -> Option<String> {
+        match case {
+            Case::AsRequested => Some(file),
+            _ if !self.behavior.ignores_case => None,
+            Case::Lower => Some(file[1..].to_ascii_lowercase()),
+            Case::Mixed => self.by_lower_case.get(&file[1..].to_ascii_lowercase()).cloned(),
+        }
     }
 }

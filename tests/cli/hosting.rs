@@ -32,6 +32,17 @@ fn answers(project: &Project, flags: &str, paths: &str) -> String {
     rows.lines().skip(1).map(answer).collect::<Vec<_>>().join(" ")
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn netlify_finds_a_file_in_any_case_and_prefers_lower_case() {
+    let project = site();
+    project.write("dist/Mixed/index.html", "Mixed").write("dist/c++/index.html", "C++");
+    project.write("dist/To/index.html", "<meta http-equiv=refresh content='0;url=/a'>");
+    project.write("dist/to/index.html", "To");
+    let paths = "/mixed/ /MIXED/ /C%2B%2B/ /TO/ /To/";
+    assert_eq!(answers(&project, "--hosting netlify", paths), "200 200 200 200 200/a");
+}
+
 #[test]
 fn each_host_has_its_habits() {
     let project = site();
