@@ -30,7 +30,7 @@ impl ListedPages {
         self.add_page(url.as_str(), url.key());
     }
 
-    /// How many pages are listed. Only valid after `close`.
+    /// How many pages are listed.
     pub fn pages(&self) -> usize {
         self.by_alias.len()
     }
@@ -47,7 +47,8 @@ impl ListedPages {
         self.by_alias.push((self.alias(path_and_query), request_key));
     }
 
-    /// Call this after the last URL is added. Of several URLs for one page, the first is kept.
+    /// Call this after the last URL is added, and before any lookup. Of several URLs for one page, the
+    /// first is kept.
     pub fn close(&mut self) {
         self.keys.sort_unstable();
         self.keys.dedup();

@@ -159,9 +159,11 @@ impl<'a> Loader<'a> {
     fn pending_after_first(&self) -> Vec<Address> {
         // A server does not tell a file's size beforehand. A rewrite has little memory to spare, and
         // its crawl takes far longer than one sitemap after another.
-        let most = if self.job.purpose == Purpose::Rewrite { 1 } else { MOST_IN_WAVE };
+        if self.job.purpose == Purpose::Rewrite {
+            return Vec::new();
+        }
         let mut urls = Vec::new();
-        for queued in self.queue.waiting.iter().take(most).skip(1) {
+        for queued in self.queue.waiting.iter().take(MOST_IN_WAVE).skip(1) {
             let name = self.site.name(&queued.url);
             let is_dealt_with =
                 self.files.named(&name).is_some() || self.files.seen.contains(&name);
