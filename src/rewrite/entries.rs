@@ -47,7 +47,6 @@ impl<'a> Entries<'a> {
         if has_repeats {
             self.for_each_entry(sources, Self::gather_if_repeat)?;
             self.seen.fill(false);
-            self.tally.parts_left_out.clear();
         }
         self.tally.repairs = self.for_each_entry(sources, Self::take)?;
         Ok(())
@@ -83,11 +82,19 @@ impl<'a> Entries<'a> {
         page.is_none_or(|page| !std::mem::replace(&mut self.seen[page.index()], true))
     }
 
+    /// Whether an entry that leads to this page is the one to stand for it. Marks the page as seen.
+    fn claim(&mut self, target: &Address) -> bool {
+        !self.fates.is_listed(target) && self.mark_seen(target)
+    }
+
     fn gather_if_repeat(&mut self, loc: Node, source: &Source) {
         let Some(url) = source.file.meant_url(loc) else { return };
+        let is_first = self.mark_seen(&url);
         let page = match self.fates.of(&url) {
+            Fate::Dropped(_) => return,
+            Fate::Replaced(_, target) if self.claim(&target) => return,
             Fate::Replaced(_, target) if self.fates.are_aliases(&url, &target) => target,
-            _ if self.mark_seen(&url) => return,
+            _ if is_first => return,
             _ => url,
         };
         let parts = source.parts(loc, &self.fates, &mut self.tally.parts_left_out);
@@ -127,9 +134,7 @@ impl<'a> Entries<'a> {
             Fate::Replaced(_, target) if is_too_long(&target) => {
                 return self.tally.dropped.add("too long", written);
             }
-            Fate::Replaced(_, target)
-                if self.fates.is_listed(&target) || !self.mark_seen(&target) =>
-            {
+            Fate::Replaced(_, target) if !self.claim(&target) => {
                 return self.tally.dropped.add("leading to a page that is listed", written);
             }
             Fate::Replaced(reason, target) => {

@@ -5,13 +5,13 @@ use super::repair::Repairer;
 use super::tally::Counts;
 use super::xml::Part;
 use crate::model::limits::{IMAGES_OF_URL, TAGS_OF_VIDEO};
-use crate::model::{File, FileFormat, Kind, Node, Occurs};
+use crate::model::{File, FileFormat, Kind, Node, Occurs, Reading};
 use crate::source::Span;
 use crate::value::language::Hreflang;
 use crate::value::url::Address;
 
-/// A video stays when one of these has an error. Without any other field it would be invalid, or be
-/// shown to people whom its owner excluded.
+/// The fields that a video can lose and still stay. The others are required, or say who may watch it
+/// and until when.
 const VIDEO_DETAILS: [Kind; 7] = [
     Kind::Duration,
     Kind::Rating,
@@ -68,6 +68,10 @@ impl<'a> Source<'a> {
         if let Some((_, rule)) = self.errors_in(node).find(|(span, _)| !is_faulty_detail(*span)) {
             return Err(rule);
         }
+        // No rule says what an entry with broken XML lacks.
+        if node.entry().reading() == Reading::Spoiled && !node.descendants().all(is_complete) {
+            return Err("malformed-xml");
+        }
         let href =
             if node.kind() == Kind::Alternate { self.new_target(node, fates)? } else { None };
         let part =
@@ -76,10 +80,13 @@ impl<'a> Source<'a> {
         Ok(part)
     }
 
-    /// The span of each detail that a video must lose, with the rule that it breaks.
-    fn faulty_details(&self, video: Node) -> impl Iterator<Item = (Span, &'static str)> {
+    /// If the part is a video, the span of each detail that it must lose, and the rule that this
+    /// breaks. One with broken markup is not among them, since it may have swallowed a restriction.
+    fn faulty_details(&self, part: Node) -> impl Iterator<Item = (Span, &'static str)> {
         let mut tags = 0;
-        let details = video.children().filter(|child| VIDEO_DETAILS.contains(&child.kind()));
+        let details = part.children().filter(|child| {
+            VIDEO_DETAILS.contains(&child.kind()) && child.reading() != Reading::Spoiled
+        });
         details.filter_map(move |detail| {
             tags += usize::from(detail.kind() == Kind::Tag);
             let rule = if detail.kind() == Kind::Tag && tags > TAGS_OF_VIDEO {
@@ -112,6 +119,15 @@ impl<'a> Source<'a> {
             Fate::Replaced(_, target) => Ok(Some(target)),
         }
     }
+}
+
+/// Whether the node has each child and attribute that it needs.
+fn is_complete(node: Node) -> bool {
+    let has = |kind| node.child(kind).is_some();
+    let shape = node.kind().shape();
+    let mut slots = shape.children.iter().chain(shape.attributes);
+    slots.all(|&(kind, occurs)| occurs != Occurs::Once || has(kind))
+        && (node.kind() != Kind::Video || has(Kind::ContentLoc) || has(Kind::PlayerLoc))
 }
 
 /// Adds the parts that the entry lacks, and keeps the later date. Alternates are added only if the

@@ -120,8 +120,14 @@ impl<'a> Writer<'a> {
             None if node.origin().is_some_and(|origin| origin.is_on_public_web()) => {
                 Some(node.text().into())
             }
-            None if node.text().starts_with("//") => Some(format!("https:{}", node.text()).into()),
-            None => Some(self.file.meant_url(node)?.to_string().into()),
+            None => {
+                let with_scheme = node
+                    .text()
+                    .strip_prefix("//")
+                    .and_then(|rest| format!("https://{rest}").parse::<Address>().ok());
+                let url = with_scheme.filter(|url| url.origin.is_on_public_web());
+                Some(url.or_else(|| self.file.meant_url(node))?.to_string().into())
+            }
         }
     }
 

@@ -366,14 +366,15 @@ fn every_url_that_is_written_is_encoded() {
     assert_eq!(project.check(&format!("out --base-url {SITE}")).code, 0);
 }
 
+fn video(name: &str, details: &str) -> String {
+    format!(
+        "<video xmlns='{VIDEOS}'><thumbnail_loc>{SITE}/a.jpg</thumbnail_loc><title>{name}</title>\
+         <description>Tea</description><content_loc>{SITE}/{name}.mp4</content_loc>{details}</video>"
+    )
+}
+
 #[test]
 fn a_video_outlives_a_faulty_detail_but_not_a_faulty_restriction() {
-    let video = |name: &str, details: &str| {
-        format!(
-            "<video xmlns='{VIDEOS}'><thumbnail_loc>{SITE}/a.jpg</thumbnail_loc><title>{name}</title>\
-             <description>Tea</description><content_loc>{SITE}/{name}.mp4</content_loc>{details}</video>"
-        )
-    };
     let tags: String = (1..=40).map(|number| format!("<tag>{number}</tag>")).collect();
     let videos = video("kept", &format!("<duration>0</duration><rating>4</rating>{tags}"))
         + &video("restricted", "<restriction relationship='deny'>Narnia</restriction>");
@@ -403,4 +404,39 @@ fn merged_entries_keep_no_more_images_than_a_url_may_have() {
     let run = rewrite(&project, "dist", "");
     assert!(run.stdout.contains("8 too-many-images"), "{}", run.stdout);
     assert_eq!(entries(&project).matches("<image:image>").count(), 1000);
+}
+
+#[test]
+fn no_part_is_written_that_broken_markup_or_a_broken_host_has_spoiled() {
+    let image = |content| format!("<image xmlns='{IMAGES}'>{content}</image>");
+    let good = image("<loc>//cdn.example.com/a.jpg</loc>");
+    for parts in [
+        video("a", "<tag>a<restriction relationship='deny'>DE</restriction></tag>"),
+        video("a", "<tag>age <5</tag>")
+            + &image("")
+            + &video("b", "").replace("<title>b</title>", ""),
+        image("<loc>//cdn tea/a.jpg</loc>"),
+    ] {
+        let project = built(&[]);
+        project.write(
+            "dist/sitemap.xml",
+            urlset(&format!("<url><loc>{SITE}/</loc>{good}{parts}</url>")),
+        );
+        rewrite(&project, "dist", "");
+        let only_good = "</loc><image:image><image:loc>https://cdn.example.com/a.jpg</image:loc></image:image></url>";
+        assert!(entries(&project).contains(only_good), "{}", entries(&project));
+    }
+}
+
+#[test]
+fn what_a_repeated_entry_loses_is_counted_once() {
+    let project = built(&[("a", "")]);
+    let entry = |path| {
+        format!("<url><loc>{SITE}{path}</loc>{}</url>", video("a", "<duration>0</duration>"))
+    };
+    project.write("dist/sitemap.xml", listing([format!("{SITE}/"), format!("{SITE}/gone/")]));
+    project
+        .write("dist/video-sitemap.xml", urlset(&["/", "/gone/", "/a", "/a"].map(entry).concat()));
+    let run = rewrite(&project, "dist", "--hosting github-pages");
+    assert!(run.stdout.contains("entries: 3 invalid-video-value\n"), "{}", run.stdout);
 }
