@@ -106,7 +106,7 @@ impl Contents {
 
     /// A small copy that `unpack` turns back into these bytes.
     pub fn compressed_copy(&self) -> Box<[u8]> {
-        // Level 1 is little faster, and leaves a sitemap far larger.
+        // Level 1 uses only fixed Huffman codes, and leaves a larger copy.
         gzip(&self.bytes, Compression::new(2)).as_deref().unwrap_or(&self.bytes).into()
     }
 

@@ -63,8 +63,10 @@ impl<'a> Source<'a> {
     /// Fails with the reason why the part is left out.
     fn part(&self, node: Node, fates: &Fates, left_out: &mut Counts) -> Result<Part, &'static str> {
         let faulty_details: Vec<_> = self.faulty_details(node).collect();
-        let is_faulty_detail =
-            |span| faulty_details.iter().any(|(detail, _)| detail.contains(span));
+        let is_faulty_detail = |span: Span| {
+            let next = faulty_details.partition_point(|(detail, _)| detail.end() <= span.start());
+            faulty_details.get(next).is_some_and(|(detail, _)| detail.contains(span))
+        };
         if let Some((_, rule)) = self.errors_in(node).find(|(span, _)| !is_faulty_detail(*span)) {
             return Err(rule);
         }

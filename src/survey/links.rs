@@ -156,8 +156,8 @@ impl LinkGraph {
         }
     }
 
-    /// A family is judged by the indexable pages that it reaches first, so the way to those must be
-    /// known. Beyond them a lost link only makes a page seem new, and the family go on for longer.
+    /// A family is followed while it leads to new indexable pages, so the links that lead to those
+    /// must be kept. Losing a link on an indexable page can only make a family be followed further.
     fn needs_all_links_of(&self, page: PageId, record: &PageRecord, survey: &Survey) -> bool {
         let directives = record.directives();
         self.keeps_all_links
