@@ -52,6 +52,9 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Exit, Error> {
+    // Huge pages would add a tenth to the memory of a large crawl. If this fails, they just stay on.
+    #[cfg(target_os = "linux")]
+    let _ = rustix::thread::disable_transparent_huge_pages(true);
     let flags = &arguments.flags;
     let targets = vec![inputs::named(&arguments.input)?];
     if matches!(&targets[0], Target::Path(path) if !path.is_dir()) {
