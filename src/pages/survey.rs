@@ -25,7 +25,9 @@ pub struct Survey {
     pub home: Option<PageId>,
     /// Whether links were followed to their end, rather than for one step.
     pub is_crawl: bool,
-    /// The pages that each page links to. Only a crawl keeps them, and a rewrite keeps only some.
+    /// If false, most pages keep only those links that are the first to their targets.
+    pub keeps_all_links: bool,
+    /// The pages that each page links to. Only a crawl keeps them.
     pub link_targets: HashMap<PageId, Box<[PageId]>>,
     /// After a crawl that keeps all links, how many other pages link to each page, by its index.
     pub inlinks: Vec<u32>,

@@ -52,7 +52,7 @@ impl Crawl<'_, '_> {
             self.request(self.canonicals_and_alternates(plan), is_named);
         }
         if self.requests.graph.is_some() {
-            self.follow_links(Yields::new(plan));
+            self.follow_links();
         }
         crawl_notes::note(
             self.requests.survey,
@@ -115,8 +115,9 @@ impl Crawl<'_, '_> {
 
     /// Requests the ordinary links first. When none is left it tries a sample of each family, and
     /// goes on with the families that lead to new pages.
-    fn follow_links(&mut self, mut yields: Yields) {
+    fn follow_links(&mut self) {
         self.follow_ordinary_links();
+        let mut yields = Yields::default();
         while let Some((frontier, survey)) =
             self.frontier().filter(|(_, survey)| !survey.is_cut_short)
         {

@@ -16,8 +16,6 @@ pub struct LinkGraph {
     mount: Mount,
     /// Whether the links of the pages that are read from now on are added.
     pub reads_links: bool,
-    /// If false, most pages keep only those links that are the first to their targets.
-    pub keeps_all_links: bool,
     pub frontier: Frontier,
     /// The hashes of the pages whose links were added. A hash table would take twice the memory.
     bodies: BTreeSet<u64>,
@@ -40,7 +38,6 @@ impl LinkGraph {
             base_path: address.normal_path_and_query(),
             mount: mount.clone(),
             reads_links: true,
-            keeps_all_links: true,
             frontier: Frontier::default(),
             bodies: BTreeSet::new(),
             overlong_links: Vec::new(),
@@ -160,7 +157,7 @@ impl LinkGraph {
     /// must be kept. Losing a link on an indexable page can only make a family be followed further.
     fn needs_all_links_of(&self, page: PageId, record: &PageRecord, survey: &Survey) -> bool {
         let directives = record.directives();
-        self.keeps_all_links
+        survey.keeps_all_links
             || survey.home == Some(page)
             || directives.noindex.is_some()
             || !directives.canonicals.is_empty()

@@ -117,7 +117,7 @@ impl Requests<'_> {
                     *self.error_page = Some(*error_page);
                 }
                 redirects.extend(record.hop().map(|hop| hop.location.clone()));
-                if self.graph.as_ref().is_some_and(|graph| !graph.keeps_all_links) {
+                if self.survey.is_crawl && !self.survey.keeps_all_links {
                     record.retain_alternates(|link| !self.survey.listed.contains(link.key));
                 }
                 self.share_alternates(&mut record);

@@ -159,11 +159,11 @@ impl Surveyor {
         let graph =
             self.graph.get_or_insert_with(|| LinkGraph::new(&self.deployments.main.mount, address));
         graph.reads_links = true;
-        graph.keeps_all_links = plan.keeps_all_links;
         let home = self.survey.pages.intern_url(address);
         graph.admit(home, &mut self.survey.pages);
         self.survey.home = Some(home);
         self.survey.is_crawl = links == Follow::ToTheEnd;
+        self.survey.keeps_all_links = plan.keeps_all_links;
     }
 
     fn request_all(

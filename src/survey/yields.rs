@@ -5,12 +5,10 @@ use foldhash::HashSet;
 use super::families::FamilyId;
 use super::frontier::Frontier;
 use super::link_counts::same_page_as;
-use super::plan::Plan;
 use crate::pages::{PageId, Survey, Verdict};
 
+#[derive(Default)]
 pub struct Yields {
-    /// Without all links, a page may be linked from the home page by a path that is not known.
-    knows_all_links: bool,
     /// The pages to which a path of links is known from the home page.
     reached: HashSet<PageId>,
     /// Reached pages that had not been requested yet, so their links are still to be followed.
@@ -18,14 +16,6 @@ pub struct Yields {
 }
 
 impl Yields {
-    pub fn new(plan: &Plan) -> Self {
-        Self {
-            knows_all_links: plan.keeps_all_links,
-            reached: HashSet::default(),
-            unexplored: Vec::new(),
-        }
-    }
-
     /// Takes in the links of the pages that were requested since the last time.
     pub fn catch_up(&mut self, survey: &Survey) {
         if let Some(home) = survey.home
@@ -63,7 +53,8 @@ impl Yields {
                 .filter(|&target| survey.pages[target].links.linked_from == Some(observation.end))
                 .collect(),
         };
-        if self.reached.contains(&page) || !self.knows_all_links {
+        // Without all links, a path from the home page may exist and not be known.
+        if self.reached.contains(&page) || !survey.keeps_all_links {
             leads.extend(self.reach_from(vec![page], survey));
         }
         leads.retain(|&lead| frontier.is_ordinary(lead, survey));
