@@ -2,7 +2,7 @@
 
 use super::chunk::Top;
 use super::record::{Record, Text, Value};
-use super::{Chunk, Kind, Reading, offsets};
+use super::{Chunk, Kind, Occurs, Reading, offsets};
 use crate::diagnostic::Edit;
 use crate::source::{Span, is_space, quote, trim};
 use crate::value::date::{Date, DateFault};
@@ -62,6 +62,17 @@ impl<'a> Node<'a> {
         } else {
             None
         }
+    }
+
+    /// The required children or attributes among `slots` that it does not have.
+    pub fn lacks(self, slots: &'static [(Kind, Occurs)]) -> impl Iterator<Item = Kind> {
+        let required = slots.iter().filter(|&&(_, occurs)| occurs == Occurs::Once);
+        required.map(|&(kind, _)| kind).filter(move |&kind| self.child(kind).is_none())
+    }
+
+    /// For a video, the URL of its file or else of its player.
+    pub fn video_location(self) -> Option<Self> {
+        self.child(Kind::ContentLoc).or_else(|| self.child(Kind::PlayerLoc))
     }
 
     /// This node and all below it, in document order.

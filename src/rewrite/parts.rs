@@ -125,11 +125,9 @@ impl<'a> Source<'a> {
 
 /// Whether the node has each child and attribute that it needs.
 fn is_complete(node: Node) -> bool {
-    let has = |kind| node.child(kind).is_some();
     let shape = node.kind().shape();
-    let mut slots = shape.children.iter().chain(shape.attributes);
-    slots.all(|&(kind, occurs)| occurs != Occurs::Once || has(kind))
-        && (node.kind() != Kind::Video || has(Kind::ContentLoc) || has(Kind::PlayerLoc))
+    node.lacks(shape.children).chain(node.lacks(shape.attributes)).next().is_none()
+        && (node.kind() != Kind::Video || node.video_location().is_some())
 }
 
 /// Adds the parts that the entry lacks, and keeps the later date. Alternates are added only if the

@@ -1,6 +1,6 @@
 use super::{editing, leftover};
 use crate::rules::prelude::*;
-use crate::value::url::percent_encode;
+use crate::value::url::{is_bracket, percent_encode};
 
 pub const RULE: Rule = Rule::warning("unencoded-bracket", &[Check::Node(Kind::URLS, check)])
     .fix(Safety::Safe)
@@ -13,7 +13,7 @@ fn check(node: Node, _: &File, findings: &mut Findings) {
     let brackets = || {
         url.text
             .char_indices()
-            .filter(move |&(offset, c)| offset >= url.path_start() && "[]|".contains(c))
+            .filter(move |&(offset, c)| offset >= url.path_start() && is_bracket(c))
     };
     // Encoding a placeholder would only disguise it.
     let are_literal = !leftover::has_placeholder(url.text)

@@ -4,9 +4,7 @@ pub const RULE: Rule = Rule::error("missing-video-location", &[Check::Node(&[Kin
     .page(include_str!("../../../rules/video/missing-video-location.md"));
 
 fn check(node: Node, _: &File, findings: &mut Findings) {
-    if node.child(Kind::ContentLoc).or_else(|| node.child(Kind::PlayerLoc)).is_none()
-        && node.entry().reading() != Reading::Spoiled
-    {
+    if node.video_location().is_none() && node.entry().reading() != Reading::Spoiled {
         findings.add(
             node.name_span(),
             format!("{} does not say where the video is", node.name()),

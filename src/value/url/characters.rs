@@ -102,6 +102,11 @@ pub fn illegal_characters(text: &str, start: usize) -> impl Iterator<Item = (usi
     })
 }
 
+/// Whether it is `[`, `]` or `|`, which browsers accept raw and stricter readers do not.
+pub fn is_bracket(character: char) -> bool {
+    character.is_ascii() && MARKS[character as usize] == Mark::Bracket as u16
+}
+
 fn is_allowed_in_iri(character: char) -> bool {
     match u32::from(character) {
         // RFC 3987 section 4.1 forbids the characters that steer text direction.
@@ -131,7 +136,7 @@ pub fn encode_for_sitemap(url: &str) -> String {
     let mut illegal = illegal_characters(url, path_start).peekable();
     let mut encoded = url[..path_start].to_owned();
     for (offset, character) in url.char_indices().skip_while(|(offset, _)| *offset < path_start) {
-        if illegal.next_if_eq(&(offset, character)).is_some() || "[]|".contains(character) {
+        if illegal.next_if_eq(&(offset, character)).is_some() || is_bracket(character) {
             encoded.push_str(&percent_encode(character));
         } else {
             encoded.push(character);

@@ -17,7 +17,9 @@ mod section;
 use std::borrow::Cow;
 
 pub use address::Address;
-pub use characters::{Mark, encode_for_sitemap, illegal_characters, path_segment, percent_encode};
+pub use characters::{
+    Mark, encode_for_sitemap, illegal_characters, is_bracket, path_segment, percent_encode,
+};
 pub use index_file::{STATIC_INDEX_FILES, is_index_file, page_of, page_stem};
 pub use key::{AliasKey, KeySum, UrlKey};
 pub use link::{LinkResolver, Resolved};
