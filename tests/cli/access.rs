@@ -190,3 +190,27 @@ fn advice_on_a_missing_scheme_repeats_no_password() {
         assert!(!run.stderr.contains("hunter2"), "{}", run.stderr);
     }
 }
+
+#[test]
+fn a_password_for_the_pages_does_not_go_to_the_public_sitemap() {
+    let has_password =
+        |server: &Server| server.requests().iter().any(|head| head.contains("authorization"));
+    for is_public in [true, false] {
+        let site = if is_public { crate::support::http::THIS_SERVER } else { SITE };
+        let sitemaps = Server::of([("/sitemap.txt", format!("200 OK\n\n{site}/a"))]);
+        let pages = Server::of([("/a", "200 OK\n\nA")]);
+        let address = if is_public { &sitemaps.origin } else { SITE };
+        let flags = format!("--base-url {address} --pages-from {} --user qa:secret", pages.origin);
+        Project::new().check(&format!("{} {flags}", sitemaps.origin));
+        assert_eq!(has_password(&sitemaps), !is_public);
+        assert!(has_password(&pages));
+    }
+    let live = Server::of([("/a", "200 OK\n\nA")]);
+    let staging = Server::of([("/sitemap.txt", format!("200 OK\n\n{}/a", live.origin))]);
+    Project::new().check(&format!(
+        "{} --base-url {1} --pages-from {1} --user qa:secret",
+        staging.origin, live.origin
+    ));
+    assert_eq!([has_password(&staging), has_password(&live)], [true, false]);
+    assert_eq!(live.requests_for("/a"), 1);
+}

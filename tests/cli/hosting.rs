@@ -1,6 +1,10 @@
 //! A folder as GitHub Pages, Netlify, Cloudflare Pages and Vercel serve it.
 
-use crate::support::{Project, SITE, listing, with_bom_and_crlf};
+use std::time::Duration;
+
+use itertools::Itertools;
+
+use crate::support::{Project, SITE, findings, listing, with_bom_and_crlf};
 
 fn site() -> Project {
     let project = Project::new();
@@ -339,4 +343,59 @@ fn headers_as_each_makers_own_code_reads_them() {
         let run = project.check(&format!("dist --base-url {SITE} --pages --select noindex-page"));
         assert_eq!(run.rules().len(), usize::from(is_noindex), "{text}");
     }
+}
+
+#[test]
+fn missing_pages_on_a_host_that_ignores_case_never_hang_many_threads() {
+    let project = Project::with("_redirects", "/old/ /p/0/ 301");
+    for number in 0..300 {
+        project.write(format!("p/{number}/index.html"), format!("Page {number}"));
+    }
+    project.write(
+        "sitemap.xml",
+        listing((0..32).map(|number| format!("https://www.example.com/q/{number}/"))),
+    );
+    // Whether threads meet is a matter of chance.
+    for _ in 0..60 {
+        let mut command = project.command(&format!("check --base-url {SITE} --pages"));
+        command.env("RAYON_NUM_THREADS", "16").timeout(Duration::from_secs(60)).assert().code(1);
+    }
+}
+
+#[test]
+fn a_header_counts_only_if_both_possible_hosts_send_it() {
+    // Only Cloudflare Pages takes a header away again, and only it redirects `c.html`.
+    let headers = "/*\n  X-Robots-Tag: noindex\n/a/*\n  ! X-Robots-Tag";
+    let project = Project::with("_headers", headers);
+    project.write("a/index.html", "A").write("b/index.html", "B").write("c.html", "C");
+    project.write(
+        "sitemap.xml",
+        listing([
+            "https://www.example.com/a/",
+            "https://www.example.com/b/",
+            "https://www.example.com/c.html",
+        ]),
+    );
+    let check = |flags| findings(&project.check(&format!("--base-url {SITE} --pages {flags}")));
+    assert_eq!(check(""), ["noindex-page /b/", "noindex-page /c.html"]);
+    assert!(check("--hosting netlify").contains(&"noindex-site /a/".to_owned()));
+}
+
+#[test]
+fn each_of_many_rules_with_a_splat_applies_to_its_own_urls() {
+    let each = |line: &dyn Fn(usize) -> String| (0..300).map(line).join("\n");
+    let project = Project::with("_redirects", each(&|n| format!("/old{n}-* /new/{n} 301")));
+    project.write("_headers", each(&|n| format!("/*-Draft{n}.html\n  X-Robots-Tag: noindex")));
+    project.write("a-draft7.html", "A").write("a-draft.html", "B").write("new/27.html", "C");
+    project.write(
+        "sitemap.xml",
+        listing([
+            "https://www.example.com/old27-x",
+            "https://www.example.com/a-draft7.html",
+            "https://www.example.com/a-draft.html",
+        ]),
+    );
+    let run = project.check(&format!("--base-url {SITE} --pages --hosting netlify"));
+    assert_eq!(findings(&run), ["redirected-page /old27-x", "noindex-page /a-draft7.html"]);
+    assert!(run.stdout.contains("301 to `/new/27`"));
 }

@@ -11,6 +11,7 @@ mod dates;
 mod example;
 mod fix;
 mod folder;
+mod giving_up;
 mod hosting;
 mod interrupt;
 mod lastmod;

@@ -23,23 +23,6 @@ fn a_url_that_opens_an_app_is_passed_over_wherever_a_page_names_it() {
 }
 
 #[test]
-fn missing_pages_on_a_host_that_ignores_case_never_hang_many_threads() {
-    let project = Project::with("_redirects", "/old/ /p/0/ 301");
-    for number in 0..300 {
-        project.write(format!("p/{number}/index.html"), format!("Page {number}"));
-    }
-    project.write(
-        "sitemap.xml",
-        listing((0..32).map(|number| format!("https://www.example.com/q/{number}/"))),
-    );
-    // Whether threads meet is a matter of chance.
-    for _ in 0..60 {
-        let mut command = project.command(&format!("check --base-url {SITE} --pages"));
-        command.env("RAYON_NUM_THREADS", "16").timeout(Duration::from_secs(60)).assert().code(1);
-    }
-}
-
-#[test]
 fn robots_txt_has_one_content_for_all_inputs_on_its_server() {
     let server = Server::start(|server, path, stream| match path {
         "/robots.txt" if server.requests_for(path) == 1 => respond(stream, "500 Failed", ""),
@@ -206,25 +189,6 @@ fn a_url_that_a_browser_would_respell_is_one_url_for_every_check() {
 }
 
 #[test]
-fn a_header_counts_only_if_both_possible_hosts_send_it() {
-    // Only Cloudflare Pages takes a header away again, and only it redirects `c.html`.
-    let headers = "/*\n  X-Robots-Tag: noindex\n/a/*\n  ! X-Robots-Tag";
-    let project = Project::with("_headers", headers);
-    project.write("a/index.html", "A").write("b/index.html", "B").write("c.html", "C");
-    project.write(
-        "sitemap.xml",
-        listing([
-            "https://www.example.com/a/",
-            "https://www.example.com/b/",
-            "https://www.example.com/c.html",
-        ]),
-    );
-    let check = |flags| findings(&project.check(&format!("--base-url {SITE} --pages {flags}")));
-    assert_eq!(check(""), ["noindex-page /b/", "noindex-page /c.html"]);
-    assert!(check("--hosting netlify").contains(&"noindex-site /a/".to_owned()));
-}
-
-#[test]
 fn a_url_has_one_section_in_every_format() {
     let project = Project::with(
         "old/sitemap.xml",
@@ -388,47 +352,6 @@ fn verbose_explains_inferences_and_shows_requests_but_no_credential() {
 }
 
 #[test]
-fn each_of_many_rules_with_a_splat_applies_to_its_own_urls() {
-    let each = |line: &dyn Fn(usize) -> String| (0..300).map(line).join("\n");
-    let project = Project::with("_redirects", each(&|n| format!("/old{n}-* /new/{n} 301")));
-    project.write("_headers", each(&|n| format!("/*-Draft{n}.html\n  X-Robots-Tag: noindex")));
-    project.write("a-draft7.html", "A").write("a-draft.html", "B").write("new/27.html", "C");
-    project.write(
-        "sitemap.xml",
-        listing([
-            "https://www.example.com/old27-x",
-            "https://www.example.com/a-draft7.html",
-            "https://www.example.com/a-draft.html",
-        ]),
-    );
-    let run = project.check(&format!("--base-url {SITE} --pages --hosting netlify"));
-    assert_eq!(findings(&run), ["redirected-page /old27-x", "noindex-page /a-draft7.html"]);
-    assert!(run.stdout.contains("301 to `/new/27`"));
-}
-
-#[cfg(unix)]
-#[test]
-fn sigterm_leaves_no_temporary_file() {
-    let server = Server::start(|_, _, _| Ok(()));
-    let project = Project::with("out/saved.txt", "last night");
-    let mut child = std::process::Command::new(env!("CARGO_BIN_EXE_sitemaplint"))
-        .args(["urls", &server.origin, "-o", "out/saved.txt"])
-        .env_clear()
-        .current_dir(project.path(""))
-        .spawn()
-        .unwrap();
-    let files = || project.path("out").read_dir().unwrap().count();
-    while server.requests().is_empty() {
-        std::thread::sleep(Duration::from_millis(10));
-    }
-    assert_eq!(files(), 2);
-    let kill = format!("kill -TERM {}", child.id());
-    std::process::Command::new("sh").args(["-c", &kill]).status().unwrap();
-    assert_eq!(child.wait().unwrap().code(), Some(143));
-    assert_eq!((files(), &*project.read("out/saved.txt")), (1, "last night"));
-}
-
-#[test]
 fn a_nested_folder_is_a_site_only_if_its_pages_are_found_from_there() {
     let robots = format!("Sitemap: {SITE}/en/sitemap.xml");
     let project = Project::with("robots.txt", &robots);
@@ -528,28 +451,4 @@ fn sitemaps_that_are_named_on_one_server_share_one_survey() {
     let run = Project::new()
         .run(&format!("urls {origin}/a.xml {origin}/b.xml --base-url {SITE} --crawl"));
     assert_eq!((run.stdout.lines().count(), server.requests_for("/tea")), (3, 1), "{}", run.stdout);
-}
-
-#[test]
-fn a_password_for_the_pages_does_not_go_to_the_public_sitemap() {
-    let has_password =
-        |server: &Server| server.requests().iter().any(|head| head.contains("authorization"));
-    for is_public in [true, false] {
-        let site = if is_public { crate::support::http::THIS_SERVER } else { SITE };
-        let sitemaps = Server::of([("/sitemap.txt", format!("200 OK\n\n{site}/a"))]);
-        let pages = Server::of([("/a", "200 OK\n\nA")]);
-        let address = if is_public { &sitemaps.origin } else { SITE };
-        let flags = format!("--base-url {address} --pages-from {} --user qa:secret", pages.origin);
-        Project::new().check(&format!("{} {flags}", sitemaps.origin));
-        assert_eq!(has_password(&sitemaps), !is_public);
-        assert!(has_password(&pages));
-    }
-    let live = Server::of([("/a", "200 OK\n\nA")]);
-    let staging = Server::of([("/sitemap.txt", format!("200 OK\n\n{}/a", live.origin))]);
-    Project::new().check(&format!(
-        "{} --base-url {1} --pages-from {1} --user qa:secret",
-        staging.origin, live.origin
-    ));
-    assert_eq!([has_password(&staging), has_password(&live)], [true, false]);
-    assert_eq!(live.requests_for("/a"), 1);
 }

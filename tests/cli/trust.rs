@@ -1,7 +1,5 @@
 //! A pass means that it was checked: coverage, the verdict, and what is never overwritten.
 
-use std::io::Write;
-
 use crate::support::http::{Server, respond};
 use crate::support::{Project, SITE, gzip, index, listing, urlset};
 
@@ -187,70 +185,6 @@ fn a_sample_sees_both_languages_and_the_seed_changes_it() {
     assert_ne!(sample(0).stdout, sample(1).stdout);
 }
 
-#[test]
-fn a_server_that_invents_indexes_is_given_up_on() {
-    let server = Server::start(|server, path, stream| {
-        respond(stream, "200 OK", index((0..30).map(|n| format!("{}{path}-{n}", server.origin))))
-    });
-    let run = Project::new().check(&format!("{}/sitemap.xml", server.origin));
-    assert!(run.code == 1 && run.stdout.contains("without end") && server.requests().len() < 200);
-}
-
-/// Lists a hundred pages, and answers for each of them as `page` does.
-fn server_of_pages(page: fn(&mut std::net::TcpStream) -> std::io::Result<()>) -> Server {
-    Server::start(move |server, path, stream| match path {
-        "/sitemap.xml" => respond(
-            stream,
-            "200 OK",
-            listing((0..100).map(|n| format!("{}/page{n}", server.origin))),
-        ),
-        _ if path.starts_with("/page") => page(stream),
-        _ => respond(stream, "404 Not Found", ""),
-    })
-}
-
-#[test]
-fn a_server_that_keeps_refusing_or_stalling_is_left_alone() {
-    let refusing = server_of_pages(|stream| respond(stream, "403 Forbidden", ""));
-    let stalling =
-        server_of_pages(|stream| stream.write_all(b"HTTP/1.1 200 OK\r\nContent-Length: 9\r\n\r\n"));
-    for server in [refusing, stalling] {
-        let run = Project::new()
-            .check(&format!("{} --pages --timeout 0.5 --max-concurrency 10", server.origin));
-        assert!(
-            run.code != 0 && run.summary("complete") == false && server.requests_for("/page") < 40
-        );
-    }
-}
-
-#[cfg(unix)]
-#[test]
-fn ctrl_c_gives_the_report_so_far() {
-    use std::process::{Command, Stdio};
-    let server = server_of_pages(|stream| {
-        std::thread::sleep(std::time::Duration::from_millis(200));
-        respond(stream, "404 Not Found", "")
-    });
-    let mut command = Command::new(env!("CARGO_BIN_EXE_sitemaplint"));
-    command.env_clear().args([
-        "check",
-        &server.origin,
-        "--isolated",
-        "--pages",
-        "--format",
-        "json",
-    ]);
-    let child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-    while server.requests_for("/page") == 0 {
-        std::thread::sleep(std::time::Duration::from_millis(10));
-    }
-    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
-    let output = child.wait_with_output().unwrap();
-    let summary = &serde_json::from_slice::<serde_json::Value>(&output.stdout).unwrap()["summary"];
-    assert_eq!((output.status.code(), &summary["complete"]), (Some(2), &false.into()));
-    assert!((1..100).contains(&summary["errors"].as_u64().unwrap()));
-}
-
 #[cfg(unix)]
 #[test]
 fn pipes_links_out_and_shut_folders_are_not_checked() {
@@ -286,28 +220,6 @@ fn pipes_links_out_and_shut_folders_are_not_checked() {
                 .all(|name| said.contains(&format!("Not checked: {name}"))),
         "{said}"
     );
-}
-
-#[cfg(unix)]
-#[test]
-fn ctrl_c_leaves_no_temporary_file() {
-    let server = Server::start(|_, _, _| Ok(()));
-    let project = Project::with("out/urls.txt", "the last release");
-    let mut child = std::process::Command::new(env!("CARGO_BIN_EXE_sitemaplint"))
-        .args(["urls", &server.origin, "-o", "out/urls.txt"])
-        .env_clear()
-        .current_dir(project.path(""))
-        .spawn()
-        .unwrap();
-    while server.requests().is_empty() {
-        std::thread::yield_now();
-    }
-    let files = || project.path("out").read_dir().unwrap().count();
-    assert_eq!(files(), 2);
-    let signal = format!("kill -INT {}", child.id());
-    std::process::Command::new("sh").args(["-c", &signal]).status().unwrap();
-    assert_eq!(child.wait().unwrap().code(), Some(130));
-    assert_eq!((files(), project.read("out/urls.txt")), (1, "the last release".into()));
 }
 
 #[test]
@@ -399,36 +311,6 @@ fn what_a_folder_keeps_from_us_makes_the_run_incomplete() {
     run.assert_clean();
     let targets = [0, 1].map(|index| run.summary("not_checked")[index]["target"].clone());
     assert_eq!(targets, ["d/_redirects".to_owned(), format!("{SITE}/moved")]);
-}
-
-#[test]
-fn a_long_retry_after_ends_the_requests() {
-    let pages: Vec<_> = (0..50).map(|n| format!("https://www.example.com/{n}")).collect();
-    let server = Server::start(move |server, path, stream| match path {
-        "/sitemap.xml" => respond(stream, "200 OK", listing(&pages)),
-        _ if server.requests().len() == 7 => respond(stream, "429 Slow\nRetry-After: 3600", ""),
-        _ => respond(stream, "200 OK", path),
-    });
-    let run = Project::new().check(&format!(
-        "{}/sitemap.xml --base-url {SITE} --pages --max-concurrency 1",
-        server.origin
-    ));
-    assert_eq!((run.summary("pages"), server.requests().len()), (3.into(), 7));
-    assert!(run.summary("not_checked")[1]["reason"].to_string().contains("pause of 3600 s"));
-}
-
-#[test]
-fn a_host_that_keeps_timing_out_is_given_up() {
-    let shards: Vec<_> = (0..100).map(|n| format!("https://www.example.com/{n}.xml")).collect();
-    let server = Server::start(move |_, path, stream| match path {
-        "/robots.txt" => respond(stream, "404 No", ""),
-        "/sitemap.xml" => respond(stream, "200 OK", index(&shards)),
-        _ => Ok(()),
-    });
-    let run = Project::new()
-        .check(&format!("{}/sitemap.xml --base-url {SITE} --timeout 0.3", server.origin));
-    assert!(run.summary("not_checked")[99]["reason"].to_string().contains("timed out"));
-    assert!(server.requests().len() < 16);
 }
 
 #[test]

@@ -89,3 +89,16 @@ pub fn respond(stream: &mut TcpStream, head: &str, body: impl AsRef<[u8]>) -> st
     );
     stream.write_all(&[head.as_bytes(), body.as_ref()].concat())
 }
+
+/// Lists a hundred pages, and answers for each of them as `page` does.
+pub fn server_of_pages(page: fn(&mut TcpStream) -> std::io::Result<()>) -> Server {
+    Server::start(move |server, path, stream| match path {
+        "/sitemap.xml" => respond(
+            stream,
+            "200 OK",
+            super::listing((0..100).map(|n| format!("{}/page{n}", server.origin))),
+        ),
+        _ if path.starts_with("/page") => page(stream),
+        _ => respond(stream, "404 Not Found", ""),
+    })
+}
